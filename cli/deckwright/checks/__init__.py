@@ -1,0 +1,1 @@
+"""Card costs, and the checks that decide whether a deck is legal."""

@@ -1,0 +1,93 @@
+"""What cards cost, and whether the costs written on them are right."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from deckwright.checks.scope import CardView
+from deckwright.formula.errors import AlreadyReportedError
+from deckwright.model.deck import Card
+from deckwright.model.finding import Finding
+from deckwright.model.values import Number, is_number, jsonable, show, simplest
+
+
+@dataclass(frozen=True)
+class CardCost:
+    """`cost` is None for a card with no cost, and text such as `X` where the file's own cost is."""
+
+    name: str
+    id: str | None
+    count: int
+    cost: Number | str | None
+    declared: Number | str | None
+    terms: dict[str, Number]
+
+    def to_json(self) -> dict[str, Any]:
+        return {key: jsonable(value) for key, value in vars(self).items()}
+
+
+@dataclass(frozen=True)
+class CostReport:
+    cards: list[CardCost]
+    findings: list[Finding]
+
+    @property
+    def total(self) -> Number:
+        return simplest(sum(card.count * card.cost for card in self.cards if is_number(card.cost)))
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "cards": [card.to_json() for card in self.cards],
+            "total": jsonable(self.total),
+            "findings": [finding.to_json() for finding in self.findings],
+        }
+
+
+def card_cost(view: CardView, count: int) -> CardCost:
+    card = view.card
+    declared = card.fields.get("cost")
+    if declared is None:
+        whole = (cost for name, cost in card.stated_costs.items() if name not in view.scope.ruleset.spec.cost)
+        declared = next(whole, None)
+    return CardCost(card.name, card.id, count, view.cost(), declared, view.terms())
+
+
+def declared_cost_findings(view: CardView, checked_fields: dict[str, str]) -> Iterator[Finding]:
+    """`checked_fields` holds the `equals` formula of each field that has one."""
+    card, formulas = view.card, view.scope.ruleset.spec.cost
+    with suppress(AlreadyReportedError):
+        terms = view.terms()
+        if formulas and (declared := card.fields.get("cost")) is not None and declared != view.cost():
+            message = f"its cost is written as {show(declared)}, but comes to {show(view.cost())}"
+            yield _wrong(card, "cost", message + _working(terms), declared, view.cost(), view.cost())
+    for name in card.stated_costs.keys() | (checked_fields.keys() & card.fields.keys()):
+        with suppress(AlreadyReportedError):
+            yield from _check_pair(view, name, checked_fields.get(name))
+
+
+def _check_pair(view: CardView, name: str, equals: str | None) -> Iterator[Finding]:
+    """In `earth: 2-4` the 4 is the cost term of that name or, where there is none, the whole cost."""
+    card, scope = view.card, view.scope
+    value, stated = card.fields[name], card.stated_costs.get(name)
+    right_value = scope.evaluate(equals, f"the field {name}", card) if equals else value
+    term = scope.ruleset.spec.cost.get(name)
+    right_cost = None if stated is None else scope.number(term, "the cost", card) if term else view.cost()
+    if value == right_value and stated == right_cost:
+        return
+    pair, right = (
+        show(first) if stated is None else f"{show(first)}-{show(second)}"
+        for first, second in ((value, stated), (right_value, right_cost))
+    )
+    actual, limit = (value, right_value) if stated == right_cost else (stated, right_cost)
+    reason = f"{show(value)} costs {show(right_cost)}" if term and value == right_value else f"comes to {right}"
+    yield _wrong(card, name, f"{name} is written as {pair}, but {reason}", actual, limit, right)
+
+
+def _working(terms: dict[str, Number]) -> str:
+    return f" ({', '.join(f'{name} {show(value)}' for name, value in terms.items())})" if len(terms) > 1 else ""
+
+
+def _wrong(card: Card, name: str, problem: str, actual: Any, limit: Any, right: Any) -> Finding:
+    hint = f"Write {show(right)}, or leave the cost out and it is worked out for you."
+    return card.finding("declared-cost", f"{card.name}: {problem}.", hint, card.places.get(name), actual=actual, limit=limit)

@@ -1,0 +1,146 @@
+"""The four forms of rule. Each yields what is wrong; `breaches.py` puts that into words."""
+
+import ast
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from deckwright.checks.breaches import Breach
+from deckwright.checks.scope import Scope
+from deckwright.formula.errors import AlreadyReportedError
+from deckwright.formula.operations import Budget, identity
+from deckwright.formula.syntax import parse, text_of
+from deckwright.formula.vocabulary import Vocabulary
+from deckwright.model.deck import Card, Entry
+from deckwright.model.names import name_key
+from deckwright.model.ruleset import Rule
+from deckwright.model.values import Number, is_number, simplest
+
+
+def is_card_rule(rule: Rule, vocabulary: Vocabulary) -> bool:
+    """A card rule holds of a card by itself, so it applies to pools as well."""
+    if rule.each is None or rule.sections is not None:
+        return False
+    return not any(vocabulary.reads(formula).roots & {"deck", "choices"} for formula in rule.formulas().values())
+
+
+class RuleCheck:
+    """One rule applied to some entries. After `breaches`, `total` is its value, if it has one for certain."""
+
+    def __init__(self, rule_id: str, rule: Rule, scope: Scope, entries: list[Entry]) -> None:
+        self._rule = rule
+        self._scope = scope
+        self._purpose = f"the rule {rule_id}"
+        sections = scope.ruleset.counted_sections if rule.sections is None else rule.sections
+        self._entries = [entry for entry in entries if entry.section in sections]
+        # With some cards unread, a total is only a lower bound: it can break a maximum but not a minimum.
+        self._certain = not scope.deck.doubtful_sections.intersection(sections)
+        self.total: Number | None = None
+
+    def breaches(self) -> Iterator[Breach]:
+        rule = self._rule
+        with suppress(AlreadyReportedError):
+            if rule.when is not None and not self._value(rule.when):
+                return
+            if rule.each is not None:
+                yield from self._each(rule.each)
+            elif rule.check is None:
+                yield from self._totals()
+            elif not self._value(rule.check):
+                yield Breach(None, *self._sides(rule.check, None))
+
+    def _value(self, formula: str, card: Card | None = None) -> Any:
+        return self._scope.evaluate(formula, self._purpose, card)
+
+    def _selected(self) -> Iterator[Entry]:
+        for entry in self._entries:
+            try:
+                if self._rule.where is None or self._value(self._rule.where, entry.card):
+                    yield entry
+            except AlreadyReportedError:
+                self._certain = False
+
+    def _each(self, formula: str) -> Iterator[Breach]:
+        first_entries: dict[Card, Entry] = {}
+        for entry in self._selected():
+            if first_entries.setdefault(entry.card, entry) is entry:
+                try:
+                    if not self._value(formula, entry.card):
+                        yield Breach(entry, *self._sides(formula, entry.card))
+                except AlreadyReportedError:
+                    continue
+
+    def _sides(self, formula: str, card: Card | None) -> tuple[Any, Any]:
+        """A failed comparison's two sides are its actual value and its limit."""
+        match parse(formula):
+            case ast.Compare(left=left, comparators=[right]):
+                return self._value(text_of(left), card), self._value(text_of(right), card)
+        return None, None
+
+    def _totals(self) -> Iterator[Breach]:
+        groups = self._groups()
+        running = {key: list(self._running_totals(entries)) for key, entries in groups.items()}
+        for key, steps in running.items():
+            total = steps[-1][1] if steps else 0
+            if self._rule.per is None and self._certain:
+                self.total = total
+            with suppress(AlreadyReportedError):
+                yield from self._out_of_bounds(groups[key], steps, total)
+
+    def _groups(self) -> dict[Any, list[Entry]]:
+        if self._rule.per is None:
+            return {None: list(self._selected())}
+        groups: dict[Any, list[Entry]] = {}
+        for entry in self._selected():
+            try:
+                value = self._value(self._rule.per, entry.card)
+            except AlreadyReportedError:
+                self._certain = False
+                continue
+            if value is not None:
+                groups.setdefault(identity(value, Budget()), []).append(entry)
+        return groups
+
+    def _running_totals(self, entries: list[Entry]) -> Iterator[tuple[Entry, Number]]:
+        rule = self._rule
+        copies_by_name: dict[str, int] = {}
+        if by_name := rule.once_per_name or rule.count == "names":
+            for entry in entries:
+                key = name_key(entry.card.name)
+                copies_by_name[key] = copies_by_name.get(key, 0) + entry.count
+        total: Number = 0
+        for entry in entries:
+            copies = copies_by_name.pop(name_key(entry.card.name), 0) if by_name else entry.count
+            if not copies:
+                continue
+            try:
+                amount = 1 if rule.sum is None else self._scope.number(rule.sum, self._purpose, entry.card, copies)
+            except AlreadyReportedError:
+                self._certain = False
+                continue
+            total = simplest(total + (amount or 0) * (1 if by_name else copies))
+            yield entry, total
+
+    def _out_of_bounds(self, entries: list[Entry], steps: list[tuple[Entry, Number]], total: Number) -> Iterator[Breach]:
+        rule = self._rule
+        least, most = max(self._bounds(rule.min, entries), default=None), min(self._bounds(rule.max, entries), default=None)
+        group = self._value(rule.per, entries[0].card) if rule.per else None
+        if most is not None and total > most:
+            # The line that takes the total over the limit is the one to point at.
+            tipping = next((entry for entry, so_far in steps if so_far > most), None)
+            yield Breach(tipping, total, most, (least, most), group, self._certain)
+        elif least is not None and total < least and self._certain:
+            yield Breach(entries[0] if rule.per else None, total, least, (least, most), group)
+
+    def _bounds(self, formula: str | None, entries: list[Entry]) -> list[Number]:
+        if formula is None:
+            return []
+        cards: list[Card | None] = list(dict.fromkeys(entry.card for entry in entries)) if self._rule.per else [None]
+        bounds = (self._scope.number(formula, self._purpose, card) for card in cards)
+        return [bound for bound in bounds if is_number(bound)]
+
+    def limit(self) -> Number | None:
+        """The bound to show beside a legal deck's total."""
+        with suppress(AlreadyReportedError):
+            return next(iter(self._bounds(self._rule.max, []) or self._bounds(self._rule.min, [])), None)
+        return None

@@ -1,0 +1,155 @@
+"""What the names in a formula stand for while a deck is being judged."""
+
+from collections.abc import Callable
+from typing import Any
+
+from deckwright.formula.compiler import evaluate
+from deckwright.formula.errors import AlreadyReportedError, BudgetError, FormulaError
+from deckwright.formula.operations import Record, number
+from deckwright.model.deck import Card, Deck
+from deckwright.model.finding import Finding
+from deckwright.model.names import field_key
+from deckwright.model.values import Number, simplest
+
+
+class _Lookup(Record):
+    __slots__ = ("_find",)
+
+    def __init__(self, find: Callable[[str], Any]) -> None:
+        self._find = find
+
+    def part(self, name: str) -> Any:
+        return self._find(name)
+
+
+class Scope(Record):
+    """A deck's names. A formula that fails leaves one finding here and raises AlreadyReportedError."""
+
+    def __init__(self, deck: Deck) -> None:
+        self.deck = deck
+        self.ruleset = deck.ruleset
+        self.findings: list[Finding] = []
+        self._names = {**self.ruleset.settings, "deck": _Lookup(self._section), "choices": _Lookup(self._choice)}
+        self._cards: dict[Card, CardView] = {}
+        self._sections: dict[str, list[CardView]] = {}
+        self._reported: set[tuple[Card | None, str]] = set()
+        self._exhausting: set[str] = set()
+
+    def part(self, name: str) -> Any:
+        if name not in self._names:
+            self._names[name] = self.evaluate(self.ruleset.spec.deck_values[name], f"the value {name}")
+        return self._names[name]
+
+    def view(self, card: Card) -> "CardView":
+        if card not in self._cards:
+            self._cards[card] = CardView(card, self)
+        return self._cards[card]
+
+    def evaluate(self, formula: str, purpose: str, card: Card | None = None, copies: int = 1) -> Any:
+        """`purpose` names the formula in a finding: `the rule power`."""
+        if formula in self._exhausting:
+            raise AlreadyReportedError
+        try:
+            return evaluate(formula, _CardNames(self.view(card), copies) if card else self)
+        except FormulaError as error:
+            if isinstance(error, BudgetError):
+                self._exhausting.add(formula)
+            raise self._failure(error, purpose, card) from None
+
+    def number(self, formula: str, purpose: str, card: Card | None = None, copies: int = 1) -> Number | None:
+        value = self.evaluate(formula, purpose, card, copies)
+        try:
+            return value if value is None or type(value) is int else number(value, formula)
+        except FormulaError as error:
+            raise self._failure(error, purpose, card) from None
+
+    def _failure(self, error: FormulaError, purpose: str, card: Card | None) -> AlreadyReportedError:
+        # A fault that has nothing to do with the card would otherwise be reported for every card.
+        culprit = card if "card" in error.message or card is None else None
+        if (culprit, error.message) not in self._reported:
+            self._reported.add((culprit, error.message))
+            message = f"{purpose} cannot be worked out: {error.message}."
+            self.findings.append(
+                card.finding("formula-error", f"{card.name}: {message}", error.hint)
+                if card
+                else Finding("formula-error", message[0].upper() + message[1:], error.hint, self.deck.at)
+            )
+        return AlreadyReportedError()
+
+    def _section(self, written: str) -> "list[CardView] | None":
+        section = self.ruleset.section_named(written)
+        if section in self.deck.doubtful_sections:
+            raise AlreadyReportedError
+        if section and section not in self._sections:
+            entries = (entry for entry in self.deck.entries if entry.section == section)
+            self._sections[section] = [view for entry in entries for view in [self.view(entry.card)] * entry.count]
+        return self._sections.get(section or "")
+
+    def _choice(self, name: str) -> Any:
+        if name in self.ruleset.spec.choices and name not in self.deck.choices:
+            raise AlreadyReportedError
+        return self.deck.choices.get(name)
+
+
+class CardView(Record):
+    """A card as formulas see it: its fields, its computed cost and its named values."""
+
+    __slots__ = ("_terms", "_values", "card", "scope")
+
+    def __init__(self, card: Card, scope: Scope) -> None:
+        self.card = card
+        self.scope = scope
+        self._terms: dict[str, Number] | None = None
+        self._values: dict[str, Any] = {}
+
+    def __str__(self) -> str:
+        return self.card.name
+
+    def part(self, name: str) -> Any:
+        card, ruleset = self.card, self.scope.ruleset
+        if name == "cost" and ruleset.spec.cost:
+            return self.cost()
+        if name in card.fields:
+            return card.fields[name]
+        if name in ruleset.spec.values:
+            if name not in self._values:
+                self._values[name] = self.scope.evaluate(ruleset.spec.values[name], f"the value {name}", card)
+            return self._values[name]
+        if name in card.unreadable:
+            raise AlreadyReportedError
+        if name in ruleset.fields:
+            return card.name if name == "name" else None
+        meaning = ruleset.card_keys.get(field_key(name), "")
+        return self.part(meaning) if meaning in ruleset.fields else None
+
+    def terms(self) -> dict[str, Number]:
+        """The terms of the cost formula. One that comes to null is left out."""
+        if self._terms is None:
+            formulas = self.scope.ruleset.spec.cost.items()
+            terms = ((name, self.scope.number(formula, "the cost", self.card)) for name, formula in formulas)
+            self._terms = {name: value for name, value in terms if value is not None}
+        return self._terms
+
+    def cost(self) -> Number | str | None:
+        if not self.scope.ruleset.spec.cost:
+            declared: Number | str | None = self.part("cost")
+            return declared
+        return simplest(sum(terms.values())) if (terms := self.terms()) else None
+
+
+class _CardNames(Record):
+    __slots__ = ("_copies", "_view")
+
+    def __init__(self, view: CardView, copies: int) -> None:
+        self._view = view
+        self._copies = copies
+
+    def part(self, name: str) -> Any:
+        if name == "card":
+            return self._view
+        if name == "copies":
+            return self._copies
+        scope = self._view.scope
+        spec = scope.ruleset.spec
+        is_value = name in spec.values and name not in spec.settings and name not in spec.deck_values
+        return self._view.part(name) if is_value else scope.part(name)

@@ -1,0 +1,79 @@
+"""Applies a whole ruleset to a deck or a pool."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from deckwright.checks.breaches import finding_for
+from deckwright.checks.costs import declared_cost_findings
+from deckwright.checks.rules import RuleCheck, is_card_rule
+from deckwright.checks.scope import Scope
+from deckwright.formula.vocabulary import Vocabulary
+from deckwright.model import limits
+from deckwright.model.deck import Deck, Entry
+from deckwright.model.finding import Finding, errors_in, in_reading_order
+from deckwright.model.values import Number, jsonable
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`totals` has the value of each `count` or `sum` error rule without `per` that applies and is known."""
+
+    file: str
+    game: str | None
+    findings: list[Finding]
+    totals: dict[str, Number] = field(default_factory=dict)
+    # For each total, its maximum or else its minimum.
+    limits: dict[str, Number | None] = field(default_factory=dict)
+    # The ruleset's file and any changed settings, in words.
+    rules: str | None = None
+    # How the file was understood, where there was more than one way.
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def legal(self) -> bool:
+        return not errors_in(self.findings)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "file": self.file,
+            "game": self.game,
+            "legal": self.legal,
+            "totals": jsonable(self.totals),
+            "findings": [finding.to_json() for finding in self.findings],
+            "rules": self.rules,
+            "notes": self.notes,
+        }
+
+
+def judge(scope: Scope, as_pool: bool = False) -> Verdict:
+    deck, ruleset = scope.deck, scope.ruleset
+    verdict = Verdict(deck.file, ruleset.id, [], rules=ruleset.label(), notes=deck.notes)
+    findings = [*deck.findings, *([] if as_pool else deck.choice_findings)]
+    if not as_pool and (too_large := _too_many_copies(deck)):
+        findings.append(too_large)
+        as_pool = True
+    checked_fields = {name: part.equals for name, part in ruleset.fields.items() if part.equals}
+    for card in [*deck.copies(), *deck.restated]:
+        findings += declared_cost_findings(scope.view(card), checked_fields)
+
+    vocabulary = Vocabulary(ruleset)
+    entries: list[Entry] = [entry for entry in deck.entries if entry.count or as_pool]
+    for rule_id, rule in ruleset.spec.rules.items():
+        if as_pool and not is_card_rule(rule, vocabulary):
+            continue
+        check = RuleCheck(rule_id, rule, scope, entries)
+        findings += [finding_for(rule_id, rule, breach, deck) for breach in check.breaches()]
+        if check.total is not None and rule.severity == "error":
+            verdict.totals[rule_id], verdict.limits[rule_id] = check.total, check.limit()
+    verdict.findings.extend(in_reading_order(findings + scope.findings))
+    return verdict
+
+
+def _too_many_copies(deck: Deck) -> Finding | None:
+    total = 0
+    for entry in deck.entries:
+        if (total := total + entry.count) > limits.DECK_COPIES:
+            message = f"The deck has more than the limit of {limits.DECK_COPIES:,} copies."
+            hint = "Lower the counts, or pass --as-pool if this is a pool."
+            return Finding("too-large", message, hint, entry.at, actual=total, limit=limits.DECK_COPIES)
+    return None

@@ -1,0 +1,29 @@
+"""The ways in which a formula can fail."""
+
+
+class FormulaError(Exception):
+    def __init__(self, message: str, hint: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.hint = hint
+        # The innermost formula that was being read, where one uses another.
+        self.formula: str | None = None
+
+
+class NullOperandError(FormulaError):
+    """Arithmetic or ordering met an absent value. `operand` is the part of the formula that was null."""
+
+    def __init__(self, operand: str) -> None:
+        super().__init__(
+            f"{operand} has no value to calculate with",
+            "Fill it in, or give the field a `default` in the ruleset.",
+        )
+        self.operand = operand
+
+
+class BudgetError(FormulaError):
+    """The formula asked for more steps or larger numbers than are allowed."""
+
+
+class AlreadyReportedError(Exception):
+    """The formula read a value whose problem has its own finding, so there is nothing more to say."""

@@ -1,0 +1,69 @@
+"""Formula text to a syntax tree."""
+
+import ast
+import keyword
+import re
+import warnings
+from functools import lru_cache
+
+from deckwright.formula.errors import FormulaError
+from deckwright.model import limits
+
+_KEYWORD_MARK = "__keyword"
+# Strings and numbers are matched only so that what is inside them is left alone.
+_TOKENS = re.compile(
+    r"""  "(?:[^"\\]|\\.)*" | '(?:[^'\\]|\\.)*' | \b[0-9][0-9.]*
+        | \.\s*(?P<attribute>\w+) | \$(?P<setting>\w+) | (?P<newline>\n) """,
+    re.VERBOSE,
+)
+_HABITS = (
+    (r"(?<![=!<>])=(?!=)", "Use == to compare."),
+    (r"&&|\|\||!(?!=)", "Use the words and, or and not."),
+    (r"\bif\b(?!.*\belse\b)", "A condition is written `a if condition else b`."),
+    (r"[0-9]\s*[x×]\s|[0-9][a-z(]", "Use * to multiply."),
+)
+
+
+@lru_cache(maxsize=1024)
+def parse(source: str) -> ast.expr:
+    if len(source) > limits.FORMULA_CHARACTERS:
+        raise FormulaError(
+            f"it has {len(source):,} characters; the limit is {limits.FORMULA_CHARACTERS:,}",
+            "Move parts of it into `values`.",
+        )
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(_TOKENS.sub(_as_python, source).strip(), mode="eval").body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        raise FormulaError("it is not a complete expression", _syntax_hint(source)) from None
+    _refuse_deep_nesting(tree)
+    return tree
+
+
+def _as_python(match: re.Match[str]) -> str:
+    if match["attribute"] and keyword.iskeyword(match["attribute"]):
+        return match[0] + _KEYWORD_MARK
+    return " " if match["newline"] else match["setting"] or match[0]
+
+
+def attribute_name(node: ast.Attribute) -> str:
+    return node.attr.removesuffix(_KEYWORD_MARK)
+
+
+def text_of(node: ast.AST) -> str:
+    return ast.unparse(node).replace(_KEYWORD_MARK, "")
+
+
+def _syntax_hint(source: str) -> str:
+    if source.count("(") != source.count(")") or source.count("[") != source.count("]"):
+        return "Its brackets do not pair up. If it has a comma in it, put the whole formula in quotes."
+    hints = (hint for pattern, hint in _HABITS if re.search(pattern, source))
+    return next(hints, 'Formulas look like `2 * card.attack + 1` or `card.type == "fire"`.')
+
+
+def _refuse_deep_nesting(tree: ast.AST) -> None:
+    level = [tree]
+    for _ in range(limits.NESTING):
+        level = [child for node in level for child in ast.iter_child_nodes(node)]
+    if level:
+        raise FormulaError(f"it is nested more than {limits.NESTING} deep", "Move parts of it into `values`.")

@@ -1,0 +1,92 @@
+"""The ways to read one line of a deck list, such as `4x Kindle (ABC) 12 *F*`."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_LONGEST_LINE = 500
+_BULLET = re.compile(r"^[-*+•·‣◦▪–—] ")
+_COUNT = r"(?P<count>-?[0-9]+(?:[.,][0-9]+)?)"
+_COUNTS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"{_COUNT}[x×]? (?P<name>.+)",
+        rf"{_COUNT} ?[x×] ?(?P<name>.+)",
+        rf"[x×]{_COUNT} (?P<name>.+)",
+        rf"{_COUNT} ?[,;:-] (?P<name>.+)",
+        rf"(?P<name>.+?),? [x×] ?{_COUNT}",
+        rf"(?P<name>.+?) [(\[][x×] ?{_COUNT}[)\]]",
+        rf"(?P<name>.+?) ?[:\t] ?{_COUNT}",
+    )
+]
+# What deck sites and game clients put around a name. A `tag` may name a section.
+_DECORATIONS = [
+    re.compile(pattern)
+    for pattern in (
+        r" #!?(?P<tag>[^\W\d][^#]*)$",
+        r" \*(?P<tag>[^*]+)\*$",
+        r" \[(?P<tag>[^\[\]]*)\]$",
+        r" \^[^^]*\^$",
+        r" <[^<>]*>$",
+        r" [•●○]+$",
+        r" ?\|.*$",
+        r" \((?![xX×]? ?[0-9]{1,2}\))[^()]+\)(?: (?![xX×][0-9]+$)[^\s()]*[0-9][^\s()]*)?$",
+        r"^\[[^\[\]]*\] ",
+    )
+]
+
+
+class Reading(NamedTuple):
+    count: str | None
+    name: str
+    tags: tuple[str, ...] = ()
+
+
+def without_bullet(text: str) -> str:
+    return _BULLET.sub("", " ".join(text.split()))
+
+
+def readings(text: str) -> Iterator[Reading]:
+    """Most literal first: the whole text as a name, then without its count, then without one more decoration."""
+    yield Reading(None, text)
+    if len(text) > _LONGEST_LINE:
+        return
+    # A tab before a final number sets it apart from the name, as a colon does.
+    bare = without_bullet(re.sub(r"\t\s*(?=[0-9]+\s*$)", ": ", text))
+    tags: tuple[str, ...] = ()
+    while True:
+        yield Reading(None, bare, tags)
+        for pattern in _COUNTS:
+            if match := pattern.fullmatch(bare):
+                yield from _undecorated(Reading(match["count"], match["name"], tags))
+        if not (plainer := _without_a_decoration(Reading(None, bare, tags))):
+            return
+        _, bare, tags = plainer
+
+
+def plainest_reading(text: str) -> Reading:
+    """For a line that names no known card: its likeliest count and name."""
+    options = list(readings(text))
+    counted = [reading for reading in options if reading.count]
+    return min(counted, key=lambda reading: len(reading.name)) if counted else options[:2][-1]
+
+
+def literal_reading(text: str) -> Reading:
+    """For a line that defines a card by its name alone: only the count comes off."""
+    options = list(readings(text))
+    return next((reading for reading in options if reading.count), options[:2][-1])
+
+
+def _undecorated(reading: Reading | None) -> Iterator[Reading]:
+    while reading:
+        yield reading
+        reading = _without_a_decoration(reading)
+
+
+def _without_a_decoration(reading: Reading) -> Reading | None:
+    for pattern in _DECORATIONS:
+        if match := pattern.search(reading.name):
+            words = re.sub(r"\{[^{}]*\}", "", match.groupdict().get("tag") or "").split(",")
+            name = reading.name[: match.start()] + reading.name[match.end() :]
+            return Reading(reading.count, name, (*reading.tags, *filter(None, map(str.strip, words))))
+    return None

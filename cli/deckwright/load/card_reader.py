@@ -1,0 +1,219 @@
+"""A card's mapping to a `Card`, in two steps: sorting its keys is cheap, and only used cards go further."""
+
+import re
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from deckwright.load import notations
+from deckwright.load.nodes import Node
+from deckwright.load.problems import BadValueError, allowed
+from deckwright.load.value_reader import SPLIT_AT_COMMA, ValueReader
+from deckwright.load.yaml_hints import QUOTE_HINT
+from deckwright.model.deck import Card
+from deckwright.model.finding import Finding
+from deckwright.model.names import field_key, misspelling_of, name_key, quote, suggest
+from deckwright.model.ruleset import PLACEMENT_KEYS, Ruleset, spellings
+from deckwright.model.source import Source
+from deckwright.model.values import Number, show
+
+IDENTIFYING_FIELDS = frozenset(["name", "id", "notes"])
+
+
+@dataclass(eq=False, slots=True)
+class Draft:
+    """A card as written: each node under the field that its key means. Blank ones are left out."""
+
+    node: Node
+    place: int
+    values: dict[str, Node] = field(default_factory=dict)
+    placement: dict[str, Node] = field(default_factory=dict)
+    strays: list[Node] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    card: Card | None = None
+
+    def text(self, name: str) -> str:
+        return self.values[name].text.strip() if name in self.values else ""
+
+    @property
+    def identity(self) -> tuple[str, object]:
+        if card_id := self.text("id"):
+            return "id", card_id
+        return ("name", name_key(name)) if (name := self.text("name")) else ("place", self)
+
+    @property
+    def display_name(self) -> str:
+        return " ".join(self.text("name").split()) or self.text("id") or f"Card {self.place}"
+
+
+class CardReader:
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
+        self.values = ValueReader(ruleset.spec.abilities)
+        fields = ruleset.fields
+        self._defaults = {name: part.default for name, part in fields.items() if part.default is not None}
+        self._conditional = {name: part.required_when for name, part in fields.items() if part.required_when}
+        self._ignored = {name for name, part in fields.items() if part.ignore}
+        self._free_text = {name for name, part in fields.items() if part.type == ["string"] and not part.enum}
+        self._unchecked_text = {name for name in self._free_text if not (fields[name].bounds() or fields[name].value_aliases)}
+        self._placeholders = {name: part for name, part in fields.items() if part.notation == "placeholder"}
+        self._meanings: dict[str, str | None] = {}
+        # Pools repeat the same few values, so each is read and checked once.
+        self._read_before: dict[tuple[str, str, str, Source], tuple[Any, Number | None]] = {}
+        self._stray_warnings: dict[tuple[Source, str], Finding] = {}
+        self._misspellings: dict[tuple[str, tuple[str, ...]], str | None] = {}
+
+    def meaning(self, key: str) -> str | None:
+        if key not in self._meanings:
+            self._meanings[key] = self.ruleset.card_keys.get(field_key(key))
+        return self._meanings[key]
+
+    def draft(self, node: Node, place: int) -> Draft:
+        draft = Draft(node, place)
+        for key, item in node.entries.items():
+            name = self._meanings.get(key) or self.meaning(key)
+            if name is None:
+                if not self._add_placeholder(draft, key, item):
+                    draft.strays.append(item)
+            elif not item.value or name in self._ignored:
+                if item.value is None and name in self._free_text and item.swallowed_comment():
+                    draft.findings.append(_cut_short(item, name))
+            elif (first := (draft.placement if name in PLACEMENT_KEYS else draft.values).setdefault(name, item)) is not item:
+                message = f"{quote(first.label.text)} and {quote(key)} both mean {name}."
+                draft.findings.append(Finding("syntax", message, "Remove one of the two.", item.label))
+        return draft
+
+    def placeholder_key(self, key: str) -> tuple[str, str] | None:
+        """For `Choose X`, the field `choose` and the placeholder `X`."""
+        for word, name in spellings(self._placeholders).items():
+            if match := re.fullmatch(rf"(?i:{re.escape(word)})(?:[\s_-]+(\S.*)|([A-Z]\w*))", key.strip()):
+                return name, match[1] or match[2]
+        return None
+
+    def _add_placeholder(self, draft: Draft, key: str, item: Node) -> bool:
+        if not (found := self.placeholder_key(key)):
+            return False
+        name, placeholder = found
+        if item.value:
+            earlier = draft.values[name].items if name in draft.values else []
+            draft.values[name] = item.holding([*earlier, item.holding({placeholder: item.under(None)})])
+        return True
+
+    def is_complete(self, draft: Draft) -> bool:
+        return all(name in draft.values for name in self.ruleset.required)
+
+    def card(self, draft: Draft) -> Card:
+        """The whole card, read once. Its problems are left in `draft.findings`."""
+        if draft.card is None:
+            card = draft.card = self.written_part(draft)
+            if self._placeholders:
+                self._check_placeholders(draft, card)
+            self._check_presence(draft, card)
+            defaults = self._defaults.items()
+            card.fields = {name: value for name, value in defaults if name not in card.unreadable} | card.fields
+        return draft.card
+
+    def written_part(self, draft: Draft) -> Card:
+        """Only the fields that are written, as when a line restates some of a card that is defined elsewhere."""
+        card = Card(draft.display_name, draft.text("id") or None, {}, draft.node, draft.values)
+        for name, node in draft.values.items():
+            try:
+                card.fields[name], stated = self._value(name, node)
+            except BadValueError as error:
+                card.unreadable |= {name}
+                draft.findings += [_about(card, finding) for finding in error.findings]
+                continue
+            if stated is not None:
+                card.stated_costs[name] = stated
+            if name in self._free_text and node.swallowed_comment():
+                draft.findings.append(_about(card, _cut_short(node, name)))
+        for stray in draft.strays:
+            self._report_stray(draft, card, stray)
+        return card
+
+    def _value(self, name: str, node: Node) -> tuple[Any, Number | None]:
+        part, text = self.ruleset.fields[name], node.value
+        if not isinstance(text, str):
+            return self.values.read(node, part, name), None
+        if name in self._unchecked_text and (node.style != "date" or name == "notes"):
+            return text.strip(), None
+        key = (name, text, node.style, node.source)
+        if (known := self._read_before.get(key)) is None:
+            stated = notations.stated_cost(node) if part.notation == "with-cost" else None
+            known = self._read_before[key] = self.values.read(node, part, name), stated
+        return known
+
+    def _report_stray(self, draft: Draft, card: Card, stray: Node) -> None:
+        key, at = stray.label.text, stray.label
+        if stray.value is not None:
+            card.extras[key] = stray.texts()
+        if near := self._misspelling(key, draft):
+            card.unreadable |= {near}
+            message = f"{'The column' if at.source.is_table else 'The field'} {quote(key)} is not known."
+            hint = f"Did you mean {quote(near)}? If not, list it under the ruleset's `fields` with `ignore: true`."
+            finding = Finding("unknown-field", message, hint, at)
+            draft.findings.append(finding if at.source.is_table else _about(card, finding))
+        elif stray.is_cut_off():
+            finding = Finding("syntax", f"{quote(key)} is cut off from the text before it.", SPLIT_AT_COMMA, at)
+            draft.findings.append(_about(card, finding))
+        elif stray.value is not None:
+            if (at.source, key) not in self._stray_warnings:
+                message = f"{self.ruleset.title} has no field {quote(key)}; it is passed over."
+                usable = [name for name in self.ruleset.fields if name not in self._ignored]
+                hint = suggest(key, usable, "Remove it, move it to `notes`, or list it under the ruleset's `fields`.")
+                self._stray_warnings[at.source, key] = Finding("unknown-field", message, hint, at, "warning")
+            draft.findings.append(self._stray_warnings[at.source, key])
+
+    def _misspelling(self, key: str, draft: Draft) -> str | None:
+        keys = tuple(draft.node.entries)
+        if (key, keys) not in self._misspellings:
+            present = {self.meaning(other) for other in keys} | self._ignored
+            words = spellings(self.ruleset.fields) | {"count": "count", "quantity": "count", "section": "section"}
+            near = misspelling_of(key, [word for word, name in words.items() if name not in present])
+            self._misspellings[key, keys] = near and words[near]
+        return self._misspellings[key, keys]
+
+    def _check_presence(self, draft: Draft, card: Card) -> None:
+        needed = dict.fromkeys(self.ruleset.required, "")
+        for name, conditions in self._conditional.items():
+            if name not in self._defaults and (reason := _reason_for(conditions, self._defaults | card.fields)):
+                needed.setdefault(name, f", which a card with {reason} needs")
+        for name, reason in needed.items():
+            if name in card.fields or name in card.unreadable:
+                continue
+            card.unreadable |= {name}
+            blank = next((node for key, node in draft.node.entries.items() if self.meaning(key) == name), None)
+            what = allowed(self.ruleset.fields[name])
+            if draft.node.source.is_table and not blank:
+                header = next(iter(draft.node.entries.values())).label
+                message, hint = f"The table has no {name} column{reason}.", f"Add one, and fill it with {what}."
+                draft.findings.append(Finding("missing-field", message, hint, header))
+            else:
+                hint = f"Fill it in with {what}." if blank else f"Add `{name}:` with {what}."
+                draft.findings.append(card.finding("missing-field", f"{card.name} has no {name}{reason}.", hint, blank))
+
+    def _check_placeholders(self, draft: Draft, card: Card) -> None:
+        for name in self._placeholders.keys() & card.fields.keys():
+            for placeholder in card.fields[name]:
+                if "name" in card.fields and not notations.placeholder_pattern(placeholder).search(card.name):
+                    message = f"{card.name}: the placeholder {quote(placeholder)} is not in its name."
+                    hint = f"Name it {quote(f'{placeholder} {card.name}')}, or change the placeholder."
+                    draft.findings.append(card.finding("invalid-field", message, hint, draft.values[name].label))
+
+
+def _reason_for(conditions: dict[str, list[str]], fields: dict[str, Any]) -> str | None:
+    reasons = []
+    for name, values in conditions.items():
+        value = fields.get(name)
+        if value is None or (values and field_key(show(value)) not in map(field_key, values)):
+            return None
+        reasons.append(f"{name} {show(value)}" if values else name)
+    return " and ".join(reasons)
+
+
+def _cut_short(node: Node, name: str) -> Finding:
+    message = f"{name} stops before {quote(node.swallowed_comment() or '')}, which YAML takes for a comment."
+    return Finding("syntax", message, f"{QUOTE_HINT} If it is a comment, put a space after the #.", node, "warning")
+
+
+def _about(card: Card, finding: Finding) -> Finding:
+    return replace(finding, message=f"{card.name}: {finding.message}", card=card.name, id=card.id)

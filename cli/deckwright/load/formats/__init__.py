@@ -1,0 +1,1 @@
+"""One reader for each kind of card file. All of them give the same `Listing`."""

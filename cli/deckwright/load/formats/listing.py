@@ -1,0 +1,44 @@
+"""What every kind of card file comes down to."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from deckwright.load.nodes import Node
+from deckwright.model.finding import Finding
+from deckwright.model.ruleset import Ruleset
+from deckwright.model.source import Source
+
+
+class Line(NamedTuple):
+    """A card's text (`4 Kindle`) or its mapping of fields, and the section that it stands under."""
+
+    node: Node
+    section: Node | None = None
+
+
+@dataclass
+class Listing:
+    lines: list[Line] = field(default_factory=list)
+    # Every section heading, even one with no cards under it. `cards:` is the main section's.
+    headings: list[Node] = field(default_factory=list)
+    choices: dict[str, Node] = field(default_factory=dict)
+    findings: list[Finding] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    # True when some of the file's cards could not be found in it.
+    incomplete: bool = False
+
+
+class CardFile(ABC):
+    """A file read as far as is possible without knowing its game, which it may itself name."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.game: Node | None = None
+        self.name: str | None = None
+        self.pools: list[Node] = []
+
+    @abstractmethod
+    def listing(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> Listing:
+        """`is_card` says whether the pools have a card of some name."""

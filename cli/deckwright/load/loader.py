@@ -1,0 +1,116 @@
+"""Opens decks under one set of options, reading each ruleset and pool once however many decks use it."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from deckwright.load.card_lines import literal_reading
+from deckwright.load.card_reader import IDENTIFYING_FIELDS, CardReader, Draft
+from deckwright.load.deck_builder import DeckBuilder, drafts_of
+from deckwright.load.files import display_path
+from deckwright.load.formats.listing import CardFile
+from deckwright.load.formats.opener import open_card_file
+from deckwright.load.nodes import Node, node_from
+from deckwright.load.pool import Pool, Pools
+from deckwright.load.ruleset.documents import built_in_games, locate
+from deckwright.load.ruleset.reader import load_ruleset
+from deckwright.model.deck import Deck
+from deckwright.model.finding import DeckwrightError, Finding, usage_error
+from deckwright.model.names import listed
+from deckwright.model.source import Position
+
+_Result = TypeVar("_Result")
+
+
+class Loader:
+    def __init__(
+        self,
+        game: str | None = None,
+        pools: Sequence[str] = (),
+        choices: Mapping[str, object] | None = None,
+        settings: Mapping[str, object] | None = None,
+        sheet: str | None = None,
+        pool_only: bool = False,
+    ) -> None:
+        if pool_only and not pools:
+            raise usage_error("--pool-only needs a pool.", "Add --pool FILE.")
+        self._game = game
+        self._pool_names = pools
+        self._choices = choices or {}
+        self._settings = settings or {}
+        self._sheet = sheet
+        self._pool_only = pool_only
+        self._done: dict[object, object] = {}
+
+    def _once(self, key: object, work: Callable[[], _Result]) -> _Result:
+        """A failure is remembered too, so that a broken pool is not read again for each deck."""
+        if key not in self._done:
+            try:
+                self._done[key] = work()
+            except DeckwrightError as error:
+                self._done[key] = error
+        if isinstance(result := self._done[key], DeckwrightError):
+            raise result
+        return result  # type: ignore[return-value]
+
+    def open(self, name: str) -> CardFile:
+        return open_card_file(name, self._sheet)
+
+    def deck(self, name: str) -> Deck:
+        return self.deck_from(self.open(name))
+
+    def deck_from(self, file: CardFile, reader: CardReader | None = None) -> Deck:
+        reader = reader or self.reader_for(file)
+        if reader is None:
+            games = listed(built_in_games(), "or")
+            hint = f"Pass --game, or add a `game:` line: {games}, or the path of a ruleset."
+            raise DeckwrightError(Finding("unknown-game", "The file names no game.", hint, Position(file.source)))
+        # --sheet is for the deck if that is a workbook, and otherwise for its pools.
+        sheet = None if file.source.is_table else self._sheet
+        pools = self._pools([*self._named_pools(file), *((name, None) for name in self._pool_names)], reader, sheet)
+        return DeckBuilder(file, reader, Pools(pools), self._pool_only).build(self._choices)
+
+    def reader_for(self, file: CardFile) -> CardReader | None:
+        """The reader for the file's game, or None if neither it nor the options name one."""
+        game, named_at = (self._game, None) if self._game or not file.game else (file.game.text, file.game)
+        if not game:
+            return None
+        return self._once(
+            ("ruleset", locate(game, named_at)), lambda: CardReader(load_ruleset(game, self._settings, named_at))
+        )
+
+    def _named_pools(self, file: CardFile) -> list[tuple[str, Node | None]]:
+        if self._pool_only and file.source.name not in self._pool_names:
+            return []
+        return [(display_path(file.source.resolve(node.text)), node) for node in file.pools]
+
+    def _pools(self, waiting: list[tuple[str, Node | None]], reader: CardReader, sheet: str | None) -> Iterator[Pool]:
+        """The named pools, and any that those name in turn."""
+        seen = set()
+        while waiting:
+            name, named_at = waiting.pop(0)
+            if (path := Path(name).absolute()) not in seen:
+                seen.add(path)
+                pool, inner = self._once((path, reader, sheet), lambda: self._read_pool(name, named_at, reader, sheet))  # noqa: B023
+                waiting += inner
+                yield pool
+
+    def _read_pool(
+        self, name: str, named_at: Node | None, reader: CardReader, sheet: str | None
+    ) -> tuple[Pool, list[tuple[str, Node | None]]]:
+        file = open_card_file(name, sheet, named_at)
+        listing, pool = file.listing(reader.ruleset, lambda _: False), Pool()
+        pool.findings = listing.findings
+        mentions = []
+        for place, draft in enumerate(drafts_of(listing, reader), 1):
+            if not isinstance(draft, Draft):
+                mentions.append(reader.draft(node_from({"name": literal_reading(draft.text).name}, draft), place))
+            elif draft.values.keys() <= IDENTIFYING_FIELDS:
+                mentions.append(draft)
+            else:
+                pool.add(draft)
+        # A bare name defines a card only if nothing better does.
+        for draft in [] if file.pools else mentions:
+            if not (pool.with_id(draft.text("id")) if "id" in draft.values else pool.with_name(draft.text("name"))):
+                pool.add(draft)
+        return pool, [(display_path(file.source.resolve(node.text)), node) for node in file.pools]

@@ -1,0 +1,106 @@
+"""What a file says, before any field's type has decided what it means."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from deckwright.model.names import field_key
+from deckwright.model.source import Position, Source
+from deckwright.model.values import show
+
+Style = Literal["plain", "quoted", "date"]
+
+_COMMENT = re.compile(r"\s+(#[^\s#].*)")
+
+
+class Node(Position):
+    """A scalar's text, a list, a mapping or nothing. In a mapping, `key` is the node that names it."""
+
+    __slots__ = ("key", "style", "value")
+
+    def __init__(
+        self,
+        source: Source,
+        line: int,
+        column: int,
+        value: "str | list[Node] | dict[str, Node] | None",
+        style: Style = "plain",
+        key: "Node | None" = None,
+    ) -> None:
+        self.source = source
+        self.line = line
+        self.column = column
+        self.value = value
+        self.style = style
+        self.key = key
+
+    @property
+    def text(self) -> str:
+        return self.value if isinstance(self.value, str) else ""
+
+    @property
+    def items(self) -> "list[Node]":
+        """The items of a list; anything else but nothing counts as a list of one."""
+        return self.value if isinstance(self.value, list) else [] if self.value is None else [self]
+
+    @property
+    def entries(self) -> "dict[str, Node]":
+        return self.value if isinstance(self.value, dict) else {}
+
+    @property
+    def label(self) -> "Node":
+        return self.key or self
+
+    def get(self, key: str) -> "Node | None":
+        """The entry with this key, however it is spelt."""
+        loose = (node for written, node in self.entries.items() if field_key(written) == field_key(key))
+        return self.entries.get(key) or next(loose, None)
+
+    def holding(self, value: "str | list[Node] | dict[str, Node] | None") -> "Node":
+        """Another value at the same place."""
+        return Node(self.source, self.line, self.column, value, self.style, self.key)
+
+    def under(self, key: "Node | None") -> "Node":
+        return Node(self.source, self.line, self.column, self.value, self.style, key)
+
+    def texts(self) -> Any:
+        """Plain lists and dicts, with every scalar still text."""
+        if isinstance(self.value, list):
+            return [item.texts() for item in self.value]
+        if isinstance(self.value, dict):
+            return {key: item.texts() for key, item in self.value.items()}
+        return self.value
+
+    def swallowed_comment(self) -> str | None:
+        """The `#7` of an unquoted `Agent #7`, which YAML takes for a comment."""
+        if self.style != "plain" or self.source.is_table:
+            return None
+        line = self.source.line(self.line)
+        if "#" not in line:
+            return None
+        match = _COMMENT.match(line, self.column - 1 + len(self.text))
+        return match[1].rstrip() if match else None
+
+    def is_cut_off(self) -> bool:
+        """True for a key with no colon after it: the tail of some text that YAML split at a comma."""
+        key = self.key
+        if key is None or self.value is not None or key.style != "plain" or key.source.is_table:
+            return False
+        return key.source.line(key.line)[key.column - 1 + len(key.text) :].lstrip()[:1] in (",", "}")
+
+    def width(self, rest_of_line: str) -> int:
+        if self.text and rest_of_line.startswith(self.text):
+            return len(self.text)
+        if self.value is None or isinstance(self.value, str):
+            return len(re.split(r"[,}]", rest_of_line, maxsplit=1)[0])
+        return len(rest_of_line)
+
+
+def node_from(data: object, at: Position) -> Node:
+    """Nodes for Python data, all placed at one position."""
+    if isinstance(data, Mapping):
+        entries = {str(key): node_from(item, at).under(node_from(key, at)) for key, item in data.items()}
+        return Node(at.source, at.line, at.column, entries)
+    if isinstance(data, list | tuple):
+        return Node(at.source, at.line, at.column, [node_from(item, at) for item in data])
+    return Node(at.source, at.line, at.column, None if data is None else show(data))

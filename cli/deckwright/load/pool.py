@@ -1,0 +1,76 @@
+"""Card definitions, found by name or id."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from deckwright.load.card_reader import Draft
+from deckwright.model.finding import Finding
+from deckwright.model.names import name_key, rough_key
+
+
+class Pool:
+    def __init__(self) -> None:
+        self._by_id: dict[str, list[Draft]] = {}
+        self._by_name: dict[str, list[Draft]] = {}
+        # Problems with the file as a whole, which may have hidden some of its cards.
+        self.findings: list[Finding] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._by_id or self._by_name)
+
+    def add(self, draft: Draft) -> None:
+        if card_id := draft.text("id"):
+            self._by_id.setdefault(card_id, []).append(draft)
+        if name := draft.text("name"):
+            self._by_name.setdefault(name_key(name), []).append(draft)
+            self.__dict__.pop("_by_rough_name", None)
+
+    def with_id(self, card_id: str) -> list[Draft]:
+        return self._by_id.get(card_id.strip(), [])
+
+    def with_name(self, name: str) -> list[Draft]:
+        return self._by_name.get(name_key(name), [])
+
+    def with_rough_name(self, name: str) -> list[Draft]:
+        return self._by_rough_name.get(rough_key(name), [])
+
+    @cached_property
+    def _by_rough_name(self) -> dict[str, list[Draft]]:
+        index: dict[str, list[Draft]] = {}
+        for name, drafts in self._by_name.items():
+            index.setdefault(rough_key(name), []).extend(drafts)
+        return index
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """Every name and id, for suggestions. Asked for only once the pool is whole."""
+        return [*(drafts[0].display_name for drafts in self._by_name.values()), *self._by_id]
+
+
+class Pools:
+    """Several pools, searched as one."""
+
+    def __init__(self, pools: Iterable[Pool] = ()) -> None:
+        self._pools = list(dict.fromkeys(pools))
+
+    def __bool__(self) -> bool:
+        return bool(self._pools)
+
+    def __iter__(self) -> Iterator[Pool]:
+        return iter(self._pools)
+
+    def with_id(self, card_id: str) -> list[Draft]:
+        return [draft for pool in self._pools for draft in pool.with_id(card_id)]
+
+    def with_name(self, name: str) -> list[Draft]:
+        return [draft for pool in self._pools for draft in pool.with_name(name)]
+
+    def called(self, text: str) -> list[Draft]:
+        """The definitions with this name or this id."""
+        return list(dict.fromkeys(self.with_name(text) + self.with_id(text)))
+
+    def roughly_called(self, text: str) -> list[Draft]:
+        return [draft for pool in self._pools for draft in pool.with_rough_name(text)]
+
+    def labels(self) -> list[str]:
+        return [label for pool in self._pools for label in pool.labels]

@@ -1,0 +1,196 @@
+"""Decides which card each line of a deck means."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from deckwright.load.card_lines import Reading, literal_reading, plainest_reading, readings
+from deckwright.load.card_reader import IDENTIFYING_FIELDS, CardReader, Draft
+from deckwright.load.nodes import Node, node_from
+from deckwright.load.pool import Pool, Pools
+from deckwright.model.deck import Card
+from deckwright.model.finding import Finding
+from deckwright.model.names import closest, listed, name_key, quote
+from deckwright.model.values import show
+
+# Suggestions search the whole pool, so a file of nothing but unknown cards gets only so many.
+_MOST_SUGGESTIONS = 100
+
+
+class Resolver:
+    def __init__(self, reader: CardReader, pools: Pools, pool_only: bool = False) -> None:
+        self._reader = reader
+        self._ruleset = reader.ruleset
+        self._pools = pools
+        self._pool_only = pool_only
+        self._own = Pool()
+        self._everywhere = Pools([self._own, *pools])
+        self._definitions: dict[object, Draft] = {}
+        self._checked: dict[Draft, Card] = {}
+        self._suggestions_left = _MOST_SUGGESTIONS
+        self._needs_more_than_a_name = bool(set(self._ruleset.required) - IDENTIFYING_FIELDS)
+        self._names_define_cards = not (pools or pool_only or self._needs_more_than_a_name)
+        self.findings: list[Finding] = []
+        self.restated: list[Card] = []
+
+    def register(self, drafts: Iterable[Draft]) -> None:
+        """Notes the cards that the deck defines, so that a line may refer to one further down."""
+        for draft in drafts:
+            if self._pool_only or self._in_pools(draft) or (self._only_refers(draft) and not self._names_define_cards):
+                continue
+            if self._definitions.setdefault(draft.identity, draft) is draft:
+                self._own.add(draft)
+        self._names_define_cards &= not self._definitions
+
+    def card_for_mapping(self, draft: Draft) -> Card:
+        if matches := self._in_pools(draft):
+            return self._restated(self._one_of(matches, draft.node), draft, from_pool=True)
+        if definition := self._definitions.get(draft.identity):
+            if definition is draft and self._is_misspelt_reference(draft):
+                return self._unknown(draft.display_name, draft.values["name"], self._pools)
+            card = self._card(definition)
+            return card if definition is draft else self._restated(card, draft, from_pool=False)
+        label, at = draft.display_name, draft.values.get("name") or draft.values.get("id") or draft.node
+        if not self._pool_only:
+            if matches := self._everywhere.called(label) or self._everywhere.roughly_called(label):
+                return self._one_of(matches, at)
+            if not self._pools and not closest(label, self._own.labels, 80):
+                return self._card(draft)
+        return self._unknown(label, at, self._everywhere)
+
+    def card_for_text(self, node: Node, place: int) -> tuple[Card, Reading]:
+        if self._names_define_cards:
+            reading = literal_reading(node.text)
+            draft = self._reader.draft(node_from({"name": reading.name}, node), place)
+            return self._card(self._definitions.setdefault(draft.identity, draft)), reading
+        if (comment := node.swallowed_comment()) and (found := self.find(f"{node.text} {comment}", literally=True)):
+            message = f"YAML takes {quote(comment)} for a comment, but it is part of the name {quote(found[0].name)}."
+            self.findings.append(Finding("syntax", message, f'Put it in quotes: "{node.text} {comment}"', node))
+            return self._one_of(found[1], node), found[0]
+        if found := self.find(node.text):
+            return self._one_of(found[1], node), found[0]
+        reading = plainest_reading(node.text)
+        return self._unknown(reading.name, node, self._everywhere), reading
+
+    def find(self, text: str, literally: bool = False) -> tuple[Reading, list[Draft]] | None:
+        """The first reading of a line that names a card. `literally` allows no tags to come off."""
+        for search in (self._everywhere.called, self._everywhere.roughly_called):
+            for reading in readings(text):
+                if (matches := search(reading.name)) and (not literally or text.endswith(reading.name)):
+                    return reading, matches
+        return None
+
+    def _only_refers(self, draft: Draft) -> bool:
+        said = draft.values.keys() - IDENTIFYING_FIELDS
+        if self._pools and draft.node.source.is_table:
+            # A site's export has columns of its own, which say nothing about this game's cards.
+            said -= {"cost", "image"} - self._ruleset.spec.fields.keys()
+        return not said and draft.identity[0] != "place"
+
+    def _in_pools(self, draft: Draft) -> list[Draft]:
+        if not self._pools:
+            return []
+        name, card_id = draft.text("name"), draft.text("id")
+        foreign_id = draft.node.source.is_table and "id" not in self._ruleset.spec.fields and self._only_refers(draft)
+        if card_id:
+            matches = self._pools.with_id(card_id)
+            if not foreign_id or not name or any(name_key(match.text("name")) == name_key(name) for match in matches):
+                return matches
+        if self._only_refers(draft):
+            return self._pools.called(name) or self._pools.roughly_called(name)
+        return self._pools.with_name(name)
+
+    def _is_misspelt_reference(self, draft: Draft) -> bool:
+        if not self._pools or "name" not in draft.values or self._reader.is_complete(draft):
+            return False
+        return closest(draft.display_name, self._pools.labels(), 80) is not None
+
+    def _card(self, draft: Draft) -> Card:
+        if draft not in self._checked:
+            self._checked[draft] = self._reader.card(draft)
+            self.findings += draft.findings
+        return self._checked[draft]
+
+    def _one_of(self, matches: list[Draft], at: Node) -> Card:
+        card = self._card(matches[0])
+        for other in matches[1:]:
+            if other.identity == matches[0].identity:
+                self._compare(card, self._card(other), self._ruleset.fields, other)
+            elif _first_difference(card, self._reader.card(other), self._ruleset.fields.keys() - {"id", "image"}):
+                return self._ambiguous(matches, at)
+        return card
+
+    def _restated(self, card: Card, draft: Draft, from_pool: bool) -> Card:
+        """A line that says more than the name of a card defined elsewhere must agree with the definition."""
+        own_fields = self._ruleset.spec.fields
+        if from_pool and draft.node.source.is_table:
+            draft = replace(draft, values={name: draft.values[name] for name in draft.values if name in own_fields}, strays=[])
+        is_definition = self._needs_more_than_a_name and self._reader.is_complete(draft) and not draft.node.source.is_table
+        again = self._reader.card(draft) if is_definition else self._reader.written_part(draft)
+        self.findings += draft.findings
+        names = [*again.fields, *own_fields] if is_definition else list(again.fields)
+        if not from_pool and draft.node.source.is_table and not self._only_refers(draft):
+            # Within one table, a blank cell is as much a part of the definition as a full one.
+            again.fields = {name: part.default for name, part in self._ruleset.fields.items()} | again.fields
+            names = list(again.fields)
+        claims = {name for name in again.fields if self._is_claim(name)}
+        if claims or again.stated_costs:
+            claimed = {name: again.fields[name] for name in claims}
+            self.restated.append(replace(again, name=card.name, fields=card.fields | claimed, unreadable=card.unreadable))
+        skipped = claims | ({"name"} if self._only_refers(draft) and "id" not in draft.values else set())
+        self._compare(card, again, [name for name in names if name not in skipped], draft)
+        return card
+
+    def _is_claim(self, name: str) -> bool:
+        """A field that is checked against a formula, and so defines nothing."""
+        return bool(self._ruleset.spec.cost) if name == "cost" else bool(self._ruleset.fields[name].equals)
+
+    def _compare(self, card: Card, other: Card, names: Iterable[str], draft: Draft) -> None:
+        if name := _first_difference(card, other, [name for name in names if not self._is_claim(name)]):
+            here, there = other.fields.get(name), card.fields.get(name)
+            message = f"{card.name} is defined twice: {name} is {_shown(here)} here, but {_shown(there)} at {card.at}."
+            hint = "Make the two agree, or give one of them another name or id."
+            at = draft.values.get(name) or draft.node
+            self.findings.append(card.finding("conflicting-card", message, hint, at, actual=here, limit=there))
+
+    def _ambiguous(self, matches: list[Draft], at: Node) -> Card:
+        card = self._stand_in(matches[0].display_name, at)
+        options = dict.fromkeys(
+            f"{match.display_name} (id {match.text('id')})" if match.text("id") else match.display_name for match in matches
+        )
+        message = f"This could be {listed(options, 'or', most=6)}."
+        self.findings.append(card.finding("ambiguous-card", message, "Name it by its id or its exact spelling."))
+        return card
+
+    def _unknown(self, name: str, at: Node, pools: Pools) -> Card:
+        self._suggestions_left -= 1
+        near = closest(name, pools.labels(), 70) if self._suggestions_left >= 0 else None
+        if near:
+            hint = f"Did you mean {quote(near)}?"
+        elif at.swallowed_comment():
+            hint = "YAML takes # for the start of a comment. If it is part of the name, put the line in quotes."
+        elif self._pool_only:
+            hint = "With --pool-only, every card must come from a --pool file."
+        elif self._pools:
+            hint = "Check its spelling, or add it to the pool."
+        else:
+            hint = "No pool is given. Name the file that defines the cards, with --pool FILE or a `pool:` line."
+        card = self._stand_in(name, at)
+        self.findings.append(card.finding("unknown-card", f"There is no card called {quote(name)}.", hint))
+        return card
+
+    def _stand_in(self, name: str, at: Node) -> Card:
+        """Its copies still count, so the deck's size is not reported wrongly as well."""
+        return Card(name, None, {"name": name}, at, unreadable=frozenset(self._ruleset.fields) - {"name"})
+
+
+def _first_difference(first: Card, second: Card, names: Iterable[str]) -> str | None:
+    for name in sorted(set(names) - first.unreadable - second.unreadable - {"notes"}):
+        one, other = first.fields.get(name), second.fields.get(name)
+        if one != other and not (name == "name" and name_key(one or "") == name_key(other or "")):
+            return name
+    return None
+
+
+def _shown(value: Any) -> str:
+    return "not given" if value is None else quote(value) if isinstance(value, str) else show(value)

@@ -1,0 +1,1 @@
+"""Ruleset files to checked `Ruleset`s."""

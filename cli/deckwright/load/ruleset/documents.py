@@ -1,0 +1,106 @@
+"""Finds a ruleset's file, and lays it over the rulesets that it extends."""
+
+from dataclasses import dataclass, field, replace
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from deckwright.load.files import decode, display_path, read_bytes
+from deckwright.load.nodes import Node
+from deckwright.load.yaml_reader import read_yaml
+from deckwright.model import limits
+from deckwright.model.finding import DeckwrightError, Finding
+from deckwright.model.names import field_key, listed, quote, suggest
+from deckwright.model.source import Position, Source
+
+_SUFFIXES = (".yaml", ".yml", ".json")
+_DROPPABLE = ("rules", "fields", "sections", "cost", "choices", "abilities", "values", "deck_values")
+
+
+def ruleset_problem(at: Position | None, message: str, hint: str | None = None) -> Finding:
+    return Finding("invalid-ruleset", message, hint, at)
+
+
+@cache
+def built_in_games() -> list[str]:
+    names = (entry.name for entry in files("deckwright.rulesets").iterdir())
+    return sorted(name.removesuffix(".yaml") for name in names if name.endswith(".yaml"))
+
+
+def locate(game: str, named_at: Node | None = None) -> str:
+    """A built-in game's id, or the path of a ruleset file."""
+    for known in built_in_games():
+        if field_key(known) == field_key(game):
+            return known
+    path = named_at.source.resolve(game) if named_at else Path(game)
+    if path.suffix.lower() in _SUFFIXES or "/" in game or "\\" in game or path.is_file():
+        return display_path(path)
+    games = f"Use {listed(built_in_games(), 'or')}, or the path of a ruleset file."
+    nearby = [game + suffix for suffix in _SUFFIXES if path.with_name(path.name + suffix).is_file()] if game else []
+    hint = suggest(game, nearby or built_in_games(), games)
+    raise DeckwrightError(Finding("unknown-game", f"There is no game called {quote(game)}.", hint, named_at))
+
+
+def read_source(location: str, named_at: Position | None) -> Source:
+    if location in built_in_games():
+        return Source(f"{location}.yaml", files("deckwright.rulesets").joinpath(f"{location}.yaml").read_text("utf-8"))
+    return decode(location, read_bytes(location, named_at))
+
+
+@dataclass
+class Document:
+    """A ruleset with all that it extends merged in. Each node still knows the file that it came from."""
+
+    root: Node
+    problems: list[Finding]
+    # The settings that the top file adds to those of its base, and the base's own.
+    new_settings: dict[str, Node] = field(default_factory=dict)
+    inherited_settings: list[str] = field(default_factory=list)
+
+
+def read_document(source: Source, extending: tuple[Path, ...] = ()) -> Document:
+    root, duplicates = read_yaml(source)
+    problems = [replace(found, rule="invalid-ruleset") for found in duplicates]
+    if not root.entries or ("id" not in root.entries and root.get("cards")):
+        message = "The ruleset is empty." if root.value is None else "This is not a ruleset."
+        raise DeckwrightError(ruleset_problem(Position(source), message, "A ruleset starts with `format: 1` and `id:`."))
+    for key, example in (("format", "1"), ("id", "my-game")):
+        if not ((node := root.get(key)) and node.value):
+            problems.append(ruleset_problem(root, f"The ruleset has no `{key}`.", f"Add `{key}: {example}`."))
+            root.entries[key] = root.holding(example)
+    if (cost := root.entries.get("cost")) and cost.text:
+        root.entries["cost"] = cost.holding({"cost": cost})
+    if not (extends := root.entries.get("extends")) or not extends.text:
+        return Document(root, problems)
+
+    location, chain = locate(extends.text, extends), (*extending, Path(source.name).resolve())
+    if Path(location).resolve() in chain or len(chain) > limits.NESTING:
+        message = f"Extending {extends.text} leads in a circle, or through more than {limits.NESTING} files."
+        raise DeckwrightError(ruleset_problem(extends, message, "Extend a ruleset that does not extend this one."))
+    base = read_document(read_source(location, extends), chain)
+    inherited = base.root.entries.get("settings", root.holding(None))
+    settings = root.entries.get("settings", root.holding(None)).entries
+    return Document(
+        _merge(base.root, root, (), problems),
+        base.problems + problems,
+        {name: node for name, node in settings.items() if not inherited.get(name)},
+        list(inherited.entries),
+    )
+
+
+def _merge(base: Node, change: Node, path: tuple[str, ...], problems: list[Finding]) -> Node:
+    if not isinstance(base.value, dict) or not isinstance(change.value, dict):
+        return change
+    merged = dict(base.value)
+    known = {field_key(key): key for key in merged}
+    for written, node in change.value.items():
+        key = written if written in merged else known.get(field_key(written), written)
+        if node.value is not None or path[:1] == ("settings",):
+            merged[key] = _merge(merged[key], node, (*path, key), problems) if key in merged else node
+        elif not node.source.line(node.line)[node.column - 1 :].startswith(("null", "~")):
+            # A heading with nothing under it, perhaps only comments, changes nothing.
+            merged.setdefault(key, node)
+        elif merged.pop(key, None) is None and len(path) == 1 and path[0] in _DROPPABLE:
+            message = f"There is no {written} under `{path[0]}` to drop."
+            problems.append(ruleset_problem(node.label, message, suggest(written, base.value)))
+    return change.holding(merged)

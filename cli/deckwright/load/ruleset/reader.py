@@ -1,0 +1,102 @@
+"""The steps from a game's name to its `Ruleset`."""
+
+from collections.abc import Mapping
+from functools import reduce
+from typing import Any
+
+from deckwright.load.nodes import Node
+from deckwright.load.ruleset.documents import (
+    Document,
+    built_in_games,
+    locate,
+    read_document,
+    read_source,
+    ruleset_problem,
+)
+from deckwright.load.ruleset.fields import FieldCompleter, with_built_in_fields
+from deckwright.load.ruleset.references import References
+from deckwright.load.ruleset.settings import Substitution, change_settings, read_settings
+from deckwright.load.ruleset.structure import node_at, read_structure
+from deckwright.load.value_reader import ValueReader
+from deckwright.model.finding import CardsError, DeckwrightError, Finding
+from deckwright.model.names import field_key, suggest
+from deckwright.model.ruleset import MAIN, Ruleset, RulesetFile, Section
+from deckwright.model.source import Source
+from deckwright.model.wording import Wording
+
+_SCHEMA_GROUPS = ("fields", "choices", "setting_types", "abilities")
+
+
+def load_ruleset(game: str, settings: Mapping[str, object] | None = None, named_at: Node | None = None) -> Ruleset:
+    """`game` is a built-in id or a path, which is relative to `named_at` if a file names it."""
+    location = locate(game, named_at)
+    try:
+        ruleset = read_ruleset(read_source(location, named_at), settings)
+    except CardsError as error:
+        # An unreadable ruleset stops the command; it is no verdict on the deck.
+        raise DeckwrightError(*error.findings) from None
+    ruleset.file = None if location in built_in_games() else location
+    return ruleset
+
+
+def read_ruleset(source: Source, changes: Mapping[str, object] | None = None) -> Ruleset:
+    document = read_document(source)
+    root, problems = document.root, document.problems
+    setting_nodes = root.entries.get("settings", root.holding(None))
+    changed_paths = change_settings(setting_nodes, changes or {}, root.entries.get("setting_types"))
+    substitution = Substitution(setting_nodes)
+    for group in root.entries.keys() & _SCHEMA_GROUPS:
+        root.entries[group] = substitution.within(root.entries[group])
+    problems += substitution.problems
+
+    spec, faulty = read_structure(root, problems)
+    reader = ValueReader(spec.abilities)
+    _complete(spec, root, FieldCompleter(reader, problems))
+    settings = read_settings(setting_nodes, spec.setting_types, reader, problems)
+    ruleset = Ruleset(spec.id, spec.title or spec.id, settings, spec, with_built_in_fields(spec, root, problems))
+    ruleset.places = {path: node_at(root, *path) for path in _paths_to_cite(spec)}
+
+    references = References(ruleset, root, faulty)
+    problems += references.check()
+    if problems := problems or _unread_settings(document, substitution.used | references.used_settings):
+        # A bad setting is found both where it is used and where it is declared.
+        raise DeckwrightError(*{(found.file, found.line, found.column, found.hint): found for found in problems}.values())
+    ruleset.changed_settings = {".".join(path): reduce(_step_into, path, settings) for path in changed_paths}
+    return ruleset
+
+
+def _step_into(table: Any, key: str) -> Any:
+    return table.get(key) if isinstance(table, dict) else None
+
+
+def _complete(spec: RulesetFile, root: Node, completer: FieldCompleter) -> None:
+    for verb, ability in spec.abilities.items():
+        for name, field in ability.fields.items():
+            completer.complete(field, node_at(root, "abilities", verb, "fields", name), name)
+        if ability.required is None:
+            ability.required = [name for name in Wording(ability.text).essential_names if name in ability.fields]
+    for group in ("fields", "choices", "setting_types"):
+        for name, field in getattr(spec, group).items():
+            completer.complete(field, node_at(root, group, name), name)
+    spec.sections = {MAIN: Section.model_construct()} | spec.sections
+
+
+def _paths_to_cite(spec: RulesetFile) -> list[tuple[str, ...]]:
+    """The keys that can only be judged when cards are printed."""
+    if not spec.print:
+        return []
+    tables = [("print", table, key) for table in ("palette", "symbols") for key in getattr(spec.print, table)]
+    return [("print", "template"), *tables]
+
+
+def _unread_settings(document: Document, used: set[str]) -> list[Finding]:
+    """In house rules, a new setting that nothing reads is a misspelling that would change nothing."""
+    return [
+        ruleset_problem(
+            node.label,
+            f"The game has no setting called {name}, and no rule here reads it.",
+            suggest(name, document.inherited_settings),
+        )
+        for name, node in document.new_settings.items()
+        if field_key(name) not in used
+    ]

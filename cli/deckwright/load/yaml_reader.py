@@ -1,0 +1,162 @@
+"""YAML and JSON text to nodes, straight from the C parser's events."""
+
+import re
+from typing import Any
+
+import yaml
+from yaml.cyaml import CParser
+
+from deckwright.load.files import too_large
+from deckwright.load.nodes import Node
+from deckwright.load.yaml_hints import QUOTE_HINT, syntax_finding
+from deckwright.model import limits
+from deckwright.model.finding import CardsError, Finding
+from deckwright.model.names import listed, quote
+from deckwright.model.source import Position, Source
+
+_NULLS = frozenset(["", "~", "null"])
+# What a node is reckoned to add to the expanded file, beside its text.
+_NODE_BYTES = 8
+_JSON_ESCAPE = re.compile(r"\\\\|\\u([dD][89abAB][0-9a-fA-F]{2})\\u([dD][c-fC-F][0-9a-fA-F]{2})")
+
+
+def read_yaml(source: Source) -> tuple[Node, list[Finding]]:
+    """The document, and its duplicate keys. Raises CardsError where there is no reading it at all."""
+    is_json = source.text.lstrip()[:1] in ("[", "{")
+    text = _JSON_ESCAPE.sub(_join_surrogates, source.text) if is_json else source.text
+    builder = _TreeBuilder(source)
+    try:
+        return builder.build(CParser(text)), builder.duplicate_findings()
+    except yaml.YAMLError as error:
+        raise CardsError(syntax_finding(error, source)) from None
+
+
+def _join_surrogates(match: re.Match[str]) -> str:
+    """JSON writes an emoji as two escapes, which YAML refuses."""
+    if not match[1]:
+        return match[0]
+    return f"\\U{ord(bytes.fromhex(match[1] + match[2]).decode('utf-16-be')):08x}"
+
+
+class _TreeBuilder:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        # Each anchor's node, with its expanded size and its height.
+        self._anchors: dict[str, tuple[Node, int, int]] = {}
+        self._duplicates: dict[Node, list[tuple[Node, Node]]] = {}
+        self._size = 0
+        self._deepest = 0
+
+    def build(self, parser: CParser) -> Node:
+        self._next: Any = parser.get_event
+        root = Node(self._source, 1, 1, None)
+        while (event := self._next()) is not None:
+            if isinstance(event, yaml.NodeEvent):
+                document = self._node(event, 1)
+                if root.value is not None and document.value is not None:
+                    raise self._error(document, "A second document starts here.", "Remove the --- above it.")
+                root = root if document.value is None else document
+        return root
+
+    def _node(self, event: Any, depth: int) -> Node:
+        mark, kind = event.start_mark, type(event)
+        node = Node(self._source, mark.line + 1, mark.column + 1, None)
+        if kind is yaml.AliasEvent:
+            return self._alias(event.anchor, node, depth)
+        if event.tag and not event.tag.startswith("tag:yaml.org,2002:"):
+            raise self._error(node, f"YAML takes {event.tag} for a tag.", QUOTE_HINT)
+        size_before = self._size
+        if kind is yaml.ScalarEvent:
+            self._size += _NODE_BYTES + len(event.value)
+            if event.style or event.tag:
+                node.value, node.style = event.value, "quoted"
+            elif event.value not in _NULLS:
+                node.value = event.value
+            height = 0
+        else:
+            deepest_outside, self._deepest = self._deepest, 0
+            self._reach(depth, node)
+            self._size += _NODE_BYTES
+            node.value = self._list(depth) if kind is yaml.SequenceStartEvent else self._mapping(node, depth)
+            height = self._deepest - depth + 1
+            self._deepest = max(self._deepest, deepest_outside)
+        if event.anchor:
+            self._anchors[event.anchor] = (node, self._size - size_before, height)
+        return node
+
+    def _list(self, depth: int) -> list[Node]:
+        items = []
+        while type(event := self._next()) is not yaml.SequenceEndEvent:
+            items.append(self._node(event, depth + 1))
+        return items
+
+    def _mapping(self, mapping: Node, depth: int) -> dict[str, Node]:
+        entries: dict[str, Node] = {}
+        inherited: dict[str, Node] = {}
+        while type(event := self._next()) is not yaml.MappingEndEvent:
+            key = self._node(event, depth + 1)
+            node = self._node(self._next(), depth + 1)
+            if type(key.value) is not str:
+                if key.value is not None:
+                    raise self._error(key, "A list or mapping cannot be a key.", QUOTE_HINT)
+                key.value = "null"
+            node.key = key
+            if key.value == "<<":
+                for base in reversed(node.items):
+                    inherited |= base.entries
+            elif (first := entries.setdefault(key.value, node)) is not node:
+                self._duplicates.setdefault(mapping, []).append((first.label, key))
+                if isinstance(first.value, list):
+                    # Keeping both lists spares the deck a knock-on error about its size.
+                    first.value = first.value + node.items
+        return inherited | entries if inherited else entries
+
+    def _alias(self, anchor: str, at: Node, depth: int) -> Node:
+        if anchor not in self._anchors:
+            raise self._error(at, f"YAML takes *{anchor} for a reference, and nothing has that name.", QUOTE_HINT)
+        node, size, height = self._anchors[anchor]
+        self._size += size
+        if self._size > limits.FILE_BYTES:
+            raise too_large(at, "With its aliases expanded, the file")
+        self._reach(depth + height - 1, at)
+        return node.under(None)
+
+    def _reach(self, depth: int, at: Node) -> None:
+        if depth > limits.NESTING:
+            message = f"This is nested deeper than the limit of {limits.NESTING} levels."
+            raise CardsError(Finding("too-large", message, None, at, limit=limits.NESTING))
+        self._deepest = max(self._deepest, depth)
+
+    def _error(self, at: Position, message: str, hint: str) -> CardsError:
+        return CardsError(Finding("syntax", message, hint, at))
+
+    def duplicate_findings(self) -> list[Finding]:
+        findings = []
+        for pairs in self._duplicates.values():
+            first, second = pairs[0]
+            keys = list(dict.fromkeys(quote(key.text) for _, key in pairs))
+            if len(keys) == 1:
+                message = f"The key {keys[0]} is given twice; it is also on line {first.line}."
+                findings.append(Finding("syntax", message, "Remove one of the two.", second))
+            else:
+                message = f"The keys {listed(keys)} are given twice, first from line {first.line}."
+                findings.append(Finding("syntax", message, "If a new card starts here, put `- ` before it.", second))
+        return findings
+
+
+def read_inline(text: str, at: Node) -> Node | None:
+    """A list or mapping typed into one cell or argument, or None if `text` is not one."""
+    try:
+        root, duplicates = read_yaml(Source(at.source.name, text))
+    except CardsError:
+        return None
+    return None if duplicates or not isinstance(root.value, list | dict) else _moved(root, at).under(at.key)
+
+
+def _moved(node: Node, at: Position) -> Node:
+    value = node.value
+    if isinstance(value, list):
+        value = [_moved(item, at) for item in value]
+    elif isinstance(value, dict):
+        value = {key: _moved(item, at) for key, item in value.items()}
+    return Node(at.source, at.line, at.column, value, node.style, node.key and _moved(node.key, at))

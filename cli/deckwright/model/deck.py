@@ -1,0 +1,82 @@
+"""Cards, and decks of them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from deckwright.model.finding import Finding, Severity
+from deckwright.model.ruleset import Ruleset
+from deckwright.model.source import Position
+from deckwright.model.values import Number
+
+
+@dataclass(eq=False, slots=True)
+class Card:
+    """`fields` holds each value as read: `2-4` is 2, an alias is the word it stands for, defaults are in."""
+
+    name: str
+    id: str | None
+    fields: dict[str, Any]
+    at: Position
+    # Where each field was written. A default has no place.
+    places: Mapping[str, Position] = field(default_factory=dict)
+    # Fields with a problem that is already reported, so that formulas give up on them quietly.
+    unreadable: frozenset[str] = frozenset()
+    # The second numbers of `with-cost` pairs.
+    stated_costs: dict[str, Number] = field(default_factory=dict)
+    # Keys that the game does not know, as written, so that converting a file keeps them.
+    extras: dict[str, Any] = field(default_factory=dict)
+
+    def finding(
+        self,
+        rule: str,
+        message: str,
+        hint: str | None,
+        at: Position | None = None,
+        severity: Severity = "error",
+        actual: Any = None,
+        limit: Any = None,
+    ) -> Finding:
+        return Finding(rule, message, hint, at or self.at, severity, self.name, self.id, actual, limit)
+
+
+@dataclass(eq=False, slots=True)
+class Entry:
+    """One line of a deck: so many copies of a card in a section."""
+
+    card: Card
+    count: int
+    section: str
+    at: Position
+
+
+@dataclass(eq=False)
+class Deck:
+    """A file of cards, read under a ruleset. A pool is a deck to which deck rules are not applied."""
+
+    file: str
+    name: str | None
+    ruleset: Ruleset
+    choices: dict[str, Any]
+    entries: list[Entry]
+    at: Position
+    section_places: dict[str, Position] = field(default_factory=dict)
+    # What was wrong with the cards, and apart from that with the choices, which a pool does not need.
+    findings: list[Finding] = field(default_factory=list)
+    choice_findings: list[Finding] = field(default_factory=list)
+    # Sections whose contents are not all known, because of a problem that is already reported.
+    doubtful_sections: set[str] = field(default_factory=set)
+    # Cards of which a line repeats a cost, which is then checked too.
+    restated: list[Card] = field(default_factory=list)
+    # The pools that the file itself names.
+    pools: list[Path] = field(default_factory=list)
+    # How the file was understood, where there was more than one way.
+    notes: list[str] = field(default_factory=list)
+
+    def copies(self) -> dict[Card, int]:
+        """Each card once, in file order, with its count over all sections."""
+        counts: dict[Card, int] = {}
+        for entry in self.entries:
+            counts[entry.card] = counts.get(entry.card, 0) + entry.count
+        return counts

@@ -1,0 +1,132 @@
+"""What a card field, a choice or a setting may hold: JSON Schema, and how it is written and worded."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, model_validator
+from pydantic import Field as Key
+from pydantic.json_schema import SkipJsonSchema
+
+from deckwright.model.spec import ExactNumber, FormulaText, Spec, Words, as_list
+
+Kind = Literal["integer", "number", "string", "boolean", "array", "object", "null", "abilities"]
+Notation = Literal["with-cost", "offset", "brackets", "distance", "placeholder"]
+
+_BOUNDS = {
+    "const",
+    "minimum",
+    "maximum",
+    "exclusive_minimum",
+    "exclusive_maximum",
+    "multiple_of",
+    "min_length",
+    "max_length",
+    "pattern",
+    "min_items",
+    "max_items",
+    "unique_items",
+    "min_properties",
+    "max_properties",
+}
+
+
+def _any_value_of(written: Any) -> Any:
+    return {written: []} if isinstance(written, str) else written
+
+
+class Field(Spec):
+    """JSON Schema for a value once it is read, beside the ways that it may be written."""
+
+    type: Annotated[list[Kind], BeforeValidator(as_list)] = Key([], description="The kind of value.")
+    title: str | None = Key(None, description="The label on a printed card.")
+    description: str | None = Key(None, description="What editors and `deckwright games` say of it.")
+    default: Any = Key(None, description="The value when none is written.")
+    examples: list[Any] = []
+    comment: str | None = Key(None, alias="$comment")
+    format: str | None = None
+
+    enum: list[Any] | None = Key(None, description="The allowed values. `$table` stands for a table's keys.")
+    const: Any = None
+    minimum: ExactNumber | None = None
+    maximum: ExactNumber | None = None
+    exclusive_minimum: ExactNumber | None = Key(None, alias="exclusiveMinimum")
+    exclusive_maximum: ExactNumber | None = Key(None, alias="exclusiveMaximum")
+    multiple_of: ExactNumber | None = Key(None, alias="multipleOf")
+    min_length: int | None = Key(None, alias="minLength")
+    max_length: int | None = Key(None, alias="maxLength")
+    pattern: str | None = None
+
+    items: "Field | None" = None
+    contains: "Field | None" = None
+    min_items: int | None = Key(None, alias="minItems")
+    max_items: int | None = Key(None, alias="maxItems")
+    unique_items: bool | None = Key(None, alias="uniqueItems")
+
+    properties: "dict[str, Field]" = {}
+    required: Words = []
+    additional_properties: "Field | None" = Key(None, alias="additionalProperties")
+    property_names: "Field | None" = Key(None, alias="propertyNames")
+    min_properties: int | None = Key(None, alias="minProperties")
+    max_properties: int | None = Key(None, alias="maxProperties")
+    closed: SkipJsonSchema[bool] = False
+
+    any_of: "list[Field]" = Key([], alias="anyOf")
+    one_of: "list[Field]" = Key([], alias="oneOf")
+    all_of: "list[Field]" = Key([], alias="allOf")
+    none_of: "Field | None" = Key(None, alias="not")
+
+    aliases: Words = Key([], description="Other names for this field.")
+    value_aliases: dict[str, str] = Key({}, description="Other words for its values, such as `life: plant`.")
+    ignore: bool = Key(False, description="Accept this field in a file and do nothing with it.")
+    notation: Notation | None = Key(None, description="A shorthand in which the value may be written.")
+    required_when: Annotated[dict[str, Words], BeforeValidator(_any_value_of)] = Key(
+        {}, description="Required of a card that has this other field, or whose fields have these values."
+    )
+    equals: FormulaText | None = Key(None, description="A formula that a written value must agree with.")
+    words: dict[str, str] = Key({}, description="How each value reads on a printed card.")
+    text: str | None = Key(None, description="How each ability, or each entry of a table, reads on a card.")
+    join: str | None = Key(None, description="What stands between the items of a list on a card.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_boolean_schema(cls, written: Any) -> Any:
+        allowed = written.get("additionalProperties") if isinstance(written, dict) else None
+        if isinstance(allowed, str) and allowed.lower() in ("true", "false"):
+            return {**written, "additionalProperties": None, "closed": allowed.lower() == "false"}
+        return written
+
+    @property
+    def is_numeric(self) -> bool:
+        return "integer" in self.type or "number" in self.type
+
+    def bounds(self) -> dict[str, Any]:
+        """The keywords that limit the value itself, leaving out its type, enum, items and properties."""
+        keys = Field.model_fields
+        schema = {
+            keys[name].alias or name: getattr(self, name)
+            for name in keys
+            if name in _BOUNDS and getattr(self, name) is not None
+        }
+        for keyword, part in (("contains", self.contains), ("not", self.none_of)):
+            if part:
+                schema[keyword] = part.json_schema()
+        for keyword, parts in (("anyOf", self.any_of), ("oneOf", self.one_of), ("allOf", self.all_of)):
+            if parts:
+                schema[keyword] = [part.json_schema() for part in parts]
+        return schema
+
+    def json_schema(self) -> dict[str, Any]:
+        """Plain JSON Schema for the value once it is read."""
+        parts = {
+            "items": self.items,
+            "additionalProperties": self.additional_properties,
+            "propertyNames": self.property_names,
+        }
+        schema = {
+            "type": ["array" if kind == "abilities" else kind for kind in self.type],
+            "enum": self.enum,
+            "required": self.required,
+            "properties": {name: part.json_schema() for name, part in self.properties.items()},
+            **{keyword: part.json_schema() for keyword, part in parts.items() if part},
+        }
+        closed = {"additionalProperties": False} if self.closed else {}
+        return {keyword: value for keyword, value in schema.items() if value} | closed | self.bounds()

@@ -1,0 +1,76 @@
+"""One thing that is wrong, and the exceptions that carry such things."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from deckwright.model.source import Position
+from deckwright.model.values import jsonable
+
+Severity = Literal["error", "warning"]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A problem, where it is, and what to do about it."""
+
+    rule: str
+    message: str
+    hint: str | None = None
+    at: Position | None = field(default=None, repr=False)
+    severity: Severity = "error"
+    card: str | None = None
+    id: str | None = None
+    actual: Any = None
+    limit: Any = None
+
+    @property
+    def file(self) -> str | None:
+        return self.at.source.name if self.at else None
+
+    @property
+    def line(self) -> int | None:
+        return self.at.line if self.at and self.at.line else None
+
+    @property
+    def column(self) -> int | None:
+        return self.at.column if self.at and self.at.line else None
+
+    def to_json(self) -> dict[str, Any]:
+        keys = ("rule", "severity", "message", "hint", "file", "line", "column", "card", "id", "actual", "limit")
+        return {key: jsonable(getattr(self, key)) for key in keys}
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, [self.at and f"{self.at}:", self.message, self.hint]))
+
+
+def errors_in(findings: Iterable[Finding]) -> list[Finding]:
+    return [finding for finding in findings if finding.severity == "error"]
+
+
+def in_reading_order(findings: Iterable[Finding]) -> list[Finding]:
+    """Each finding once: files in the order that they first come up, and each from top to bottom."""
+    distinct = {(found.rule, found.message, found.file, found.line, found.column): found for found in findings}
+    files = list(dict.fromkeys(found.file for found in distinct.values()))
+    return sorted(
+        distinct.values(), key=lambda found: (files.index(found.file), found.line or 0, found.column or 0)
+    )
+
+
+class DeckwrightError(Exception):
+    """A job could not be done. `findings` says why."""
+
+    def __init__(self, *findings: Finding) -> None:
+        super().__init__(*findings)
+        self.findings = in_reading_order(findings)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.findings))
+
+
+class CardsError(DeckwrightError):
+    """The fault is in the deck or its cards, not in the request or the ruleset."""
+
+
+def usage_error(message: str, hint: str | None = None) -> DeckwrightError:
+    return DeckwrightError(Finding("usage", message, hint))

@@ -1,0 +1,82 @@
+"""When two spellings mean the same thing, and what a misspelling was meant to be."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+_SAME_MARKS = str.maketrans(
+    dict.fromkeys("‘’‛ʼ`´′", "'") | dict.fromkeys("“”„", '"') | dict.fromkeys("\u200b\ufeff\u00ad", None)
+)
+_SEPARATORS = re.compile(r"[\s_-]+")
+_LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "–": "-", "—": "-"})
+
+
+@lru_cache(maxsize=65_536)
+def name_key(text: str) -> str:
+    """Equal for names that differ only in case, spacing or kind of apostrophe."""
+    if not text.isascii() or "`" in text:
+        text = unicodedata.normalize("NFC", text.translate(_SAME_MARKS))
+    return " ".join(text.casefold().split())
+
+
+@lru_cache(maxsize=4096)
+def field_key(text: str) -> str:
+    """Equal for `Max Copies`, `max-copies`, `max_copies` and `maxCopies`."""
+    return _SEPARATORS.sub("", name_key(text))
+
+
+def rough_key(text: str) -> str:
+    """A name without its accents and spaces. Two different cards may share one."""
+    key = name_key(text).replace(" ", "")
+    if key.isascii():
+        return key
+    letters = unicodedata.normalize("NFKD", key.translate(_LIGATURES))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def closest(word: str, options: Iterable[str], cutoff: int = 65) -> str | None:
+    """The option that `word` most resembles, if any is near enough to suggest."""
+    from rapidfuzz import fuzz, process
+
+    match = process.extractOne(word, list(options), scorer=fuzz.ratio, processor=str.lower, score_cutoff=cutoff)
+    return match[0] if match else None
+
+
+def misspelling_of(word: str, options: Iterable[str]) -> str | None:
+    """The option that `word` is so near to that it can hardly be meant as a different word."""
+    from rapidfuzz import fuzz
+    from rapidfuzz.distance import OSA
+
+    typed = field_key(word)
+    for option in options:
+        known = field_key(option)
+        if len(known) > 3 and (OSA.distance(typed, known) <= 1 or fuzz.ratio(typed, known) >= 82):
+            return option
+    return None
+
+
+def suggest(word: str, options: Iterable[str], otherwise: str | None = None) -> str:
+    """A hint that offers the nearest option, or else says `otherwise` or lists the options."""
+    options = list(options)
+    if near := closest(word, options):
+        return f"Did you mean {quote(near)}?"
+    if otherwise is not None:
+        return otherwise
+    return f"Use {listed(options, 'or')}." if options else "Remove it."
+
+
+def listed(items: Iterable[object], conjunction: str = "and", most: int = 20) -> str:
+    words = [str(item) for item in items]
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1} more"]
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def quote(text: str) -> str:
+    text = " ".join(text.split())
+    return f'"{text}"' if len(text) <= 70 else f'"{text[:67]}..."'
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

@@ -1,0 +1,163 @@
+"""A game, as its ruleset file describes it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+from pydantic import Field as Key
+
+from deckwright.model.field import Field
+from deckwright.model.finding import Severity
+from deckwright.model.names import field_key, listed
+from deckwright.model.source import Position
+from deckwright.model.spec import FormulaText, Spec, Words
+from deckwright.model.values import show
+
+MAIN = "main"
+MAIN_ALIASES = ("deck", "mainboard", "main deck")
+
+
+class Rule(Spec):
+    """One condition of a legal card or deck. It has exactly one of `each`, `count`, `sum` and `check`."""
+
+    each: FormulaText | None = Key(None, description="A formula that must be true of every selected card.")
+    count: Literal["copies", "names"] | None = Key(None, description="What to count between `min` and `max`.")
+    sum: FormulaText | None = Key(None, description="A formula to add over every copy.")
+    check: FormulaText | None = Key(None, description="A formula that must be true of the deck.")
+    min: FormulaText | None = Key(None, description="The least allowed; a formula.")
+    max: FormulaText | None = Key(None, description="The most allowed; a formula.")
+    once_per_name: bool = Key(False, description="Add `sum` once for each name; `copies` is its count.")
+    sections: Words | None = Key(None, alias="in", description="The sections to look at. Default: all.")
+    where: FormulaText | None = Key(None, description="Selects the cards that the rule is about.")
+    when: FormulaText | None = Key(None, description="The rule applies only to a deck of which this is true.")
+    per: FormulaText | None = Key(None, description="Groups the cards; each group must be within the bounds.")
+    severity: Severity = Key("error", description="A warning leaves the deck legal.")
+    message: str | None = Key(None, description="What is wrong. May use {card}, {actual} and {limit}.")
+    hint: str | None = Key(None, description="What to do about it. May use the same.")
+    description: str | None = Key(None, description="The rule in words, for `deckwright games`.")
+
+    def formulas(self) -> dict[str, str]:
+        keys = ("each", "sum", "check", "min", "max", "where", "when", "per")
+        return {key: getattr(self, key) for key in keys if getattr(self, key) is not None}
+
+
+class Section(Spec):
+    """A part of a deck beside `main`."""
+
+    aliases: Words = Key([], description="Other names for it.")
+    ignore: bool = Key(False, description="Its cards count in no rule.")
+    fixed: bool = Key(False, description="It holds the card that the deck is built around, such as a leader.")
+    description: str | None = None
+
+
+class Ability(Spec):
+    """A verb that cards can use in a field of `type: abilities`."""
+
+    text: str = Key(description="The printed wording. `{field}` is a value; `[...]` goes if that is unset.")
+    fields: dict[str, Field] = Key({}, description="What the verb takes beside `do`.")
+    required: Words | None = Key(None, description="Default: the fields that the wording cannot do without.")
+    description: str | None = None
+
+
+class PrintSpec(Spec):
+    """How the cards look."""
+
+    template: str = Key("general", description="The built-in face to use.")
+    color_by: str | None = Key(None, description="The field whose value picks a card's colour.")
+    symbol_by: str | None = Key(None, description="The field whose value picks its symbol. Default: color_by.")
+    palette: dict[str, str] = Key({}, description='A colour for each value: a name, or "#rrggbb" in quotes.')
+    symbols: dict[str, str] = Key({}, description="A built-in symbol or an image file, by value or field.")
+    subtitle: Words | None = Key(None, description="The fields on the type line.")
+    stats: Words | None = Key(None, description="The fields in the stat row.")
+    text: Words | None = Key(None, description="The fields in the text box, above the card's own text.")
+    illustrate: bool = Key(True, description="Draw the symbol that a card's name mentions, if it has no image.")
+
+
+class RulesetFile(Spec):
+    """A game: its card fields, costs, deck rules and look."""
+
+    format: Literal["1"] = Key(description="The version of this file format.")
+    id: str = Key(description="A short name, such as `dice-duel`.")
+    title: str | None = Key(None, description="The game's name.")
+    description: str | None = Key(None, description="The game in a sentence.")
+    extends: str | None = Key(None, description="A built-in game or a ruleset file that this one changes.")
+    engine: str | None = Key(None, description="The match engine that plays this game.")
+    settings: dict[str, Any] = Key({}, description="Named values for formulas and, as `$name`, for fields.")
+    setting_types: dict[str, Field] = Key({}, description="What each setting may hold.")
+    fields: dict[str, Field] = Key({}, description="What a card may have, each as JSON Schema.")
+    required: Words = Key([], description="The fields that every card must have.")
+    abilities: dict[str, Ability] = Key({}, description="The verbs for fields of `type: abilities`.")
+    cost: dict[str, FormulaText] = Key({}, description="Named terms that add up to a card's cost.")
+    values: dict[str, FormulaText] = Key({}, description="Named card formulas, read as `card.name`.")
+    deck_values: dict[str, FormulaText] = Key({}, description="Named deck formulas, read by bare name.")
+    sections: dict[str, Section] = Key({}, description="The parts of a deck beside `main`.")
+    choices: dict[str, Field] = Key({}, description="What a deck chooses. Without a default, it must.")
+    rules: dict[str, Rule] = Key({}, description="The deck rules, by rule id.")
+    generate: dict[str, Any] = Key({}, description="Hints for making new cards.")
+    print: PrintSpec | None = None
+
+
+# Each description is followed by the field's other names.
+BUILT_IN_FIELDS = {
+    "name": ("The card's name.", ["card name"]),
+    "id": ("Identifies the card, in place of its name.", []),
+    "text": ("Rules text. {symbol}, **bold**, *italic* and line breaks work.", ["rules text"]),
+    "flavor": ("Flavour text, printed in italics.", ["flavour", "flavor text", "flavour text"]),
+    "image": ("An image file, relative to this file, or the name of a built-in symbol.", []),
+    "notes": ("For the designer; never printed.", ["note"]),
+    "cost": ("The card's cost. Where the game computes costs, this is checked against it.", []),
+}
+# Keys that say how a card is in a deck, not what the card is.
+PLACEMENT_KEYS = {"count": ["qty", "quantity", "copies"], "section": []}
+
+
+@dataclass(eq=False)
+class Ruleset:
+    """A game, with its settings in force."""
+
+    id: str
+    title: str
+    settings: dict[str, Any]
+    spec: RulesetFile
+    # The built-in fields as well as the game's own.
+    fields: dict[str, Field]
+    # The path that it was read from; None for a built-in game.
+    file: str | None = None
+    changed_settings: dict[str, Any] = field(default_factory=dict)
+    # Where the keys under `print` were written, by their path.
+    places: Mapping[tuple[str, ...], Position] = field(default_factory=dict)
+
+    def section_named(self, written: str) -> str | None:
+        return self._sections_by_key.get(field_key(written))
+
+    @cached_property
+    def _sections_by_key(self) -> dict[str, str]:
+        words = dict.fromkeys(MAIN_ALIASES, MAIN) | spellings(self.spec.sections)
+        return {field_key(word): name for word, name in words.items()}
+
+    @cached_property
+    def card_keys(self) -> dict[str, str]:
+        """What each key or column heading of a card means, by its `field_key`."""
+        words = {word: name for name, aliases in PLACEMENT_KEYS.items() for word in (name, *aliases)}
+        return {field_key(word): name for word, name in (words | spellings(self.fields)).items()}
+
+    @cached_property
+    def counted_sections(self) -> list[str]:
+        return [name for name, section in self.spec.sections.items() if not section.ignore]
+
+    @cached_property
+    def required(self) -> list[str]:
+        """The fields that a card must be given, having no default."""
+        return [name for name in self.spec.required if self.fields[name].default is None]
+
+    def label(self) -> str:
+        """Says exactly which rules these are, since a verdict means nothing without that."""
+        changes = [f"{name}={show(value)}" for name, value in self.changed_settings.items()]
+        return self.id + (f" ({self.file})" if self.file else "") + (f" with {listed(changes)}" if changes else "")
+
+
+def spellings(named: Mapping[str, Field] | Mapping[str, Section]) -> dict[str, str]:
+    """Each name and alias with the name that it means. A name outranks another's alias."""
+    aliases = {alias: name for name, part in named.items() for alias in part.aliases}
+    return {alias: name for alias, name in aliases.items() if alias not in named} | {name: name for name in named}

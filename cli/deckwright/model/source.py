@@ -1,0 +1,66 @@
+"""Where something was written."""
+
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+# The breaks that YAML counts, so that its line numbers index `Source.lines`.
+_LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
+
+
+class Excerpt(NamedTuple):
+    """A line to show, and the characters of it to point at."""
+
+    text: str
+    start: int
+    width: int
+
+
+class Source:
+    """A file, or a piece of the command line, that findings can quote."""
+
+    is_table = False
+    has_decimal_commas = False
+
+    def __init__(self, name: str, text: str = "", folder: Path = Path()) -> None:
+        self.name = name
+        self.text = text
+        self.folder = folder
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return _LINE_BREAK.split(self.text)
+
+    def line(self, number: int) -> str:
+        return self.lines[number - 1] if 0 < number <= len(self.lines) else ""
+
+    def excerpt(self, position: "Position") -> Excerpt:
+        text = self.line(position.line).rstrip()
+        start = min(position.column - 1, len(text))
+        return Excerpt(text, start, max(1, position.width(text[start:])))
+
+    def file_line(self, line: int) -> int:
+        """The line that a text editor shows for one of this source's line numbers."""
+        return line
+
+    def resolve(self, written: str) -> Path:
+        """A path that this file names, with either kind of slash."""
+        return self.folder / written.strip().replace("\\", "/")
+
+
+class Position:
+    """A line and column, or a table's row and column, counted from 1. Line 0 stands for the whole source."""
+
+    __slots__ = ("column", "line", "source")
+
+    def __init__(self, source: Source, line: int = 0, column: int = 1) -> None:
+        self.source = source
+        self.line = line
+        self.column = column
+
+    def width(self, rest_of_line: str) -> int:
+        return len(rest_of_line)
+
+    def __str__(self) -> str:
+        return f"{self.source.name}:{self.line}" if self.line else self.source.name

@@ -1,0 +1,117 @@
+"""Turns structured values and abilities into the words that a card prints."""
+
+import re
+from collections.abc import Callable, Mapping
+from itertools import groupby
+from typing import Any
+
+from deckwright.model.field import Field
+from deckwright.model.ruleset import Ruleset
+from deckwright.model.values import show
+
+_SLOT = re.compile(r"\{([\w.-]+)(?::([^{}]*))?\}")
+_OPTIONAL = re.compile(r"\[([^\[\]]*)\]")
+_ANY_FIELD = Field.model_construct()
+
+
+class Wording:
+    """A sentence with `{name}` slots and optional `[parts]`.
+
+    `{n:card|cards}` picks a word by the number, and `{type:symbol}` puts each value's symbol before it.
+    """
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self.names = [match[1] for match in _SLOT.finditer(text)]
+        self.essential_names = [match[1] for match in _SLOT.finditer(_OPTIONAL.sub("", text))]
+
+    def fill(self, word_for: Callable[[str, str], str | None], is_unset: Callable[[str], bool]) -> str:
+        """A slot for which `word_for` gives None stays as it is, since it may be a symbol."""
+
+        def optional(part: re.Match[str]) -> str:
+            names = Wording(part[1]).names
+            return "" if any(map(is_unset, names)) else part[1] if names else part[0]
+
+        def slot(match: re.Match[str]) -> str:
+            word = word_for(match[1], match[2] or "")
+            return match[0] if word is None else word
+
+        return _SLOT.sub(slot, _OPTIONAL.sub(optional, self._text))
+
+
+def in_words(value: Any, field: Field | None, ruleset: Ruleset, style: str = "") -> str:
+    """A field's value as card text, with one line for each ability."""
+    field = field or _ANY_FIELD
+    if value is None:
+        return ""
+    if "|" in style:
+        return style.split("|")[value != 1]
+    if "abilities" in field.type:
+        return _abilities(value, field, ruleset)
+    if field.notation == "distance":
+        return _distance({end: in_words(part, field.properties.get(end), ruleset) for end, part in value.items()})
+    if isinstance(value, list):
+        words = [in_words(item, field.items, ruleset, style) for item in value]
+        if field.notation == "brackets":
+            return words[0] if len(set(words)) == 1 else f"[{' / '.join(words)}]"
+        return (field.join or ", ").join(words)
+    if isinstance(value, dict):
+        return (field.join or ", ").join(_entry(key, item, field, ruleset, style) for key, item in value.items())
+    word = field.words.get(show(value), ("yes" if value else "no") if isinstance(value, bool) else show(value))
+    return f"{{{word}}}\u00a0{word}" if style == "symbol" and word in _symbols(ruleset) else word
+
+
+def _symbols(ruleset: Ruleset) -> Mapping[str, str]:
+    return ruleset.spec.print.symbols if ruleset.spec.print else {}
+
+
+def _distance(ends: Mapping[str, str]) -> str:
+    near, far = ends.get("min"), ends.get("max")
+    if near and far:
+        return f"exactly {near}" if near == far else f"{near} to {far}"
+    return f"at least {near}" if near else f"within {far}"
+
+
+def _entry(key: str, value: Any, field: Field, ruleset: Ruleset, style: str) -> str:
+    fields = {
+        "key": field.property_names or _ANY_FIELD,
+        "value": field.properties.get(key) or field.additional_properties or _ANY_FIELD,
+    }
+    text = field.words.get(key) or field.text or "{key}: {value}"
+    return _sentence(text, {"key": key, "value": value}, fields, ruleset, style)
+
+
+def _sentence(
+    text: str, values: Mapping[str, Any], fields: Mapping[str, Field], ruleset: Ruleset, style: str = ""
+) -> str:
+    def word_for(name: str, own_style: str) -> str | None:
+        if name in fields:
+            return in_words(values.get(name), fields[name], ruleset, own_style or style)
+        if not name.startswith("settings."):
+            return None
+        setting: Any = {"settings": ruleset.settings}
+        for step in name.split("."):
+            setting = setting.get(step) if isinstance(setting, dict) else None
+        return in_words(setting, None, ruleset, own_style)
+
+    def is_unset(name: str) -> bool:
+        return name in fields and values.get(name) in (None, [], {}, fields[name].default)
+
+    return Wording(text).fill(word_for, is_unset)
+
+
+def _abilities(items: list[Any], field: Field, ruleset: Ruleset) -> str:
+    """Abilities that follow one another under the same heading, such as `On death:`, share it."""
+
+    def frame(item: Any) -> str:
+        if isinstance(item, str):
+            return "{ability}"
+        return _sentence(field.text or "{ability}", item, field.properties, ruleset)
+
+    def body(item: Any) -> str:
+        if isinstance(item, str):
+            return item
+        ability = ruleset.spec.abilities[item["do"]]
+        return _sentence(ability.text, item, ability.fields, ruleset)
+
+    return "\n".join(around.replace("{ability}", " ".join(map(body, group))) for around, group in groupby(items, frame))
