@@ -277,7 +277,22 @@ rules:
 print:
   template: warframe
   color_by: class
-  palette: {Tank: "#2a6fb0", Attacker: "#c23b2b", Win Condition: "#a87608", Support: "#1d8a66", Summoner: "#7a4bb5"}
+  palette:
+    Tank: "#2a6fb0"
+    Attacker: "#c23b2b"
+    Win Condition: "#a87608"
+    Support: "#1d8a66"
+    Summoner: "#7a4bb5"
+    Cold: blue
+    Electricity: purple
+    Heat: red
+    Toxin: green
+    Blast: orange
+    Corrosive: olive
+    Gas: teal
+    Magnetic: indigo
+    Radiation: gold
+    Viral: pink
   symbols:
     Tank: shield
     Attacker: sword

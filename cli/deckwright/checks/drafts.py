@@ -1,26 +1,50 @@
 """Designers cost and print decks that are not legal yet: only a card that cannot be read stops them."""
 
-from deckwright.checks.costs import CostReport, card_cost
+from dataclasses import replace
+
+from deckwright.checks.costs import CardCost, CostReport, card_cost
 from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import judge
-from deckwright.formula.errors import AlreadyReportedError
+from deckwright.formula.errors import AlreadyReportedError, FormulaError
 from deckwright.formula.operations import is_variable_cost
-from deckwright.model.finding import CardsError, Finding, errors_in, in_reading_order
+from deckwright.formula.vocabulary import Vocabulary
+from deckwright.model.deck import Card
+from deckwright.model.finding import CardsError, errors_in, in_reading_order, usage_error
 
 
-def draft_costs(scope: Scope, as_pool: bool = False) -> CostReport:
-    """Each card's cost, with all that is wrong. Raises CardsError if some card or cost cannot be read."""
+def draft_costs(scope: Scope, as_pool: bool = False, formula: str | None = None) -> CostReport:
+    """Each card's cost, with all that is wrong. Raises CardsError if some card or cost cannot be read.
+
+    `formula` is tried in place of the game's own cost.
+    """
     deck = scope.deck
-    costs, remarks = [], []
-    for card, count in deck.copies().items():
+    if formula is not None:
+        check_card_formula(formula, "--formula", scope)
+    cards, costs, remarks = deck.copies(), [], []
+    for card, count in cards.items():
         try:
-            costs.append(cost := card_cost(scope.view(card), count))
+            cost = card_cost(scope.view(card), count)
+            costs.append(cost if formula is None else _tried(formula, cost, card, scope))
         except AlreadyReportedError:
             continue
-        if isinstance(cost.cost, str) and not is_variable_cost(cost.cost) and not remarks:
+        if isinstance(costs[-1].cost, str) and not is_variable_cost(cost.cost) and not remarks:
             message = f"{card.name}: the cost {cost.cost} is not a number, so such costs add nothing to the total."
             remarks.append(card.finding("declared-cost", message, None, card.places.get("cost"), "warning"))
-    if errors_in(deck.findings) or len(costs) < len(deck.copies()):
-        causes: list[Finding] = deck.findings + scope.findings
+    if errors_in(deck.findings) or len(costs) < len(cards):
+        causes = deck.findings + scope.findings
         raise CardsError(*causes, *([] if errors_in(causes) else deck.choice_findings))
     return CostReport(costs, in_reading_order(judge(scope, as_pool).findings + remarks))
+
+
+def _tried(formula: str, cost: CardCost, card: Card, scope: Scope) -> CardCost:
+    value = scope.number(formula, "--formula", card)
+    return replace(cost, cost=value, terms={} if value is None else {"formula": value})
+
+
+def check_card_formula(formula: str, option: str, scope: Scope) -> None:
+    """For a formula that is typed on the command line, and so was not checked with the ruleset."""
+    try:
+        if "copies" in Vocabulary(scope.ruleset).reads(formula).roots:
+            raise FormulaError("it reads `copies`, which only a rule knows")
+    except FormulaError as error:
+        raise usage_error(f"{option} cannot be used: {error.message}.", error.hint) from None

@@ -36,6 +36,7 @@ class RuleCheck:
         # With some cards unread, a total is only a lower bound: it can break a maximum but not a minimum.
         self._certain = not scope.deck.doubtful_sections.intersection(sections)
         self.total: Number | None = None
+        self.bounds: tuple[Number | None, Number | None] = (None, None)
 
     def breaches(self) -> Iterator[Breach]:
         rule = self._rule
@@ -124,6 +125,7 @@ class RuleCheck:
     def _out_of_bounds(self, entries: list[Entry], steps: list[tuple[Entry, Number]], total: Number) -> Iterator[Breach]:
         rule = self._rule
         least, most = max(self._bounds(rule.min, entries), default=None), min(self._bounds(rule.max, entries), default=None)
+        self.bounds = least, most
         group = self._value(rule.per, entries[0].card) if rule.per else None
         if most is not None and total > most:
             # The line that takes the total over the limit is the one to point at.
@@ -138,9 +140,3 @@ class RuleCheck:
         cards: list[Card | None] = list(dict.fromkeys(entry.card for entry in entries)) if self._rule.per else [None]
         bounds = (self._scope.number(formula, self._purpose, card) for card in cards)
         return [bound for bound in bounds if is_number(bound)]
-
-    def limit(self) -> Number | None:
-        """The bound to show beside a legal deck's total."""
-        with suppress(AlreadyReportedError):
-            return next(iter(self._bounds(self._rule.max, []) or self._bounds(self._rule.min, [])), None)
-        return None

@@ -22,8 +22,9 @@ class Verdict:
     game: str | None
     findings: list[Finding]
     totals: dict[str, Number] = field(default_factory=dict)
-    # For each total, its maximum or else its minimum.
-    limits: dict[str, Number | None] = field(default_factory=dict)
+    # The least and the most allowed of each total.
+    bounds: dict[str, tuple[Number | None, Number | None]] = field(default_factory=dict)
+    different_cards: int = 0
     # The ruleset's file and any changed settings, in words.
     rules: str | None = None
     # How the file was understood, where there was more than one way.
@@ -47,13 +48,14 @@ class Verdict:
 
 def judge(scope: Scope, as_pool: bool = False) -> Verdict:
     deck, ruleset = scope.deck, scope.ruleset
-    verdict = Verdict(deck.file, ruleset.id, [], rules=ruleset.label(), notes=deck.notes)
+    cards = deck.copies()
+    verdict = Verdict(deck.file, ruleset.id, [], different_cards=len(cards), rules=ruleset.label(), notes=deck.notes)
     findings = [*deck.findings, *([] if as_pool else deck.choice_findings)]
     if not as_pool and (too_large := _too_many_copies(deck)):
         findings.append(too_large)
         as_pool = True
     checked_fields = {name: part.equals for name, part in ruleset.fields.items() if part.equals}
-    for card in [*deck.copies(), *deck.restated]:
+    for card in [*cards, *deck.restated]:
         findings += declared_cost_findings(scope.view(card), checked_fields)
 
     vocabulary = Vocabulary(ruleset)
@@ -64,7 +66,7 @@ def judge(scope: Scope, as_pool: bool = False) -> Verdict:
         check = RuleCheck(rule_id, rule, scope, entries)
         findings += [finding_for(rule_id, rule, breach, deck) for breach in check.breaches()]
         if check.total is not None and rule.severity == "error":
-            verdict.totals[rule_id], verdict.limits[rule_id] = check.total, check.limit()
+            verdict.totals[rule_id], verdict.bounds[rule_id] = check.total, check.bounds
     verdict.findings.extend(in_reading_order(findings + scope.findings))
     return verdict
 

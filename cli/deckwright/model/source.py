@@ -44,6 +44,10 @@ class Source:
         """The line that a text editor shows for one of this source's line numbers."""
         return line
 
+    def cell_name(self, position: "Position") -> str | None:
+        """What a spreadsheet calls this position."""
+        return None
+
     def resolve(self, written: str) -> Path:
         """A path that this file names, with either kind of slash."""
         return self.folder / written.strip().replace("\\", "/")

@@ -130,7 +130,7 @@ def with_built_in_fields(spec: RulesetFile, root: Node, problems: list[Finding])
     fields: dict[str, Field] = {}
     for name, (description, aliases) in BUILT_IN_FIELDS.items():
         own = spec.fields.get(name, ANYTHING)
-        usual = ["string"] if name != "cost" else ["number"] if spec.cost else ["number", "string"]
+        usual = ["number", "string"] if name == "cost" else ["string"]
         fields[name] = _changed(
             own,
             type=own.type or ([] if own.any_of or own.one_of else usual),

@@ -1,0 +1,21 @@
+"""The `deckwright` program."""
+
+import gc
+import sys
+
+
+def main() -> None:
+    # A large pool is many small objects and no garbage; at the default rate, collecting takes a third of the time.
+    gc.set_threshold(500_000, 50, 50)
+    try:
+        from deckwright.commands.app import run
+
+        run()
+    except KeyboardInterrupt:
+        sys.exit(130)
+    finally:
+        gc.freeze()
+
+
+if __name__ == "__main__":
+    main()

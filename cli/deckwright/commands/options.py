@@ -1,0 +1,77 @@
+"""The options that several commands share."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from deckwright.load.loader import Loader
+from deckwright.load.ruleset.documents import built_in_games
+from deckwright.model.finding import usage_error
+from deckwright.model.names import quote
+
+_READING = "Reading cards"
+
+
+class TextOrJson(StrEnum):
+    text = "text"
+    json = "json"
+
+
+def complete_game(incomplete: str) -> list[str]:
+    return [game for game in built_in_games() if game.startswith(incomplete)]
+
+
+Game = Annotated[
+    str | None,
+    typer.Option(
+        "--game",
+        "-g",
+        metavar="GAME",
+        help="A built-in game or a ruleset file. Overrides the file's own.",
+        autocompletion=complete_game,
+        rich_help_panel=_READING,
+    ),
+]
+PoolFiles = Annotated[
+    list[str] | None,
+    typer.Option("--pool", metavar="FILE", help="A file that defines cards. Repeatable.", rich_help_panel=_READING),
+]
+Choices = Annotated[
+    list[str] | None,
+    typer.Option("--choose", metavar="NAME=VALUE", help="A deck's choice, such as class=druid.", rich_help_panel=_READING),
+]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="NAME=VALUE", help="Change a setting, such as max_power=24.", rich_help_panel=_READING),
+]
+Sheet = Annotated[
+    str | None, typer.Option("--sheet", metavar="NAME", help="The sheet of a workbook to read.", rich_help_panel=_READING)
+]
+AsPool = Annotated[bool, typer.Option("--as-pool", help="The file is a pool: apply only the card rules.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace files that already exist.")]
+ReportFormat = Annotated[TextOrJson, typer.Option("--format", case_sensitive=False, help="How to report.")]
+
+
+def pairs(words: list[str] | None, what: str) -> list[tuple[str, str]]:
+    split = [word.partition("=") for word in words or []]
+    for name, sign, _ in split:
+        if not sign or not name.strip():
+            raise usage_error(f"{what} {quote(name)} is not name=value.", "Write it with = and no spaces around that.")
+    return [(name.strip(), value) for name, _, value in split]
+
+
+def loader_for(
+    game: str | None,
+    pools: list[str] | None,
+    choices: list[str] | None,
+    settings: list[str] | None,
+    sheet: str | None,
+    pool_only: bool = False,
+) -> Loader:
+    return Loader(game, pools or [], dict(pairs(choices, "--choose")), dict(pairs(settings, "--set")), sheet, pool_only)
+
+
+def examples(*commands: str) -> str:
+    """A command's epilog, in Markdown."""
+    return "\n\n".join(["Examples:", *(f"`{command}`" for command in commands)])

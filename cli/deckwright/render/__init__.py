@@ -1,0 +1,1 @@
+"""Card faces, laid out on pages."""

@@ -1,0 +1,117 @@
+"""Sizes of cards and paper, and the grid that gets the most cards on a page."""
+
+import re
+from dataclasses import dataclass
+
+from deckwright.model.finding import usage_error
+from deckwright.model.names import listed, quote, suggest
+
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+SIZES = {
+    "standard": (63.0, 88.0),
+    "poker": (63.5, 88.9),
+    "bridge": (57.15, 88.9),
+    "mini": (44.0, 68.0),
+    "tarot": (69.85, 120.65),
+}
+# Home printers cannot print nearer to the edge than about this.
+MARGIN = 5.0
+_SMALLEST_SIDE = 20
+
+
+@dataclass(frozen=True)
+class CardShape:
+    """In millimetres. The `design_` lengths are in a template's units, where a card is at least 63 by 88."""
+
+    width: float
+    height: float
+    bleed: float = 0
+
+    @property
+    def scale(self) -> float:
+        standard_width, standard_height = SIZES["standard"]
+        return min(self.width / standard_width, self.height / standard_height)
+
+    @property
+    def design_width(self) -> float:
+        return self.width / self.scale
+
+    @property
+    def design_height(self) -> float:
+        return self.height / self.scale
+
+    @property
+    def overlap(self) -> float:
+        """How far the frame reaches past the cut. Even without bleed, a little hides seams between cards."""
+        return self.bleed or 0.15
+
+    @property
+    def outer(self) -> tuple[float, float]:
+        return self.width + 2 * self.bleed, self.height + 2 * self.bleed
+
+
+def card_shape(size: str, bleed: float = 0) -> CardShape:
+    text = size.strip().lower()
+    if text in SIZES:
+        return CardShape(*SIZES[text], bleed)
+    match = re.fullmatch(r"([0-9]+(?:[.,][0-9]+)?) *(?:mm|in)? *[x×] *([0-9]+(?:[.,][0-9]+)?) *(mm|in)?", text)
+    if not match:
+        hint = suggest(text, SIZES, f"Use {listed(SIZES, 'or')}, or millimetres such as 70x70.")
+        raise usage_error(f"{quote(size)} is not a card size.", hint)
+    width, height = (float(side.replace(",", ".")) * (25.4 if match[3] == "in" else 1) for side in match.groups()[:2])
+    if min(width, height) < _SMALLEST_SIDE:
+        message = f"A card of {width:g} x {height:g} mm is too small; the least is {_SMALLEST_SIDE} mm a side."
+        raise usage_error(message, "Sizes are in millimetres, unless written like 2.5x3.5in.")
+    return CardShape(width, height, bleed)
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Equal cells, centred on a page. A cell holds a card and its bleed."""
+
+    page_width: float
+    page_height: float
+    columns: int
+    rows: int
+    shape: CardShape
+    gap: float
+
+    @property
+    def is_portrait(self) -> bool:
+        return self.page_height >= self.page_width
+
+    @property
+    def left(self) -> float:
+        return (self.page_width - self.columns * (self.shape.outer[0] + self.gap) + self.gap) / 2
+
+    @property
+    def top(self) -> float:
+        return (self.page_height - self.rows * (self.shape.outer[1] + self.gap) + self.gap) / 2
+
+    def corner(self, row: int, column: int) -> tuple[float, float]:
+        """The top left of the card itself, inside its bleed."""
+        width, height = self.shape.outer
+        bleed = self.shape.bleed
+        return self.left + column * (width + self.gap) + bleed, self.top + row * (height + self.gap) + bleed
+
+
+def best_grid(paper: str, shape: CardShape, gap: float = 0) -> Grid:
+    if paper.lower() not in PAPERS:
+        raise usage_error(f"{quote(paper)} is not a paper size.", suggest(paper, PAPERS))
+    short, long = PAPERS[paper.lower()]
+
+    def fitting(page: float, cell: float) -> int:
+        return int((page - 2 * MARGIN + gap + 1e-6) // (cell + gap))
+
+    grids = [
+        Grid(width, height, fitting(width, shape.outer[0]), fitting(height, shape.outer[1]), shape, gap)
+        for width, height in ((short, long), (long, short))
+    ]
+    best = max(grids, key=lambda grid: grid.columns * grid.rows)
+    if best.columns * best.rows == 0:
+        with_bleed = " with its bleed" if shape.bleed else ""
+        raise usage_error(
+            f"A card of {shape.outer[0]:g} x {shape.outer[1]:g} mm{with_bleed} does not fit on {paper.capitalize()} paper.",
+            f"The most that fits is {short - 2 * MARGIN:g} x {long - 2 * MARGIN:g} mm.",
+        )
+    return best
