@@ -93,6 +93,7 @@ rules:
 
 print:
   template: dice-duel
+  back: {color: "#27345c", symbol: die}
   color_by: type
   palette: {fire: red, water: blue, plant: green, earth: green, neutral: grey}
   symbols: {fire: fire, water: water, plant: leaf, earth: mountain, neutral: circle, health: heart}

@@ -87,6 +87,7 @@ generate:
 
 print:
   template: energy-clash
+  back: {color: "#1d2140", symbol: bolt}
   color_by: type
   palette: {fire: red, water: blue, life: green, wind: teal, death: purple, neutral: grey}
   symbols: {fire: fire, water: water, life: leaf, wind: wind, death: skull, neutral: circle, energy: bolt}

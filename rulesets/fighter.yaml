@@ -83,6 +83,7 @@ rules:
 
 print:
   template: fighter
+  back: {color: "#a8231a", symbol: fist}
   color_by: role
   palette: {attack: "#d6331c", move: "#0d74c4", trigger: "#7b35b8"}
   symbols: {attack: fist, move: dash, trigger: shield}

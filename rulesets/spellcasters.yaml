@@ -244,6 +244,7 @@ rules:
 
 print:
   template: spellcasters
+  back: {color: "#35245e", symbol: book}
   color_by: class
   palette:
     pyromancer: "#c8431a"

@@ -276,6 +276,7 @@ rules:
 
 print:
   template: warframe
+  back: {color: "#223244", symbol: hexagon}
   color_by: class
   palette:
     Tank: "#2a6fb0"

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, TypedDict, Unpack
+from typing import Any, Literal, TypedDict, Unpack
 
 from deckwright.checks.costs import CardCost, CostReport
 from deckwright.checks.drafts import draft_costs
@@ -15,7 +15,7 @@ from deckwright.load.loader import Loader
 from deckwright.load.ruleset.documents import built_in_games
 from deckwright.load.ruleset.reader import load_ruleset
 from deckwright.model.finding import CardsError, DeckwrightError, Finding
-from deckwright.render.job import RenderReport, render
+from deckwright.render.job import RenderReport, deliver, make, place_order
 from deckwright.render.options import PrintOptions
 
 __all__ = ["CardCost", "CardsError", "CostReport", "DeckwrightError", "Finding", "RenderReport", "Verdict"]
@@ -38,7 +38,11 @@ def _paths(paths: PathLike | Iterable[PathLike]) -> list[str]:
 
 
 def _loader(
-    pool_only: bool = False, /, game: PathLike | None = None, pools: PathLike | Iterable[PathLike] = (), **others: Any
+    pool_only: bool = False,
+    /,
+    game: PathLike | None = None,
+    pools: PathLike | Iterable[PathLike] = (),
+    **others: Any,
 ) -> Loader:
     return Loader(os.fspath(game) if game else None, _paths(pools), pool_only=pool_only, **others)
 
@@ -68,7 +72,9 @@ def deck_costs(file: PathLike, *, formula: str | None = None, **options: Unpack[
     return draft_costs(Scope(_loader(**options).draft(os.fspath(file))), formula=formula)
 
 
-def card_cost(game: PathLike, fields: Mapping[str, object], *, settings: Mapping[str, object] | None = None) -> CardCost:
+def card_cost(
+    game: PathLike, fields: Mapping[str, object], *, settings: Mapping[str, object] | None = None
+) -> CardCost:
     """The cost of one card, given its fields. Raises CardsError if they cannot be read."""
     deck = Loader(os.fspath(game), settings=settings).deck_from(TypedCard(list(fields.items())))
     return draft_costs(Scope(deck), as_pool=True).cards[0]
@@ -78,11 +84,41 @@ def render_cards(
     files: PathLike | Iterable[PathLike],
     output: PathLike,
     *,
+    to: Literal["png", "tts"] | None = None,
     paper: str = "a4",
     size: str = "standard",
+    gap: float = 0,
+    bleed: float = 0,
+    backs: Literal["none", "long-edge", "short-edge", "fold"] = "none",
+    back_offset: tuple[float, float] = (0, 0),
+    calibration: bool = False,
     unique: bool = False,
+    only: str | Iterable[str] = (),
+    where: str | None = None,
+    changed_since: PathLike | None = None,
+    ink_saver: bool = False,
+    template: PathLike | None = None,
+    engine: Literal["auto", "browser"] = "auto",
+    base_url: str | None = None,
     **options: Unpack[ReadOptions],
 ) -> RenderReport:
-    """Prints the cards of one or more files. Raises CardsError if a card cannot be read."""
-    loader = _loader(**options)
-    return render([loader.draft(name) for name in _paths(files)], Path(output), PrintOptions(paper, size, unique))
+    """Each keyword is the flag of the same name. Raises CardsError if a card cannot be read."""
+    printing = PrintOptions(
+        paper=paper,
+        size=size,
+        gap=gap,
+        bleed=bleed,
+        backs=backs,
+        back_offset=back_offset,
+        calibration=calibration,
+        unique=unique,
+        only=_paths(only),
+        where=where,
+        ink_saver=ink_saver,
+        template=Path(template) if template else None,
+        engine=engine,
+        base_url=base_url,
+    )
+    earlier = os.fspath(changed_since) if changed_since else None
+    order = place_order(_loader(**options), _paths(files), Path(output), to, printing, earlier)
+    return deliver(order, make(order))

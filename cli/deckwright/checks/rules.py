@@ -21,7 +21,9 @@ def is_card_rule(rule: Rule, vocabulary: Vocabulary) -> bool:
     """A card rule holds of a card by itself, so it applies to pools as well."""
     if rule.each is None or rule.sections is not None:
         return False
-    return not any(vocabulary.reads(formula).roots & {"deck", "choices"} for formula in rule.formulas().values())
+    return not any(
+        vocabulary.reads(formula).roots & {"deck", "choices"} for formula in rule.formulas().values()
+    )
 
 
 class RuleCheck:
@@ -115,16 +117,23 @@ class RuleCheck:
             if not copies:
                 continue
             try:
-                amount = 1 if rule.sum is None else self._scope.number(rule.sum, self._purpose, entry.card, copies)
+                amount = (
+                    1 if rule.sum is None else self._scope.number(rule.sum, self._purpose, entry.card, copies)
+                )
             except AlreadyReportedError:
                 self._certain = False
                 continue
             total = simplest(total + (amount or 0) * (1 if by_name else copies))
             yield entry, total
 
-    def _out_of_bounds(self, entries: list[Entry], steps: list[tuple[Entry, Number]], total: Number) -> Iterator[Breach]:
+    def _out_of_bounds(
+        self, entries: list[Entry], steps: list[tuple[Entry, Number]], total: Number
+    ) -> Iterator[Breach]:
         rule = self._rule
-        least, most = max(self._bounds(rule.min, entries), default=None), min(self._bounds(rule.max, entries), default=None)
+        least, most = (
+            max(self._bounds(rule.min, entries), default=None),
+            min(self._bounds(rule.max, entries), default=None),
+        )
         self.bounds = least, most
         group = self._value(rule.per, entries[0].card) if rule.per else None
         if most is not None and total > most:
@@ -137,6 +146,8 @@ class RuleCheck:
     def _bounds(self, formula: str | None, entries: list[Entry]) -> list[Number]:
         if formula is None:
             return []
-        cards: list[Card | None] = list(dict.fromkeys(entry.card for entry in entries)) if self._rule.per else [None]
+        cards: list[Card | None] = (
+            list(dict.fromkeys(entry.card for entry in entries)) if self._rule.per else [None]
+        )
         bounds = (self._scope.number(formula, self._purpose, card) for card in cards)
         return [bound for bound in bounds if is_number(bound)]

@@ -29,7 +29,11 @@ class Scope(Record):
         self.deck = deck
         self.ruleset = deck.ruleset
         self.findings: list[Finding] = []
-        self._names = {**self.ruleset.settings, "deck": _Lookup(self._section), "choices": _Lookup(self._choice)}
+        self._names = {
+            **self.ruleset.settings,
+            "deck": _Lookup(self._section),
+            "choices": _Lookup(self._choice),
+        }
         self._cards: dict[Card, CardView] = {}
         self._sections: dict[str, list[CardView]] = {}
         self._reported: set[tuple[Card | None, str]] = set()
@@ -82,7 +86,9 @@ class Scope(Record):
             raise AlreadyReportedError
         if section and section not in self._sections:
             entries = (entry for entry in self.deck.entries if entry.section == section)
-            self._sections[section] = [view for entry in entries for view in [self.view(entry.card)] * entry.count]
+            self._sections[section] = [
+                view for entry in entries for view in [self.view(entry.card)] * entry.count
+            ]
         return self._sections.get(section or "")
 
     def _choice(self, name: str) -> Any:

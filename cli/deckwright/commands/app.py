@@ -30,6 +30,7 @@ app.command(epilog=render.EXAMPLES)(render.render)
 app.command(epilog=games.EXAMPLES)(games.games)
 app.command(epilog=games.SCHEMA_EXAMPLES)(games.schema)
 app.command(epilog=convert.EXAMPLES)(convert.convert)
+app.command(epilog=render.SYMBOLS_EXAMPLES)(render.symbols)
 app.add_typer(new.app, name="new")
 
 
@@ -41,7 +42,9 @@ def _show_version(wanted: bool) -> None:
 
 @app.callback()
 def _program_options(
-    version: Annotated[bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")] = False,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
 ) -> None:
     pass
 
@@ -56,5 +59,8 @@ def run() -> None:
         if isinstance(error, OSError | MemoryError):
             say(f"error: {safe(error) or 'There is not enough memory.'}", error=True)
         else:
-            say(f"error: deckwright has a bug ({type(error).__name__}: {safe(error)}). Set DECKWRIGHT_DEBUG=1 for details.", error=True)
+            say(
+                f"error: deckwright has a bug ({type(error).__name__}: {safe(error)}). Set DECKWRIGHT_DEBUG=1 for details.",
+                error=True,
+            )
         sys.exit(2)

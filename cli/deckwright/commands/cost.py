@@ -33,10 +33,12 @@ class Format(StrEnum):
 
 def cost(
     arguments: Annotated[
-        list[str], typer.Argument(metavar="FILE | FIELD=VALUE...", help="A deck or pool, or one card's stats.")
+        list[str],
+        typer.Argument(metavar="FILE | FIELD=VALUE...", help="A deck or pool, or one card's stats."),
     ],
     compare: Annotated[
-        bool, typer.Option("--compare", help="List declared against computed costs, largest difference first.")
+        bool,
+        typer.Option("--compare", help="List declared against computed costs, largest difference first."),
     ] = False,
     formula: Annotated[
         str | None, typer.Option("--formula", metavar="FORMULA", help="Try this in place of the game's cost.")
@@ -50,12 +52,17 @@ def cost(
     sheet: options.Sheet = None,
 ) -> None:
     """Work out what cards cost, term by term."""
-    is_typed = any("=" in argument and not Path(argument).is_file() for argument in arguments) and "://" not in arguments[0]
+    is_typed = (
+        any("=" in argument and not Path(argument).is_file() for argument in arguments)
+        and "://" not in arguments[0]
+    )
     with reporting((lambda findings: CostReport([], findings).to_json()) if format is Format.json else None):
         deck = _deck(arguments, is_typed, options.loader_for(game, pool, choose, settings, sheet), bool(game))
         report = draft_costs(Scope(deck), as_pool or is_typed, formula)
     if compare:
-        report.cards.sort(key=lambda card: -abs(_difference(card) or 0) if _difference(card) is not None else 1)
+        report.cards.sort(
+            key=lambda card: -abs(_difference(card) or 0) if _difference(card) is not None else 1
+        )
     if format is Format.json:
         say_json(report.to_json())
         mention([], deck.notes)
@@ -71,16 +78,22 @@ def cost(
         say_table([*terms, ["cost", show(card.cost)]], right=[1], bold=[len(terms)])
     else:
         _show(rows, None if compare else report)
-    mention([found for found in report.findings if not (compare and found.rule == "declared-cost")], deck.notes)
+    mention(
+        [found for found in report.findings if not (compare and found.rule == "declared-cost")], deck.notes
+    )
 
 
 def _deck(arguments: list[str], is_typed: bool, loader: Loader, has_game: bool) -> Deck:
     if not is_typed:
         if len(arguments) > 1:
-            raise usage_error("cost takes one file.", "For one card, give its stats with no spaces: earth=2 fire=3.")
+            raise usage_error(
+                "cost takes one file.", "For one card, give its stats with no spaces: earth=2 fire=3."
+            )
         return loader.draft(arguments[0])
     if not has_game:
-        raise usage_error("Stats need a game.", "Add --game, such as --game dice-duel. To change a setting, use --set.")
+        raise usage_error(
+            "Stats need a game.", "Add --game, such as --game dice-duel. To change a setting, use --set."
+        )
     return loader.deck_from(TypedCard(options.pairs(arguments, "The stat")))
 
 
@@ -90,14 +103,19 @@ def _difference(card: CardCost) -> Number | None:
 
 def _named_rows(report: CostReport, headings: list[str], values: list[list[object]]) -> list[list[object]]:
     has_ids = any(card.id and card.id != card.name for card in report.cards)
-    rows = [[card.name, *[card.id or ""] * has_ids, card.count, *more] for card, more in zip(report.cards, values, strict=True)]
+    rows = [
+        [card.name, *[card.id or ""] * has_ids, card.count, *more]
+        for card, more in zip(report.cards, values, strict=True)
+    ]
     return [["name", *["id"] * has_ids, "count", *headings], *rows]
 
 
 def _breakdown(report: CostReport) -> list[list[object]]:
     terms = list(dict.fromkeys(name for card in report.cards for name in card.terms))
     terms = terms if len(terms) > 1 else []
-    return _named_rows(report, [*terms, "cost"], [[*map(card.terms.get, terms), card.cost] for card in report.cards])
+    return _named_rows(
+        report, [*terms, "cost"], [[*map(card.terms.get, terms), card.cost] for card in report.cards]
+    )
 
 
 def _comparison(report: CostReport) -> list[list[object]]:

@@ -31,8 +31,14 @@ def show_finding(finding: Finding, error: bool = False) -> None:
         return
     text, start, width = _windowed(finding.at.source.excerpt(finding.at))
     text, margin = safe(text), " " * (len(str(finding.line)) + 2)
-    carets = " " * display_width(text[:start]) + styled("^" * max(1, display_width(text[start : start + width])), color, bold=True)
-    lines = [headline, f"{styled(f'  {finding.line} |', 'blue')} {text}", f"{margin} {styled('|', 'blue')} {carets}"]
+    carets = " " * display_width(text[:start]) + styled(
+        "^" * max(1, display_width(text[start : start + width])), color, bold=True
+    )
+    lines = [
+        headline,
+        f"{styled(f'  {finding.line} |', 'blue')} {text}",
+        f"{margin} {styled('|', 'blue')} {carets}",
+    ]
     if finding.hint:
         lines.append(f"{margin} {styled('=', 'blue')} {styled('help:', bold=True)} {safe(finding.hint)}")
     say("\n".join(lines) + "\n", error)
@@ -46,7 +52,9 @@ def _windowed(excerpt: Excerpt) -> Excerpt:
     cut = max(0, start - 30) if start > _EXCERPT_WIDTH - 30 else 0
     head, tail = "..." * (cut > 0), "..." * (cut + _EXCERPT_WIDTH < len(text))
     start -= cut
-    return Excerpt(head + text[cut : cut + _EXCERPT_WIDTH] + tail, start + len(head), min(width, _EXCERPT_WIDTH - start))
+    return Excerpt(
+        head + text[cut : cut + _EXCERPT_WIDTH] + tail, start + len(head), min(width, _EXCERPT_WIDTH - start)
+    )
 
 
 def mention(findings: Sequence[Finding], notes: Sequence[str] = ()) -> None:
@@ -61,14 +69,19 @@ def mention(findings: Sequence[Finding], notes: Sequence[str] = ()) -> None:
             say(f"{_headline(finding, 'warning', 'yellow')} {safe(hint or '')}".rstrip(), error=True)
     for rule, count in seen.items():
         if count > _MOST_NOTES:
-            say(f"... and {count - _MOST_NOTES:,} more for {safe(rule)}; --format json lists them all.", error=True)
+            say(
+                f"... and {count - _MOST_NOTES:,} more for {safe(rule)}; --format json lists them all.",
+                error=True,
+            )
 
 
 def annotation(finding: Finding) -> str:
     """A workflow command, escaped as GitHub's runner unescapes it."""
 
     def escaped(text: object, also: str = "") -> str:
-        return "".join(f"%{ord(letter):02X}" if letter in f"%\r\n{also}" else safe(letter) for letter in str(text))
+        return "".join(
+            f"%{ord(letter):02X}" if letter in f"%\r\n{also}" else safe(letter) for letter in str(text)
+        )
 
     at = finding.at
     properties = {
@@ -78,7 +91,9 @@ def annotation(finding: Finding) -> str:
         "title": finding.rule,
     }
     cell = at.source.cell_name(at) if at and finding.line else None
-    message = "\n".join(filter(None, [f"{finding.message} ({cell})" if cell else finding.message, finding.hint]))
+    message = "\n".join(
+        filter(None, [f"{finding.message} ({cell})" if cell else finding.message, finding.hint])
+    )
     listed = ",".join(f"{key}={escaped(value, ':,')}" for key, value in properties.items() if value)
     return f"::{finding.severity} {listed}::{escaped(message)}"
 

@@ -24,13 +24,17 @@ _GAME_HELP = "A built-in game or a ruleset file."
 
 
 def games(
-    game: Annotated[str | None, typer.Argument(metavar="[GAME]", help=_GAME_HELP, autocompletion=options.complete_game)] = None,
+    game: Annotated[
+        str | None, typer.Argument(metavar="[GAME]", help=_GAME_HELP, autocompletion=options.complete_game)
+    ] = None,
     format: options.ReportFormat = options.TextOrJson.text,
     settings: options.Settings = None,
 ) -> None:
     """List the built-in games, or explain one game's fields, cost, rules and settings."""
     as_json = format is options.TextOrJson.json
-    with reporting((lambda found: {"games": [], "findings": [each.to_json() for each in found]}) if as_json else None):
+    with reporting(
+        (lambda found: {"games": [], "findings": [each.to_json() for each in found]}) if as_json else None
+    ):
         changes = dict(options.pairs(settings, "--set"))
         rulesets = [load_ruleset(name, changes) for name in ([game] if game else built_in_games())]
     if as_json:
@@ -39,12 +43,19 @@ def games(
         _explain(rulesets[0])
     else:
         say_table([[ruleset.id, ruleset.spec.description or ruleset.title] for ruleset in rulesets])
-        say("\n`deckwright games GAME` explains one; `deckwright new deck deck.yaml --game GAME` starts a deck.")
+        say(
+            "\n`deckwright games GAME` explains one; `deckwright new deck deck.yaml --game GAME` starts a deck."
+        )
 
 
 def schema(
     game: Annotated[
-        str, typer.Argument(metavar="GAME", help=f"{_GAME_HELP} `ruleset` gives the schema of rulesets.", autocompletion=options.complete_game)
+        str,
+        typer.Argument(
+            metavar="GAME",
+            help=f"{_GAME_HELP} `ruleset` gives the schema of rulesets.",
+            autocompletion=options.complete_game,
+        ),
     ],
     settings: options.Settings = None,
 ) -> None:
@@ -59,7 +70,9 @@ def schema(
 
 def _description(ruleset: Ruleset) -> dict[str, Any]:
     spec = ruleset.spec
-    own_fields = {name: ruleset.fields[name] for name in [*spec.required, *spec.fields]}
+    own_fields = {
+        name: ruleset.fields[name] for name in [*spec.required, *spec.fields] if name in ruleset.fields
+    }
     return {
         "id": ruleset.id,
         "title": ruleset.title,
@@ -67,7 +80,9 @@ def _description(ruleset: Ruleset) -> dict[str, Any]:
         "fields": {name: _field(field, name in ruleset.required) for name, field in own_fields.items()},
         "abilities": {verb: " ".join(ability.text.split()) for verb, ability in spec.abilities.items()},
         "cost": {name: " ".join(formula.split()) for name, formula in spec.cost.items()},
-        "values": {name: " ".join(formula.split()) for name, formula in (spec.values | spec.deck_values).items()},
+        "values": {
+            name: " ".join(formula.split()) for name, formula in (spec.values | spec.deck_values).items()
+        },
         "choices": {name: _field(field, field.default is None) for name, field in spec.choices.items()},
         "sections": list(spec.sections),
         "rules": {name: _rule(rule, ruleset) for name, rule in spec.rules.items()},

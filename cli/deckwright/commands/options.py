@@ -35,18 +35,33 @@ Game = Annotated[
 ]
 PoolFiles = Annotated[
     list[str] | None,
-    typer.Option("--pool", metavar="FILE", help="A file that defines cards. Repeatable.", rich_help_panel=_READING),
+    typer.Option(
+        "--pool", metavar="FILE", help="A file that defines cards. Repeatable.", rich_help_panel=_READING
+    ),
 ]
 Choices = Annotated[
     list[str] | None,
-    typer.Option("--choose", metavar="NAME=VALUE", help="A deck's choice, such as class=druid.", rich_help_panel=_READING),
+    typer.Option(
+        "--choose",
+        metavar="NAME=VALUE",
+        help="A deck's choice, such as class=druid.",
+        rich_help_panel=_READING,
+    ),
 ]
 Settings = Annotated[
     list[str] | None,
-    typer.Option("--set", metavar="NAME=VALUE", help="Change a setting, such as max_power=24.", rich_help_panel=_READING),
+    typer.Option(
+        "--set",
+        metavar="NAME=VALUE",
+        help="Change a setting, such as max_power=24.",
+        rich_help_panel=_READING,
+    ),
 ]
 Sheet = Annotated[
-    str | None, typer.Option("--sheet", metavar="NAME", help="The sheet of a workbook to read.", rich_help_panel=_READING)
+    str | None,
+    typer.Option(
+        "--sheet", metavar="NAME", help="The sheet of a workbook to read.", rich_help_panel=_READING
+    ),
 ]
 AsPool = Annotated[bool, typer.Option("--as-pool", help="The file is a pool: apply only the card rules.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace files that already exist.")]
@@ -57,7 +72,9 @@ def pairs(words: list[str] | None, what: str) -> list[tuple[str, str]]:
     split = [word.partition("=") for word in words or []]
     for name, sign, _ in split:
         if not sign or not name.strip():
-            raise usage_error(f"{what} {quote(name)} is not name=value.", "Write it with = and no spaces around that.")
+            raise usage_error(
+                f"{what} {quote(name)} is not name=value.", "Write it with = and no spaces around that."
+            )
     return [(name.strip(), value) for name, _, value in split]
 
 
@@ -69,7 +86,9 @@ def loader_for(
     sheet: str | None,
     pool_only: bool = False,
 ) -> Loader:
-    return Loader(game, pools or [], dict(pairs(choices, "--choose")), dict(pairs(settings, "--set")), sheet, pool_only)
+    return Loader(
+        game, pools or [], dict(pairs(choices, "--choose")), dict(pairs(settings, "--set")), sheet, pool_only
+    )
 
 
 def examples(*commands: str) -> str:

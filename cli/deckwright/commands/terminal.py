@@ -46,14 +46,22 @@ def display_width(text: str) -> int:
     return cell_len(text)
 
 
-def say_table(rows: Sequence[Sequence[object]], right: Collection[int] = (), bold: Collection[int] = (), indent: str = "") -> None:
+def say_table(
+    rows: Sequence[Sequence[object]],
+    right: Collection[int] = (),
+    bold: Collection[int] = (),
+    indent: str = "",
+) -> None:
     """`right` holds the columns to align right, and `bold` the rows to embolden."""
     cells = [[safe(cell) for cell in row] for row in rows]
     widths = [max(map(display_width, column)) for column in zip(*cells, strict=True)]
     lines = []
     for number, row in enumerate(cells):
         padding = [" " * (width - display_width(cell)) for cell, width in zip(row, widths, strict=True)]
-        parts = [pad + cell if index in right else cell + pad for index, (cell, pad) in enumerate(zip(row, padding, strict=True))]
+        parts = [
+            pad + cell if index in right else cell + pad
+            for index, (cell, pad) in enumerate(zip(row, padding, strict=True))
+        ]
         line = indent + "  ".join(parts).rstrip()
         lines.append(styled(line, bold=True) if number in bold else line)
     say("\n".join(lines))

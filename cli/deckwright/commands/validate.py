@@ -30,7 +30,9 @@ class Format(StrEnum):
 
 
 def validate(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Decks to check; - is standard input.")],
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="Decks to check; - is standard input.")
+    ],
     as_pool: options.AsPool = False,
     pool_only: Annotated[
         bool, typer.Option("--pool-only", help="For other people's decks: cards must come from --pool.")
@@ -82,11 +84,19 @@ def _show(verdict: Verdict, as_pool: bool, strict: bool, error: bool) -> None:
         return
     errors = len(errors_in(verdict.findings))
     warnings = len(verdict.findings) - errors
-    problems = listed([counted(count, noun) for count, noun in ((errors, "error"), (warnings, "warning")) if count])
+    problems = listed(
+        [counted(count, noun) for count, noun in ((errors, "error"), (warnings, "warning")) if count]
+    )
     if as_pool:
-        outcome, totals = "valid" if verdict.legal else "not valid", [counted(verdict.different_cards, "card")]
+        outcome, totals = (
+            "valid" if verdict.legal else "not valid",
+            [counted(verdict.different_cards, "card")],
+        )
     else:
-        outcome, totals = "legal" if verdict.legal else "not legal", [_total(verdict, rule) for rule in verdict.totals]
+        outcome, totals = (
+            "legal" if verdict.legal else "not legal",
+            [_total(verdict, rule) for rule in verdict.totals],
+        )
     color = "red" if errors or (strict and warnings) else "green"
     parts = [
         f"{styled(f'{verdict.file}:', bold=True)} {styled(outcome, color, bold=True)} in {safe(verdict.rules)}",

@@ -72,7 +72,9 @@ class Vocabulary:
                     for condition in loop.ifs:
                         self._walk(condition, variables, reads)
                 return _CARDS if self._walk(node.elt, variables, reads) == _CARD else None
-            case ast.Compare(ops=[ast.Eq() | ast.NotEq() | ast.In() | ast.NotIn() as op], comparators=[right]):
+            case ast.Compare(
+                ops=[ast.Eq() | ast.NotEq() | ast.In() | ast.NotIn() as op], comparators=[right]
+            ):
                 within = isinstance(op, ast.In | ast.NotIn)
                 _check_words(self._walk(node.left, variables, reads), right, as_list=within)
                 meaning = self._walk(right, variables, reads)
@@ -118,7 +120,9 @@ class Vocabulary:
                 raise FormulaError(f"there is no choice called {name}", suggest(name, self._spec.choices))
             return self._spec.choices[name]
         if whole == _CARDS:
-            raise FormulaError(f"a list of cards has no {name}", "Pick one card with [0], or go through them with `for`.")
+            raise FormulaError(
+                f"a list of cards has no {name}", "Pick one card with [0], or go through them with `for`."
+            )
         return whole.properties.get(name) if isinstance(whole, Field) else None
 
     def _card_part(self, name: str, reads: Reads) -> _Meaning:
@@ -127,7 +131,9 @@ class Vocabulary:
         known = self._ruleset.card_keys.get(field_key(name), "")
         if known not in self._ruleset.fields:
             options = [*self._ruleset.fields, *self._spec.values]
-            raise FormulaError(f"cards have no field called {name}", suggest(name, options, "Add it under `fields`."))
+            raise FormulaError(
+                f"cards have no field called {name}", suggest(name, options, "Add it under `fields`.")
+            )
         if known == "cost":
             for term in self._spec.cost.values():
                 self._follow(term, reads)
@@ -163,4 +169,6 @@ def _check_words(meaning: _Meaning, other_side: ast.expr, as_list: bool) -> None
         if not isinstance(word, ast.Constant) or not isinstance(word.value, str):
             continue
         if name_key(word.value) not in map(name_key, values) and (near := closest(word.value, values, 75)):
-            raise FormulaError(f"{quote(word.value)} is not a value of that field", f"Did you mean {quote(near)}?")
+            raise FormulaError(
+                f"{quote(word.value)} is not a value of that field", f"Did you mean {quote(near)}?"
+            )

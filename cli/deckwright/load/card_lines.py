@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+# Words that are surely meant as sections, so that a game without one says so and does not count the cards as main.
+SECTION_WORDS = frozenset(["sideboard", "sb", "maybeboard", "commander", "cmdr", "companion"])
+
 _LONGEST_LINE = 500
 _BULLET = re.compile(r"^[-*+•·‣◦▪–—] ")
 _COUNT = r"(?P<count>-?[0-9]+(?:[.,][0-9]+)?)"

@@ -27,6 +27,7 @@ class Draft:
     place: int
     values: dict[str, Node] = field(default_factory=dict)
     placement: dict[str, Node] = field(default_factory=dict)
+    # Under keys that the game does not know, or ignores.
     strays: list[Node] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     card: Card | None = None
@@ -54,7 +55,9 @@ class CardReader:
         self._conditional = {name: part.required_when for name, part in fields.items() if part.required_when}
         self._ignored = {name for name, part in fields.items() if part.ignore}
         self._free_text = {name for name, part in fields.items() if part.type == ["string"] and not part.enum}
-        self._unchecked_text = {name for name in self._free_text if not (fields[name].bounds() or fields[name].value_aliases)}
+        self._unchecked_text = {
+            name for name in self._free_text if not (fields[name].bounds() or fields[name].value_aliases)
+        }
         self._placeholders = {name: part for name, part in fields.items() if part.notation == "placeholder"}
         self._meanings: dict[str, str | None] = {}
         # Pools repeat the same few values, so each is read and checked once.
@@ -74,10 +77,14 @@ class CardReader:
             if name is None:
                 if not self._add_placeholder(draft, key, item):
                     draft.strays.append(item)
-            elif not item.value or name in self._ignored:
+            elif name in self._ignored:
+                draft.strays.append(item)
+            elif not item.value:
                 if item.value is None and name in self._free_text and item.swallowed_comment():
                     draft.findings.append(_cut_short(item, name))
-            elif (first := (draft.placement if name in PLACEMENT_KEYS else draft.values).setdefault(name, item)) is not item:
+            elif (
+                first := (draft.placement if name in PLACEMENT_KEYS else draft.values).setdefault(name, item)
+            ) is not item:
                 message = f"{quote(first.label.text)} and {quote(key)} both mean {name}."
                 draft.findings.append(Finding("syntax", message, "Remove one of the two.", item.label))
         return draft
@@ -109,7 +116,9 @@ class CardReader:
                 self._check_placeholders(draft, card)
             self._check_presence(draft, card)
             defaults = self._defaults.items()
-            card.fields = {name: value for name, value in defaults if name not in card.unreadable} | card.fields
+            card.fields = {
+                name: value for name, value in defaults if name not in card.unreadable
+            } | card.fields
         return draft.card
 
     def written_part(self, draft: Draft) -> Card:
@@ -146,6 +155,8 @@ class CardReader:
         key, at = stray.label.text, stray.label
         if stray.value is not None:
             card.extras[key] = stray.texts()
+        if self.meaning(key):
+            return
         if near := self._misspelling(key, draft):
             card.unreadable |= {near}
             message = f"{'The column' if at.source.is_table else 'The field'} {quote(key)} is not known."
@@ -153,13 +164,17 @@ class CardReader:
             finding = Finding("unknown-field", message, hint, at)
             draft.findings.append(finding if at.source.is_table else _about(card, finding))
         elif stray.is_cut_off():
-            finding = Finding("syntax", f"{quote(key)} is cut off from the text before it.", SPLIT_AT_COMMA, at)
+            finding = Finding(
+                "syntax", f"{quote(key)} is cut off from the text before it.", SPLIT_AT_COMMA, at
+            )
             draft.findings.append(_about(card, finding))
         elif stray.value is not None:
             if (at.source, key) not in self._stray_warnings:
                 message = f"{self.ruleset.title} has no field {quote(key)}; it is passed over."
                 usable = [name for name in self.ruleset.fields if name not in self._ignored]
-                hint = suggest(key, usable, "Remove it, move it to `notes`, or list it under the ruleset's `fields`.")
+                hint = suggest(
+                    key, usable, "Remove it, move it to `notes`, or list it under the ruleset's `fields`."
+                )
                 self._stray_warnings[at.source, key] = Finding("unknown-field", message, hint, at, "warning")
             draft.findings.append(self._stray_warnings[at.source, key])
 
@@ -167,7 +182,11 @@ class CardReader:
         keys = tuple(draft.node.entries)
         if (key, keys) not in self._misspellings:
             present = {self.meaning(other) for other in keys} | self._ignored
-            words = spellings(self.ruleset.fields) | {"count": "count", "quantity": "count", "section": "section"}
+            words = spellings(self.ruleset.fields) | {
+                "count": "count",
+                "quantity": "count",
+                "section": "section",
+            }
             near = misspelling_of(key, [word for word, name in words.items() if name not in present])
             self._misspellings[key, keys] = near and words[near]
         return self._misspellings[key, keys]
@@ -175,21 +194,30 @@ class CardReader:
     def _check_presence(self, draft: Draft, card: Card) -> None:
         needed = dict.fromkeys(self.ruleset.required, "")
         for name, conditions in self._conditional.items():
-            if name not in self._defaults and (reason := _reason_for(conditions, self._defaults | card.fields)):
+            if name not in self._defaults and (
+                reason := _reason_for(conditions, self._defaults | card.fields)
+            ):
                 needed.setdefault(name, f", which a card with {reason} needs")
         for name, reason in needed.items():
             if name in card.fields or name in card.unreadable:
                 continue
             card.unreadable |= {name}
-            blank = next((node for key, node in draft.node.entries.items() if self.meaning(key) == name), None)
+            blank = next(
+                (node for key, node in draft.node.entries.items() if self.meaning(key) == name), None
+            )
             what = allowed(self.ruleset.fields[name])
             if draft.node.source.is_table and not blank:
                 header = next(iter(draft.node.entries.values())).label
-                message, hint = f"The table has no {name} column{reason}.", f"Add one, and fill it with {what}."
+                message, hint = (
+                    f"The table has no {name} column{reason}.",
+                    f"Add one, and fill it with {what}.",
+                )
                 draft.findings.append(Finding("missing-field", message, hint, header))
             else:
                 hint = f"Fill it in with {what}." if blank else f"Add `{name}:` with {what}."
-                draft.findings.append(card.finding("missing-field", f"{card.name} has no {name}{reason}.", hint, blank))
+                draft.findings.append(
+                    card.finding("missing-field", f"{card.name} has no {name}{reason}.", hint, blank)
+                )
 
     def _check_placeholders(self, draft: Draft, card: Card) -> None:
         for name in self._placeholders.keys() & card.fields.keys():
@@ -197,7 +225,9 @@ class CardReader:
                 if "name" in card.fields and not notations.placeholder_pattern(placeholder).search(card.name):
                     message = f"{card.name}: the placeholder {quote(placeholder)} is not in its name."
                     hint = f"Name it {quote(f'{placeholder} {card.name}')}, or change the placeholder."
-                    draft.findings.append(card.finding("invalid-field", message, hint, draft.values[name].label))
+                    draft.findings.append(
+                        card.finding("invalid-field", message, hint, draft.values[name].label)
+                    )
 
 
 def _reason_for(conditions: dict[str, list[str]], fields: dict[str, Any]) -> str | None:
@@ -212,7 +242,9 @@ def _reason_for(conditions: dict[str, list[str]], fields: dict[str, Any]) -> str
 
 def _cut_short(node: Node, name: str) -> Finding:
     message = f"{name} stops before {quote(node.swallowed_comment() or '')}, which YAML takes for a comment."
-    return Finding("syntax", message, f"{QUOTE_HINT} If it is a comment, put a space after the #.", node, "warning")
+    return Finding(
+        "syntax", message, f"{QUOTE_HINT} If it is a comment, put a space after the #.", node, "warning"
+    )
 
 
 def _about(card: Card, finding: Finding) -> Finding:

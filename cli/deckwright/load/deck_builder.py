@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from deckwright.load.card_lines import SECTION_WORDS
 from deckwright.load.card_reader import CardReader, Draft
 from deckwright.load.formats.listing import CardFile, Line, Listing
 from deckwright.load.nodes import Node, node_from
@@ -19,18 +20,20 @@ from deckwright.model.ruleset import MAIN, spellings
 from deckwright.model.source import Position, Source
 from deckwright.model.values import parse_number, show
 
-# Words that are surely meant as sections, so that a game without one says so and does not count the cards as main.
-SECTION_WORDS = frozenset(["sideboard", "sb", "maybeboard", "commander", "cmdr", "companion"])
-
 
 def drafts_of(listing: Listing, reader: CardReader) -> list[Draft | Node]:
     """For each line, its mapping with the keys sorted, or else its text."""
     if len(listing.lines) > limits.POOL_CARDS:
         message = f"The file has {len(listing.lines):,} cards; the limit is {limits.POOL_CARDS:,}."
         at = listing.lines[limits.POOL_CARDS].node
-        raise CardsError(Finding("too-large", message, None, at, actual=len(listing.lines), limit=limits.POOL_CARDS))
+        raise CardsError(
+            Finding("too-large", message, None, at, actual=len(listing.lines), limit=limits.POOL_CARDS)
+        )
     nodes = (_unnested(line.node, reader) for line in listing.lines)
-    return [reader.draft(node, place) if isinstance(node.value, dict) else node for place, node in enumerate(nodes, 1)]
+    return [
+        reader.draft(node, place) if isinstance(node.value, dict) else node
+        for place, node in enumerate(nodes, 1)
+    ]
 
 
 def _unnested(node: Node, reader: CardReader) -> Node:
@@ -42,7 +45,11 @@ def _unnested(node: Node, reader: CardReader) -> Node:
         return node
     if isinstance(item.value, dict):
         return node.holding({"name": item.label.under(item.label.holding("name")), **item.value})
-    return node.holding(f"{key}: {item.text}" if item.text else key) if not isinstance(item.value, list) else node
+    return (
+        node.holding(f"{key}: {item.text}" if item.text else key)
+        if not isinstance(item.value, list)
+        else node
+    )
 
 
 class DeckBuilder:
@@ -53,8 +60,7 @@ class DeckBuilder:
         self._listing = file.listing(self._ruleset, lambda name: bool(pools.called(name)))
         self._deck = Deck(file.source.name, file.name, self._ruleset, {}, [], Position(file.source, 1))
         self._deck.findings = [*self._listing.findings, *(found for pool in pools for found in pool.findings)]
-        self._deck.notes = self._listing.notes
-        self._deck.pools = [file.source.resolve(node.text) for node in file.pools]
+        self._deck.notes = [*self._listing.notes, *(note for pool in pools for note in pool.notes)]
         self._unknown_sections: set[str] = set()
 
     def build(self, chosen: Mapping[str, object]) -> Deck:
@@ -70,6 +76,8 @@ class DeckBuilder:
             deck.doubtful_sections.update(self._ruleset.spec.sections)
         deck.findings += self._resolver.findings
         deck.restated = self._resolver.restated
+        deck.unkept = listing.unkept | self._resolver.unkept
+        deck.namesakes = {entry.card for entry in deck.entries if self._resolver.has_namesake(entry.card)}
         self._choose(listing.choices, chosen)
         return deck
 
@@ -81,10 +89,17 @@ class DeckBuilder:
             self._resolver.findings += draft.findings if draft.card is None else []
         elif draft.text:
             card, reading = self._resolver.card_for_text(draft, place)
-            tags = (tag for tag in reading.tags if self._ruleset.section_named(tag) or field_key(tag) in SECTION_WORDS)
+            tags = (
+                tag
+                for tag in reading.tags
+                if self._ruleset.section_named(tag) or field_key(tag) in SECTION_WORDS
+            )
             count, heading = node.holding(reading.count), next(map(node.holding, tags), line.section)
         else:
-            message, hint = "This is a list, where a card should be.", "Write `- 2 Name`, or `- {name: ..., ...}`."
+            message, hint = (
+                "This is a list, where a card should be.",
+                "Write `- 2 Name`, or `- {name: ..., ...}`.",
+            )
             self._deck.findings.append(Finding("syntax", message, hint, node))
             self._listing.incomplete = True
             return
@@ -95,7 +110,10 @@ class DeckBuilder:
             # Cards that count in no rule cannot make a deck illegal by being unknown.
             found = self._resolver.findings[findings_before:]
             if any(finding.rule == "unknown-card" for finding in found):
-                self._resolver.findings[findings_before:] = [replace(each, severity="warning") for each in found]
+                self._resolver.findings[findings_before:] = [
+                    replace(each, severity="warning") for each in found
+                ]
+                self._listing.unkept.add(card.name)
                 return
         copies = self._count(count, card)
         if copies is None or "count" in card.unreadable:
@@ -113,7 +131,9 @@ class DeckBuilder:
             self._unknown_sections.add(field_key(heading.text))
             message = f"{self._ruleset.title} has no section {written(heading)}."
             hint = f"Did you mean {quote(near)}?" if near else f"Its sections are: {listed(sections)}."
-            self._deck.findings.append(Finding("unknown-section", message, hint, heading, limit=list(sections)))
+            self._deck.findings.append(
+                Finding("unknown-section", message, hint, heading, limit=list(sections))
+            )
         return near
 
     def _count(self, node: Node | None, card: Card) -> int | None:
@@ -128,18 +148,27 @@ class DeckBuilder:
             return count
         message = f"{card.name}: the count cannot be {written(node)}."
         actual = parse_number(node.text) or node.text
-        self._deck.findings.append(card.finding("invalid-field", message, "Use a whole number of 0 or more.", node, actual=actual))
+        self._deck.findings.append(
+            card.finding("invalid-field", message, "Use a whole number of 0 or more.", node, actual=actual)
+        )
         return None
 
     def _choose(self, in_file: dict[str, Node], chosen: Mapping[str, object]) -> None:
         deck, choices = self._deck, self._ruleset.spec.choices
         names = {field_key(word): name for word, name in spellings(choices).items()}
-        typed = {key: node_from(value, Position(Source(f"--choose {key}={show(value)}"))) for key, value in chosen.items()}
+        typed = {
+            key: node_from(value, Position(Source(f"--choose {key}={show(value)}")))
+            for key, value in chosen.items()
+        }
         nodes: dict[str, Node | None] = {}
         for key, node in [*in_file.items(), *typed.items()]:
             if (name := names.get(field_key(key))) is None:
-                hint = suggest(key, choices) if choices else f"{self._ruleset.title} has no choices; remove it."
-                deck.choice_findings.append(Finding("invalid-choice", f"There is no choice called {quote(key)}.", hint, node.label))
+                hint = (
+                    suggest(key, choices) if choices else f"{self._ruleset.title} has no choices; remove it."
+                )
+                deck.choice_findings.append(
+                    Finding("invalid-choice", f"There is no choice called {quote(key)}.", hint, node.label)
+                )
                 nodes.setdefault(closest(key, choices) or "", None)
             elif node.value is not None:
                 nodes[name] = node
@@ -151,7 +180,9 @@ class DeckBuilder:
             elif name not in nodes:
                 hint = f"Add `choices: {{{name}: ...}}` or pass --choose {name}=..., with {allowed(field)}."
                 at = next((node.label for node in in_file.values()), deck.section_places.get(MAIN, deck.at))
-                deck.choice_findings.append(Finding("invalid-choice", f"The deck does not choose its {name}.", hint, at))
+                deck.choice_findings.append(
+                    Finding("invalid-choice", f"The deck does not choose its {name}.", hint, at)
+                )
 
     def _choice(self, name: str, node: Node) -> dict[str, Any]:
         try:

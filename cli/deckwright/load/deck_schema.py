@@ -26,10 +26,18 @@ def deck_schema(ruleset: Ruleset) -> Schema:
     }
     properties = {
         "format": {"const": 1, "description": "The version of this file format."},
-        "game": {**_TEXT, "description": "A built-in game, or the path of a ruleset.", "examples": [ruleset.id]},
+        "game": {
+            **_TEXT,
+            "description": "A built-in game, or the path of a ruleset.",
+            "examples": [ruleset.id],
+        },
         "name": {"type": ["string", "number"], "description": "The deck's name."},
         "pool": {"type": ["string", "array"], "items": _TEXT, "description": "Files that define the cards."},
-        "choices": {"type": "object", "description": "What the deck chooses.", **writer.keyed(spec.choices, "choice")},
+        "choices": {
+            "type": "object",
+            "description": "What the deck chooses.",
+            **writer.keyed(spec.choices, "choice"),
+        },
         "cards": cards | {"description": "The main section."},
         "sections": {
             "type": "object",
@@ -39,7 +47,10 @@ def deck_schema(ruleset: Ruleset) -> Schema:
         },
         "notes": {"description": "For the designer; never printed."},
     }
-    line = {"type": ["string", "number"], "description": "A count and a card's name or id, such as `4 Kindle`."}
+    line = {
+        "type": ["string", "number"],
+        "description": "A count and a card's name or id, such as `4 Kindle`.",
+    }
     definitions = {
         "cards": {"type": ["array", "null"], "items": {"anyOf": [line, {"$ref": "#/$defs/card"}]}},
         "card": writer.card(),
@@ -62,7 +73,11 @@ def _any_spelling(words: Iterable[str], tail: str = "") -> str:
     """A pattern for these words in any letter case, with or without separators. JSON Schema has no flags."""
 
     def either_case(letter: str) -> str:
-        return f"[{letter.upper()}{letter.lower()}]" if letter.isalpha() else re.sub(r"[\\^$.|?*+()\[\]{}]", r"\\\g<0>", letter)
+        return (
+            f"[{letter.upper()}{letter.lower()}]"
+            if letter.isalpha()
+            else re.sub(r"[\\^$.|?*+()\[\]{}]", r"\\\g<0>", letter)
+        )
 
     def spelt(word: str) -> str:
         parts = re.split(r"[\s_-]+|(?<=[a-z])(?=[A-Z])", word)
@@ -73,7 +88,12 @@ def _any_spelling(words: Iterable[str], tail: str = "") -> str:
 
 def _has_key(name: str, aliases: Iterable[str]) -> Schema:
     """`required`, for a key that may be spelt in several ways."""
-    return {"anyOf": [{"required": [name]}, {"not": {"propertyNames": {"not": {"pattern": _any_spelling([name, *aliases])}}}}]}
+    return {
+        "anyOf": [
+            {"required": [name]},
+            {"not": {"propertyNames": {"not": {"pattern": _any_spelling([name, *aliases])}}}},
+        ]
+    }
 
 
 class _Writer:
@@ -98,7 +118,9 @@ class _Writer:
         fields = self._ruleset.fields
         card = {"type": "object", **self.keyed(fields, "field")}
         count = {"type": ["integer", "null"], "minimum": 0}
-        card["properties"]["count"] = count | {"description": "Copies in the deck. Blank is 1; 0 only defines the card."}
+        card["properties"]["count"] = count | {
+            "description": "Copies in the deck. Blank is 1; 0 only defines the card."
+        }
         card["patternProperties"][_any_spelling(PLACEMENT_KEYS["count"])] = count
         needs = [_has_key(name, fields[name].aliases) for name in self._ruleset.required]
         needs += [
@@ -107,7 +129,11 @@ class _Writer:
             if field.required_when and field.default is None
         ]
         # A mapping that only names a card and counts it refers to a definition elsewhere.
-        refers = {"propertyNames": {"pattern": _any_spelling(["name", "id", "notes", "count", *PLACEMENT_KEYS["count"]])}}
+        refers = {
+            "propertyNames": {
+                "pattern": _any_spelling(["name", "id", "notes", "count", *PLACEMENT_KEYS["count"]])
+            }
+        }
         return card | ({"if": refers | {"minProperties": 1}, "else": {"allOf": needs}} if needs else {})
 
     def _condition(self, conditions: Mapping[str, list[str]]) -> Schema:
@@ -117,7 +143,10 @@ class _Writer:
             for name, words in conditions.items()
             if words
         }
-        return {"allOf": [_has_key(name, fields[name].aliases) for name in conditions], "patternProperties": values}
+        return {
+            "allOf": [_has_key(name, fields[name].aliases) for name in conditions],
+            "patternProperties": values,
+        }
 
     def _written(self, field: Field) -> Schema:
         if field.ignore:
@@ -132,30 +161,47 @@ class _Writer:
             return {"type": ["array", "string"], "items": item} | field.bounds()
         if field.enum is not None:
             # An unquoted True is a word here, but an editor's YAML reader makes it a truth value.
-            truths = [member.lower() == "true" for member in field.enum if str(member) in ("True", "False") and isinstance(member, str)]
+            truths = [
+                member.lower() == "true"
+                for member in field.enum
+                if str(member) in ("True", "False") and isinstance(member, str)
+            ]
             return {"enum": [*field.enum, *truths]}
         schema = field.json_schema()
         if field.type == ["string"]:
             schema["type"] = ["string", "number", "null"]
         elif len(field.type) == 1:
             schema["type"] = field.type[0]
-        parts = {"items": field.items, "additionalProperties": field.additional_properties, "propertyNames": field.property_names}
+        parts = {
+            "items": field.items,
+            "additionalProperties": field.additional_properties,
+            "propertyNames": field.property_names,
+        }
         schema |= {keyword: self._written(part) for keyword, part in parts.items() if part}
         return schema | ({"properties": self._properties(field.properties)} if field.properties else {})
 
     def _properties(self, fields: Mapping[str, Field]) -> Schema:
-        return {name: self._written(field) | {"description": _description(field)} for name, field in fields.items()}
+        return {
+            name: self._written(field) | {"description": _description(field)}
+            for name, field in fields.items()
+        }
 
     def _shorthands(self, field: Field) -> list[Schema]:
         if field.notation == "with-cost":
             return [{**_TEXT, "pattern": notations.WITH_COST}]
         if field.notation == "offset":
             default = field.default or 0
-            below = {"type": "integer", "maximum": -1} | ({} if field.minimum is None else {"minimum": field.minimum - default})
+            below = {"type": "integer", "maximum": -1} | (
+                {} if field.minimum is None else {"minimum": field.minimum - default}
+            )
             return [{**_TEXT, "pattern": notations.OFFSET}, below]
         if field.notation == "brackets" and field.items:
             text = {**_TEXT, "pattern": notations.BRACKETS}
-            return [self._written(field.items), text, {"type": "array", "items": text, "minItems": 1, "maxItems": 1}]
+            return [
+                self._written(field.items),
+                text,
+                {"type": "array", "items": text, "minItems": 1, "maxItems": 1},
+            ]
         if field.notation == "distance":
             text = {**_TEXT, "pattern": "[0-9]", "examples": ["within 2 spaces", "at least 3", "exactly 2"]}
             return [text, self._written(next(iter(field.properties.values())))]
@@ -170,15 +216,27 @@ class _Writer:
         abilities = self._ruleset.spec.abilities
         for verb, ability in abilities.items():
             required = [name for name in ability.required or [] if ability.fields[name].default is None]
-            self.definitions[f"do-{verb}"] = {"properties": self._properties(ability.fields), "required": required}
-        verbs = [{"const": verb, "description": ability.description or ability.text} for verb, ability in abilities.items()]
+            self.definitions[f"do-{verb}"] = {
+                "properties": self._properties(ability.fields),
+                "required": required,
+            }
+        verbs = [
+            {"const": verb, "description": ability.description or ability.text}
+            for verb, ability in abilities.items()
+        ]
         schema = {
             "type": "object",
-            "properties": {"do": {"description": "The ability.", "anyOf": verbs or [False]}, **self._properties(field.properties)},
+            "properties": {
+                "do": {"description": "The ability.", "anyOf": verbs or [False]},
+                **self._properties(field.properties),
+            },
             "required": ["do"],
         }
         cases = [
-            {"if": {"properties": {"do": {"const": verb}}, "required": ["do"]}, "then": {"$ref": f"#/$defs/do-{verb}"}}
+            {
+                "if": {"properties": {"do": {"const": verb}}, "required": ["do"]},
+                "then": {"$ref": f"#/$defs/do-{verb}"},
+            }
             for verb in abilities
         ]
         return schema | ({"allOf": cases} if cases else {})

@@ -3,6 +3,9 @@
 import os
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from deckwright.model import limits
@@ -14,6 +17,17 @@ STANDARD_INPUT = "-"
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
 
 _WEB_ADDRESS = re.compile(r"\bhttps?:[/\\]", re.IGNORECASE)
+_noted: ContextVar[set[Path] | None] = ContextVar("noted", default=None)
+
+
+@contextmanager
+def noting_reads(paths: set[Path]) -> Iterator[None]:
+    """Adds to `paths` each file that is asked for meanwhile, whether or not it can be read."""
+    token = _noted.set(paths)
+    try:
+        yield
+    finally:
+        _noted.reset(token)
 
 
 def is_web_address(text: str) -> bool:
@@ -36,6 +50,8 @@ def read_bytes(name: str, named_at: Position | None = None) -> bytes:
             "on a deck site: Export, as text.",
         )
     path = Path(name)
+    if (noted := _noted.get()) is not None:
+        noted.add(path)
     try:
         if name == STANDARD_INPUT and not named_at:
             data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)

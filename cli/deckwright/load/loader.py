@@ -17,6 +17,7 @@ from deckwright.load.ruleset.reader import load_ruleset
 from deckwright.model.deck import Deck
 from deckwright.model.finding import DeckwrightError, Finding, usage_error
 from deckwright.model.names import listed
+from deckwright.model.ruleset import Ruleset
 from deckwright.model.source import Position
 
 _Result = TypeVar("_Result")
@@ -59,39 +60,82 @@ class Loader:
     def deck(self, name: str) -> Deck:
         return self.deck_from(self.open(name))
 
-    def deck_from(self, file: CardFile, reader: CardReader | None = None) -> Deck:
-        reader = reader or self.reader_for(file)
-        if reader is None:
-            games = listed(built_in_games(), "or")
-            hint = f"Pass --game, or add a `game:` line: {games}, or the path of a ruleset."
-            raise DeckwrightError(Finding("unknown-game", "The file names no game.", hint, Position(file.source)))
-        # --sheet is for the deck if that is a workbook, and otherwise for its pools.
-        sheet = None if file.source.is_table else self._sheet
-        pools = self._pools([*self._named_pools(file), *((name, None) for name in self._pool_names)], reader, sheet)
-        return DeckBuilder(file, reader, Pools(pools), self._pool_only).build(self._choices)
+    def deck_from(self, file: CardFile) -> Deck:
+        if (reader := self._reader_for(file)) is None:
+            hint = f"Pass --game with {listed(built_in_games(), 'or')}, or with a ruleset file."
+            hint += f" For a game of your own, `deckwright new game my-game.yaml --from {file.source.name}` writes one."
+            raise DeckwrightError(
+                Finding("unknown-game", "The file names no game.", hint, Position(file.source))
+            )
+        return self._build(file, reader)
 
-    def reader_for(self, file: CardFile) -> CardReader | None:
+    def deck_under(self, ruleset: Ruleset, file: CardFile) -> Deck:
+        return self._build(file, self._once(ruleset, lambda: CardReader(ruleset)))
+
+    def draft(self, name: str) -> Deck:
+        """Like `deck`, but for a file that names no game, a ruleset is worked out from its columns."""
+        file = self.open(name)
+        if self._reader_for(file):
+            return self.deck_from(file)
+        from deckwright.load.inference import infer
+
+        pools = [
+            open_card_file(pool, self._pool_sheet(file), named_at) for pool, named_at in self._pools_of(file)
+        ]
+        if reader := next(filter(None, map(self._reader_for, pools)), None):
+            return self._build(file, reader)
+        inference = infer([*pools, file])
+        ruleset = inference.ruleset(dict(self._settings))
+        ruleset.is_inferred = True
+        deck = self.deck_under(ruleset, file)
+        deck.notes.append(f"No game is named, so the columns are read like this. {inference.explanation}.")
+        return deck
+
+    def earlier_version(self, name: str, current: Deck) -> Deck:
+        """An old copy of a deck's file, which may since have been moved away from its pools and art."""
+        file = self.open(name)
+        file.source.home = current.at.source.folder
+        return self.deck_from(file) if self._reader_for(file) else self.deck_under(current.ruleset, file)
+
+    def _build(self, file: CardFile, reader: CardReader) -> Deck:
+        named = self._pools_of(file)
+        pools = Pools(self._pools(list(named), reader, self._pool_sheet(file)))
+        deck = DeckBuilder(file, reader, pools, self._pool_only).build(self._choices)
+        deck.pools = list({Path(name).absolute(): Path(name) for name, _ in named}.values())
+        return deck
+
+    def _pool_sheet(self, file: CardFile) -> str | None:
+        """--sheet is for the deck if that is a workbook, and otherwise for its pools."""
+        return None if file.source.is_table else self._sheet
+
+    def _reader_for(self, file: CardFile) -> CardReader | None:
         """The reader for the file's game, or None if neither it nor the options name one."""
         game, named_at = (self._game, None) if self._game or not file.game else (file.game.text, file.game)
         if not game:
             return None
         return self._once(
-            ("ruleset", locate(game, named_at)), lambda: CardReader(load_ruleset(game, self._settings, named_at))
+            ("ruleset", locate(game, named_at)),
+            lambda: CardReader(load_ruleset(game, self._settings, named_at)),
         )
 
-    def _named_pools(self, file: CardFile) -> list[tuple[str, Node | None]]:
-        if self._pool_only and file.source.name not in self._pool_names:
-            return []
-        return [(display_path(file.source.resolve(node.text)), node) for node in file.pools]
+    def _pools_of(self, file: CardFile) -> list[tuple[str, Node | None]]:
+        return [
+            *([] if self._pool_only else _named_pools(file)),
+            *((name, None) for name in self._pool_names),
+        ]
 
-    def _pools(self, waiting: list[tuple[str, Node | None]], reader: CardReader, sheet: str | None) -> Iterator[Pool]:
+    def _pools(
+        self, waiting: list[tuple[str, Node | None]], reader: CardReader, sheet: str | None
+    ) -> Iterator[Pool]:
         """The named pools, and any that those name in turn."""
         seen = set()
         while waiting:
             name, named_at = waiting.pop(0)
             if (path := Path(name).absolute()) not in seen:
                 seen.add(path)
-                pool, inner = self._once((path, reader, sheet), lambda: self._read_pool(name, named_at, reader, sheet))  # noqa: B023
+                pool, inner = self._once(
+                    (path, reader, sheet), lambda: self._read_pool(name, named_at, reader, sheet)
+                )
                 waiting += inner
                 yield pool
 
@@ -100,17 +144,28 @@ class Loader:
     ) -> tuple[Pool, list[tuple[str, Node | None]]]:
         file = open_card_file(name, sheet, named_at)
         listing, pool = file.listing(reader.ruleset, lambda _: False), Pool()
-        pool.findings = listing.findings
+        pool.findings, pool.notes = (
+            listing.findings,
+            [f"{name}: {note}" for note in listing.notes if file.source.is_table],
+        )
         mentions = []
         for place, draft in enumerate(drafts_of(listing, reader), 1):
             if not isinstance(draft, Draft):
-                mentions.append(reader.draft(node_from({"name": literal_reading(draft.text).name}, draft), place))
+                mentions.append(
+                    reader.draft(node_from({"name": literal_reading(draft.text).name}, draft), place)
+                )
             elif draft.values.keys() <= IDENTIFYING_FIELDS:
                 mentions.append(draft)
             else:
                 pool.add(draft)
         # A bare name defines a card only if nothing better does.
         for draft in [] if file.pools else mentions:
-            if not (pool.with_id(draft.text("id")) if "id" in draft.values else pool.with_name(draft.text("name"))):
+            if not (
+                pool.with_id(draft.text("id")) if "id" in draft.values else pool.with_name(draft.text("name"))
+            ):
                 pool.add(draft)
-        return pool, [(display_path(file.source.resolve(node.text)), node) for node in file.pools]
+        return pool, _named_pools(file)
+
+
+def _named_pools(file: CardFile) -> list[tuple[str, Node | None]]:
+    return [(display_path(file.source.resolve(node.text)), node) for node in file.pools]

@@ -14,6 +14,7 @@ class Pool:
         self._by_name: dict[str, list[Draft]] = {}
         # Problems with the file as a whole, which may have hidden some of its cards.
         self.findings: list[Finding] = []
+        self.notes: list[str] = []
 
     def __bool__(self) -> bool:
         return bool(self._by_id or self._by_name)

@@ -32,11 +32,17 @@ class Resolver:
         self._names_define_cards = not (pools or pool_only or self._needs_more_than_a_name)
         self.findings: list[Finding] = []
         self.restated: list[Card] = []
+        # The keys of lines that refer to a card and say more about it, such as a note.
+        self.unkept: set[str] = set()
 
     def register(self, drafts: Iterable[Draft]) -> None:
         """Notes the cards that the deck defines, so that a line may refer to one further down."""
         for draft in drafts:
-            if self._pool_only or self._in_pools(draft) or (self._only_refers(draft) and not self._names_define_cards):
+            if (
+                self._pool_only
+                or self._in_pools(draft)
+                or (self._only_refers(draft) and not self._names_define_cards)
+            ):
                 continue
             if self._definitions.setdefault(draft.identity, draft) is draft:
                 self._own.add(draft)
@@ -63,9 +69,13 @@ class Resolver:
             reading = literal_reading(node.text)
             draft = self._reader.draft(node_from({"name": reading.name}, node), place)
             return self._card(self._definitions.setdefault(draft.identity, draft)), reading
-        if (comment := node.swallowed_comment()) and (found := self.find(f"{node.text} {comment}", literally=True)):
+        if (comment := node.swallowed_comment()) and (
+            found := self.find(f"{node.text} {comment}", literally=True)
+        ):
             message = f"YAML takes {quote(comment)} for a comment, but it is part of the name {quote(found[0].name)}."
-            self.findings.append(Finding("syntax", message, f'Put it in quotes: "{node.text} {comment}"', node))
+            self.findings.append(
+                Finding("syntax", message, f'Put it in quotes: "{node.text} {comment}"', node)
+            )
             return self._one_of(found[1], node), found[0]
         if found := self.find(node.text):
             return self._one_of(found[1], node), found[0]
@@ -80,6 +90,11 @@ class Resolver:
                     return reading, matches
         return None
 
+    def has_namesake(self, card: Card) -> bool:
+        return card.id is not None and any(
+            other.text("id") != card.id for other in self._everywhere.called(card.name)
+        )
+
     def _only_refers(self, draft: Draft) -> bool:
         said = draft.values.keys() - IDENTIFYING_FIELDS
         if self._pools and draft.node.source.is_table:
@@ -91,10 +106,16 @@ class Resolver:
         if not self._pools:
             return []
         name, card_id = draft.text("name"), draft.text("id")
-        foreign_id = draft.node.source.is_table and "id" not in self._ruleset.spec.fields and self._only_refers(draft)
+        foreign_id = (
+            draft.node.source.is_table and "id" not in self._ruleset.spec.fields and self._only_refers(draft)
+        )
         if card_id:
             matches = self._pools.with_id(card_id)
-            if not foreign_id or not name or any(name_key(match.text("name")) == name_key(name) for match in matches):
+            if (
+                not foreign_id
+                or not name
+                or any(name_key(match.text("name")) == name_key(name) for match in matches)
+            ):
                 return matches
         if self._only_refers(draft):
             return self._pools.called(name) or self._pools.roughly_called(name)
@@ -116,16 +137,28 @@ class Resolver:
         for other in matches[1:]:
             if other.identity == matches[0].identity:
                 self._compare(card, self._card(other), self._ruleset.fields, other)
-            elif _first_difference(card, self._reader.card(other), self._ruleset.fields.keys() - {"id", "image"}):
+            elif _first_difference(
+                card, self._reader.card(other), self._ruleset.fields.keys() - {"id", "image"}
+            ):
                 return self._ambiguous(matches, at)
         return card
 
     def _restated(self, card: Card, draft: Draft, from_pool: bool) -> Card:
         """A line that says more than the name of a card defined elsewhere must agree with the definition."""
         own_fields = self._ruleset.spec.fields
+        remarks = [node for name, node in draft.values.items() if name not in card.fields or name == "notes"]
+        self.unkept.update(node.label.text for node in [*remarks, *draft.strays] if node.value)
         if from_pool and draft.node.source.is_table:
-            draft = replace(draft, values={name: draft.values[name] for name in draft.values if name in own_fields}, strays=[])
-        is_definition = self._needs_more_than_a_name and self._reader.is_complete(draft) and not draft.node.source.is_table
+            draft = replace(
+                draft,
+                values={name: draft.values[name] for name in draft.values if name in own_fields},
+                strays=[],
+            )
+        is_definition = (
+            self._needs_more_than_a_name
+            and self._reader.is_complete(draft)
+            and not draft.node.source.is_table
+        )
         again = self._reader.card(draft) if is_definition else self._reader.written_part(draft)
         self.findings += draft.findings
         names = [*again.fields, *own_fields] if is_definition else list(again.fields)
@@ -136,7 +169,9 @@ class Resolver:
         claims = {name for name in again.fields if self._is_claim(name)}
         if claims or again.stated_costs:
             claimed = {name: again.fields[name] for name in claims}
-            self.restated.append(replace(again, name=card.name, fields=card.fields | claimed, unreadable=card.unreadable))
+            self.restated.append(
+                replace(again, name=card.name, fields=card.fields | claimed, unreadable=card.unreadable)
+            )
         skipped = claims | ({"name"} if self._only_refers(draft) and "id" not in draft.values else set())
         self._compare(card, again, [name for name in names if name not in skipped], draft)
         return card
@@ -151,15 +186,20 @@ class Resolver:
             message = f"{card.name} is defined twice: {name} is {_shown(here)} here, but {_shown(there)} at {card.at}."
             hint = "Make the two agree, or give one of them another name or id."
             at = draft.values.get(name) or draft.node
-            self.findings.append(card.finding("conflicting-card", message, hint, at, actual=here, limit=there))
+            self.findings.append(
+                card.finding("conflicting-card", message, hint, at, actual=here, limit=there)
+            )
 
     def _ambiguous(self, matches: list[Draft], at: Node) -> Card:
         card = self._stand_in(matches[0].display_name, at)
         options = dict.fromkeys(
-            f"{match.display_name} (id {match.text('id')})" if match.text("id") else match.display_name for match in matches
+            f"{match.display_name} (id {match.text('id')})" if match.text("id") else match.display_name
+            for match in matches
         )
         message = f"This could be {listed(options, 'or', most=6)}."
-        self.findings.append(card.finding("ambiguous-card", message, "Name it by its id or its exact spelling."))
+        self.findings.append(
+            card.finding("ambiguous-card", message, "Name it by its id or its exact spelling.")
+        )
         return card
 
     def _unknown(self, name: str, at: Node, pools: Pools) -> Card:
@@ -168,13 +208,17 @@ class Resolver:
         if near:
             hint = f"Did you mean {quote(near)}?"
         elif at.swallowed_comment():
-            hint = "YAML takes # for the start of a comment. If it is part of the name, put the line in quotes."
+            hint = (
+                "YAML takes # for the start of a comment. If it is part of the name, put the line in quotes."
+            )
         elif self._pool_only:
             hint = "With --pool-only, every card must come from a --pool file."
         elif self._pools:
             hint = "Check its spelling, or add it to the pool."
         else:
-            hint = "No pool is given. Name the file that defines the cards, with --pool FILE or a `pool:` line."
+            hint = (
+                "No pool is given. Name the file that defines the cards, with --pool FILE or a `pool:` line."
+            )
         card = self._stand_in(name, at)
         self.findings.append(card.finding("unknown-card", f"There is no card called {quote(name)}.", hint))
         return card

@@ -22,6 +22,7 @@ ANYTHING = Field.model_construct()
 SPLIT_AT_COMMA = "YAML splits text at a comma between { and }: put the whole text in quotes."
 
 _Item = TypeVar("_Item")
+_INLINE_JSON = re.compile(r'\{"|\[["{\]]|\[[-0-9.]+[,\]]')
 _INLINE_ABILITIES = re.compile(r"""\s*(?:\[?\s*\{\s*["']?\w+["']?\s*:|\[\s*["'])""")
 
 
@@ -75,7 +76,9 @@ class ValueReader:
         hint = f"Use {allowed(field)}"
         hint += f", or write it like {notations.EXAMPLES[field.notation]}." if field.notation else "."
         if "string" in kinds and field.enum is None:
-            raise bad_value(node, f"{label} must be text, but YAML reads this as {written(node)}.", QUOTE_HINT)
+            raise bad_value(
+                node, f"{label} must be text, but YAML reads this as {written(node)}.", QUOTE_HINT
+            )
         raise bad_value(node, f"{label} cannot be {written(node)}.", hint)
 
     def _scalar(self, node: Node, field: Field, label: str) -> Any:
@@ -109,6 +112,12 @@ class ValueReader:
             return {key: self.read(item, ANYTHING, label) for key, item in node.value.items()}
         if node.style == "quoted":
             return node.text
+        if (
+            node.source.is_table
+            and _INLINE_JSON.match(node.text)
+            and (inline := read_inline(node.text, node))
+        ):
+            return self._untyped(inline, field, label)
         number = read_number(node, label) if node.source.is_table else parse_number(node.text)
         return {"true": True, "false": False}.get(node.text.lower(), node.text) if number is None else number
 
@@ -149,12 +158,16 @@ class ValueReader:
         # So that the key it was meant to be is not also reported as missing.
         given.add(closest(key, field.properties) or "")
         hint = SPLIT_AT_COMMA if item.value is None else suggest(key, field.properties)
-        raise BadValueError([Finding("unknown-field", f"{label} does not take {quote(key)}.", hint, item.label)])
+        raise BadValueError(
+            [Finding("unknown-field", f"{label} does not take {quote(key)}.", hint, item.label)]
+        )
 
     def _ability_list(self, node: Node, field: Field, label: str) -> list[Any]:
         if _INLINE_ABILITIES.match(node.text):
             if not (inline := read_inline(node.text, node)):
-                raise bad_value(node, f"{label} starts like an ability but cannot be read as one.", _ability_hint())
+                raise bad_value(
+                    node, f"{label} starts like an ability but cannot be read as one.", _ability_hint()
+                )
             node = inline
         return _all(node.items, lambda item: self._ability(item, field, label))
 
@@ -172,10 +185,16 @@ class ValueReader:
         verb = verbs.get(field_key(action.text))
         if verb is None:
             message = f"{label} has an ability {written(action)}, which this game does not know."
-            raise bad_value(action, message, suggest(action.text, self._abilities), limit=list(self._abilities))
+            raise bad_value(
+                action, message, suggest(action.text, self._abilities), limit=list(self._abilities)
+            )
         ability = self._abilities[verb]
         shape = ANYTHING.model_copy(
-            update={"properties": field.properties | ability.fields, "required": ability.required or [], "closed": True}
+            update={
+                "properties": field.properties | ability.fields,
+                "required": ability.required or [],
+                "closed": True,
+            }
         )
         rest = node.holding({key: item for key, item in node.entries.items() if item is not action})
         return {"do": verb} | self._object(rest, shape, verb)
@@ -209,7 +228,11 @@ def _enum_member(value: Any, node: Node, field: Field, label: str) -> Any:
             return matches[0]
     options = [show(member) for member in members]
     near = closest(show(value), [*options, *field.value_aliases]) if isinstance(value, str) else None
-    hint = f"Did you mean {quote(field.value_aliases.get(near, near))}?" if near else f"Use {listed(options, 'or', 45)}."
+    hint = (
+        f"Did you mean {quote(field.value_aliases.get(near, near))}?"
+        if near
+        else f"Use {listed(options, 'or', 45)}."
+    )
     raise bad_value(node, f"{label} cannot be {written(node)}.", hint, limit=members)
 
 

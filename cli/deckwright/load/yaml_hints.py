@@ -13,7 +13,11 @@ _VALUE = r"^\s*(?:-\s+)?(?:[^:#{\[]+:\s+)?"
 # What the faulty line looks like, and what to say about it. The first match wins.
 _TRAPS = (
     (r"^ *\t", "YAML does not allow tabs for indenting.", "Indent with spaces."),
-    (r"^(?:<{7}|={7}|>{7})", "This line is left over from a merge conflict.", "Keep one side and remove the markers."),
+    (
+        r"^(?:<{7}|={7}|>{7})",
+        "This line is left over from a merge conflict.",
+        "Keep one side and remove the markers.",
+    ),
     (
         _VALUE + r"(?:\{[^{}:]*\}|\[[^\[\]]*\])\s*[^\s,#\]}]",
         "YAML takes text that starts with { or [ for a mapping or a list.",
@@ -60,7 +64,12 @@ def syntax_finding(error: yaml.YAMLError, source: Source) -> Finding:
         hint = f"Look between this {opener} and line {at.line}." if start.line < at.line else "Add it."
         return Finding("syntax", f"{message}.", hint, start if start.line < at.line else at)
     if error.context == "while scanning a simple key":
-        return Finding("syntax", "This line is not `key: value`.", "Add a colon and a space, or start it with `- `.", start)
+        return Finding(
+            "syntax",
+            "This line is not `key: value`.",
+            "Add a colon and a space, or start it with `- `.",
+            start,
+        )
     if "block" in (error.context or "") or "not allowed in this context" in problem:
         hint = "Line it up with its neighbours, and check the line above for a missing `: ` or `- `."
         return Finding("syntax", "This line does not fit the indentation around it.", hint, at)

@@ -69,8 +69,12 @@ class Deck:
     doubtful_sections: set[str] = field(default_factory=set)
     # Cards of which a line repeats a cost, which is then checked too.
     restated: list[Card] = field(default_factory=list)
-    # The pools that the file itself names.
+    # The pools that it was read with.
     pools: list[Path] = field(default_factory=list)
+    # Cards whose name also fits another card of the deck or its pools.
+    namesakes: set[Card] = field(default_factory=set)
+    # What the file has that this does not hold, for `convert` to mention.
+    unkept: set[str] = field(default_factory=set)
     # How the file was understood, where there was more than one way.
     notes: list[str] = field(default_factory=list)
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from pydantic import Field as Key
+from pydantic import model_validator
 
 from deckwright.model.field import Field
 from deckwright.model.finding import Severity
@@ -60,18 +61,39 @@ class Ability(Spec):
     description: str | None = None
 
 
+class BackSpec(Spec):
+    """The back of the cards. A file name alone stands for `image`."""
+
+    image: str | None = Key(None, description="An image file that covers the back.")
+    color: str | None = Key(None, description="The colour of the built-in back.")
+    symbol: str | None = Key(None, description="Its symbol: a built-in one or an image file.")
+    text: str | None = Key(None, description="Its words. Default: the game's title.")
+    by: str | None = Key(None, description="A field whose value picks each card's back.")
+    images: dict[str, str] = Key({}, description="An image file for each value of that field.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_file_name(cls, written: Any) -> Any:
+        return {"image": written} if isinstance(written, str) else written
+
+
 class PrintSpec(Spec):
     """How the cards look."""
 
-    template: str = Key("general", description="The built-in face to use.")
+    template: str = Key("general", description="A built-in face, or a template file.")
     color_by: str | None = Key(None, description="The field whose value picks a card's colour.")
-    symbol_by: str | None = Key(None, description="The field whose value picks its symbol. Default: color_by.")
+    symbol_by: str | None = Key(
+        None, description="The field whose value picks its symbol. Default: color_by."
+    )
     palette: dict[str, str] = Key({}, description='A colour for each value: a name, or "#rrggbb" in quotes.')
     symbols: dict[str, str] = Key({}, description="A built-in symbol or an image file, by value or field.")
     subtitle: Words | None = Key(None, description="The fields on the type line.")
     stats: Words | None = Key(None, description="The fields in the stat row.")
     text: Words | None = Key(None, description="The fields in the text box, above the card's own text.")
-    illustrate: bool = Key(True, description="Draw the symbol that a card's name mentions, if it has no image.")
+    illustrate: bool = Key(
+        True, description="Draw the symbol that a card's name mentions, if it has no image."
+    )
+    back: BackSpec | None = None
 
 
 class RulesetFile(Spec):
@@ -108,6 +130,8 @@ BUILT_IN_FIELDS = {
     "notes": ("For the designer; never printed.", ["note"]),
     "cost": ("The card's cost. Where the game computes costs, this is checked against it.", []),
 }
+# Names that suggest a field should pick a card's colour, likeliest first.
+KIND_FIELDS = ("color", "colour", "element", "faction", "suit", "type", "class", "kind", "category", "tribe")
 # Keys that say how a card is in a deck, not what the card is.
 PLACEMENT_KEYS = {"count": ["qty", "quantity", "copies"], "section": []}
 
@@ -124,6 +148,7 @@ class Ruleset:
     fields: dict[str, Field]
     # The path that it was read from; None for a built-in game.
     file: str | None = None
+    is_inferred: bool = False
     changed_settings: dict[str, Any] = field(default_factory=dict)
     # Where the keys under `print` were written, by their path.
     places: Mapping[tuple[str, ...], Position] = field(default_factory=dict)
@@ -140,6 +165,7 @@ class Ruleset:
     def card_keys(self) -> dict[str, str]:
         """What each key or column heading of a card means, by its `field_key`."""
         words = {word: name for name, aliases in PLACEMENT_KEYS.items() for word in (name, *aliases)}
+        words |= spellings({name: part for name, part in self.spec.fields.items() if name in PLACEMENT_KEYS})
         return {field_key(word): name for word, name in (words | spellings(self.fields)).items()}
 
     @cached_property
@@ -154,10 +180,16 @@ class Ruleset:
     def label(self) -> str:
         """Says exactly which rules these are, since a verdict means nothing without that."""
         changes = [f"{name}={show(value)}" for name, value in self.changed_settings.items()]
-        return self.id + (f" ({self.file})" if self.file else "") + (f" with {listed(changes)}" if changes else "")
+        return (
+            self.id
+            + (f" ({self.file})" if self.file else "")
+            + (f" with {listed(changes)}" if changes else "")
+        )
 
 
 def spellings(named: Mapping[str, Field] | Mapping[str, Section]) -> dict[str, str]:
     """Each name and alias with the name that it means. A name outranks another's alias."""
     aliases = {alias: name for name, part in named.items() for alias in part.aliases}
-    return {alias: name for alias, name in aliases.items() if alias not in named} | {name: name for name in named}
+    return {alias: name for alias, name in aliases.items() if alias not in named} | {
+        name: name for name in named
+    }

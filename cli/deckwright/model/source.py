@@ -1,5 +1,6 @@
 """Where something was written."""
 
+import os
 import re
 from functools import cached_property
 from pathlib import Path
@@ -27,6 +28,8 @@ class Source:
         self.name = name
         self.text = text
         self.folder = folder
+        # For an old copy of a file, the folder that the file usually lives in.
+        self.home: Path | None = None
 
     @cached_property
     def lines(self) -> list[str]:
@@ -50,7 +53,9 @@ class Source:
 
     def resolve(self, written: str) -> Path:
         """A path that this file names, with either kind of slash."""
-        return self.folder / written.strip().replace("\\", "/")
+        relative = written.strip().replace("\\", "/")
+        moved = self.home is not None and not os.path.exists(self.folder / relative)  # noqa: PTH110
+        return (self.home or self.folder if moved else self.folder) / relative
 
 
 class Position:

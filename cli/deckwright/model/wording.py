@@ -49,15 +49,21 @@ def in_words(value: Any, field: Field | None, ruleset: Ruleset, style: str = "")
     if "abilities" in field.type:
         return _abilities(value, field, ruleset)
     if field.notation == "distance":
-        return _distance({end: in_words(part, field.properties.get(end), ruleset) for end, part in value.items()})
+        return _distance(
+            {end: in_words(part, field.properties.get(end), ruleset) for end, part in value.items()}
+        )
     if isinstance(value, list):
         words = [in_words(item, field.items, ruleset, style) for item in value]
         if field.notation == "brackets":
             return words[0] if len(set(words)) == 1 else f"[{' / '.join(words)}]"
         return (field.join or ", ").join(words)
     if isinstance(value, dict):
-        return (field.join or ", ").join(_entry(key, item, field, ruleset, style) for key, item in value.items())
-    word = field.words.get(show(value), ("yes" if value else "no") if isinstance(value, bool) else show(value))
+        return (field.join or ", ").join(
+            _entry(key, item, field, ruleset, style) for key, item in value.items()
+        )
+    word = field.words.get(
+        show(value), ("yes" if value else "no") if isinstance(value, bool) else show(value)
+    )
     return f"{{{word}}}\u00a0{word}" if style == "symbol" and word in _symbols(ruleset) else word
 
 
@@ -114,4 +120,6 @@ def _abilities(items: list[Any], field: Field, ruleset: Ruleset) -> str:
         ability = ruleset.spec.abilities[item["do"]]
         return _sentence(ability.text, item, ability.fields, ruleset)
 
-    return "\n".join(around.replace("{ability}", " ".join(map(body, group))) for around, group in groupby(items, frame))
+    return "\n".join(
+        around.replace("{ability}", " ".join(map(body, group))) for around, group in groupby(items, frame)
+    )

@@ -1,9 +1,11 @@
 """What a template draws with. Lengths are millimetres on a standard card, scaled for any other size."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from deckwright.render import colors
 from deckwright.render.assets import Assets
@@ -20,6 +22,15 @@ def n(length: float) -> str:
     return f"{length:.2f}".rstrip("0").rstrip(".")
 
 
+def _remembered(draw: Callable[..., Any]) -> Callable[..., Any]:
+    remember = lru_cache(maxsize=4096)(draw)
+
+    def call(*arguments: Any, **options: Any) -> Any:
+        return remember(*arguments, **options)
+
+    return call
+
+
 class Canvas:
     """Each method returns SVG. With `ink_saver`, a fill becomes an outline unless it is marked `solid`."""
 
@@ -30,19 +41,35 @@ class Canvas:
         self._ink_saver = ink_saver
         self.broken_symbols: dict[Path, ImageError] = {}
 
-    def _paint(self, fill: str | None, stroke: str | None, width: float, solid: bool, to: str | None, radial: bool) -> str:
+    def helpers(self) -> dict[str, Any]:
+        """The methods, for a template. Most shapes are the same from card to card, and are made only once."""
+        shapes = (self.background, self.rect, self.circle, self.symbol, self.on, self.is_picture)
+        return {each.__name__: _remembered(each) for each in shapes} | {
+            "polygon": self.polygon,
+            "picture": self.picture,
+        }
+
+    def _paint(
+        self, fill: str | None, stroke: str | None, width: float, solid: bool, to: str | None, radial: bool
+    ) -> str:
         if self._ink_saver and fill and not solid:
             outline = stroke or (fill if colors.luminance(fill) < 0.6 else None)
             fill, to, width = colors.WHITE, None, min(width, _OUTLINE) if stroke else _OUTLINE
             stroke = outline and colors.readable_on_paper(outline)
         if fill and to:
             fill = f"url(#{self._assets.gradient(fill, to, radial)})"
-        line = f' stroke="{stroke}" stroke-width="{n(width)}" stroke-linejoin="round"' if stroke else ""
-        return f'fill="{fill or "none"}"{line}'
+        line = (
+            f' stroke="{escape(stroke)}" stroke-width="{n(width)}" stroke-linejoin="round"' if stroke else ""
+        )
+        return f'fill="{escape(fill or "none")}"{line}'
 
     def background(self, fill: str, to: str | None = None) -> Markup:
         """Fills the card to its square corners, and on into the bleed."""
-        width, height, bleed = self._shape.design_width, self._shape.design_height, self._shape.overlap / self._shape.scale
+        width, height, bleed = (
+            self._shape.design_width,
+            self._shape.design_height,
+            self._shape.overlap / self._shape.scale,
+        )
         if self._ink_saver:
             return self.rect(1.5, 1.5, width - 3, height - 3, stroke=fill, width=0.7, radius=2.5)
         return self.rect(-bleed, -bleed, width + 2 * bleed, height + 2 * bleed, fill, to=to)
@@ -90,13 +117,23 @@ class Canvas:
         path = "L".join(f"{n(x)} {n(y)}" for x, y in points)
         return Markup(f'<path d="M{path}z" {self._paint(fill, stroke, width, solid, to, False)}/>')
 
-    def symbol(self, name: object, x: float, y: float, size: float, color: str = colors.INK, opacity: float = 1) -> Markup:
+    def symbol(
+        self, name: object, x: float, y: float, size: float, color: str = colors.INK, opacity: float = 1
+    ) -> Markup:
         """Centred on x and y. `name` is a value or field with a symbol in the ruleset, or a built-in symbol."""
         if not (id_ := self.symbol_id(name)):
             return Markup()
         faint = f' fill-opacity="{opacity}"' if opacity < 1 else ""
         place = f'x="{n(x - size / 2)}" y="{n(y - size / 2)}" width="{n(size)}" height="{n(size)}"'
-        return Markup(f'<use href="#{id_}" {place} fill="{color}"{faint}/>')
+        return Markup(f'<use href="#{id_}" {place} fill="{escape(color)}"{faint}/>')
+
+    def picture(self, image: object, x: float, y: float, w: float, h: float) -> Markup:
+        """Fills a box with the card's `image`, cropping it as needed."""
+        return (
+            Markup(f'<use href="{escape(image)}" x="{n(x)}" y="{n(y)}" width="{n(w)}" height="{n(h)}"/>')
+            if image
+            else Markup()
+        )
 
     def symbol_id(self, name: object) -> str | None:
         symbol = self._look.symbol(name)

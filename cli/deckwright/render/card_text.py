@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from deckwright.render.fonts import BOLD, Style
 
-_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3})(?=[^\s*])(.{1,1000}?)(?<=[^\s*])\1(?![\w*])|(\*\*)(?=\S)(.{1,1000}?)(?<=\S)\*\*")
+_EMPHASIS = re.compile(
+    r"(?<![\w*])(\*{1,3})(?=[^\s*])(.{1,1000}?)(?<=[^\s*])\1(?![\w*])|(\*\*)(?=\S)(.{1,1000}?)(?<=\S)\*\*"
+)
 _SYMBOL = re.compile(r"\{([^{}\n]{1,40})\}")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -34,10 +36,14 @@ def printable(text: str) -> str:
 
 def plain_paragraphs(text: str, style: Style) -> list[Paragraph]:
     """Text in which nothing is markup, such as a name."""
-    return [Paragraph(split_words([Run(line, style)])) for line in printable(text).split("\n") if line.strip()]
+    return [
+        Paragraph(split_words([Run(line, style)])) for line in printable(text).split("\n") if line.strip()
+    ]
 
 
-def rich_paragraphs(text: str, style: Style, is_symbol: Callable[[str], bool], color: str | None = None) -> list[Paragraph]:
+def rich_paragraphs(
+    text: str, style: Style, is_symbol: Callable[[str], bool], color: str | None = None
+) -> list[Paragraph]:
     lines = (line for line in printable(text).split("\n") if line.strip())
     return [Paragraph(split_words(list(_runs(line, style, is_symbol))), color) for line in lines]
 

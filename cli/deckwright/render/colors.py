@@ -44,9 +44,15 @@ _SUGGESTED = {word: NAMED[name] for name, words in _BY_MEANING.items() for word 
 def parse_color(text: str) -> str | None:
     """A name from the palette, or any CSS colour, as `#rrggbb`."""
     try:
-        return NAMED.get(text.strip().lower()) or "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(text.strip()))
+        return NAMED.get(text.strip().lower()) or as_hex(text.strip())
     except ValueError:
         return None
+
+
+@lru_cache(maxsize=1024)
+def as_hex(color: str) -> str:
+    """Raises ValueError for what is not a CSS colour."""
+    return "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(color))
 
 
 def suggested_color(word: str) -> str | None:

@@ -3,10 +3,13 @@
 import zlib
 from typing import Any
 
+from jinja2 import UndefinedError
+
 from deckwright.checks.scope import CardView
 from deckwright.formula.errors import AlreadyReportedError
 from deckwright.formula.operations import Record
 from deckwright.load.notations import placeholder_pattern
+from deckwright.model.names import field_key, suggest
 from deckwright.model.values import show
 from deckwright.model.wording import in_words
 from deckwright.render.look import Look
@@ -16,11 +19,19 @@ from deckwright.render.symbols import symbol_called, symbol_mentioned
 class CardData:
     """`card.attack` in a template: a field, a named value or the cost, and None where there is none."""
 
-    def __init__(self, view: CardView) -> None:
+    def __init__(self, view: CardView, strict: bool = False) -> None:
         self._view = view
+        self._strict = strict
 
     def __getitem__(self, name: str) -> Any:
-        scope = self._view.scope
+        scope, spec = self._view.scope, self._view.scope.ruleset.spec
+        if (
+            self._strict
+            and field_key(name) not in scope.ruleset.card_keys
+            and name not in (*spec.values, *spec.choices)
+        ):
+            hint = suggest(name, [*scope.ruleset.fields, *spec.values], "")
+            raise UndefinedError(f"cards have no field called {name}. {hint}".strip(" ."))
         try:
             value = None if name == "notes" else self._view.part(name)
         except AlreadyReportedError:
@@ -31,7 +42,13 @@ class CardData:
 
 def _plain(value: Any) -> Any:
     """A formula may yield cards; a template gets only their names."""
-    return [_plain(item) for item in value] if isinstance(value, list) else str(value) if isinstance(value, Record) else value
+    return (
+        [_plain(item) for item in value]
+        if isinstance(value, list)
+        else str(value)
+        if isinstance(value, Record)
+        else value
+    )
 
 
 def first_value(data: CardData, name: str | None) -> str | None:
@@ -42,10 +59,10 @@ def first_value(data: CardData, name: str | None) -> str | None:
 
 
 class FaceData:
-    def __init__(self, view: CardView, look: Look) -> None:
+    def __init__(self, view: CardView, look: Look, strict: bool) -> None:
         self._view = view
         self._look = look
-        self._card = CardData(view)
+        self._card = CardData(view, strict)
         self._ruleset = view.scope.ruleset
 
     def names(self) -> dict[str, Any]:
@@ -68,7 +85,9 @@ class FaceData:
     def _illustration(self) -> str | None:
         fields = self._view.card.fields
         named = symbol_called(fields.get("image") or "")
-        return named or (symbol_mentioned(fields.get("name", ""), things_only=True) if self._look.spec.illustrate else None)
+        return named or (
+            symbol_mentioned(fields.get("name", ""), things_only=True) if self._look.spec.illustrate else None
+        )
 
     def words(self, name: str, style: str = "") -> str:
         """A field's value as it reads on a card."""
@@ -79,7 +98,9 @@ class FaceData:
         """The card's text, after each field that is not `drawn` elsewhere on the face."""
         look = self._look
         names = look.text if drawn is None else [*look.subtitle, *look.stats, *look.text]
-        lines = [self._line(name) for name in names if name not in (drawn or ()) and name not in ("text", "flavor")]
+        lines = [
+            self._line(name) for name in names if name not in (drawn or ()) and name not in ("text", "flavor")
+        ]
         return "\n".join(filter(None, [*lines, self._card["text"]]))
 
     def _line(self, name: str) -> str | None:
@@ -88,13 +109,25 @@ class FaceData:
             return None
         if value is True:
             return f"**{self._look.label(name)}**"
-        is_sole_text = field and "abilities" in field.type and sum("abilities" in each.type for each in self._ruleset.fields.values()) == 1
-        return words if is_sole_text or (field and field.title == "") else f"**{self._look.label(name)}:** {words}"
+        is_sole_text = (
+            field
+            and "abilities" in field.type
+            and sum("abilities" in each.type for each in self._ruleset.fields.values()) == 1
+        )
+        return (
+            words
+            if is_sole_text or (field and field.title == "")
+            else f"**{self._look.label(name)}:** {words}"
+        )
 
     def name_parts(self, name: str, color: str) -> list[tuple[str, str | None]]:
         """The card's name for `label`, with the placeholders of a field picked out in a colour."""
         title, parts, done = self._view.card.name, [], 0
-        spans = sorted(match.span() for key in self._card[name] or () for match in placeholder_pattern(key).finditer(title))
+        spans = sorted(
+            match.span()
+            for key in self._card[name] or ()
+            for match in placeholder_pattern(key).finditer(title)
+        )
         for start, end in spans:
             if start >= done:
                 parts += [(title[done:start], None), (title[start:end], color)]

@@ -33,11 +33,17 @@ class TextBlock:
         return em * (lines * self._leading + overhang + (len(self._widths) - 1) * PARAGRAPH_GAP)
 
     def natural_width(self, points: float) -> float:
-        return points * MM_PER_POINT * max((sum(line) + self._space * (len(line) - 1) for line in self._widths), default=0)
+        return (
+            points
+            * MM_PER_POINT
+            * max((sum(line) + self._space * (len(line) - 1) for line in self._widths), default=0)
+        )
 
     def largest_size(self, width: float, height: float, largest: float, smallest: float) -> float | None:
         """A size that keeps every word whole is preferred to a larger one that splits a word."""
-        sizes = [largest - step * _STEP for step in range(math.ceil((largest - smallest) / _STEP))] + [smallest]
+        sizes = [largest - step * _STEP for step in range(math.ceil((largest - smallest) / _STEP))] + [
+            smallest
+        ]
         whole = [size for size in sizes if self._widest_word * size * MM_PER_POINT <= width]
         return next((size for size in whole or sizes if self.height(size, width) <= height + 1e-6), None)
 
@@ -56,5 +62,6 @@ class TextBlock:
 
 def _width(word: Word, tracking: float) -> float:
     return _SAFETY * sum(
-        SYMBOL_WIDTH if run.is_symbol else fonts.width(run.text, run.style) + tracking * len(run.text) for run in word
+        SYMBOL_WIDTH if run.is_symbol else fonts.width(run.text, run.style) + tracking * len(run.text)
+        for run in word
     )

@@ -35,6 +35,9 @@ class Style(NamedTuple):
         return self if self in _FILES else Style(BOLD, self.italic)
 
 
+ALL_STYLES = {Style(*style) for style in _FILES}
+
+
 def _path(style: Style) -> Path:
     return Path(__file__).parent / "fonts" / f"SourceSans3-{_FILES[style.available]}.ttf.woff2"
 
@@ -49,7 +52,10 @@ def has_glyph(character: str, style: Style) -> bool:
     if character.isascii() or character.isspace() or unicodedata.category(character) in ("Cf", "Mn"):
         return True
     font, missing = _font(style), "\U0010ffff"
-    return (font.getlength(character), font.getbbox(character)) != (font.getlength(missing), font.getbbox(missing))
+    return (font.getlength(character), font.getbbox(character)) != (
+        font.getlength(missing),
+        font.getbbox(missing),
+    )
 
 
 @cache

@@ -30,7 +30,7 @@ class ImageError(Exception):
 
 def read_picture(path: Path, width_mm: float, height_mm: float) -> Picture:
     """Scaled down, if need be, until it just covers the given size at 300 dpi."""
-    _check_file(path)
+    check_file(path)
     wanted = [math.ceil(length / 25.4 * DPI) for length in (width_mm, height_mm)]
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as opened:
@@ -45,7 +45,7 @@ def read_picture(path: Path, width_mm: float, height_mm: float) -> Picture:
         raise ImageError("cannot be read as an image", "Save it again as PNG or JPEG.") from None
 
 
-def _check_file(path: Path) -> None:
+def check_file(path: Path) -> None:
     try:
         size = path.stat().st_size if path.is_file() else None
         neighbours = [entry.name for entry in path.parent.iterdir()] if size is None else []
@@ -56,7 +56,9 @@ def _check_file(path: Path) -> None:
         hint = f"Did you mean {near}?" if near else "A path starts from the folder of the file that names it."
         raise ImageError("is missing", hint)
     if size > limits.FILE_BYTES:
-        raise ImageError(f"is larger than the limit of {limits.FILE_BYTES // 1_000_000} MB", "Save a smaller copy.")
+        raise ImageError(
+            f"is larger than the limit of {limits.FILE_BYTES // 1_000_000} MB", "Save a smaller copy."
+        )
 
 
 def _scaled(image: Image.Image, width: int, height: int) -> Image.Image:

@@ -1,49 +1,99 @@
-"""From decks to a printed file."""
+"""From decks to printed files."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from deckwright.checks.drafts import draft_costs
-from deckwright.checks.scope import Scope
-from deckwright.load.saving import save
-from deckwright.model import limits
-from deckwright.model.deck import Deck
-from deckwright.model.finding import CardsError, Finding, in_reading_order
-from deckwright.model.names import counted
-from deckwright.render.assets import Assets
-from deckwright.render.document import as_html
-from deckwright.render.pages import lay_out
-from deckwright.render.painter import Painter
-from deckwright.render.paper import best_grid, card_shape
+from deckwright.load.loader import Loader
+from deckwright.load.saving import save_all
+from deckwright.model.finding import CardsError, Finding, in_reading_order, usage_error
+from deckwright.render.options import PrintOptions, Progress, target_for
+from deckwright.render.production import Order, Product, produce
+from deckwright.render.templating import own_template
 
 
 @dataclass(frozen=True)
 class RenderReport:
-    output: Path
-    cards: int
-    pages: int
-    findings: list[Finding]
+    """`files` is empty when nothing has changed since an earlier version. `take_out` holds copies by name."""
+
+    files: list[Path] = field(default_factory=list)
+    cards: int = 0
+    pages: int = 0
+    take_out: dict[str, int] = field(default_factory=dict)
+    findings: list[Finding] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
     def to_json(self) -> dict[str, Any]:
-        findings = [finding.to_json() for finding in self.findings]
-        return {"output": str(self.output), "cards": self.cards, "pages": self.pages, "findings": findings}
+        return {
+            "files": [str(path) for path in self.files],
+            "cards": self.cards,
+            "pages": self.pages,
+            "take_out": [{"card": name, "count": count} for name, count in self.take_out.items()],
+            "findings": [finding.to_json() for finding in self.findings],
+            "notes": self.notes,
+        }
 
 
-def render(decks: Sequence[Deck], output: Path, paper: str, size: str, unique: bool) -> RenderReport:
-    shape = card_shape(size)
-    grid = best_grid(paper, shape)
-    assets, faces, findings = Assets(), [], []
-    for deck in decks:
-        scope = Scope(deck)
-        findings += draft_costs(scope).findings
-        painter = Painter(scope, assets, shape)
-        for card, count in deck.copies().items():
-            if count:
-                faces += [painter.front(card)] * (1 if unique else count)
-        findings += painter.findings + painter.symbol_findings()
-    title = ", ".join(deck.name or Path(deck.file).stem for deck in decks)
-    pages = lay_out(faces, grid, title)
-    save(output, as_html(pages, grid, assets, title, counted(len(faces), "card")).encode())
-    return RenderReport(output, len(faces), len(pages), in_reading_order(findings))
+def place_order(
+    loader: Loader,
+    files: Sequence[str],
+    output: Path,
+    to: str | None,
+    options: PrintOptions,
+    changed_since: str | None,
+) -> Order:
+    """Reads every file that the job needs, apart from images."""
+    target = target_for(output, to, options)
+    if not files and not options.calibration:
+        raise usage_error(
+            "There is no file of cards to print.", "Name one, as in `deckwright render deck.yaml`."
+        )
+    if changed_since and len(files) != 1:
+        raise usage_error(
+            "--changed-since compares one file with its earlier version.", "Name just one file of cards."
+        )
+    decks, failures = [], []
+    for file in files:
+        try:
+            decks.append(loader.draft(file))
+        except CardsError as error:
+            failures += error.findings
+    if failures:
+        raise CardsError(*failures)
+    earlier = loader.earlier_version(changed_since, decks[0]) if changed_since else None
+    templates = {
+        deck: own_template(deck.ruleset, options.template) for deck in filter(None, [*decks, earlier])
+    }
+    return Order(decks, output, target, options, templates, earlier)
+
+
+def make(order: Order, progress: Progress = lambda *_: None) -> Product:
+    if not any(order.templates.values()):
+        return produce(order, progress)
+    from deckwright.render.isolation import produce_in_isolation
+
+    return produce_in_isolation(order, progress)
+
+
+def deliver(order: Order, product: Product) -> RenderReport:
+    inputs = [*product.images_read, *(Path(deck.file) for deck in order.decks)]
+    inputs += [Path(template.name) for template in order.templates.values() if template]
+    read = {path.resolve() for path in inputs if "\0" not in str(path)}
+    for path in product.files:
+        if path.resolve() in read:
+            raise usage_error(
+                f"{path} is one of this job's own files, and would be overwritten.",
+                "Give another name to -o.",
+            )
+    save_all(product.files)
+    notes = [note for deck in order.decks for note in deck.notes]
+    findings = in_reading_order(product.findings)
+    return RenderReport(
+        list(product.files),
+        product.cards,
+        product.pages,
+        product.take_out,
+        findings,
+        list(dict.fromkeys(notes)),
+    )

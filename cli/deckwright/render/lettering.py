@@ -3,12 +3,23 @@
 from collections.abc import Sequence
 from html import escape
 from itertools import groupby
+from typing import Any
+
+from markupsafe import Markup
 
 from deckwright.model.values import show
 from deckwright.render import colors, fonts
 from deckwright.render.assets import Assets
 from deckwright.render.canvas import Canvas, n
-from deckwright.render.card_text import Paragraph, Run, Word, plain_paragraphs, printable, rich_paragraphs, split_words
+from deckwright.render.card_text import (
+    Paragraph,
+    Run,
+    Word,
+    plain_paragraphs,
+    printable,
+    rich_paragraphs,
+    split_words,
+)
 from deckwright.render.fitting import TextBlock
 from deckwright.render.fonts import Style
 from deckwright.render.look import Look
@@ -19,7 +30,7 @@ _LAST_RESORT_POINTS = 3.5
 _BODY_LEADING, _LABEL_LEADING = 1.16, 1.0
 _CAPS_TRACKING = 0.05
 # Browsers round a baseline upwards, which makes centred text look high by about this much.
-_SINK = 0.12
+_SINK = 0.08
 _FLAVOR_COLOR = "#4d4a52"
 _JUSTIFY = {"top": "flex-start", "bottom": "flex-end"}
 
@@ -56,13 +67,27 @@ class Lettering:
             paragraphs = plain_paragraphs(parts[0][0], style)
         else:
             paragraphs = [Paragraph(_colored_words(parts, style))]
-        block = TextBlock(_in_capitals(paragraphs) if caps else paragraphs, _LABEL_LEADING, _CAPS_TRACKING * caps)
+        block = TextBlock(
+            _in_capitals(paragraphs) if caps else paragraphs, _LABEL_LEADING, _CAPS_TRACKING * caps
+        )
         largest = size * self._scale
         classes = "label caps" if caps else "label"
-        self._set(paragraphs, block, (x, y, w, h), largest, min(largest, 5 * self._scale), classes, style, color, align)
+        self._set(
+            paragraphs,
+            block,
+            (x, y, w, h),
+            largest,
+            min(largest, 5 * self._scale),
+            classes,
+            style,
+            color,
+            align,
+        )
         return ""
 
-    def label_width(self, text: object, size: float = 8, weight: int = fonts.BOLD, caps: bool = False) -> float:
+    def label_width(
+        self, text: object, size: float = 8, weight: int = fonts.BOLD, caps: bool = False
+    ) -> float:
         paragraphs = plain_paragraphs(show(text).upper() if caps else show(text), Style(weight))
         return TextBlock(paragraphs, _LABEL_LEADING, _CAPS_TRACKING * caps).natural_width(size) + 0.05
 
@@ -83,8 +108,30 @@ class Lettering:
         """Rules text with symbols and emphasis, then flavour text. On a small card it keeps its size in points."""
         paragraphs = self._paragraphs(content, flavor, Style(weight), color)
         block = TextBlock(paragraphs, _BODY_LEADING)
-        self._set(paragraphs, block, (x, y, w, h), self._body_size(size), SMALLEST_POINTS, "text", Style(weight), color, align, valign)
+        self._set(
+            paragraphs,
+            block,
+            (x, y, w, h),
+            self._body_size(size),
+            SMALLEST_POINTS,
+            "text",
+            Style(weight),
+            color,
+            align,
+            valign,
+        )
         return ""
+
+    def rich(self, content: str | None) -> Markup:
+        """Text with symbols and emphasis as HTML paragraphs, for a template that does its own layout."""
+        paragraphs = self._paragraphs(content or "", None, Style(), colors.INK)
+        return Markup("".join(self._paragraph(paragraph, Style(), colors.INK) for paragraph in paragraphs))
+
+    def helpers(self) -> dict[str, Any]:
+        return {
+            each.__name__: each
+            for each in (self.label, self.label_width, self.text, self.text_height, self.rich)
+        }
 
     def text_height(self, content: str, w: float, size: float = 8, flavor: str | None = None) -> float:
         block = TextBlock(self._paragraphs(content, flavor, Style(), colors.INK), _BODY_LEADING)
@@ -138,7 +185,9 @@ class Lettering:
                 continue
             for word in words:
                 html = "".join(self._run(run, base, color) for run in word)
-                pieces.append(f"<nobr>{html}</nobr>" if any(run.is_symbol for run in word) and len(word) < 9 else html)
+                pieces.append(
+                    f"<nobr>{html}</nobr>" if any(run.is_symbol for run in word) and len(word) < 9 else html
+                )
         own_color = f' style="color:{paragraph.color}"' if paragraph.color else ""
         return f'<p dir="auto"{own_color}>{" ".join(pieces)}</p>'
 
@@ -146,7 +195,7 @@ class Lettering:
         if run.is_symbol:
             own = self._look.color(run.text) or colors.suggested_color(str(self._look.symbol(run.text)))
             fill = colors.readable_on_paper(own) if own and colors.luminance(color) < 0.3 else color
-            use = f'<use href="#{self._canvas.symbol_id(run.text)}" width="10" height="10" fill="{fill}"/>'
+            use = f'<use href="#{self._canvas.symbol_id(run.text)}" width="10" height="10" fill="{escape(fill)}"/>'
             return f'<svg viewBox="0 0 10 10" role="img" aria-label="{escape(run.text)}">{use}</svg>'
         style = run.style.available
         self._assets.styles.add(style)

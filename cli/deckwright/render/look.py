@@ -8,11 +8,14 @@ from pathlib import Path
 from deckwright.model.field import Field
 from deckwright.model.finding import DeckwrightError, Finding
 from deckwright.model.names import field_key, name_key, quote, suggest
-from deckwright.model.ruleset import BUILT_IN_FIELDS, PrintSpec, Ruleset
+from deckwright.model.ruleset import BUILT_IN_FIELDS, KIND_FIELDS, BackSpec, PrintSpec, Ruleset
+from deckwright.model.source import Position
 from deckwright.render import colors, symbols
 
 PLAIN_COLOR = colors.NAMED["slate"]
-KIND_FIELDS = ("color", "colour", "element", "faction", "suit", "type", "class", "kind", "category", "tribe")
+BACK_COLOR = "#27345c"
+# No value or field can be called this.
+BACK_SYMBOL = "\0back"
 
 
 class Look:
@@ -20,6 +23,7 @@ class Look:
         self._ruleset = ruleset
         self.spec = spec = ruleset.spec.print or PrintSpec.model_construct()
         self._problems: list[Finding] = []
+        self.symbol_places: dict[Path, Position] = {}
         fields = {
             name: field
             for name, field in ruleset.fields.items()
@@ -29,29 +33,50 @@ class Look:
         self.symbol_by = spec.symbol_by or self.color_by
         placed = {*(spec.stats or ()), *(spec.subtitle or ()), *(spec.text or ())}
         free = {name: field for name, field in fields.items() if name not in placed}
-        self.stats = [name for name, field in free.items() if _is_stat(field)] if spec.stats is None else spec.stats
-        labels = [name for name, field in free.items() if name in (self.color_by, self.symbol_by) or _is_label(field)]
-        self.subtitle = [name for name in labels if name not in self.stats] if spec.subtitle is None else spec.subtitle
+        self.stats = (
+            [name for name, field in free.items() if _is_stat(field)] if spec.stats is None else spec.stats
+        )
+        labels = [
+            name
+            for name, field in free.items()
+            if name in (self.color_by, self.symbol_by) or _is_label(field)
+        ]
+        self.subtitle = (
+            [name for name in labels if name not in self.stats] if spec.subtitle is None else spec.subtitle
+        )
         rest = [name for name in free if name not in (*self.stats, *self.subtitle)]
         self.text = rest if spec.text is None else spec.text
 
-        self._colors = {name_key(key): self._color(key, text) for key, text in spec.palette.items()}
-        self._symbols = {name_key(key): self._symbol(key, text) for key, text in spec.symbols.items()}
+        self._colors = {
+            name_key(key): self._read_color(text, "palette", key) for key, text in spec.palette.items()
+        }
+        self._symbols = {
+            name_key(key): self._read_symbol(text, "symbols", key) for key, text in spec.symbols.items()
+        }
+        self.back = spec.back or BackSpec.model_construct()
+        self.back_color = (
+            self._read_color(self.back.color, "back", "color") if self.back.color else BACK_COLOR
+        )
+        self._symbols[BACK_SYMBOL] = self._read_symbol(self.back.symbol or "sparkle", "back", "symbol")
         if self._problems:
             raise DeckwrightError(*self._problems)
 
-    def _color(self, key: str, text: str) -> str:
+    def _read_color(self, text: str, *path: str) -> str:
         if not (color := colors.parse_color(text)):
             hint = suggest(text, colors.NAMED, 'Use a name such as red, or "#rrggbb" in quotes.')
-            self._report(("palette", key), f"{quote(text)} is not a colour.", hint)
+            self._report(path, f"{quote(text)} is not a colour.", hint)
         return color or PLAIN_COLOR
 
-    def _symbol(self, key: str, text: str) -> str | Path:
+    def _read_symbol(self, text: str, *path: str) -> str | Path:
         if Path(text).suffix:
-            return self._ruleset.places["print", "symbols", key].source.resolve(text)
+            at = self._ruleset.places["print", *path]
+            self.symbol_places[at.source.resolve(text)] = at
+            return at.source.resolve(text)
         if not (symbol := symbols.symbol_called(text)):
-            hint = suggest(text, symbols.outlines(), "Name an image file, or a symbol from `deckwright symbols`.")
-            self._report(("symbols", key), f"There is no symbol called {quote(text)}.", hint)
+            hint = suggest(
+                text, symbols.outlines(), "Name an image file, or a symbol from `deckwright symbols`."
+            )
+            self._report(path, f"There is no symbol called {quote(text)}.", hint)
         return symbol or ""
 
     def _report(self, path: tuple[str, ...], message: str, hint: str) -> None:
@@ -59,9 +84,29 @@ class Look:
 
     def learn(self, color_values: Iterable[str], symbol_values: Iterable[str]) -> None:
         """Gives a colour and a symbol of its own to each value that the ruleset has none for."""
-        _assign(self._colors, [*self._members(self.color_by), *sorted(color_values)], colors.suggested_color, colors.ROTATION)
-        _assign(self._symbols, [*self._members(self.symbol_by), *sorted(symbol_values)], symbols.symbol_mentioned, symbols.ROTATION)
-        _assign(self._symbols, [self.label(name) for name in self.stats if not self._own_symbol(name)], symbols.symbol_mentioned, [])
+        _assign(
+            self._colors,
+            [*self._members(self.color_by), *sorted(color_values)],
+            colors.suggested_color,
+            colors.ROTATION,
+        )
+        _assign(
+            self._symbols,
+            [*self._members(self.symbol_by), *sorted(symbol_values)],
+            symbols.symbol_mentioned,
+            symbols.ROTATION,
+        )
+        _assign(
+            self._symbols,
+            [self.label(name) for name in self.stats if not self._own_symbol(name)],
+            symbols.symbol_mentioned,
+            [],
+        )
+
+    def learn_backs(self, values: Iterable[str]) -> None:
+        known = [*self._members(self.back.by), *sorted(values)]
+        _assign(self._colors, known, colors.suggested_color, colors.ROTATION)
+        _assign(self._symbols, known, symbols.symbol_mentioned, symbols.ROTATION)
 
     def _members(self, name: str | None) -> list[str]:
         field = self._ruleset.fields.get(name or "")
@@ -77,7 +122,11 @@ class Look:
         """The ruleset's symbol for a value or a field, or else the built-in one of that name."""
         if word is None:
             return None
-        return self._own_symbol(str(word)) or self._own_symbol(self.label(str(word))) or symbols.symbol_called(str(word))
+        return (
+            self._own_symbol(str(word))
+            or self._own_symbol(self.label(str(word)))
+            or symbols.symbol_called(str(word))
+        )
 
     def label(self, name: str) -> str:
         field = self._ruleset.fields.get(name)

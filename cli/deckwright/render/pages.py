@@ -1,11 +1,13 @@
-"""Places faces on pages."""
+"""Places fronts and backs on pages."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deckwright.render.marks import crop_marks, margin_notes
+from deckwright.render.marks import calibration_back, calibration_front, crop_marks, fold_line, margin_notes
+from deckwright.render.options import PrintOptions
 from deckwright.render.painter import Face
 from deckwright.render.paper import Grid
+from deckwright.render.selection import Stack
 
 _LONGEST_CAPTION = 32
 
@@ -19,16 +21,43 @@ class Slot(NamedTuple):
 
 class Page(NamedTuple):
     slots: list[Slot]
-    marks: str
+    marks: str = ""
 
 
-def lay_out(faces: Sequence[Face], grid: Grid, title: str) -> list[Page]:
-    capacity = grid.rows * grid.columns
-    batches = [faces[start : start + capacity] for start in range(0, len(faces), capacity)]
-    short_title = title if len(title) <= _LONGEST_CAPTION else title[: _LONGEST_CAPTION - 1] + "…"
+def lay_out(stacks: Sequence[Stack], grid: Grid, options: PrintOptions, title: str) -> list[Page]:
+    cards = [stack for stack in stacks for _ in range(stack.count)]
+    sheets = [cards[start : start + grid.capacity] for start in range(0, len(cards), grid.capacity)]
+    caption = title if len(title) <= _LONGEST_CAPTION else title[: _LONGEST_CAPTION - 1] + "…"
     pages = []
-    for number, batch in enumerate(batches, 1):
-        slots = [Slot(face, *grid.corner(*divmod(index, grid.columns))) for index, face in enumerate(batch)]
-        marks = crop_marks(grid, [(slot.x, slot.y) for slot in slots])
-        pages.append(Page(slots, marks + margin_notes(grid, f"{short_title} · {number}/{len(batches)}")))
+    if options.calibration:
+        pages += [Page([], calibration_front(grid)), Page([], calibration_back(grid, options.back_offset))]
+    for number, sheet in enumerate(sheets, 1):
+        fronts, backs = _slots(sheet, grid, options)
+        marks = crop_marks(grid, [(slot.x, slot.y) for slot in fronts]) + margin_notes(
+            grid, f"{caption} · {number}/{len(sheets)}"
+        )
+        if options.is_duplex:
+            # Cards are cut from the front; marks on the back would only show how far off it landed.
+            pages += [Page(fronts, marks), Page(backs)]
+        else:
+            pages.append(Page(fronts + backs, marks + fold_line(grid)))
     return pages
+
+
+def _slots(sheet: Sequence[Stack], grid: Grid, options: PrintOptions) -> tuple[list[Slot], list[Slot]]:
+    # Turned over like a book's page, a sheet swaps left and right; like a calendar's, top and bottom.
+    like_a_book = grid.fold == "vertical" if grid.fold else grid.is_portrait == (options.backs == "long-edge")
+    across = grid.columns // 2 if grid.fold == "vertical" else grid.columns
+    right, down = options.back_offset if options.is_duplex else (0, 0)
+    fronts, backs = [], []
+    for index, stack in enumerate(sheet):
+        row, column = divmod(index, across)
+        fronts.append(Slot(stack.front, *grid.corner(row, column)))
+        if stack.back:
+            x, y = (
+                grid.corner(row, grid.columns - 1 - column)
+                if like_a_book
+                else grid.corner(grid.rows - 1 - row, column)
+            )
+            backs.append(Slot(stack.back, x + right, y + down, turned=not like_a_book))
+    return fronts, backs

@@ -1,31 +1,28 @@
-"""Runs a game's template for each card, giving the markup of its face."""
+"""Runs a game's templates for each card, giving the markup of its front and its back."""
 
+import re
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 from typing import Any
-
-from jinja2 import FileSystemLoader, StrictUndefined, Template
-from jinja2.sandbox import ImmutableSandboxedEnvironment
-from markupsafe import Markup
 
 from deckwright.checks.scope import Scope
 from deckwright.load.files import is_web_address
 from deckwright.model.deck import Card
-from deckwright.model.finding import DeckwrightError, Finding
-from deckwright.model.names import listed, quote, suggest
-from deckwright.model.values import show
+from deckwright.model.finding import Finding
+from deckwright.model.names import listed, name_key, quote
+from deckwright.model.source import Position, Source
 from deckwright.render import colors
 from deckwright.render.assets import Assets
 from deckwright.render.canvas import Canvas, n
 from deckwright.render.face_data import CardData, FaceData, first_value
 from deckwright.render.images import ImageError
 from deckwright.render.lettering import SMALLEST_POINTS, Lettering
-from deckwright.render.look import PLAIN_COLOR, Look
+from deckwright.render.look import BACK_SYMBOL, PLAIN_COLOR, Look
 from deckwright.render.paper import CardShape
+from deckwright.render.sanitizer import Sanitizer
 from deckwright.render.symbols import symbol_called
+from deckwright.render.templating import FaceTemplate
 
-TEMPLATES = Path(__file__).parent / "templates"
+_INDENTATION = re.compile(r"\s*\n\s*")
 
 
 @dataclass(frozen=True)
@@ -35,40 +32,36 @@ class Face:
     markup: str
 
 
-@cache
-def environment() -> ImmutableSandboxedEnvironment:
-    jinja = ImmutableSandboxedEnvironment(
-        loader=FileSystemLoader(TEMPLATES),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    jinja.filters |= {"n": n, "show": show, "darker": colors.darker, "lighter": colors.lighter}
-    return jinja
-
-
-def built_in_faces() -> list[str]:
-    return sorted(path.stem for path in (TEMPLATES / "faces").iterdir())
-
-
 class Painter:
-    """Paints the cards of one deck. What goes wrong with a card is left in `findings`."""
+    """Paints the cards of one deck. `template` is the designer's own, if there is one."""
 
-    def __init__(self, scope: Scope, assets: Assets, shape: CardShape, ink_saver: bool = False) -> None:
+    def __init__(
+        self, scope: Scope, assets: Assets, shape: CardShape, ink_saver: bool, template: Source | None
+    ) -> None:
         self._scope = scope
         self._assets = assets
         self._shape = shape
         self._look = look = Look(scope.ruleset)
         cards = [CardData(scope.view(card)) for card in scope.deck.copies()]
-        look.learn(*({first_value(card, name) or "" for card in cards} - {""} for name in (look.color_by, look.symbol_by)))
-        self._canvas = canvas = Canvas(look, assets, shape, ink_saver)
-        self._template = self._built_in_template()
-        self.findings: list[Finding] = []
+
+        def values_of(name: str | None) -> set[str]:
+            return {value for card in cards if (value := first_value(card, name))} if name else set()
+
+        look.learn(values_of(look.color_by), values_of(look.symbol_by))
+        look.learn_backs(values_of(look.back.by))
+        self._canvas = Canvas(look, assets, shape, ink_saver)
+        self._template = FaceTemplate(template or f"faces/{look.spec.template}.html")
+        self._sanitizer = template and Sanitizer(template, assets, shape)
+        self._backs: dict[str | None, str] = {}
+        self._findings: list[Finding] = []
+        bleed = shape.overlap / shape.scale
         self._names: dict[str, Any] = {
             "W": shape.design_width,
             "H": shape.design_height,
+            "bleed": bleed,
+            "view_box": " ".join(
+                map(n, (-bleed, -bleed, shape.design_width + 2 * bleed, shape.design_height + 2 * bleed))
+            ),
             "INK": colors.INK,
             "WHITE": colors.WHITE,
             "ink_saver": ink_saver,
@@ -79,44 +72,56 @@ class Painter:
             "title_of": look.label,
             "color_of": lambda value: look.color(value) or PLAIN_COLOR,
             "has_symbol": lambda name: look.symbol(name) is not None,
-            **{name: getattr(canvas, name) for name in ("background", "rect", "circle", "polygon", "symbol", "on", "is_picture")},
+            **self._canvas.helpers(),
         }
 
-    def _built_in_template(self) -> Template:
-        name = self._look.spec.template
-        if name not in built_in_faces():
-            at = self._scope.ruleset.places["print", "template"]
-            raise DeckwrightError(Finding("invalid-ruleset", f"There is no face called {quote(name)}.", suggest(name, built_in_faces()), at))
-        return environment().get_template(f"faces/{name}.svg")
-
     def front(self, card: Card) -> Face:
-        lettering = Lettering(self._look, self._canvas, self._assets, self._shape.scale)
-        names = self._names | FaceData(self._scope.view(card), self._look).names()
-        names["color"] = names["color"] or PLAIN_COLOR
-        names["image"] = self._image(card)
-        names |= {name: getattr(lettering, name) for name in ("label", "label_width", "text", "text_height")}
-        drawing = self._template.render(names)
-        self._report_lettering(card, lettering)
-        return Face(card.name, "front", self._layers(drawing, lettering))
-
-    def _layers(self, drawing: str, lettering: Lettering) -> str:
-        shape, bleed = self._shape, self._shape.overlap / self._shape.scale
-        view = f"{n(-bleed)} {n(-bleed)} {n(shape.design_width + 2 * bleed)} {n(shape.design_height + 2 * bleed)}"
-        compact = "".join(filter(None, map(str.strip, drawing.split("\n"))))
-        return Markup(f'<svg class="drawing" viewBox="{view}" preserveAspectRatio="none">{compact}</svg>{"".join(lettering.boxes)}')
-
-    def _image(self, card: Card) -> str | None:
+        names = FaceData(self._scope.view(card), self._look, strict=bool(self._sanitizer)).names()
         written = card.fields.get("image")
-        if not written or symbol_called(written):
-            return None
-        at = card.places.get("image") or card.at
+        has_file = written and not symbol_called(written)
+        names["image"] = (
+            self._image(written, card.places.get("image") or card.at, card) if written and has_file else None
+        )
+        names["color"] = names["color"] or PLAIN_COLOR
+        markup, lettering = self._paint(self._template, names, card.name)
+        self._report_lettering(card, lettering)
+        return Face(card.name, "front", markup)
+
+    def back(self, card: Card) -> Face:
+        look = self._look
+        value = first_value(CardData(self._scope.view(card)), look.back.by)
+        if value not in self._backs:
+            own = next((key for key in look.back.images if value and name_key(key) == name_key(value)), None)
+            written, path = (look.back.images[own], ("images", own)) if own else (look.back.image, ("image",))
+            names = {
+                "image": written
+                and self._image(written, self._scope.ruleset.places["print", "back", *path], None),
+                "color": look.color(value) or look.back_color,
+                "emblem": value or BACK_SYMBOL,
+                "words": value or look.back.text or self._scope.ruleset.title,
+            }
+            self._backs[value], _ = self._paint(FaceTemplate("back.html"), names, card.name)
+        return Face(card.name, "back", self._backs[value])
+
+    def _paint(self, template: FaceTemplate, names: dict[str, Any], card_name: str) -> tuple[str, Lettering]:
+        lettering = Lettering(self._look, self._canvas, self._assets, self._shape.scale)
+        markup = template.render(self._names | names | lettering.helpers(), card_name)
+        if template.source and self._sanitizer:
+            return self._sanitizer.clean(markup + "".join(lettering.boxes)), lettering
+        return _INDENTATION.sub("", markup) + "".join(lettering.boxes), lettering
+
+    def _image(self, written: str, at: Position, card: Card | None) -> str | None:
         try:
-            if is_web_address(written) or written.startswith("data:"):
-                raise ImageError("is a web address, and nothing is fetched", "Download it, and name the file.")
-            return self._assets.image(at.source.resolve(written), *self._shape.outer, crop=True)
+            if is_web_address(written) or written.startswith(("data:", "//", "\\\\")):
+                raise ImageError(
+                    "is a web address, and nothing is fetched", "Download it, and name the file."
+                )
+            return f"#{self._assets.image(at.source.resolve(written), *self._shape.outer, crop=True)}"
         except ImageError as error:
-            message = f"{card.name}: the image {quote(written)} {error}, so an emblem is printed."
-            self.findings.append(card.finding("image", message, error.hint, at, "warning"))
+            message = f"{card.name if card else 'The back'}: the image {quote(written)} {error}, so an emblem is printed."
+            self._findings.append(
+                Finding("image", message, error.hint, at, "warning", card and card.name, card and card.id)
+            )
             return None
 
     def _report_lettering(self, card: Card, lettering: Lettering) -> None:
@@ -124,16 +129,25 @@ class Painter:
             outcome = f"so it is set at {points:g} pt" if points else "and some of it is cut off"
             message = f"{card.name}: {quote(start + ' ...')} does not fit at a readable size, {outcome}."
             hint = "Shorten it, or print a larger --size."
-            self.findings.append(card.finding("text-fit", message, hint, None, "warning", points, SMALLEST_POINTS))
+            self._findings.append(
+                card.finding("text-fit", message, hint, None, "warning", points, SMALLEST_POINTS)
+            )
         if lettering.missing_glyphs:
-            message = f"{card.name}: the embedded font has no {listed(sorted(lettering.missing_glyphs), 'or', 6)}."
+            message = (
+                f"{card.name}: the embedded font has no {listed(sorted(lettering.missing_glyphs), 'or', 6)}."
+            )
             hint = "A font on this computer is used if it has one; look at the card before you print it."
-            self.findings.append(card.finding("missing-glyph", message, hint, None, "warning"))
+            self._findings.append(card.finding("missing-glyph", message, hint, None, "warning"))
 
-    def symbol_findings(self) -> list[Finding]:
-        ruleset = self._scope.ruleset
-        return [
-            Finding("image", f"The symbol image {quote(text)} {error}, so a ring is printed.", error.hint, at, "warning")
-            for key, text in self._look.spec.symbols.items()
-            if (error := self._canvas.broken_symbols.get((at := ruleset.places["print", "symbols", key]).source.resolve(text)))
+    def findings(self) -> list[Finding]:
+        symbols = [
+            Finding(
+                "image",
+                f"The symbol {quote(path.name)} {error}, so a ring is printed.",
+                error.hint,
+                self._look.symbol_places[path],
+                "warning",
+            )
+            for path, error in self._canvas.broken_symbols.items()
         ]
+        return self._findings + symbols + (self._sanitizer.findings if self._sanitizer else [])

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Literal
 
 from deckwright.model.finding import usage_error
 from deckwright.model.names import listed, quote, suggest
@@ -16,7 +17,10 @@ SIZES = {
 }
 # Home printers cannot print nearer to the edge than about this.
 MARGIN = 5.0
-_SMALLEST_SIDE = 20
+_GUTTER = 6.0
+_SMALLEST_SIDE, _LARGEST_SIDE = 20, 300
+
+Fold = Literal["vertical", "horizontal"] | None
 
 
 @dataclass(frozen=True)
@@ -54,14 +58,23 @@ def card_shape(size: str, bleed: float = 0) -> CardShape:
     text = size.strip().lower()
     if text in SIZES:
         return CardShape(*SIZES[text], bleed)
-    match = re.fullmatch(r"([0-9]+(?:[.,][0-9]+)?) *(?:mm|in)? *[x×] *([0-9]+(?:[.,][0-9]+)?) *(mm|in)?", text)
+    match = re.fullmatch(
+        r"([0-9]+(?:[.,][0-9]+)?) *(?:mm|in)? *[x×] *([0-9]+(?:[.,][0-9]+)?) *(mm|in)?", text
+    )
     if not match:
         hint = suggest(text, SIZES, f"Use {listed(SIZES, 'or')}, or millimetres such as 70x70.")
         raise usage_error(f"{quote(size)} is not a card size.", hint)
-    width, height = (float(side.replace(",", ".")) * (25.4 if match[3] == "in" else 1) for side in match.groups()[:2])
+    width, height = (
+        float(side.replace(",", ".")) * (25.4 if match[3] == "in" else 1) for side in match.groups()[:2]
+    )
     if min(width, height) < _SMALLEST_SIDE:
-        message = f"A card of {width:g} x {height:g} mm is too small; the least is {_SMALLEST_SIDE} mm a side."
+        message = (
+            f"A card of {width:g} x {height:g} mm is too small; the least is {_SMALLEST_SIDE} mm a side."
+        )
         raise usage_error(message, "Sizes are in millimetres, unless written like 2.5x3.5in.")
+    if max(width, height) > _LARGEST_SIDE:
+        message = f"A card of {width:g} x {height:g} mm is larger than the paper; the most is {_LARGEST_SIDE} mm a side."
+        raise usage_error(message, "Sizes are in millimetres, not pixels.")
     return CardShape(width, height, bleed)
 
 
@@ -74,44 +87,74 @@ class Grid:
     columns: int
     rows: int
     shape: CardShape
-    gap: float
+    gap: float = 0
+    # A line through the middle of the page, with fronts on one side and their backs on the other.
+    fold: Fold = None
 
     @property
     def is_portrait(self) -> bool:
         return self.page_height >= self.page_width
 
     @property
+    def capacity(self) -> int:
+        return self.rows * self.columns // (2 if self.fold else 1)
+
+    @property
     def left(self) -> float:
-        return (self.page_width - self.columns * (self.shape.outer[0] + self.gap) + self.gap) / 2
+        used = (
+            self.columns * (self.shape.outer[0] + self.gap) - self.gap + _GUTTER * (self.fold == "vertical")
+        )
+        return (self.page_width - used) / 2
 
     @property
     def top(self) -> float:
-        return (self.page_height - self.rows * (self.shape.outer[1] + self.gap) + self.gap) / 2
+        used = self.rows * (self.shape.outer[1] + self.gap) - self.gap + _GUTTER * (self.fold == "horizontal")
+        return (self.page_height - used) / 2
 
     def corner(self, row: int, column: int) -> tuple[float, float]:
         """The top left of the card itself, inside its bleed."""
-        width, height = self.shape.outer
-        bleed = self.shape.bleed
-        return self.left + column * (width + self.gap) + bleed, self.top + row * (height + self.gap) + bleed
+        (width, height), bleed = self.shape.outer, self.shape.bleed
+        x = (
+            self.left
+            + column * (width + self.gap)
+            + _GUTTER * (self.fold == "vertical" and 2 * column >= self.columns)
+        )
+        y = (
+            self.top
+            + row * (height + self.gap)
+            + _GUTTER * (self.fold == "horizontal" and 2 * row >= self.rows)
+        )
+        return x + bleed, y + bleed
 
 
-def best_grid(paper: str, shape: CardShape, gap: float = 0) -> Grid:
+def best_grid(paper: str, shape: CardShape, gap: float = 0, folded: bool = False) -> Grid:
     if paper.lower() not in PAPERS:
         raise usage_error(f"{quote(paper)} is not a paper size.", suggest(paper, PAPERS))
     short, long = PAPERS[paper.lower()]
 
-    def fitting(page: float, cell: float) -> int:
-        return int((page - 2 * MARGIN + gap + 1e-6) // (cell + gap))
+    def fitting(page: float, cell: float, is_folded: bool) -> int:
+        count = int((page - 2 * MARGIN - _GUTTER * is_folded + gap + 1e-6) // (cell + gap))
+        return count - count % 2 if is_folded else count
 
+    folds: tuple[Fold, ...] = ("vertical", "horizontal") if folded else (None,)
     grids = [
-        Grid(width, height, fitting(width, shape.outer[0]), fitting(height, shape.outer[1]), shape, gap)
+        Grid(
+            width,
+            height,
+            fitting(width, shape.outer[0], fold == "vertical"),
+            fitting(height, shape.outer[1], fold == "horizontal"),
+            shape,
+            gap,
+            fold,
+        )
+        for fold in folds
         for width, height in ((short, long), (long, short))
     ]
-    best = max(grids, key=lambda grid: grid.columns * grid.rows)
-    if best.columns * best.rows == 0:
-        with_bleed = " with its bleed" if shape.bleed else ""
+    best = max(grids, key=lambda grid: grid.capacity)
+    if not best.capacity:
+        also = " with its bleed" * bool(shape.bleed) + " beside its back" * folded
         raise usage_error(
-            f"A card of {shape.outer[0]:g} x {shape.outer[1]:g} mm{with_bleed} does not fit on {paper.capitalize()} paper.",
-            f"The most that fits is {short - 2 * MARGIN:g} x {long - 2 * MARGIN:g} mm.",
+            f"A card of {shape.outer[0]:g} x {shape.outer[1]:g} mm{also} does not fit on {paper.capitalize()} paper.",
+            f"The page has room for {short - 2 * MARGIN:g} x {long - 2 * MARGIN:g} mm. Choose a smaller --size.",
         )
     return best

@@ -1,7 +1,7 @@
 """What every kind of card file comes down to."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -28,6 +28,8 @@ class Listing:
     notes: list[str] = field(default_factory=list)
     # True when some of the file's cards could not be found in it.
     incomplete: bool = False
+    # Things in the file that a `Deck` does not hold.
+    unkept: set[str] = field(default_factory=set)
 
 
 class CardFile(ABC):
@@ -42,3 +44,7 @@ class CardFile(ABC):
     @abstractmethod
     def listing(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> Listing:
         """`is_card` says whether the pools have a card of some name."""
+
+    def unknown_games_listing(self, ruleset: Ruleset, likely_keys: Container[str]) -> Listing:
+        """The listing from which a ruleset is to be worked out. `ruleset` has no fields of its own."""
+        return self.listing(ruleset, lambda _: False)

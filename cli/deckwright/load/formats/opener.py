@@ -1,10 +1,48 @@
-"""Picks the reader for a file of cards."""
+"""Picks the reader for a file of cards: by its name where that tells, else by how it starts."""
+
+import re
+from pathlib import Path
 
 from deckwright.load.files import decode, read_bytes
+from deckwright.load.formats.grid import read_workbook
 from deckwright.load.formats.listing import CardFile
+from deckwright.load.formats.table_file import TableFile
+from deckwright.load.formats.text_file import TextFile
 from deckwright.load.formats.yaml_file import YamlFile
 from deckwright.load.nodes import Node
+from deckwright.model.finding import CardsError, Finding
+from deckwright.model.source import Position
+
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_READERS: dict[str, type[CardFile]] = {
+    **dict.fromkeys((".yaml", ".yml", ".json"), YamlFile),
+    **dict.fromkeys((".csv", ".tsv", ".tab"), TableFile),
+    **dict.fromkeys((".txt", ".dec", ".dck"), TextFile),
+}
+_LOOKS_LIKE_YAML = re.compile(
+    r"""\A\s*(?:\{|\[\s*[{"\]]) | ^(?:cards|sections)\s*:\s*(?:[\[{]|(?:\#.*)?\n(?:\s*\#.*\n)*\s*(?:-|\w+:))
+      | ^-\ +\{ | ^-\ +[\w ]+:.*\n\ +[\w ]+:""",
+    re.VERBOSE | re.MULTILINE,
+)
 
 
 def open_card_file(name: str, sheet: str | None = None, named_at: Node | None = None) -> CardFile:
-    return YamlFile(decode(name, read_bytes(name, named_at)))
+    """`book.xlsx#Cards` names one sheet of a workbook."""
+    book, _, own_sheet = name.rpartition("#")
+    if Path(book).suffix.lower() in _WORKBOOKS and not Path(name).exists():
+        name, sheet = book, own_sheet
+    return card_file_from(name, read_bytes(name, named_at), sheet)
+
+
+def card_file_from(name: str, data: bytes, sheet: str | None = None) -> CardFile:
+    reader = _READERS.get(Path(name).suffix.lower())
+    if data.startswith(_WORKBOOK_STARTS) and reader is not YamlFile:
+        return TableFile(read_workbook(name, data, sheet))
+    source = decode(name, data)
+    if re.match(r"\s*<(?:\?xml|!doctype|html)", source.text[:200], re.IGNORECASE):
+        hint = "Export the cards as CSV or as plain text, and give that file."
+        raise CardsError(
+            Finding("syntax", "This is a web page or XML, not a file of cards.", hint, Position(source))
+        )
+    return (reader or (YamlFile if _LOOKS_LIKE_YAML.search(source.text[:20_000]) else TextFile))(source)

@@ -38,10 +38,14 @@ class YamlFile(CardFile):
 
     def _sort_key(self, key: str, node: Node) -> None:
         meaning = _MEANINGS.get(field_key(key))
-        near = None if meaning else misspelling_of(key, [each for each in DECK_KEYS if not self._root.get(each)])
+        near = (
+            None if meaning else misspelling_of(key, [each for each in DECK_KEYS if not self._root.get(each)])
+        )
         if near:
             message = f"A deck has no key {quote(key)}."
-            self._findings.append(Finding("unknown-field", message, f"Did you mean {quote(near)}?", node.label))
+            self._findings.append(
+                Finding("unknown-field", message, f"Did you mean {quote(near)}?", node.label)
+            )
         if not (meaning := meaning or near):
             self._other_keys[key] = node
         elif (first := self._keys.setdefault(meaning, node)) is not node and meaning != "notes":
@@ -64,10 +68,17 @@ class YamlFile(CardFile):
         version = self._node("format")
         if version.value not in (None, "1"):
             hint = "This version of deckwright reads `format: 1`. It is the file's version; the game goes in `game:`."
-            raise CardsError(Finding("invalid-field", f"The file's format is {written(version)}.", hint, version))
+            raise CardsError(
+                Finding("invalid-field", f"The file's format is {written(version)}.", hint, version)
+            )
 
     def listing(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> Listing:
-        listing = Listing(findings=list(self._findings))
+        listing = Listing(
+            findings=list(self._findings),
+            unkept={"the deck's notes"}
+            if "notes" in self._keys and self._keys["notes"].label.text != "$schema"
+            else set(),
+        )
         if isinstance(self._root.value, list):
             self._add_section(listing, self._root, None, ruleset)
             return listing
@@ -90,7 +101,9 @@ class YamlFile(CardFile):
     def _is_one_card(self, ruleset: Ruleset) -> bool:
         if "format" in self._keys and "id" in self._other_keys and self._other_keys.keys() & _RULESET_KEYS:
             hint = "To check it, run `deckwright games` on it. To use it, pass it to --game."
-            raise CardsError(Finding("syntax", "This is a ruleset, not a file of cards.", hint, Position(self.source)))
+            raise CardsError(
+                Finding("syntax", "This is a ruleset, not a file of cards.", hint, Position(self.source))
+            )
         return any(field_key(key) in ruleset.card_keys for key in self._other_keys) and not any(
             ruleset.section_named(key) for key in self._other_keys
         )
@@ -98,7 +111,9 @@ class YamlFile(CardFile):
     def _mapping(self, listing: Listing, key: str, example: str) -> dict[str, Node]:
         node = self._node(key)
         if node.value is not None and not isinstance(node.value, dict):
-            listing.findings.append(_wrong_shape(node, key, "a mapping", f"Write lines such as {example} under it."))
+            listing.findings.append(
+                _wrong_shape(node, key, "a mapping", f"Write lines such as {example} under it.")
+            )
             listing.incomplete |= key == "sections"
         return node.entries
 
@@ -109,8 +124,12 @@ class YamlFile(CardFile):
         if cards.entries and not any(field_key(key) in ruleset.card_keys for key in cards.entries):
             # Cards by name: `Kindle: 4`, or `Kindle: {mana: 1}`.
             items = [node.label.holding({key: node}) for key, node in cards.entries.items()]
-        elif cards.text and not cards.source.line(cards.line)[cards.column - 1 :].strip("\"'").startswith(cards.text):
-            listing.findings.append(_wrong_shape(cards, cards.label.text, "a list", "Start each card with `- `."))
+        elif cards.text and not cards.source.line(cards.line)[cards.column - 1 :].strip("\"'").startswith(
+            cards.text
+        ):
+            listing.findings.append(
+                _wrong_shape(cards, cards.label.text, "a list", "Start each card with `- `.")
+            )
             listing.incomplete, items = True, []
         listing.lines += [Line(item, heading) for item in items if item.value is not None]
 
@@ -128,10 +147,16 @@ class YamlFile(CardFile):
             hint = f"Did you mean {quote(near)}?" if near else "Cards go under `cards:` or `sections:`."
             is_lost = bool(near) or "cards" not in self._keys
             severity = "error" if is_lost else "warning"
-            listing.findings.append(Finding("unknown-field", f"A deck has no key {quote(key)}.", hint, node.label, severity))
+            listing.findings.append(
+                Finding("unknown-field", f"A deck has no key {quote(key)}.", hint, node.label, severity)
+            )
             listing.incomplete |= is_lost
         else:
-            message, hint = f"A deck has no key {quote(key)}; it is passed over.", f"Its keys are {listed(DECK_KEYS)}."
+            listing.unkept.add(key)
+            message, hint = (
+                f"A deck has no key {quote(key)}; it is passed over.",
+                f"Its keys are {listed(DECK_KEYS)}.",
+            )
             listing.findings.append(Finding("unknown-field", message, hint, node.label, "warning"))
 
 

@@ -36,14 +36,20 @@ def locate(game: str, named_at: Node | None = None) -> str:
     if path.suffix.lower() in _SUFFIXES or "/" in game or "\\" in game or path.is_file():
         return display_path(path)
     games = f"Use {listed(built_in_games(), 'or')}, or the path of a ruleset file."
-    nearby = [game + suffix for suffix in _SUFFIXES if path.with_name(path.name + suffix).is_file()] if game else []
+    nearby = (
+        [game + suffix for suffix in _SUFFIXES if path.with_name(path.name + suffix).is_file()]
+        if game
+        else []
+    )
     hint = suggest(game, nearby or built_in_games(), games)
     raise DeckwrightError(Finding("unknown-game", f"There is no game called {quote(game)}.", hint, named_at))
 
 
 def read_source(location: str, named_at: Position | None) -> Source:
     if location in built_in_games():
-        return Source(f"{location}.yaml", files("deckwright.rulesets").joinpath(f"{location}.yaml").read_text("utf-8"))
+        return Source(
+            f"{location}.yaml", files("deckwright.rulesets").joinpath(f"{location}.yaml").read_text("utf-8")
+        )
     return decode(location, read_bytes(location, named_at))
 
 
@@ -63,7 +69,9 @@ def read_document(source: Source, extending: tuple[Path, ...] = ()) -> Document:
     problems = [replace(found, rule="invalid-ruleset") for found in duplicates]
     if not root.entries or ("id" not in root.entries and root.get("cards")):
         message = "The ruleset is empty." if root.value is None else "This is not a ruleset."
-        raise DeckwrightError(ruleset_problem(Position(source), message, "A ruleset starts with `format: 1` and `id:`."))
+        raise DeckwrightError(
+            ruleset_problem(Position(source), message, "A ruleset starts with `format: 1` and `id:`.")
+        )
     for key, example in (("format", "1"), ("id", "my-game")):
         if not ((node := root.get(key)) and node.value):
             problems.append(ruleset_problem(root, f"The ruleset has no `{key}`.", f"Add `{key}: {example}`."))
@@ -76,7 +84,9 @@ def read_document(source: Source, extending: tuple[Path, ...] = ()) -> Document:
     location, chain = locate(extends.text, extends), (*extending, Path(source.name).resolve())
     if Path(location).resolve() in chain or len(chain) > limits.NESTING:
         message = f"Extending {extends.text} leads in a circle, or through more than {limits.NESTING} files."
-        raise DeckwrightError(ruleset_problem(extends, message, "Extend a ruleset that does not extend this one."))
+        raise DeckwrightError(
+            ruleset_problem(extends, message, "Extend a ruleset that does not extend this one.")
+        )
     base = read_document(read_source(location, extends), chain)
     inherited = base.root.entries.get("settings", root.holding(None))
     settings = root.entries.get("settings", root.holding(None)).entries

@@ -57,7 +57,9 @@ class FieldCompleter:
         try:
             re.compile(field.pattern or "")
         except (re.error, OverflowError, RecursionError) as error:
-            self._report(node_at(node, "pattern"), f"The pattern cannot be read: {error}.", "Use a regular expression.")
+            self._report(
+                node_at(node, "pattern"), f"The pattern cannot be read: {error}.", "Use a regular expression."
+            )
             field.pattern = None
         if field.multiple_of is not None and field.multiple_of <= 0:
             self._report(node_at(node, "multipleOf"), "`multipleOf` must be above 0.", "Change or remove it.")
@@ -67,7 +69,9 @@ class FieldCompleter:
             self._report(node_at(node, "maximum"), message, "No value would be allowed: change one of them.")
             field.maximum = None
         if field.enum is not None and "array" in field.type:
-            self._report(node_at(node, "enum").label, "`enum` is on a list.", "Move it: `items: {enum: [...]}`.")
+            self._report(
+                node_at(node, "enum").label, "`enum` is on a list.", "Move it: `items: {enum: [...]}`."
+            )
 
     def _check_named_values(self, field: Field, node: Node) -> None:
         members = [show(member) for member in field.enum or []]
@@ -76,7 +80,9 @@ class FieldCompleter:
             # An alias of a value that house rules have removed is harmless.
             inherited = at.source is not node_at(node, "enum").source
             if field_key(value) not in map(field_key, members) and not inherited:
-                self._report(at, f"{quote(value)} is not one of this field's values.", suggest(value, members))
+                self._report(
+                    at, f"{quote(value)} is not one of this field's values.", suggest(value, members)
+                )
 
 
 def _parts(field: Field) -> Iterator[tuple[Field, tuple[str | int, ...]]]:
@@ -103,7 +109,12 @@ def _implied_type(field: Field, node: Node) -> list[Kind]:
         return ["number", "string"] if len(numeric) > 1 else ["number"] if True in numeric else ["string"]
     if field.items:
         return ["array"]
-    if field.properties or field.additional_properties or field.property_names or field.notation == "placeholder":
+    if (
+        field.properties
+        or field.additional_properties
+        or field.property_names
+        or field.notation == "placeholder"
+    ):
         return ["object"]
     if field.minimum is not None or field.maximum is not None or field.notation:
         return ["number"]
@@ -126,7 +137,10 @@ def _shape_for_notation(field: Field) -> None:
 
 def with_built_in_fields(spec: RulesetFile, root: Node, problems: list[Finding]) -> dict[str, Field]:
     """The fields that any card may have, changed as the ruleset asks, and then the game's own."""
-    spec.fields = {field_key(name) if field_key(name) in BUILT_IN_FIELDS else name: part for name, part in spec.fields.items()}
+    spec.fields = {
+        field_key(name) if field_key(name) in BUILT_IN_FIELDS else name: part
+        for name, part in spec.fields.items()
+    }
     fields: dict[str, Field] = {}
     for name, (description, aliases) in BUILT_IN_FIELDS.items():
         own = spec.fields.get(name, ANYTHING)
@@ -140,8 +154,11 @@ def with_built_in_fields(spec: RulesetFile, root: Node, problems: list[Finding])
     meanings = {key: key for key in (*PLACEMENT_KEYS, *BUILT_IN_FIELDS)}
     for name, field in spec.fields.items():
         for word in (name, *field.aliases):
-            if (other := meanings.setdefault(field_key(word), name)) != name or name in PLACEMENT_KEYS:
+            if (other := meanings.setdefault(field_key(word), name)) != name:
                 message = f"{quote(word)} already means `{other}`."
-                problems.append(ruleset_problem(node_at(root, "fields", name).label, message, "Use another name."))
-        fields.setdefault(name, field)
+                problems.append(
+                    ruleset_problem(node_at(root, "fields", name).label, message, "Use another name.")
+                )
+        if name not in PLACEMENT_KEYS:
+            fields.setdefault(name, field)
     return fields

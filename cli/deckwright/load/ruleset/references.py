@@ -40,7 +40,11 @@ class References:
         self._check_fields()
         self._check_abilities()
         self._check_print()
-        for group, allowed in (("values", "card deck choices"), ("deck_values", "deck choices"), ("cost", "card choices")):
+        for group, allowed in (
+            ("values", "card deck choices"),
+            ("deck_values", "deck choices"),
+            ("cost", "card choices"),
+        ):
             for name, formula in getattr(self._spec, group).items():
                 self._check_formula(formula, (group, name), allowed.split())
         for name, rule in self._spec.rules.items():
@@ -67,10 +71,16 @@ class References:
         return [name for name in found if name]
 
     def _check_names(self) -> None:
-        taken = {"settings": _RESERVED, "deck_values": (*_RESERVED, *self._ruleset.settings), "values": self._ruleset.fields}
+        taken = {
+            "settings": _RESERVED,
+            "deck_values": (*_RESERVED, *self._ruleset.settings),
+            "values": self._ruleset.fields,
+        }
         for group, names in taken.items():
             for name in set(getattr(self._spec, group)) & set(names):
-                self._report((group, name), f"The name {name} is already taken.", "Choose another.", at_key=True)
+                self._report(
+                    (group, name), f"The name {name} is already taken.", "Choose another.", at_key=True
+                )
         for name in self._spec.setting_types.keys() - self._ruleset.settings.keys():
             hint = suggest(name, self._ruleset.settings, "Give it a value under `settings`.")
             self._report(("setting_types", name), f"There is no setting called {name}.", hint, at_key=True)
@@ -93,7 +103,9 @@ class References:
         for value, path in values:
             known = field_key(value) in map(field_key, [*members, *also])
             if not known and (near := misspelling_of(value, members)):
-                self._report(path, f"{quote(value)} is not a value of {name}.", f"Did you mean {quote(near)}?")
+                self._report(
+                    path, f"{quote(value)} is not a value of {name}.", f"Did you mean {quote(near)}?"
+                )
 
     def _check_abilities(self) -> None:
         for verb, ability in self._spec.abilities.items():
@@ -101,9 +113,17 @@ class References:
             for name in wording.names:
                 self.used_settings.update(map(field_key, name.split(".")[1:2]))
                 if name not in ability.fields and (near := misspelling_of(name, ability.fields)):
-                    self._report(("abilities", verb, "text"), f"{verb} has no field {name}.", f"Did you mean {{{near}}}?")
+                    self._report(
+                        ("abilities", verb, "text"),
+                        f"{verb} has no field {name}.",
+                        f"Did you mean {{{near}}}?",
+                    )
             for name in set(ability.required or []) - ability.fields.keys():
-                self._report(("abilities", verb, "required"), f"{verb} has no field {name}.", suggest(name, ability.fields))
+                self._report(
+                    ("abilities", verb, "required"),
+                    f"{verb} has no field {name}.",
+                    suggest(name, ability.fields),
+                )
 
     def _check_print(self) -> None:
         if not (look := self._spec.print):
@@ -112,6 +132,8 @@ class References:
         for key in ("color_by", "symbol_by"):
             if written := getattr(look, key):
                 setattr(look, key, self._field(written, ("print", key), computed))
+        if look.back and look.back.by:
+            look.back.by = self._field(look.back.by, ("print", "back", "by"), computed)
         for key in ("subtitle", "stats", "text"):
             if names := getattr(look, key):
                 setattr(look, key, self._fields(names, ("print", key), computed))
@@ -128,11 +150,18 @@ class References:
                 self._report(("rules", name, "in", index), f"There is no section called {written}.", hint)
         for key, formula in rule.formulas().items():
             sees_card = key in ("each", "sum", "where", "per") or (key in ("min", "max") and rule.per)
-            allowed = ["deck", "choices", *["card"] * bool(sees_card), *["copies"] * (key == "sum" and rule.once_per_name)]
+            allowed = [
+                "deck",
+                "choices",
+                *["card"] * bool(sees_card),
+                *["copies"] * (key == "sum" and rule.once_per_name),
+            ]
             self._check_formula(formula, ("rules", name, key), allowed)
 
     def _check_formula(self, formula: str, path: Path, allowed: list[str]) -> None:
-        subject = f"The formula for {path[1] if path[0] != 'cost' or path[1] == 'cost' else f'the {path[1]} cost'}"
+        subject = (
+            f"The formula for {path[1] if path[0] != 'cost' or path[1] == 'cost' else f'the {path[1]} cost'}"
+        )
         try:
             reads = self._vocabulary.reads(formula)
         except FormulaError as error:
@@ -162,4 +191,8 @@ def _misplaced_keys(rule: Rule) -> Iterator[tuple[str, str, str]]:
     }
     for key in meaningless[forms[0]]:
         if given.get(key):
-            yield key, f"has `{key}`, which does not go with `{forms[0]}`", "Remove it, or use `count` or `sum`."
+            yield (
+                key,
+                f"has `{key}`, which does not go with `{forms[0]}`",
+                "Remove it, or use `count` or `sum`.",
+            )

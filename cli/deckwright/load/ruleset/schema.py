@@ -10,6 +10,7 @@ _SETTING = {"type": "string", "pattern": r"^\$", "description": "The value of a 
 _OTHER_FORMS: dict[tuple[str, str], dict[str, Any]] = {
     ("RulesetFile", "format"): {"const": 1},
     ("RulesetFile", "cost"): {"type": ["string", "number"]},
+    ("PrintSpec", "back"): {"type": "string"},
     ("Field", "additionalProperties"): {"type": "boolean"},
     ("Field", "required_when"): {"type": "string"},
 }
@@ -18,7 +19,9 @@ _OTHER_FORMS: dict[tuple[str, str], dict[str, Any]] = {
 def ruleset_schema() -> dict[str, Any]:
     schema = RulesetFile.model_json_schema()
     for model_name, model in {"RulesetFile": schema, **schema["$defs"]}.items():
-        model["properties"] = {key: _widened(model_name, key, part) for key, part in model["properties"].items()}
+        model["properties"] = {
+            key: _widened(model_name, key, part) for key, part in model["properties"].items()
+        }
         if model is not schema:
             # House rules give only the keys that they change.
             model.pop("required", None)

@@ -1,0 +1,240 @@
+"""Deck lists as sites and game clients export them, and as people paste them."""
+
+import re
+from collections.abc import Callable, Container
+from dataclasses import dataclass
+
+from deckwright.load.card_lines import SECTION_WORDS, readings, without_bullet
+from deckwright.load.files import empty_file
+from deckwright.load.formats.listing import CardFile, Line, Listing
+from deckwright.load.formats.table_file import TableFile, looks_like_table
+from deckwright.load.nodes import Node
+from deckwright.model.finding import Finding
+from deckwright.model.names import field_key, misspelling_of, quote
+from deckwright.model.ruleset import MAIN, Ruleset, spellings
+from deckwright.model.source import Source
+
+_COMMENT = re.compile(r"(?:#+|//+)\s*(.*)")
+_KEY_AND_VALUE = re.compile(r"([^\W\d][\w -]{0,30}?)\s*:\s*(\S.*)")
+_HEADING = re.compile(
+    r"(?P<open>[\[=*-]*)\s*(?P<title>[^\W\d][^:()\[\]]{0,40}?)\s*(?P<colon>:?)\s*"
+    r"(?:[(\[](?P<count>[0-9]{1,6})(?: cards?)?[)\]])?\s*(?P<close>:?[\]=*-]*:?)",
+    re.IGNORECASE,
+)
+# Lines that programs write for their own use.
+_BOOKKEEPING = re.compile(
+    r"LAYOUT (?:MAIN|SIDEBOARD):.*|AUTHOR:.*|\[metadata\]|[-=*_~ ]{3,}|(?:total|total cards) ?:? [0-9]+(?: cards)?|[0-9]+ cards(?: total)?",
+    re.IGNORECASE,
+)
+# A block of a program's own lines: what opens it, and what each line in it looks like.
+_OWN_BLOCKS = {"[metadata]": re.compile(r"[\w ]+=.*"), "about": re.compile(r"Name .*")}
+
+
+class TextFile(CardFile):
+    def __init__(self, source: Source) -> None:
+        super().__init__(source)
+        if not source.text.strip():
+            raise empty_file(source)
+        self._lines = [
+            Node(source, number, len(line) - len(line.lstrip()) + 1, line.strip(), "quoted")
+            for number, line in enumerate(source.lines, 1)
+        ]
+        self._settled: set[int] = set()
+        self._leading: list[tuple[str, Node]] = []
+        self._read_leading_lines()
+
+    def _read_leading_lines(self) -> None:
+        for node in self._lines:
+            if not node.text or _COMMENT.match(node.text):
+                continue
+            if not (match := _KEY_AND_VALUE.fullmatch(node.text)):
+                return
+            key, value = field_key(match[1]), _tail(node, match[2])
+            if key == "game":
+                self.game = value
+            elif key == "name":
+                self.name = value.text
+            elif key == "pool":
+                self.pools.append(value)
+            elif (key, value.text) != ("format", "1"):
+                self._leading.append((match[1], value.under(node.holding(match[1]))))
+                continue
+            self._settled.add(node.line)
+
+    def listing(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> Listing:
+        if looks_like_table(self.source, ruleset.card_keys):
+            return TableFile(self.source).listing(ruleset, is_card)
+        choices = spellings(ruleset.spec.choices)
+        chosen = {
+            key: value
+            for key, value in self._leading
+            if field_key(key) in map(field_key, choices) or misspelling_of(key, choices)
+        }
+        settled = self._settled | {value.line for value in chosen.values()}
+        listing = _ListReader(ruleset, is_card).read(
+            [node for node in self._lines if node.line not in settled]
+        )
+        listing.choices = chosen
+        return listing
+
+    def unknown_games_listing(self, ruleset: Ruleset, likely_keys: Container[str]) -> Listing:
+        if looks_like_table(self.source, likely_keys):
+            return TableFile(self.source).unknown_games_listing(ruleset, likely_keys)
+        return super().unknown_games_listing(ruleset, likely_keys)
+
+
+def _tail(node: Node, text: str) -> Node:
+    return Node(node.source, node.line, node.column + len(node.text) - len(text), text, node.style)
+
+
+@dataclass
+class _Heading:
+    node: Node
+    title: str
+    count: int | None
+
+
+class _ListReader:
+    def __init__(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> None:
+        self._ruleset = ruleset
+        self._is_card = is_card
+        self._listing = Listing()
+        self._section: Node | None = None
+        # The copies that the section's heading still promises, if it gave a number.
+        self._promised: int | None = None
+        self._empty_heading: _Heading | None = None
+        self._section_comment: Node | None = None
+        self._is_arranged = False
+        self._block_starts: list[int] = []
+
+    def read(self, nodes: list[Node]) -> Listing:
+        own_block, after_blank = None, True
+        for node in nodes:
+            text = node.text
+            if not text:
+                after_blank = True
+            elif (own_block and own_block.fullmatch(text)) or (not self._is_card(text) and (own_block := _OWN_BLOCKS.get(text.lower()))):
+                continue
+            elif self._read_line(node):
+                self._block_starts += [len(self._listing.lines) - 1] * after_blank
+                own_block, after_blank = None, False
+        self._check_empty_heading()
+        self._split_two_blocks()
+        self._check_section_comment()
+        return self._listing
+
+    def _read_line(self, node: Node) -> bool:
+        """True if the line is a card."""
+        text, section = node.text, self._section
+        heading = _heading(node)
+        if heading and self._ruleset.section_named(heading.title):
+            self._start_section(heading)
+            return False
+        if not self._is_card(without_bullet(text)):
+            if comment := _COMMENT.match(text):
+                self._note_comment(_tail(node, comment[1]))
+                return False
+            if _BOOKKEEPING.fullmatch(text) or (heading and self._read_other_heading(heading)):
+                return False
+            if (prefixed := _KEY_AND_VALUE.fullmatch(text)) and self._is_section_word(prefixed[1]):
+                self._is_arranged, section = True, node.holding(prefixed[1])
+                if prefixed[2].isdigit() and not self._is_card(prefixed[2]):
+                    self._start_section(_Heading(node, prefixed[1], int(prefixed[2][:6])))
+                    return False
+                node = _tail(node, prefixed[2])
+        self._add_card(node, section)
+        return True
+
+    def _is_section_word(self, word: str) -> bool:
+        return bool(self._ruleset.section_named(word)) or field_key(word) in SECTION_WORDS
+
+    def _start_section(self, heading: _Heading) -> None:
+        self._check_empty_heading()
+        self._section, self._promised, self._is_arranged = (
+            heading.node.holding(heading.title),
+            heading.count,
+            True,
+        )
+        self._listing.headings.append(self._section)
+
+    def _read_other_heading(self, heading: _Heading) -> bool:
+        """A heading that names none of the game's sections: a mistake, or a grouping such as `Creatures (24)`."""
+        if self._is_section_word(heading.title) or misspelling_of(
+            heading.title, spellings(self._ruleset.spec.sections)
+        ):
+            self._start_section(heading)
+            return True
+        if heading.title == heading.node.text or (
+            heading.node.text[0] in "-*" and heading.node.text[-1] not in "-*:)"
+        ):
+            return False
+        self._check_empty_heading()
+        if self._is_card(heading.title) and heading.count is not None:
+            message = f"{quote(heading.node.text)} could be a heading or {heading.count} copies of a card."
+            hint = f"Write `{heading.count} {heading.title}` for the card, or put # before a heading."
+            self._listing.findings.append(Finding("ambiguous-card", message, hint, heading.node))
+            self._listing.incomplete = True
+            return True
+        self._empty_heading, self._is_arranged = heading, True
+        current = self._section and self._ruleset.section_named(self._section.text)
+        is_fixed = current and self._ruleset.spec.sections[current].fixed
+        if is_fixed or (self._promised is not None and self._promised <= 0):
+            self._section = self._promised = None
+        return True
+
+    def _add_card(self, node: Node, section: Node | None) -> None:
+        self._listing.lines.append(Line(node, section))
+        self._empty_heading = None
+        if self._promised is not None:
+            self._promised -= next(
+                (int(each.count) for each in readings(node.text) if (each.count or "").isdigit()), 1
+            )
+
+    def _check_empty_heading(self) -> None:
+        """`Forrest (24)` with nothing under it was probably meant as cards."""
+        heading, self._empty_heading = self._empty_heading, None
+        if heading and heading.count:
+            message = f"{quote(heading.node.text)} is read as a heading, but no cards stand under it."
+            hint = f"For a card, write `{heading.count} {heading.title}`."
+            self._listing.findings.append(Finding("syntax", message, hint, heading.node, "warning"))
+
+    def _note_comment(self, node: Node) -> None:
+        heading = _heading(node)
+        if heading and self._ruleset.section_named(heading.title) not in (None, MAIN):
+            self._section_comment = node.holding(heading.title)
+
+    def _check_section_comment(self) -> None:
+        if not (comment := self._section_comment):
+            return
+        following = next((line for line in self._listing.lines if line.node.line > comment.line), None)
+        if (
+            following
+            and following.section is None
+            and not any(each.tags for each in readings(following.node.text))
+        ):
+            message = f"{quote(comment.text)} is a comment, so the cards under it are in the main section."
+            hint = "To start that section, remove the # or //."
+            self._listing.findings.append(Finding("unknown-section", message, hint, comment, "warning"))
+
+    def _split_two_blocks(self) -> None:
+        lines = self._listing.lines
+        if self._is_arranged or len(self._block_starts) != 2:
+            return
+        sections = self._ruleset.spec.sections
+        spare = [
+            name for name, part in sections.items() if name != MAIN and not part.fixed and not part.ignore
+        ]
+        target = self._ruleset.section_named("sideboard") or (spare[0] if len(spare) == 1 else None)
+        if target:
+            start = self._block_starts[1]
+            heading = lines[start].node.holding(target)
+            lines[start:] = [Line(line.node, heading) for line in lines[start:]]
+            self._listing.headings.append(heading)
+            self._listing.notes.append(
+                f"The cards after the blank line, from line {heading.line}, are read as the {target}."
+            )
+
+
+def _heading(node: Node) -> _Heading | None:
+    match = _HEADING.fullmatch(" ".join(node.text.split())) if len(node.text) < 80 else None
+    return _Heading(node, match["title"], int(match["count"]) if match["count"] else None) if match else None

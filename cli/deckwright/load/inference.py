@@ -1,0 +1,163 @@
+"""Works out a ruleset for cards that have none. `new game --from` saves the very text that is used here."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from deckwright.load.column_roles import HEADINGS, Column, assign_roles
+from deckwright.load.formats.listing import CardFile
+from deckwright.load.ruleset.reader import read_ruleset
+from deckwright.load.yaml_writer import flow
+from deckwright.model.names import field_key, listed, name_key
+from deckwright.model.ruleset import BUILT_IN_FIELDS, KIND_FIELDS, MAIN, MAIN_ALIASES, Ruleset
+from deckwright.model.source import Source
+
+_LIKELY_KEYS = frozenset([*KIND_FIELDS, *(key for keys in HEADINGS.values() for key in keys)])
+_ROLE_WORDS = {
+    "name": "the name",
+    "id": "the id",
+    "count": "the number of copies",
+    "section": "the section",
+    "cost": "the cost",
+    "image": "the art",
+    "kind": "the type line",
+    "stat": "stats",
+    "flag": "keywords",
+    "detail": "labelled lines in the text box",
+    "text": "the rules text",
+    "flavor": "the flavour text",
+    "notes": "not printed",
+    "unused": "not printed",
+}
+
+
+@dataclass
+class Inference:
+    """`body` is the ruleset's fields and look, as commented YAML."""
+
+    id: str
+    title: str
+    body: str
+    explanation: str
+
+    def ruleset(self, settings: dict[str, object] | None = None) -> Ruleset:
+        head = f"format: 1\nid: {flow(self.id)}\ntitle: {flow(self.title)}\n"
+        return read_ruleset(Source(f"the ruleset worked out for {self.id}", head + self.body), settings)
+
+
+def game_names(path: str) -> tuple[str, str]:
+    """An id and a title, from a file's name."""
+    words = re.findall(r"[^\W_]+", Path(path).stem) or ["cards"]
+    return "-".join(words).lower(), " ".join(word[0].upper() + word[1:] for word in words)
+
+
+def infer(files: Sequence[CardFile]) -> Inference:
+    bare = read_ruleset(Source("", "format: 1\nid: cards"))
+    by_key: dict[str, Column] = {}
+    sections: list[str] = []
+    rows = 0
+    for file in files:
+        listing = file.unknown_games_listing(bare, _LIKELY_KEYS)
+        sections += [heading.text for heading in listing.headings]
+        for line in listing.lines:
+            rows += bool(line.node.entries)
+            for heading, cell in line.node.entries.items():
+                column = by_key.setdefault(field_key(heading), Column(heading))
+                column.cells += [cell] if cell.value else []
+    columns = list(by_key.values())
+    assign_roles(columns, rows)
+    sections += [text for column in columns if column.role == "section" for text in column.texts]
+    keys = _field_names(columns)
+    color_by = _color_column(columns)
+    body = _body(columns, keys, color_by, sections, rows if len(files) == 1 else None)
+    return Inference(*game_names(files[-1].source.name), body, _explanation(columns, color_by))
+
+
+def _field_names(columns: list[Column]) -> dict[str, str]:
+    """By heading, a name that a formula can use."""
+    names: dict[str, str] = {}
+    for column in columns:
+        name = (
+            column.role
+            if column.role in HEADINGS
+            else "_".join(re.findall(r"[^\W_]+", column.heading.lower()))
+        )
+        if column.role not in HEADINGS:
+            name = name if name.isidentifier() else f"column_{name}"
+            taken = {
+                *HEADINGS,
+                *map(field_key, names.values()),
+                *(field_key(each.heading) for each in columns if each is not column),
+            }
+            while field_key(name) in taken:
+                name += "_2"
+        names[column.heading] = name
+    return names
+
+
+def _color_column(columns: list[Column]) -> Column | None:
+    kinds = [column for column in columns if column.role == "kind"]
+    varied = [column for column in kinds if len(set(map(name_key, column.texts))) > 1] or kinds
+    likely = (column for word in KIND_FIELDS for column in varied if word in field_key(column.heading))
+    return next(likely, varied[0] if varied else None)
+
+
+def _body(
+    columns: list[Column],
+    keys: dict[str, str],
+    color_by: Column | None,
+    sections: list[str],
+    rows: int | None,
+) -> str:
+    def named(*roles: str) -> list[str]:
+        return [keys[column.heading] for column in columns if column.role in roles]
+
+    fields = []
+    for column in columns:
+        name, schema = (
+            keys[column.heading],
+            {"ignore": True} if column.role == "unused" else dict(column.schema),
+        )
+        if (column.role not in (*HEADINGS, "unused") and column.heading.lower() != name.replace("_", " ")) or (column.heading.isupper() and column.role == "stat"):
+            schema["title"] = column.heading
+        usual = map(field_key, [name, *BUILT_IN_FIELDS.get(name, ("", []))[1]])
+        if field_key(column.heading) not in usual:
+            schema["aliases"] = [column.heading]
+        if schema:
+            fields.append(f"  {flow(name)}: {flow(schema)}")
+    always = [
+        keys[each.heading] for each in columns if len(each.cells) == rows and each.role in ("stat", "kind")
+    ]
+    extra = {
+        field_key(name): name
+        for name in sections
+        if field_key(name) not in map(field_key, (MAIN, *MAIN_ALIASES))
+    }
+    lines = [
+        "",
+        "# What a card may have, beside name, id, cost, text, flavor, image and notes.",
+        "# Add limits such as `minimum: 0` or `maximum: 9`, and `deckwright validate` checks them.",
+        "fields:",
+        *fields,
+        f"required: {flow(always)}",
+        *(["", f"sections: {flow({name: {} for name in extra.values()})}"] if extra else []),
+        "",
+        "# How the cards look. Colours and symbols are picked for you; to choose your own, add",
+        '# `palette: {Fire: red, Ice: "#7fd4ff"}` and `symbols: {Fire: dragon, Ice: art/ice.png}`.',
+        "print:",
+        *([f"  color_by: {flow(keys[color_by.heading])}"] if color_by else []),
+        f"  subtitle: {flow(named('kind'))}",
+        f"  stats: {flow(named('stat'))}",
+        f"  text: {flow(named('flag', 'detail'))}",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _explanation(columns: list[Column], color_by: Column | None) -> str:
+    groups: dict[str, list[str]] = {words: [] for words in _ROLE_WORDS.values()}
+    for column in columns:
+        groups[_ROLE_WORDS[column.role]].append(column.heading)
+    parts = [f"{listed(headings)}: {words}" for words, headings in groups.items() if headings]
+    parts += [f"{color_by.heading}: the colour and symbol"] if color_by else []
+    return "; ".join(parts) or "each line is a card's name"
