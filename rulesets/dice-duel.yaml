@@ -40,6 +40,7 @@ fields:
     maximum: $die_sides
     notation: with-cost
     aliases: [plant]
+    better: lower
     description: The least roll of the green die that hits.
   fire:
     <<: *attack
@@ -55,6 +56,7 @@ fields:
     maximum: $max_health
     default: $default_health
     notation: offset
+    better: higher
     description: The damage that discards the card.
   total:
     type: integer

@@ -49,11 +49,13 @@ fields:
     minimum: $base_life
     maximum: $max_life
     multipleOf: $life_step
+    better: higher
     description: The damage that destroys the card.
   attack:
     type: integer
     minimum: $base_attack
     maximum: $max_attack
+    better: higher
     description: The damage that it deals.
   isInvoked: {ignore: true, description: Match state in the rulebook's records; not used.}
   canAttack: {ignore: true, description: Match state in the rulebook's records; not used.}
@@ -81,6 +83,8 @@ rules:
     min: 1
     max: max_cards
     description: The number of cards that a player's draws come from.
+
+draws_with_replacement: true
 
 generate:
   upgrades: [life, attack]

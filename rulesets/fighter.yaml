@@ -45,6 +45,7 @@ fields:
     items: {type: integer, minimum: 0}
     minItems: 3
     maxItems: 3
+    better: higher
     description: Damage, as one number or one for each bracket of the defender's health. It makes the card an attack.
   effects: &effects
     items: {enum: [push, pull, forward, backward, aerial]}
@@ -80,6 +81,9 @@ rules:
     max: card.max_copies
     description: Copies of one printed name, whatever is chosen for its placeholder.
     message: The deck has {actual} copies of {card}; its Max Copies is {limit}.
+
+generate:
+  ranges: {max_copies: [2, 6], range: [1, 4], strength: [4, 14]}
 
 print:
   template: fighter

@@ -45,8 +45,8 @@ sections:
 
 fields:
   kind: {enum: [spell, minion, structure, environment], description: The zone that the card goes to.}
-  mana: {type: integer, minimum: 0, description: The mana paid to play it.}
-  ember: {type: integer, minimum: 0, default: 0, description: The Ember spent to play it.}
+  mana: {type: integer, minimum: 0, better: lower, description: The mana paid to play it.}
+  ember: {type: integer, minimum: 0, default: 0, better: lower, description: The Ember spent to play it.}
   class:
     <<: *class
     description: The class whose decks may hold it. A card without one suits any deck.
@@ -54,11 +54,13 @@ fields:
     type: integer
     minimum: 0
     required_when: {kind: minion}
+    better: higher
     description: The damage that a minion deals.
   health:
     type: integer
     minimum: 1
     required_when: {kind: [minion, structure]}
+    better: higher
     description: The damage that destroys a minion or a structure.
   duration:
     type: integer
@@ -241,6 +243,9 @@ rules:
     per: card.name
     max: max_copies
     description: Copies of one name, over both decks.
+
+generate:
+  ranges: {ember: [0, 0], attack: [1, 6], health: [2, 12]}
 
 print:
   template: spellcasters

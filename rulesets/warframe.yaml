@@ -153,9 +153,9 @@ fields:
     value_aliases: {Anarch: Anarchs, Sentients: Sentient}
     description: Decides which kinds of damage it is weak to and resists.
   rarity: {enum: $credits, description: Sets the card's price in credits.}
-  health: {type: integer, minimum: 1, description: The last layer to take damage.}
-  shields: {type: integer, minimum: 0, default: 0, description: Takes damage before health.}
-  overguard: {type: integer, minimum: 0, default: 0, description: Takes damage before shields.}
+  health: {type: integer, minimum: 1, better: higher, description: The last layer to take damage.}
+  shields: {type: integer, minimum: 0, default: 0, better: higher, description: Takes damage before health.}
+  overguard: {type: integer, minimum: 0, default: 0, better: higher, description: Takes damage before shields.}
   on_play: {type: abilities, description: "Done once, when the card is played."}
   on_turn: {type: abilities, description: Done in each of its owner's turns.}
   status_effects:
@@ -273,6 +273,9 @@ rules:
     description: A Tank picks no target, and a Support deals no direct damage.
     message: "{card} is out of role: a Tank picks no target, and a Support deals no direct damage."
     hint: Change its class or the ability.
+
+generate:
+  ranges: {health: [60, 400], shields: [0, 150], overguard: [0, 0]}
 
 print:
   template: warframe

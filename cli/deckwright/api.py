@@ -2,23 +2,54 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from pathlib import Path
 from typing import Any, Literal, TypedDict, Unpack
 
+from deckwright.builder.build import Request
+from deckwright.builder.jobs import BuildReport, DeckLine, FixReport, build_job, fix_job, generate_job
+from deckwright.builder.repair import Change
+from deckwright.builder.stats import analyse
 from deckwright.checks.costs import CardCost, CostReport
 from deckwright.checks.drafts import draft_costs
 from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import Verdict, judge
 from deckwright.load.deck_schema import deck_schema
-from deckwright.load.formats.typed_card import TypedCard
+from deckwright.load.formats.typed import TypedCard
 from deckwright.load.loader import Loader
 from deckwright.load.ruleset.documents import built_in_games
 from deckwright.load.ruleset.reader import load_ruleset
 from deckwright.model.finding import CardsError, DeckwrightError, Finding
+from deckwright.model.statistics import Odds, StatsReport
 from deckwright.render.job import RenderReport, deliver, make, place_order
 from deckwright.render.options import PrintOptions
+from deckwright.render.stats_page import save_stats_page
 
-__all__ = ["CardCost", "CardsError", "CostReport", "DeckwrightError", "Finding", "RenderReport", "Verdict"]
+__all__ = [
+    "BuildReport",
+    "CardCost",
+    "CardsError",
+    "Change",
+    "CostReport",
+    "DeckLine",
+    "DeckwrightError",
+    "Finding",
+    "FixReport",
+    "Odds",
+    "RenderReport",
+    "StatsReport",
+    "Verdict",
+    "build_deck",
+    "card_cost",
+    "deck_costs",
+    "deck_stats",
+    "fix_deck",
+    "game_schema",
+    "generate_cards",
+    "list_games",
+    "render_cards",
+    "validate_deck",
+]
 
 PathLike = str | os.PathLike[str]
 
@@ -122,3 +153,66 @@ def render_cards(
     earlier = os.fspath(changed_since) if changed_since else None
     order = place_order(_loader(**options), _paths(files), Path(output), to, printing, earlier)
     return deliver(order, make(order))
+
+
+def build_deck(
+    output: PathLike | None = None,
+    *,
+    maximize: str | None = None,
+    minimize: str | None = None,
+    include: str | Iterable[str] = (),
+    exclude: str | Iterable[str] = (),
+    where: str | None = None,
+    seed: int = 0,
+    time_limit: float = 30,
+    force: bool = False,
+    **options: Unpack[ReadOptions],
+) -> BuildReport:
+    """Builds a legal deck for `game`, and saves it if given an `output`. Raises CardsError if none exists."""
+    request = Request(maximize, minimize, _paths(include), _paths(exclude), where, seed, time_limit)
+    return build_job(_loader(**options), request, Path(output) if output else None, force)
+
+
+def fix_deck(
+    file: PathLike,
+    output: PathLike | None = None,
+    *,
+    time_limit: float = 30,
+    force: bool = False,
+    **options: Unpack[ReadOptions],
+) -> FixReport:
+    """The fewest changes that make a deck legal. Raises CardsError if none do, or if a card cannot be read."""
+    return fix_job(_loader(**options), os.fspath(file), Path(output) if output else None, force, time_limit)
+
+
+def generate_cards(
+    game: PathLike,
+    output: PathLike | None = None,
+    *,
+    cost: int | Fraction | None = None,
+    count: int = 1,
+    seed: int = 0,
+    fields: Mapping[str, object] | None = None,
+    settings: Mapping[str, object] | None = None,
+    force: bool = False,
+) -> list[DeckLine]:
+    """Invents legal cards, each with the given `fields`. Raises CardsError if no card has that cost."""
+    loader, given = Loader(os.fspath(game), settings=settings), list((fields or {}).items())
+    return generate_job(loader, cost, count, seed, given, Path(output) if output else None, force).cards
+
+
+def deck_stats(
+    file: PathLike,
+    *,
+    odds: str | None = None,
+    draws: int | None = None,
+    at_least: int = 1,
+    report: PathLike | None = None,
+    **options: Unpack[ReadOptions],
+) -> StatsReport:
+    """The cost curve, breakdowns, outclassed cards and draw odds. `report` is an HTML file to write as well."""
+    deck = _loader(**options).draft(os.fspath(file))
+    stats = analyse(Scope(deck), odds=odds, draws=draws, at_least=at_least)
+    if report:
+        save_stats_page(Path(report), deck, stats)
+    return stats

@@ -38,8 +38,8 @@ def finding_for(rule_id: str, rule: Rule, breach: Breach, deck: Deck) -> Finding
         filled(rule.hint) or hint,
         at,
         rule.severity,
-        card and card.name,
-        card and card.id,
+        card.name if card else None,
+        card.id if card else None,
         breach.actual,
         breach.limit,
     )

@@ -53,8 +53,8 @@ def card_cost(view: CardView, count: int) -> CardCost:
     return CardCost(card.name, card.id, count, view.cost(), declared, view.terms())
 
 
-def declared_cost_findings(view: CardView, checked_fields: dict[str, str]) -> Iterator[Finding]:
-    """`checked_fields` holds the `equals` formula of each field that has one."""
+def declared_cost_findings(view: CardView) -> Iterator[Finding]:
+    checked_fields = view.scope.ruleset.checked_fields
     card, formulas = view.card, view.scope.ruleset.spec.cost
     with suppress(AlreadyReportedError):
         terms = view.terms()

@@ -9,7 +9,7 @@ from deckwright.formula.errors import AlreadyReportedError, FormulaError
 from deckwright.formula.operations import is_variable_cost
 from deckwright.formula.vocabulary import Vocabulary
 from deckwright.model.deck import Card
-from deckwright.model.finding import CardsError, errors_in, in_reading_order, usage_error
+from deckwright.model.finding import CardsError, Finding, errors_in, in_reading_order, usage_error
 
 
 def draft_costs(scope: Scope, as_pool: bool = False, formula: str | None = None) -> CostReport:
@@ -20,7 +20,7 @@ def draft_costs(scope: Scope, as_pool: bool = False, formula: str | None = None)
     deck = scope.deck
     if formula is not None:
         check_card_formula(formula, "--formula", scope)
-    cards, costs, remarks = deck.copies(), [], []
+    cards, costs, remarks = deck.copies(), [], list[Finding]()
     for card, count in cards.items():
         try:
             cost = card_cost(scope.view(card), count)

@@ -82,14 +82,18 @@ class Scope(Record):
 
     def _section(self, written: str) -> "list[CardView] | None":
         section = self.ruleset.section_named(written)
+        return self.cards_in(section) if section else None
+
+    def cards_in(self, section: str) -> "list[CardView]":
+        """One for each copy."""
         if section in self.deck.doubtful_sections:
             raise AlreadyReportedError
-        if section and section not in self._sections:
+        if section not in self._sections:
             entries = (entry for entry in self.deck.entries if entry.section == section)
             self._sections[section] = [
                 view for entry in entries for view in [self.view(entry.card)] * entry.count
             ]
-        return self._sections.get(section or "")
+        return self._sections[section]
 
     def _choice(self, name: str) -> Any:
         if name in self.ruleset.spec.choices and name not in self.deck.choices:

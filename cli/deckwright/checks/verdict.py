@@ -1,6 +1,6 @@
 """Applies a whole ruleset to a deck or a pool."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from deckwright.checks.breaches import finding_for
@@ -25,6 +25,8 @@ class Verdict:
     # The least and the most allowed of each total.
     bounds: dict[str, tuple[Number | None, Number | None]] = field(default_factory=dict)
     different_cards: int = 0
+    # True for an illegal deck whose cards and choices can all be read.
+    is_repairable: bool = False
     # The ruleset's file and any changed settings, in words.
     rules: str | None = None
     # How the file was understood, where there was more than one way.
@@ -56,9 +58,8 @@ def judge(scope: Scope, as_pool: bool = False) -> Verdict:
     if not as_pool and (too_large := _too_many_copies(deck)):
         findings.append(too_large)
         as_pool = True
-    checked_fields = {name: part.equals for name, part in ruleset.fields.items() if part.equals}
     for card in [*cards, *deck.restated]:
-        findings += declared_cost_findings(scope.view(card), checked_fields)
+        findings += declared_cost_findings(scope.view(card))
 
     vocabulary = Vocabulary(ruleset)
     entries: list[Entry] = [entry for entry in deck.entries if entry.count or as_pool]
@@ -70,7 +71,8 @@ def judge(scope: Scope, as_pool: bool = False) -> Verdict:
         if check.total is not None and rule.severity == "error":
             verdict.totals[rule_id], verdict.bounds[rule_id] = check.total, check.bounds
     verdict.findings.extend(in_reading_order(findings + scope.findings))
-    return verdict
+    is_readable = not errors_in(deck.findings + deck.choice_findings)
+    return replace(verdict, is_repairable=is_readable and not as_pool and not verdict.legal)
 
 
 def _too_many_copies(deck: Deck) -> Finding | None:

@@ -7,8 +7,10 @@ from typing import Annotated
 import typer
 
 from deckwright import __version__
-from deckwright.commands import convert, cost, games, new, options, render, validate
+from deckwright.commands import build, convert, cost, games, new, options, render, stats, validate
 from deckwright.commands.terminal import prepare_streams, safe, say
+
+INTERRUPTED = 130
 
 app = typer.Typer(
     name="deckwright",
@@ -27,6 +29,10 @@ app = typer.Typer(
 app.command(epilog=validate.EXAMPLES)(validate.validate)
 app.command(epilog=cost.EXAMPLES)(cost.cost)
 app.command(epilog=render.EXAMPLES)(render.render)
+app.command(epilog=build.BUILD_EXAMPLES)(build.build)
+app.command(epilog=build.FIX_EXAMPLES)(build.fix)
+app.command(epilog=build.GENERATE_EXAMPLES)(build.generate)
+app.command(epilog=stats.EXAMPLES)(stats.stats)
 app.command(epilog=games.EXAMPLES)(games.games)
 app.command(epilog=games.SCHEMA_EXAMPLES)(games.schema)
 app.command(epilog=convert.EXAMPLES)(convert.convert)
@@ -53,6 +59,12 @@ def run() -> None:
     prepare_streams()
     try:
         app(prog_name="deckwright")
+    except SystemExit as ending:
+        if ending.code == INTERRUPTED:
+            # The solver's thread may still be running, and a normal exit would wait for it or crash.
+            sys.stdout.flush()
+            os._exit(INTERRUPTED)
+        raise
     except Exception as error:
         if os.environ.get("DECKWRIGHT_DEBUG"):
             raise

@@ -12,7 +12,7 @@ from deckwright.checks.scope import Scope
 from deckwright.commands import options
 from deckwright.commands.findings import mention, reporting
 from deckwright.commands.terminal import say_json, say_table
-from deckwright.load.formats.typed_card import TypedCard
+from deckwright.load.formats.typed import TypedCard
 from deckwright.load.loader import Loader
 from deckwright.model.deck import Deck
 from deckwright.model.finding import usage_error
@@ -60,9 +60,7 @@ def cost(
         deck = _deck(arguments, is_typed, options.loader_for(game, pool, choose, settings, sheet), bool(game))
         report = draft_costs(Scope(deck), as_pool or is_typed, formula)
     if compare:
-        report.cards.sort(
-            key=lambda card: -abs(_difference(card) or 0) if _difference(card) is not None else 1
-        )
+        report.cards.sort(key=lambda card: 1 if (gap := _difference(card)) is None else min(gap, -gap))
     if format is Format.json:
         say_json(report.to_json())
         mention([], deck.notes)

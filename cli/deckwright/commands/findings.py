@@ -60,7 +60,7 @@ def _windowed(excerpt: Excerpt) -> Excerpt:
 def mention(findings: Sequence[Finding], notes: Sequence[str] = ()) -> None:
     """One line each on standard error, for problems that do not stop the job."""
     for note in notes:
-        say(f"{styled('note:', 'cyan', bold=True)} {safe(note)}", error=True)
+        say(styled("note: ", "cyan", bold=True) + "\n  ".join(map(safe, note.split("\n  "))), error=True)
     seen: dict[str, int] = {}
     for finding in findings:
         seen[finding.rule] = seen.get(finding.rule, 0) + 1

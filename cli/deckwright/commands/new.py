@@ -30,16 +30,7 @@ def _quoted(path: object) -> str:
 @app.command(epilog=options.examples("deckwright new deck my-deck.yaml --game dice-duel"))
 def deck(
     path: Annotated[Path, typer.Argument(help="A .yaml, .json, .csv or .txt file.")],
-    game: Annotated[
-        str,
-        typer.Option(
-            "--game",
-            "-g",
-            metavar="GAME",
-            help="A built-in game or a ruleset file.",
-            autocompletion=options.complete_game,
-        ),
-    ],
+    game: options.RequiredGame,
     force: options.Force = False,
     pool: options.PoolFiles = None,
     choose: options.Choices = None,
@@ -93,7 +84,7 @@ def game(
         if from_:
             inference = infer([Loader(sheet=sheet).open(from_)])
             text = scaffold.game_from_sheet(path, inference)
-            mention([], [f"The columns are read like this. {inference.explanation}."])
+            mention([], [f"The columns are read like this:{inference.explanation}"])
         else:
             text = scaffold.house_rules(path, load_ruleset(extends)) if extends else scaffold.blank_game(path)
         save(path, text.encode())

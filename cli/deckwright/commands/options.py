@@ -33,6 +33,16 @@ Game = Annotated[
         rich_help_panel=_READING,
     ),
 ]
+RequiredGame = Annotated[
+    str,
+    typer.Option(
+        "--game",
+        "-g",
+        metavar="GAME",
+        help="A built-in game or a ruleset file.",
+        autocompletion=complete_game,
+    ),
+]
 PoolFiles = Annotated[
     list[str] | None,
     typer.Option(

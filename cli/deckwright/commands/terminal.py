@@ -38,6 +38,10 @@ def say_json(data: Any) -> None:
     typer.echo(json.dumps(data, indent=2))
 
 
+def can_show(text: str) -> bool:
+    return bool(text.encode(sys.stdout.encoding or "ascii", errors="ignore"))
+
+
 def display_width(text: str) -> int:
     if text.isascii():
         return len(text)

@@ -11,6 +11,7 @@ from deckwright.checks.verdict import Verdict, judge
 from deckwright.commands import options
 from deckwright.commands.findings import annotation, exit_status, reporting, show_finding
 from deckwright.commands.terminal import safe, say, say_json, styled
+from deckwright.load.files import STANDARD_INPUT
 from deckwright.load.loader import Loader
 from deckwright.model.finding import DeckwrightError, errors_in
 from deckwright.model.names import counted, listed
@@ -90,21 +91,27 @@ def _show(verdict: Verdict, as_pool: bool, strict: bool, error: bool) -> None:
     if as_pool:
         outcome, totals = (
             "valid" if verdict.legal else "not valid",
-            [counted(verdict.different_cards, "card")],
+            counted(verdict.different_cards, "card"),
         )
     else:
         outcome, totals = (
             "legal" if verdict.legal else "not legal",
-            [_total(verdict, rule) for rule in verdict.totals],
+            totals_line(verdict),
         )
     color = "red" if errors or (strict and warnings) else "green"
     parts = [
         f"{styled(f'{verdict.file}:', bold=True)} {styled(outcome, color, bold=True)} in {safe(verdict.rules)}",
-        f": {safe(', '.join(totals))}" if totals else "",
+        f": {safe(totals)}" if totals else "",
         f" ({problems})" if problems else "",
         *(f". {safe(note.rstrip('.'))}" for note in verdict.notes),
     ]
     say("".join(parts))
+    if verdict.is_repairable and verdict.file != STANDARD_INPUT:
+        say(styled(f"`deckwright fix {verdict.file}` finds the fewest changes that make it legal.", dim=True))
+
+
+def totals_line(verdict: Verdict) -> str:
+    return ", ".join(_total(verdict, rule) for rule in verdict.totals)
 
 
 def _total(verdict: Verdict, rule: str) -> str:

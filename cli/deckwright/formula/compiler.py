@@ -111,7 +111,7 @@ def _arithmetic(node: ast.BinOp) -> _Step:
 
     def step(run: _Run) -> Any:
         first, second = left(run), right(run)
-        if joins_lists and type(first) is list and type(second) is list:
+        if joins_lists and isinstance(first, list) and isinstance(second, list):
             run.spend(len(first) + len(second))
             return first + second
         try:

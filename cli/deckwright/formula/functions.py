@@ -1,7 +1,7 @@
 """The functions that a formula may call."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -22,8 +22,8 @@ class Argument(NamedTuple):
         """The numbers in a list, leaving out nulls."""
         return [number(item, f"an item of {self.text}") for item in self.items() if item is not None]
 
-    def items(self) -> list[Any]:
-        return list(items_of(self.value, self.text))
+    def items(self) -> Collection[Any]:
+        return items_of(self.value, self.text)
 
 
 class Function(NamedTuple):

@@ -2,7 +2,7 @@
 
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from fractions import Fraction
 from typing import Any
 
@@ -74,7 +74,7 @@ def _too_big() -> BudgetError:
 def _power(base: Number, exponent: Number) -> Number:
     if exponent.denominator != 1:
         raise FormulaError(f"the power {show(exponent)} is not a whole number, so the result is not exact")
-    if abs(exponent) > 4 * limits.NUMBER_DIGITS and base not in (0, 1, -1):
+    if abs(exponent.numerator) > 4 * limits.NUMBER_DIGITS and base not in (0, 1, -1):
         raise _too_big()
     return Fraction(base) ** int(exponent)
 
@@ -109,7 +109,7 @@ def identity(value: Any, budget: Budget) -> Any:
     return value
 
 
-def items_of(value: Any, operand: str) -> Iterable[Any]:
+def items_of(value: Any, operand: str) -> Collection[Any]:
     if isinstance(value, list | dict):
         return value
     if value is None:

@@ -22,6 +22,8 @@ class Reads:
 
     roots: set[str] = field(default_factory=set)
     settings: set[str] = field(default_factory=set)
+    sections: set[str] = field(default_factory=set)
+    fields: set[str] = field(default_factory=set)
     meaning: _Meaning = None
     depth: int = 0
 
@@ -112,8 +114,9 @@ class Vocabulary:
         if whole == _CARD:
             return self._card_part(name, reads)
         if whole == _DECK:
-            if not self._ruleset.section_named(name):
+            if not (section := self._ruleset.section_named(name)):
                 raise FormulaError(f"a deck has no section called {name}", suggest(name, self._spec.sections))
+            reads.sections.add(section)
             return _CARDS
         if whole == _CHOICES:
             if name not in self._spec.choices:
@@ -134,6 +137,7 @@ class Vocabulary:
             raise FormulaError(
                 f"cards have no field called {name}", suggest(name, options, "Add it under `fields`.")
             )
+        reads.fields.add(known)
         if known == "cost":
             for term in self._spec.cost.values():
                 self._follow(term, reads)
@@ -150,6 +154,8 @@ class Vocabulary:
         # The value's own `card` is the one that it was read from, which is already accounted for.
         reads.roots |= inner.roots - {_CARD}
         reads.settings |= inner.settings
+        reads.sections |= inner.sections
+        reads.fields |= inner.fields
         return inner.meaning
 
 

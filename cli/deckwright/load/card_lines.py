@@ -40,7 +40,7 @@ _DECORATIONS = [
 
 
 class Reading(NamedTuple):
-    count: str | None
+    copies: str | None
     name: str
     tags: tuple[str, ...] = ()
 
@@ -70,14 +70,14 @@ def readings(text: str) -> Iterator[Reading]:
 def plainest_reading(text: str) -> Reading:
     """For a line that names no known card: its likeliest count and name."""
     options = list(readings(text))
-    counted = [reading for reading in options if reading.count]
+    counted = [reading for reading in options if reading.copies]
     return min(counted, key=lambda reading: len(reading.name)) if counted else options[:2][-1]
 
 
 def literal_reading(text: str) -> Reading:
     """For a line that defines a card by its name alone: only the count comes off."""
     options = list(readings(text))
-    return next((reading for reading in options if reading.count), options[:2][-1])
+    return next((reading for reading in options if reading.copies), options[:2][-1])
 
 
 def _undecorated(reading: Reading | None) -> Iterator[Reading]:
@@ -91,5 +91,5 @@ def _without_a_decoration(reading: Reading) -> Reading | None:
         if match := pattern.search(reading.name):
             words = re.sub(r"\{[^{}]*\}", "", match.groupdict().get("tag") or "").split(",")
             name = reading.name[: match.start()] + reading.name[match.end() :]
-            return Reading(reading.count, name, (*reading.tags, *filter(None, map(str.strip, words))))
+            return Reading(reading.copies, name, (*reading.tags, *filter(None, map(str.strip, words))))
     return None

@@ -52,7 +52,7 @@ class CardReader:
         self.values = ValueReader(ruleset.spec.abilities)
         fields = ruleset.fields
         self._defaults = {name: part.default for name, part in fields.items() if part.default is not None}
-        self._conditional = {name: part.required_when for name, part in fields.items() if part.required_when}
+        self._conditional = {name: part for name, part in fields.items() if part.required_when}
         self._ignored = {name for name, part in fields.items() if part.ignore}
         self._free_text = {name for name, part in fields.items() if part.type == ["string"] and not part.enum}
         self._unchecked_text = {
@@ -193,11 +193,13 @@ class CardReader:
 
     def _check_presence(self, draft: Draft, card: Card) -> None:
         needed = dict.fromkeys(self.ruleset.required, "")
-        for name, conditions in self._conditional.items():
-            if name not in self._defaults and (
-                reason := _reason_for(conditions, self._defaults | card.fields)
-            ):
-                needed.setdefault(name, f", which a card with {reason} needs")
+        for name, part in self._conditional.items():
+            if name not in self._defaults and part.is_required_of(known := self._defaults | card.fields):
+                reasons = [
+                    f"{other} {show(known[other])}" if words else other
+                    for other, words in part.required_when.items()
+                ]
+                needed.setdefault(name, f", which a card with {' and '.join(reasons)} needs")
         for name, reason in needed.items():
             if name in card.fields or name in card.unreadable:
                 continue
@@ -228,16 +230,6 @@ class CardReader:
                     draft.findings.append(
                         card.finding("invalid-field", message, hint, draft.values[name].label)
                     )
-
-
-def _reason_for(conditions: dict[str, list[str]], fields: dict[str, Any]) -> str | None:
-    reasons = []
-    for name, values in conditions.items():
-        value = fields.get(name)
-        if value is None or (values and field_key(show(value)) not in map(field_key, values)):
-            return None
-        reasons.append(f"{name} {show(value)}" if values else name)
-    return " and ".join(reasons)
 
 
 def _cut_short(node: Node, name: str) -> Finding:

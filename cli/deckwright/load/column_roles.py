@@ -97,7 +97,8 @@ def _role_by_values(column: Column) -> str:
     items = [
         part.strip() for text in texts for part in ([text] if is_list else text.split(",")) if part.strip()
     ]
-    kinds = list({name_key(item): item for item in reversed(items)}.values())[::-1]
+    first_spellings = {name_key(item): item for item in reversed(items)}
+    kinds = [first_spellings[key] for key in dict.fromkeys(map(name_key, items))]
     is_label = all(
         len(item) <= _LONGEST_LABEL and len(item.split()) <= 3 and item[-1] not in ".!?" for item in items
     )

@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
 from pathlib import Path
 
-from deckwright.load.deck_writer import WrittenDeck, as_csv, as_text, writer_for, written_deck
+from deckwright.load.deck_writer import WrittenDeck, as_csv, as_text, reading_flags, writer_for, written_deck
+from deckwright.load.files import STANDARD_INPUT
 from deckwright.load.formats.opener import card_file_from
 from deckwright.load.loader import Loader
 from deckwright.load.saving import save
@@ -15,10 +15,10 @@ from deckwright.model.names import counted, listed
 from deckwright.model.values import show
 
 
-def save_deck(deck: Deck, output: Path, is_own: Callable[[Card], bool] | None = None) -> list[str]:
+def save_deck(deck: Deck, output: Path) -> list[str]:
     """Returns a note for each thing that the new file does not hold."""
     writer = writer_for(output)
-    written = written_deck(deck, output.parent, is_own or (lambda card: card.at.source.name == deck.file))
+    written = written_deck(deck, output.parent, lambda card: not _is_in_a_pool(card, deck))
     if writer is as_text and (
         defined := [line for line in written.lines if line.defines and line.fields.keys() != {"name"}]
     ):
@@ -30,6 +30,12 @@ def save_deck(deck: Deck, output: Path, is_own: Callable[[Card], bool] | None = 
     _check_reads_back(deck, output, data)
     save(output, data)
     return _losses(deck, written, writer is as_csv)
+
+
+def _is_in_a_pool(card: Card, deck: Deck) -> bool:
+    """True for a card that the new file can refer to, and so need not define."""
+    is_named = "name" in card.fields or card.id is not None
+    return bool(deck.pools) and is_named and card.at.source.name not in (deck.file, STANDARD_INPUT)
 
 
 def _contents(deck: Deck) -> Counter[tuple[str, str, str]]:
@@ -60,10 +66,7 @@ def _losses(deck: Deck, written: WrittenDeck, is_table: bool) -> list[str]:
     notes = []
     head = written.head
     if is_table and head:
-        pools = head.get("pool", [])
-        flags = [f"--game {head['game']}"] if "game" in head else []
-        flags += [f"--pool {pool}" for pool in ([pools] if isinstance(pools, str) else pools)]
-        flags += [f'--choose "{name}={show(value)}"' for name, value in head.get("choices", {}).items()]
+        flags = reading_flags(deck)
         notes.append(
             f"A table cannot hold the deck's {listed(head)}."
             + f" Read it with {' '.join(flags)}" * bool(flags)

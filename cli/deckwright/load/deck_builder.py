@@ -81,6 +81,11 @@ class DeckBuilder:
         self._choose(listing.choices, chosen)
         return deck
 
+    def usable_pool_cards(self) -> tuple[list[Card], list[Finding]]:
+        cards, faults = self._resolver.usable_pool_cards()
+        self._deck.namesakes.update(filter(self._resolver.has_namesake, cards))
+        return cards, faults
+
     def _add(self, line: Line, draft: Draft | Node, place: int) -> None:
         node, findings_before = line.node, len(self._resolver.findings)
         if isinstance(draft, Draft):
@@ -94,7 +99,7 @@ class DeckBuilder:
                 for tag in reading.tags
                 if self._ruleset.section_named(tag) or field_key(tag) in SECTION_WORDS
             )
-            count, heading = node.holding(reading.count), next(map(node.holding, tags), line.section)
+            count, heading = node.holding(reading.copies), next(map(node.holding, tags), line.section)
         else:
             message, hint = (
                 "This is a list, where a card should be.",

@@ -116,7 +116,7 @@ class _Writer:
 
     def card(self) -> Schema:
         fields = self._ruleset.fields
-        card = {"type": "object", **self.keyed(fields, "field")}
+        card: Schema = {"type": "object", **self.keyed(fields, "field")}
         count = {"type": ["integer", "null"], "minimum": 0}
         card["properties"]["count"] = count | {
             "description": "Copies in the deck. Blank is 1; 0 only defines the card."
@@ -220,14 +220,14 @@ class _Writer:
                 "properties": self._properties(ability.fields),
                 "required": required,
             }
-        verbs = [
+        verbs: list[Schema] = [
             {"const": verb, "description": ability.description or ability.text}
             for verb, ability in abilities.items()
         ]
         schema = {
             "type": "object",
             "properties": {
-                "do": {"description": "The ability.", "anyOf": verbs or [False]},
+                "do": {"description": "The ability.", "anyOf": verbs or [{"not": {}}]},
                 **self._properties(field.properties),
             },
             "required": ["do"],

@@ -60,6 +60,14 @@ def relative_path(path: Path | str, folder: Path) -> str:
         return Path(path).absolute().as_posix()
 
 
+def reading_flags(deck: Deck) -> list[str]:
+    """What a command needs beside a table of this deck, since a table holds only cards."""
+    flags = [] if deck.ruleset.is_inferred else [("--game", deck.ruleset.file or deck.ruleset.id)]
+    flags += [("--pool", str(pool)) for pool in deck.pools]
+    flags += [("--choose", f"{name}={show(value)}") for name, value in deck.choices.items()]
+    return [f'{flag} "{value}"' if " " in value else f"{flag} {value}" for flag, value in flags]
+
+
 def written_deck(deck: Deck, folder: Path, is_own: Callable[[Card], bool]) -> WrittenDeck:
     """Paths become relative to `folder`. Cards that are not the deck's own are left to its pools."""
     ruleset = deck.ruleset

@@ -10,7 +10,7 @@ from deckwright.load.formats.listing import CardFile
 from deckwright.load.ruleset.reader import read_ruleset
 from deckwright.load.yaml_writer import flow
 from deckwright.model.names import field_key, listed, name_key
-from deckwright.model.ruleset import BUILT_IN_FIELDS, KIND_FIELDS, MAIN, MAIN_ALIASES, Ruleset
+from deckwright.model.ruleset import BUILT_IN_FIELDS, KIND_FIELDS, MAIN, MAIN_ALIASES, PLACEMENT_KEYS, Ruleset
 from deckwright.model.source import Source
 
 _LIKELY_KEYS = frozenset([*KIND_FIELDS, *(key for keys in HEADINGS.values() for key in keys)])
@@ -24,7 +24,7 @@ _ROLE_WORDS = {
     "kind": "the type line",
     "stat": "stats",
     "flag": "keywords",
-    "detail": "labelled lines in the text box",
+    "detail": "labelled text",
     "text": "the rules text",
     "flavor": "the flavour text",
     "notes": "not printed",
@@ -119,9 +119,11 @@ def _body(
             keys[column.heading],
             {"ignore": True} if column.role == "unused" else dict(column.schema),
         )
-        if (column.role not in (*HEADINGS, "unused") and column.heading.lower() != name.replace("_", " ")) or (column.heading.isupper() and column.role == "stat"):
+        if (
+            column.role not in (*HEADINGS, "unused") and column.heading.lower() != name.replace("_", " ")
+        ) or (column.heading.isupper() and column.role == "stat"):
             schema["title"] = column.heading
-        usual = map(field_key, [name, *BUILT_IN_FIELDS.get(name, ("", []))[1]])
+        usual = map(field_key, [name, *BUILT_IN_FIELDS.get(name, ("", PLACEMENT_KEYS.get(name, [])))[1]])
         if field_key(column.heading) not in usual:
             schema["aliases"] = [column.heading]
         if schema:
@@ -158,6 +160,7 @@ def _explanation(columns: list[Column], color_by: Column | None) -> str:
     groups: dict[str, list[str]] = {words: [] for words in _ROLE_WORDS.values()}
     for column in columns:
         groups[_ROLE_WORDS[column.role]].append(column.heading)
-    parts = [f"{listed(headings)}: {words}" for words, headings in groups.items() if headings]
-    parts += [f"{color_by.heading}: the colour and symbol"] if color_by else []
-    return "; ".join(parts) or "each line is a card's name"
+    if color_by:
+        groups["the colour and symbol"] = [color_by.heading]
+    lines = [f"\n  {words:<23}{listed(headings)}" for words, headings in groups.items() if headings]
+    return "".join(lines) or " each line is a card's name."

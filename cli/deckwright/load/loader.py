@@ -1,20 +1,21 @@
 """Opens decks under one set of options, reading each ruleset and pool once however many decks use it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from deckwright.load.card_lines import literal_reading
 from deckwright.load.card_reader import IDENTIFYING_FIELDS, CardReader, Draft
 from deckwright.load.deck_builder import DeckBuilder, drafts_of
-from deckwright.load.files import display_path
+from deckwright.load.files import STANDARD_INPUT, display_path
 from deckwright.load.formats.listing import CardFile
 from deckwright.load.formats.opener import open_card_file
 from deckwright.load.nodes import Node, node_from
 from deckwright.load.pool import Pool, Pools
 from deckwright.load.ruleset.documents import built_in_games, locate
 from deckwright.load.ruleset.reader import load_ruleset
-from deckwright.model.deck import Deck
+from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import DeckwrightError, Finding, usage_error
 from deckwright.model.names import listed
 from deckwright.model.ruleset import Ruleset
@@ -42,6 +43,7 @@ class Loader:
         self._sheet = sheet
         self._pool_only = pool_only
         self._done: dict[object, object] = {}
+        self._latest: tuple[Deck, DeckBuilder] | None = None
 
     def _once(self, key: object, work: Callable[[], _Result]) -> _Result:
         """A failure is remembered too, so that a broken pool is not read again for each deck."""
@@ -88,8 +90,16 @@ class Loader:
         ruleset = inference.ruleset(dict(self._settings))
         ruleset.is_inferred = True
         deck = self.deck_under(ruleset, file)
-        deck.notes.append(f"No game is named, so the columns are read like this. {inference.explanation}.")
+        deck.notes.append(f"No game is named, so the columns are read like this:{inference.explanation}")
         return deck
+
+    def pool_cards(self, deck: Deck) -> tuple[list[Card], list[Finding]]:
+        """For the deck that was opened last: the sound cards of its pools, and a fault of each other one."""
+        assert self._latest and self._latest[0] is deck
+        return self._latest[1].usable_pool_cards()
+
+    def with_pools(self, pools: Sequence[str]) -> "Loader":
+        return Loader(self._game, pools, self._choices, self._settings, self._sheet)
 
     def earlier_version(self, name: str, current: Deck) -> Deck:
         """An old copy of a deck's file, which may since have been moved away from its pools and art."""
@@ -100,8 +110,12 @@ class Loader:
     def _build(self, file: CardFile, reader: CardReader) -> Deck:
         named = self._pools_of(file)
         pools = Pools(self._pools(list(named), reader, self._pool_sheet(file)))
-        deck = DeckBuilder(file, reader, pools, self._pool_only).build(self._choices)
-        deck.pools = list({Path(name).absolute(): Path(name) for name, _ in named}.values())
+        builder = DeckBuilder(file, reader, pools, self._pool_only)
+        deck = builder.build(self._choices)
+        self._latest = deck, builder
+        deck.pools = list(
+            {Path(name).absolute(): Path(name) for name, _ in named if name != STANDARD_INPUT}.values()
+        )
         return deck
 
     def _pool_sheet(self, file: CardFile) -> str | None:
@@ -134,7 +148,7 @@ class Loader:
             if (path := Path(name).absolute()) not in seen:
                 seen.add(path)
                 pool, inner = self._once(
-                    (path, reader, sheet), lambda: self._read_pool(name, named_at, reader, sheet)
+                    (path, reader, sheet), partial(self._read_pool, name, named_at, reader, sheet)
                 )
                 waiting += inner
                 yield pool

@@ -10,16 +10,15 @@ from deckwright.model.names import name_key, rough_key
 
 class Pool:
     def __init__(self) -> None:
+        self.drafts: list[Draft] = []
         self._by_id: dict[str, list[Draft]] = {}
         self._by_name: dict[str, list[Draft]] = {}
         # Problems with the file as a whole, which may have hidden some of its cards.
         self.findings: list[Finding] = []
         self.notes: list[str] = []
 
-    def __bool__(self) -> bool:
-        return bool(self._by_id or self._by_name)
-
     def add(self, draft: Draft) -> None:
+        self.drafts.append(draft)
         if card_id := draft.text("id"):
             self._by_id.setdefault(card_id, []).append(draft)
         if name := draft.text("name"):

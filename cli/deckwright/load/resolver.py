@@ -9,7 +9,7 @@ from deckwright.load.card_reader import IDENTIFYING_FIELDS, CardReader, Draft
 from deckwright.load.nodes import Node, node_from
 from deckwright.load.pool import Pool, Pools
 from deckwright.model.deck import Card
-from deckwright.model.finding import Finding
+from deckwright.model.finding import Finding, errors_in
 from deckwright.model.names import closest, listed, name_key, quote
 from deckwright.model.values import show
 
@@ -90,6 +90,20 @@ class Resolver:
                     return reading, matches
         return None
 
+    def usable_pool_cards(self) -> tuple[list[Card], list[Finding]]:
+        """Each card of the pools that a deck could list without an error, and what is wrong with the others."""
+        definitions: dict[object, list[Draft]] = {}
+        for draft in (draft for pool in self._pools for draft in pool.drafts):
+            definitions.setdefault(draft.identity, []).append(draft)
+        cards, faults = [], []
+        for drafts in definitions.values():
+            self.findings = []
+            card = self._one_of(drafts, drafts[0].node)
+            errors = errors_in([*self.findings, *drafts[0].findings])
+            faults += errors[:1]
+            cards += [] if errors else [card]
+        return cards, faults
+
     def has_namesake(self, card: Card) -> bool:
         return card.id is not None and any(
             other.text("id") != card.id for other in self._everywhere.called(card.name)
@@ -166,7 +180,7 @@ class Resolver:
             # Within one table, a blank cell is as much a part of the definition as a full one.
             again.fields = {name: part.default for name, part in self._ruleset.fields.items()} | again.fields
             names = list(again.fields)
-        claims = {name for name in again.fields if self._is_claim(name)}
+        claims = {name for name in again.fields if self._ruleset.is_claim(name)}
         if claims or again.stated_costs:
             claimed = {name: again.fields[name] for name in claims}
             self.restated.append(
@@ -176,12 +190,10 @@ class Resolver:
         self._compare(card, again, [name for name in names if name not in skipped], draft)
         return card
 
-    def _is_claim(self, name: str) -> bool:
-        """A field that is checked against a formula, and so defines nothing."""
-        return bool(self._ruleset.spec.cost) if name == "cost" else bool(self._ruleset.fields[name].equals)
-
     def _compare(self, card: Card, other: Card, names: Iterable[str], draft: Draft) -> None:
-        if name := _first_difference(card, other, [name for name in names if not self._is_claim(name)]):
+        if name := _first_difference(
+            card, other, [name for name in names if not self._ruleset.is_claim(name)]
+        ):
             here, there = other.fields.get(name), card.fields.get(name)
             message = f"{card.name} is defined twice: {name} is {_shown(here)} here, but {_shown(there)} at {card.at}."
             hint = "Make the two agree, or give one of them another name or id."

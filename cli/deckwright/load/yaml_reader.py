@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 import yaml
-from yaml.cyaml import CParser
 
 from deckwright.load.files import too_large
 from deckwright.load.nodes import Node
@@ -26,7 +25,7 @@ def read_yaml(source: Source) -> tuple[Node, list[Finding]]:
     text = _JSON_ESCAPE.sub(_join_surrogates, source.text) if is_json else source.text
     builder = _TreeBuilder(source)
     try:
-        return builder.build(CParser(text)), builder.duplicate_findings()
+        return builder.build(yaml.CBaseLoader(text)), builder.duplicate_findings()
     except yaml.YAMLError as error:
         raise CardsError(syntax_finding(error, source)) from None
 
@@ -47,7 +46,7 @@ class _TreeBuilder:
         self._size = 0
         self._deepest = 0
 
-    def build(self, parser: CParser) -> Node:
+    def build(self, parser: yaml.CBaseLoader) -> Node:
         self._next: Any = parser.get_event
         root = Node(self._source, 1, 1, None)
         while (event := self._next()) is not None:

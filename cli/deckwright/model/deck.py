@@ -78,6 +78,10 @@ class Deck:
     # How the file was understood, where there was more than one way.
     notes: list[str] = field(default_factory=list)
 
+    @property
+    def title(self) -> str:
+        return " ".join((self.name or Path(self.file).stem.strip("-") or "cards").split())
+
     def copies(self) -> dict[Card, int]:
         """Each card once, in file order, with its count over all sections."""
         counts: dict[Card, int] = {}

@@ -1,12 +1,15 @@
 """What a card field, a choice or a setting may hold: JSON Schema, and how it is written and worded."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, model_validator
 from pydantic import Field as Key
 from pydantic.json_schema import SkipJsonSchema
 
+from deckwright.model.names import field_key
 from deckwright.model.spec import ExactNumber, FormulaText, Spec, Words, as_list
+from deckwright.model.values import show
 
 Kind = Literal["integer", "number", "string", "boolean", "array", "object", "null", "abilities"]
 Notation = Literal["with-cost", "offset", "brackets", "distance", "placeholder"]
@@ -40,7 +43,7 @@ class Field(Spec):
     title: str | None = Key(None, description="The label on a printed card.")
     description: str | None = Key(None, description="What editors and `deckwright games` say of it.")
     default: Any = Key(None, description="The value when none is written.")
-    examples: list[Any] = []
+    examples: list[Any] = Key([])
     comment: str | None = Key(None, alias="$comment")
     format: str | None = None
 
@@ -61,8 +64,8 @@ class Field(Spec):
     max_items: int | None = Key(None, alias="maxItems")
     unique_items: bool | None = Key(None, alias="uniqueItems")
 
-    properties: "dict[str, Field]" = {}
-    required: Words = []
+    properties: "dict[str, Field]" = Key({})
+    required: Words = Key([])
     additional_properties: "Field | None" = Key(None, alias="additionalProperties")
     property_names: "Field | None" = Key(None, alias="propertyNames")
     min_properties: int | None = Key(None, alias="minProperties")
@@ -82,6 +85,9 @@ class Field(Spec):
         {}, description="Required of a card that has this other field, or whose fields have these values."
     )
     equals: FormulaText | None = Key(None, description="A formula that a written value must agree with.")
+    better: Literal["higher", "lower"] | None = Key(
+        None, description="Which way a stat makes a card stronger."
+    )
     words: dict[str, str] = Key({}, description="How each value reads on a printed card.")
     text: str | None = Key(None, description="How each ability, or each entry of a table, reads on a card.")
     join: str | None = Key(None, description="What stands between the items of a list on a card.")
@@ -97,6 +103,13 @@ class Field(Spec):
     @property
     def is_numeric(self) -> bool:
         return "integer" in self.type or "number" in self.type
+
+    def is_required_of(self, card: Mapping[str, Any]) -> bool:
+        """By `required_when`, going by a card's other fields."""
+        return bool(self.required_when) and all(
+            card.get(name) is not None and (not words or field_key(show(card[name])) in map(field_key, words))
+            for name, words in self.required_when.items()
+        )
 
     def bounds(self) -> dict[str, Any]:
         """The keywords that limit the value itself, leaving out its type, enum, items and properties."""

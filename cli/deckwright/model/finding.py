@@ -53,7 +53,7 @@ class Finding:
         return {key: jsonable(getattr(self, key)) for key in keys}
 
     def __str__(self) -> str:
-        return " ".join(filter(None, [self.at and f"{self.at}:", self.message, self.hint]))
+        return " ".join(filter(None, [f"{self.at}:" if self.at else None, self.message, self.hint]))
 
 
 def errors_in(findings: Iterable[Finding]) -> list[Finding]:

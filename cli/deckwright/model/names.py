@@ -82,3 +82,11 @@ def quote(text: str) -> str:
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def file_stem(text: str) -> str:
+    """A name as part of a file name that is safe on any system."""
+    words = re.findall(r"[^\W_]+", re.sub("['’]", "", unicodedata.normalize("NFKC", text).casefold()))
+    stem = "-".join(words)[:50].strip("-") or "card"
+    # Windows keeps these for devices, whatever the extension.
+    return f"{stem}-card" if re.fullmatch(r"con|prn|aux|nul|com[0-9]|lpt[0-9]", stem) else stem

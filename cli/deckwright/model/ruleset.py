@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field as Key
 from pydantic import model_validator
@@ -61,6 +61,17 @@ class Ability(Spec):
     description: str | None = None
 
 
+class GenerateSpec(Spec):
+    """Hints for making new cards."""
+
+    upgrades: Words = Key(
+        [], description="Fields that start at their minimum; each point of cost raises one."
+    )
+    ranges: dict[str, Annotated[list[int], Key(min_length=2, max_length=2)]] = Key(
+        {}, description="The least and the most to give a number field, such as `health: [50, 400]`."
+    )
+
+
 class BackSpec(Spec):
     """The back of the cards. A file name alone stands for `image`."""
 
@@ -116,7 +127,8 @@ class RulesetFile(Spec):
     sections: dict[str, Section] = Key({}, description="The parts of a deck beside `main`.")
     choices: dict[str, Field] = Key({}, description="What a deck chooses. Without a default, it must.")
     rules: dict[str, Rule] = Key({}, description="The deck rules, by rule id.")
-    generate: dict[str, Any] = Key({}, description="Hints for making new cards.")
+    draws_with_replacement: bool = Key(False, description="Drawing a card leaves it in the deck.")
+    generate: GenerateSpec | None = None
     print: PrintSpec | None = None
 
 
@@ -148,6 +160,8 @@ class Ruleset:
     fields: dict[str, Field]
     # The path that it was read from; None for a built-in game.
     file: str | None = None
+    # Its own id, and those of the rulesets that it extends.
+    lineage: list[str] = field(default_factory=list)
     is_inferred: bool = False
     changed_settings: dict[str, Any] = field(default_factory=dict)
     # Where the keys under `print` were written, by their path.
@@ -176,6 +190,15 @@ class Ruleset:
     def required(self) -> list[str]:
         """The fields that a card must be given, having no default."""
         return [name for name in self.spec.required if self.fields[name].default is None]
+
+    @cached_property
+    def checked_fields(self) -> dict[str, str]:
+        """The `equals` formula of each field that has one."""
+        return {name: part.equals for name, part in self.fields.items() if part.equals}
+
+    def is_claim(self, name: str) -> bool:
+        """A field that is checked against a formula, and so defines nothing."""
+        return bool(self.spec.cost) if name == "cost" else name in self.checked_fields
 
     def label(self) -> str:
         """Says exactly which rules these are, since a verdict means nothing without that."""

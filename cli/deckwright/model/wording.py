@@ -45,7 +45,7 @@ def in_words(value: Any, field: Field | None, ruleset: Ruleset, style: str = "")
     if value is None:
         return ""
     if "|" in style:
-        return style.split("|")[value != 1]
+        return style.split("|")[0 if value == 1 else 1]
     if "abilities" in field.type:
         return _abilities(value, field, ruleset)
     if field.notation == "distance":

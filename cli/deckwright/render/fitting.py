@@ -32,6 +32,9 @@ class TextBlock:
         overhang = max(0, fonts.CONTENT_HEIGHT - self._leading)
         return em * (lines * self._leading + overhang + (len(self._widths) - 1) * PARAGRAPH_GAP)
 
+    def splits_a_word(self, points: float, width: float) -> bool:
+        return self._widest_word * points * MM_PER_POINT > width
+
     def natural_width(self, points: float) -> float:
         return (
             points
@@ -44,7 +47,7 @@ class TextBlock:
         sizes = [largest - step * _STEP for step in range(math.ceil((largest - smallest) / _STEP))] + [
             smallest
         ]
-        whole = [size for size in sizes if self._widest_word * size * MM_PER_POINT <= width]
+        whole = [size for size in sizes if not self.splits_a_word(size, width)]
         return next((size for size in whole or sizes if self.height(size, width) <= height + 1e-6), None)
 
     def _lines(self, words: list[float], room: float) -> int:

@@ -174,6 +174,7 @@ class Lettering:
         css += ";font-style:italic" * style.italic
         if justify := _JUSTIFY.get(valign if points else "top"):
             css += f";justify-content:{justify}" + ";overflow:hidden" * (points is None)
+        classes += " split" * block.splits_a_word(points or _LAST_RESORT_POINTS, w)
         html = "".join(self._paragraph(paragraph, style, color) for paragraph in paragraphs)
         self.boxes.append(f'<div class="{classes}" style="{escape(css)}">{html}</div>')
 

@@ -120,7 +120,14 @@ class Painter:
         except ImageError as error:
             message = f"{card.name if card else 'The back'}: the image {quote(written)} {error}, so an emblem is printed."
             self._findings.append(
-                Finding("image", message, error.hint, at, "warning", card and card.name, card and card.id)
+                Finding(
+                    "image",
+                    message,
+                    error.hint,
+                    at,
+                    "warning",
+                    *((card.name, card.id) if card else (None, None)),
+                )
             )
             return None
 

@@ -1,8 +1,6 @@
 """Faces as images, and the folder of PNG files that a print shop takes."""
 
 import io
-import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -10,6 +8,7 @@ import pypdfium2
 from PIL import Image
 
 from deckwright.load.formats.csv_writer import csv_bytes
+from deckwright.model.names import file_stem
 from deckwright.render.assets import Assets
 from deckwright.render.document import Document
 from deckwright.render.engines import POINTS_PER_MM, PdfMaker
@@ -24,7 +23,6 @@ COPIES_FILE = "copies-to-order.csv"
 
 # Browsers round a page's size, so the page is made larger than the card and cropped.
 _SLACK_MM = 3
-_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³]")
 
 
 @dataclass
@@ -59,9 +57,7 @@ class FileNames:
         self._taken: set[str] = set()
 
     def new(self, text: str) -> str:
-        words = re.findall(r"[^\W_]+", re.sub("['’]", "", unicodedata.normalize("NFKC", text).casefold()))
-        stem = "-".join(words)[:50].strip("-") or "card"
-        stem = f"{stem}-card" if _WINDOWS_DEVICES.fullmatch(stem) else stem
+        stem = file_stem(text)
         name, number = stem, 1
         while name in self._taken:
             number += 1

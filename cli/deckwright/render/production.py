@@ -64,7 +64,7 @@ class _Production:
         self._shape = card_shape(options.size, 0 if order.target == "tts" else options.bleed)
         self._assets = Assets()
         self._product = Product(images_read=self._assets.files)
-        self._title = ", ".join(map(_name_of, order.decks)) or "Calibration"
+        self._title = ", ".join(deck.title for deck in order.decks) or "Calibration"
         self._has_backs = options.backs != "none" or order.target == "tts"
 
     def run(self) -> Product:
@@ -171,12 +171,8 @@ class _Production:
                 if findings is not None:
                     raise
                 front = Face(card.name, "front", "")
-            pile = _name_of(deck) + ("" if section == MAIN else f" ({section})")
+            pile = deck.title + ("" if section == MAIN else f" ({section})")
             stacks.append(Stack(front, painter.back(card) if self._has_backs else None, count, pile))
         if findings is not None:
             findings += painter.findings() + scope.findings
         return stacks
-
-
-def _name_of(deck: Deck) -> str:
-    return " ".join((deck.name or Path(deck.file).stem.strip("-") or "cards").split())

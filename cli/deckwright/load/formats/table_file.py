@@ -6,8 +6,8 @@ from collections.abc import Callable, Container, Sequence
 from deckwright.load.files import empty_file
 from deckwright.load.formats.grid import ROWS_TO_SEARCH, Grid, first_rows, pick_delimiter, read_delimited
 from deckwright.load.formats.listing import CardFile, Line, Listing
-from deckwright.load.nodes import Node
-from deckwright.model.finding import CardsError, Finding
+from deckwright.load.nodes import Node, Style
+from deckwright.model.finding import CardsError, Finding, Severity
 from deckwright.model.names import field_key, listed, misspelling_of, quote
 from deckwright.model.ruleset import Ruleset
 from deckwright.model.source import Position, Source
@@ -132,7 +132,7 @@ class _Table:
                 columns[index] = key, heading
                 continue
             places = f"{quote(first.text)} ({self._grid.cell_name(first)}) and {quote(heading.text)}"
-            severity = "error" if self._meaning(key) or not rename else "warning"
+            severity: Severity = "error" if self._meaning(key) or not rename else "warning"
             message = f"The columns {places} mean the same thing."
             self.listing.findings.append(
                 Finding("syntax", message, "Rename or remove one of them.", heading, severity)
@@ -163,7 +163,7 @@ class _Table:
         cells = {}
         for column, (key, heading) in self._columns.items():
             text = row[column] if column < len(row) else ""
-            style = "date" if grid.dates and (index + 1, column + 1) in grid.dates else "plain"
+            style: Style = "date" if grid.dates and (index + 1, column + 1) in grid.dates else "plain"
             cells[key] = Node(grid, index + 1, column + 1, text or None, style, heading)
         for column, text in enumerate(row):
             if text and (column >= len(header) or not header[column]) and column not in self._unheaded:

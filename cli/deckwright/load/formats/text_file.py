@@ -113,7 +113,9 @@ class _ListReader:
             text = node.text
             if not text:
                 after_blank = True
-            elif (own_block and own_block.fullmatch(text)) or (not self._is_card(text) and (own_block := _OWN_BLOCKS.get(text.lower()))):
+            elif (own_block and own_block.fullmatch(text)) or (
+                not self._is_card(text) and (own_block := _OWN_BLOCKS.get(text.lower()))
+            ):
                 continue
             elif self._read_line(node):
                 self._block_starts += [len(self._listing.lines) - 1] * after_blank
@@ -187,7 +189,7 @@ class _ListReader:
         self._empty_heading = None
         if self._promised is not None:
             self._promised -= next(
-                (int(each.count) for each in readings(node.text) if (each.count or "").isdigit()), 1
+                (int(copies) for copies, _, _ in readings(node.text) if copies and copies.isdigit()), 1
             )
 
     def _check_empty_heading(self) -> None:

@@ -7,7 +7,7 @@ from deckwright.load.formats.listing import CardFile, Line, Listing
 from deckwright.load.nodes import Node
 from deckwright.load.problems import written
 from deckwright.load.yaml_reader import read_yaml
-from deckwright.model.finding import CardsError, Finding
+from deckwright.model.finding import CardsError, Finding, Severity
 from deckwright.model.names import field_key, listed, misspelling_of, quote
 from deckwright.model.ruleset import MAIN, Ruleset
 from deckwright.model.source import Position, Source
@@ -146,7 +146,7 @@ class YamlFile(CardFile):
             # It looks like cards, so passing it over could hide them.
             hint = f"Did you mean {quote(near)}?" if near else "Cards go under `cards:` or `sections:`."
             is_lost = bool(near) or "cards" not in self._keys
-            severity = "error" if is_lost else "warning"
+            severity: Severity = "error" if is_lost else "warning"
             listing.findings.append(
                 Finding("unknown-field", f"A deck has no key {quote(key)}.", hint, node.label, severity)
             )

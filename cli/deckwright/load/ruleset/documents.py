@@ -59,6 +59,7 @@ class Document:
 
     root: Node
     problems: list[Finding]
+    lineage: list[str]
     # The settings that the top file adds to those of its base, and the base's own.
     new_settings: dict[str, Node] = field(default_factory=dict)
     inherited_settings: list[str] = field(default_factory=list)
@@ -78,8 +79,9 @@ def read_document(source: Source, extending: tuple[Path, ...] = ()) -> Document:
             root.entries[key] = root.holding(example)
     if (cost := root.entries.get("cost")) and cost.text:
         root.entries["cost"] = cost.holding({"cost": cost})
+    lineage = [(root.get("id") or root).text]
     if not (extends := root.entries.get("extends")) or not extends.text:
-        return Document(root, problems)
+        return Document(root, problems, lineage)
 
     location, chain = locate(extends.text, extends), (*extending, Path(source.name).resolve())
     if Path(location).resolve() in chain or len(chain) > limits.NESTING:
@@ -93,6 +95,7 @@ def read_document(source: Source, extending: tuple[Path, ...] = ()) -> Document:
     return Document(
         _merge(base.root, root, (), problems),
         base.problems + problems,
+        lineage + base.lineage,
         {name: node for name, node in settings.items() if not inherited.get(name)},
         list(inherited.entries),
     )

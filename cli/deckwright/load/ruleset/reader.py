@@ -58,6 +58,7 @@ def read_ruleset(source: Source, changes: Mapping[str, object] | None = None) ->
     ruleset = Ruleset(
         spec.id, spec.title or spec.id, settings, spec, with_built_in_fields(spec, root, problems)
     )
+    ruleset.lineage = document.lineage
     ruleset.places = {path: node_at(root, *path) for path in _paths_to_cite(spec)}
 
     references = References(ruleset, root, faulty)

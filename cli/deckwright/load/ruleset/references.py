@@ -86,6 +86,12 @@ class References:
             self._report(("setting_types", name), f"There is no setting called {name}.", hint, at_key=True)
 
     def _check_fields(self) -> None:
+        if hints := self._spec.generate:
+            hints.upgrades = self._fields(hints.upgrades, ("generate", "upgrades"))
+            ranges = (
+                (self._field(name, ("generate", "ranges", name)), span) for name, span in hints.ranges.items()
+            )
+            hints.ranges = {name: span for name, span in ranges if name}
         self._spec.required = self._fields(self._spec.required, ("required",))
         for name, field in self._ruleset.fields.items():
             if field.equals:

@@ -25,7 +25,7 @@ def change_settings(settings: Node, changes: Mapping[str, object], typed: Node |
     paths = []
     for name, value in changes.items():
         at = Position(Source(f"--set {name}={show(value)}"))
-        table, path = settings, []
+        table, path = settings, list[str]()
         for step in name.split("."):
             key = next((key for key in table.entries if field_key(key) == field_key(step)), None)
             if key is None:

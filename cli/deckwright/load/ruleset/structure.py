@@ -12,13 +12,19 @@ from deckwright.load.ruleset.documents import ruleset_problem
 from deckwright.model.field import Field
 from deckwright.model.finding import DeckwrightError, Finding
 from deckwright.model.names import quote, suggest
-from deckwright.model.ruleset import Ability, BackSpec, PrintSpec, Rule, RulesetFile, Section
+from deckwright.model.ruleset import Ability, BackSpec, GenerateSpec, PrintSpec, Rule, RulesetFile, Section
 from deckwright.model.spec import Spec
 
 Path = Sequence[str | int]
 
 _MAY_BE_BARE = ("fields", "sections", "choices")
-_PARTS: dict[str, type[Spec]] = {"rules": Rule, "sections": Section, "abilities": Ability, "print": PrintSpec}
+_PARTS: dict[str, type[Spec]] = {
+    "rules": Rule,
+    "sections": Section,
+    "abilities": Ability,
+    "print": PrintSpec,
+    "generate": GenerateSpec,
+}
 _EXPECTED = {
     "dict_type": "a mapping of `key: value` lines",
     "model_type": "a mapping of `key: value` lines",
@@ -119,11 +125,11 @@ def _explain(error: ErrorDetails, root: Node) -> Finding:
     if kind == "literal_error":
         options = error["ctx"]["expected"].replace(" or ", ", ").replace("'", "").split(", ")
         return ruleset_problem(node, f"`{key}` cannot be {written(node)}.", suggest(node.text, options))
-    hint = "If it starts with [ or {, put it in quotes." if kind == "string_type" else None
+    hint = "If it starts with [ or {, put it in quotes." if kind == "string_type" else ""
     if kind == "model_type" and path[0] == "fields" and node.text:
         hint = f"Write `{key}: {{type: {node.text}}}`."
     return ruleset_problem(
-        node, f"`{key}` must be {_EXPECTED.get(kind, 'something else')}, not {written(node)}.", hint
+        node, f"`{key}` must be {_EXPECTED.get(kind, 'something else')}, not {written(node)}.", hint or None
     )
 
 

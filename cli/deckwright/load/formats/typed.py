@@ -1,16 +1,19 @@
-"""One card, given as `earth=2 fire=3` on the command line or as keyword arguments."""
+"""Cards that are given on the command line or as arguments, and not in a file."""
 
 from collections.abc import Callable, Sequence
 
 from deckwright.load.formats.listing import CardFile, Line, Listing
 from deckwright.load.nodes import Node, node_from
 from deckwright.model.finding import usage_error
+from deckwright.model.names import misspelling_of
 from deckwright.model.ruleset import Ruleset
 from deckwright.model.source import Position, Source
 from deckwright.model.values import show
 
 
 class TypedCard(CardFile):
+    """One card, as in `earth=2 fire=3`."""
+
     def __init__(self, stats: Sequence[tuple[str, object]]) -> None:
         words = [f"{name}={show(value)}" for name, value in stats]
         super().__init__(Source("command line", " ".join(words)))
@@ -27,3 +30,22 @@ class TypedCard(CardFile):
 
     def listing(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> Listing:
         return Listing([Line(Node(self.source, 1, 1, self._entries))])
+
+
+class TypedLines(CardFile):
+    """A deck whose lines, such as `sideboard: 2 Kindle`, are the values of an option."""
+
+    def __init__(self, option: str, lines: Sequence[str] = ()) -> None:
+        super().__init__(Source(option, "\n".join(" ".join(line.split()) for line in lines)))
+
+    def listing(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> Listing:
+        listing = Listing()
+        for number, text in enumerate(filter(None, self.source.lines), 1):
+            node = Node(self.source, number, 1, text, "quoted")
+            heading, colon, rest = text.partition(":")
+            is_section = ruleset.section_named(heading) or misspelling_of(heading, ruleset.spec.sections)
+            if colon and is_section and not is_card(text):
+                listing.lines.append(Line(node.holding(rest.strip()), node.holding(heading)))
+            else:
+                listing.lines.append(Line(node))
+        return listing

@@ -1,0 +1,1 @@
+"""Builds, repairs, invents and analyses decks, from a ruleset alone."""

@@ -1,0 +1,236 @@
+"""Builds a legal deck: the best by a formula, or else a varied one."""
+
+import random
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from deckwright.builder.conflicts import explain_conflict
+from deckwright.builder.constraints import Slot
+from deckwright.builder.program import Program, Solution
+from deckwright.builder.search import Goal, Search
+from deckwright.builder.shipped import shipped_pools
+from deckwright.builder.sizes import NotSolvableError, SizedScope, open_sections
+from deckwright.builder.supply import Supply, deck_from, error_rules, require_answer, supply_for, verified
+from deckwright.checks.drafts import check_card_formula
+from deckwright.checks.verdict import Verdict
+from deckwright.formula.errors import AlreadyReportedError
+from deckwright.load.formats.typed import TypedLines
+from deckwright.load.loader import Loader
+from deckwright.model import limits
+from deckwright.model.deck import Card, Deck
+from deckwright.model.finding import CardsError, DeckwrightError, Finding, errors_in, usage_error
+from deckwright.model.names import listed, name_key, quote, suggest
+from deckwright.model.ruleset import MAIN
+from deckwright.model.values import Number, show
+
+# With no objective: the size for a game that sets none, and how much of a large pool to look at first.
+_USUAL_SIZE, _SAMPLE = 20, 300
+
+
+@dataclass(frozen=True)
+class Request:
+    maximize: str | None = None
+    minimize: str | None = None
+    include: Sequence[str] = ()
+    exclude: Sequence[str] = ()
+    where: str | None = None
+    seed: int = 0
+    time_limit: float = 30
+
+
+@dataclass
+class Built:
+    deck: Deck
+    verdict: Verdict
+    objective: Number | None
+    proved_best: bool | None
+    notes: list[str] = field(default_factory=list)
+
+
+def build(loader: Loader, request: Request, supply: Supply | None = None) -> Built:
+    """`supply` stands in for the pools."""
+    if request.maximize and request.minimize:
+        raise usage_error(
+            "--maximize and --minimize do not go together.", "Use one, and subtract what you want less of."
+        )
+    deadline, generator = time.monotonic() + request.time_limit, random.Random(request.seed)
+    base, supply = (
+        (loader.deck_from(TypedLines("--include")), supply) if supply else _starting_point(loader, request)
+    )
+    notes = supply.notes + _choose_the_rest(base, generator)
+    scope = SizedScope(base, {})
+    cards = _allowed(supply, base, request, scope)
+    formula, rules = request.maximize or request.minimize, error_rules(base.ruleset)
+    if formula:
+        search = Search(base, _slots(base, cards), deadline)
+        solution = search.best(rules, _best_by(formula, bool(request.maximize), search.slots, scope))
+    else:
+        search, solution = _varied(base, cards, generator, deadline)
+    if solution.values is None and solution.proved:
+        chosen = listed(f"{name} {show(value)}" for name, value in base.choices.items())
+        narrowed = [flag for flag in ("include", "exclude", "where") if getattr(request, flag)]
+        source = (
+            "the game" if supply.invented else "the pool"
+        ) + f" with {listed('--' + flag for flag in narrowed)}" * bool(narrowed)
+        raise CardsError(
+            explain_conflict(search, rules, "No legal deck exists" + f" for {chosen}" * bool(chosen), source)
+        )
+    counts = require_answer(solution, request.time_limit)[: len(search.slots)]
+    if formula and sum(counts) > limits.DECK_COPIES // 2:
+        raise _unbounded(search, counts, bool(request.maximize))
+    deck = deck_from(base, search.slots, counts, supply, request.seed)
+    objective = (-solution.objective if request.maximize else solution.objective) if formula else None
+    return Built(deck, verified(deck, search), objective, solution.proved if formula else None, notes)
+
+
+def _starting_point(loader: Loader, request: Request) -> tuple[Deck, Supply]:
+    """The deck of just the --include cards, and all that may be added to it."""
+    empty = loader.deck_from(TypedLines("--include"))
+    supply, borrows = (None if empty.pools else supply_for(empty, loader)), False
+    if supply and not supply.cards:
+        if not (pools := shipped_pools(empty.ruleset)):
+            raise usage_error(f"{empty.ruleset.title} needs a pool to build from.", "Add --pool FILE.")
+        loader, supply, borrows = loader.with_pools(pools), None, True
+    base = loader.deck_from(TypedLines("--include", request.include))
+    if errors := errors_in(base.findings):
+        raise (DeckwrightError if errors[0].file == "--include" else CardsError)(*errors)
+    supply = supply or supply_for(base, loader)
+    if borrows:
+        supply.notes.append("No --pool is given, so the cards are the game's starter cards.")
+        base.pools = []
+    return base, supply
+
+
+def _choose_the_rest(deck: Deck, generator: random.Random) -> list[str]:
+    notes = []
+    if mistakes := [finding for finding in deck.choice_findings if finding.file != "--include"]:
+        raise DeckwrightError(*mistakes)
+    for name, choice in deck.ruleset.spec.choices.items():
+        if name not in deck.choices:
+            if not choice.enum:
+                raise usage_error(f"The deck has to choose its {name}.", f"Add --choose {name}=VALUE.")
+            deck.choices[name] = generator.choice(choice.enum)
+            notes.append(
+                f"Chose the {name} {show(deck.choices[name])} at random; --choose {name}=... picks it."
+            )
+    deck.choice_findings = []
+    return notes
+
+
+def _allowed(supply: Supply, base: Deck, request: Request, scope: SizedScope) -> list[Card]:
+    cards = supply.cards
+    for name in request.exclude:
+        banned = {
+            card for card in supply.cards if name_key(card.name) == name_key(name) or card.id == name.strip()
+        }
+        if not banned:
+            hint = suggest(name, [card.name for card in supply.cards], "Give one name to each --exclude.")
+            raise usage_error(f"--exclude: there is no card called {quote(name)}.", hint)
+        if banned & base.copies().keys():
+            raise usage_error(f"{name} is both included and excluded.")
+        cards = [card for card in cards if card not in banned]
+    if not request.where:
+        return cards
+    return [card for card, wanted in _values(request.where, "--where", cards, scope).items() if wanted]
+
+
+def _values(
+    formula: str, option: str, cards: Sequence[Card], scope: SizedScope, numeric: bool = False
+) -> dict[Card, Any]:
+    check_card_formula(formula, option, scope)
+    evaluate = scope.number if numeric else scope.evaluate
+    try:
+        return {card: evaluate(formula, option, card) for card in cards}
+    except NotSolvableError:
+        raise usage_error(
+            f"{option} reads the deck that is being built.", "Use a formula of one card."
+        ) from None
+    except AlreadyReportedError:
+        raise DeckwrightError(*scope.findings[-1:]) from None
+
+
+def _slots(base: Deck, cards: Sequence[Card]) -> list[Slot]:
+    included: dict[tuple[Card, str], int] = {}
+    for entry in base.entries:
+        included[entry.card, entry.section] = included.get((entry.card, entry.section), 0) + entry.count
+    sections = open_sections(base.ruleset)
+    slots = [Slot(card, section, included.pop((card, section), 0)) for section in sections for card in cards]
+    return slots + [Slot(card, section, count, count) for (card, section), count in included.items()]
+
+
+def _best_by(formula: str, most: bool, slots: Sequence[Slot], scope: SizedScope) -> Goal:
+    counted = {
+        index: slot.card for index, slot in enumerate(slots) if slot.section in scope.ruleset.counted_sections
+    }
+    values = _values(
+        formula, "--maximize" if most else "--minimize", list(dict.fromkeys(counted.values())), scope, True
+    )
+
+    def add_costs(program: Program) -> None:
+        program.costs = {
+            index: -value if most else value for index, card in counted.items() if (value := values[card])
+        }
+
+    return Goal(add_costs, first_will_do=False)
+
+
+def _varied(
+    base: Deck, cards: list[Card], generator: random.Random, deadline: float
+) -> tuple[Search, Solution]:
+    """Tries a sample of the pool before all of it, and heeds the warnings before only the errors."""
+    sample = generator.sample(cards, min(len(cards), _SAMPLE))
+    errors = error_rules(base.ruleset)
+    for some in [sample, cards] if len(cards) > _SAMPLE else [cards]:
+        search = Search(base, _slots(base, list(dict.fromkeys(some))), deadline)
+        for rules in dict.fromkeys([tuple(base.ruleset.spec.rules), tuple(errors)]):
+            solution = search.best(rules, _variety(search, list(rules), generator))
+            if solution.values is not None:
+                return search, solution
+    return search, solution
+
+
+def _variety(search: Search, rules: list[str], generator: random.Random) -> Goal:
+    """A deck of the usual size that spends its budgets, on many different cards in about equal numbers."""
+    span = search.size_range(MAIN, rules) or range(1)
+    size = span[0] if span[0] >= _USUAL_SIZE // 2 else min(span[-1], _USUAL_SIZE)
+    liking = [generator.randrange(10) for _ in search.slots]
+    budgets = [
+        (search.selection(name).groups[None], bounds[1])
+        for name in rules
+        if search.deck.ruleset.spec.rules[name].sum and (bounds := search.fixed_bounds(name)) and bounds[1]
+    ]
+
+    def add_costs(program: Program) -> None:
+        most_copies, off_size = (
+            program.variable(0, limits.DECK_COPIES, 12),
+            program.variable(0, limits.DECK_COPIES, 400),
+        )
+        main = search.copies_in(MAIN)
+        program.require(main | {off_size: 1}, least=size)
+        program.require(main | {off_size: -1}, most=size)
+        for index, slot in enumerate(search.slots):
+            if program.most[index] > slot.least:
+                spent = sum(Fraction(100 * terms.get(index, 0), most) for terms, most in budgets if most > 0)
+                program.costs[index] = 100 * (slot.section != MAIN) - liking[index] - min(100, round(spent))
+                if program.most[index] > 1:
+                    is_played = program.variable(0, 1, -20)
+                    program.require({index: 1, is_played: -1}, least=0)
+                    program.require({index: 1, most_copies: -1}, most=slot.least)
+
+    return Goal(add_costs, {MAIN: size}, gap=0.03)
+
+
+def _unbounded(search: Search, counts: Sequence[int], most: bool) -> DeckwrightError:
+    slot = search.slots[max(range(len(counts)), key=counts.__getitem__)]
+    what = "cards" if slot.card.name.startswith("#") else f"copies of {slot.card.name}"
+    message = f"There is no best deck: no rule limits the {slot.section} section's size, and more {what} always {'raise' if most else 'lower'} the total."
+    unset = [name for name, value in search.deck.ruleset.settings.items() if value is None and "max" in name]
+    hint = (
+        f"Give it a limit, such as --set {unset[0]}=20."
+        if unset
+        else "Give the deck-size rule a `max`, in house rules that extend the game."
+    )
+    return DeckwrightError(Finding("unbounded", message, hint))

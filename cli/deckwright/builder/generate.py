@@ -1,0 +1,189 @@
+"""New cards of a given cost."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from deckwright.builder.inventor import Inventor, possible_values, whole_numbers
+from deckwright.checks.rules import RuleCheck, is_card_rule
+from deckwright.checks.scope import Scope
+from deckwright.formula.errors import AlreadyReportedError
+from deckwright.formula.vocabulary import Vocabulary
+from deckwright.load.formats.typed import TypedCard, TypedLines
+from deckwright.load.loader import Loader
+from deckwright.load.problems import allowed
+from deckwright.model import limits
+from deckwright.model.deck import Card, Deck, Entry
+from deckwright.model.finding import CardsError, DeckwrightError, Finding, usage_error
+from deckwright.model.names import listed
+from deckwright.model.ruleset import MAIN
+from deckwright.model.values import Number, is_number, show
+
+_TRIES = 5000
+
+
+def generate(
+    loader: Loader, cost: Number | None, count: int, seed: int, stats: Sequence[tuple[str, object]]
+) -> Deck:
+    if not 0 < count <= limits.DECK_COPIES:
+        raise usage_error(f"--count cannot be {count}.", f"Ask for 1 to {limits.DECK_COPIES:,} cards.")
+    deck = loader.deck_from(TypedLines("new cards"))
+    maker = _Maker(deck, cost, random.Random(seed), stats)
+    cards = maker.cards(count)
+    return replace(deck, entries=[Entry(card, 1, MAIN, card.at) for card in cards], pools=[])
+
+
+class _Maker:
+    def __init__(
+        self, deck: Deck, cost: Number | None, generator: random.Random, stats: Sequence[tuple[str, object]]
+    ) -> None:
+        self._ruleset = ruleset = deck.ruleset
+        self._cost = cost
+        self._generator = generator
+        self._inventor = Inventor(ruleset, generator)
+        self._scope = Scope(deck)
+        vocabulary = Vocabulary(ruleset)
+        self._rules = {
+            name: rule
+            for name, rule in ruleset.spec.rules.items()
+            if rule.severity == "error" and is_card_rule(rule, vocabulary)
+        }
+        self._given = self._read_given(stats)
+        if cost is not None and not ruleset.spec.cost:
+            self._given["cost"] = cost
+        self._ranges = ruleset.spec.generate.ranges if ruleset.spec.generate else {}
+        self._upgrades = [
+            name
+            for name in (ruleset.spec.generate.upgrades if ruleset.spec.generate else [])
+            if name not in self._given
+        ]
+
+    def _read_given(self, stats: Sequence[tuple[str, object]]) -> dict[str, Any]:
+        reader = self._inventor.reader
+        draft = reader.draft(TypedCard(stats).listing(self._ruleset, lambda _: False).lines[0].node, 1)
+        reader.written_part(draft)
+        if draft.findings:
+            raise DeckwrightError(
+                *(
+                    replace(
+                        found,
+                        message=found.message.removeprefix("Card 1: ").replace("; it is passed over", ""),
+                        severity="error",
+                    )
+                    for found in draft.findings
+                )
+            )
+        return {name: node.texts() for name, node in draft.values.items()}
+
+    def cards(self, count: int) -> list[Card]:
+        everything = None if self._ranges else self._inventor.every_card(self._given)
+        legal = [card for card in everything or [] if self._is_legal(card)]
+        suitable = [card for card in legal if self._cost is None or self._cost_of(card) == self._cost]
+        if everything is not None and not suitable:
+            raise self._none_exists(legal)
+        if self._upgrades:
+            costs = sorted({cost for card in suitable if is_number(cost := self._cost_of(card))})
+            chosen = [
+                self._search(lambda: self._upgraded(self._generator.choice(costs) if costs else self._cost))
+                for _ in range(count)
+            ]
+        elif suitable:
+            rounds = (
+                self._generator.sample(suitable, len(suitable)) for _ in range(-(-count // len(suitable)))
+            )
+            chosen = [card for shuffled in rounds for card in shuffled][:count]
+        else:
+            chosen = [self._search(self._random) for _ in range(count)]
+        return [self._inventor.named(card) for card in chosen]
+
+    def _cost_of(self, card: Card | None) -> Any:
+        try:
+            return card and self._scope.view(card).cost()
+        except AlreadyReportedError:
+            return None
+
+    def _is_legal(self, card: Card) -> bool:
+        entries = [Entry(card, 1, MAIN, card.at)]
+        return not any(
+            any(RuleCheck(name, rule, self._scope, entries).breaches()) for name, rule in self._rules.items()
+        )
+
+    def _none_exists(self, legal: list[Card]) -> CardsError:
+        costs = sorted({cost for card in legal if is_number(cost := self._cost_of(card))})
+        hint = (
+            f"The possible costs are {listed(map(show, costs), most=30)}."
+            if costs
+            else "Give fewer stats, or other ones."
+        )
+        what = (
+            "has those stats"
+            if self._cost is None
+            else f"costs {show(self._cost)}" + " with those stats" * bool(self._given)
+        )
+        return CardsError(Finding("no-legal-card", f"No legal card {what}.", hint, actual=self._cost))
+
+    def _search(self, attempt: Callable[[], Card | None]) -> Card:
+        for _ in range(_TRIES):
+            card = attempt()
+            if card and (self._cost is None or self._cost_of(card) == self._cost) and self._is_legal(card):
+                return card
+        wanted = "" if self._cost is None else f" that costs {show(self._cost)}"
+        hint = "There may be none. Give some stats yourself, or set `generate: {ranges: ...}` in the ruleset."
+        raise DeckwrightError(
+            Finding("solver-gave-up", f"{_TRIES:,} random tries gave no legal card{wanted}.", hint)
+        )
+
+    def _options(self, name: str) -> Sequence[Any]:
+        field = self._ruleset.fields[name]
+        if name in self._ranges:
+            return whole_numbers(field, *self._ranges[name])
+        if options := possible_values(field):
+            return options
+        if field.is_numeric or field.notation in ("brackets", "distance"):
+            least = (
+                field.minimum
+                if field.minimum is not None
+                else 1
+                if field.maximum is None
+                else min(0, field.maximum)
+            )
+            return whole_numbers(field, least, least + max(9, 2 * (self._cost or 0) + 1))
+        if field.default is not None or name not in self._ruleset.required:
+            return [None]
+        if field.items and field.items.enum:
+            return field.items.enum
+        raise usage_error(f"{name} cannot be made up.", f"Give it as {name}=VALUE, with {allowed(field)}.")
+
+    def _random_values(self) -> dict[str, Any]:
+        fields = self._ruleset.fields
+        unconditional = [name for name in self._ranges if not any(fields[name].required_when.values())]
+        names = [
+            name
+            for name in dict.fromkeys([*self._inventor.defining_fields(), *unconditional])
+            if name not in self._given
+        ]
+        values = {name: self._generator.choice(self._options(name) or [None]) for name in names} | self._given
+        for name, field in fields.items():
+            if name not in values and field.required_when and field.is_required_of(values):
+                values[name] = self._generator.choice(self._options(name) or [None])
+        return values
+
+    def _random(self) -> Card | None:
+        return self._inventor.card(self._random_values())
+
+    def _upgraded(self, cost: Number | None) -> Card | None:
+        """From the weakest card, each point is spent on one of the upgrades, picked at random."""
+        steps = {name: list(self._options(name)) for name in self._upgrades}
+        values = self._random_values() | {name: options.pop(0) for name, options in steps.items() if options}
+        card = self._inventor.card(values)
+        while (
+            cost is not None
+            and is_number(so_far := self._cost_of(card))
+            and so_far < cost
+            and any(steps.values())
+        ):
+            name = self._generator.choice([name for name, options in steps.items() if options])
+            values[name] = steps[name].pop(0)
+            card = self._inventor.card(values)
+        return card

@@ -1,0 +1,144 @@
+"""An integer program, and HiGHS to solve it."""
+
+import math
+import threading
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from deckwright.model.values import Number
+
+Terms = Mapping[int, Number]
+
+_LARGEST_SCALE = 10**6
+
+
+@dataclass
+class Solution:
+    """`values` is None if none was found. `proved` says that it is the best, or that there is none."""
+
+    values: list[int] | None
+    proved: bool
+    objective: Number = 0
+
+
+@dataclass
+class Program:
+    """Minimises the sum of `costs` over whole numbers, each from its `least` to its `most`."""
+
+    least: list[int] = field(default_factory=list)
+    most: list[int] = field(default_factory=list)
+    costs: dict[int, Number] = field(default_factory=dict)
+    _rows: list[tuple[Terms, Number | None, Number | None]] = field(default_factory=list)
+    _impossible: bool = False
+
+    def variable(self, least: int, most: int, cost: Number = 0) -> int:
+        self.least.append(least)
+        self.most.append(most)
+        if cost:
+            self.costs[len(self.most) - 1] = cost
+        return len(self.most) - 1
+
+    def require(self, terms: Terms, least: Number | None = None, most: Number | None = None) -> None:
+        """Also narrows the variables' own bounds where the row plainly does, which keeps later big-M rows tight."""
+        terms = {index: factor for index, factor in terms.items() if factor and self.most[index]}
+        if not terms:
+            self._impossible |= (least is not None and least > 0) or (most is not None and most < 0)
+            return
+        if most is not None and all(factor > 0 for factor in terms.values()):
+            for index, factor in terms.items():
+                self.most[index] = min(self.most[index], most // factor)
+                self._impossible |= self.most[index] < self.least[index]
+            if len(terms) == 1 and least is None:
+                return
+        if least is not None or most is not None:
+            self._rows.append((terms, least, most))
+
+    def span(self, terms: Terms) -> tuple[Number, Number]:
+        """The least and the most that a sum can be, going by the variables' own bounds."""
+        ends = [
+            sorted((factor * self.least[index], factor * self.most[index])) for index, factor in terms.items()
+        ]
+        return sum(low for low, _ in ends), sum(high for _, high in ends)
+
+    def solve(self, seconds: float, gap: float = 0) -> Solution:
+        """`gap` is how far from the best, as a share of it, is good enough."""
+        if self._impossible or not self.most:
+            return Solution(None if self._impossible else [], proved=True)
+        if seconds <= 0:
+            return Solution(None, proved=False)
+        import highspy
+
+        solver = highspy.Highs()  # type: ignore[no-untyped-call]
+        for option, value in {
+            "output_flag": False,
+            "time_limit": float(seconds),
+            "mip_rel_gap": float(gap),
+        }.items():
+            solver.setOptionValue(option, value)
+        solver.passModel(self._as_highs(highspy))
+        _run_interruptibly(solver)
+        status, statuses = solver.getModelStatus(), highspy.HighsModelStatus
+        # Every variable is bounded, so "unbounded or infeasible" can only be the latter.
+        if status in (statuses.kInfeasible, statuses.kUnboundedOrInfeasible):
+            return Solution(None, proved=True)
+        if solver.getInfo().primal_solution_status != highspy.kSolutionStatusFeasible:
+            return Solution(None, proved=False)
+        values = [round(value) for value in solver.getSolution().col_value]
+        return Solution(
+            values,
+            status == statuses.kOptimal,
+            sum(cost * values[index] for index, cost in self.costs.items()),
+        )
+
+    def _as_highs(self, highspy: Any) -> Any:
+        model = highspy.HighsLp()
+        model.num_col_, model.num_row_ = len(self.most), len(self._rows)
+        scale = _whole_scale(self.costs)
+        model.col_cost_ = [float(self.costs.get(index, 0) * scale) for index in range(len(self.most))]
+        model.col_lower_, model.col_upper_ = self.least, self.most
+        model.integrality_ = [highspy.HighsVarType.kInteger] * len(self.most)
+        starts, indices, factors, lower, upper = [0], list[int](), list[float](), [], []
+        for terms, least, most in self._rows:
+            # With whole factors, a sum that is a hair over its limit cannot hide in the solver's tolerance.
+            scale = _whole_scale(terms)
+            is_whole = all((factor * scale).denominator == 1 for factor in terms.values())
+            indices += terms
+            factors += [float(factor * scale) for factor in terms.values()]
+            starts.append(len(indices))
+            lower.append(
+                -math.inf if least is None else math.ceil(least * scale) if is_whole else float(least)
+            )
+            upper.append(math.inf if most is None else math.floor(most * scale) if is_whole else float(most))
+        model.row_lower_, model.row_upper_ = lower, upper
+        matrix = model.a_matrix_
+        matrix.format_ = highspy.MatrixFormat.kRowwise
+        matrix.start_, matrix.index_, matrix.value_ = starts, indices, factors
+        return model
+
+
+def _whole_scale(terms: Terms) -> int:
+    scale = math.lcm(*{factor.denominator for factor in terms.values() if isinstance(factor, Fraction)})
+    return scale if scale <= _LARGEST_SCALE else 1
+
+
+def _run_interruptibly(solver: Any) -> None:
+    """Python sees Ctrl-C only between its own steps, so the solver gets a thread and this one waits."""
+    solver.HandleUserInterrupt = True
+    finished = threading.Event()
+
+    def run() -> None:
+        try:
+            solver.run()
+        finally:
+            finished.set()
+
+    threading.Thread(target=run, daemon=True).start()
+    try:
+        while not finished.wait(0.1):
+            pass
+    except KeyboardInterrupt:
+        solver.cancelSolve()
+        finished.wait(0.5)
+        raise

@@ -1,0 +1,134 @@
+"""The fewest changes that make a deck legal."""
+
+import time
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from deckwright.builder.conflicts import explain_conflict
+from deckwright.builder.constraints import Slot
+from deckwright.builder.program import Program
+from deckwright.builder.search import Goal, Search
+from deckwright.builder.sizes import open_sections
+from deckwright.builder.supply import deck_from, error_rules, require_answer, supply_for, verified
+from deckwright.checks.costs import declared_cost_findings
+from deckwright.checks.scope import Scope
+from deckwright.checks.verdict import judge
+from deckwright.load.loader import Loader
+from deckwright.model import limits
+from deckwright.model.deck import Card, Deck
+from deckwright.model.finding import CardsError, errors_in
+
+
+@dataclass(frozen=True)
+class Change:
+    """`change` is the number of copies put in, or taken out if it is negative."""
+
+    card: str
+    id: str | None
+    section: str
+    change: int
+
+    def to_json(self) -> dict[str, Any]:
+        return dict(vars(self))
+
+
+@dataclass
+class Repair:
+    deck: Deck
+    changes: list[Change] = field(default_factory=list)
+    # Cards whose written cost was wrong, and is left out of the repaired deck.
+    corrected: list[str] = field(default_factory=list)
+    proved_fewest: bool = True
+    notes: list[str] = field(default_factory=list)
+
+
+def repair(deck: Deck, loader: Loader, time_limit: float = 30) -> Repair:
+    deadline = time.monotonic() + time_limit
+    if unreadable := errors_in(deck.findings + deck.choice_findings):
+        raise CardsError(*unreadable)
+    verdict = judge(Scope(deck))
+    if verdict.legal:
+        return Repair(deck)
+    if too_large := [finding for finding in verdict.findings if finding.rule == "too-large"]:
+        raise CardsError(*too_large)
+    supply = supply_for(deck, loader)
+    deck, corrected = _without_wrong_costs(deck)
+    before = _counts(deck)
+    slots = _slots(deck, before, supply.cards)
+    search, rules = Search(deck, slots, deadline), error_rules(deck.ruleset)
+    solution = search.best(rules, _fewest_changes(slots, before))
+    if solution.values is None and solution.proved:
+        source = "the pool" if deck.pools else "the game" if supply.invented else "the deck, with no pool,"
+        raise CardsError(explain_conflict(search, rules, "No change of cards makes this deck legal", source))
+    fixed = deck_from(deck, slots, require_answer(solution, time_limit), supply, seed=0)
+    verified(fixed, search)
+    after = _counts(fixed)
+    differences = {key: after.get(key, 0) - before.get(key, 0) for key in before | after}
+    changes = [
+        Change(card.name, card.id, section, change)
+        for (card, section), change in differences.items()
+        if change
+    ]
+    return Repair(
+        fixed, sorted(changes, key=lambda each: each.change > 0), corrected, solution.proved, supply.notes
+    )
+
+
+def _counts(deck: Deck) -> dict[tuple[Card, str], int]:
+    counts: dict[tuple[Card, str], int] = {}
+    for entry in deck.entries:
+        counts[entry.card, entry.section] = counts.get((entry.card, entry.section), 0) + entry.count
+    return counts
+
+
+def _without_wrong_costs(deck: Deck) -> tuple[Deck, list[str]]:
+    """A miswritten cost is a slip of the pen: the card stays, and the slip goes."""
+    scope, mended = Scope(deck), {}
+    for card in deck.copies():
+        if not (slips := list(declared_cost_findings(scope.view(card)))):
+            continue
+        if card.at.source.name != deck.file:
+            raise CardsError(*slips)
+        kept = {name: value for name, value in card.fields.items() if not deck.ruleset.is_claim(name)}
+        mended[card] = replace(card, fields=kept, stated_costs={})
+    restated = [card.name for card in deck.restated if any(declared_cost_findings(scope.view(card)))]
+    entries = [replace(entry, card=mended.get(entry.card, entry.card)) for entry in deck.entries]
+    namesakes = {mended.get(card, card) for card in deck.namesakes}
+    return replace(deck, entries=entries, restated=[], namesakes=namesakes), [
+        card.name for card in mended
+    ] + restated
+
+
+def _slots(deck: Deck, before: dict[tuple[Card, str], int], supply: list[Card]) -> list[Slot]:
+    sections = open_sections(deck.ruleset)
+    cards = dict.fromkeys([*deck.copies(), *supply])
+    settled = [
+        Slot(card, section, count, count)
+        for (card, section), count in before.items()
+        if section not in sections
+    ]
+    return [Slot(card, section) for section in sections for card in cards] + settled
+
+
+def _fewest_changes(slots: list[Slot], before: dict[tuple[Card, str], int]) -> Goal:
+    played = {card for (card, _), count in before.items() if count}
+    sizes: dict[str, int] = {}
+    for (_, section), count in before.items():
+        sizes[section] = sizes.get(section, 0) + count
+    # One change outweighs any number of preferences between equally short fixes.
+    change = max(2000, 4 * sum(sizes.values()))
+
+    def add_costs(program: Program) -> None:
+        for index, slot in enumerate(slots):
+            if slot.least == slot.most:
+                continue
+            if count := before.get((slot.card, slot.section)):
+                added, removed = (
+                    program.variable(0, limits.DECK_COPIES, change),
+                    program.variable(0, count, change),
+                )
+                program.require({index: 1, added: -1, removed: 1}, count, count)
+            else:
+                program.costs[index] = change + (slot.card not in played)
+
+    return Goal(add_costs, sizes, lambda distance: distance * change, first_will_do=False)

@@ -1,0 +1,97 @@
+"""The cards that the solver may use, and the deck that its answer stands for."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from deckwright.builder.constraints import Slot
+from deckwright.builder.inventor import Inventor
+from deckwright.builder.program import Solution
+from deckwright.builder.search import Search
+from deckwright.checks.costs import declared_cost_findings
+from deckwright.checks.scope import Scope
+from deckwright.checks.verdict import Verdict, judge
+from deckwright.load.loader import Loader
+from deckwright.model.deck import Card, Deck, Entry
+from deckwright.model.finding import DeckwrightError, Finding, errors_in
+from deckwright.model.names import counted, listed
+from deckwright.model.ruleset import Ruleset
+
+
+@dataclass
+class Supply:
+    cards: list[Card]
+    # Those of the cards that exist only as a combination of stats, and have no name yet.
+    invented: set[Card] = field(default_factory=set)
+    notes: list[str] = field(default_factory=list)
+
+
+def supply_for(deck: Deck, loader: Loader) -> Supply:
+    """The sound cards of the deck's pools or, if it has none, every card that the game's stats allow."""
+    if not deck.pools:
+        cards = Inventor(deck.ruleset).every_card() or []
+        return Supply(cards, set(cards))
+    cards, faults = loader.pool_cards(deck)
+    scope, sound = Scope(deck), []
+    for card in cards:
+        before = len(scope.findings)
+        problems = [*declared_cost_findings(scope.view(card)), *scope.findings[before:]]
+        faults += problems[:1]
+        sound += [] if problems else [card]
+    note = f"Left out {counted(len(faults), 'pool card')} with errors, which `validate --as-pool` lists. The first: "
+    return Supply(sound, notes=[note + str(faults[0])] if faults else [])
+
+
+def error_rules(ruleset: Ruleset) -> list[str]:
+    return [name for name, rule in ruleset.spec.rules.items() if rule.severity == "error"]
+
+
+def deck_from(base: Deck, slots: Sequence[Slot], counts: Sequence[int], supply: Supply, seed: int) -> Deck:
+    """`base` with these counts. Its lines keep their order, and new cards follow."""
+    left = {(slot.card, slot.section): count for slot, count in zip(slots, counts, strict=False)}
+    last_lines = {(entry.card, entry.section): entry for entry in base.entries}
+    entries = []
+    for entry in base.entries:
+        key = entry.card, entry.section
+        count = (
+            left.get(key, entry.count)
+            if last_lines[key] is entry
+            else min(entry.count, left.get(key, entry.count))
+        )
+        if key in left:
+            left[key] -= count
+        # A card that the file defines stays defined, at count 0, only if it was so before.
+        entries += [replace(entry, count=count)] if count or not entry.count else []
+    inventor = Inventor(base.ruleset, random.Random(seed), taken=[entry.card.name for entry in entries])
+    named = {
+        card: inventor.named(card)
+        for card in dict.fromkeys(
+            card for (card, _), count in left.items() if count and card in supply.invented
+        )
+    }
+    entries += [
+        Entry(named.get(card, card), count, section, card.at)
+        for (card, section), count in left.items()
+        if count
+    ]
+    return replace(base, entries=entries, findings=[], restated=[])
+
+
+def require_answer(solution: Solution, seconds: float) -> list[int]:
+    if solution.values is None:
+        message = f"The solver found no legal deck within its limits ({seconds:g} seconds), and could not prove that none exists."
+        raise DeckwrightError(
+            Finding("solver-gave-up", message, "Allow more with --time-limit, or narrow the pool.")
+        )
+    return solution.values
+
+
+def verified(deck: Deck, search: Search) -> Verdict:
+    """The solver's answer is judged like any other deck."""
+    verdict = judge(Scope(deck))
+    if errors := errors_in(verdict.findings):
+        rules = list(dict.fromkeys(finding.rule for finding in errors))
+        message = f"The solver cannot aim for {listed(rules)}, and the deck that it found breaks that: {errors[0].message}"
+        hint = "It solves each, count and sum rules that read no more of the deck than its fixed sections and its sizes."
+        raise DeckwrightError(Finding("solver-gave-up", message, hint if search.unsolvable else None))
+    return verdict

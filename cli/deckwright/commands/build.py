@@ -1,0 +1,204 @@
+"""`deckwright build`, `fix` and `generate`."""
+
+import random
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from deckwright.commands import options
+from deckwright.commands.findings import mention, reporting
+from deckwright.commands.terminal import safe, say, say_json, say_table, styled
+from deckwright.commands.validate import totals_line
+from deckwright.model.finding import usage_error
+from deckwright.model.names import counted, listed, quote
+from deckwright.model.ruleset import BUILT_IN_FIELDS, MAIN
+from deckwright.model.values import parse_number, show
+
+if TYPE_CHECKING:
+    from deckwright.builder.jobs import DeckLine, FixReport
+
+BUILD_EXAMPLES = options.examples(
+    "deckwright build --game dice-duel --seed 7 -o deck.yaml",
+    'deckwright build --game my-game.yaml --pool cards.csv --maximize "card.attack" --include "2 Cinder Fox" -o deck.yaml',
+)
+FIX_EXAMPLES = options.examples("deckwright fix deck.yaml", "deckwright fix deck.yaml -o fixed.yaml")
+GENERATE_EXAMPLES = options.examples(
+    "deckwright generate --game energy-clash --cost 4 --count 6 type=fire -o new.yaml"
+)
+
+Output = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", metavar="OUT", help="A .yaml, .json, .csv or .txt file to write."),
+]
+Seed = Annotated[
+    int | None, typer.Option(metavar="N", help="The same seed gives the same result. Default: a random one.")
+]
+TimeLimit = Annotated[float, typer.Option(metavar="S", min=0, help="Seconds that the solver may take.")]
+
+
+def _seed(given: int | None) -> int:
+    return random.randrange(100_000) if given is None else given
+
+
+def build(
+    game: options.RequiredGame,
+    output: Output = None,
+    maximize: Annotated[
+        str | None, typer.Option(metavar="FORMULA", help="A card formula, added over every copy.")
+    ] = None,
+    minimize: Annotated[
+        str | None, typer.Option(metavar="FORMULA", help="The same, to be made small.")
+    ] = None,
+    include: Annotated[
+        list[str] | None,
+        typer.Option(metavar="LINE", help='At least these copies: "[section:] 2 Name". Repeatable.'),
+    ] = None,
+    exclude: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Leave this card out. Repeatable.")
+    ] = None,
+    where: Annotated[
+        str | None, typer.Option(metavar="FORMULA", help="Use only cards for which this is true.")
+    ] = None,
+    seed: Seed = None,
+    time_limit: TimeLimit = 30,
+    force: options.Force = False,
+    format: options.ReportFormat = options.TextOrJson.text,
+    pool: options.PoolFiles = None,
+    choose: options.Choices = None,
+    settings: options.Settings = None,
+    sheet: options.Sheet = None,
+) -> None:
+    """Build a legal deck from a pool: the best by a formula, or else a varied one."""
+    from deckwright.builder.build import Request
+    from deckwright.builder.jobs import BuildReport, build_job
+
+    as_json, formula = format is options.TextOrJson.json, maximize or minimize
+    request = Request(
+        maximize,
+        minimize,
+        include or [],
+        exclude or [],
+        where,
+        seed or 0 if formula else _seed(seed),
+        time_limit,
+    )
+    with reporting((lambda findings: BuildReport(findings=findings).to_json()) if as_json else None):
+        report = build_job(options.loader_for(game, pool, choose, settings, sheet), request, output, force)
+    if as_json:
+        say_json(report.to_json())
+        return
+    mention(report.findings, report.notes)
+    _show_cards(report.cards)
+    assert report.verdict
+    totals = totals_line(report.verdict)
+    say(
+        f"\n{styled('legal', 'green', bold=True)} in {safe(report.verdict.rules)}{safe(f': {totals}' * bool(totals))}"
+    )
+    if formula:
+        standing = "the best possible" if report.proved_best else "the best found, not proved best"
+        say(f"The total of {safe(formula)} is {show(report.objective)}: {standing}.")
+    _say_where(output, None if formula else request.seed)
+
+
+def fix(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="The deck to repair.")],
+    output: Output = None,
+    time_limit: TimeLimit = 30,
+    force: options.Force = False,
+    format: options.ReportFormat = options.TextOrJson.text,
+    game: options.Game = None,
+    pool: options.PoolFiles = None,
+    choose: options.Choices = None,
+    settings: options.Settings = None,
+    sheet: options.Sheet = None,
+) -> None:
+    """Find the fewest changes that make a deck legal."""
+    from deckwright.builder.jobs import FixReport, fix_job
+
+    as_json = format is options.TextOrJson.json
+    with reporting((lambda findings: FixReport(findings=findings).to_json()) if as_json else None):
+        report = fix_job(
+            options.loader_for(game, pool, choose, settings, sheet), file, output, force, time_limit
+        )
+    if as_json:
+        say_json(report.to_json())
+    else:
+        _show_changes(report, file)
+        if output or report.changes or report.corrected:
+            _say_where(output, None)
+    raise typer.Exit(int(not output and bool(report.changes or report.corrected)))
+
+
+def generate(
+    game: options.RequiredGame,
+    stats: Annotated[
+        list[str] | None, typer.Argument(metavar="[FIELD=VALUE]...", help="What every card is to have.")
+    ] = None,
+    output: Output = None,
+    cost: Annotated[
+        str | None, typer.Option("--cost", metavar="N", help="What each card is to cost. Default: anything.")
+    ] = None,
+    count: Annotated[int, typer.Option(metavar="N", help="How many cards.")] = 1,
+    seed: Seed = None,
+    force: options.Force = False,
+    format: options.ReportFormat = options.TextOrJson.text,
+    choose: options.Choices = None,
+    settings: options.Settings = None,
+) -> None:
+    """Invent legal cards of a given cost."""
+    from deckwright.builder.jobs import BuildReport, generate_job
+
+    as_json, seed = format is options.TextOrJson.json, _seed(seed)
+    with reporting((lambda findings: BuildReport(findings=findings).to_json()) if as_json else None):
+        if (price := cost and parse_number(cost)) is None and cost is not None:
+            raise usage_error(f"--cost cannot be {quote(cost)}.", "Give a number.")
+        loader, given = (
+            options.loader_for(game, None, choose, settings, None),
+            options.pairs(stats, "The stat"),
+        )
+        report = generate_job(
+            loader, None if isinstance(price, str) else price, count, seed, given, output, force
+        )
+    if as_json:
+        say_json(report.to_json())
+        return
+    mention([], report.notes)
+    _show_cards(report.cards)
+    _say_where(output, seed)
+
+
+def _show_cards(lines: Sequence["DeckLine"]) -> None:
+    names = dict.fromkeys(name for line in lines for name in line.fields if name not in BUILT_IN_FIELDS)
+    short = [name for name in names if all(len(show(line.fields.get(name))) <= 16 for line in lines)][:7]
+    has_sections, has_costs = (
+        any(line.section != MAIN for line in lines),
+        any(line.cost is not None for line in lines),
+    )
+    rows: list[list[object]] = [["count", "name", *["section"] * has_sections, *["cost"] * has_costs, *short]]
+    for line in lines:
+        values = [*[line.section] * has_sections, *[line.cost] * has_costs, *map(line.fields.get, short)]
+        rows.append([line.count, line.card, *("" if value is None else show(value) for value in values)])
+    say_table(rows, right=[0], bold=[0])
+
+
+def _show_changes(report: "FixReport", file: str) -> None:
+    mention([], report.notes)
+    if not report.changes and not report.corrected:
+        say(f"{safe(file)} is already legal.")
+        return
+    for change in report.changes:
+        word, color = ("in ", "green") if change.change > 0 else ("out", "red")
+        section = "" if change.section == MAIN else f" ({change.section})"
+        say(f"{styled(word, color, bold=True)} {abs(change.change)} {safe(change.card + section)}")
+    if report.corrected:
+        say(f"Drop the miswritten cost of {safe(listed(report.corrected))}.")
+    if total := sum(abs(change.change) for change in report.changes):
+        standing = "the fewest possible" if report.proved_fewest else "the fewest found, not proved fewest"
+        say(f"{counted(total, 'change')} to make it legal: {standing}.")
+
+
+def _say_where(output: Path | None, seed: int | None) -> None:
+    repeat = "" if seed is None else f" --seed {seed} repeats this."
+    say((f"Wrote {styled(output, bold=True)}." if output else "Add -o FILE to save it.") + repeat)

@@ -1,0 +1,91 @@
+"""`deckwright stats`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from deckwright.checks.scope import Scope
+from deckwright.commands import options
+from deckwright.commands.findings import mention, reporting
+from deckwright.commands.terminal import can_show, display_width, safe, say, say_json, styled
+from deckwright.model.charts import binned
+from deckwright.model.names import counted, listed
+from deckwright.model.statistics import StatsReport
+
+EXAMPLES = options.examples(
+    "deckwright stats deck.yaml",
+    'deckwright stats deck.yaml --odds "card.cost <= 2" --draws 5 --at-least 2',
+    "deckwright stats cards.csv --report stats.html",
+)
+_BAR_WIDTH, _MOST_LISTED = 32, 30
+
+
+def stats(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A deck or pool.")],
+    odds: Annotated[
+        str | None, typer.Option(metavar="FORMULA", help="The chance to draw a card for which this is true.")
+    ] = None,
+    draws: Annotated[
+        int | None, typer.Option(metavar="N", help="How many cards are drawn, for --odds.")
+    ] = None,
+    at_least: Annotated[int, typer.Option(metavar="K", help="How many such cards are wanted.")] = 1,
+    report: Annotated[
+        Path | None, typer.Option(metavar="OUT.html", help="Also write it as one page with charts.")
+    ] = None,
+    as_pool: options.AsPool = False,
+    format: options.ReportFormat = options.TextOrJson.text,
+    game: options.Game = None,
+    pool: options.PoolFiles = None,
+    choose: options.Choices = None,
+    settings: options.Settings = None,
+    sheet: options.Sheet = None,
+) -> None:
+    """Show the cost curve, what a deck is made of, outclassed cards and exact draw odds."""
+    from deckwright.builder.stats import analyse
+
+    as_json = format is options.TextOrJson.json
+    with reporting((lambda findings: StatsReport(findings=findings).to_json()) if as_json else None):
+        deck = options.loader_for(game, pool, choose, settings, sheet).draft(file)
+        result = analyse(Scope(deck), as_pool, odds, draws, at_least)
+        if report:
+            from deckwright.render.stats_page import save_stats_page
+
+            save_stats_page(report, deck, result)
+    if as_json:
+        say_json(result.to_json())
+        return
+    mention(result.findings, deck.notes)
+    _show(result, deck.title)
+    if report:
+        say(f"\nWrote {styled(report, bold=True)}.")
+
+
+def _show(result: StatsReport, title: str) -> None:
+    sections = listed(f"{count} {name}" for name, count in result.sections.items())
+    sizes = f"{counted(result.cards, 'card')}{f' ({sections})' * (len(result.sections) > 1)}, {result.different_cards:,} different"
+    mean = "" if result.mean_cost is None else f", mean cost {float(result.mean_cost):.2f}"
+    say(f"{styled(title, bold=True)}: {safe(sizes)}{mean}")
+    for heading, counts in [("cost", result.curve), *result.breakdowns.items()]:
+        if counts:
+            _show_bars(heading, counts)
+    if result.outclassed:
+        say(
+            f"\n{styled('outclassed', bold=True)}: another card is as good in every stat, and better in one or cheaper"
+        )
+        for card, better in list(result.outclassed.items())[:_MOST_LISTED]:
+            say(f"  {safe(card)}, by {safe(better)}")
+        if len(result.outclassed) > _MOST_LISTED:
+            say(f"  ... and {len(result.outclassed) - _MOST_LISTED:,} more; --format json lists them all.")
+    if odds := result.odds:
+        say(f"\n{styled(f'{float(odds.probability):.2%}', 'green', bold=True)} {safe(odds.sentence())}")
+
+
+def _show_bars(heading: str, counts: dict[Any, int]) -> None:
+    bars = [(safe(label), count) for label, count, _ in binned(counts)]
+    width, longest = max(display_width(label) for label, _ in bars), max(count for _, count in bars)
+    block = "█" if can_show("█") else "#"
+    say(f"\n{styled(heading, bold=True)}")
+    for label, count in bars:
+        bar = block * -(-count * min(_BAR_WIDTH, 2 * longest) // longest)
+        say(f"  {' ' * (width - display_width(label))}{label}  {styled(bar, 'cyan')}{' ' * bool(bar)}{count}")
