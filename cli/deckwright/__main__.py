@@ -6,7 +6,8 @@ import sys
 
 def main() -> None:
     # A large pool is many small objects and no garbage; at the default rate, collecting takes a third of the time.
-    gc.set_threshold(500_000, 50, 50)
+    # Commands that run for long collect for themselves.
+    gc.set_threshold(5_000_000, 50, 50)
     try:
         from deckwright.commands.app import run
 

@@ -214,10 +214,13 @@ def _variety(search: Search, rules: list[str], generator: random.Random) -> Goal
         for index, slot in enumerate(search.slots):
             if program.most[index] > slot.least:
                 spent = sum(Fraction(100 * terms.get(index, 0), most) for terms, most in budgets if most > 0)
-                program.costs[index] = 100 * (slot.section != MAIN) - liking[index] - min(100, round(spent))
+                program.costs[index] = 100 * (slot.section != MAIN) - min(100, round(spent))
+                # A card's first copy is worth the most, and each of the next few less.
+                first, second, third = (
+                    program.variable(0, 1, -worth - liking[index]) for worth in (30, 15, 0)
+                )
+                program.require({index: 1, first: -1, second: -1, third: -1}, least=0)
                 if program.most[index] > 1:
-                    is_played = program.variable(0, 1, -20)
-                    program.require({index: 1, is_played: -1}, least=0)
                     program.require({index: 1, most_copies: -1}, most=slot.least)
 
     return Goal(add_costs, {MAIN: size}, gap=0.03)

@@ -50,7 +50,7 @@ def card_cost(view: CardView, count: int) -> CardCost:
     if declared is None:
         whole = (cost for name, cost in card.stated_costs.items() if name not in view.scope.ruleset.spec.cost)
         declared = next(whole, None)
-    return CardCost(card.name, card.id, count, view.cost(), declared, view.terms())
+    return CardCost(card.name, card.id, count, view.cost(), declared, dict(view.terms()))
 
 
 def declared_cost_findings(view: CardView) -> Iterator[Finding]:

@@ -1,11 +1,13 @@
 """What the names in a formula stand for while a deck is being judged."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 from deckwright.formula.compiler import evaluate
 from deckwright.formula.errors import AlreadyReportedError, BudgetError, FormulaError
 from deckwright.formula.operations import Record, number
+from deckwright.formula.vocabulary import Vocabulary
 from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import Finding
 from deckwright.model.names import field_key
@@ -38,6 +40,7 @@ class Scope(Record):
         self._sections: dict[str, list[CardView]] = {}
         self._reported: set[tuple[Card | None, str]] = set()
         self._exhausting: set[str] = set()
+        self._terms_by_stats: dict[tuple[Any, ...], dict[str, Number]] = {}
 
     def part(self, name: str) -> Any:
         if name not in self._names:
@@ -66,6 +69,37 @@ class Scope(Record):
             return value if value is None or type(value) is int else number(value, formula)
         except FormulaError as error:
             raise self._failure(error, purpose, card) from None
+
+    def cost_terms(self, card: Card) -> dict[str, Number]:
+        """The terms of the cost formula, without any that come to null. Cards of the same stats share the work."""
+        stats = (
+            None
+            if self._priced_fields is None or card.unreadable
+            else tuple(map(card.fields.get, self._priced_fields))
+        )
+        if stats is not None and (known := self._terms_by_stats.get(stats)) is not None:
+            return known
+        values = (
+            (name, self.number(formula, "the cost", card)) for name, formula in self.ruleset.spec.cost.items()
+        )
+        terms = {name: value for name, value in values if value is not None}
+        if stats is not None:
+            self._terms_by_stats[stats] = terms
+        return terms
+
+    @cached_property
+    def _priced_fields(self) -> list[str] | None:
+        """The fields that decide a card's cost, if they are known and are all simple values."""
+        vocabulary = Vocabulary(self.ruleset)
+        reads = [vocabulary.reads(formula) for formula in self.ruleset.spec.cost.values()]
+        names = sorted({name for each in reads for name in each.fields})
+        kinds = [set(self.ruleset.fields[name].type) for name in names]
+        is_simple = all(each and not each & {"array", "object", "abilities"} for each in kinds)
+        return (
+            names
+            if is_simple and "name" not in names and not any(each.whole_cards for each in reads)
+            else None
+        )
 
     def _failure(self, error: FormulaError, purpose: str, card: Card | None) -> AlreadyReportedError:
         # A fault that has nothing to do with the card would otherwise be reported for every card.
@@ -133,11 +167,8 @@ class CardView(Record):
         return self.part(meaning) if meaning in ruleset.fields else None
 
     def terms(self) -> dict[str, Number]:
-        """The terms of the cost formula. One that comes to null is left out."""
         if self._terms is None:
-            formulas = self.scope.ruleset.spec.cost.items()
-            terms = ((name, self.scope.number(formula, "the cost", self.card)) for name, formula in formulas)
-            self._terms = {name: value for name, value in terms if value is not None}
+            self._terms = self.scope.cost_terms(self.card)
         return self._terms
 
     def cost(self) -> Number | str | None:

@@ -1,5 +1,6 @@
 """`render --watch`: renders again whenever a file that the job read changes."""
 
+import gc
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -46,6 +47,7 @@ def keep_rendering(
                 if open_preview:
                     open_in_browser(preview.address)
             is_first = False
+            gc.collect()
             stamps = {path: _stamp(path) for path in read | stamps.keys()}
             # A file that was saved during the render may have been read before that.
             if not any(stamp and started <= stamp[0] <= time.time_ns() for stamp in stamps.values()):

@@ -10,6 +10,7 @@ from deckwright.formula.errors import FormulaError
 from deckwright.formula.functions import FUNCTIONS, Argument
 from deckwright.formula.operations import Budget, Record, bounded, identity, number
 from deckwright.formula.syntax import attribute_name, parse, text_of
+from deckwright.model import limits
 from deckwright.model.names import listed, suggest
 from deckwright.model.values import parse_number
 
@@ -22,7 +23,7 @@ class _Run(Budget):
     __slots__ = ("names", "variables")
 
     def __init__(self, names: Record) -> None:
-        super().__init__()
+        self.steps = limits.FORMULA_STEPS
         self.names = names
         self.variables: dict[str, Any] = {}
 
@@ -100,7 +101,14 @@ def _constant(node: ast.Constant) -> Any:
 
 def _part(whole_node: ast.expr, key_node: ast.expr) -> _Step:
     whole, key, text = _compile(whole_node), _compile(key_node), text_of(whole_node)
-    return lambda run: operations.part_of(whole(run), key(run), text, run)
+    if not isinstance(key_node, ast.Constant) or not isinstance(name := key_node.value, str):
+        return lambda run: operations.part_of(whole(run), key(run), text, run)
+
+    def step(run: _Run) -> Any:
+        value = whole(run)
+        return value.part(name) if isinstance(value, Record) else operations.part_of(value, name, text, run)
+
+    return step
 
 
 def _arithmetic(node: ast.BinOp) -> _Step:

@@ -1,7 +1,6 @@
 """What values mean in a formula: exact numbers, text that compares as names do, and null."""
 
 import operator
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 from fractions import Fraction
 from typing import Any
@@ -14,13 +13,13 @@ from deckwright.model.values import Number, is_number, show, simplest
 _TOO_BIG = 10**limits.NUMBER_DIGITS
 
 
-class Record(ABC):
+class Record:
     """A value whose parts are worked out when they are read, such as a card."""
 
     __slots__ = ()
 
-    @abstractmethod
-    def part(self, name: str) -> Any: ...
+    def part(self, name: str) -> Any:
+        raise NotImplementedError
 
 
 class Budget:

@@ -24,6 +24,8 @@ class Reads:
     settings: set[str] = field(default_factory=set)
     sections: set[str] = field(default_factory=set)
     fields: set[str] = field(default_factory=set)
+    # Uses of a card other than to read a field that is named outright, as in `card[choices.stat]`.
+    whole_cards: int = 0
     meaning: _Meaning = None
     depth: int = 0
 
@@ -91,6 +93,7 @@ class Vocabulary:
             return None
         if name in (_CARD, _DECK, _CHOICES, "copies"):
             reads.roots.add(name)
+            reads.whole_cards += name == _CARD
             return name
         if name in self._ruleset.settings:
             reads.settings.add(name)
@@ -99,7 +102,7 @@ class Vocabulary:
             return self._follow(self._spec.deck_values[name], reads)
         if name in self._spec.values:
             reads.roots.add(_CARD)
-            return self._part(_CARD, name, reads)
+            return self._card_part(name, reads)
         raise FormulaError(f"nothing is called {name}", self._name_hint(name))
 
     def _name_hint(self, name: str) -> str:
@@ -112,6 +115,7 @@ class Vocabulary:
 
     def _part(self, whole: _Meaning, name: str, reads: Reads) -> _Meaning:
         if whole == _CARD:
+            reads.whole_cards -= 1
             return self._card_part(name, reads)
         if whole == _DECK:
             if not (section := self._ruleset.section_named(name)):
@@ -156,6 +160,7 @@ class Vocabulary:
         reads.settings |= inner.settings
         reads.sections |= inner.sections
         reads.fields |= inner.fields
+        reads.whole_cards += inner.whole_cards
         return inner.meaning
 
 

@@ -31,15 +31,11 @@ class Draft:
     strays: list[Node] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     card: Card | None = None
+    # Equal for two definitions of one card.
+    identity: tuple[str, object] = ("place", None)
 
     def text(self, name: str) -> str:
         return self.values[name].text.strip() if name in self.values else ""
-
-    @property
-    def identity(self) -> tuple[str, object]:
-        if card_id := self.text("id"):
-            return "id", card_id
-        return ("name", name_key(name)) if (name := self.text("name")) else ("place", self)
 
     @property
     def display_name(self) -> str:
@@ -87,6 +83,10 @@ class CardReader:
             ) is not item:
                 message = f"{quote(first.label.text)} and {quote(key)} both mean {name}."
                 draft.findings.append(Finding("syntax", message, "Remove one of the two.", item.label))
+        card_id, title = draft.text("id"), draft.text("name")
+        draft.identity = (
+            ("id", card_id) if card_id else ("name", name_key(title)) if title else ("place", node)
+        )
         return draft
 
     def placeholder_key(self, key: str) -> tuple[str, str] | None:
@@ -115,10 +115,9 @@ class CardReader:
             if self._placeholders:
                 self._check_placeholders(draft, card)
             self._check_presence(draft, card)
-            defaults = self._defaults.items()
-            card.fields = {
-                name: value for name, value in defaults if name not in card.unreadable
-            } | card.fields
+            for name, value in self._defaults.items():
+                if name not in card.unreadable:
+                    card.fields.setdefault(name, value)
         return draft.card
 
     def written_part(self, draft: Draft) -> Card:

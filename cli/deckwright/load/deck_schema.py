@@ -103,7 +103,8 @@ class _Writer:
 
     def keyed(self, fields: Mapping[str, Field], group: str) -> Schema:
         """Each field under its own name, for completion, and under any spelling of it."""
-        properties, patterns = {}, {}
+        properties: Schema = {}
+        patterns: Schema = {}
         for name, field in fields.items():
             key = f"{group}-{re.sub(r'[^A-Za-z0-9_]', lambda match: f'-{ord(match[0]):x}', name)}"
             self.definitions[key] = self._written(field)

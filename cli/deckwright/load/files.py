@@ -86,7 +86,11 @@ def decode(name: str, data: bytes) -> Source:
         text = data.decode(encoding) if encoding else None
     except UnicodeDecodeError:
         text = None
-    source = Source(name, re.sub(r"\r+\n|\r", "\n", text or ""), Path(name).parent)
+    source = Source(
+        name,
+        (text or "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"),
+        Path(name).parent,
+    )
     if text is None:
         hint = "Save it as UTF-8 text: YAML, JSON, CSV or a list of cards."
         raise CardsError(Finding("syntax", "This is a binary file, not text.", hint, Position(source)))

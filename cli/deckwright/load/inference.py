@@ -115,10 +115,8 @@ def _body(
 
     fields = []
     for column in columns:
-        name, schema = (
-            keys[column.heading],
-            {"ignore": True} if column.role == "unused" else dict(column.schema),
-        )
+        name = keys[column.heading]
+        schema: dict[str, object] = {"ignore": True} if column.role == "unused" else dict(column.schema)
         if (
             column.role not in (*HEADINGS, "unused") and column.heading.lower() != name.replace("_", " ")
         ) or (column.heading.isupper() and column.role == "stat"):

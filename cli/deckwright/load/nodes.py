@@ -73,12 +73,9 @@ class Node(Position):
 
     def swallowed_comment(self) -> str | None:
         """The `#7` of an unquoted `Agent #7`, which YAML takes for a comment."""
-        if self.style != "plain" or self.source.is_table:
+        if self.style != "plain" or not self.source.may_swallow_text:
             return None
-        line = self.source.line(self.line)
-        if "#" not in line:
-            return None
-        match = _COMMENT.match(line, self.column - 1 + len(self.text))
+        match = _COMMENT.match(self.source.line(self.line), self.column - 1 + len(self.text))
         return match[1].rstrip() if match else None
 
     def is_cut_off(self) -> bool:

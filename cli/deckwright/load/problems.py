@@ -1,15 +1,17 @@
 """What is wrong with one value, said in the designer's terms and never in JSON Schema's."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from jsonschema import ValidationError
 
 from deckwright.load.nodes import Node
 from deckwright.model.field import Field
 from deckwright.model.finding import Finding
 from deckwright.model.names import counted, listed, quote
 from deckwright.model.values import show
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
 
 
 class BadValueError(Exception):
@@ -78,7 +80,7 @@ _BROKEN_BOUNDS = {
 _BROKEN_SIZES = {"Length": "character", "Items": "item", "Properties": "key"}
 
 
-def explain(error: ValidationError, node: Node, field: Field, label: str) -> Finding:
+def explain(error: "ValidationError", node: Node, field: Field, label: str) -> Finding:
     keyword, limit, actual = str(error.validator), error.validator_value, error.instance
     shown = quote(actual) if isinstance(actual, str) else show(actual)
     hint: str | None = f"Use {allowed(field)}."

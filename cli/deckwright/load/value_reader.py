@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from jsonschema import Draft202012Validator
 
 from deckwright.load import notations
 from deckwright.load.nodes import Node
@@ -17,6 +16,9 @@ from deckwright.model.finding import Finding
 from deckwright.model.names import closest, field_key, listed, misspelling_of, name_key, quote, suggest
 from deckwright.model.ruleset import Ability, spellings
 from deckwright.model.values import parse_number, show
+
+if TYPE_CHECKING:
+    from jsonschema import Draft202012Validator
 
 ANYTHING = Field.model_construct()
 SPLIT_AT_COMMA = "YAML splits text at a comma between { and }: put the whole text in quotes."
@@ -51,10 +53,14 @@ class ValueReader:
             raise BadValueError([explain(error, node, field, label)])
         return value
 
-    def _validator(self, field: Field) -> Draft202012Validator | None:
+    def _validator(self, field: Field) -> "Draft202012Validator | None":
         if id(field) not in self._validators:
-            bounds = field.bounds()
-            self._validators[id(field)] = (field, Draft202012Validator(bounds) if bounds else None)
+            self._validators[id(field)] = (field, None)
+            if bounds := field.bounds():
+                # Slow to import, and a game worked out from a sheet has no bounds.
+                from jsonschema import Draft202012Validator
+
+                self._validators[id(field)] = (field, Draft202012Validator(bounds))
         return self._validators[id(field)][1]
 
     def _convert(self, node: Node, field: Field, label: str) -> Any:

@@ -59,6 +59,11 @@ class _TreeBuilder:
 
     def _node(self, event: Any, depth: int) -> Node:
         mark, kind = event.start_mark, type(event)
+        if kind is yaml.ScalarEvent and not (event.style or event.tag or event.anchor):
+            # Nearly every node of a large pool is this simple.
+            text = event.value
+            self._size += _NODE_BYTES + len(text)
+            return Node(self._source, mark.line + 1, mark.column + 1, None if text in _NULLS else text)
         node = Node(self._source, mark.line + 1, mark.column + 1, None)
         if kind is yaml.AliasEvent:
             return self._alias(event.anchor, node, depth)

@@ -35,6 +35,11 @@ class Source:
     def lines(self) -> list[str]:
         return _LINE_BREAK.split(self.text)
 
+    @cached_property
+    def may_swallow_text(self) -> bool:
+        """False for most files, which spares asking it of every value."""
+        return not self.is_table and re.search(r" #[^\s#]", self.text) is not None
+
     def line(self, number: int) -> str:
         return self.lines[number - 1] if 0 < number <= len(self.lines) else ""
 

@@ -1,12 +1,14 @@
 """HTML to PDF, by plutoprint or by an installed browser."""
 
 import io
+import math
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -14,12 +16,13 @@ from pathlib import Path
 from deckwright.model.finding import DeckwrightError, usage_error
 from deckwright.render.document import Document
 from deckwright.render.options import Engine, Progress
+from deckwright.render.pages import Page
 
 PdfMaker = Callable[[Document, Progress], bytes]
 
 BROWSER_SECONDS = 120
 POINTS_PER_MM = 72 / 25.4
-_POINTS_PER_PIXEL = 72 / 96
+_MOST_THREADS = 4
 _BROWSER_COMMANDS = (
     "chromium",
     "chromium-browser",
@@ -82,6 +85,25 @@ def pdf_maker(engine: Engine) -> PdfMaker:
 
 
 def _with_plutoprint(document: Document, progress: Progress) -> bytes:
+    # plutoprint lets go of Python's lock while it works, so the parts are made side by side.
+    workers, pages = min(os.cpu_count() or 1, _MOST_THREADS), len(document.pages)
+    faces = sum(len(page.slots) for page in document.pages)
+    batches = document.batches(min(450, max(90, math.ceil(faces / workers) + 18)))
+    parts, done = [], 0
+    progress("Making pages", "page 1", 0, pages)
+    pool = ThreadPoolExecutor(workers)
+    try:
+        for batch, part in zip(
+            batches, pool.map(partial(_print_in_plutoprint, document), batches), strict=True
+        ):
+            parts.append(part)
+            progress("Making pages", f"page {done + 1}", done := done + len(batch), pages)
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+    return _joined(parts)
+
+
+def _print_in_plutoprint(document: Document, pages: Sequence[Page]) -> bytes:
     import plutoprint
 
     class EmbeddedOnly(plutoprint.ResourceFetcher):
@@ -89,20 +111,10 @@ def _with_plutoprint(document: Document, progress: Progress) -> bytes:
             return plutoprint.ResourceData(b"")
 
     size = plutoprint.PageSize(*(length * POINTS_PER_MM for length in document.page_size))
-    output, done = io.BytesIO(), 0
-    with plutoprint.PDFCanvas.create_for_stream(output, size) as canvas:
-        canvas.set_metadata(plutoprint.PDF_METADATA_TITLE, document.title)
-        canvas.set_metadata(plutoprint.PDF_METADATA_CREATOR, "deckwright")
-        canvas.scale(_POINTS_PER_PIXEL, _POINTS_PER_PIXEL)
-        for pages in document.batches(180):
-            book = plutoprint.Book(size, plutoprint.PAGE_MARGINS_NONE)
-            book.custom_resource_fetcher = EmbeddedOnly()
-            book.load_html(document.html(pages))
-            for index in range(len(pages)):
-                progress("Making pages", f"page {done + 1}", done, len(document.pages))
-                book.render_page(canvas, index)
-                canvas.show_page()
-                done += 1
+    book, output = plutoprint.Book(size, plutoprint.PAGE_MARGINS_NONE), io.BytesIO()
+    book.custom_resource_fetcher = EmbeddedOnly()
+    book.load_html(document.html(pages))
+    book.write_to_pdf_stream(output)
     return output.getvalue()
 
 
@@ -112,12 +124,16 @@ def _with_browser(browser: str, document: Document, progress: Progress) -> bytes
         progress("Printing in the browser", f"page {done + 1}", done, len(document.pages))
         parts.append(_print_in_browser(browser, document.html(pages)))
         done += len(pages)
+    return _joined(parts)
+
+
+def _joined(parts: list[bytes]) -> bytes:
     if len(parts) == 1:
         return parts[0]
     import pypdfium2
 
-    whole, output = pypdfium2.PdfDocument.new(), io.BytesIO()
-    for part in parts:
+    whole, output = pypdfium2.PdfDocument(parts[0]), io.BytesIO()
+    for part in parts[1:]:
         whole.import_pages(pypdfium2.PdfDocument(part))
     whole.save(output)
     return output.getvalue()

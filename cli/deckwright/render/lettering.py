@@ -1,6 +1,7 @@
-"""The text on one card: fitted into boxes, and set as HTML above the card's drawing."""
+"""The text on a card: fitted into boxes, and set as HTML above the card's drawing."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from html import escape
 from itertools import groupby
 from typing import Any
@@ -41,6 +42,11 @@ class Lettering:
         self._canvas = canvas
         self._assets = assets
         self._scale = scale
+        # Most labels recur from card to card.
+        self._sound_labels: dict[tuple[object, ...], list[str]] = {}
+        self.start_card()
+
+    def start_card(self) -> None:
         self.boxes: list[str] = []
         # For each text that had to be set too small: its start, and its size or None if it is cut off.
         self.too_small: list[tuple[str, float | None]] = []
@@ -63,6 +69,10 @@ class Lettering:
         """Plain text, as large as fits up to `size` points. A list is of (text, colour) parts."""
         style = Style(weight, italic).available
         parts = content if isinstance(content, list) else [("" if content is None else show(content), None)]
+        key = (*map(tuple, parts), x, y, w, h, size, color, align, style, caps)
+        if key in self._sound_labels:
+            self.boxes += self._sound_labels[key]
+            return ""
         if len(parts) == 1:
             paragraphs = plain_paragraphs(parts[0][0], style)
         else:
@@ -71,7 +81,7 @@ class Lettering:
             _in_capitals(paragraphs) if caps else paragraphs, _LABEL_LEADING, _CAPS_TRACKING * caps
         )
         largest = size * self._scale
-        classes = "label caps" if caps else "label"
+        classes, before = "label caps" if caps else "label", len(self.boxes)
         self._set(
             paragraphs,
             block,
@@ -83,13 +93,14 @@ class Lettering:
             color,
             align,
         )
+        if not self.too_small and not self.missing_glyphs:
+            self._sound_labels[key] = self.boxes[before:]
         return ""
 
     def label_width(
         self, text: object, size: float = 8, weight: int = fonts.BOLD, caps: bool = False
     ) -> float:
-        paragraphs = plain_paragraphs(show(text).upper() if caps else show(text), Style(weight))
-        return TextBlock(paragraphs, _LABEL_LEADING, _CAPS_TRACKING * caps).natural_width(size) + 0.05
+        return _label_width(show(text), size, weight, caps)
 
     def text(
         self,
@@ -206,6 +217,12 @@ class Lettering:
         html = f'<span style="color:{escape(run.color)}">{html}</span>' if run.color else html
         html = f"<b>{html}</b>" if style.weight > base.weight else html
         return f"<i>{html}</i>" if style.italic and not base.italic else html
+
+
+@lru_cache(maxsize=4096)
+def _label_width(text: str, size: float, weight: int, caps: bool) -> float:
+    paragraphs = plain_paragraphs(text.upper() if caps else text, Style(weight))
+    return TextBlock(paragraphs, _LABEL_LEADING, _CAPS_TRACKING * caps).natural_width(size) + 0.05
 
 
 def _sole_style(word: Word) -> Style | None:

@@ -1,6 +1,5 @@
 """Runs a game's templates for each card, giving the markup of its front and its back."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,8 +20,6 @@ from deckwright.render.paper import CardShape
 from deckwright.render.sanitizer import Sanitizer
 from deckwright.render.symbols import symbol_called
 from deckwright.render.templating import FaceTemplate
-
-_INDENTATION = re.compile(r"\s*\n\s*")
 
 
 @dataclass(frozen=True)
@@ -50,6 +47,7 @@ class Painter:
         look.learn(values_of(look.color_by), values_of(look.symbol_by))
         look.learn_backs(values_of(look.back.by))
         self._canvas = Canvas(look, assets, shape, ink_saver)
+        self._lettering = Lettering(look, self._canvas, assets, shape.scale)
         self._template = FaceTemplate(template or f"faces/{look.spec.template}.html")
         self._sanitizer = template and Sanitizer(template, assets, shape)
         self._backs: dict[str | None, str] = {}
@@ -73,6 +71,7 @@ class Painter:
             "color_of": lambda value: look.color(value) or PLAIN_COLOR,
             "has_symbol": lambda name: look.symbol(name) is not None,
             **self._canvas.helpers(),
+            **self._lettering.helpers(),
         }
 
     def front(self, card: Card) -> Face:
@@ -83,8 +82,8 @@ class Painter:
             self._image(written, card.places.get("image") or card.at, card) if written and has_file else None
         )
         names["color"] = names["color"] or PLAIN_COLOR
-        markup, lettering = self._paint(self._template, names, card.name)
-        self._report_lettering(card, lettering)
+        markup = self._paint(self._template, names, card.name)
+        self._report_lettering(card, self._lettering)
         return Face(card.name, "front", markup)
 
     def back(self, card: Card) -> Face:
@@ -100,15 +99,15 @@ class Painter:
                 "emblem": value or BACK_SYMBOL,
                 "words": value or look.back.text or self._scope.ruleset.title,
             }
-            self._backs[value], _ = self._paint(FaceTemplate("back.html"), names, card.name)
+            self._backs[value] = self._paint(FaceTemplate("back.html"), names, card.name)
         return Face(card.name, "back", self._backs[value])
 
-    def _paint(self, template: FaceTemplate, names: dict[str, Any], card_name: str) -> tuple[str, Lettering]:
-        lettering = Lettering(self._look, self._canvas, self._assets, self._shape.scale)
-        markup = template.render(self._names | names | lettering.helpers(), card_name)
+    def _paint(self, template: FaceTemplate, names: dict[str, Any], card_name: str) -> str:
+        self._lettering.start_card()
+        markup = template.render(self._names | names, card_name)
         if template.source and self._sanitizer:
-            return self._sanitizer.clean(markup + "".join(lettering.boxes)), lettering
-        return _INDENTATION.sub("", markup) + "".join(lettering.boxes), lettering
+            return self._sanitizer.clean(markup + "".join(self._lettering.boxes))
+        return "".join([*map(str.strip, markup.split("\n")), *self._lettering.boxes])
 
     def _image(self, written: str, at: Position, card: Card | None) -> str | None:
         try:

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import FileSystemLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from deckwright.load.files import decode, display_path, read_bytes
@@ -23,8 +23,8 @@ FOLDER = Path(__file__).parent / "templates"
 
 
 @cache
-def environment() -> ImmutableSandboxedEnvironment:
-    jinja = ImmutableSandboxedEnvironment(
+def environment(sandboxed: bool = False) -> Environment:
+    jinja = (ImmutableSandboxedEnvironment if sandboxed else Environment)(
         loader=FileSystemLoader(FOLDER),
         autoescape=True,
         undefined=StrictUndefined,
@@ -72,7 +72,7 @@ class FaceTemplate:
         """`source` is a designer's file, or the name of a built-in template."""
         self.source = source if isinstance(source, Source) else None
         try:
-            jinja = environment()
+            jinja = environment(sandboxed=self.source is not None)
             self._template = (
                 jinja.from_string(source.text) if isinstance(source, Source) else jinja.get_template(source)
             )

@@ -1,0 +1,46 @@
+"""Times whole processes, and reports each against its target."""
+
+import os
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+DECKWRIGHT = [sys.executable, "-m", "deckwright"]
+
+
+@dataclass
+class Run:
+    seconds: float
+    megabytes: float
+
+
+def run_once(command: list[str], folder: Path) -> Run:
+    started = time.perf_counter()
+    with subprocess.Popen(
+        command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    ) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"This failed, so there is nothing to time: {' '.join(command)}")
+    bytes_per_unit = 1 if sys.platform == "darwin" else 1024
+    return Run(time.perf_counter() - started, usage.ru_maxrss * bytes_per_unit / 1e6)
+
+
+def race(commands: list[list[str]], folder: Path, rounds: int) -> list[Run]:
+    """The median time and the peak memory of each. They take turns, so that a busy moment hits all alike."""
+    runs = [[run_once(command, folder) for command in commands] for _ in range(rounds)]
+    return [
+        Run(sorted(run.seconds for run in own)[rounds // 2], max(run.megabytes for run in own))
+        for own in zip(*runs, strict=True)
+    ]
+
+
+def report(job: str, ours: Run, peer: str, theirs: Run, target: str) -> None:
+    ratio = ours.seconds / theirs.seconds
+    comparison = f"{ratio:.2f} times the time" if ratio >= 0.9 else f"{1 / ratio:.1f} times faster"
+    print(
+        f"| {job} | {ours.seconds:.2f} s, {ours.megabytes:.0f} MB | {peer}, {theirs.seconds:.2f} s | {comparison} | {target} |",
+        flush=True,
+    )
