@@ -128,7 +128,7 @@ class Canvas:
         return Markup(f'<use href="#{id_}" {place} fill="{escape(color)}"{faint}/>')
 
     def picture(self, image: object, x: float, y: float, w: float, h: float) -> Markup:
-        """Fills a box with the card's `image`, cropping it as needed."""
+        """Fills a box with an image, cropping it as needed."""
         return (
             Markup(f'<use href="{escape(image)}" x="{n(x)}" y="{n(y)}" width="{n(w)}" height="{n(h)}"/>')
             if image

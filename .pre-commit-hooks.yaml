@@ -1,0 +1,16 @@
+- id: deckwright-validate
+  name: deckwright validate
+  description: Check that decks are legal.
+  entry: deckwright validate
+  language: python
+  files: (^|/)decks/.*\.(ya?ml|json|csv|tsv|xlsx|ods|txt|dec|dck)$
+  exclude: (^|/)pools/|\.schema\.json$
+  require_serial: true
+- id: deckwright-validate-pool
+  name: deckwright validate --as-pool
+  description: Check the cards of pools.
+  entry: deckwright validate --as-pool
+  language: python
+  files: (^|/)pools/.*\.(ya?ml|json|csv|tsv|xlsx|ods)$
+  exclude: \.schema\.json$
+  require_serial: true
