@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from deckwright.builder.program import Program
 from deckwright.builder.search import Goal, Search
+from deckwright.checks.scope import Scope
+from deckwright.checks.verdict import judge
 from deckwright.model.finding import Finding
 from deckwright.model.names import counted, listed
 from deckwright.model.values import Number, show
@@ -22,6 +24,17 @@ def explain_conflict(search: Search, rule_ids: Sequence[str], start: str, supply
     shortfall = next(filter(None, (_shortfall(search, name, needed, supply) for name in by_kind)), None)
     if shortfall:
         reason, actual, limit = shortfall
+    elif len(needed) == 1 and (
+        breach := next(
+            (each for each in judge(Scope(search.deck)).findings if each.rule == needed[0] and each.card),
+            None,
+        )
+    ):
+        reason, actual, limit = (
+            f"{needed[0]} is broken by cards that have to stay. {breach.message.rstrip('.')}",
+            breach.actual,
+            breach.limit,
+        )
     else:
         together = "cannot be met" if len(needed) == 1 else "cannot all be met"
         reason, actual, limit = f"{listed(needed)} {together} with {supply}", None, None

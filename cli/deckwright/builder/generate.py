@@ -16,11 +16,11 @@ from deckwright.load.problems import allowed
 from deckwright.model import limits
 from deckwright.model.deck import Card, Deck, Entry
 from deckwright.model.finding import CardsError, DeckwrightError, Finding, usage_error
-from deckwright.model.names import listed
+from deckwright.model.names import field_key, listed
 from deckwright.model.ruleset import MAIN
 from deckwright.model.values import Number, is_number, show
 
-_TRIES = 5000
+_TRIES, _TRIES_FOR_VARIETY = 5000, 300
 
 
 def generate(
@@ -28,6 +28,10 @@ def generate(
 ) -> Deck:
     if not 0 < count <= limits.DECK_COPIES:
         raise usage_error(f"--count cannot be {count}.", f"Ask for 1 to {limits.DECK_COPIES:,} cards.")
+    if count > 1 and (own := [name for name, _ in stats if field_key(name) in ("name", "id")]):
+        raise usage_error(
+            f"{count} cards cannot share one {own[0]}.", "Leave it out, and they are named for you."
+        )
     deck = loader.deck_from(TypedLines("new cards"))
     maker = _Maker(deck, cost, random.Random(seed), stats)
     cards = maker.cards(count)
@@ -50,6 +54,11 @@ class _Maker:
             if rule.severity == "error" and is_card_rule(rule, vocabulary)
         }
         self._given = self._read_given(stats)
+        self._seen_stats: set[str] = set()
+        if ruleset.spec.cost and "cost" in self._given:
+            raise usage_error(
+                "The cost follows from a card's stats.", f"Ask for one with --cost {self._given['cost']}."
+            )
         if cost is not None and not ruleset.spec.cost:
             self._given["cost"] = cost
         self._ranges = ruleset.spec.generate.ranges if ruleset.spec.generate else {}
@@ -77,7 +86,11 @@ class _Maker:
         return {name: node.texts() for name, node in draft.values.items()}
 
     def cards(self, count: int) -> list[Card]:
-        everything = None if self._ranges else self._inventor.every_card(self._given)
+        everything = (
+            None
+            if self._ranges or not self._inventor.defining_fields()
+            else self._inventor.every_card(self._given)
+        )
         legal = [card for card in everything or [] if self._is_legal(card)]
         suitable = [card for card in legal if self._cost is None or self._cost_of(card) == self._cost]
         if everything is not None and not suitable:
@@ -94,7 +107,7 @@ class _Maker:
             )
             chosen = [card for shuffled in rounds for card in shuffled][:count]
         else:
-            chosen = [self._search(self._random) for _ in range(count)]
+            chosen = [self._search(self._random, varied=True) for _ in range(count)]
         return [self._inventor.named(card) for card in chosen]
 
     def _cost_of(self, card: Card | None) -> Any:
@@ -123,13 +136,26 @@ class _Maker:
         )
         return CardsError(Finding("no-legal-card", f"No legal card {what}.", hint, actual=self._cost))
 
-    def _search(self, attempt: Callable[[], Card | None]) -> Card:
-        for _ in range(_TRIES):
+    def _search(self, attempt: Callable[[], Card | None], varied: bool = False) -> Card:
+        """With `varied`, the first tries pass over stats that an earlier card has."""
+        costs, repeat = set(), None
+        for tries in range(_TRIES):
             card = attempt()
+            costs.add(self._cost_of(card))
             if card and (self._cost is None or self._cost_of(card) == self._cost) and self._is_legal(card):
-                return card
+                stats = repr(card.fields | {"name": None, "id": None})
+                if not varied or stats not in self._seen_stats:
+                    self._seen_stats.add(stats)
+                    return card
+                repeat = card
+            if repeat and tries > _TRIES_FOR_VARIETY:
+                return repeat
         wanted = "" if self._cost is None else f" that costs {show(self._cost)}"
-        hint = "There may be none. Give some stats yourself, or set `generate: {ranges: ...}` in the ruleset."
+        seen = listed(map(show, sorted(filter(is_number, costs))), most=15)
+        hint = (
+            f"They cost {seen}. " * bool(seen)
+            + "Give some stats yourself, or widen `generate: {ranges: ...}` in the ruleset."
+        )
         raise DeckwrightError(
             Finding("solver-gave-up", f"{_TRIES:,} random tries gave no legal card{wanted}.", hint)
         )
@@ -153,11 +179,21 @@ class _Maker:
             return [None]
         if field.items and field.items.enum:
             return field.items.enum
+        if field.type in ([], ["string"]) and not field.bounds():
+            return field.examples or ["?"]
         raise usage_error(f"{name} cannot be made up.", f"Give it as {name}=VALUE, with {allowed(field)}.")
 
     def _random_values(self) -> dict[str, Any]:
         fields = self._ruleset.fields
-        unconditional = [name for name in self._ranges if not any(fields[name].required_when.values())]
+        # In a game that requires nothing, a card with no stats at all would be legal, but of no use.
+        wanted = self._ranges or (
+            [] if self._inventor.defining_fields() else self._ruleset.spec.fields.keys() & fields.keys()
+        )
+        unconditional = [
+            name
+            for name in fields
+            if name in wanted and not any(fields[name].required_when.values()) and not fields[name].ignore
+        ]
         names = [
             name
             for name in dict.fromkeys([*self._inventor.defining_fields(), *unconditional])

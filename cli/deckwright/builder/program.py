@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from deckwright.model.values import Number
+from deckwright.model.values import Number, simplest
 
 Terms = Mapping[int, Number]
 
-_LARGEST_SCALE = 10**6
+_LARGEST_FACTOR = 10**8
 
 
 @dataclass
@@ -108,9 +108,11 @@ class Program:
             factors += [float(factor * scale) for factor in terms.values()]
             starts.append(len(indices))
             lower.append(
-                -math.inf if least is None else math.ceil(least * scale) if is_whole else float(least)
+                -math.inf if least is None else math.ceil(least * scale) if is_whole else float(least * scale)
             )
-            upper.append(math.inf if most is None else math.floor(most * scale) if is_whole else float(most))
+            upper.append(
+                math.inf if most is None else math.floor(most * scale) if is_whole else float(most * scale)
+            )
         model.row_lower_, model.row_upper_ = lower, upper
         matrix = model.a_matrix_
         matrix.format_ = highspy.MatrixFormat.kRowwise
@@ -118,9 +120,16 @@ class Program:
         return model
 
 
-def _whole_scale(terms: Terms) -> int:
-    scale = math.lcm(*{factor.denominator for factor in terms.values() if isinstance(factor, Fraction)})
-    return scale if scale <= _LARGEST_SCALE else 1
+def _whole_scale(terms: Terms) -> Number:
+    """Makes the factors the smallest whole numbers in the same ratios or, if those are vast, of a handy size."""
+    factors = set(terms.values()) - {0}
+    if not factors:
+        return 1
+    scale = Fraction(
+        math.lcm(*(each.denominator for each in factors)), math.gcd(*(each.numerator for each in factors))
+    )
+    largest = max(max(factors), -min(factors))
+    return simplest(scale if largest * scale <= _LARGEST_FACTOR else Fraction(_LARGEST_FACTOR) / largest)
 
 
 def _run_interruptibly(solver: Any) -> None:

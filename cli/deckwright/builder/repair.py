@@ -17,6 +17,7 @@ from deckwright.load.loader import Loader
 from deckwright.model import limits
 from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import CardsError, errors_in
+from deckwright.model.values import show
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ def repair(deck: Deck, loader: Loader, time_limit: float = 30) -> Repair:
     before = _counts(deck)
     slots = _slots(deck, before, supply.cards)
     search, rules = Search(deck, slots, deadline), error_rules(deck.ruleset)
-    solution = search.best(rules, _fewest_changes(slots, before))
+    solution = search.best(rules, _fewest_changes(slots, before, supply.invented))
     if solution.values is None and solution.proved:
         source = "the pool" if deck.pools else "the game" if supply.invented else "the deck, with no pool,"
         raise CardsError(explain_conflict(search, rules, "No change of cards makes this deck legal", source))
@@ -69,8 +70,19 @@ def repair(deck: Deck, loader: Loader, time_limit: float = 30) -> Repair:
         for (card, section), change in differences.items()
         if change
     ]
+    made_up = [
+        f"{card.name} is a new card: "
+        + ", ".join(f"{name} {show(value)}" for name, value in card.fields.items() if name != "name")
+        + "."
+        for card in fixed.copies()
+        if supply.invented and card not in deck.copies()
+    ]
     return Repair(
-        fixed, sorted(changes, key=lambda each: each.change > 0), corrected, solution.proved, supply.notes
+        fixed,
+        sorted(changes, key=lambda each: each.change > 0),
+        corrected,
+        solution.proved,
+        supply.notes + made_up,
     )
 
 
@@ -110,7 +122,7 @@ def _slots(deck: Deck, before: dict[tuple[Card, str], int], supply: list[Card]) 
     return [Slot(card, section) for section in sections for card in cards] + settled
 
 
-def _fewest_changes(slots: list[Slot], before: dict[tuple[Card, str], int]) -> Goal:
+def _fewest_changes(slots: list[Slot], before: dict[tuple[Card, str], int], invented: set[Card]) -> Goal:
     played = {card for (card, _), count in before.items() if count}
     sizes: dict[str, int] = {}
     for (_, section), count in before.items():
@@ -129,6 +141,18 @@ def _fewest_changes(slots: list[Slot], before: dict[tuple[Card, str], int]) -> G
                 )
                 program.require({index: 1, added: -1, removed: 1}, count, count)
             else:
-                program.costs[index] = change + (slot.card not in played)
+                program.costs[index] = (
+                    change
+                    + (slot.card not in played)
+                    + (_strangeness(slot.card, played) if slot.card in invented else 0)
+                )
 
     return Goal(add_costs, sizes, lambda distance: distance * change, first_will_do=False)
+
+
+def _strangeness(card: Card, played: set[Card]) -> int:
+    """In how many stats an invented card differs from the deck's nearest one."""
+    stats = card.fields.keys() - {"name"}
+    return min(
+        (sum(card.fields[name] != other.fields.get(name) for name in stats) for other in played), default=0
+    )

@@ -9,6 +9,7 @@ from deckwright.checks.drafts import check_card_formula, draft_costs
 from deckwright.checks.scope import Scope
 from deckwright.formula.errors import AlreadyReportedError
 from deckwright.model.deck import Card
+from deckwright.model.field import Field
 from deckwright.model.finding import DeckwrightError, usage_error
 from deckwright.model.names import counted
 from deckwright.model.ruleset import BUILT_IN_FIELDS, MAIN, Ruleset
@@ -53,7 +54,9 @@ def analyse(
         if priced
         else None,
         curve=_tally(costs, copies, False),
-        breakdowns=breakdowns,
+        breakdowns={
+            name: _in_enum_order(tally, deck.ruleset.fields[name]) for name, tally in breakdowns.items()
+        },
         outclassed=_outclassed(costs, deck.ruleset),
         odds=_odds(scope, odds, draws, at_least) if odds is not None and draws is not None else None,
         findings=report.findings,
@@ -70,6 +73,11 @@ def _tally(values: dict[Card, Any], copies: dict[Card, int], first_only: bool) -
         ):
             tally[show(item) if isinstance(item, bool) else item] += count
     return dict(sorted(tally.items(), key=lambda pair: (0, pair[0]) if is_number(pair[0]) else (1, -pair[1])))
+
+
+def _in_enum_order(tally: dict[Any, int], part: Field) -> dict[Any, int]:
+    """A game lists its rarities from common to rare, and a chart should too."""
+    return {value: tally[value] for value in (part.items or part).enum or () if value in tally} | tally
 
 
 def _outclassed(costs: dict[Card, Any], ruleset: Ruleset) -> dict[str, str]:

@@ -55,10 +55,10 @@ def card_cost(view: CardView, count: int) -> CardCost:
 
 def declared_cost_findings(view: CardView) -> Iterator[Finding]:
     checked_fields = view.scope.ruleset.checked_fields
-    card, formulas = view.card, view.scope.ruleset.spec.cost
+    card = view.card
     with suppress(AlreadyReportedError):
         terms = view.terms()
-        if formulas and (declared := card.fields.get("cost")) is not None and declared != view.cost():
+        if terms and (declared := card.fields.get("cost")) is not None and declared != view.cost():
             message = f"its cost is written as {show(declared)}, but comes to {show(view.cost())}"
             yield _wrong(card, "cost", message + _working(terms), declared, view.cost(), view.cost())
     for name in card.stated_costs.keys() | (checked_fields.keys() & card.fields.keys()):
@@ -73,6 +73,7 @@ def _check_pair(view: CardView, name: str, equals: str | None) -> Iterator[Findi
     right_value = scope.evaluate(equals, f"the field {name}", card) if equals else value
     term = scope.ruleset.spec.cost.get(name)
     right_cost = None if stated is None else scope.number(term, "the cost", card) if term else view.cost()
+    right_cost = stated if right_cost is None else right_cost
     if value == right_value and stated == right_cost:
         return
     pair, right = (

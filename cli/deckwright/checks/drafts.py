@@ -35,7 +35,10 @@ def draft_costs(scope: Scope, as_pool: bool = False, formula: str | None = None)
     if errors_in(deck.findings) or len(costs) < len(cards):
         causes = deck.findings + scope.findings
         raise CardsError(*causes, *([] if errors_in(causes) else deck.choice_findings))
-    return CostReport(costs, in_reading_order(judge(scope, as_pool).findings + remarks))
+    findings = judge(scope, as_pool).findings
+    if too_large := [finding for finding in findings if finding.rule == "too-large"]:
+        raise CardsError(*too_large)
+    return CostReport(costs, in_reading_order(findings + remarks))
 
 
 def _tried(formula: str, cost: CardCost, card: Card, scope: Scope) -> CardCost:

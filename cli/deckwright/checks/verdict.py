@@ -71,7 +71,7 @@ def judge(scope: Scope, as_pool: bool = False) -> Verdict:
         if check.total is not None and rule.severity == "error":
             verdict.totals[rule_id], verdict.bounds[rule_id] = check.total, check.bounds
     verdict.findings.extend(in_reading_order(findings + scope.findings))
-    is_readable = not errors_in(deck.findings + deck.choice_findings)
+    is_readable = not errors_in(deck.findings + deck.choice_findings + scope.findings)
     return replace(verdict, is_repairable=is_readable and not as_pool and not verdict.legal)
 
 

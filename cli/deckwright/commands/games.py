@@ -7,7 +7,7 @@ import typer
 from deckwright.commands import options
 from deckwright.commands.findings import reporting
 from deckwright.commands.terminal import safe, say, say_json, say_table, styled
-from deckwright.load import notations
+from deckwright.load.problems import EXAMPLES as EXAMPLES_OF
 from deckwright.load.problems import allowed
 from deckwright.load.ruleset.documents import built_in_games
 from deckwright.load.ruleset.reader import load_ruleset
@@ -96,7 +96,7 @@ def _field(field: Field, required: bool) -> str:
     conditions = [f"{name} {listed(values, 'or')}".strip() for name, values in field.required_when.items()]
     notes = [
         None if field.notation in ("distance", "placeholder") else allowed(field),
-        field.notation and f"written like {notations.EXAMPLES[field.notation]}",
+        field.notation and f"written like {EXAMPLES_OF[field.notation]}",
         "required" if required else conditions and f"required with {listed(conditions)}",
         field.default is not None and f"default {show(field.default)}",
     ]

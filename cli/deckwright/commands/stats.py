@@ -1,7 +1,7 @@
 """`deckwright stats`."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -9,7 +9,8 @@ from deckwright.checks.scope import Scope
 from deckwright.commands import options
 from deckwright.commands.findings import mention, reporting
 from deckwright.commands.terminal import can_show, display_width, safe, say, say_json, styled
-from deckwright.model.charts import binned
+from deckwright.model.charts import Bar
+from deckwright.model.deck import Deck
 from deckwright.model.names import counted, listed
 from deckwright.model.statistics import StatsReport
 
@@ -56,22 +57,21 @@ def stats(
         say_json(result.to_json())
         return
     mention(result.findings, deck.notes)
-    _show(result, deck.title)
+    _show(result, deck)
     if report:
         say(f"\nWrote {styled(report, bold=True)}.")
 
 
-def _show(result: StatsReport, title: str) -> None:
+def _show(result: StatsReport, deck: Deck) -> None:
     sections = listed(f"{count} {name}" for name, count in result.sections.items())
     sizes = f"{counted(result.cards, 'card')}{f' ({sections})' * (len(result.sections) > 1)}, {result.different_cards:,} different"
     mean = "" if result.mean_cost is None else f", mean cost {float(result.mean_cost):.2f}"
-    say(f"{styled(title, bold=True)}: {safe(sizes)}{mean}")
-    for heading, counts in [("cost", result.curve), *result.breakdowns.items()]:
-        if counts:
-            _show_bars(heading, counts)
+    say(f"{styled(deck.title, bold=True)}: {safe(sizes)}{mean}")
+    for heading, bars in result.charts(deck.ruleset.title_of):
+        _show_bars(heading, bars)
     if result.outclassed:
         say(
-            f"\n{styled('outclassed', bold=True)}: another card is as good in every stat, and better in one or cheaper"
+            f"\n{styled('Outclassed', bold=True)}: another card is as good in every stat, and better in one or cheaper"
         )
         for card, better in list(result.outclassed.items())[:_MOST_LISTED]:
             say(f"  {safe(card)}, by {safe(better)}")
@@ -81,8 +81,8 @@ def _show(result: StatsReport, title: str) -> None:
         say(f"\n{styled(f'{float(odds.probability):.2%}', 'green', bold=True)} {safe(odds.sentence())}")
 
 
-def _show_bars(heading: str, counts: dict[Any, int]) -> None:
-    bars = [(safe(label), count) for label, count, _ in binned(counts)]
+def _show_bars(heading: str, chart: list[Bar]) -> None:
+    bars = [(safe(label), count) for label, count, _ in chart]
     width, longest = max(display_width(label) for label, _ in bars), max(count for _, count in bars)
     block = "█" if can_show("█") else "#"
     say(f"\n{styled(heading, bold=True)}")

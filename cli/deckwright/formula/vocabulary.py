@@ -7,7 +7,7 @@ from deckwright.formula.compiler import CONSTANTS, compiled
 from deckwright.formula.errors import FormulaError
 from deckwright.formula.syntax import attribute_name, parse
 from deckwright.model.field import Field
-from deckwright.model.names import closest, field_key, name_key, quote, suggest
+from deckwright.model.names import closest, field_key, misspelling_of, name_key, quote, suggest
 from deckwright.model.ruleset import Ruleset
 
 # What a part of a formula stands for, where that can be told: one of these words, or a field's value.
@@ -54,6 +54,10 @@ class Vocabulary:
         if self._open.count(source) > 1:
             raise FormulaError("it depends on its own result", "Break the circle between the named values.")
         compiled(source)
+        if isinstance(parse(source), ast.Tuple):
+            raise FormulaError(
+                "it has a comma outside any brackets", "Write numbers without commas: 1000, or 1.5."
+            )
         reads = Reads()
         reads.meaning = self._walk(parse(source), {}, reads)
         return reads
@@ -67,7 +71,7 @@ class Vocabulary:
             case ast.Subscript(slice=ast.Constant(value=str(key))):
                 return self._part(self._walk(node.value, variables, reads), key, reads)
             case ast.Subscript():
-                self._walk(node.slice, variables, reads)
+                _check_keys(self._walk(node.slice, variables, reads), node.value, self._ruleset)
                 return _item_of(self._walk(node.value, variables, reads))
             case ast.GeneratorExp() | ast.ListComp():
                 variables = dict(variables)
@@ -80,12 +84,16 @@ class Vocabulary:
                 ops=[ast.Eq() | ast.NotEq() | ast.In() | ast.NotIn() as op], comparators=[right]
             ):
                 within = isinstance(op, ast.In | ast.NotIn)
-                _check_words(self._walk(node.left, variables, reads), right, as_list=within)
+                self._check_words(self._walk(node.left, variables, reads), right, as_list=within)
                 meaning = self._walk(right, variables, reads)
-                _check_words(_item_of(meaning) if within else meaning, node.left, as_list=False)
+                self._check_words(_item_of(meaning) if within else meaning, node.left, as_list=False)
                 return None
         children = node.args if isinstance(node, ast.Call) else ast.iter_child_nodes(node)
         meanings = [self._walk(child, variables, reads) for child in children]
+        if _DECK in meanings:
+            raise FormulaError(
+                "`deck` by itself is not a list of cards", "Name a section, as in `deck.main`."
+            )
         return _CARDS if isinstance(node, ast.BinOp) and meanings[0] == _CARDS else None
 
     def _name(self, name: str, reads: Reads) -> _Meaning:
@@ -147,6 +155,25 @@ class Vocabulary:
                 self._follow(term, reads)
         return self._ruleset.fields[known]
 
+    def _check_words(self, meaning: _Meaning, other_side: ast.expr, as_list: bool) -> None:
+        """A comparison with a misspelt enum value is never true, and would switch its rule off unnoticed."""
+        if not isinstance(meaning, Field) or not meaning.enum:
+            return
+        values = [str(value) for value in meaning.enum]
+        listed_words = other_side.elts if isinstance(other_side, ast.List | ast.Tuple) else []
+        for word in listed_words if as_list else [other_side]:
+            if (
+                not isinstance(word, ast.Constant)
+                or not isinstance(word.value, str)
+                or name_key(word.value) in map(name_key, values)
+            ):
+                continue
+            # House rules may have taken away a value that an inherited formula still mentions.
+            if not self._spec.extends or misspelling_of(word.value, values):
+                raise FormulaError(
+                    f"{quote(word.value)} is not a value of that field", suggest(word.value, values)
+                )
+
     def _follow(self, source: str, reads: Reads) -> _Meaning:
         # Checked on the way in, before a long chain exhausts the stack, and again for chains already known.
         inner = self.reads(source) if len(self._open) <= _LONGEST_CHAIN else Reads(depth=_LONGEST_CHAIN)
@@ -167,19 +194,23 @@ class Vocabulary:
 def _item_of(meaning: _Meaning) -> _Meaning:
     if isinstance(meaning, Field):
         return meaning.items
+    if meaning == _DECK:
+        raise FormulaError("`deck` by itself is not a list of cards", "Name a section, as in `deck.main`.")
     return _CARD if meaning == _CARDS else None
 
 
-def _check_words(meaning: _Meaning, other_side: ast.expr, as_list: bool) -> None:
-    """A comparison with a misspelt enum value is never true, and would switch its rule off unnoticed."""
-    if not isinstance(meaning, Field) or not meaning.enum:
-        return
-    values = [str(value) for value in meaning.enum]
-    listed_words = other_side.elts if isinstance(other_side, ast.List | ast.Tuple) else []
-    for word in listed_words if as_list else [other_side]:
-        if not isinstance(word, ast.Constant) or not isinstance(word.value, str):
-            continue
-        if name_key(word.value) not in map(name_key, values) and (near := closest(word.value, values, 75)):
-            raise FormulaError(
-                f"{quote(word.value)} is not a value of that field", f"Did you mean {quote(near)}?"
-            )
+def _check_keys(meaning: _Meaning, table: ast.expr, ruleset: Ruleset) -> None:
+    """In `price[card.rarity]`, a misspelt key of the table would make those cards' price null."""
+    entries = ruleset.settings.get(table.id) if isinstance(table, ast.Name) else None
+    if isinstance(meaning, Field) and meaning.enum and isinstance(entries, dict):
+        missing = [
+            str(value) for value in meaning.enum if field_key(str(value)) not in map(field_key, entries)
+        ]
+        for key in entries:
+            if field_key(key) not in (field_key(str(value)) for value in meaning.enum) and (
+                near := misspelling_of(key, missing)
+            ):
+                raise FormulaError(
+                    f"{ast.unparse(table)} has {quote(key)} but not {quote(near)}",
+                    "Correct it under `settings`.",
+                )

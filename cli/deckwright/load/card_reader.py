@@ -11,7 +11,7 @@ from deckwright.load.value_reader import SPLIT_AT_COMMA, ValueReader
 from deckwright.load.yaml_hints import QUOTE_HINT
 from deckwright.model.deck import Card
 from deckwright.model.finding import Finding
-from deckwright.model.names import field_key, misspelling_of, name_key, quote, suggest
+from deckwright.model.names import field_key, listed, misspelling_of, name_key, quote, suggest
 from deckwright.model.ruleset import PLACEMENT_KEYS, Ruleset, spellings
 from deckwright.model.source import Source
 from deckwright.model.values import Number, show
@@ -142,7 +142,7 @@ class CardReader:
         part, text = self.ruleset.fields[name], node.value
         if not isinstance(text, str):
             return self.values.read(node, part, name), None
-        if name in self._unchecked_text and (node.style != "date" or name == "notes"):
+        if name in self._unchecked_text and (node.style not in ("date", "error") or name == "notes"):
             return text.strip(), None
         key = (name, text, node.style, node.source)
         if (known := self._read_before.get(key)) is None:
@@ -155,6 +155,17 @@ class CardReader:
         if stray.value is not None:
             card.extras[key] = stray.texts()
         if self.meaning(key):
+            return
+        if stray.value is None and (joined := self.meaning(key.partition(":")[0])):
+            card.unreadable |= {joined}
+            draft.findings.append(
+                _about(
+                    card,
+                    Finding(
+                        "syntax", f"{quote(key)} is one word to YAML.", "Put a space after the colon.", at
+                    ),
+                )
+            )
             return
         if near := self._misspelling(key, draft):
             card.unreadable |= {near}
@@ -176,6 +187,12 @@ class CardReader:
                 )
                 self._stray_warnings[at.source, key] = Finding("unknown-field", message, hint, at, "warning")
             draft.findings.append(self._stray_warnings[at.source, key])
+
+    def misspelt_placement(self, draft: Draft) -> list[Node]:
+        """The values under a key such as `cuont`, without which the line's copies cannot be placed."""
+        return [
+            stray for stray in draft.strays if self._misspelling(stray.label.text, draft) in PLACEMENT_KEYS
+        ]
 
     def _misspelling(self, key: str, draft: Draft) -> str | None:
         keys = tuple(draft.node.entries)
@@ -199,6 +216,14 @@ class CardReader:
                     for other, words in part.required_when.items()
                 ]
                 needed.setdefault(name, f", which a card with {' and '.join(reasons)} needs")
+        if draft.values.keys() == {"name"} and len(lacking := needed.keys() - {"name"} - card.unreadable) > 1:
+            card.unreadable |= lacking
+            message = (
+                f"{card.name} has only a name; it needs {listed(name for name in needed if name in lacking)}."
+            )
+            draft.findings.append(
+                card.finding("missing-field", message, "Fill those in, or remove it if it is not a card.")
+            )
         for name, reason in needed.items():
             if name in card.fields or name in card.unreadable:
                 continue

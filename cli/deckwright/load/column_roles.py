@@ -14,20 +14,25 @@ from deckwright.model.ruleset import KIND_FIELDS
 HEADINGS = {
     role: words.split()
     for role, words in {
-        "name": "name cardname title cardtitle card",
+        "name": "name cardname title cardtitle card nom nombre nome naam nazwa название имя",
         "id": "id cardid # no no. nr cardno cardnumber code",
-        "count": "count qty quantity copies numberofcopies #ofcopies #copies cardcount printcount indeck amount",
+        "count": "count qty quantity copies numberofcopies #ofcopies #copies cardcount printcount indeck"
+        " anzahl quantité exemplaires cantidad copias quantità quantidade aantal ilość количество",
         "section": "section",
-        "cost": "cost manacost mana playcost energycost price",
+        "cost": "cost manacost mana playcost energycost price kosten coût coste costo custo koszt стоимость",
         "text": "text rulestext rules ruletext cardtext effect effecttext effects ability abilitytext abilities"
-        " prompt question description",
+        " prompt question description texte texto testo effekt effet efecto effetto текст эффект",
         "flavor": "flavor flavour flavortext flavourtext lore quote",
-        "image": "image art artwork picture img illustration imagefile imagepath imageurl artfile",
-        "notes": "notes note",
+        "image": "image art artwork picture img illustration imagefile imagepath imageurl artfile"
+        " bild imagen immagine imagem",
+        "notes": "notes note notizen notiz remarques notas notatki заметки примечания",
     }.items()
 }
 _PRIVATE = re.compile(
-    r"(?i)\b(?:notes?|comments?|to-? ?do|feedback|playtest\w*|changelog|version|done|author|artist)\b|^status$|^_"
+    r"(?i)\b(?:notes?|comments?|to-? ?do|feedback|playtest\w*|changelog|version|done|author|artist)\b|^_"
+)
+_WORK_STATES = frozenset(
+    ["draft", "wip", "todo", "done", "final", "testing", "approved", "cut", "idea", "ok"]
 )
 _IMAGE_FILE = re.compile(r"(?i)\.(?:png|jpe?g|webp|gif|bmp|tiff?|svg)$")
 _STAT_WORD = re.compile(r"(?i)[-–—*?x∞]|n/a|.{0,2}[0-9].{0,4}")
@@ -83,6 +88,8 @@ def _role_by_values(column: Column) -> str:
     texts, key = column.texts, field_key(column.heading)
     if not texts or _PRIVATE.search(column.heading) or key in HEADINGS["image"]:
         return "unused"
+    if key == "status" and _WORK_STATES.intersection(map(name_key, texts)):
+        return "unused"
     if all(cell.style == "date" for cell in column.cells) or all(map(_IMAGE_FILE.search, texts)):
         return "unused" if column.cells[0].style == "date" else "picture"
     if any(isinstance(item.value, dict | list) for cell in column.cells for item in cell.items):
@@ -103,7 +110,10 @@ def _role_by_values(column: Column) -> str:
         len(item) <= _LONGEST_LABEL and len(item.split()) <= 3 and item[-1] not in ".!?" for item in items
     )
     is_named_kind = any(word in key for word in (*KIND_FIELDS, "rarity"))
-    if items and is_label and (is_named_kind or len(kinds) <= min(_MOST_KINDS, len(items) * 0.6)):
+    is_type_line = is_named_kind and all(
+        len(item) <= _LONGEST_NAME and item[-1] not in ".!?" for item in items
+    )
+    if items and (is_type_line or (is_label and len(kinds) <= min(_MOST_KINDS, len(items) * 0.6))):
         one = {"type": "string", "enum": kinds} if len(kinds) <= _MOST_KINDS else {"type": "string"}
         column.schema = {"type": "array", "items": one} if is_list or len(items) > len(texts) else one
         return "kind"
@@ -120,7 +130,9 @@ def _number(cell: Node) -> Any:
 
 
 def _is_stat(cell: Node) -> bool:
-    return cell.style == "date" or _number(cell) is not None or bool(_STAT_WORD.fullmatch(cell.text))
+    return (
+        cell.style in ("date", "error") or _number(cell) is not None or bool(_STAT_WORD.fullmatch(cell.text))
+    )
 
 
 def _numeric_type(cells: list[Node]) -> str | list[str]:
@@ -155,7 +167,14 @@ def _find_name_and_text(columns: list[Column], rows: int) -> None:
 
     claim(
         "name",
-        [each for each in free_text() if each.is_unique and len(each.cells) >= rows * 0.9 and is_short(each)],
+        [
+            each
+            for each in free_text()
+            if each.is_unique
+            and field_key(each.heading) not in ("answer", "solution")
+            and len(each.cells) >= rows * 0.9
+            and is_short(each)
+        ],
     )
     long_texts = [column for column in free_text() if not is_short(column)]
     claim("text", long_texts if len(long_texts) == 1 else [])

@@ -58,7 +58,8 @@ def _check_reads_back(deck: Deck, output: Path, data: bytes) -> None:
         problem = error.findings[0].message
     if problem:
         raise usage_error(
-            f"A {output.suffix} file cannot hold this deck exactly: {problem}", "Write it as .yaml or .json."
+            f"A {output.suffix} file cannot hold this deck exactly: {problem}",
+            "Write it as .yaml or .json." if output.suffix in (".csv", ".txt") else None,
         )
 
 

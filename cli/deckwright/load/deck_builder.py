@@ -92,6 +92,10 @@ class DeckBuilder:
             card = self._resolver.card_for_mapping(draft)
             count, heading = draft.placement.get("count"), draft.placement.get("section") or line.section
             self._resolver.findings += draft.findings if draft.card is None else []
+            if draft.strays and self._reader.misspelt_placement(draft):
+                self._resolver.findings += draft.findings
+                self._listing.incomplete = True
+                return
         elif draft.text:
             card, reading = self._resolver.card_for_text(draft, place)
             tags = (
@@ -121,7 +125,7 @@ class DeckBuilder:
                 self._listing.unkept.add(card.name)
                 return
         copies = self._count(count, card)
-        if copies is None or "count" in card.unreadable:
+        if copies is None:
             self._deck.doubtful_sections.add(section)
         self._deck.entries.append(Entry(card, copies or 0, section, node))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from deckwright.load import notations
-from deckwright.load.problems import allowed
+from deckwright.load.problems import EXAMPLES, allowed
 from deckwright.model.field import Field
 from deckwright.model.ruleset import MAIN, PLACEMENT_KEYS, Ruleset
 from deckwright.model.values import jsonable
@@ -249,5 +249,5 @@ def _description(field: Field) -> str:
     if not field.description or (field.is_numeric and not field.ignore):
         parts.append(f"{kind[0].upper()}{kind[1:]}." if field.enum is None else f"One of {kind}.")
     if field.notation:
-        parts.append(f"May be written like {notations.EXAMPLES[field.notation]}.")
+        parts.append(f"May be written like {EXAMPLES[field.notation]}.")
     return " ".join(filter(None, parts))

@@ -147,9 +147,9 @@ def _body(
         '# `palette: {Fire: red, Ice: "#7fd4ff"}` and `symbols: {Fire: dragon, Ice: art/ice.png}`.',
         "print:",
         *([f"  color_by: {flow(keys[color_by.heading])}"] if color_by else []),
-        f"  subtitle: {flow(named('kind'))}",
+        f"  subtitle: {flow([keys[each.heading] for each in columns if each.role == 'kind' and not each.texts[0].startswith('#')])}",
         f"  stats: {flow(named('stat'))}",
-        f"  text: {flow(named('flag', 'detail'))}",
+        f"  text: {flow(named('flag') + (named('detail', 'text') if named('detail') else []))}",
     ]
     return "\n".join(lines) + "\n"
 

@@ -76,7 +76,9 @@ class Loader:
 
     def draft(self, name: str) -> Deck:
         """Like `deck`, but for a file that names no game, a ruleset is worked out from its columns."""
-        file = self.open(name)
+        return self._draft_from(self.open(name))
+
+    def _draft_from(self, file: CardFile) -> Deck:
         if self._reader_for(file):
             return self.deck_from(file)
         from deckwright.load.inference import infer
@@ -105,7 +107,9 @@ class Loader:
         """An old copy of a deck's file, which may since have been moved away from its pools and art."""
         file = self.open(name)
         file.source.home = current.at.source.folder
-        return self.deck_from(file) if self._reader_for(file) else self.deck_under(current.ruleset, file)
+        if self._reader_for(file) or current.ruleset.is_inferred:
+            return self._draft_from(file)
+        return self.deck_under(current.ruleset, file)
 
     def _build(self, file: CardFile, reader: CardReader) -> Deck:
         named = self._pools_of(file)

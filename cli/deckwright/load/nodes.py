@@ -8,7 +8,7 @@ from deckwright.model.names import field_key
 from deckwright.model.source import Position, Source
 from deckwright.model.values import show
 
-Style = Literal["plain", "quoted", "date"]
+Style = Literal["plain", "quoted", "date", "error"]
 
 _COMMENT = re.compile(r"\s+(#[^\s#].*)")
 

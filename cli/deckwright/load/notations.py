@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from deckwright.load.nodes import Node
-from deckwright.load.problems import bad_value
+from deckwright.load.problems import EXAMPLES, bad_value
 from deckwright.model.field import Field, Notation
 from deckwright.model.names import quote
 from deckwright.model.values import Number, numeral, parse_number
@@ -25,14 +25,6 @@ _DISTANCES = (
     (rf"(?:exactly)?\s*({_BRACKETED})", ["min", "max"]),
 )
 _UNIT = r"(?:\s*(?:space|square|hex|step|tile)(?:e?s)?)?(?: away)?"
-
-EXAMPLES: dict[Notation, str] = {
-    "with-cost": "`2-4`, the value and then its cost",
-    "offset": "`+1` or `-1`, from the default",
-    "brackets": "`[10 / 5 / 1]`, one number for each bracket",
-    "distance": "`within 2 spaces`, `at least 3` or `exactly 2`",
-    "placeholder": "`X: High, Mid, Low`",
-}
 
 
 def stated_cost(node: Node) -> Number | None:
@@ -66,7 +58,7 @@ def _brackets(node: Node, field: Field, label: str) -> Node:
 def _distance(node: Node, field: Field, label: str) -> Node:
     if isinstance(node.value, dict) or node.text.startswith("{"):
         return node
-    text = " ".join((node.text or f"[{' / '.join(item.text for item in node.items)}]").lower().split())
+    text = " ".join((node.text or f"[{', '.join(item.text for item in node.items)}]").lower().split())
     for pattern, ends in _DISTANCES:
         if match := re.fullmatch(pattern + _UNIT, text):
             near, far = match[1], match.groups()[-1]

@@ -1,4 +1,4 @@
-"""Card definitions, found by name or id."""
+"""Card definitions, found by name or id. A pool is filled first, and searched only once it is whole."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -23,7 +23,6 @@ class Pool:
             self._by_id.setdefault(card_id, []).append(draft)
         if name := draft.text("name"):
             self._by_name.setdefault(name_key(name), []).append(draft)
-            self.__dict__.pop("_by_rough_name", None)
 
     def with_id(self, card_id: str) -> list[Draft]:
         return self._by_id.get(card_id.strip(), [])
@@ -41,9 +40,21 @@ class Pool:
             index.setdefault(rough_key(name), []).extend(drafts)
         return index
 
+    def variants_of(self, name: str) -> list[str]:
+        """The names that are this one with something in brackets after it."""
+        return self._variants.get(name_key(name), [])
+
+    @cached_property
+    def _variants(self) -> dict[str, list[str]]:
+        index: dict[str, list[str]] = {}
+        for name, drafts in self._by_name.items():
+            if " (" in name:
+                index.setdefault(name.partition(" (")[0], []).append(drafts[0].display_name)
+        return index
+
     @cached_property
     def labels(self) -> list[str]:
-        """Every name and id, for suggestions. Asked for only once the pool is whole."""
+        """Every name and id, for suggestions."""
         return [*(drafts[0].display_name for drafts in self._by_name.values()), *self._by_id]
 
 

@@ -3,15 +3,23 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-
 from deckwright.load.nodes import Node
-from deckwright.model.field import Field
+from deckwright.model.field import Field, Notation
 from deckwright.model.finding import Finding
 from deckwright.model.names import counted, listed, quote
 from deckwright.model.values import show
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
+
+
+EXAMPLES: dict[Notation, str] = {
+    "with-cost": "`2-4`, the value and then its cost",
+    "offset": "`+1` or `-1`, from the default",
+    "brackets": "`[10 / 5 / 1]`, one number for each bracket",
+    "distance": "`within 2 spaces`, `at least 3`, `exactly 2` or `2 to 3`",
+    "placeholder": "`X: High, Mid, Low`",
+}
 
 
 class BadValueError(Exception):
@@ -38,6 +46,8 @@ def allowed(field: Field) -> str:
     """What a field may hold, as a phrase such as `a whole number from 1 to 6`."""
     if field.enum is not None:
         return listed(map(show, field.enum), "or", most=45)
+    if field.notation in ("distance", "placeholder"):
+        return EXAMPLES[field.notation]
     if field.any_of or field.one_of:
         return listed(map(allowed, field.any_of + field.one_of), "or")
     return " or ".join(_allowed_as(kind, field) for kind in field.type) or "any value"

@@ -10,7 +10,7 @@ from deckwright.load.nodes import Node, node_from
 from deckwright.load.pool import Pool, Pools
 from deckwright.model.deck import Card
 from deckwright.model.finding import Finding, errors_in
-from deckwright.model.names import closest, listed, name_key, quote
+from deckwright.model.names import closest, listed, misspelling_of, name_key, quote
 from deckwright.model.values import show
 
 # Suggestions search the whole pool, so a file of nothing but unknown cards gets only so many.
@@ -78,6 +78,12 @@ class Resolver:
             )
             return self._one_of(found[1], node), found[0]
         if found := self.find(node.text):
+            if (
+                "(" in node.text
+                and "(" not in found[0].name
+                and (near := self._near_variant(node.text, found[0].name))
+            ):
+                return self._unknown(literal_reading(node.text).name, node, Pools(), near), found[0]
             return self._one_of(found[1], node), found[0]
         reading = plainest_reading(node.text)
         return self._unknown(reading.name, node, self._everywhere), reading
@@ -89,6 +95,13 @@ class Resolver:
                 if (matches := search(reading.name)) and (not literally or text.endswith(reading.name)):
                     return reading, matches
         return None
+
+    def _near_variant(self, text: str, name: str) -> str | None:
+        """`Wolf (Alpah)` is a misspelling of `Wolf (Alpha)`, and not a `Wolf` with a set code."""
+        return misspelling_of(
+            literal_reading(text).name,
+            (label for pool in self._everywhere for label in pool.variants_of(name)),
+        )
 
     def usable_pool_cards(self) -> tuple[list[Card], list[Finding]]:
         """Each card of the pools that a deck could list without an error, and what is wrong with the others."""
@@ -166,7 +179,7 @@ class Resolver:
             draft = replace(
                 draft,
                 values={name: draft.values[name] for name in draft.values if name in own_fields},
-                strays=[],
+                strays=self._reader.misspelt_placement(draft),
             )
         is_definition = (
             self._needs_more_than_a_name
@@ -214,9 +227,9 @@ class Resolver:
         )
         return card
 
-    def _unknown(self, name: str, at: Node, pools: Pools) -> Card:
+    def _unknown(self, name: str, at: Node, pools: Pools, near: str | None = None) -> Card:
         self._suggestions_left -= 1
-        near = closest(name, pools.labels(), 70) if self._suggestions_left >= 0 else None
+        near = near or (closest(name, pools.labels()) if self._suggestions_left >= 0 else None)
         if near:
             hint = f"Did you mean {quote(near)}?"
         elif at.swallowed_comment():

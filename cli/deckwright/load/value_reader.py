@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
-
 from deckwright.load import notations
 from deckwright.load.nodes import Node
-from deckwright.load.problems import BadValueError, allowed, bad_value, explain, written
+from deckwright.load.problems import EXAMPLES, BadValueError, allowed, bad_value, explain, written
 from deckwright.load.scalars import looks_like_date, read_number, read_truth, turned_into_date
 from deckwright.load.yaml_hints import QUOTE_HINT
 from deckwright.load.yaml_reader import read_inline
@@ -39,6 +38,11 @@ class ValueReader:
     def read(self, node: Node, field: Field, label: str) -> Any:
         if node.style == "date":
             raise turned_into_date(node, label)
+        if node.style == "error":
+            hint = (
+                "Mend the formula or, if it has no saved value, open the file in a spreadsheet and save it."
+            )
+            raise bad_value(node, f"{label} is {node.text}: the spreadsheet could not work it out.", hint)
         if node.value is None:
             if field.type and "null" not in field.type:
                 raise bad_value(node, f"{label} is empty.", f"Use {allowed(field)}.")
@@ -80,7 +84,11 @@ class ValueReader:
         if looks_like_date(node):
             raise turned_into_date(node, label)
         hint = f"Use {allowed(field)}"
-        hint += f", or write it like {notations.EXAMPLES[field.notation]}." if field.notation else "."
+        hint += (
+            f", or write it like {EXAMPLES[field.notation]}." if field.is_numeric and field.notation else "."
+        )
+        if '":' in node.text and node.style == "plain":
+            hint = "A comma may be missing after the value."
         if "string" in kinds and field.enum is None:
             raise bad_value(
                 node, f"{label} must be text, but YAML reads this as {written(node)}.", QUOTE_HINT
@@ -151,7 +159,7 @@ class ValueReader:
                 findings.append(Finding("missing-field", f"{label} has no {name}.", hint, node))
         if findings:
             raise BadValueError(findings)
-        return values
+        return {name: values[name] for name in (*field.properties, *values) if name in values}
 
     def _other_key(self, key: str, item: Node, field: Field, label: str, given: set[str]) -> str:
         """The name for a key that is not among the field's properties, if such keys are allowed."""
@@ -233,7 +241,8 @@ def _enum_member(value: Any, node: Node, field: Field, label: str) -> Any:
         if len(matches := [member for member in members if same(show(member)) == same(value)]) == 1:
             return matches[0]
     options = [show(member) for member in members]
-    near = closest(show(value), [*options, *field.value_aliases]) if isinstance(value, str) else None
+    aliases = [alias for alias, meant in field.value_aliases.items() if meant in options]
+    near = closest(show(value), [*options, *aliases]) if isinstance(value, str) else None
     hint = (
         f"Did you mean {quote(field.value_aliases.get(near, near))}?"
         if near

@@ -4,6 +4,7 @@ import re
 
 import yaml
 
+from deckwright.model import limits
 from deckwright.model.finding import Finding
 from deckwright.model.source import Position, Source
 
@@ -52,6 +53,8 @@ def syntax_finding(error: yaml.YAMLError, source: Source) -> Finding:
         return _control_character(error, source)
     at = _position(error.problem_mark, source)
     problem = error.problem or ""
+    if "nesting depth" in problem:
+        return too_deep(at)
     if "escape" in problem or "hexdecimal" in problem:
         message = "Between double quotes, a backslash starts an escape."
         return Finding("syntax", message, "Use single quotes, or write \\\\ or /.", at)
@@ -74,6 +77,11 @@ def syntax_finding(error: yaml.YAMLError, source: Source) -> Finding:
         hint = "Line it up with its neighbours, and check the line above for a missing `: ` or `- `."
         return Finding("syntax", "This line does not fit the indentation around it.", hint, at)
     return Finding("syntax", f"This cannot be read as YAML or JSON: {problem}.", QUOTE_HINT, at)
+
+
+def too_deep(at: Position) -> Finding:
+    message = f"This is nested deeper than the limit of {limits.NESTING} levels."
+    return Finding("too-large", message, None, at, limit=limits.NESTING)
 
 
 def _position(mark: yaml.Mark, source: Source) -> Position:

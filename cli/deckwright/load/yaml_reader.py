@@ -7,7 +7,7 @@ import yaml
 
 from deckwright.load.files import too_large
 from deckwright.load.nodes import Node
-from deckwright.load.yaml_hints import QUOTE_HINT, syntax_finding
+from deckwright.load.yaml_hints import QUOTE_HINT, syntax_finding, too_deep
 from deckwright.model import limits
 from deckwright.model.finding import CardsError, Finding
 from deckwright.model.names import listed, quote
@@ -129,8 +129,7 @@ class _TreeBuilder:
 
     def _reach(self, depth: int, at: Node) -> None:
         if depth > limits.NESTING:
-            message = f"This is nested deeper than the limit of {limits.NESTING} levels."
-            raise CardsError(Finding("too-large", message, None, at, limit=limits.NESTING))
+            raise CardsError(too_deep(at))
         self._deepest = max(self._deepest, depth)
 
     def _error(self, at: Position, message: str, hint: str) -> CardsError:

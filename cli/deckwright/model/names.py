@@ -35,7 +35,7 @@ def rough_key(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-def closest(word: str, options: Iterable[str], cutoff: int = 65) -> str | None:
+def closest(word: str, options: Iterable[str], cutoff: int = 70) -> str | None:
     """The option that `word` most resembles, if any is near enough to suggest."""
     from rapidfuzz import fuzz, process
 
@@ -47,21 +47,24 @@ def closest(word: str, options: Iterable[str], cutoff: int = 65) -> str | None:
 
 def misspelling_of(word: str, options: Iterable[str]) -> str | None:
     """The option that `word` is so near to that it can hardly be meant as a different word."""
-    from rapidfuzz import fuzz
-    from rapidfuzz.distance import OSA
-
     typed = field_key(word)
     for option in options:
         known = field_key(option)
-        if len(known) > 3 and (OSA.distance(typed, known) <= 1 or fuzz.ratio(typed, known) >= 82):
-            return option
+        # The first tests are cheap, and usually spare the import.
+        if len(known) > 3 and abs(len(known) - len(typed)) <= 2 and len(set(known) ^ set(typed)) <= 2:
+            from rapidfuzz import fuzz
+            from rapidfuzz.distance import OSA
+
+            if OSA.distance(typed, known) <= 1 or fuzz.ratio(typed, known) >= 82:
+                return option
     return None
 
 
 def suggest(word: str, options: Iterable[str], otherwise: str | None = None) -> str:
     """A hint that offers the nearest option, or else says `otherwise` or lists the options."""
     options = list(options)
-    if near := closest(word, options):
+    begun = (option for option in options if len(word) > 2 and option.lower().startswith(word.lower()))
+    if near := closest(word, options, 85) or next(begun, None) or closest(word, options):
         return f"Did you mean {quote(near)}?"
     if otherwise is not None:
         return otherwise

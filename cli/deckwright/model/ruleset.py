@@ -1,5 +1,6 @@
 """A game, as its ruleset file describes it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -143,7 +144,26 @@ BUILT_IN_FIELDS = {
     "cost": ("The card's cost. Where the game computes costs, this is checked against it.", []),
 }
 # Names that suggest a field should pick a card's colour, likeliest first.
-KIND_FIELDS = ("color", "colour", "element", "faction", "suit", "type", "class", "kind", "category", "tribe")
+KIND_FIELDS = (
+    "color",
+    "colour",
+    "element",
+    "faction",
+    "suit",
+    "type",
+    "class",
+    "kind",
+    "category",
+    "tribe",
+    "typ",
+    "tipo",
+    "тип",
+    "farbe",
+    "couleur",
+    "kategorie",
+    "catégorie",
+    "categoría",
+)
 # Keys that say how a card is in a deck, not what the card is.
 PLACEMENT_KEYS = {"count": ["qty", "quantity", "copies"], "section": []}
 
@@ -195,6 +215,11 @@ class Ruleset:
     def checked_fields(self) -> dict[str, str]:
         """The `equals` formula of each field that has one."""
         return {name: part.equals for name, part in self.fields.items() if part.equals}
+
+    def title_of(self, name: str) -> str:
+        """A field's label, for people."""
+        part, words = self.fields.get(name), re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name)
+        return part.title if part and part.title else words[:1].upper() + words[1:]
 
     def is_claim(self, name: str) -> bool:
         """A field that is checked against a formula, and so defines nothing."""

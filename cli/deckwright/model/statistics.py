@@ -1,9 +1,11 @@
 """What `stats` finds out about a deck."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
+from deckwright.model.charts import Bar, binned
 from deckwright.model.finding import Finding
 from deckwright.model.names import counted
 from deckwright.model.values import Number, jsonable
@@ -41,6 +43,17 @@ class StatsReport:
     outclassed: dict[str, str] = field(default_factory=dict)
     odds: Odds | None = None
     findings: list[Finding] = field(default_factory=list)
+
+    def charts(self, title_of: Callable[[str], str]) -> list[tuple[str, list[Bar]]]:
+        """The tallies worth drawing. A field in which all cards are alike has nothing to show."""
+        varied = [
+            (title_of(name), counts)
+            for name, counts in self.breakdowns.items()
+            if len(counts) > 1 or self.cards not in counts.values()
+        ]
+        return [
+            (heading, binned(counts)) for heading, counts in [("Cost curve", self.curve), *varied] if counts
+        ]
 
     def to_json(self) -> dict[str, Any]:
         def bars(counts: dict[Any, int], key: str) -> list[dict[str, Any]]:

@@ -23,7 +23,9 @@ class Wording:
     def __init__(self, text: str) -> None:
         self._text = text
         self.names = [match[1] for match in _SLOT.finditer(text)]
-        self.essential_names = [match[1] for match in _SLOT.finditer(_OPTIONAL.sub("", text))]
+        self.essential_names = list(
+            dict.fromkeys(match[1] for match in _SLOT.finditer(_OPTIONAL.sub("", text)))
+        )
 
     def fill(self, word_for: Callable[[str, str], str | None], is_unset: Callable[[str], bool]) -> str:
         """A slot for which `word_for` gives None stays as it is, since it may be a symbol."""

@@ -151,4 +151,6 @@ class Canvas:
 
     def on(self, fill: str, color: str | None = None) -> str:
         """The colour for text or a symbol that stands on `fill`: `color` if given, unless ink is being saved."""
-        return colors.readable_on_paper(fill) if self._ink_saver else color or colors.readable_on(fill)
+        if not self._ink_saver:
+            return color or colors.readable_on(fill)
+        return colors.readable_on_paper(color if color and colors.luminance(fill) > 0.6 else fill)

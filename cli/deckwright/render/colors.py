@@ -29,10 +29,12 @@ NAMED = {
 }
 ROTATION = list(NAMED.values())[:12]
 _BY_MEANING = {
-    "red": "fire flame heat blood attack war military dare rage",
+    "red": "hearts fire flame heat blood attack war military dare rage",
     "blue": "water sea ocean defense defence truth science",
-    "green": "plant nature grass forest life wood farm food",
+    "green": "clubs plant nature grass forest life wood farm food",
     "purple": "death dark shadow undead poison psychic void arcane magic",
+    "black": "spades",
+    "orange": "diamonds",
     "teal": "wind air ice frost cold",
     "brown": "earth ground rock stone",
     "gold": "light sun holy electric lightning thunder trade money",
@@ -56,7 +58,7 @@ def as_hex(color: str) -> str:
 
 
 def suggested_color(word: str) -> str | None:
-    return _SUGGESTED.get(word.lower())
+    return _SUGGESTED.get(word.lower()) or (parse_color(word) if word.startswith("#") else None)
 
 
 @lru_cache(maxsize=1024)
@@ -67,6 +69,11 @@ def mix(color: str, other: str, amount: float) -> str:
 
 def darker(color: str, amount: float = 0.35) -> str:
     return mix(color, "#000000", amount)
+
+
+def deep(color: str) -> str:
+    """A shade for text and outlines, dark even if the colour is nearly white."""
+    return darker(color, 0.5 if luminance(color) < 0.4 else 0.72)
 
 
 def lighter(color: str, amount: float = 0.5) -> str:

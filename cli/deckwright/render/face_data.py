@@ -98,15 +98,15 @@ class FaceData:
         """The card's text, after each field that is not `drawn` elsewhere on the face."""
         look = self._look
         names = look.text if drawn is None else [*look.subtitle, *look.stats, *look.text]
-        lines = [
-            self._line(name) for name in names if name not in (drawn or ()) and name not in ("text", "flavor")
-        ]
-        return "\n".join(filter(None, [*lines, self._card["text"]]))
+        lines = [self._line(name) for name in names if name not in (drawn or ()) and name != "flavor"]
+        return "\n".join(filter(None, [*lines, None if "text" in names else self._card["text"]]))
 
     def _line(self, name: str) -> str | None:
         value, words, field = self._card[name], self.words(name), self._ruleset.fields.get(name)
         if value is False or not words:
             return None
+        if name == "text":
+            return words
         if value is True:
             return f"**{self._look.label(name)}**"
         is_sole_text = (

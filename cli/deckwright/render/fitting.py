@@ -13,6 +13,8 @@ PARAGRAPH_GAP = 0.35
 
 # Browsers round widths differently, and one word wrapping early would cost a whole line.
 _SAFETY = 1.015
+# They also round each baseline to a whole pixel.
+_ROUNDING_MM = 0.3
 _STEP = 0.25
 
 
@@ -29,8 +31,10 @@ class TextBlock:
             return 0
         em = points * MM_PER_POINT
         lines = sum(self._lines(words, width / em) for words in self._widths)
-        overhang = max(0, fonts.CONTENT_HEIGHT - self._leading)
-        return em * (lines * self._leading + overhang + (len(self._widths) - 1) * PARAGRAPH_GAP)
+        # Lines that are set solid, as in a long name, need air above and below as well.
+        overhang = max(0, fonts.CONTENT_HEIGHT - self._leading) + 0.4 * (lines > 1 and self._leading <= 1)
+        slack = _ROUNDING_MM * (self._leading > 1)
+        return slack + em * (lines * self._leading + overhang + (len(self._widths) - 1) * PARAGRAPH_GAP)
 
     def splits_a_word(self, points: float, width: float) -> bool:
         return self._widest_word * points * MM_PER_POINT > width

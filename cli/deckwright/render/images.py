@@ -42,7 +42,9 @@ def read_picture(path: Path, width_mm: float, height_mm: float) -> Picture:
         problem = f"has more than the limit of {limits.IMAGE_PIXELS // 1_000_000} million pixels"
         raise ImageError(problem, "Save a smaller copy; 1,000 pixels across is plenty.") from None
     except (OSError, ValueError, SyntaxError, EOFError):
-        raise ImageError("cannot be read as an image", "Save it again as PNG or JPEG.") from None
+        raise ImageError(
+            "cannot be read as an image", "Save it again as PNG or JPEG; SVG and PDF files are not read."
+        ) from None
 
 
 def check_file(path: Path) -> None:

@@ -21,7 +21,7 @@ from deckwright.render.card_text import (
     rich_paragraphs,
     split_words,
 )
-from deckwright.render.fitting import TextBlock
+from deckwright.render.fitting import MM_PER_POINT, TextBlock
 from deckwright.render.fonts import Style
 from deckwright.render.look import Look
 
@@ -51,6 +51,7 @@ class Lettering:
         # For each text that had to be set too small: its start, and its size or None if it is cut off.
         self.too_small: list[tuple[str, float | None]] = []
         self.missing_glyphs: set[str] = set()
+        self.unknown_symbols: set[str] = set()
 
     def label(
         self,
@@ -80,7 +81,14 @@ class Lettering:
         block = TextBlock(
             _in_capitals(paragraphs) if caps else paragraphs, _LABEL_LEADING, _CAPS_TRACKING * caps
         )
-        largest = size * self._scale
+        # On a small card a label keeps a readable size, and takes the height that this needs.
+        largest = max(size * self._scale, min(size, SMALLEST_POINTS))
+        extra = (
+            max(0, largest * MM_PER_POINT * fonts.CONTENT_HEIGHT / self._scale - h)
+            if largest > size * self._scale
+            else 0
+        )
+        y, h = y - extra / 2, h + extra
         classes, before = "label caps" if caps else "label", len(self.boxes)
         self._set(
             paragraphs,
@@ -153,7 +161,9 @@ class Lettering:
 
     def _paragraphs(self, content: str, flavor: str | None, style: Style, color: str) -> list[Paragraph]:
         def is_symbol(name: str) -> bool:
-            return self._look.symbol(name) is not None
+            if self._look.symbol(name) is None:
+                self.unknown_symbols.add(name)
+            return name not in self.unknown_symbols
 
         muted = _FLAVOR_COLOR if color == colors.INK else None
         rules = rich_paragraphs(content or "", style, is_symbol)

@@ -1,6 +1,5 @@
 """A ruleset's `print` key, with all that it leaves unsaid filled in from the game's fields."""
 
-import re
 import zlib
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -86,13 +85,13 @@ class Look:
         """Gives a colour and a symbol of its own to each value that the ruleset has none for."""
         _assign(
             self._colors,
-            [*self._members(self.color_by), *sorted(color_values)],
+            [*self._members(self.color_by), *color_values],
             colors.suggested_color,
             colors.ROTATION,
         )
         _assign(
             self._symbols,
-            [*self._members(self.symbol_by), *sorted(symbol_values)],
+            [*self._members(self.symbol_by), *symbol_values],
             symbols.symbol_mentioned,
             symbols.ROTATION,
         )
@@ -104,7 +103,7 @@ class Look:
         )
 
     def learn_backs(self, values: Iterable[str]) -> None:
-        known = [*self._members(self.back.by), *sorted(values)]
+        known = [*self._members(self.back.by), *values]
         _assign(self._colors, known, colors.suggested_color, colors.ROTATION)
         _assign(self._symbols, known, symbols.symbol_mentioned, symbols.ROTATION)
 
@@ -129,9 +128,7 @@ class Look:
         )
 
     def label(self, name: str) -> str:
-        field = self._ruleset.fields.get(name)
-        words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name)
-        return field.title if field and field.title else words[:1].upper() + words[1:]
+        return self._ruleset.title_of(name)
 
 
 def _is_stat(field: Field) -> bool:
@@ -154,7 +151,7 @@ def _assign(
     suggested: Callable[[str], str | None],
     rotation: Sequence[str],
 ) -> None:
-    waiting = [key for key in dict.fromkeys(map(name_key, values)) if key not in table]
+    waiting = sorted(set(map(name_key, values)) - table.keys())
     for key in waiting:
         if (choice := suggested(key)) and (choice not in table.values() or not rotation):
             table[key] = choice

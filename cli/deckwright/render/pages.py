@@ -6,7 +6,7 @@ from typing import NamedTuple
 from deckwright.render.marks import calibration_back, calibration_front, crop_marks, fold_line, margin_notes
 from deckwright.render.options import PrintOptions
 from deckwright.render.painter import Face
-from deckwright.render.paper import Grid
+from deckwright.render.paper import PIXELS_PER_MM, Grid
 from deckwright.render.selection import Stack
 
 _LONGEST_CAPTION = 32
@@ -17,6 +17,12 @@ class Slot(NamedTuple):
     x: float
     y: float
     turned: bool = False
+
+    @property
+    def style(self) -> str:
+        """Browsers round a position to whole pixels, a quarter of a millimetre, but leave a transform exact."""
+        (left, right), (top, down) = divmod(self.x * PIXELS_PER_MM, 1), divmod(self.y * PIXELS_PER_MM, 1)
+        return f"left:{left:.0f}px;top:{top:.0f}px;transform:translate({right:.2f}px,{down:.2f}px){' rotate(180deg)' * self.turned}"
 
 
 class Page(NamedTuple):

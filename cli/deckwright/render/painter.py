@@ -7,18 +7,18 @@ from deckwright.checks.scope import Scope
 from deckwright.load.files import is_web_address
 from deckwright.model.deck import Card
 from deckwright.model.finding import Finding
-from deckwright.model.names import listed, name_key, quote
+from deckwright.model.names import listed, misspelling_of, name_key, quote
 from deckwright.model.source import Position, Source
 from deckwright.render import colors
 from deckwright.render.assets import Assets
-from deckwright.render.canvas import Canvas, n
+from deckwright.render.canvas import Canvas
 from deckwright.render.face_data import CardData, FaceData, first_value
 from deckwright.render.images import ImageError
 from deckwright.render.lettering import SMALLEST_POINTS, Lettering
 from deckwright.render.look import BACK_SYMBOL, PLAIN_COLOR, Look
 from deckwright.render.paper import CardShape
 from deckwright.render.sanitizer import Sanitizer
-from deckwright.render.symbols import symbol_called
+from deckwright.render.symbols import outlines, symbol_called
 from deckwright.render.templating import FaceTemplate
 
 
@@ -57,9 +57,8 @@ class Painter:
             "W": shape.design_width,
             "H": shape.design_height,
             "bleed": bleed,
-            "view_box": " ".join(
-                map(n, (-bleed, -bleed, shape.design_width + 2 * bleed, shape.design_height + 2 * bleed))
-            ),
+            "view_box": shape.view_box,
+            "scale": shape.scale,
             "INK": colors.INK,
             "WHITE": colors.WHITE,
             "ink_saver": ink_saver,
@@ -138,6 +137,12 @@ class Painter:
             self._findings.append(
                 card.finding("text-fit", message, hint, None, "warning", points, SMALLEST_POINTS)
             )
+        for name in sorted(lettering.unknown_symbols):
+            if near := misspelling_of(name, [*self._look.spec.symbols, *outlines()]):
+                message = f"{card.name}: there is no symbol {{{name}}}, so it is printed as text."
+                self._findings.append(
+                    card.finding("unknown-symbol", message, f"Did you mean {{{near}}}?", None, "warning")
+                )
         if lettering.missing_glyphs:
             message = (
                 f"{card.name}: the embedded font has no {listed(sorted(lettering.missing_glyphs), 'or', 6)}."

@@ -1,5 +1,6 @@
 """Sizes of cards and paper, and the grid that gets the most cards on a page."""
 
+import math
 import re
 from dataclasses import dataclass
 from typing import Literal
@@ -17,6 +18,7 @@ SIZES = {
 }
 # Home printers cannot print nearer to the edge than about this.
 MARGIN = 5.0
+PIXELS_PER_MM = 96 / 25.4
 _GUTTER = 6.0
 _SMALLEST_SIDE, _LARGEST_SIDE = 20, 300
 
@@ -47,7 +49,22 @@ class CardShape:
     @property
     def overlap(self) -> float:
         """How far the frame reaches past the cut. Even without bleed, a little hides seams between cards."""
-        return self.bleed or 0.15
+        return self.bleed or 0.04
+
+    @property
+    def drawing_box(self) -> tuple[int, int, int]:
+        """The drawing's margin, width and height in whole CSS pixels. A browser would stretch it to those anyway."""
+        margin = math.ceil(self.overlap * PIXELS_PER_MM)
+        return (
+            margin,
+            math.ceil(self.width * PIXELS_PER_MM) + 2 * margin,
+            math.ceil(self.height * PIXELS_PER_MM) + 2 * margin,
+        )
+
+    @property
+    def view_box(self) -> str:
+        margin, width, height = (pixels / PIXELS_PER_MM / self.scale for pixels in self.drawing_box)
+        return f"{-margin:.3f} {-margin:.3f} {width:.3f} {height:.3f}"
 
     @property
     def outer(self) -> tuple[float, float]:

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from deckwright.load.saving import save
-from deckwright.model.charts import binned
 from deckwright.model.deck import Deck
 from deckwright.model.finding import usage_error
 from deckwright.model.statistics import StatsReport
@@ -17,10 +16,6 @@ def save_stats_page(path: Path, deck: Deck, stats: StatsReport) -> None:
         raise usage_error(f"A report is a web page, and {path} is not.", "End its name with .html.")
     look = Look(deck.ruleset)
     look.learn(map(str, stats.breakdowns.get(look.color_by or "", {})), [])
-    tallies = [
-        ("Cost curve", stats.curve),
-        *((look.label(name), counts) for name, counts in stats.breakdowns.items()),
-    ]
     page = (
         environment()
         .get_template("stats.html")
@@ -28,7 +23,7 @@ def save_stats_page(path: Path, deck: Deck, stats: StatsReport) -> None:
             title=deck.title,
             game=deck.ruleset.title,
             stats=stats,
-            charts=[(heading, binned(counts)) for heading, counts in tallies if counts],
+            charts=stats.charts(deck.ruleset.title_of),
             color_of=lambda label: look.color(label) or PLAIN_COLOR,
             family=fonts.FAMILY,
             font_faces=fonts.font_faces([fonts.Style(), fonts.Style(fonts.BOLD)]),

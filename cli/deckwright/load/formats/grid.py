@@ -21,6 +21,15 @@ _DELIMITERS = ",;\t|"
 _DELIMITER_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 # The apostrophe that keeps a spreadsheet from reading text as a formula.
 _GUARD = re.compile(r"^'(?='*[-=+@])")
+_ERROR_CELLS = (
+    (rb' t="e">', rb' t="str">'),
+    # A formula that was written by a program, and never worked out.
+    (
+        rb'(<c r="\w+"(?: s="\d+")?)>(<f>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>',
+        rb'\1 t="str">\2<v>#UNSAVED!</v></c>',
+    ),
+    (rb'office:string-value=""( calcext:value-type="error")', rb"\1"),
+)
 _SEPARATOR = " | "
 
 
@@ -123,6 +132,7 @@ def read_workbook(name: str, data: bytes, sheet: str | None) -> Grid:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 if sum(member.file_size for member in archive.infolist()) > limits.FILE_BYTES:
                     raise too_large(Position(grid), "Unpacked, the workbook")
+                data = _with_errors_as_text(archive) or data
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         visible = [
             each.name for each in book.sheets_metadata if each.visible == calamine.SheetVisibleEnum.Visible
@@ -144,6 +154,22 @@ def read_workbook(name: str, data: bytes, sheet: str | None) -> Grid:
     if not sheet and (others := [quote(other) for other in visible if other != chosen]):
         grid.notes.append(f"Read the sheet {quote(chosen)}; --sheet reads {listed(others, 'or')}.")
     return grid
+
+
+def _with_errors_as_text(archive: zipfile.ZipFile) -> bytes | None:
+    """calamine gives a failed formula as a blank cell, which would then quietly take its field's default."""
+    parts = {name: archive.read(name) for name in archive.namelist()}
+    changes = 0
+    for name in parts:
+        for pattern, replacement in _ERROR_CELLS if name.endswith(".xml") else ():
+            parts[name], count = re.subn(pattern, replacement, parts[name])
+            changes += count
+    if not changes:
+        return None
+    with zipfile.ZipFile(copy := io.BytesIO(), "w") as rewritten:
+        for name, part in parts.items():
+            rewritten.writestr(name, part)
+    return copy.getvalue()
 
 
 def _chosen_sheet(grid: Grid, wanted: str, names: list[str]) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Container, Sequence
+from itertools import accumulate
 
 from deckwright.load.files import empty_file
 from deckwright.load.formats.grid import ROWS_TO_SEARCH, Grid, first_rows, pick_delimiter, read_delimited
@@ -11,6 +12,7 @@ from deckwright.model.finding import CardsError, Finding, Severity
 from deckwright.model.names import field_key, listed, misspelling_of, quote
 from deckwright.model.ruleset import Ruleset
 from deckwright.model.source import Position, Source
+from deckwright.model.values import parse_number
 
 # Headings that mean this only where no column has the usual one.
 _STAND_INS = {"card": "name", "title": "name", "cardtitle": "name", "amount": "count", "board": "section"}
@@ -18,6 +20,8 @@ _TOTAL = re.compile(
     r"(?:grand |deck |sub-?)?(?:totals?|sums?|averages?|summe|gesamt)(?: cards| cost| count)?:?",
     re.IGNORECASE,
 )
+_ERROR = re.compile(r"#[A-ZÄ/0]{3,9}[!?]|#N/A|#NV|Err:[0-9]{3}")
+_RULED_LINE = re.compile(r"[-:= ]*")
 _FIGURE = re.compile(r"[-+$€£ ]*[0-9][-0-9.,%$€£ ]*")
 
 
@@ -142,7 +146,7 @@ class _Table:
     def _read_row(self, index: int, is_last: bool) -> None:
         grid = self._grid
         row, header = grid.rows[index], grid.rows[self._top]
-        if row[0] == header[0] and row == header:
+        if row == header or (row[-1] == row[0] and all(map(_RULED_LINE.fullmatch, row))):
             return
         if self._is_totals(row, index, is_last):
             self._warn(
@@ -164,6 +168,7 @@ class _Table:
         for column, (key, heading) in self._columns.items():
             text = row[column] if column < len(row) else ""
             style: Style = "date" if grid.dates and (index + 1, column + 1) in grid.dates else "plain"
+            style = "error" if text[:1] in "#E" and _ERROR.fullmatch(text) else style
             cells[key] = Node(grid, index + 1, column + 1, text or None, style, heading)
         for column, text in enumerate(row):
             if text and (column >= len(header) or not header[column]) and column not in self._unheaded:
@@ -180,13 +185,32 @@ class _Table:
     def _is_totals(self, row: list[str], index: int, is_last: bool) -> bool:
         words = [cell for cell in row if cell and not _FIGURE.fullmatch(cell)]
         if len(words) == 1 and _TOTAL.fullmatch(words[0]):
-            return _width(row) > 1 and not self._is_card(words[0])
+            later = (other for other in self._grid.rows[index + 1 :] if any(other))
+            ends_the_table = all(any(map(_TOTAL.fullmatch, other)) for other in later)
+            return (
+                _width(row) > 1
+                and not self._is_card(words[0])
+                and (ends_the_table or self._adds_up(row, index))
+            )
         # A last row of nothing but figures, under cards that all have names.
         name = self._name_column
         if words or not is_last or name is None or (name < len(row) and row[name]):
             return False
         above = [line.node.entries[self._columns[name][0]] for line in self.listing.lines]
         return bool(above) and all(cell.value for cell in above)
+
+    def _adds_up(self, row: list[str], index: int) -> bool:
+        """Whether some figure in the row is the sum of two or more that stand right above it."""
+        for column, cell in enumerate(row):
+            above = (
+                parse_number(other[column])
+                for other in reversed(self._grid.rows[self._top + 1 : index])
+                if column < len(other)
+            )
+            sums = list(accumulate(number for number in above if number is not None))
+            if parse_number(cell) in sums[1:]:
+                return True
+        return False
 
     def _warn(self, index: int, column: int, message: str, hint: str) -> None:
         self.listing.findings.append(

@@ -40,7 +40,11 @@ class TextFile(CardFile):
             for number, line in enumerate(source.lines, 1)
         ]
         self._settled: set[int] = set()
-        self._leading: list[tuple[str, Node]] = []
+        self._pairs = [
+            (match[1], _tail(node, match[2]).under(node.holding(match[1])))
+            for node in self._lines
+            if ":" in node.text and (match := _KEY_AND_VALUE.fullmatch(node.text))
+        ]
         self._read_leading_lines()
 
     def _read_leading_lines(self) -> None:
@@ -57,7 +61,6 @@ class TextFile(CardFile):
             elif key == "pool":
                 self.pools.append(value)
             elif (key, value.text) != ("format", "1"):
-                self._leading.append((match[1], value.under(node.holding(match[1]))))
                 continue
             self._settled.add(node.line)
 
@@ -67,8 +70,9 @@ class TextFile(CardFile):
         choices = spellings(ruleset.spec.choices)
         chosen = {
             key: value
-            for key, value in self._leading
-            if field_key(key) in map(field_key, choices) or misspelling_of(key, choices)
+            for key, value in self._pairs
+            if (field_key(key) in map(field_key, choices) or misspelling_of(key, choices))
+            and not is_card(f"{key}: {value.text}")
         }
         settled = self._settled | {value.line for value in chosen.values()}
         listing = _ListReader(ruleset, is_card).read(
@@ -92,6 +96,7 @@ class _Heading:
     node: Node
     title: str
     count: int | None
+    copies_below: int = 0
 
 
 class _ListReader:
@@ -102,7 +107,7 @@ class _ListReader:
         self._section: Node | None = None
         # The copies that the section's heading still promises, if it gave a number.
         self._promised: int | None = None
-        self._empty_heading: _Heading | None = None
+        self._grouping: _Heading | None = None
         self._section_comment: Node | None = None
         self._is_arranged = False
         self._block_starts: list[int] = []
@@ -120,7 +125,7 @@ class _ListReader:
             elif self._read_line(node):
                 self._block_starts += [len(self._listing.lines) - 1] * after_blank
                 own_block, after_blank = None, False
-        self._check_empty_heading()
+        self._check_grouping()
         self._split_two_blocks()
         self._check_section_comment()
         return self._listing
@@ -151,7 +156,7 @@ class _ListReader:
         return bool(self._ruleset.section_named(word)) or field_key(word) in SECTION_WORDS
 
     def _start_section(self, heading: _Heading) -> None:
-        self._check_empty_heading()
+        self._check_grouping()
         self._section, self._promised, self._is_arranged = (
             heading.node.holding(heading.title),
             heading.count,
@@ -166,18 +171,18 @@ class _ListReader:
         ):
             self._start_section(heading)
             return True
-        if heading.title == heading.node.text or (
+        if heading.title == " ".join(heading.node.text.split()) or (
             heading.node.text[0] in "-*" and heading.node.text[-1] not in "-*:)"
         ):
             return False
-        self._check_empty_heading()
+        self._check_grouping()
         if self._is_card(heading.title) and heading.count is not None:
             message = f"{quote(heading.node.text)} could be a heading or {heading.count} copies of a card."
             hint = f"Write `{heading.count} {heading.title}` for the card, or put # before a heading."
             self._listing.findings.append(Finding("ambiguous-card", message, hint, heading.node))
             self._listing.incomplete = True
             return True
-        self._empty_heading, self._is_arranged = heading, True
+        self._grouping, self._is_arranged = heading, True
         current = self._section and self._ruleset.section_named(self._section.text)
         is_fixed = current and self._ruleset.spec.sections[current].fixed
         if is_fixed or (self._promised is not None and self._promised <= 0):
@@ -186,18 +191,19 @@ class _ListReader:
 
     def _add_card(self, node: Node, section: Node | None) -> None:
         self._listing.lines.append(Line(node, section))
-        self._empty_heading = None
+        counts = (int(copies) for copies, _, _ in readings(node.text) if copies and copies.isdigit())
+        copies = 1 if self._is_card(node.text) else next(counts, 1)
+        if self._grouping:
+            self._grouping.copies_below += copies
         if self._promised is not None:
-            self._promised -= next(
-                (int(copies) for copies, _, _ in readings(node.text) if copies and copies.isdigit()), 1
-            )
+            self._promised -= copies
 
-    def _check_empty_heading(self) -> None:
-        """`Forrest (24)` with nothing under it was probably meant as cards."""
-        heading, self._empty_heading = self._empty_heading, None
-        if heading and heading.count:
-            message = f"{quote(heading.node.text)} is read as a heading, but no cards stand under it."
-            hint = f"For a card, write `{heading.count} {heading.title}`."
+    def _check_grouping(self) -> None:
+        """`Forrest (24)` may be a misspelt card, if the cards under it do not bear it out as a heading."""
+        heading, self._grouping = self._grouping, None
+        if heading and heading.count not in (None, heading.copies_below):
+            message = f"{quote(heading.node.text)} is read as a heading, but the cards under it come to {heading.copies_below}."
+            hint = f"If it is a card, write `{heading.count} {heading.title}`."
             self._listing.findings.append(Finding("syntax", message, hint, heading.node, "warning"))
 
     def _note_comment(self, node: Node) -> None:

@@ -10,7 +10,7 @@ from deckwright.load.nodes import Node
 from deckwright.load.yaml_reader import read_yaml
 from deckwright.model import limits
 from deckwright.model.finding import DeckwrightError, Finding
-from deckwright.model.names import field_key, listed, quote, suggest
+from deckwright.model.names import field_key, listed, misspelling_of, quote, suggest
 from deckwright.model.source import Position, Source
 
 _SUFFIXES = (".yaml", ".yml", ".json")
@@ -77,8 +77,6 @@ def read_document(source: Source, extending: tuple[Path, ...] = ()) -> Document:
         if not ((node := root.get(key)) and node.value):
             problems.append(ruleset_problem(root, f"The ruleset has no `{key}`.", f"Add `{key}: {example}`."))
             root.entries[key] = root.holding(example)
-    if (cost := root.entries.get("cost")) and cost.text:
-        root.entries["cost"] = cost.holding({"cost": cost})
     lineage = [(root.get("id") or root).text]
     if not (extends := root.entries.get("extends")) or not extends.text:
         return Document(root, problems, lineage)
@@ -108,7 +106,15 @@ def _merge(base: Node, change: Node, path: tuple[str, ...], problems: list[Findi
     known = {field_key(key): key for key in merged}
     for written, node in change.value.items():
         key = written if written in merged else known.get(field_key(written), written)
-        if node.value is not None or path[:1] == ("settings",):
+        is_new_entry = (
+            key not in merged and len(path) > 1 and path[0] == "settings" and node.label.style == "plain"
+        )
+        if is_new_entry and (near := misspelling_of(key, base.value)):
+            hint = f"Did you mean {quote(near)}? To add it all the same, put it in quotes."
+            problems.append(
+                ruleset_problem(node.label, f"The setting {'.'.join(path[1:])} has no {key}.", hint)
+            )
+        elif node.value is not None or path[:1] == ("settings",):
             merged[key] = _merge(merged[key], node, (*path, key), problems) if key in merged else node
         elif not node.source.line(node.line)[node.column - 1 :].startswith(("null", "~")):
             # A heading with nothing under it, perhaps only comments, changes nothing.

@@ -68,6 +68,17 @@ class FieldCompleter:
             message = f"The maximum, {show(field.maximum)}, is below the minimum, {show(field.minimum)}."
             self._report(node_at(node, "maximum"), message, "No value would be allowed: change one of them.")
             field.maximum = None
+        if field.required and "object" not in field.type:
+            self._report(
+                node_at(node, "required").label,
+                "`required` does not go inside a field.",
+                "List the field in `required: [...]`, beside `fields`.",
+            )
+            field.required = []
+        if field.enum == []:
+            self._report(
+                node_at(node, "enum"), "`enum` is empty, so no value would be allowed.", "List the values."
+            )
         if field.enum is not None and "array" in field.type:
             self._report(
                 node_at(node, "enum").label, "`enum` is on a list.", "Move it: `items: {enum: [...]}`."
@@ -161,4 +172,9 @@ def with_built_in_fields(spec: RulesetFile, root: Node, problems: list[Finding])
                 )
         if name not in PLACEMENT_KEYS:
             fields.setdefault(name, field)
+        elif field.bounds() or field.enum:
+            hint = "Limit copies with a rule: `{count: copies, per: card.name, max: 2}`."
+            problems.append(
+                ruleset_problem(node_at(root, "fields", name).label, f"`{name}` takes only aliases.", hint)
+            )
     return fields

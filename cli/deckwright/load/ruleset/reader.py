@@ -1,6 +1,7 @@
 """The steps from a game's name to its `Ruleset`."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import reduce
 from typing import Any
 
@@ -44,6 +45,8 @@ def load_ruleset(
 def read_ruleset(source: Source, changes: Mapping[str, object] | None = None) -> Ruleset:
     document = read_document(source)
     root, problems = document.root, document.problems
+    if (cost := root.entries.get("cost")) and cost.text:
+        root.entries["cost"] = cost.holding({"cost": cost})
     setting_nodes = root.entries.get("settings", root.holding(None))
     changed_paths = change_settings(setting_nodes, changes or {}, root.entries.get("setting_types"))
     substitution = Substitution(setting_nodes)
@@ -65,11 +68,20 @@ def read_ruleset(source: Source, changes: Mapping[str, object] | None = None) ->
     problems += references.check()
     if problems := problems or _unread_settings(document, substitution.used | references.used_settings):
         # A bad setting is found both where it is used and where it is declared.
-        raise DeckwrightError(
-            *{(found.file, found.line, found.column, found.hint): found for found in problems}.values()
-        )
+        distinct = {(found.file, found.line, found.column, found.hint): found for found in problems}
+        raise DeckwrightError(*(_blamed_on(source, found) for found in distinct.values()))
     ruleset.changed_settings = {".".join(path): reduce(_step_into, path, settings) for path in changed_paths}
     return ruleset
+
+
+def _blamed_on(source: Source, finding: Finding) -> Finding:
+    """A line of a base ruleset may be wrong only because of what the house rules change."""
+    if not finding.line or finding.file == source.name:
+        return finding
+    return replace(
+        finding,
+        hint=f"{source.name} inherits this, and can change it or drop it with null. {finding.hint or ''}".strip(),
+    )
 
 
 def _step_into(table: Any, key: str) -> Any:

@@ -1,5 +1,6 @@
 """Checks that everything a ruleset names exists, and that its formulas and rules make sense."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from deckwright.formula.errors import FormulaError
@@ -10,10 +11,11 @@ from deckwright.load.ruleset.structure import Path, node_at
 from deckwright.model.finding import Finding
 from deckwright.model.names import field_key, listed, misspelling_of, quote, suggest
 from deckwright.model.ruleset import Rule, Ruleset
-from deckwright.model.values import show
+from deckwright.model.values import parse_number, show
 from deckwright.model.wording import Wording
 
 _FORMS = ("each", "count", "sum", "check")
+_SLOTS = ("card", "actual", "limit")
 _RESERVED = ("card", "deck", "choices", "copies", "true", "false", "null")
 _UNAVAILABLE = {
     "card": "Go through the cards with `for c in deck.main`, or give the rule a `per`.",
@@ -103,11 +105,11 @@ class References:
                     field.required_when[other] = values
                     self._check_values(other, [(value, path) for value in values])
 
-    def _check_values(self, name: str, values: list[tuple[str, Path]], also: Iterable[str] = ()) -> None:
+    def _check_values(self, name: str, values: list[tuple[str, Path]]) -> None:
         field = self._ruleset.fields.get(name)
         members = [show(member) for member in ((field.items or field).enum or [])] if field else []
         for value, path in values:
-            known = field_key(value) in map(field_key, [*members, *also])
+            known = field_key(value) in map(field_key, [*members, *(field.value_aliases if field else ())])
             if not known and (near := misspelling_of(value, members)):
                 self._report(
                     path, f"{quote(value)} is not a value of {name}.", f"Did you mean {quote(near)}?"
@@ -148,6 +150,12 @@ class References:
     def _check_rule(self, name: str, rule: Rule) -> None:
         for key, message, hint in _misplaced_keys(rule):
             self._report(("rules", name, key), f"The rule {name} {message}.", hint, at_key=True)
+        for key in ("message", "hint"):
+            for slot in re.findall(r"\{(\w+)\}", getattr(rule, key) or ""):
+                if slot not in _SLOTS:
+                    self._report(
+                        ("rules", name, key), f"A {key} cannot use {{{slot}}}.", suggest(slot, _SLOTS)
+                    )
         for index, written in enumerate(sections := rule.sections or []):
             if section := self._ruleset.section_named(written):
                 sections[index] = section
@@ -188,6 +196,11 @@ def _misplaced_keys(rule: Rule) -> Iterator[tuple[str, str, str]]:
     if len(forms) > 1:
         yield forms[1], f"has both {listed(forms)}", "Make it two rules, or set one of them to null."
         return
+    if rule.sections == []:
+        yield "in", "looks at no section", "List some, or remove `in` to look at all of them."
+    least, most = (parse_number(bound or "") for bound in (rule.min, rule.max))
+    if least is not None and most is not None and least > most:
+        yield "max", "has a `max` below its `min`", "No deck could meet it: change one of them."
     given = {**rule.formulas(), "in": rule.sections, "once_per_name": rule.once_per_name}
     meaningless = {
         "each": ("min", "max", "per", "once_per_name"),

@@ -1,0 +1,79 @@
+import os
+import shlex
+from dataclasses import dataclass
+from importlib.util import find_spec
+
+import pytest
+from typer.testing import CliRunner
+
+from deckwright.commands.app import app
+from deckwright.render.engines import find_browser
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+    both: str
+
+
+@pytest.fixture
+def run():
+    """Runs a command line in this process. Any exception other than an exit fails the test."""
+
+    def invoke(line, *arguments, stdin=None):
+        result = CliRunner().invoke(
+            app, [*shlex.split(line), *map(str, arguments)], input=stdin, catch_exceptions=False
+        )
+        return Outcome(result.exit_code, result.stdout, result.stderr, result.output)
+
+    return invoke
+
+
+def _needed(thing, reason):
+    if not thing:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    return thing
+
+
+@pytest.fixture(scope="session")
+def browser_path():
+    return _needed(find_browser(), "no Chrome, Chromium or Edge is installed")
+
+
+@pytest.fixture(scope="session")
+def browser(browser_path):
+    from playwright.sync_api import sync_playwright
+
+    quiet = [
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--disable-quic",
+    ]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=browser_path, args=quiet)
+
+
+@pytest.fixture
+def page(browser):
+    page = browser.new_page()
+    yield page
+    page.close()
+
+
+@pytest.fixture
+def plutoprint():
+    _needed(find_spec("plutoprint"), "plutoprint has no build for this platform")
+
+
+@pytest.fixture(params=["auto", "browser"])
+def engine(request):
+    request.getfixturevalue("plutoprint" if request.param == "auto" else "browser_path")
+    return request.param

@@ -1,0 +1,61 @@
+"""Small helpers that many tests share."""
+
+import re
+import textwrap
+from html import unescape
+from pathlib import Path
+
+import deckwright
+from deckwright.load.loader import Loader
+
+ROOT = Path(__file__).resolve().parent.parent
+DECKS = ROOT / "decks"
+EXAMPLES = ROOT / "rulesets" / "examples"
+STARTERS = sorted(path for path in DECKS.glob("*/*.yaml") if path.stem != "broken")
+POOLS = sorted(DECKS.glob("*/pools/*.yaml"))
+
+
+def write(name, text):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text if isinstance(text, bytes) else textwrap.dedent(text).lstrip("\n").encode())
+    return str(path)
+
+
+def game(body="", name="game.yaml"):
+    """A ruleset whose own lines start at line 3."""
+    return write(name, "format: 1\nid: test\n" + textwrap.dedent(body).lstrip("\n"))
+
+
+def verdict(text, name="deck.yaml", **options):
+    return deckwright.validate_deck(write(name, text), **options)
+
+
+def found(result):
+    return [(finding.rule, finding.line) for finding in result.findings]
+
+
+def load(text, name="deck.yaml", **options):
+    return Loader(**options).deck(write(name, text))
+
+
+def contents(deck):
+    """Copies by section and name."""
+    counts = {}
+    for entry in deck.entries:
+        counts[entry.section, entry.card.name] = counts.get((entry.section, entry.card.name), 0) + entry.count
+    return counts
+
+
+def faces(path, side="front"):
+    """The names of a sheet's faces, in order."""
+    return [
+        unescape(name)
+        for name in re.findall(rf'data-face="{side}" data-name="([^"]*)"', Path(path).read_text("utf-8"))
+    ]
+
+
+def printed_words(path):
+    """The text on a sheet's cards."""
+    cards = Path(path).read_text("utf-8").partition("<main>")[2]
+    return " ".join(unescape(re.sub(r"<[^>]*>", "", re.sub(r"</(?:p|div)>", " ", cards))).split())
