@@ -6,7 +6,7 @@ from importlib.util import find_spec
 import pytest
 from typer.testing import CliRunner
 
-from deckwright.commands.app import app
+from deckwright.commands.app import make_app
 from deckwright.render.engines import find_browser
 
 
@@ -29,7 +29,10 @@ def run():
 
     def invoke(line, *arguments, stdin=None):
         result = CliRunner().invoke(
-            app, [*shlex.split(line), *map(str, arguments)], input=stdin, catch_exceptions=False
+            make_app(line.split()[0]),
+            [*shlex.split(line), *map(str, arguments)],
+            input=stdin,
+            catch_exceptions=False,
         )
         return Outcome(result.exit_code, result.stdout, result.stderr, result.output)
 

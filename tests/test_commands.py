@@ -11,7 +11,7 @@ import typer
 import yaml
 
 import deckwright
-from deckwright.commands.app import app
+from deckwright.commands.app import make_app
 from support import DECKS, ROOT, game, write
 
 GOOD, BROKEN = DECKS / "dice-duel" / "ember-pack.yaml", DECKS / "dice-duel" / "broken.yaml"
@@ -19,7 +19,7 @@ PROGRAM = [sys.executable, "-m", "deckwright"]
 
 
 def commands(group=None, prefix=""):
-    for name, command in (group or typer.main.get_command(app)).commands.items():
+    for name, command in (group or typer.main.get_command(make_app())).commands.items():
         yield from (
             commands(command, f"{name} ") if hasattr(command, "commands") else [(prefix + name, command)]
         )

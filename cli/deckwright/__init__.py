@@ -3,69 +3,21 @@
 The names in `__all__` are the public API; docs/python.md describes them. All else is private.
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 __version__ = "0.1.0"
-__all__ = [
-    "BuildReport",
-    "CardCost",
-    "CardsError",
-    "Change",
-    "CostReport",
-    "DeckLine",
-    "DeckwrightError",
-    "Finding",
-    "FixReport",
-    "Odds",
-    "RenderReport",
-    "StatsReport",
-    "Verdict",
-    "build_deck",
-    "card_cost",
-    "deck_costs",
-    "deck_stats",
-    "fix_deck",
-    "game_schema",
-    "generate_cards",
-    "list_games",
-    "render_cards",
-    "validate_deck",
-]
 
 if TYPE_CHECKING:
-    from deckwright.api import (
-        BuildReport,
-        CardCost,
-        CardsError,
-        Change,
-        CostReport,
-        DeckLine,
-        DeckwrightError,
-        Finding,
-        FixReport,
-        Odds,
-        RenderReport,
-        StatsReport,
-        Verdict,
-        build_deck,
-        card_cost,
-        deck_costs,
-        deck_stats,
-        fix_deck,
-        game_schema,
-        generate_cards,
-        list_games,
-        render_cards,
-        validate_deck,
-    )
+    from deckwright.api import *  # noqa: F403
+    from deckwright.api import __all__ as __all__
 else:
-    # Loaded on first use, so that the command line imports only what each command needs.
+    # The API is loaded on first use, so that the command line imports only what each command needs.
     def __getattr__(name: str) -> Any:
-        if name not in __all__:
-            raise AttributeError(f"module 'deckwright' has no attribute {name!r}")
-        from deckwright import api
-
-        return getattr(api, name)
+        api = import_module("deckwright.api")
+        if name in ("__all__", *api.__all__):
+            return getattr(api, name)
+        raise AttributeError(f"module 'deckwright' has no attribute {name!r}")
 
     def __dir__() -> list[str]:
-        return [*__all__, "__version__"]
+        return [*__getattr__("__all__"), "__version__"]

@@ -81,6 +81,7 @@ SAVED = {
     ),
     "book.ods": open_document(ROWS),
     "no-ending": CLEAN,
+    "pasted.csv": f"```csv\n{CLEAN}```\n",
     "markdown.txt": "| name | count | weight | tags |\n|---|---|--:|---|\n| Café | 2 | 1.5 | a, b |\n| Œuf | 1 | 3 | c |\n",
 }
 

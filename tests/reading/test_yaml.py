@@ -56,6 +56,8 @@ def test_a_maximum_that_the_readable_cards_already_break_is_reported():
         (f"- {{{CARD}, text: Hit, then run}}", 1, "quotes"),
         ('- name: A\n  image: "art\\my.png"', 2, "backslash"),
         ("- {earth:5, fire: 6, water: 6}", 1, "space after the colon"),
+        ("game:\u00a0dice-duel\ncards: []", 1, "non-breaking"),
+        ('// mine\n{\n"cards": []}', 1, "comments"),
         ("cards:\n\t- A", 2, "tabs"),
         ("- {name: A\n- {name: B}", 1, "}"),
         ("- name: A\n    earth: 1", 2, "indentation"),

@@ -56,11 +56,13 @@ def card_cost(view: CardView, count: int) -> CardCost:
 def declared_cost_findings(view: CardView) -> Iterator[Finding]:
     checked_fields = view.scope.ruleset.checked_fields
     card = view.card
-    with suppress(AlreadyReportedError):
+    try:
         terms = view.terms()
-        if terms and (declared := card.fields.get("cost")) is not None and declared != view.cost():
-            message = f"its cost is written as {show(declared)}, but comes to {show(view.cost())}"
-            yield _wrong(card, "cost", message + _working(terms), declared, view.cost(), view.cost())
+    except AlreadyReportedError:
+        terms = {}
+    if terms and (declared := card.fields.get("cost")) is not None and declared != view.cost():
+        message = f"its cost is written as {show(declared)}, but comes to {show(view.cost())}"
+        yield _wrong(card, "cost", message + _working(terms), declared, view.cost(), view.cost())
     for name in card.stated_costs.keys() | (checked_fields.keys() & card.fields.keys()):
         with suppress(AlreadyReportedError):
             yield from _check_pair(view, name, checked_fields.get(name))

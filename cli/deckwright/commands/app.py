@@ -2,42 +2,56 @@
 
 import os
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from deckwright import __version__
-from deckwright.commands import build, convert, cost, games, new, options, render, stats, validate
+from deckwright.commands import options
 from deckwright.commands.terminal import prepare_streams, safe, say
 
 INTERRUPTED = 130
 
-app = typer.Typer(
-    name="deckwright",
-    help="Validate decks, compute card costs and print cards, for home-made card games.",
-    epilog=options.examples(
-        "deckwright new deck deck.yaml --game dice-duel",
-        "deckwright validate deck.yaml",
-        "deckwright cost deck.yaml",
-        "deckwright render deck.yaml --open",
-    ),
-    no_args_is_help=True,
-    rich_markup_mode="markdown",
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-app.command(epilog=validate.EXAMPLES)(validate.validate)
-app.command(epilog=cost.EXAMPLES)(cost.cost)
-app.command(epilog=render.EXAMPLES)(render.render)
-app.command(epilog=build.BUILD_EXAMPLES)(build.build)
-app.command(epilog=build.FIX_EXAMPLES)(build.fix)
-app.command(epilog=build.GENERATE_EXAMPLES)(build.generate)
-app.command(epilog=stats.EXAMPLES)(stats.stats)
-app.command(epilog=games.EXAMPLES)(games.games)
-app.command(epilog=games.SCHEMA_EXAMPLES)(games.schema)
-app.command(epilog=convert.EXAMPLES)(convert.convert)
-app.command(epilog=render.SYMBOLS_EXAMPLES)(render.symbols)
-app.add_typer(new.app, name="new")
+# Each command's module, in the order of the help. A module has a function and examples for each of its commands.
+_MODULES = {
+    "validate": "validate",
+    "cost": "cost",
+    "render": "render",
+    "build": "build",
+    "fix": "build",
+    "generate": "build",
+    "stats": "stats",
+    "games": "games",
+    "schema": "games",
+    "convert": "convert",
+    "symbols": "render",
+}
+
+
+def make_app(wanted: str | None = None) -> typer.Typer:
+    """If `wanted` names a command, only that one is set up, which takes a tenth off the time to start."""
+    app = typer.Typer(
+        name="deckwright",
+        help="Validate decks, compute card costs and print cards, for home-made card games.",
+        epilog=options.examples(
+            "deckwright new deck deck.yaml --game dice-duel",
+            "deckwright validate deck.yaml",
+            "deckwright cost deck.yaml",
+            "deckwright render deck.yaml --open",
+        ),
+        no_args_is_help=True,
+        rich_markup_mode="markdown",
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+        callback=_program_options,
+    )
+    for name in [wanted] if wanted in _MODULES else _MODULES:
+        module = import_module(f"deckwright.commands.{_MODULES[name]}")
+        app.command(epilog=getattr(module, f"{name.upper()}_EXAMPLES"))(getattr(module, name))
+    if wanted not in _MODULES:
+        app.add_typer(import_module("deckwright.commands.new").app, name="new")
+    return app
 
 
 def _show_version(wanted: bool) -> None:
@@ -46,7 +60,6 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _program_options(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
@@ -58,7 +71,7 @@ def _program_options(
 def run() -> None:
     prepare_streams()
     try:
-        app(prog_name="deckwright")
+        make_app(next(iter(sys.argv[1:]), None))(prog_name="deckwright")
     except SystemExit as ending:
         if ending.code == INTERRUPTED:
             # The solver's thread may still be running, and a normal exit would wait for it or crash.

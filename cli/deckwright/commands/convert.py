@@ -13,7 +13,7 @@ from deckwright.commands.terminal import safe, say
 from deckwright.load.saving import refuse_to_replace
 from deckwright.model.names import counted
 
-EXAMPLES = options.examples(
+CONVERT_EXAMPLES = options.examples(
     "deckwright convert deck.yaml -o deck.csv",
     "deckwright convert cards.xlsx --game my-game.yaml -o cards.yaml",
 )

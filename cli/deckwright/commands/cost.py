@@ -18,7 +18,7 @@ from deckwright.model.deck import Deck
 from deckwright.model.finding import usage_error
 from deckwright.model.values import Number, is_number, show
 
-EXAMPLES = options.examples(
+COST_EXAMPLES = options.examples(
     "deckwright cost my-deck.yaml",
     "deckwright cost --game dice-duel earth=2 fire=3 water=1",
     'deckwright cost cards.csv --compare --formula "(card.attack + card.health) / 2"',

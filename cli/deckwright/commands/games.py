@@ -7,8 +7,7 @@ import typer
 from deckwright.commands import options
 from deckwright.commands.findings import reporting
 from deckwright.commands.terminal import safe, say, say_json, say_table, styled
-from deckwright.load.problems import EXAMPLES as EXAMPLES_OF
-from deckwright.load.problems import allowed
+from deckwright.load.problems import EXAMPLES, allowed
 from deckwright.load.ruleset.documents import built_in_games
 from deckwright.load.ruleset.reader import load_ruleset
 from deckwright.model.field import Field
@@ -16,7 +15,9 @@ from deckwright.model.names import listed
 from deckwright.model.ruleset import MAIN, Rule, Ruleset
 from deckwright.model.values import jsonable, show
 
-EXAMPLES = options.examples("deckwright games", "deckwright games dice-duel", "deckwright games my-game.yaml")
+GAMES_EXAMPLES = options.examples(
+    "deckwright games", "deckwright games dice-duel", "deckwright games my-game.yaml"
+)
 SCHEMA_EXAMPLES = options.examples(
     "deckwright schema my-game.yaml > my-game.schema.json", "deckwright schema dice-duel --set max_health=8"
 )
@@ -96,7 +97,7 @@ def _field(field: Field, required: bool) -> str:
     conditions = [f"{name} {listed(values, 'or')}".strip() for name, values in field.required_when.items()]
     notes = [
         None if field.notation in ("distance", "placeholder") else allowed(field),
-        field.notation and f"written like {EXAMPLES_OF[field.notation]}",
+        field.notation and f"written like {EXAMPLES[field.notation]}",
         "required" if required else conditions and f"required with {listed(conditions)}",
         field.default is not None and f"default {show(field.default)}",
     ]

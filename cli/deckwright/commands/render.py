@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from deckwright.render.job import RenderReport
     from deckwright.render.production import Order
 
-EXAMPLES = options.examples(
+RENDER_EXAMPLES = options.examples(
     "deckwright render cards.csv --open",
     "deckwright render deck.yaml -o deck.pdf --paper letter --backs long-edge",
     "deckwright render deck.yaml --to png --size poker --bleed 3.175 -o shop",

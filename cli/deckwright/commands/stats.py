@@ -14,7 +14,7 @@ from deckwright.model.deck import Deck
 from deckwright.model.names import counted, listed
 from deckwright.model.statistics import StatsReport
 
-EXAMPLES = options.examples(
+STATS_EXAMPLES = options.examples(
     "deckwright stats deck.yaml",
     'deckwright stats deck.yaml --odds "card.cost <= 2" --draws 5 --at-least 2',
     "deckwright stats cards.csv --report stats.html",

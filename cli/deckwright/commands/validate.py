@@ -17,7 +17,7 @@ from deckwright.model.finding import DeckwrightError, errors_in
 from deckwright.model.names import counted, listed
 from deckwright.model.values import show
 
-EXAMPLES = options.examples(
+VALIDATE_EXAMPLES = options.examples(
     "deckwright validate my-deck.yaml",
     "deckwright validate deck.yaml --set max_power=24",
     "deckwright validate lists/*.txt --game my-game.yaml --pool cards.csv --pool-only",

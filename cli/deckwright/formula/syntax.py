@@ -13,7 +13,7 @@ _KEYWORD_MARK = "__keyword"
 # Strings and numbers are matched only so that what is inside them is left alone.
 _TOKENS = re.compile(
     r"""  "(?:[^"\\]|\\.)*" | '(?:[^'\\]|\\.)*' | \b[0-9][0-9.]*
-        | \.\s*(?P<attribute>\w+) | \$(?P<setting>\w+) | (?P<newline>\n) """,
+        | \.\s*(?P<attribute>\w+) | \$(?P<setting>\w+) | (?P<space>\s) """,
     re.VERBOSE,
 )
 _HABITS = (
@@ -43,7 +43,7 @@ def parse(source: str) -> ast.expr:
 def _as_python(match: re.Match[str]) -> str:
     if match["attribute"] and keyword.iskeyword(match["attribute"]):
         return match[0] + _KEYWORD_MARK
-    return " " if match["newline"] else match["setting"] or match[0]
+    return " " if match["space"] else match["setting"] or match[0]
 
 
 def attribute_name(node: ast.Attribute) -> str:

@@ -31,15 +31,15 @@ class Draft:
     strays: list[Node] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     card: Card | None = None
+    # Blank where the card has none.
+    id: str = ""
+    name: str = ""
     # Equal for two definitions of one card.
     identity: tuple[str, object] = ("place", None)
 
-    def text(self, name: str) -> str:
-        return self.values[name].text.strip() if name in self.values else ""
-
     @property
     def display_name(self) -> str:
-        return " ".join(self.text("name").split()) or self.text("id") or f"Card {self.place}"
+        return self.name or self.id or f"Card {self.place}"
 
 
 class CardReader:
@@ -49,6 +49,7 @@ class CardReader:
         fields = ruleset.fields
         self._defaults = {name: part.default for name, part in fields.items() if part.default is not None}
         self._conditional = {name: part for name, part in fields.items() if part.required_when}
+        self._required = set(ruleset.required)
         self._ignored = {name for name, part in fields.items() if part.ignore}
         self._free_text = {name for name, part in fields.items() if part.type == ["string"] and not part.enum}
         self._unchecked_text = {
@@ -83,7 +84,8 @@ class CardReader:
             ) is not item:
                 message = f"{quote(first.label.text)} and {quote(key)} both mean {name}."
                 draft.findings.append(Finding("syntax", message, "Remove one of the two.", item.label))
-        card_id, title = draft.text("id"), draft.text("name")
+        card_id = draft.id = draft.values["id"].text.strip() if "id" in draft.values else ""
+        title = draft.name = " ".join(draft.values["name"].text.split()) if "name" in draft.values else ""
         draft.identity = (
             ("id", card_id) if card_id else ("name", name_key(title)) if title else ("place", node)
         )
@@ -106,7 +108,7 @@ class CardReader:
         return True
 
     def is_complete(self, draft: Draft) -> bool:
-        return all(name in draft.values for name in self.ruleset.required)
+        return draft.values.keys() >= self._required
 
     def card(self, draft: Draft) -> Card:
         """The whole card, read once. Its problems are left in `draft.findings`."""
@@ -122,7 +124,8 @@ class CardReader:
 
     def written_part(self, draft: Draft) -> Card:
         """Only the fields that are written, as when a line restates some of a card that is defined elsewhere."""
-        card = Card(draft.display_name, draft.text("id") or None, {}, draft.node, draft.values)
+        card = Card(draft.display_name, draft.id or None, {}, draft.node, draft.values)
+        may_swallow = draft.node.source.may_swallow_text
         for name, node in draft.values.items():
             try:
                 card.fields[name], stated = self._value(name, node)
@@ -132,7 +135,7 @@ class CardReader:
                 continue
             if stated is not None:
                 card.stated_costs[name] = stated
-            if name in self._free_text and node.swallowed_comment():
+            if may_swallow and name in self._free_text and node.swallowed_comment():
                 draft.findings.append(_about(card, _cut_short(node, name)))
         for stray in draft.strays:
             self._report_stray(draft, card, stray)
@@ -208,6 +211,8 @@ class CardReader:
         return self._misspellings[key, keys]
 
     def _check_presence(self, draft: Draft, card: Card) -> None:
+        if not self._conditional and card.fields.keys() >= self._required:
+            return
         needed = dict.fromkeys(self.ruleset.required, "")
         for name, part in self._conditional.items():
             if name not in self._defaults and part.is_required_of(known := self._defaults | card.fields):

@@ -178,9 +178,7 @@ class Loader:
                 pool.add(draft)
         # A bare name defines a card only if nothing better does.
         for draft in [] if file.pools else mentions:
-            if not (
-                pool.with_id(draft.text("id")) if "id" in draft.values else pool.with_name(draft.text("name"))
-            ):
+            if not (pool.with_id(draft.id) if "id" in draft.values else pool.with_name(draft.name)):
                 pool.add(draft)
         return pool, _named_pools(file)
 

@@ -19,10 +19,10 @@ class Pool:
 
     def add(self, draft: Draft) -> None:
         self.drafts.append(draft)
-        if card_id := draft.text("id"):
-            self._by_id.setdefault(card_id, []).append(draft)
-        if name := draft.text("name"):
-            self._by_name.setdefault(name_key(name), []).append(draft)
+        if draft.id:
+            self._by_id.setdefault(draft.id, []).append(draft)
+        if draft.name:
+            self._by_name.setdefault(name_key(draft.name), []).append(draft)
 
     def with_id(self, card_id: str) -> list[Draft]:
         return self._by_id.get(card_id.strip(), [])

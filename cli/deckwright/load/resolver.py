@@ -119,10 +119,12 @@ class Resolver:
 
     def has_namesake(self, card: Card) -> bool:
         return card.id is not None and any(
-            other.text("id") != card.id for other in self._everywhere.called(card.name)
+            other.id != card.id for other in self._everywhere.called(card.name)
         )
 
     def _only_refers(self, draft: Draft) -> bool:
+        if not self._pools and len(draft.values) > len(IDENTIFYING_FIELDS):
+            return False
         said = draft.values.keys() - IDENTIFYING_FIELDS
         if self._pools and draft.node.source.is_table:
             # A site's export has columns of its own, which say nothing about this game's cards.
@@ -132,17 +134,13 @@ class Resolver:
     def _in_pools(self, draft: Draft) -> list[Draft]:
         if not self._pools:
             return []
-        name, card_id = draft.text("name"), draft.text("id")
+        name, card_id = draft.name, draft.id
         foreign_id = (
             draft.node.source.is_table and "id" not in self._ruleset.spec.fields and self._only_refers(draft)
         )
         if card_id:
             matches = self._pools.with_id(card_id)
-            if (
-                not foreign_id
-                or not name
-                or any(name_key(match.text("name")) == name_key(name) for match in matches)
-            ):
+            if not foreign_id or not name or any(name_key(match.name) == name_key(name) for match in matches):
                 return matches
         if self._only_refers(draft):
             return self._pools.called(name) or self._pools.roughly_called(name)
@@ -218,8 +216,7 @@ class Resolver:
     def _ambiguous(self, matches: list[Draft], at: Node) -> Card:
         card = self._stand_in(matches[0].display_name, at)
         options = dict.fromkeys(
-            f"{match.display_name} (id {match.text('id')})" if match.text("id") else match.display_name
-            for match in matches
+            f"{match.display_name} (id {match.id})" if match.id else match.display_name for match in matches
         )
         message = f"This could be {listed(options, 'or', most=6)}."
         self.findings.append(

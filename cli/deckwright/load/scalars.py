@@ -10,6 +10,7 @@ from deckwright.model.values import Number, parse_number
 _TRUTH = dict.fromkeys(["true", "yes", "y", "on", "x", "✓", "✔", "1"], True) | dict.fromkeys(
     ["false", "no", "n", "off", "0"], False
 )
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．＋－", "0123456789.+-")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _GROUPED = re.compile(r"([+-]?[1-9][0-9]{0,2}([.,'’\s])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
@@ -26,7 +27,7 @@ def read_truth(text: str) -> bool | None:
 
 def read_number(node: Node, label: str, whole: bool = False) -> Number | None:
     """The number in a node, or None. Raises BadValueError where it could be either of two."""
-    text = node.text.strip()
+    text = node.text.strip().translate(_FULL_WIDTH)
     if (match := _THOUSANDS_OR_DECIMALS.fullmatch(text)) and (
         whole or match[1] == "," or node.source.has_decimal_commas
     ):

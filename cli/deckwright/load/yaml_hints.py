@@ -13,6 +13,7 @@ QUOTE_HINT = "If this is text, put all of it in quotes."
 _VALUE = r"^\s*(?:-\s+)?(?:[^:#{\[]+:\s+)?"
 # What the faulty line looks like, and what to say about it. The first match wins.
 _TRAPS = (
+    (r"^\s*(?://|/\*)", "JSON and YAML have no // comments.", "Remove it or, in YAML, start it with #."),
     (r"^ *\t", "YAML does not allow tabs for indenting.", "Indent with spaces."),
     (
         r"^(?:<{7}|={7}|>{7})",
@@ -58,6 +59,17 @@ def syntax_finding(error: yaml.YAMLError, source: Source) -> Finding:
     if "escape" in problem or "hexdecimal" in problem:
         message = "Between double quotes, a backslash starts an escape."
         return Finding("syntax", message, "Use single quotes, or write \\\\ or /.", at)
+    for number in range(max(1, at.line - 1), at.line + 1):
+        if space := re.search("(?:^ *|[:-])(\u00a0)", source.line(number)):
+            where = Position(source, number, space.start(1) + 1)
+            return Finding(
+                "syntax",
+                "This is a non-breaking space, which YAML takes for a letter.",
+                "Type an ordinary one.",
+                where,
+            )
+    if comment := re.search(r"(?m)^ *(?://|/\*)", source.text):
+        at = Position(source, source.text.count("\n", 0, comment.start()) + 1)
     for pattern, message, hint in _TRAPS:
         if re.search(pattern, source.line(at.line)[:500]):
             return Finding("syntax", message, hint, at)

@@ -97,9 +97,10 @@ class _TreeBuilder:
     def _mapping(self, mapping: Node, depth: int) -> dict[str, Node]:
         entries: dict[str, Node] = {}
         inherited: dict[str, Node] = {}
-        while type(event := self._next()) is not yaml.MappingEndEvent:
-            key = self._node(event, depth + 1)
-            node = self._node(self._next(), depth + 1)
+        next_event, read, end = self._next, self._node, yaml.MappingEndEvent
+        while type(event := next_event()) is not end:
+            key = read(event, depth + 1)
+            node = read(next_event(), depth + 1)
             if type(key.value) is not str:
                 if key.value is not None:
                     raise self._error(key, "A list or mapping cannot be a key.", QUOTE_HINT)

@@ -40,6 +40,9 @@ def card_file_from(name: str, data: bytes, sheet: str | None = None) -> CardFile
     if data.startswith(_WORKBOOK_STARTS) and reader is not YamlFile:
         return TableFile(read_workbook(name, data, sheet))
     source = decode(name, data)
+    if source.text.lstrip().startswith("```"):
+        # Pasted from a chat or a forum. Blank lines keep the numbering.
+        source.text = re.sub(r"(?m)^```\w*[ \t]*$", "", source.text)
     if re.match(r"\s*<(?:\?xml|!doctype|html)", source.text[:200], re.IGNORECASE):
         hint = "Export the cards as CSV or as plain text, and give that file."
         raise CardsError(

@@ -84,7 +84,11 @@ def _no_header(grid: Grid, headings: list[str], index: int | None = None) -> Car
     )
     hint = f"Add a row that names the columns, such as {listed(headings, most=8)}."
     hint = f"Is {quote(near[0])} meant to be {quote(near[1])}?" if near else hint
-    return CardsError(Finding("syntax", "The table has no header row.", hint, Position(grid, index + 1)))
+    return CardsError(
+        Finding(
+            "syntax", "The table has no header row.", " ".join([hint, *grid.notes]), Position(grid, index + 1)
+        )
+    )
 
 
 class _Table:

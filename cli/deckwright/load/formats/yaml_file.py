@@ -66,7 +66,7 @@ class YamlFile(CardFile):
 
     def _check_format(self) -> None:
         version = self._node("format")
-        if version.value not in (None, "1"):
+        if version.value not in (None, "1", "1.0"):
             hint = "This version of deckwright reads `format: 1`. It is the file's version; the game goes in `game:`."
             raise CardsError(
                 Finding("invalid-field", f"The file's format is {written(version)}.", hint, version)
