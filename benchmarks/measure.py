@@ -18,9 +18,7 @@ class Run:
 
 def run_once(command: list[str], folder: Path) -> Run:
     started = time.perf_counter()
-    with subprocess.Popen(
-        command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    ) as process:
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"This failed, so there is nothing to time: {' '.join(command)}")
@@ -41,6 +39,7 @@ def report(job: str, ours: Run, peer: str, theirs: Run, target: str) -> None:
     ratio = ours.seconds / theirs.seconds
     comparison = f"{ratio:.2f} times the time" if ratio >= 0.9 else f"{1 / ratio:.1f} times faster"
     print(
-        f"| {job} | {ours.seconds:.2f} s, {ours.megabytes:.0f} MB | {peer}, {theirs.seconds:.2f} s | {comparison} | {target} |",
+        f"| {job} | {ours.seconds:.2f} s, {ours.megabytes:.0f} MB | {peer}, "
+        f"{theirs.seconds:.2f} s | {comparison} | {target} |",
         flush=True,
     )

@@ -55,9 +55,7 @@ def pdf(folder: Path, options: argparse.Namespace) -> None:
     peer = [[options.protograf, "draw.py"]] if options.protograf else []
     small, large, *theirs = race([render(600), render(6000), *peer], folder, 3)
     if theirs:
-        report(
-            "`render`, 600 cards from CSV to PDF", small, "protograf", theirs[0], "10 times faster, 250 MB"
-        )
+        report("`render`, 600 cards from CSV to PDF", small, "protograf", theirs[0], "10 times faster, 250 MB")
     report("`render`, 6,000 cards", large, "600 cards", small, "11 times")
 
 
@@ -94,12 +92,8 @@ BENCHMARKS: dict[str, Callable[[Path, argparse.Namespace], None]] = {
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "names", nargs="*", metavar="NAME", help=f"any of {', '.join(BENCHMARKS)}; default: all"
-    )
-    parser.add_argument(
-        "--protograf", metavar="PYTHON", help="a Python 3.13 with protograf installed, as a full path"
-    )
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(BENCHMARKS)}; default: all")
+    parser.add_argument("--protograf", metavar="PYTHON", help="a Python 3.13 with protograf installed, as a full path")
     options = parser.parse_args()
     if unknown := set(options.names) - BENCHMARKS.keys():
         parser.error(f"there is no benchmark called {unknown.pop()}")

@@ -48,13 +48,9 @@ def main() -> None:
             "tutorial",
             card_images(sheet, [line.split(",")[0] for line in sheet.read_text().splitlines()[1:]]),
         )
-        firsts = {Path(f"decks/{deck}.yaml"): names[:1] for deck, names in SHOWN.items()} | {
-            sheet: ["Old Oak"]
-        }
+        firsts = {Path(f"decks/{deck}.yaml"): names[:1] for deck, names in SHOWN.items()} | {sheet: ["Old Oak"]}
         for name, ink_saver in (("faces", False), ("ink-saver", True)):
-            save_row(
-                name, [card_images(file, names, ink_saver=ink_saver)[0] for file, names in firsts.items()]
-            )
+            save_row(name, [card_images(file, names, ink_saver=ink_saver)[0] for file, names in firsts.items()])
     for deck, names in SHOWN.items():
         save_row(deck.split("/")[0], card_images(Path(f"decks/{deck}.yaml"), names))
 

@@ -36,7 +36,5 @@ def steps(page):
 
 def matches(shown, printed):
     """A line of three dots stands for any lines."""
-    pattern = "".join(
-        r"(?:.*\n)*" if line == "..." else re.escape(line) + "\n" for line in shown.splitlines()
-    )
+    pattern = "".join(r"(?:.*\n)*" if line == "..." else re.escape(line) + "\n" for line in shown.splitlines())
     return re.fullmatch(pattern, printed) is not None

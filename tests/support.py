@@ -50,8 +50,7 @@ def contents(deck):
 def faces(path, side="front"):
     """The names of a sheet's faces, in order."""
     return [
-        unescape(name)
-        for name in re.findall(rf'data-face="{side}" data-name="([^"]*)"', Path(path).read_text("utf-8"))
+        unescape(name) for name in re.findall(rf'data-face="{side}" data-name="([^"]*)"', Path(path).read_text("utf-8"))
     ]
 
 

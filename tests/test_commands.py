@@ -20,9 +20,7 @@ PROGRAM = [sys.executable, "-m", "deckwright"]
 
 def commands(group=None, prefix=""):
     for name, command in (group or typer.main.get_command(make_app())).commands.items():
-        yield from (
-            commands(command, f"{name} ") if hasattr(command, "commands") else [(prefix + name, command)]
-        )
+        yield from (commands(command, f"{name} ") if hasattr(command, "commands") else [(prefix + name, command)])
 
 
 def test_a_legal_deck_gets_one_line(run):
@@ -102,16 +100,12 @@ def test_card_text_cannot_steer_a_terminal_or_a_workflow(run):
     )
     assert "\x1b" not in run("validate", name).both + run("cost", name).both
     annotation, _summary = run("validate --format github", name).out.splitlines()
-    assert annotation.startswith(
-        "::error file=a%2Cb.yaml,line=3,col=3,title=no-free-cards::?[2J 100%25 ::warning::x"
-    )
+    assert annotation.startswith("::error file=a%2Cb.yaml,line=3,col=3,title=no-free-cards::?[2J 100%25 ::warning::x")
 
 
 def test_an_annotation_points_at_the_line_of_a_tables_row(run):
     write("deck.csv", 'name,text,earth,fire,water\nA,"two\nlines",1,6,6\nB,,7,6,6\n')
-    assert run("validate deck.csv -g dice-duel --format github").out.startswith(
-        "::error file=deck.csv,line=4,"
-    )
+    assert run("validate deck.csv -g dice-duel --format github").out.startswith("::error file=deck.csv,line=4,")
 
 
 @pytest.mark.parametrize("ending", ["yaml", "json", "csv", "txt"])
@@ -124,9 +118,7 @@ def test_a_new_deck_is_legal_as_the_message_says_to_check_it(run, name, ending):
 
 
 def test_a_new_deck_for_a_game_with_no_starter_and_no_bounds(run):
-    ruleset = game(
-        "fields: {power: {type: integer}}\nrequired: [power]\nrules: {size: {count: names, min: 30}}"
-    )
+    ruleset = game("fields: {power: {type: integer}}\nrequired: [power]\nrules: {size: {count: names, min: 30}}")
     assert run("new deck deck.yaml --game", ruleset).status == 0
     assert deckwright.validate_deck("deck.yaml").totals["size"] >= 30
 
@@ -166,10 +158,7 @@ def test_the_pre_commit_hooks_run(run):
 
 
 def test_version_and_completion():
-    assert (
-        subprocess.check_output([*PROGRAM, "--version"], text=True)
-        == f"deckwright {deckwright.__version__}\n"
-    )
+    assert subprocess.check_output([*PROGRAM, "--version"], text=True) == f"deckwright {deckwright.__version__}\n"
     request = {
         "_DECKWRIGHT_COMPLETE": "complete_bash",
         "COMP_WORDS": "deckwright validate --game di",
@@ -179,18 +168,14 @@ def test_version_and_completion():
 
 
 def test_a_closed_pipe_ends_quietly():
-    with subprocess.Popen(
-        [*PROGRAM, "schema", "warframe"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
-    ) as process:
+    with subprocess.Popen([*PROGRAM, "schema", "warframe"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
 
 
 def test_a_console_that_lacks_a_character_gets_its_escape():
     write("deck.yaml", "game: dice-duel\ncards: [{name: 龍, earth: 1, fire: 6, water: 6}]")
-    output = subprocess.check_output(
-        [*PROGRAM, "cost", "deck.yaml"], env=os.environ | {"PYTHONIOENCODING": "cp1252"}
-    )
+    output = subprocess.check_output([*PROGRAM, "cost", "deck.yaml"], env=os.environ | {"PYTHONIOENCODING": "cp1252"})
     assert b"\\u9f8d" in output
 
 

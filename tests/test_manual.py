@@ -68,9 +68,11 @@ def test_the_wheel_holds_every_file_and_runs_the_three_jobs():
         wheel.extractall("site")
 
     jobs = (
-        "import sys; sys.meta_path[:] = [finder for finder in sys.meta_path if 'editable' not in repr(finder).lower()]\n"
+        "import sys; sys.meta_path[:] = [finder for finder in sys.meta_path "
+        "if 'editable' not in repr(finder).lower()]\n"
         "import deckwright as d; deck = 'deckwright/decks/fighter/rushdown.yaml'\n"
-        "print(d.validate_deck(deck).legal, d.deck_costs(deck).total, d.render_cards(deck, 'out.html').pages, d.__file__)"
+        "print(d.validate_deck(deck).legal, d.deck_costs(deck).total, "
+        "d.render_cards(deck, 'out.html').pages, d.__file__)"
     )
     printed = subprocess.check_output([sys.executable, "-c", jobs], cwd="site", text=True)
     assert printed.startswith(f"True 50 6 {Path('site').resolve()}")

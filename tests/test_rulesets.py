@@ -7,7 +7,10 @@ from deckwright import DeckwrightError
 from deckwright.load.ruleset.reader import load_ruleset
 from support import found, game, load, verdict, write
 
-FIELDS = "fields: {power: {type: integer}, kind: {enum: [fire, water]}, limit: {type: integer}}\nsections: {side: {}, maybe: {ignore: true}}\n"
+FIELDS = (
+    "fields: {power: {type: integer}, kind: {enum: [fire, water]}, limit: {type: "
+    "integer}}\nsections: {side: {}, maybe: {ignore: true}}\n"
+)
 DECK = """
     cards:
       - {name: A, power: 1, kind: fire, limit: 9, count: 3}
@@ -93,17 +96,13 @@ def test_extends_merges_at_every_depth_and_null_drops():
     house = game(
         "extends: rules/base.yaml\nfields: {earth: {maximum: 3}}\nrules: {no-free-cards: null, power: {max: 4}}"
     )
-    result = verdict(
-        "- {earth: 3, fire: 4, water: 6, health: 40}\n- {earth: 4, fire: 6, water: 6}", game=house
-    )
+    result = verdict("- {earth: 3, fire: 4, water: 6, health: 40}\n- {earth: 4, fire: 6, water: 6}", game=house)
     assert found(result) == [("power", 1), ("deck-size", 2), ("invalid-field", 2)]
 
 
 def test_a_single_cost_formula_replaces_the_inherited_terms():
     assert (
-        deckwright.card_cost(
-            game("extends: dice-duel\ncost: card.earth"), {"earth": 2, "fire": 3, "water": 1}
-        ).cost
+        deckwright.card_cost(game("extends: dice-duel\ncost: card.earth"), {"earth": 2, "fire": 3, "water": 1}).cost
         == 2
     )
     assert deckwright.card_cost(game("extends: fighter\ncost: {x: 5}"), {"max_copies": 1}).cost == 5
@@ -111,9 +110,7 @@ def test_a_single_cost_formula_replaces_the_inherited_terms():
 
 def test_a_fields_type_decides_what_a_scalar_means():
     ruleset = game("fields: {code: {enum: [no, True, '010']}, clock: {type: string}, size: {type: integer}}")
-    fields = (
-        load("- {name: No, id: 007, code: no, clock: 1:30, size: 010}", game=ruleset).entries[0].card.fields
-    )
+    fields = load("- {name: No, id: 007, code: no, clock: 1:30, size: 010}", game=ruleset).entries[0].card.fields
     assert fields == {"name": "No", "id": "007", "code": "no", "clock": "1:30", "size": 10}
 
 
@@ -178,9 +175,7 @@ def test_a_broken_ruleset_is_reported_once_at_its_line(body, line, words):
 
 def test_every_fault_of_a_ruleset_is_reported_in_one_run():
     with pytest.raises(DeckwrightError) as caught:
-        load_ruleset(
-            game("fields:\n  a: {minimun: 1}\ncost: card.b\nrules:\n  r: {count: copys}\n  s: {check: nope}")
-        )
+        load_ruleset(game("fields:\n  a: {minimun: 1}\ncost: card.b\nrules:\n  r: {count: copys}\n  s: {check: nope}"))
     assert [finding.line for finding in caught.value.findings] == [4, 5, 7, 8]
 
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from concurrent.futures import Executor
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, Literal, TypedDict, Unpack
@@ -20,14 +21,17 @@ from deckwright.load.loader import Loader
 from deckwright.load.ruleset.documents import built_in_games
 from deckwright.load.ruleset.reader import load_ruleset
 from deckwright.model.finding import CardsError, DeckwrightError, Finding
+from deckwright.model.playtest import CardRecord, Matchup, SimulationReport
 from deckwright.model.statistics import Odds, StatsReport
+from deckwright.playtesting import Study, build_against, run_study
 from deckwright.render.job import RenderReport, deliver, make, place_order
 from deckwright.render.options import PrintOptions
-from deckwright.render.stats_page import save_stats_page
+from deckwright.render.report_pages import save_stats_page
 
 __all__ = [
     "BuildReport",
     "CardCost",
+    "CardRecord",
     "CardsError",
     "Change",
     "CostReport",
@@ -35,8 +39,10 @@ __all__ = [
     "DeckwrightError",
     "Finding",
     "FixReport",
+    "Matchup",
     "Odds",
     "RenderReport",
+    "SimulationReport",
     "StatsReport",
     "Verdict",
     "build_deck",
@@ -48,6 +54,7 @@ __all__ = [
     "generate_cards",
     "list_games",
     "render_cards",
+    "simulate_matches",
     "validate_deck",
 ]
 
@@ -160,6 +167,7 @@ def build_deck(
     *,
     maximize: str | None = None,
     minimize: str | None = None,
+    against: PathLike | None = None,
     include: str | Iterable[str] = (),
     exclude: str | Iterable[str] = (),
     where: str | None = None,
@@ -170,7 +178,12 @@ def build_deck(
 ) -> BuildReport:
     """Builds a legal deck for `game`, and saves it if given an `output`. Raises CardsError if none exists."""
     request = Request(maximize, minimize, _paths(include), _paths(exclude), where, seed, time_limit)
-    return build_job(_loader(**options), request, Path(output) if output else None, force)
+    loader, path = _loader(**options), Path(output) if output else None
+    return (
+        build_against(loader, os.fspath(against), request, path, force)
+        if against
+        else build_job(loader, request, path, force)
+    )
 
 
 def fix_deck(
@@ -216,3 +229,23 @@ def deck_stats(
     if report:
         save_stats_page(Path(report), deck, stats)
     return stats
+
+
+def simulate_matches(
+    files: Iterable[PathLike],
+    *,
+    games: int = 1000,
+    seed: int = 0,
+    exact: bool = False,
+    bots: Iterable[str] = (),
+    allow_illegal: bool = False,
+    log: PathLike | None = None,
+    report: PathLike | None = None,
+    executor: Executor | None = None,
+    **options: Unpack[ReadOptions],
+) -> SimulationReport:
+    """Plays `games` matches for each pair of decks: on `executor` if there is one, and else in this thread."""
+    study = Study(
+        games, seed, exact, list(bots), allow_illegal, Path(log) if log else None, Path(report) if report else None
+    )
+    return run_study(_loader(**options), _paths(files), study, executor)

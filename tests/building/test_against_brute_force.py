@@ -30,9 +30,7 @@ def random_rules(generator):
         f"count: copies, in: side, min: 1, max: {few}": lambda main, side: 1 <= len(side) <= few,
         f"count: names, min: {few}": lambda main, side: len(groups(main + side, "name")) >= few,
         f"count: names, in: main, max: {few}": lambda main, side: len(groups(main, "name")) <= few,
-        f"sum: card.a, min: {low}, max: {low + few}": lambda main, side: (
-            low <= total(main + side, "a") <= low + few
-        ),
+        f"sum: card.a, min: {low}, max: {low + few}": lambda main, side: low <= total(main + side, "a") <= low + few,
         f"sum: card.b / 3, max: {high} / 4": lambda main, side: (
             Fraction(total(main + side, "b"), 3) <= Fraction(high, 4)
         ),
@@ -55,12 +53,8 @@ def random_rules(generator):
             sum(len(each) ** 2 for each in groups(main + side, "name")) <= high
         ),
         "each: card.a > 0, in: side": lambda main, side: all(card["a"] > 0 for card in side),
-        "each: card.b <= len(deck.main)": lambda main, side: all(
-            card["b"] <= len(main) for card in main + side
-        ),
-        "sum: card.b, in: main, min: 2 * len(deck.main)": lambda main, side: (
-            total(main, "b") >= 2 * len(main)
-        ),
+        "each: card.b <= len(deck.main)": lambda main, side: all(card["b"] <= len(main) for card in main + side),
+        "sum: card.b, in: main, min: 2 * len(deck.main)": lambda main, side: total(main, "b") >= 2 * len(main),
         "count: copies, where: card.kind == 'x', max: 1, when: len(deck.side) > 0": lambda main, side: (
             not side or sum(card["kind"] == "x" for card in main + side) <= 1
         ),
@@ -82,8 +76,7 @@ def random_game(seed):
     ]
     rules = random_rules(generator)
     text = "".join(
-        f"  r{number}: {{{rule}}}\n"
-        for number, rule in enumerate([f"count: copies, max: {MOST_CARDS}", *rules])
+        f"  r{number}: {{{rule}}}\n" for number, rule in enumerate([f"count: copies, max: {MOST_CARDS}", *rules])
     )
     options = {"game": game(f"{FIELDS}rules:\n{text}"), "pools": write("pool.json", json.dumps(cards))}
     slots = list(itertools.product(["main", "side"], range(len(cards))))
@@ -118,12 +111,9 @@ def test_build_finds_the_best_value_or_proves_that_no_deck_exists(seed):
 def test_fix_finds_the_fewest_changes_and_prefers_cards_already_played(seed):
     generator, _, legal, options = random_game(seed)
     start = Counter(
-        (generator.choice(["main", "main", "side"]), generator.choice("PQR"))
-        for _ in range(generator.randint(1, 7))
+        (generator.choice(["main", "main", "side"]), generator.choice("PQR")) for _ in range(generator.randint(1, 7))
     )
-    file = write(
-        "deck.txt", "".join(f"{section}: {count} {name}\n" for (section, name), count in start.items())
-    )
+    file = write("deck.txt", "".join(f"{section}: {count} {name}\n" for (section, name), count in start.items()))
     assert deckwright.validate_deck(file, **options).legal == (start in legal)
     if not legal:
         with pytest.raises(deckwright.CardsError, match="No change"):

@@ -25,7 +25,9 @@ def names(report):
 
 @pytest.fixture
 def small():
-    rules = "rules:\n  deck-size: {count: copies, min: 6, max: 6}\n  max-copies: {count: copies, per: card.name, max: 2}"
+    rules = (
+        "rules:\n  deck-size: {count: copies, min: 6, max: 6}\n  max-copies: {count: copies, per: card.name, max: 2}"
+    )
     pool = write("pool.csv", "name,power\n" + "".join(f"C{power},{power}\n" for power in range(1, 6)))
     return {"game": game("fields: {power: {type: integer}}\n" + rules), "pools": pool}
 
@@ -36,9 +38,7 @@ def test_a_varied_deck_is_legal_and_repeatable(name):
     assert deckwright.validate_deck("deck.yaml").findings == []
     assert len(first.cards) >= 6
     assert (
-        deckwright.build_deck(game=name, seed=1).cards
-        == first.cards
-        != deckwright.build_deck(game=name, seed=2).cards
+        deckwright.build_deck(game=name, seed=1).cards == first.cards != deckwright.build_deck(game=name, seed=2).cards
     )
 
 
@@ -65,20 +65,14 @@ def test_an_unbounded_objective_is_explained():
     with pytest.raises(DeckwrightError, match=r"no rule limits.*max_cards") as caught:
         deckwright.build_deck(game="energy-clash", maximize="card.attack")
     assert not isinstance(caught.value, CardsError)
-    assert (
-        deckwright.build_deck(
-            game="energy-clash", maximize="card.attack", settings={"max_cards": 3}
-        ).objective
-        == 27
-    )
+    assert deckwright.build_deck(game="energy-clash", maximize="card.attack", settings={"max_cards": 3}).objective == 27
 
 
-@pytest.mark.parametrize(
-    ("options", "words"), [({"time_limit": 0}, "could not prove"), ({}, "cannot aim for odd")]
-)
+@pytest.mark.parametrize(("options", "words"), [({"time_limit": 0}, "could not prove"), ({}, "cannot aim for odd")])
 def test_giving_up_is_never_called_impossible(options, words):
     ruleset = game(
-        "fields: {power: {type: integer}}\nrules:\n  size: {count: copies, max: 2}\n  odd: {check: 'any(c.power == 1 for c in deck.main)'}"
+        "fields: {power: {type: integer}}\nrules:\n  size: {count: copies, max: "
+        "2}\n  odd: {check: 'any(c.power == 1 for c in deck.main)'}"
     )
     with pytest.raises(DeckwrightError, match=words) as caught:
         deckwright.build_deck(
@@ -120,16 +114,13 @@ def test_fix_lists_changes_and_writes_only_when_asked(run):
     assert "deckwright fix" in run("validate deck.yaml").out
     listing = run("fix deck.yaml --format json")
     assert (listing.status, json.loads(listing.out)["legal"]) == (1, True)
-    assert {"card": "Free Lunch", "id": None, "section": "main", "change": -1} in json.loads(listing.out)[
-        "changes"
-    ]
+    assert {"card": "Free Lunch", "id": None, "section": "main", "change": -1} in json.loads(listing.out)["changes"]
     assert (run("fix deck.yaml -o deck.yaml").status, Path("deck.yaml").read_bytes()) == (
         2,
         BROKEN.read_bytes(),
     )
     assert [
-        run(line).status
-        for line in ("fix deck.yaml -o deck.yaml --force", "validate deck.yaml", "fix deck.yaml")
+        run(line).status for line in ("fix deck.yaml -o deck.yaml --force", "validate deck.yaml", "fix deck.yaml")
     ] == [0, 0, 0]
 
 
@@ -205,22 +196,20 @@ def test_draw_odds_agree_with_counting_hands(draws, at_least):
     hands = list(itertools.combinations([1] * 4 + [0] * 5, draws))
     expected = Fraction(sum(sum(hand) >= at_least for hand in hands), len(hands))
     assert (
-        deckwright.deck_stats(deck, odds="card.cost < 2", draws=draws, at_least=at_least).odds.probability
-        == expected
+        deckwright.deck_stats(deck, odds="card.cost < 2", draws=draws, at_least=at_least).odds.probability == expected
     )
 
 
 def test_energy_clash_draws_with_replacement():
-    deck = write(
-        "deck.yaml", "- {type: fire, life: 10, attack: 5}\n- {type: wind, life: 10, attack: 5, count: 2}"
-    )
+    deck = write("deck.yaml", "- {type: fire, life: 10, attack: 5}\n- {type: wind, life: 10, attack: 5, count: 2}")
     odds = deckwright.deck_stats(deck, game="energy-clash", odds="card.type == 'fire'", draws=4).odds
     assert math.isclose(odds.probability, 1 - (2 / 3) ** 4)
 
 
 def test_curve_breakdowns_and_outclassed_cards(page):
     ruleset = game(
-        "fields: {attack: {type: integer, better: higher}, delay: {type: integer, better: lower}, tags: {items: {type: string}}}"
+        "fields: {attack: {type: integer, better: higher}, delay: {type: "
+        "integer, better: lower}, tags: {items: {type: string}}}"
     )
     rows = [
         "Good,2,3,1,,<i>x</i>,2",

@@ -15,13 +15,10 @@ def deck(*cards, **options):
 
 
 def test_every_card_costs_what_the_rulebook_says():
-    records = [
-        dict(zip(["type", "earth", "fire", "water", "health"], card, strict=True)) for card in ALL_CARDS
-    ]
+    records = [dict(zip(["type", "earth", "fire", "water", "health"], card, strict=True)) for card in ALL_CARDS]
     file = write("all.json", "[\n" + ",\n".join(map(json.dumps, records)) + "\n]")
     expected = [
-        (6 - earth) + (6 - fire) + (6 - water) + 2 * (health - 3)
-        for _, earth, fire, water, health in ALL_CARDS
+        (6 - earth) + (6 - fire) + (6 - water) + 2 * (health - 3) for _, earth, fire, water, health in ALL_CARDS
     ]
 
     assert [card.cost for card in deckwright.deck_costs(file, game="dice-duel").cards] == expected
@@ -114,6 +111,4 @@ def test_settings_move_the_limits_and_the_defaults():
     settings = {"default_health": 4, "max_health": 8, "max_power": 9, "max_cards": 1, "default_type": "fire"}
     assert deck(f"{CHEAP}, health: +4", settings=settings).totals == {"deck-size": 1, "power": 9}
     assert found(deck(f"{CHEAP}, health: 8", CHEAP, settings=settings)) == [("deck-size", 2), ("power", 2)]
-    assert (
-        load(f"- {{{CHEAP}}}", game="dice-duel", settings=settings).entries[0].card.fields["type"] == "fire"
-    )
+    assert load(f"- {{{CHEAP}}}", game="dice-duel", settings=settings).entries[0].card.fields["type"] == "fire"

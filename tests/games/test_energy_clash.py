@@ -10,9 +10,7 @@ from support import found, verdict, write
 def test_all_25_pairs(life, attack):
     card, upgrades = {"type": "fire", "life": life, "attack": attack}, ((life - 10) // 2, attack - 5)
     assert deckwright.card_cost("energy-clash", card).cost == 1 + sum(upgrades)
-    assert deckwright.card_cost("energy-clash", card, settings={"pricing": "larger"}).cost == 1 + max(
-        upgrades
-    )
+    assert deckwright.card_cost("energy-clash", card, settings={"pricing": "larger"}).cost == 1 + max(upgrades)
 
 
 @pytest.mark.parametrize(

@@ -62,9 +62,7 @@ def test_notations(line, field, value):
     ],
 )
 def test_faulty_cards(line, finding):
-    assert found(verdict(f"- name: X Move\n  max_copies: 1\n  {line}", game="fighter", as_pool=True)) == [
-        finding
-    ]
+    assert found(verdict(f"- name: X Move\n  max_copies: 1\n  {line}", game="fighter", as_pool=True)) == [finding]
 
 
 @pytest.mark.parametrize(

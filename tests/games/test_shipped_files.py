@@ -40,18 +40,14 @@ def test_the_broken_deck_is_broken():
 @pytest.mark.parametrize("name", [*deckwright.list_games(), "ruleset"])
 def test_schemas_are_current(name):
     schema = ruleset_schema() if name == "ruleset" else deckwright.game_schema(name)
-    assert json.loads((ROOT / "schemas" / f"{name}.schema.json").read_text()) == schema, (
-        "run python docs/refresh.py"
-    )
+    assert json.loads((ROOT / "schemas" / f"{name}.schema.json").read_text()) == schema, "run python docs/refresh.py"
     jsonschema.Draft202012Validator.check_schema(schema)
 
 
 @pytest.mark.parametrize("path", STARTERS + POOLS + RULESETS, ids=short)
 def test_an_editor_accepts_every_shipped_file(path):
     as_json = json.loads(json.dumps(yaml.safe_load(path.read_text())))
-    assert [
-        error.message for error in jsonschema.Draft202012Validator(schema_of(path)).iter_errors(as_json)
-    ] == []
+    assert [error.message for error in jsonschema.Draft202012Validator(schema_of(path)).iter_errors(as_json)] == []
 
 
 @pytest.mark.parametrize("game", deckwright.list_games())
@@ -74,7 +70,4 @@ def test_every_field_is_explained(game):
     ],
 )
 def test_the_schema_judges_written_cards(game, card, accepted):
-    assert (
-        jsonschema.Draft202012Validator(deckwright.game_schema(game)).is_valid([yaml.safe_load(card)])
-        == accepted
-    )
+    assert jsonschema.Draft202012Validator(deckwright.game_schema(game)).is_valid([yaml.safe_load(card)]) == accepted

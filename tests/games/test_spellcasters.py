@@ -48,9 +48,7 @@ def test_each_rule_on_both_sides_of_its_limit(changes, findings):
 
 
 def test_warnings_leave_a_deck_legal():
-    result = verdict(
-        f"- {{{MINION}, mana: 1, count: 60}}", game="spellcasters", choices={"class": "arcanist"}
-    )
+    result = verdict(f"- {{{MINION}, mana: 1, count: 60}}", game="spellcasters", choices={"class": "arcanist"})
     assert result.legal
     assert {finding.rule for finding in result.findings} == {"counter-missing", "idle-minions"}
 
@@ -73,10 +71,7 @@ def test_rules_text_is_printed_from_the_abilities():
             - {when: death, do: draw, amount: 2}
             - {when: death, do: raise}
     """
-    deckwright.render_cards(
-        write("card.yaml", card), "out.html", game="spellcasters", settings={"zombie.attack": 7}
-    )
-    assert (
-        "Draw 1 card. On death: Draw 2 cards. Raise 1 dead minion as a Zombie (7/2). Then smile."
-        in printed_words("out.html")
+    deckwright.render_cards(write("card.yaml", card), "out.html", game="spellcasters", settings={"zombie.attack": 7})
+    assert "Draw 1 card. On death: Draw 2 cards. Raise 1 dead minion as a Zombie (7/2). Then smile." in printed_words(
+        "out.html"
     )

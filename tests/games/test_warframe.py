@@ -28,11 +28,7 @@ CREDITS = {
 
 
 def card(**changes):
-    return (
-        "- {"
-        + ", ".join(f"{key}: {value}" for key, value in (BASE | changes).items() if value is not None)
-        + "}\n"
-    )
+    return "- {" + ", ".join(f"{key}: {value}" for key, value in (BASE | changes).items() if value is not None) + "}\n"
 
 
 def deck(size, last=""):
@@ -104,9 +100,13 @@ def test_synonyms_and_the_word_true():
 def test_the_lists_are_whole():
     ruleset = load(card(), game="warframe").ruleset
     assert [len(ruleset.fields[name].enum) for name in ("faction", "health_type", "class")] == [40, 17, 5]
-    assert [
-        len(ruleset.settings[name]) for name in ("damage_types", "statuses", "syndicates", "schools", "maps")
-    ] == [16, 19, 6, 5, 3]
+    assert [len(ruleset.settings[name]) for name in ("damage_types", "statuses", "syndicates", "schools", "maps")] == [
+        16,
+        19,
+        6,
+        5,
+        3,
+    ]
 
 
 def test_the_face_shows_weaknesses_and_resistances():

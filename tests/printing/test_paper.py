@@ -36,14 +36,8 @@ def extent(image, color):
 
 
 def frame_color(image, x, y):
-    hue, saturation, _ = colorsys.rgb_to_hsv(
-        *image.getpixel((round(x * DOTS_PER_MM), round(y * DOTS_PER_MM)))
-    )
-    return (
-        "grey"
-        if saturation < 0.03
-        else {0: "red", 2: "green", 3: "blue", 4: "blue", 6: "red"}.get(round(hue * 6))
-    )
+    hue, saturation, _ = colorsys.rgb_to_hsv(*image.getpixel((round(x * DOTS_PER_MM), round(y * DOTS_PER_MM))))
+    return "grey" if saturation < 0.03 else {0: "red", 2: "green", 3: "blue", 4: "blue", 6: "red"}.get(round(hue * 6))
 
 
 @pytest.fixture
@@ -54,9 +48,7 @@ def swatches():
         back.paste("black", (100, 100, 200, 200))
         back.save(f"{number}.png")
     images = ", ".join(f"{number}: {number}.png" for number in range(5))
-    ruleset = game(
-        f"fields: {{n: {{type: integer}}}}\nprint: {{stats: [n], back: {{by: n, images: {{{images}}}}}}}"
-    )
+    ruleset = game(f"fields: {{n: {{type: integer}}}}\nprint: {{stats: [n], back: {{by: n, images: {{{images}}}}}}}")
     return {
         "files": write("cards.csv", "name,n\n" + "".join(f"Card {number},{number}\n" for number in range(5))),
         "game": ruleset,
@@ -96,12 +88,8 @@ def test_sizes_colours_and_real_text(engine, paper, size, card):
     left, top = (PAPERS[paper][0] - 3 * 63) / 2, (PAPERS[paper][1] - 3 * 88) / 2
     if size == "tarot":
         left, top = (215.9 - 2 * 69.85) / 2, (279.4 - 2 * 120.65) / 2
-    across = image.crop(
-        (0, round((top + 40) * DOTS_PER_MM), 180 * DOTS_PER_MM, round((top + 40) * DOTS_PER_MM) + 1)
-    )
-    down = image.crop(
-        (round((left + 30) * DOTS_PER_MM), 0, round((left + 30) * DOTS_PER_MM) + 1, 200 * DOTS_PER_MM)
-    )
+    across = image.crop((0, round((top + 40) * DOTS_PER_MM), 180 * DOTS_PER_MM, round((top + 40) * DOTS_PER_MM) + 1))
+    down = image.crop((round((left + 30) * DOTS_PER_MM), 0, round((left + 30) * DOTS_PER_MM) + 1, 200 * DOTS_PER_MM))
     dark = [strip.convert("L").point(lambda level: 255 * (level < 180)).getbbox() for strip in (across, down)]
     assert [
         (dark[0][2] - dark[0][0]) / DOTS_PER_MM,
@@ -153,8 +141,7 @@ def test_folding_puts_each_back_opposite_its_front(page, swatches):
     middle = page.locator(".page").first.bounding_box()
     for number in range(5):
         front, back = (
-            page.locator(f'[data-face={side}][data-name="Card {number}"]').bounding_box()
-            for side in ("front", "back")
+            page.locator(f'[data-face={side}][data-name="Card {number}"]').bounding_box() for side in ("front", "back")
         )
         assert front["y"] == back["y"]
         assert (front["x"] + front["width"] + back["x"]) / 2 == pytest.approx(
@@ -176,19 +163,13 @@ def test_folding_puts_each_back_opposite_its_front(page, swatches):
     ],
 )
 def test_the_grid_holds_as_many_as_fit(options, per_page):
-    assert (
-        deckwright.render_cards(write("deck.txt", "144 Fox"), "out.html", **options).pages == 144 // per_page
-    )
+    assert deckwright.render_cards(write("deck.txt", "144 Fox"), "out.html", **options).pages == 144 // per_page
 
 
 def test_a_long_job_is_joined_in_order(plutoprint):
-    deckwright.render_cards(
-        write("deck.txt", "".join(f"Fox number {number}\n" for number in range(270))), "out.pdf"
-    )
+    deckwright.render_cards(write("deck.txt", "".join(f"Fox number {number}\n" for number in range(270))), "out.pdf")
     pages = [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument("out.pdf")]
-    assert [f"number {9 * index + 8}" in " ".join(text.split()) for index, text in enumerate(pages)] == [
-        True
-    ] * 30
+    assert [f"number {9 * index + 8}" in " ".join(text.split()) for index, text in enumerate(pages)] == [True] * 30
 
 
 def test_calibration_comes_first_and_ink_saver_saves_ink(plutoprint):
@@ -230,26 +211,16 @@ def test_an_export_never_overwrites_the_art_that_it_read(plutoprint):
 
 def test_tabletop_simulator(plutoprint):
     rows = "".join(
-        f"Card {number},{'red' if number == 71 else 'blue'},{2 if number == 0 else 1},\n"
-        for number in range(72)
+        f"Card {number},{'red' if number == 71 else 'blue'},{2 if number == 0 else 1},\n" for number in range(72)
     )
     cards = write("deck.csv", f"name,color,count,section\n{rows}Boss,blue,1,leader")
-    report = deckwright.render_cards(
-        cards, "tts", to="tts", size="21x29", base_url="https://example.invalid/cards/"
-    )
+    report = deckwright.render_cards(cards, "tts", to="tts", size="21x29", base_url="https://example.invalid/cards/")
     deck, boss = json.loads(report.files[-1].read_text())["ObjectStates"]
     assert (deck["Name"], boss["Name"], boss["CardID"]) == ("DeckCustom", "Card", 202)
-    assert (
-        deck["DeckIDs"]
-        == [card["CardID"] for card in deck["ContainedObjects"]]
-        == [100, *range(100, 170), 200, 201]
-    )
+    assert deck["DeckIDs"] == [card["CardID"] for card in deck["ContainedObjects"]] == [100, *range(100, 170), 200, 201]
     assert [
-        (sheet["NumWidth"], sheet["NumHeight"], sheet["BackIsHidden"])
-        for sheet in deck["CustomDeck"].values()
+        (sheet["NumWidth"], sheet["NumHeight"], sheet["BackIsHidden"]) for sheet in deck["CustomDeck"].values()
     ] == [(10, 7, True), (3, 2, True)]
-    second = Image.open(
-        "tts/" + deck["CustomDeck"]["2"]["FaceURL"].removeprefix("https://example.invalid/cards/")
-    )
+    second = Image.open("tts/" + deck["CustomDeck"]["2"]["FaceURL"].removeprefix("https://example.invalid/cards/"))
     red, _, blue = second.getpixel((second.width // 3 + 3, 3))
     assert (second.mode, red > blue) == ("RGB", True)

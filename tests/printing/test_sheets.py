@@ -17,13 +17,16 @@ DUEL = DECKS / "dice-duel" / "ember-pack.yaml"
 
 # Every line of text that is outside its own box, and every box that is outside its card.
 OVERFLOWS = """() => [...document.querySelectorAll('.label, .text')].filter(box => {
-    const range = document.createRange(), own = box.getBoundingClientRect(), card = box.closest('.card').getBoundingClientRect();
+    const range = document.createRange(), own = box.getBoundingClientRect();
+    const card = box.closest('.card').getBoundingClientRect();
     const outside = (inner, outer) => inner.left < outer.left - 1 || inner.right > outer.right + 1
         || inner.top < outer.top - 1 || inner.bottom > outer.bottom + 1;
     range.selectNodeContents(box);
     return outside(own, card) || [...range.getClientRects()].some(line => outside(line, own));
 }).map(box => box.closest('.card').dataset.name + ': ' + box.textContent)"""
-SIZES_IN_POINTS = "selector => [...document.querySelectorAll(selector)].map(box => parseFloat(getComputedStyle(box).fontSize) * 0.75)"
+SIZES_IN_POINTS = (
+    "selector => [...document.querySelectorAll(selector)].map(box => parseFloat(getComputedStyle(box).fontSize) * 0.75)"
+)
 
 
 def show(page, path):
@@ -38,9 +41,7 @@ def test_no_text_overflows_on_any_shipped_card(page, size):
     show(page, "out.html")
     assert page.evaluate(OVERFLOWS) == []
     assert [
-        finding.message
-        for finding in report.findings
-        if finding.rule in ("text-fit", "missing-glyph", "image")
+        finding.message for finding in report.findings if finding.rule in ("text-fit", "missing-glyph", "image")
     ] == []
     if size == "standard":
         assert min(page.evaluate(SIZES_IN_POINTS, ".text")) > 7.99
@@ -62,16 +63,15 @@ def test_random_text_fits_or_its_card_is_named(page):
         "2 {water},",
         "\\n",
     ]
-    cards = [
-        f'- {{name: "{number} {" ".join(generator.choices(words[:2] + words[5:8], k=generator.randint(1, 6)))}", cost: {number * 37},'
-        f' power: {number}, text: "{" ".join(generator.choices(words, k=number * 3))}"}}'
-        for number in range(45)
-    ]
+    names = [" ".join(generator.choices(words[:2] + words[5:8], k=generator.randint(1, 6))) for _ in range(45)]
+    texts = [" ".join(generator.choices(words, k=number * 3)) for number in range(45)]
+    cards = [f'- {{name: "{n} {names[n]}", cost: {n * 37}, power: {n}, text: "{texts[n]}"}}' for n in range(45)]
     report = deckwright.render_cards(write("cards.yaml", "\n".join(cards)), "out.html")
     show(page, "out.html")
     assert page.evaluate(OVERFLOWS) == []
     tiny = page.evaluate(
-        "[...document.querySelectorAll('.text')].filter(box => parseFloat(box.style.fontSize) < 6).map(box => box.closest('.card').dataset.name)"
+        "[...document.querySelectorAll('.text')].filter(box => parseFloat(box.style.fontSize) "
+        "< 6).map(box => box.closest('.card').dataset.name)"
     )
     assert tiny
     assert set(tiny) <= {finding.card for finding in report.findings if finding.rule == "text-fit"}
@@ -118,16 +118,13 @@ def test_dice_duel_shows_everything_in_words_too():
     deckwright.render_cards(DUEL, "out.html", only="Furnace Boar")
     words = printed_words("out.html")
     assert all(
-        part in words
-        for part in ["4 power", "fire Health 4 (+1)", "earth 5-1 fire 5-1 water 6-0", "Total 16-4"]
+        part in words for part in ["4 power", "fire Health 4 (+1)", "earth 5-1 fire 5-1 water 6-0", "Total 16-4"]
     )
 
 
 def test_a_field_that_house_rules_add_is_printed():
     write("deck.yaml", "- {earth: 1, fire: 6, water: 6, speed: 3}")
-    deckwright.render_cards(
-        "deck.yaml", "out.html", game=game("extends: dice-duel\nfields: {speed: {type: integer}}")
-    )
+    deckwright.render_cards("deck.yaml", "out.html", game=game("extends: dice-duel\nfields: {speed: {type: integer}}"))
     assert "Speed: 3" in printed_words("out.html")
 
 
@@ -149,9 +146,7 @@ def test_the_default_output_is_beside_the_input_and_a_draft_prints(run):
 def test_a_failed_render_leaves_the_previous_output(card, error):
     write("out.html", "earlier")
     with pytest.raises(error):
-        deckwright.render_cards(
-            write("deck.yaml", f"- {{{card}, fire: 6, water: 6}}"), "out.html", game="dice-duel"
-        )
+        deckwright.render_cards(write("deck.yaml", f"- {{{card}, fire: 6, water: 6}}"), "out.html", game="dice-duel")
     assert (Path("out.html").read_text(), sorted(path.name for path in Path().iterdir())) == (
         "earlier",
         ["deck.yaml", "out.html"],
@@ -159,16 +154,12 @@ def test_a_failed_render_leaves_the_previous_output(card, error):
 
 
 def test_a_misspelt_symbol_is_named():
-    (finding,) = deckwright.render_cards(
-        write("cards.csv", "name,text\nA,{fier} or {X}"), "out.html"
-    ).findings
+    (finding,) = deckwright.render_cards(write("cards.csv", "name,text\nA,{fier} or {X}"), "out.html").findings
     assert (finding.rule, finding.hint) == ("unknown-symbol", "Did you mean {fire}?")
 
 
 def test_characters_that_the_font_lacks_are_named():
-    report = deckwright.render_cards(
-        write("cards.csv", "name,text\nЖар Ωμέγα,Łódź ×½\nDragon,龍"), "out.html"
-    )
+    report = deckwright.render_cards(write("cards.csv", "name,text\nЖар Ωμέγα,Łódź ×½\nDragon,龍"), "out.html")
     assert [(finding.rule, finding.card) for finding in report.findings] == [("missing-glyph", "Dragon")]
 
 
@@ -183,9 +174,7 @@ def test_art_is_upright_scaled_to_300_dpi_and_embedded_once():
     photo, exif = Image.new("RGB", (4000, 3000), "red"), Image.Exif()
     exif[0x0112] = 6
     photo.save("photo.jpg", exif=exif)
-    deckwright.render_cards(
-        write("cards.csv", "name,image,count\nA,photo.jpg,5\nB,.\\photo.jpg,1"), "out.html"
-    )
+    deckwright.render_cards(write("cards.csv", "name,image,count\nA,photo.jpg,5\nB,.\\photo.jpg,1"), "out.html")
     (image,) = embedded_images("out.html")
     assert image.size == (780, 1040)
 
@@ -241,9 +230,7 @@ def test_changed_since_prints_changed_faces_and_added_copies():
         "elsewhere/old.csv",
         header + "Same,1,2,old,art.png\nBuffed,1,2,,\nMore,1,1,,\nFewer,1,3,,\nGone,1,1,,",
     )
-    new = write(
-        "cards.csv", header + "New,1,1,,\nSame,1,2,new,art.png\nBuffed,2,2,,\nMore,1,4,,\nFewer,1,2,,"
-    )
+    new = write("cards.csv", header + "New,1,1,,\nSame,1,2,new,art.png\nBuffed,2,2,,\nMore,1,4,,\nFewer,1,2,,")
     report = deckwright.render_cards(new, "out.html", changed_since=old)
     assert faces("out.html") == ["New", "Buffed", "Buffed", "More", "More", "More"]
     assert report.take_out == {"Buffed": 2, "Fewer": 1, "Gone": 1}

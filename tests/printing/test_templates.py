@@ -18,9 +18,7 @@ DUEL = DECKS / "dice-duel" / "ember-pack.yaml"
 
 
 def render(template, output="out.html", **options):
-    return deckwright.render_cards(
-        DUEL, output, only="Cinder Fox", template=write("face.html", template), **options
-    )
+    return deckwright.render_cards(DUEL, output, only="Cinder Fox", template=write("face.html", template), **options)
 
 
 @pytest.mark.parametrize("name", deckwright.list_games())
@@ -82,12 +80,11 @@ def test_a_template_pulls_in_images_and_nothing_else():
     report = render("""
         <meta http-equiv="refresh" content="0;url=http://127.0.0.1:9/">
         <style>@import "secret.txt"; p { background: url(secret.txt) }</style>
-        <p onclick="go()" style="background: url('http://127.0.0.1:9/a.png')"><img src="frame.png"><img src="secret.txt"></p>
+        <p onclick="go()" style="background: url('http://127.0.0.1:9/a.png')">
+        <img src="frame.png"><img src="secret.txt"></p>
     """)
     html = Path("out.html").read_text("utf-8")
-    assert [
-        word for word in ("127.0.0.1", "secret.txt", "U0VDUkVU", "onclick", "refresh") if word in html
-    ] == []
+    assert [word for word in ("127.0.0.1", "secret.txt", "U0VDUkVU", "onclick", "refresh") if word in html] == []
     assert html.count("data:image/png") == 1
     assert {finding.rule for finding in report.findings} == {"image"}
 

@@ -65,9 +65,7 @@ def random_cards(generator):
 
 def essence(deck):
     assert [finding for finding in deck.findings + deck.choice_findings if finding.severity == "error"] == []
-    lines = sorted(
-        (entry.section, entry.count, repr(sorted(entry.card.fields.items()))) for entry in deck.entries
-    )
+    lines = sorted((entry.section, entry.count, repr(sorted(entry.card.fields.items()))) for entry in deck.entries)
     return lines, deck.choices
 
 
@@ -77,9 +75,7 @@ def test_converting_there_and_back_changes_nothing(seed, pooled):
     generator = random.Random(seed)
     cards, choices = random_cards(generator), {"house": generator.choice(["red", "no", "two words"])}
     pools = [write("pool.json", json.dumps(cards))] if pooled else []
-    lines = [
-        ({"name": card["name"]} if pooled else card) | {"count": generator.randint(0, 4)} for card in cards
-    ]
+    lines = [({"name": card["name"]} if pooled else card) | {"count": generator.randint(0, 4)} for card in cards]
     sections = {"sideboard": lines[3:5], "leader": lines[5:]}
     data = {
         "game": game(RULESET),
@@ -91,9 +87,7 @@ def test_converting_there_and_back_changes_nothing(seed, pooled):
     deck = Loader().deck(write("start.json", json.dumps(data)))
     original = essence(deck)
 
-    for step, ending in enumerate(
-        generator.sample([".yaml", ".json", ".csv", *[".txt"] * pooled], 3 + pooled)
-    ):
+    for step, ending in enumerate(generator.sample([".yaml", ".json", ".csv", *[".txt"] * pooled], 3 + pooled)):
         path = Path(f"folder{step}/deck{ending}")
         path.parent.mkdir()
         notes = save_deck(deck, path)

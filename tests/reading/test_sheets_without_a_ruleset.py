@@ -11,8 +11,14 @@ BATTLER = """
     Mud Golem,Earth,X,*,9,no,,,1,
     Ash Raven,fire,1,1,1,yes,Draw a card.,,1,
 """
-PARTY = "Category;Prompt\nTruth;What did you break, and who paid?\nDare;Sing until your next turn.\nTruth;Who do you envy?\n"
-ECONOMY = "Gebäude\tHolz\tStein\tErtrag\tGewicht\tWirkung\nSägewerk\t0\t1\t+1\t1,5\tNimm zwei Holz.\nDom\t4\t8\t+3\t2\tZählt doppelt.\n"
+PARTY = (
+    "Category;Prompt\nTruth;What did you break, "
+    "and who paid?\nDare;Sing until your next turn.\nTruth;Who do you envy?\n"
+)
+ECONOMY = (
+    "Gebäude\tHolz\tStein\tErtrag\tGewicht\tWirkung\nSägewerk\t0\t1\t+1\t1,5\tNimm "
+    "zwei Holz.\nDom\t4\t8\t+3\t2\tZählt doppelt.\n"
+)
 
 
 def test_a_creature_battler():
@@ -38,9 +44,7 @@ def test_a_creature_battler():
 
 def test_a_party_game_prints_only_its_words():
     deckwright.render_cards(write("party.csv", PARTY), "out.html")
-    assert "What did you break, and who paid? Truth Sing until your next turn. Dare" in printed_words(
-        "out.html"
-    )
+    assert "What did you break, and who paid? Truth Sing until your next turn. Dare" in printed_words("out.html")
 
 
 def test_a_quiz_prints_its_question_first_and_private_columns_never():
@@ -62,9 +66,7 @@ def test_an_economic_game_in_another_language():
     )
 
 
-@pytest.mark.parametrize(
-    "sheet", [BATTLER, PARTY, ECONOMY, "Name,Name 2,1st,%,class\nA,b c,1,2,x\nB,d e,2,3,x\n"]
-)
+@pytest.mark.parametrize("sheet", [BATTLER, PARTY, ECONOMY, "Name,Name 2,1st,%,class\nA,b c,1,2,x\nB,d e,2,3,x\n"])
 def test_new_game_saves_what_was_worked_out(run, sheet):
     write("cards.csv", sheet)
     assert run("new game rules/cards.yaml --from cards.csv").status == 0

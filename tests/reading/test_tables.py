@@ -48,11 +48,13 @@ def open_document(rows):
         return f"<table:table-cell {kind}><text:p>{value}</text:p></table:table-cell>"
 
     spaces = " ".join(
-        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-        for name in ("office", "table", "text")
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
     )
     table = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
-    body = f'<office:body><office:spreadsheet><table:table table:name="S">{table}</table:table></office:spreadsheet></office:body>'
+    body = (
+        "<office:body><office:spreadsheet><table:table "
+        f'table:name="S">{table}</table:table></office:spreadsheet></office:body>'
+    )
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
@@ -76,13 +78,13 @@ SAVED = {
     "headings.CSV": CLEAN.replace("name,count,weight,tags", "Card Name, QTY ,Weight,TAGS"),
     "stand-ins.csv": CLEAN.replace("name,count", "Card,Amount").replace(",1,3", ",,3"),
     "repeated-header.csv": CLEAN.replace("Œuf", "name,count,weight,tags\nŒuf"),
-    "book.xlsx": workbook(
-        Hidden=[["name"], ["Secret"]], Cards=[[], ["Title"], *([None, *row] for row in ROWS)]
-    ),
+    "book.xlsx": workbook(Hidden=[["name"], ["Secret"]], Cards=[[], ["Title"], *([None, *row] for row in ROWS)]),
     "book.ods": open_document(ROWS),
     "no-ending": CLEAN,
     "pasted.csv": f"```csv\n{CLEAN}```\n",
-    "markdown.txt": "| name | count | weight | tags |\n|---|---|--:|---|\n| Café | 2 | 1.5 | a, b |\n| Œuf | 1 | 3 | c |\n",
+    "markdown.txt": (
+        "| name | count | weight | tags |\n|---|---|--:|---|\n| Café | 2 | 1.5 | a, b |\n| Œuf | 1 | 3 | c |\n"
+    ),
 }
 
 
@@ -126,9 +128,7 @@ def test_a_doubtful_cell_is_named(ruleset, text, finding, words):
     ],
 )
 def test_numbers_that_can_mean_only_one_thing(ruleset, written, value):
-    assert (
-        load(f"name,weight\nA,{written}", "deck.csv", game=ruleset).entries[0].card.fields["weight"] == value
-    )
+    assert load(f"name,weight\nA,{written}", "deck.csv", game=ruleset).entries[0].card.fields["weight"] == value
 
 
 @pytest.mark.parametrize("last", ["Total,3,4.5,", ",3,4.5,", "TOTAL:,3,,"])
@@ -166,20 +166,12 @@ def test_sheets(ruleset):
 
 def test_a_sites_export_refers_to_the_pool(ruleset):
     pool = write("pool.csv", CLEAN)
-    export = (
-        "Count,Tradelist Count,Name,Cost,ID,Price\n3,0,Café,{R}{G},991,$1.00\n1,0,Café,{R}{G},992,$2.00\n"
-    )
+    export = "Count,Tradelist Count,Name,Cost,ID,Price\n3,0,Café,{R}{G},991,$1.00\n1,0,Café,{R}{G},992,$2.00\n"
     deck = load(export, "deck.csv", game=ruleset, pools=[pool])
     assert (deck.findings, contents(deck)) == ([], {("main", "Café"): 4})
-    assert found(verdict("Name,Cost\nCaffe,{R}", "deck.csv", game=ruleset, pools=pool)) == [
-        ("unknown-card", 2)
-    ]
-    assert found(verdict("Name,Cuont\nCafé,9", "deck.csv", game=ruleset, pools=pool)) == [
-        ("unknown-field", 1)
-    ]
-    assert found(verdict("Name,Weight\nCafé,9", "deck.csv", game=ruleset, pools=pool)) == [
-        ("conflicting-card", 2)
-    ]
+    assert found(verdict("Name,Cost\nCaffe,{R}", "deck.csv", game=ruleset, pools=pool)) == [("unknown-card", 2)]
+    assert found(verdict("Name,Cuont\nCafé,9", "deck.csv", game=ruleset, pools=pool)) == [("unknown-field", 1)]
+    assert found(verdict("Name,Weight\nCafé,9", "deck.csv", game=ruleset, pools=pool)) == [("conflicting-card", 2)]
 
 
 def test_a_workbook_that_unpacks_too_large_is_refused(ruleset):

@@ -35,9 +35,7 @@ def test_every_problem_is_reported_in_one_run_without_knock_on_errors():
 
 
 def test_a_maximum_that_the_readable_cards_already_break_is_reported():
-    result = verdict(
-        "- {earth: 1, fire: 1, water: 1, count: 2}\n- {earth: 9, fire: 1, water: 1}", game="dice-duel"
-    )
+    result = verdict("- {earth: 1, fire: 1, water: 1, count: 2}\n- {earth: 9, fire: 1, water: 1}", game="dice-duel")
     assert found(result) == [("power", 1), ("invalid-field", 2)]
 
 
@@ -192,6 +190,4 @@ def test_paths_start_from_the_file_and_pools_may_name_one_another():
 
 def test_a_misspelt_section_is_named_and_still_counted():
     ruleset = game("sections: {sideboard: {}}\nrules: {side: {count: copies, in: [sideboard], min: 2}}")
-    assert found(verdict("cards: [A]\nsections:\n  sidebord: [2 B]", game=ruleset)) == [
-        ("unknown-section", 3)
-    ]
+    assert found(verdict("cards: [A]\nsections:\n  sidebord: [2 B]", game=ruleset)) == [("unknown-section", 3)]

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
+from deckwright.builder.climb import Scoring, climb
 from deckwright.builder.conflicts import explain_conflict
 from deckwright.builder.constraints import Slot
 from deckwright.builder.program import Program, Solution
 from deckwright.builder.search import Goal, Search
 from deckwright.builder.shipped import shipped_pools
 from deckwright.builder.sizes import NotSolvableError, SizedScope, open_sections
-from deckwright.builder.supply import Supply, deck_from, error_rules, require_answer, supply_for, verified
+from deckwright.builder.supply import Supply, deck_from, error_rules, require_answer, supply_for, verified, with_names
 from deckwright.checks.drafts import check_card_formula
 from deckwright.checks.verdict import Verdict
 from deckwright.formula.errors import AlreadyReportedError
@@ -39,6 +40,7 @@ class Request:
     where: str | None = None
     seed: int = 0
     time_limit: float = 30
+    scoring: Scoring | None = None
 
 
 @dataclass
@@ -52,14 +54,10 @@ class Built:
 
 def build(loader: Loader, request: Request, supply: Supply | None = None) -> Built:
     """`supply` stands in for the pools."""
-    if request.maximize and request.minimize:
-        raise usage_error(
-            "--maximize and --minimize do not go together.", "Use one, and subtract what you want less of."
-        )
+    if sum(map(bool, (request.maximize, request.minimize, request.scoring))) > 1:
+        raise usage_error("Only one of --maximize, --minimize and --against can be the aim.")
     deadline, generator = time.monotonic() + request.time_limit, random.Random(request.seed)
-    base, supply = (
-        (loader.deck_from(TypedLines("--include")), supply) if supply else _starting_point(loader, request)
-    )
+    base, supply = (loader.deck_from(TypedLines("--include")), supply) if supply else _starting_point(loader, request)
     notes = supply.notes + _choose_the_rest(base, generator)
     scope = SizedScope(base, {})
     cards = _allowed(supply, base, request, scope)
@@ -81,7 +79,11 @@ def build(loader: Loader, request: Request, supply: Supply | None = None) -> Bui
     counts = require_answer(solution, request.time_limit)[: len(search.slots)]
     if formula and sum(counts) > limits.DECK_COPIES // 2:
         raise _unbounded(search, counts, bool(request.maximize))
-    deck = deck_from(base, search.slots, counts, supply, request.seed)
+    deck = deck_from(base, search.slots, counts)
+    if request.scoring:
+        verified(deck, search)
+        deck = climb(deck, base, cards, request.scoring, generator, deadline)
+    deck = with_names(deck, supply, request.seed)
     objective = (-solution.objective if request.maximize else solution.objective) if formula else None
     return Built(deck, verified(deck, search), objective, solution.proved if formula else None, notes)
 
@@ -113,9 +115,7 @@ def _choose_the_rest(deck: Deck, generator: random.Random) -> list[str]:
             if not choice.enum:
                 raise usage_error(f"The deck has to choose its {name}.", f"Add --choose {name}=VALUE.")
             deck.choices[name] = generator.choice(choice.enum)
-            notes.append(
-                f"Chose the {name} {show(deck.choices[name])} at random; --choose {name}=... picks it."
-            )
+            notes.append(f"Chose the {name} {show(deck.choices[name])} at random; --choose {name}=... picks it.")
     deck.choice_findings = []
     return notes
 
@@ -123,9 +123,7 @@ def _choose_the_rest(deck: Deck, generator: random.Random) -> list[str]:
 def _allowed(supply: Supply, base: Deck, request: Request, scope: SizedScope) -> list[Card]:
     cards = supply.cards
     for name in request.exclude:
-        banned = {
-            card for card in supply.cards if name_key(card.name) == name_key(name) or card.id == name.strip()
-        }
+        banned = {card for card in supply.cards if name_key(card.name) == name_key(name) or card.id == name.strip()}
         if not banned:
             hint = suggest(name, [card.name for card in supply.cards], "Give one name to each --exclude.")
             raise usage_error(f"--exclude: there is no card called {quote(name)}.", hint)
@@ -145,9 +143,7 @@ def _values(
     try:
         return {card: evaluate(formula, option, card) for card in cards}
     except NotSolvableError:
-        raise usage_error(
-            f"{option} reads the deck that is being built.", "Use a formula of one card."
-        ) from None
+        raise usage_error(f"{option} reads the deck that is being built.", "Use a formula of one card.") from None
     except AlreadyReportedError:
         raise DeckwrightError(*scope.findings[-1:]) from None
 
@@ -162,24 +158,18 @@ def _slots(base: Deck, cards: Sequence[Card]) -> list[Slot]:
 
 
 def _best_by(formula: str, most: bool, slots: Sequence[Slot], scope: SizedScope) -> Goal:
-    counted = {
-        index: slot.card for index, slot in enumerate(slots) if slot.section in scope.ruleset.counted_sections
-    }
+    counted = {index: slot.card for index, slot in enumerate(slots) if slot.section in scope.ruleset.counted_sections}
     values = _values(
         formula, "--maximize" if most else "--minimize", list(dict.fromkeys(counted.values())), scope, True
     )
 
     def add_costs(program: Program) -> None:
-        program.costs = {
-            index: -value if most else value for index, card in counted.items() if (value := values[card])
-        }
+        program.costs = {index: -value if most else value for index, card in counted.items() if (value := values[card])}
 
     return Goal(add_costs, first_will_do=False)
 
 
-def _varied(
-    base: Deck, cards: list[Card], generator: random.Random, deadline: float
-) -> tuple[Search, Solution]:
+def _varied(base: Deck, cards: list[Card], generator: random.Random, deadline: float) -> tuple[Search, Solution]:
     """Tries a sample of the pool before all of it, and heeds the warnings before only the errors."""
     sample = generator.sample(cards, min(len(cards), _SAMPLE))
     errors = error_rules(base.ruleset)
@@ -216,9 +206,7 @@ def _variety(search: Search, rules: list[str], generator: random.Random) -> Goal
                 spent = sum(Fraction(100 * terms.get(index, 0), most) for terms, most in budgets if most > 0)
                 program.costs[index] = 100 * (slot.section != MAIN) - min(100, round(spent))
                 # A card's first copy is worth the most, and each of the next few less.
-                first, second, third = (
-                    program.variable(0, 1, -worth - liking[index]) for worth in (30, 15, 0)
-                )
+                first, second, third = (program.variable(0, 1, -worth - liking[index]) for worth in (30, 15, 0))
                 program.require({index: 1, first: -1, second: -1, third: -1}, least=0)
                 if program.most[index] > 1:
                     program.require({index: 1, most_copies: -1}, most=slot.least)
@@ -229,7 +217,10 @@ def _variety(search: Search, rules: list[str], generator: random.Random) -> Goal
 def _unbounded(search: Search, counts: Sequence[int], most: bool) -> DeckwrightError:
     slot = search.slots[max(range(len(counts)), key=counts.__getitem__)]
     what = "cards" if slot.card.name.startswith("#") else f"copies of {slot.card.name}"
-    message = f"There is no best deck: no rule limits the {slot.section} section's size, and more {what} always {'raise' if most else 'lower'} the total."
+    message = (
+        f"There is no best deck: no rule limits the {slot.section} section's size, "
+        f"and more {what} always {'raise' if most else 'lower'} the total."
+    )
     unset = [name for name, value in search.deck.ruleset.settings.items() if value is None and "max" in name]
     hint = (
         f"Give it a limit, such as --set {unset[0]}=20."

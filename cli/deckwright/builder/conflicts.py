@@ -41,13 +41,14 @@ def explain_conflict(search: Search, rule_ids: Sequence[str], start: str, supply
     fixed = [name for name, section in ruleset.spec.sections.items() if section.fixed]
     hint = "Add cards to the pool, ask for less, or change a rule with --set."
     if any(set(ruleset.spec.rules[name].sections or ["main"]) <= set(fixed) for name in needed):
-        hint = f'The {listed(fixed)} section is yours to fill: list it in the deck, or give build --include "{fixed[0]}: 1 Name".'
+        hint = (
+            f"The {listed(fixed)} section is yours to fill: list it in the deck, "
+            f'or give build --include "{fixed[0]}: 1 Name".'
+        )
     return Finding("no-legal-deck", f"{start}: {reason}.", hint, actual=actual, limit=limit)
 
 
-def _shortfall(
-    search: Search, name: str, conflict: list[str], supply: str
-) -> tuple[str, Number, Number] | None:
+def _shortfall(search: Search, name: str, conflict: list[str], supply: str) -> tuple[str, Number, Number] | None:
     """How near one rule's total can get to its bound while the others hold."""
     if not (bounds := search.fixed_bounds(name)):
         return None

@@ -89,9 +89,7 @@ class Constraints:
                 for amounts in selection.groups.values():
                     classes = _by_bounds(amounts, selection.bounds) if rule.per else {bounds: []}
                     by_name = rule.once_per_name or rule.count == "names"
-                    always_holds = not rule.per or (
-                        len(classes) == 1 and _allows_nothing(next(iter(classes)))
-                    )
+                    always_holds = not rule.per or (len(classes) == 1 and _allows_nothing(next(iter(classes))))
                     if wants_plain != (always_holds and not by_name):
                         continue
                     terms = self._once_per_name(rule, amounts, reads_copies) if by_name else amounts
@@ -128,11 +126,7 @@ class Constraints:
         terms: dict[int, Number] = {}
         for members in names.values():
             self.exact &= len({amounts[index] for index in members}) == 1
-            terms |= (
-                self._by_count(rule, members)
-                if reads_copies
-                else {self._is_present(members): amounts[members[0]]}
-            )
+            terms |= self._by_count(rule, members) if reads_copies else {self._is_present(members): amounts[members[0]]}
         return terms
 
     def _by_count(self, rule: Rule, members: list[int]) -> dict[int, Number]:

@@ -23,15 +23,11 @@ from deckwright.model.values import Number, is_number, show
 _TRIES, _TRIES_FOR_VARIETY = 5000, 300
 
 
-def generate(
-    loader: Loader, cost: Number | None, count: int, seed: int, stats: Sequence[tuple[str, object]]
-) -> Deck:
+def generate(loader: Loader, cost: Number | None, count: int, seed: int, stats: Sequence[tuple[str, object]]) -> Deck:
     if not 0 < count <= limits.DECK_COPIES:
         raise usage_error(f"--count cannot be {count}.", f"Ask for 1 to {limits.DECK_COPIES:,} cards.")
     if count > 1 and (own := [name for name, _ in stats if field_key(name) in ("name", "id")]):
-        raise usage_error(
-            f"{count} cards cannot share one {own[0]}.", "Leave it out, and they are named for you."
-        )
+        raise usage_error(f"{count} cards cannot share one {own[0]}.", "Leave it out, and they are named for you.")
     deck = loader.deck_from(TypedLines("new cards"))
     maker = _Maker(deck, cost, random.Random(seed), stats)
     cards = maker.cards(count)
@@ -87,9 +83,7 @@ class _Maker:
 
     def cards(self, count: int) -> list[Card]:
         everything = (
-            None
-            if self._ranges or not self._inventor.defining_fields()
-            else self._inventor.every_card(self._given)
+            None if self._ranges or not self._inventor.defining_fields() else self._inventor.every_card(self._given)
         )
         legal = [card for card in everything or [] if self._is_legal(card)]
         suitable = [card for card in legal if self._cost is None or self._cost_of(card) == self._cost]
@@ -102,9 +96,7 @@ class _Maker:
                 for _ in range(count)
             ]
         elif suitable:
-            rounds = (
-                self._generator.sample(suitable, len(suitable)) for _ in range(-(-count // len(suitable)))
-            )
+            rounds = (self._generator.sample(suitable, len(suitable)) for _ in range(-(-count // len(suitable))))
             chosen = [card for shuffled in rounds for card in shuffled][:count]
         else:
             chosen = [self._search(self._random, varied=True) for _ in range(count)]
@@ -156,9 +148,7 @@ class _Maker:
             f"They cost {seen}. " * bool(seen)
             + "Give some stats yourself, or widen `generate: {ranges: ...}` in the ruleset."
         )
-        raise DeckwrightError(
-            Finding("solver-gave-up", f"{_TRIES:,} random tries gave no legal card{wanted}.", hint)
-        )
+        raise DeckwrightError(Finding("solver-gave-up", f"{_TRIES:,} random tries gave no legal card{wanted}.", hint))
 
     def _options(self, name: str) -> Sequence[Any]:
         field = self._ruleset.fields[name]
@@ -168,11 +158,7 @@ class _Maker:
             return options
         if field.is_numeric or field.notation in ("brackets", "distance"):
             least = (
-                field.minimum
-                if field.minimum is not None
-                else 1
-                if field.maximum is None
-                else min(0, field.maximum)
+                field.minimum if field.minimum is not None else 1 if field.maximum is None else min(0, field.maximum)
             )
             return whole_numbers(field, least, least + max(9, 2 * (self._cost or 0) + 1))
         if field.default is not None or name not in self._ruleset.required:
@@ -213,12 +199,7 @@ class _Maker:
         steps = {name: list(self._options(name)) for name in self._upgrades}
         values = self._random_values() | {name: options.pop(0) for name, options in steps.items() if options}
         card = self._inventor.card(values)
-        while (
-            cost is not None
-            and is_number(so_far := self._cost_of(card))
-            and so_far < cost
-            and any(steps.values())
-        ):
+        while cost is not None and is_number(so_far := self._cost_of(card)) and so_far < cost and any(steps.values()):
             name = self._generator.choice([name for name, options in steps.items() if options])
             values[name] = steps[name].pop(0)
             card = self._inventor.card(values)

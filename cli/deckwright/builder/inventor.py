@@ -144,9 +144,7 @@ def whole_numbers(field: Field, least: Any, most: Any) -> range:
 
 
 class Inventor:
-    def __init__(
-        self, ruleset: Ruleset, generator: random.Random | None = None, taken: Iterable[str] = ()
-    ) -> None:
+    def __init__(self, ruleset: Ruleset, generator: random.Random | None = None, taken: Iterable[str] = ()) -> None:
         self._ruleset = ruleset
         self.reader = CardReader(ruleset)
         self._generator = generator or random.Random(0)
@@ -159,10 +157,7 @@ class Inventor:
         return [
             name
             for name, field in ruleset.fields.items()
-            if (
-                name not in BUILT_IN_FIELDS
-                or (name == "cost" and not ruleset.spec.cost and name in ruleset.required)
-            )
+            if (name not in BUILT_IN_FIELDS or (name == "cost" and not ruleset.spec.cost and name in ruleset.required))
             and (name in ruleset.spec.required or name in priced or field.default is not None)
         ]
 

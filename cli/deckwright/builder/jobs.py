@@ -1,6 +1,6 @@
 """Building, repairing and generating from start to finish: the work, the file and the report."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ from deckwright.load.loader import Loader
 from deckwright.load.saving import refuse_to_replace
 from deckwright.model.deck import Deck
 from deckwright.model.finding import Finding
+from deckwright.model.playtest import Matchup
 from deckwright.model.values import Number, jsonable
 
 
@@ -40,6 +41,8 @@ class BuildReport:
     proved_best: bool | None = None
     findings: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    # How the deck fares against the one that it was built to beat.
+    against: Matchup | None = None
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -48,6 +51,7 @@ class BuildReport:
             "totals": jsonable(self.verdict.totals if self.verdict else {}),
             "objective": jsonable(self.objective),
             "proved_best": self.proved_best,
+            "against": self.against.to_json() if self.against else None,
             "findings": [finding.to_json() for finding in self.findings],
             "notes": self.notes,
         }
@@ -91,13 +95,16 @@ def _lines(deck: Deck) -> list[DeckLine]:
     ]
 
 
-def build_job(loader: Loader, request: Request, output: Path | None, force: bool) -> BuildReport:
+def build_job(
+    loader: Loader, request: Request, output: Path | None, force: bool, measure: Callable[[Deck], Matchup] | None = None
+) -> BuildReport:
     _check_output(output, force)
     built = build(loader, request)
     notes = built.notes + (save_deck(built.deck, output) if output else [])
     deck, verdict = built.deck, built.verdict
+    proved_best, against = (False, measure(deck)) if measure else (built.proved_best, None)
     return BuildReport(
-        _lines(deck), deck.choices, verdict, built.objective, built.proved_best, verdict.findings, notes
+        _lines(deck), deck.choices, verdict, built.objective, proved_best, verdict.findings, notes, against
     )
 
 

@@ -57,9 +57,7 @@ class Program:
 
     def span(self, terms: Terms) -> tuple[Number, Number]:
         """The least and the most that a sum can be, going by the variables' own bounds."""
-        ends = [
-            sorted((factor * self.least[index], factor * self.most[index])) for index, factor in terms.items()
-        ]
+        ends = [sorted((factor * self.least[index], factor * self.most[index])) for index, factor in terms.items()]
         return sum(low for low, _ in ends), sum(high for _, high in ends)
 
     def solve(self, seconds: float, gap: float = 0) -> Solution:
@@ -107,12 +105,8 @@ class Program:
             indices += terms
             factors += [float(factor * scale) for factor in terms.values()]
             starts.append(len(indices))
-            lower.append(
-                -math.inf if least is None else math.ceil(least * scale) if is_whole else float(least * scale)
-            )
-            upper.append(
-                math.inf if most is None else math.floor(most * scale) if is_whole else float(most * scale)
-            )
+            lower.append(-math.inf if least is None else math.ceil(least * scale) if is_whole else float(least * scale))
+            upper.append(math.inf if most is None else math.floor(most * scale) if is_whole else float(most * scale))
         model.row_lower_, model.row_upper_ = lower, upper
         matrix = model.a_matrix_
         matrix.format_ = highspy.MatrixFormat.kRowwise
@@ -125,9 +119,7 @@ def _whole_scale(terms: Terms) -> Number:
     factors = set(terms.values()) - {0}
     if not factors:
         return 1
-    scale = Fraction(
-        math.lcm(*(each.denominator for each in factors)), math.gcd(*(each.numerator for each in factors))
-    )
+    scale = Fraction(math.lcm(*(each.denominator for each in factors)), math.gcd(*(each.numerator for each in factors)))
     largest = max(max(factors), -min(factors))
     return simplest(scale if largest * scale <= _LARGEST_FACTOR else Fraction(_LARGEST_FACTOR) / largest)
 

@@ -9,7 +9,7 @@ from deckwright.builder.constraints import Slot
 from deckwright.builder.program import Program
 from deckwright.builder.search import Goal, Search
 from deckwright.builder.sizes import open_sections
-from deckwright.builder.supply import deck_from, error_rules, require_answer, supply_for, verified
+from deckwright.builder.supply import deck_from, error_rules, require_answer, supply_for, verified, with_names
 from deckwright.checks.costs import declared_cost_findings
 from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import judge
@@ -61,15 +61,11 @@ def repair(deck: Deck, loader: Loader, time_limit: float = 30) -> Repair:
     if solution.values is None and solution.proved:
         source = "the pool" if deck.pools else "the game" if supply.invented else "the deck, with no pool,"
         raise CardsError(explain_conflict(search, rules, "No change of cards makes this deck legal", source))
-    fixed = deck_from(deck, slots, require_answer(solution, time_limit), supply, seed=0)
+    fixed = with_names(deck_from(deck, slots, require_answer(solution, time_limit)), supply, seed=0)
     verified(fixed, search)
     after = _counts(fixed)
     differences = {key: after.get(key, 0) - before.get(key, 0) for key in before | after}
-    changes = [
-        Change(card.name, card.id, section, change)
-        for (card, section), change in differences.items()
-        if change
-    ]
+    changes = [Change(card.name, card.id, section, change) for (card, section), change in differences.items() if change]
     made_up = [
         f"{card.name} is a new card: "
         + ", ".join(f"{name} {show(value)}" for name, value in card.fields.items() if name != "name")
@@ -106,18 +102,14 @@ def _without_wrong_costs(deck: Deck) -> tuple[Deck, list[str]]:
     restated = [card.name for card in deck.restated if any(declared_cost_findings(scope.view(card)))]
     entries = [replace(entry, card=mended.get(entry.card, entry.card)) for entry in deck.entries]
     namesakes = {mended.get(card, card) for card in deck.namesakes}
-    return replace(deck, entries=entries, restated=[], namesakes=namesakes), [
-        card.name for card in mended
-    ] + restated
+    return replace(deck, entries=entries, restated=[], namesakes=namesakes), [card.name for card in mended] + restated
 
 
 def _slots(deck: Deck, before: dict[tuple[Card, str], int], supply: list[Card]) -> list[Slot]:
     sections = open_sections(deck.ruleset)
     cards = dict.fromkeys([*deck.copies(), *supply])
     settled = [
-        Slot(card, section, count, count)
-        for (card, section), count in before.items()
-        if section not in sections
+        Slot(card, section, count, count) for (card, section), count in before.items() if section not in sections
     ]
     return [Slot(card, section) for section in sections for card in cards] + settled
 
@@ -153,6 +145,4 @@ def _fewest_changes(slots: list[Slot], before: dict[tuple[Card, str], int], inve
 def _strangeness(card: Card, played: set[Card]) -> int:
     """In how many stats an invented card differs from the deck's nearest one."""
     stats = card.fields.keys() - {"name"}
-    return min(
-        (sum(card.fields[name] != other.fields.get(name) for name in stats) for other in played), default=0
-    )
+    return min((sum(card.fields[name] != other.fields.get(name) for name in stats) for other in played), default=0)

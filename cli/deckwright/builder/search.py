@@ -69,9 +69,7 @@ class Search:
         scenarios, complete = self._scenarios([name for name in rule_ids if name not in sized], sized, goal)
         for sizes in scenarios:
             floor = goal.floor(_distance(sizes, goal.sizes))
-            if best.values is not None and (
-                goal.first_will_do or (floor is not None and floor >= best.objective)
-            ):
+            if best.values is not None and (goal.first_will_do or (floor is not None and floor >= best.objective)):
                 complete = True
                 break
             if time.monotonic() >= self.deadline:
@@ -83,12 +81,8 @@ class Search:
                 best = found
         return Solution(best.values, proved and complete, best.objective)
 
-    def _solve(
-        self, rule_ids: list[str], sizes: _Sizes, goal: Goal, to_beat: Number | None = None
-    ) -> Solution:
-        scope = (
-            SizedScope(self.deck, {name: span[0] for name, span in sizes.items()}) if sizes else self._scope
-        )
+    def _solve(self, rule_ids: list[str], sizes: _Sizes, goal: Goal, to_beat: Number | None = None) -> Solution:
+        scope = SizedScope(self.deck, {name: span[0] for name, span in sizes.items()}) if sizes else self._scope
         outcomes = {name: self._outcome(name, scope) for name in rule_ids}
         if any(outcome is False for outcome in outcomes.values()):
             return Solution(None, proved=True)
@@ -187,9 +181,7 @@ class Search:
             options[sections[0]] = self._merged(sections[0], options[sections[0]], sized)
         for section, spans in options.items():
             spans.sort(key=lambda span: _distance({section: span}, goal.sizes))
-        combinations = (
-            dict(zip(sections, spans, strict=True)) for spans in itertools.product(*options.values())
-        )
+        combinations = (dict(zip(sections, spans, strict=True)) for spans in itertools.product(*options.values()))
         first = list(itertools.islice(combinations, 200_000))
         return iter(sorted(first, key=lambda sizes: _distance(sizes, goal.sizes))), complete and next(
             combinations, None
@@ -219,6 +211,4 @@ class _RuleNotSolvableError(Exception):
 
 
 def _distance(sizes: _Sizes, wanted: Mapping[str, int]) -> int:
-    return sum(
-        max(0, span[0] - wanted.get(name, 0), wanted.get(name, 0) - span[-1]) for name, span in sizes.items()
-    )
+    return sum(max(0, span[0] - wanted.get(name, 0), wanted.get(name, 0) - span[-1]) for name, span in sizes.items())

@@ -62,14 +62,10 @@ def largest_threshold(formulas: Iterable[str], ruleset: Ruleset) -> int | None:
 
 def _thresholds(node: ast.AST, ruleset: Ruleset) -> Iterator[int | None]:
     match node:
-        case ast.Compare(
-            left=ast.Call(func=ast.Name(id="len")), comparators=[ast.Constant() | ast.Name() as other]
-        ):
+        case ast.Compare(left=ast.Call(func=ast.Name(id="len")), comparators=[ast.Constant() | ast.Name() as other]):
             value = other.value if isinstance(other, ast.Constant) else ruleset.settings.get(other.id)
             yield int(value) + 1 if is_number(value) else None
-        case ast.Call(func=ast.Name(id="len"), args=[argument]) if "card" not in ast.dump(argument).split(
-            "'"
-        ):
+        case ast.Call(func=ast.Name(id="len"), args=[argument]) if "card" not in ast.dump(argument).split("'"):
             yield None
         case _:
             for child in ast.iter_child_nodes(node):

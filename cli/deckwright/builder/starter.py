@@ -49,8 +49,7 @@ def starter_files(path: Path, loader: Loader) -> Starter:
     if yaml_files := [file for file in files if writer_for(file) is as_yaml]:
         schema = folder / f"{file_stem(deck.ruleset.id)}.schema.json"
         files |= {
-            file: f"# yaml-language-server: $schema={schema.name}\n".encode() + files[file]
-            for file in yaml_files
+            file: f"# yaml-language-server: $schema={schema.name}\n".encode() + files[file] for file in yaml_files
         }
         if not os.path.lexists(schema):
             files[schema] = json.dumps(deck_schema(deck.ruleset), indent=2).encode()

@@ -23,9 +23,7 @@ def analyse(
     scope: Scope, as_pool: bool = False, odds: str | None = None, draws: int | None = None, at_least: int = 1
 ) -> StatsReport:
     if (odds is None) != (draws is None):
-        raise usage_error(
-            "--odds and --draws go together.", 'For example: --odds "card.cost <= 2" --draws 5.'
-        )
+        raise usage_error("--odds and --draws go together.", 'For example: --odds "card.cost <= 2" --draws 5.')
     deck, report = scope.deck, draft_costs(scope, as_pool)
     costs = {card: cost.cost for card, cost in zip(deck.copies(), report.cards, strict=True)}
     copies = {card: count for card, count in deck.copies().items() if count}
@@ -37,26 +35,18 @@ def analyse(
         name: tally
         for name, part in deck.ruleset.fields.items()
         if name not in BUILT_IN_FIELDS and not part.equals and "abilities" not in part.type
-        if (
-            tally := _tally(
-                {card: card.fields.get(name) for card in copies}, copies, part.notation == "brackets"
-            )
-        )
+        if (tally := _tally({card: card.fields.get(name) for card in copies}, copies, part.notation == "brackets"))
         and (len(tally) <= _MOST_KINDS or all(map(is_number, tally)))
     }
     return StatsReport(
         cards=sum(copies.values()),
         different_cards=len(copies),
         sections=dict(sections),
-        mean_cost=simplest(
-            Fraction(sum(cost * count for cost, count in priced), sum(count for _, count in priced))
-        )
+        mean_cost=simplest(Fraction(sum(cost * count for cost, count in priced), sum(count for _, count in priced)))
         if priced
         else None,
         curve=_tally(costs, copies, False),
-        breakdowns={
-            name: _in_enum_order(tally, deck.ruleset.fields[name]) for name, tally in breakdowns.items()
-        },
+        breakdowns={name: _in_enum_order(tally, deck.ruleset.fields[name]) for name, tally in breakdowns.items()},
         outclassed=_outclassed(costs, deck.ruleset),
         odds=_odds(scope, odds, draws, at_least) if odds is not None and draws is not None else None,
         findings=report.findings,
@@ -82,15 +72,11 @@ def _in_enum_order(tally: dict[Any, int], part: Field) -> dict[Any, int]:
 
 def _outclassed(costs: dict[Card, Any], ruleset: Ruleset) -> dict[str, str]:
     """Only cards that are alike in all but their ranked stats are compared, since an ability may be worth anything."""
-    signs = {
-        name: 1 if part.better == "higher" else -1 for name, part in ruleset.fields.items() if part.better
-    }
+    signs = {name: 1 if part.better == "higher" else -1 for name, part in ruleset.fields.items() if part.better}
     alike = [
         name
         for name in ruleset.fields
-        if name not in signs
-        and not ruleset.is_claim(name)
-        and (name == "text" or name not in BUILT_IN_FIELDS)
+        if name not in signs and not ruleset.is_claim(name) and (name == "text" or name not in BUILT_IN_FIELDS)
     ]
     groups: dict[object, list[tuple[tuple[Number, ...], Card]]] = {}
     for card, cost in costs.items() if signs else ():
@@ -106,9 +92,9 @@ def _outclassed(costs: dict[Card, Any], ruleset: Ruleset) -> dict[str, str]:
         ):
             merits = (*(signs[name] * item for name, items in stats.items() for item in items), -(cost or 0))
             shape = [(name, len(items)) for name, items in stats.items()]
-            groups.setdefault(
-                repr((shape, cost is None, [card.fields.get(name) for name in alike])), []
-            ).append((merits, card))
+            groups.setdefault(repr((shape, cost is None, [card.fields.get(name) for name in alike])), []).append(
+                (merits, card)
+            )
     beaten: dict[Card, Card] = {}
     for group in groups.values():
         front: dict[tuple[Number, ...], Card] = {}
@@ -143,9 +129,7 @@ def _odds(scope: Scope, formula: str, draws: int, at_least: int) -> Odds:
         )
     hits, others = range(at_least, draws + 1), size - matching
     if replaces:
-        chance = Fraction(
-            sum(math.comb(draws, k) * matching**k * others ** (draws - k) for k in hits), size**draws
-        )
+        chance = Fraction(sum(math.comb(draws, k) * matching**k * others ** (draws - k) for k in hits), size**draws)
     else:
         chance = Fraction(
             sum(math.comb(matching, k) * math.comb(others, draws - k) for k in hits), math.comb(size, draws)

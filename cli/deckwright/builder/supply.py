@@ -46,43 +46,36 @@ def error_rules(ruleset: Ruleset) -> list[str]:
     return [name for name, rule in ruleset.spec.rules.items() if rule.severity == "error"]
 
 
-def deck_from(base: Deck, slots: Sequence[Slot], counts: Sequence[int], supply: Supply, seed: int) -> Deck:
+def deck_from(base: Deck, slots: Sequence[Slot], counts: Sequence[int]) -> Deck:
     """`base` with these counts. Its lines keep their order, and new cards follow."""
     left = {(slot.card, slot.section): count for slot, count in zip(slots, counts, strict=False)}
     last_lines = {(entry.card, entry.section): entry for entry in base.entries}
     entries = []
     for entry in base.entries:
         key = entry.card, entry.section
-        count = (
-            left.get(key, entry.count)
-            if last_lines[key] is entry
-            else min(entry.count, left.get(key, entry.count))
-        )
+        count = left.get(key, entry.count) if last_lines[key] is entry else min(entry.count, left.get(key, entry.count))
         if key in left:
             left[key] -= count
         # A card that the file defines stays defined, at count 0, only if it was so before.
         entries += [replace(entry, count=count)] if count or not entry.count else []
-    inventor = Inventor(base.ruleset, random.Random(seed), taken=[entry.card.name for entry in entries])
-    named = {
-        card: inventor.named(card)
-        for card in dict.fromkeys(
-            card for (card, _), count in left.items() if count and card in supply.invented
-        )
-    }
-    entries += [
-        Entry(named.get(card, card), count, section, card.at)
-        for (card, section), count in left.items()
-        if count
-    ]
+    entries += [Entry(card, count, section, card.at) for (card, section), count in left.items() if count]
     return replace(base, entries=entries, findings=[], restated=[])
+
+
+def with_names(deck: Deck, supply: Supply, seed: int) -> Deck:
+    """Names the invented cards that made it into the deck."""
+    inventor = Inventor(deck.ruleset, random.Random(seed), taken=[card.name for card in deck.copies()])
+    named = {card: inventor.named(card) for card in deck.copies() if card in supply.invented}
+    return replace(deck, entries=[replace(entry, card=named.get(entry.card, entry.card)) for entry in deck.entries])
 
 
 def require_answer(solution: Solution, seconds: float) -> list[int]:
     if solution.values is None:
-        message = f"The solver found no legal deck within its limits ({seconds:g} seconds), and could not prove that none exists."
-        raise DeckwrightError(
-            Finding("solver-gave-up", message, "Allow more with --time-limit, or narrow the pool.")
+        message = (
+            f"The solver found no legal deck within its limits ({seconds:g} seconds), "
+            "and could not prove that none exists."
         )
+        raise DeckwrightError(Finding("solver-gave-up", message, "Allow more with --time-limit, or narrow the pool."))
     return solution.values
 
 
@@ -91,7 +84,11 @@ def verified(deck: Deck, search: Search) -> Verdict:
     verdict = judge(Scope(deck))
     if errors := errors_in(verdict.findings):
         rules = list(dict.fromkeys(finding.rule for finding in errors))
-        message = f"The solver cannot aim for {listed(rules)}, and the deck that it found breaks that: {errors[0].message}"
-        hint = "It solves each, count and sum rules that read no more of the deck than its fixed sections and its sizes."
+        message = (
+            f"The solver cannot aim for {listed(rules)}, and the deck that it found breaks that: {errors[0].message}"
+        )
+        hint = (
+            "It solves each, count and sum rules that read no more of the deck than its fixed sections and its sizes."
+        )
         raise DeckwrightError(Finding("solver-gave-up", message, hint if search.unsolvable else None))
     return verdict

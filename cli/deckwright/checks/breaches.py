@@ -47,14 +47,8 @@ def finding_for(rule_id: str, rule: Rule, breach: Breach, deck: Deck) -> Finding
 
 def _condition_wording(rule: Rule, breach: Breach) -> tuple[str, str]:
     subject = breach.entry.card.name if breach.entry else "The deck"
-    sides = (
-        ""
-        if breach.actual is breach.limit is None
-        else f" ({show(breach.actual)} against {show(breach.limit)})"
-    )
-    requirement = (
-        rule.description.rstrip(".") if rule.description else f"`{rule.each or rule.check}` must be true"
-    )
+    sides = "" if breach.actual is breach.limit is None else f" ({show(breach.actual)} against {show(breach.limit)})"
+    requirement = rule.description.rstrip(".") if rule.description else f"`{rule.each or rule.check}` must be true"
     return (
         f"{subject} breaks the rule: {requirement}{sides}.",
         "Change or replace it." if breach.entry else "Change the deck.",
@@ -75,9 +69,7 @@ def _bounds_wording(rule: Rule, breach: Breach, deck: Deck) -> tuple[str, str]:
     is_one_card = bool(breach.entry) and breach.group == (breach.entry and breach.entry.card.name)
     if rule.per:
         which += (
-            f" of {breach.group}"
-            if is_one_card
-            else f" with {rule.per.removeprefix('card.')} {show(breach.group)}"
+            f" of {breach.group}" if is_one_card else f" with {rule.per.removeprefix('card.')} {show(breach.group)}"
         )
     about = "" if breach.certain else "at least "
     if rule.sum:

@@ -83,16 +83,12 @@ def _check_pair(view: CardView, name: str, equals: str | None) -> Iterator[Findi
         for first, second in ((value, stated), (right_value, right_cost))
     )
     actual, limit = (value, right_value) if stated == right_cost else (stated, right_cost)
-    reason = (
-        f"{show(value)} costs {show(right_cost)}" if term and value == right_value else f"comes to {right}"
-    )
+    reason = f"{show(value)} costs {show(right_cost)}" if term and value == right_value else f"comes to {right}"
     yield _wrong(card, name, f"{name} is written as {pair}, but {reason}", actual, limit, right)
 
 
 def _working(terms: dict[str, Number]) -> str:
-    return (
-        f" ({', '.join(f'{name} {show(value)}' for name, value in terms.items())})" if len(terms) > 1 else ""
-    )
+    return f" ({', '.join(f'{name} {show(value)}' for name, value in terms.items())})" if len(terms) > 1 else ""
 
 
 def _wrong(card: Card, name: str, problem: str, actual: Any, limit: Any, right: Any) -> Finding:

@@ -28,9 +28,7 @@ def draft_costs(scope: Scope, as_pool: bool = False, formula: str | None = None)
         except AlreadyReportedError:
             continue
         if isinstance(costs[-1].cost, str) and not is_variable_cost(cost.cost) and not remarks:
-            message = (
-                f"{card.name}: the cost {cost.cost} is not a number, so such costs add nothing to the total."
-            )
+            message = f"{card.name}: the cost {cost.cost} is not a number, so such costs add nothing to the total."
             remarks.append(card.finding("declared-cost", message, None, card.places.get("cost"), "warning"))
     if errors_in(deck.findings) or len(costs) < len(cards):
         causes = deck.findings + scope.findings

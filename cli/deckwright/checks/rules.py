@@ -21,9 +21,7 @@ def is_card_rule(rule: Rule, vocabulary: Vocabulary) -> bool:
     """A card rule holds of a card by itself, so it applies to pools as well."""
     if rule.each is None or rule.sections is not None:
         return False
-    return not any(
-        vocabulary.reads(formula).roots & {"deck", "choices"} for formula in rule.formulas().values()
-    )
+    return not any(vocabulary.reads(formula).roots & {"deck", "choices"} for formula in rule.formulas().values())
 
 
 class RuleCheck:
@@ -117,9 +115,7 @@ class RuleCheck:
             if not copies:
                 continue
             try:
-                amount = (
-                    1 if rule.sum is None else self._scope.number(rule.sum, self._purpose, entry.card, copies)
-                )
+                amount = 1 if rule.sum is None else self._scope.number(rule.sum, self._purpose, entry.card, copies)
             except AlreadyReportedError:
                 self._certain = False
                 continue
@@ -146,8 +142,6 @@ class RuleCheck:
     def _bounds(self, formula: str | None, entries: list[Entry]) -> list[Number]:
         if formula is None:
             return []
-        cards: list[Card | None] = (
-            list(dict.fromkeys(entry.card for entry in entries)) if self._rule.per else [None]
-        )
+        cards: list[Card | None] = list(dict.fromkeys(entry.card for entry in entries)) if self._rule.per else [None]
         bounds = (self._scope.number(formula, self._purpose, card) for card in cards)
         return [bound for bound in bounds if is_number(bound)]

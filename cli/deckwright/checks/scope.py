@@ -73,15 +73,11 @@ class Scope(Record):
     def cost_terms(self, card: Card) -> dict[str, Number]:
         """The terms of the cost formula, without any that come to null. Cards of the same stats share the work."""
         stats = (
-            None
-            if self._priced_fields is None or card.unreadable
-            else tuple(map(card.fields.get, self._priced_fields))
+            None if self._priced_fields is None or card.unreadable else tuple(map(card.fields.get, self._priced_fields))
         )
         if stats is not None and (known := self._terms_by_stats.get(stats)) is not None:
             return known
-        values = (
-            (name, self.number(formula, "the cost", card)) for name, formula in self.ruleset.spec.cost.items()
-        )
+        values = ((name, self.number(formula, "the cost", card)) for name, formula in self.ruleset.spec.cost.items())
         terms = {name: value for name, value in values if value is not None}
         if stats is not None:
             self._terms_by_stats[stats] = terms
@@ -95,11 +91,7 @@ class Scope(Record):
         names = sorted({name for each in reads for name in each.fields})
         kinds = [set(self.ruleset.fields[name].type) for name in names]
         is_simple = all(each and not each & {"array", "object", "abilities"} for each in kinds)
-        return (
-            names
-            if is_simple and "name" not in names and not any(each.whole_cards for each in reads)
-            else None
-        )
+        return names if is_simple and "name" not in names and not any(each.whole_cards for each in reads) else None
 
     def _failure(self, error: FormulaError, purpose: str, card: Card | None) -> AlreadyReportedError:
         # A fault that has nothing to do with the card would otherwise be reported for every card.
@@ -124,9 +116,7 @@ class Scope(Record):
             raise AlreadyReportedError
         if section not in self._sections:
             entries = (entry for entry in self.deck.entries if entry.section == section)
-            self._sections[section] = [
-                view for entry in entries for view in [self.view(entry.card)] * entry.count
-            ]
+            self._sections[section] = [view for entry in entries for view in [self.view(entry.card)] * entry.count]
         return self._sections[section]
 
     def _choice(self, name: str) -> Any:

@@ -51,9 +51,7 @@ class Verdict:
 def judge(scope: Scope, as_pool: bool = False) -> Verdict:
     deck, ruleset = scope.deck, scope.ruleset
     cards = deck.copies()
-    verdict = Verdict(
-        deck.file, ruleset.id, [], different_cards=len(cards), rules=ruleset.label(), notes=deck.notes
-    )
+    verdict = Verdict(deck.file, ruleset.id, [], different_cards=len(cards), rules=ruleset.label(), notes=deck.notes)
     findings = [*deck.findings, *([] if as_pool else deck.choice_findings)]
     if not as_pool and (too_large := _too_many_copies(deck)):
         findings.append(too_large)

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Annotated
 
@@ -10,8 +11,6 @@ import typer
 from deckwright import __version__
 from deckwright.commands import options
 from deckwright.commands.terminal import prepare_streams, safe, say
-
-INTERRUPTED = 130
 
 # Each command's module, in the order of the help. A module has a function and examples for each of its commands.
 _MODULES = {
@@ -22,6 +21,8 @@ _MODULES = {
     "fix": "build",
     "generate": "build",
     "stats": "stats",
+    "simulate": "simulate",
+    "play": "play",
     "games": "games",
     "schema": "games",
     "convert": "convert",
@@ -73,11 +74,11 @@ def run() -> None:
     try:
         make_app(next(iter(sys.argv[1:]), None))(prog_name="deckwright")
     except SystemExit as ending:
-        if ending.code == INTERRUPTED:
-            # The solver's thread may still be running, and a normal exit would wait for it or crash.
+        # An orderly exit would free a large pool piece by piece and, after Ctrl-C, wait for the solver's thread.
+        with suppress(OSError):
             sys.stdout.flush()
-            os._exit(INTERRUPTED)
-        raise
+            sys.stderr.flush()
+        os._exit(ending.code if isinstance(ending.code, int) else 0)
     except Exception as error:
         if os.environ.get("DECKWRIGHT_DEBUG"):
             raise
@@ -85,7 +86,8 @@ def run() -> None:
             say(f"error: {safe(error) or 'There is not enough memory.'}", error=True)
         else:
             say(
-                f"error: deckwright has a bug ({type(error).__name__}: {safe(error)}). Set DECKWRIGHT_DEBUG=1 for details.",
+                f"error: deckwright has a bug ({type(error).__name__}: "
+                f"{safe(error)}). Set DECKWRIGHT_DEBUG=1 for details.",
                 error=True,
             )
         sys.exit(2)

@@ -1,6 +1,5 @@
 """`deckwright build`, `fix` and `generate`."""
 
-import random
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,6 +8,8 @@ import typer
 
 from deckwright.commands import options
 from deckwright.commands.findings import mention, reporting
+from deckwright.commands.progress import progress_bar
+from deckwright.commands.simulate import win_rate_in_words
 from deckwright.commands.terminal import safe, say, say_json, say_table, styled
 from deckwright.commands.validate import totals_line
 from deckwright.model.finding import usage_error
@@ -21,25 +22,17 @@ if TYPE_CHECKING:
 
 BUILD_EXAMPLES = options.examples(
     "deckwright build --game dice-duel --seed 7 -o deck.yaml",
-    'deckwright build --game my-game.yaml --pool cards.csv --maximize "card.attack" --include "2 Cinder Fox" -o deck.yaml',
+    "deckwright build --game my-game.yaml --pool cards.csv --maximize "
+    '"card.attack" --include "2 Cinder Fox" -o deck.yaml',
 )
 FIX_EXAMPLES = options.examples("deckwright fix deck.yaml", "deckwright fix deck.yaml -o fixed.yaml")
-GENERATE_EXAMPLES = options.examples(
-    "deckwright generate --game energy-clash --cost 4 --count 6 type=fire -o new.yaml"
-)
+GENERATE_EXAMPLES = options.examples("deckwright generate --game energy-clash --cost 4 --count 6 type=fire -o new.yaml")
 
 Output = Annotated[
     Path | None,
     typer.Option("--output", "-o", metavar="OUT", help="A .yaml, .json, .csv or .txt file to write."),
 ]
-Seed = Annotated[
-    int | None, typer.Option(metavar="N", help="The same seed gives the same result. Default: a random one.")
-]
 TimeLimit = Annotated[float, typer.Option(metavar="S", min=0, help="Seconds that the solver may take.")]
-
-
-def _seed(given: int | None) -> int:
-    return random.randrange(100_000) if given is None else given
 
 
 def build(
@@ -48,20 +41,15 @@ def build(
     maximize: Annotated[
         str | None, typer.Option(metavar="FORMULA", help="A card formula, added over every copy.")
     ] = None,
-    minimize: Annotated[
-        str | None, typer.Option(metavar="FORMULA", help="The same, to be made small.")
-    ] = None,
+    minimize: Annotated[str | None, typer.Option(metavar="FORMULA", help="The same, to be made small.")] = None,
+    against: Annotated[str | None, typer.Option(metavar="DECK", help="Search for the best reply to this deck.")] = None,
     include: Annotated[
         list[str] | None,
         typer.Option(metavar="LINE", help='At least these copies: "[section:] 2 Name". Repeatable.'),
     ] = None,
-    exclude: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Leave this card out. Repeatable.")
-    ] = None,
-    where: Annotated[
-        str | None, typer.Option(metavar="FORMULA", help="Use only cards for which this is true.")
-    ] = None,
-    seed: Seed = None,
+    exclude: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Leave this card out. Repeatable.")] = None,
+    where: Annotated[str | None, typer.Option(metavar="FORMULA", help="Use only cards for which this is true.")] = None,
+    seed: options.Seed = None,
     time_limit: TimeLimit = 30,
     force: options.Force = False,
     format: options.ReportFormat = options.TextOrJson.text,
@@ -81,11 +69,18 @@ def build(
         include or [],
         exclude or [],
         where,
-        seed or 0 if formula else _seed(seed),
+        seed or 0 if formula else options.seed_or_random(seed),
         time_limit,
     )
     with reporting((lambda findings: BuildReport(findings=findings).to_json()) if as_json else None):
-        report = build_job(options.loader_for(game, pool, choose, settings, sheet), request, output, force)
+        loader = options.loader_for(game, pool, choose, settings, sheet)
+        if against:
+            from deckwright.playtesting import build_against
+
+            with progress_bar() as progress:
+                report = build_against(loader, against, request, output, force, progress)
+        else:
+            report = build_job(loader, request, output, force)
     if as_json:
         say_json(report.to_json())
         return
@@ -93,12 +88,15 @@ def build(
     _show_cards(report.cards)
     assert report.verdict
     totals = totals_line(report.verdict)
-    say(
-        f"\n{styled('legal', 'green', bold=True)} in {safe(report.verdict.rules)}{safe(f': {totals}' * bool(totals))}"
-    )
+    say(f"\n{styled('legal', 'green', bold=True)} in {safe(report.verdict.rules)}{safe(f': {totals}' * bool(totals))}")
     if formula:
         standing = "the best possible" if report.proved_best else "the best found, not proved best"
         say(f"The total of {safe(formula)} is {show(report.objective)}: {standing}.")
+    if report.against:
+        say(
+            f"It beats {safe(report.against.names[1])} {win_rate_in_words(report.against)}: "
+            "the best found, not proved best."
+        )
     _say_where(output, None if formula else request.seed)
 
 
@@ -119,9 +117,7 @@ def fix(
 
     as_json = format is options.TextOrJson.json
     with reporting((lambda findings: FixReport(findings=findings).to_json()) if as_json else None):
-        report = fix_job(
-            options.loader_for(game, pool, choose, settings, sheet), file, output, force, time_limit
-        )
+        report = fix_job(options.loader_for(game, pool, choose, settings, sheet), file, output, force, time_limit)
     if as_json:
         say_json(report.to_json())
     else:
@@ -141,7 +137,7 @@ def generate(
         str | None, typer.Option("--cost", metavar="N", help="What each card is to cost. Default: anything.")
     ] = None,
     count: Annotated[int, typer.Option(metavar="N", help="How many cards.")] = 1,
-    seed: Seed = None,
+    seed: options.Seed = None,
     force: options.Force = False,
     format: options.ReportFormat = options.TextOrJson.text,
     choose: options.Choices = None,
@@ -150,7 +146,7 @@ def generate(
     """Invent legal cards of a given cost."""
     from deckwright.builder.jobs import BuildReport, generate_job
 
-    as_json, seed = format is options.TextOrJson.json, _seed(seed)
+    as_json, seed = format is options.TextOrJson.json, options.seed_or_random(seed)
     with reporting((lambda findings: BuildReport(findings=findings).to_json()) if as_json else None):
         if (price := cost and parse_number(cost)) is None and cost is not None:
             raise usage_error(f"--cost cannot be {quote(cost)}.", "Give a number.")
@@ -158,9 +154,7 @@ def generate(
             options.loader_for(game, None, choose, settings, None),
             options.pairs(stats, "The stat"),
         )
-        report = generate_job(
-            loader, None if isinstance(price, str) else price, count, seed, given, output, force
-        )
+        report = generate_job(loader, None if isinstance(price, str) else price, count, seed, given, output, force)
     if as_json:
         say_json(report.to_json())
         return

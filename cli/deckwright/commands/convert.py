@@ -21,9 +21,7 @@ CONVERT_EXAMPLES = options.examples(
 
 def convert(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A deck or pool in any format.")],
-    output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="OUT", help="A .yaml, .json, .csv or .txt file.")
-    ],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="OUT", help="A .yaml, .json, .csv or .txt file.")],
     force: options.Force = False,
     as_pool: options.AsPool = False,
     game: options.Game = None,

@@ -53,8 +53,7 @@ def cost(
 ) -> None:
     """Work out what cards cost, term by term."""
     is_typed = (
-        any("=" in argument and not Path(argument).is_file() for argument in arguments)
-        and "://" not in arguments[0]
+        any("=" in argument and not Path(argument).is_file() for argument in arguments) and "://" not in arguments[0]
     )
     with reporting((lambda findings: CostReport([], findings).to_json()) if format is Format.json else None):
         deck = _deck(arguments, is_typed, options.loader_for(game, pool, choose, settings, sheet), bool(game))
@@ -76,22 +75,16 @@ def cost(
         say_table([*terms, ["cost", show(card.cost)]], right=[1], bold=[len(terms)])
     else:
         _show(rows, None if compare else report)
-    mention(
-        [found for found in report.findings if not (compare and found.rule == "declared-cost")], deck.notes
-    )
+    mention([found for found in report.findings if not (compare and found.rule == "declared-cost")], deck.notes)
 
 
 def _deck(arguments: list[str], is_typed: bool, loader: Loader, has_game: bool) -> Deck:
     if not is_typed:
         if len(arguments) > 1:
-            raise usage_error(
-                "cost takes one file.", "For one card, give its stats with no spaces: earth=2 fire=3."
-            )
+            raise usage_error("cost takes one file.", "For one card, give its stats with no spaces: earth=2 fire=3.")
         return loader.draft(arguments[0])
     if not has_game:
-        raise usage_error(
-            "Stats need a game.", "Add --game, such as --game dice-duel. To change a setting, use --set."
-        )
+        raise usage_error("Stats need a game.", "Add --game, such as --game dice-duel. To change a setting, use --set.")
     return loader.deck_from(TypedCard(options.pairs(arguments, "The stat")))
 
 
@@ -111,9 +104,7 @@ def _named_rows(report: CostReport, headings: list[str], values: list[list[objec
 def _breakdown(report: CostReport) -> list[list[object]]:
     terms = list(dict.fromkeys(name for card in report.cards for name in card.terms))
     terms = terms if len(terms) > 1 else []
-    return _named_rows(
-        report, [*terms, "cost"], [[*map(card.terms.get, terms), card.cost] for card in report.cards]
-    )
+    return _named_rows(report, [*terms, "cost"], [[*map(card.terms.get, terms), card.cost] for card in report.cards])
 
 
 def _comparison(report: CostReport) -> list[list[object]]:

@@ -79,9 +79,7 @@ def annotation(finding: Finding) -> str:
     """A workflow command, escaped as GitHub's runner unescapes it."""
 
     def escaped(text: object, also: str = "") -> str:
-        return "".join(
-            f"%{ord(letter):02X}" if letter in f"%\r\n{also}" else safe(letter) for letter in str(text)
-        )
+        return "".join(f"%{ord(letter):02X}" if letter in f"%\r\n{also}" else safe(letter) for letter in str(text))
 
     at = finding.at
     properties = {
@@ -91,9 +89,7 @@ def annotation(finding: Finding) -> str:
         "title": finding.rule,
     }
     cell = at.source.cell_name(at) if at and finding.line else None
-    message = "\n".join(
-        filter(None, [f"{finding.message} ({cell})" if cell else finding.message, finding.hint])
-    )
+    message = "\n".join(filter(None, [f"{finding.message} ({cell})" if cell else finding.message, finding.hint]))
     listed = ",".join(f"{key}={escaped(value, ':,')}" for key, value in properties.items() if value)
     return f"::{finding.severity} {listed}::{escaped(message)}"
 

@@ -15,9 +15,7 @@ from deckwright.model.names import listed
 from deckwright.model.ruleset import MAIN, Rule, Ruleset
 from deckwright.model.values import jsonable, show
 
-GAMES_EXAMPLES = options.examples(
-    "deckwright games", "deckwright games dice-duel", "deckwright games my-game.yaml"
-)
+GAMES_EXAMPLES = options.examples("deckwright games", "deckwright games dice-duel", "deckwright games my-game.yaml")
 SCHEMA_EXAMPLES = options.examples(
     "deckwright schema my-game.yaml > my-game.schema.json", "deckwright schema dice-duel --set max_health=8"
 )
@@ -33,9 +31,7 @@ def games(
 ) -> None:
     """List the built-in games, or explain one game's fields, cost, rules and settings."""
     as_json = format is options.TextOrJson.json
-    with reporting(
-        (lambda found: {"games": [], "findings": [each.to_json() for each in found]}) if as_json else None
-    ):
+    with reporting((lambda found: {"games": [], "findings": [each.to_json() for each in found]}) if as_json else None):
         changes = dict(options.pairs(settings, "--set"))
         rulesets = [load_ruleset(name, changes) for name in ([game] if game else built_in_games())]
     if as_json:
@@ -44,9 +40,7 @@ def games(
         _explain(rulesets[0])
     else:
         say_table([[ruleset.id, ruleset.spec.description or ruleset.title] for ruleset in rulesets])
-        say(
-            "\n`deckwright games GAME` explains one; `deckwright new deck deck.yaml --game GAME` starts a deck."
-        )
+        say("\n`deckwright games GAME` explains one; `deckwright new deck deck.yaml --game GAME` starts a deck.")
 
 
 def schema(
@@ -71,9 +65,7 @@ def schema(
 
 def _description(ruleset: Ruleset) -> dict[str, Any]:
     spec = ruleset.spec
-    own_fields = {
-        name: ruleset.fields[name] for name in [*spec.required, *spec.fields] if name in ruleset.fields
-    }
+    own_fields = {name: ruleset.fields[name] for name in [*spec.required, *spec.fields] if name in ruleset.fields}
     return {
         "id": ruleset.id,
         "title": ruleset.title,
@@ -81,9 +73,7 @@ def _description(ruleset: Ruleset) -> dict[str, Any]:
         "fields": {name: _field(field, name in ruleset.required) for name, field in own_fields.items()},
         "abilities": {verb: " ".join(ability.text.split()) for verb, ability in spec.abilities.items()},
         "cost": {name: " ".join(formula.split()) for name, formula in spec.cost.items()},
-        "values": {
-            name: " ".join(formula.split()) for name, formula in (spec.values | spec.deck_values).items()
-        },
+        "values": {name: " ".join(formula.split()) for name, formula in (spec.values | spec.deck_values).items()},
         "choices": {name: _field(field, field.default is None) for name, field in spec.choices.items()},
         "sections": list(spec.sections),
         "rules": {name: _rule(rule, ruleset) for name, rule in spec.rules.items()},
@@ -116,7 +106,8 @@ def _rule(rule: Rule, ruleset: Ruleset) -> str:
         clauses += [rule.min and f"at least {bound(rule.min)}", rule.max and f"at most {bound(rule.max)}"]
     clauses += [rule.where and f"where {rule.where}", rule.when and f"when {rule.when}"]
     formal = " ".join(", ".join(clause for clause in clauses if clause).split())
-    return f"{'Warning: ' * (rule.severity == 'warning')}{f'{rule.description} ({formal})' if rule.description else formal}"
+    explanation = f"{rule.description} ({formal})" if rule.description else formal
+    return f"Warning: {explanation}" if rule.severity == "warning" else explanation
 
 
 def _explain(ruleset: Ruleset) -> None:

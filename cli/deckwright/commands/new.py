@@ -61,9 +61,7 @@ def game(
     path: Annotated[Path, typer.Argument(help="A .yaml file.")],
     extends: Annotated[
         str | None,
-        typer.Option(
-            metavar="GAME", help="Write house rules for this game.", autocompletion=options.complete_game
-        ),
+        typer.Option(metavar="GAME", help="Write house rules for this game.", autocompletion=options.complete_game),
     ] = None,
     from_: Annotated[
         str | None, typer.Option("--from", metavar="FILE", help="Work the fields out from these cards.")
@@ -90,17 +88,13 @@ def game(
         save(path, text.encode())
     flag = f"--game {_quoted(path)}"
     if from_:
-        _wrote(
-            [path], f"validate {_quoted(from_)} {flag} --as-pool", f"render {_quoted(from_)} {flag} --open"
-        )
+        _wrote([path], f"validate {_quoted(from_)} {flag} --as-pool", f"render {_quoted(from_)} {flag} --open")
     else:
         _wrote([path], f"games {_quoted(path)}", f"new deck deck.yaml {flag}")
 
 
 @app.command(
-    epilog=options.examples(
-        "deckwright new template face.html", "deckwright new template face.html --game fighter"
-    )
+    epilog=options.examples("deckwright new template face.html", "deckwright new template face.html --game fighter")
 )
 def template(
     path: Annotated[Path, typer.Argument(help="The template file, such as face.html.")],

@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+import random
 from enum import StrEnum
 from typing import Annotated
 
@@ -45,9 +46,7 @@ RequiredGame = Annotated[
 ]
 PoolFiles = Annotated[
     list[str] | None,
-    typer.Option(
-        "--pool", metavar="FILE", help="A file that defines cards. Repeatable.", rich_help_panel=_READING
-    ),
+    typer.Option("--pool", metavar="FILE", help="A file that defines cards. Repeatable.", rich_help_panel=_READING),
 ]
 Choices = Annotated[
     list[str] | None,
@@ -69,22 +68,28 @@ Settings = Annotated[
 ]
 Sheet = Annotated[
     str | None,
-    typer.Option(
-        "--sheet", metavar="NAME", help="The sheet of a workbook to read.", rich_help_panel=_READING
-    ),
+    typer.Option("--sheet", metavar="NAME", help="The sheet of a workbook to read.", rich_help_panel=_READING),
 ]
 AsPool = Annotated[bool, typer.Option("--as-pool", help="The file is a pool: apply only the card rules.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace files that already exist.")]
 ReportFormat = Annotated[TextOrJson, typer.Option("--format", case_sensitive=False, help="How to report.")]
 
 
+Seed = Annotated[
+    int | None, typer.Option(metavar="N", help="The same seed gives the same result. Default: a random one.")
+]
+AllowIllegal = Annotated[bool, typer.Option("--allow-illegal", help="Play decks that break the deck rules.")]
+
+
+def seed_or_random(given: int | None) -> int:
+    return random.randrange(100_000) if given is None else given
+
+
 def pairs(words: list[str] | None, what: str) -> list[tuple[str, str]]:
     split = [word.partition("=") for word in words or []]
     for name, sign, _ in split:
         if not sign or not name.strip():
-            raise usage_error(
-                f"{what} {quote(name)} is not name=value.", "Write it with = and no spaces around that."
-            )
+            raise usage_error(f"{what} {quote(name)} is not name=value.", "Write it with = and no spaces around that.")
     return [(name.strip(), value) for name, _, value in split]
 
 
@@ -96,9 +101,7 @@ def loader_for(
     sheet: str | None,
     pool_only: bool = False,
 ) -> Loader:
-    return Loader(
-        game, pools or [], dict(pairs(choices, "--choose")), dict(pairs(settings, "--set")), sheet, pool_only
-    )
+    return Loader(game, pools or [], dict(pairs(choices, "--choose")), dict(pairs(settings, "--set")), sheet, pool_only)
 
 
 def examples(*commands: str) -> str:

@@ -8,11 +8,13 @@ from typing import Any, Self
 
 _WAITING = '<!DOCTYPE html><meta charset="utf-8"><title>deckwright</title><body></body>'
 _BANNER = (
-    '<pre role="alert" style="position:fixed;inset:0 0 auto;z-index:9;margin:0;padding:1em;max-height:40vh;overflow:auto;'
+    '<pre role="alert" style="position:fixed;inset:0 0 '
+    "auto;z-index:9;margin:0;padding:1em;max-height:40vh;overflow:auto;"
     'white-space:pre-wrap;background:#8f1d16;color:#fff;font:14px monospace">{}</pre>'
 )
 _RELOADER = """<script nonce="{nonce}">
-setInterval(() => fetch("version").then(reply => reply.text()).then(now => now === "{version}" || location.reload(), () => 0), 400)
+setInterval(() => fetch("version").then(reply => reply.text())
+  .then(now => now === "{version}" || location.reload(), () => 0), 400)
 </script>"""
 
 

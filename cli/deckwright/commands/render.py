@@ -53,9 +53,7 @@ _which = partial(typer.Option, rich_help_panel="Which cards")
 
 
 def render(
-    files: Annotated[
-        list[str] | None, typer.Argument(metavar="FILE...", help="Decks or pools to print.")
-    ] = None,
+    files: Annotated[list[str] | None, typer.Argument(metavar="FILE...", help="Decks or pools to print.")] = None,
     output: Annotated[
         Path | None,
         typer.Option(
@@ -69,18 +67,12 @@ def render(
         To | None, typer.Option(case_sensitive=False, help="Images for a print shop, or Tabletop Simulator.")
     ] = None,
     open_: Annotated[bool, typer.Option("--open", help="Open the result.")] = False,
-    watch: Annotated[
-        bool, typer.Option("--watch", help="Render again at each save, with a live preview.")
-    ] = False,
-    ink_saver: Annotated[
-        bool, typer.Option("--ink-saver", help="Outlines in place of filled colour.")
-    ] = False,
+    watch: Annotated[bool, typer.Option("--watch", help="Render again at each save, with a live preview.")] = False,
+    ink_saver: Annotated[bool, typer.Option("--ink-saver", help="Outlines in place of filled colour.")] = False,
     template: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Your own face; see `deckwright new template`.")
     ] = None,
-    engine: Annotated[
-        Engine, typer.Option(case_sensitive=False, help="What makes PDFs and images.")
-    ] = Engine.auto,
+    engine: Annotated[Engine, typer.Option(case_sensitive=False, help="What makes PDFs and images.")] = Engine.auto,
     base_url: Annotated[
         str | None, typer.Option(metavar="URL", help="Where you will host the images of --to tts.")
     ] = None,
@@ -181,9 +173,7 @@ def _default_output(files: list[str], to: To | None) -> Path:
 
 def _offset(text: str) -> tuple[float, float]:
     if not (match := re.fullmatch(r"\s*([-+]?[0-9]*\.?[0-9]+)\s*,\s*([-+]?[0-9]*\.?[0-9]+)\s*", text)):
-        raise usage_error(
-            f"--back-offset cannot be {quote(text)}.", "Give millimetres right and down, such as 1.5,-2."
-        )
+        raise usage_error(f"--back-offset cannot be {quote(text)}.", "Give millimetres right and down, such as 1.5,-2.")
     return float(match[1]), float(match[2])
 
 
@@ -197,12 +187,13 @@ def _show(report: "RenderReport", output: Path, to: To | None, hosted: bool) -> 
     else:
         say(f"Wrote {styled(output, bold=True)}: {cards} on {counted(report.pages, 'page')}. Print at 100%.")
     if report.take_out:
-        say(
-            f"Take out: {safe(listed((f'{count} {name}' for name, count in report.take_out.items()), most=10_000))}."
-        )
+        say(f"Take out: {safe(listed((f'{count} {name}' for name, count in report.take_out.items()), most=10_000))}.")
     if to is To.tts and report.files:
         say(f"Copy {safe(report.files[-1].name)} into Tabletop Simulator's Saves/Saved Objects folder.")
-        local = "Only you can see local images: to share them, upload them in the game (Modding > Cloud Manager), or use --base-url."
+        local = (
+            "Only you can see local images: to share them, "
+            "upload them in the game (Modding > Cloud Manager), or use --base-url."
+        )
         say("Upload the images to the --base-url." if hosted else local)
 
 
@@ -212,7 +203,7 @@ def symbols(
     ] = None,
 ) -> None:
     """List the built-in symbols, for {name} in card text, a card's image, or a ruleset's print key."""
-    from deckwright.load.saving import save
+    from deckwright.load.saving import require_html, save
     from deckwright.render.symbols import CREDIT, outlines
     from deckwright.render.templating import environment
 
@@ -220,8 +211,7 @@ def symbols(
         say(textwrap.fill(" ".join(sorted(outlines())), 100))
         return
     with reporting():
-        if output.suffix.lower() not in (".html", ".htm"):
-            raise usage_error(f"{output} is not an .html file.")
+        require_html(output)
         save(
             output,
             environment().get_template("symbols.html").render(outlines=outlines(), credit=CREDIT).encode(),

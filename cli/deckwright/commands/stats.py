@@ -27,9 +27,7 @@ def stats(
     odds: Annotated[
         str | None, typer.Option(metavar="FORMULA", help="The chance to draw a card for which this is true.")
     ] = None,
-    draws: Annotated[
-        int | None, typer.Option(metavar="N", help="How many cards are drawn, for --odds.")
-    ] = None,
+    draws: Annotated[int | None, typer.Option(metavar="N", help="How many cards are drawn, for --odds.")] = None,
     at_least: Annotated[int, typer.Option(metavar="K", help="How many such cards are wanted.")] = 1,
     report: Annotated[
         Path | None, typer.Option(metavar="OUT.html", help="Also write it as one page with charts.")
@@ -50,7 +48,7 @@ def stats(
         deck = options.loader_for(game, pool, choose, settings, sheet).draft(file)
         result = analyse(Scope(deck), as_pool, odds, draws, at_least)
         if report:
-            from deckwright.render.stats_page import save_stats_page
+            from deckwright.render.report_pages import save_stats_page
 
             save_stats_page(report, deck, result)
     if as_json:
@@ -64,15 +62,16 @@ def stats(
 
 def _show(result: StatsReport, deck: Deck) -> None:
     sections = listed(f"{count} {name}" for name, count in result.sections.items())
-    sizes = f"{counted(result.cards, 'card')}{f' ({sections})' * (len(result.sections) > 1)}, {result.different_cards:,} different"
+    sizes = (
+        f"{counted(result.cards, 'card')}{f' ({sections})' * (len(result.sections) > 1)}, "
+        f"{result.different_cards:,} different"
+    )
     mean = "" if result.mean_cost is None else f", mean cost {float(result.mean_cost):.2f}"
     say(f"{styled(deck.title, bold=True)}: {safe(sizes)}{mean}")
     for heading, bars in result.charts(deck.ruleset.title_of):
         _show_bars(heading, bars)
     if result.outclassed:
-        say(
-            f"\n{styled('Outclassed', bold=True)}: another card is as good in every stat, and better in one or cheaper"
-        )
+        say(f"\n{styled('Outclassed', bold=True)}: another card is as good in every stat, and better in one or cheaper")
         for card, better in list(result.outclassed.items())[:_MOST_LISTED]:
             say(f"  {safe(card)}, by {safe(better)}")
         if len(result.outclassed) > _MOST_LISTED:

@@ -25,7 +25,7 @@ def safe(text: object) -> str:
     return _CONTROL.sub(lambda match: " " if match[0].isspace() else "?", str(text))
 
 
-def styled(text: object, color: str | None = None, bold: bool = False, dim: bool = False) -> str:
+def styled(text: object, color: str | tuple[int, int, int] | None = None, bold: bool = False, dim: bool = False) -> str:
     return typer.style(safe(text), fg=color, bold=bold or None, dim=dim or None)
 
 

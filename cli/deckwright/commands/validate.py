@@ -31,9 +31,7 @@ class Format(StrEnum):
 
 
 def validate(
-    files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Decks to check; - is standard input.")
-    ],
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Decks to check; - is standard input.")],
     as_pool: options.AsPool = False,
     pool_only: Annotated[
         bool, typer.Option("--pool-only", help="For other people's decks: cards must come from --pool.")
@@ -85,9 +83,7 @@ def _show(verdict: Verdict, as_pool: bool, strict: bool, error: bool) -> None:
         return
     errors = len(errors_in(verdict.findings))
     warnings = len(verdict.findings) - errors
-    problems = listed(
-        [counted(count, noun) for count, noun in ((errors, "error"), (warnings, "warning")) if count]
-    )
+    problems = listed([counted(count, noun) for count, noun in ((errors, "error"), (warnings, "warning")) if count])
     if as_pool:
         outcome, totals = (
             "valid" if verdict.legal else "not valid",

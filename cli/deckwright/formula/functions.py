@@ -62,9 +62,7 @@ FUNCTIONS = {
     "floor": Function(lambda argument: math.floor(argument.number())),
     "ceil": Function(lambda argument: math.ceil(argument.number())),
     "round": Function(_round_half_up, most=2),
-    "len": Function(
-        lambda argument: len(argument.value if isinstance(argument.value, str) else argument.items())
-    ),
+    "len": Function(lambda argument: len(argument.value if isinstance(argument.value, str) else argument.items())),
     "sum": Function(_sum),
     "any": Function(lambda argument: any(argument.items())),
     "all": Function(lambda argument: all(argument.items())),

@@ -55,9 +55,7 @@ class Vocabulary:
             raise FormulaError("it depends on its own result", "Break the circle between the named values.")
         compiled(source)
         if isinstance(parse(source), ast.Tuple):
-            raise FormulaError(
-                "it has a comma outside any brackets", "Write numbers without commas: 1000, or 1.5."
-            )
+            raise FormulaError("it has a comma outside any brackets", "Write numbers without commas: 1000, or 1.5.")
         reads = Reads()
         reads.meaning = self._walk(parse(source), {}, reads)
         return reads
@@ -80,9 +78,7 @@ class Vocabulary:
                     for condition in loop.ifs:
                         self._walk(condition, variables, reads)
                 return _CARDS if self._walk(node.elt, variables, reads) == _CARD else None
-            case ast.Compare(
-                ops=[ast.Eq() | ast.NotEq() | ast.In() | ast.NotIn() as op], comparators=[right]
-            ):
+            case ast.Compare(ops=[ast.Eq() | ast.NotEq() | ast.In() | ast.NotIn() as op], comparators=[right]):
                 within = isinstance(op, ast.In | ast.NotIn)
                 self._check_words(self._walk(node.left, variables, reads), right, as_list=within)
                 meaning = self._walk(right, variables, reads)
@@ -91,9 +87,7 @@ class Vocabulary:
         children = node.args if isinstance(node, ast.Call) else ast.iter_child_nodes(node)
         meanings = [self._walk(child, variables, reads) for child in children]
         if _DECK in meanings:
-            raise FormulaError(
-                "`deck` by itself is not a list of cards", "Name a section, as in `deck.main`."
-            )
+            raise FormulaError("`deck` by itself is not a list of cards", "Name a section, as in `deck.main`.")
         return _CARDS if isinstance(node, ast.BinOp) and meanings[0] == _CARDS else None
 
     def _name(self, name: str, reads: Reads) -> _Meaning:
@@ -146,9 +140,7 @@ class Vocabulary:
         known = self._ruleset.card_keys.get(field_key(name), "")
         if known not in self._ruleset.fields:
             options = [*self._ruleset.fields, *self._spec.values]
-            raise FormulaError(
-                f"cards have no field called {name}", suggest(name, options, "Add it under `fields`.")
-            )
+            raise FormulaError(f"cards have no field called {name}", suggest(name, options, "Add it under `fields`."))
         reads.fields.add(known)
         if known == "cost":
             for term in self._spec.cost.values():
@@ -170,9 +162,7 @@ class Vocabulary:
                 continue
             # House rules may have taken away a value that an inherited formula still mentions.
             if not self._spec.extends or misspelling_of(word.value, values):
-                raise FormulaError(
-                    f"{quote(word.value)} is not a value of that field", suggest(word.value, values)
-                )
+                raise FormulaError(f"{quote(word.value)} is not a value of that field", suggest(word.value, values))
 
     def _follow(self, source: str, reads: Reads) -> _Meaning:
         # Checked on the way in, before a long chain exhausts the stack, and again for chains already known.
@@ -203,9 +193,7 @@ def _check_keys(meaning: _Meaning, table: ast.expr, ruleset: Ruleset) -> None:
     """In `price[card.rarity]`, a misspelt key of the table would make those cards' price null."""
     entries = ruleset.settings.get(table.id) if isinstance(table, ast.Name) else None
     if isinstance(meaning, Field) and meaning.enum and isinstance(entries, dict):
-        missing = [
-            str(value) for value in meaning.enum if field_key(str(value)) not in map(field_key, entries)
-        ]
+        missing = [str(value) for value in meaning.enum if field_key(str(value)) not in map(field_key, entries)]
         for key in entries:
             if field_key(key) not in (field_key(str(value)) for value in meaning.enum) and (
                 near := misspelling_of(key, missing)

@@ -86,9 +86,7 @@ class CardReader:
                 draft.findings.append(Finding("syntax", message, "Remove one of the two.", item.label))
         card_id = draft.id = draft.values["id"].text.strip() if "id" in draft.values else ""
         title = draft.name = " ".join(draft.values["name"].text.split()) if "name" in draft.values else ""
-        draft.identity = (
-            ("id", card_id) if card_id else ("name", name_key(title)) if title else ("place", node)
-        )
+        draft.identity = ("id", card_id) if card_id else ("name", name_key(title)) if title else ("place", node)
         return draft
 
     def placeholder_key(self, key: str) -> tuple[str, str] | None:
@@ -164,9 +162,7 @@ class CardReader:
             draft.findings.append(
                 _about(
                     card,
-                    Finding(
-                        "syntax", f"{quote(key)} is one word to YAML.", "Put a space after the colon.", at
-                    ),
+                    Finding("syntax", f"{quote(key)} is one word to YAML.", "Put a space after the colon.", at),
                 )
             )
             return
@@ -177,25 +173,19 @@ class CardReader:
             finding = Finding("unknown-field", message, hint, at)
             draft.findings.append(finding if at.source.is_table else _about(card, finding))
         elif stray.is_cut_off():
-            finding = Finding(
-                "syntax", f"{quote(key)} is cut off from the text before it.", SPLIT_AT_COMMA, at
-            )
+            finding = Finding("syntax", f"{quote(key)} is cut off from the text before it.", SPLIT_AT_COMMA, at)
             draft.findings.append(_about(card, finding))
         elif stray.value is not None:
             if (at.source, key) not in self._stray_warnings:
                 message = f"{self.ruleset.title} has no field {quote(key)}; it is passed over."
                 usable = [name for name in self.ruleset.fields if name not in self._ignored]
-                hint = suggest(
-                    key, usable, "Remove it, move it to `notes`, or list it under the ruleset's `fields`."
-                )
+                hint = suggest(key, usable, "Remove it, move it to `notes`, or list it under the ruleset's `fields`.")
                 self._stray_warnings[at.source, key] = Finding("unknown-field", message, hint, at, "warning")
             draft.findings.append(self._stray_warnings[at.source, key])
 
     def misspelt_placement(self, draft: Draft) -> list[Node]:
         """The values under a key such as `cuont`, without which the line's copies cannot be placed."""
-        return [
-            stray for stray in draft.strays if self._misspelling(stray.label.text, draft) in PLACEMENT_KEYS
-        ]
+        return [stray for stray in draft.strays if self._misspelling(stray.label.text, draft) in PLACEMENT_KEYS]
 
     def _misspelling(self, key: str, draft: Draft) -> str | None:
         keys = tuple(draft.node.entries)
@@ -217,15 +207,12 @@ class CardReader:
         for name, part in self._conditional.items():
             if name not in self._defaults and part.is_required_of(known := self._defaults | card.fields):
                 reasons = [
-                    f"{other} {show(known[other])}" if words else other
-                    for other, words in part.required_when.items()
+                    f"{other} {show(known[other])}" if words else other for other, words in part.required_when.items()
                 ]
                 needed.setdefault(name, f", which a card with {' and '.join(reasons)} needs")
         if draft.values.keys() == {"name"} and len(lacking := needed.keys() - {"name"} - card.unreadable) > 1:
             card.unreadable |= lacking
-            message = (
-                f"{card.name} has only a name; it needs {listed(name for name in needed if name in lacking)}."
-            )
+            message = f"{card.name} has only a name; it needs {listed(name for name in needed if name in lacking)}."
             draft.findings.append(
                 card.finding("missing-field", message, "Fill those in, or remove it if it is not a card.")
             )
@@ -233,9 +220,7 @@ class CardReader:
             if name in card.fields or name in card.unreadable:
                 continue
             card.unreadable |= {name}
-            blank = next(
-                (node for key, node in draft.node.entries.items() if self.meaning(key) == name), None
-            )
+            blank = next((node for key, node in draft.node.entries.items() if self.meaning(key) == name), None)
             what = allowed(self.ruleset.fields[name])
             if draft.node.source.is_table and not blank:
                 header = next(iter(draft.node.entries.values())).label
@@ -246,9 +231,7 @@ class CardReader:
                 draft.findings.append(Finding("missing-field", message, hint, header))
             else:
                 hint = f"Fill it in with {what}." if blank else f"Add `{name}:` with {what}."
-                draft.findings.append(
-                    card.finding("missing-field", f"{card.name} has no {name}{reason}.", hint, blank)
-                )
+                draft.findings.append(card.finding("missing-field", f"{card.name} has no {name}{reason}.", hint, blank))
 
     def _check_placeholders(self, draft: Draft, card: Card) -> None:
         for name in self._placeholders.keys() & card.fields.keys():
@@ -256,16 +239,12 @@ class CardReader:
                 if "name" in card.fields and not notations.placeholder_pattern(placeholder).search(card.name):
                     message = f"{card.name}: the placeholder {quote(placeholder)} is not in its name."
                     hint = f"Name it {quote(f'{placeholder} {card.name}')}, or change the placeholder."
-                    draft.findings.append(
-                        card.finding("invalid-field", message, hint, draft.values[name].label)
-                    )
+                    draft.findings.append(card.finding("invalid-field", message, hint, draft.values[name].label))
 
 
 def _cut_short(node: Node, name: str) -> Finding:
     message = f"{name} stops before {quote(node.swallowed_comment() or '')}, which YAML takes for a comment."
-    return Finding(
-        "syntax", message, f"{QUOTE_HINT} If it is a comment, put a space after the #.", node, "warning"
-    )
+    return Finding("syntax", message, f"{QUOTE_HINT} If it is a comment, put a space after the #.", node, "warning")
 
 
 def _about(card: Card, finding: Finding) -> Finding:

@@ -31,9 +31,7 @@ HEADINGS = {
 _PRIVATE = re.compile(
     r"(?i)\b(?:notes?|comments?|to-? ?do|feedback|playtest\w*|changelog|version|done|author|artist)\b|^_"
 )
-_WORK_STATES = frozenset(
-    ["draft", "wip", "todo", "done", "final", "testing", "approved", "cut", "idea", "ok"]
-)
+_WORK_STATES = frozenset(["draft", "wip", "todo", "done", "final", "testing", "approved", "cut", "idea", "ok"])
 _IMAGE_FILE = re.compile(r"(?i)\.(?:png|jpe?g|webp|gif|bmp|tiff?|svg)$")
 _STAT_WORD = re.compile(r"(?i)[-–—*?x∞]|n/a|.{0,2}[0-9].{0,4}")
 _LONGEST_LABEL, _LONGEST_NAME, _MOST_KINDS = 24, 40, 24
@@ -60,10 +58,7 @@ class Column:
 def assign_roles(columns: list[Column], rows: int) -> None:
     for role, headings in HEADINGS.items():
         named = [
-            column
-            for key in headings
-            for column in columns
-            if not column.role and field_key(column.heading) == key
+            column for key in headings for column in columns if not column.role and field_key(column.heading) == key
         ]
         if column := next((column for column in named if _can_be(column, role, headings[0])), None):
             column.role = role
@@ -76,9 +71,7 @@ def _can_be(column: Column, role: str, own_heading: str) -> bool:
     if field_key(column.heading) == own_heading:
         return True
     if role == "image":
-        return any(_IMAGE_FILE.search(text) for text in column.texts) or all(
-            " " not in text for text in column.texts
-        )
+        return any(_IMAGE_FILE.search(text) for text in column.texts) or all(" " not in text for text in column.texts)
     if role == "count":
         return all(text.isdigit() for text in column.texts)
     return column.is_unique if role == "id" else bool(column.cells) or role == "notes"
@@ -101,18 +94,12 @@ def _role_by_values(column: Column) -> str:
     if not is_list and all(map(_is_stat, column.cells)) and any(re.search("[0-9]", text) for text in texts):
         column.schema = {"type": _numeric_type(column.cells)}
         return "stat"
-    items = [
-        part.strip() for text in texts for part in ([text] if is_list else text.split(",")) if part.strip()
-    ]
+    items = [part.strip() for text in texts for part in ([text] if is_list else text.split(",")) if part.strip()]
     first_spellings = {name_key(item): item for item in reversed(items)}
     kinds = [first_spellings[key] for key in dict.fromkeys(map(name_key, items))]
-    is_label = all(
-        len(item) <= _LONGEST_LABEL and len(item.split()) <= 3 and item[-1] not in ".!?" for item in items
-    )
+    is_label = all(len(item) <= _LONGEST_LABEL and len(item.split()) <= 3 and item[-1] not in ".!?" for item in items)
     is_named_kind = any(word in key for word in (*KIND_FIELDS, "rarity"))
-    is_type_line = is_named_kind and all(
-        len(item) <= _LONGEST_NAME and item[-1] not in ".!?" for item in items
-    )
+    is_type_line = is_named_kind and all(len(item) <= _LONGEST_NAME and item[-1] not in ".!?" for item in items)
     if items and (is_type_line or (is_label and len(kinds) <= min(_MOST_KINDS, len(items) * 0.6))):
         one = {"type": "string", "enum": kinds} if len(kinds) <= _MOST_KINDS else {"type": "string"}
         column.schema = {"type": "array", "items": one} if is_list or len(items) > len(texts) else one
@@ -130,22 +117,14 @@ def _number(cell: Node) -> Any:
 
 
 def _is_stat(cell: Node) -> bool:
-    return (
-        cell.style in ("date", "error") or _number(cell) is not None or bool(_STAT_WORD.fullmatch(cell.text))
-    )
+    return cell.style in ("date", "error") or _number(cell) is not None or bool(_STAT_WORD.fullmatch(cell.text))
 
 
 def _numeric_type(cells: list[Node]) -> str | list[str]:
     numbers = [_number(cell) for cell in cells]
     kind = "integer" if all(number is None or number.denominator == 1 for number in numbers) else "number"
     others = [cell.text for cell, number in zip(cells, numbers, strict=True) if number is None]
-    return (
-        kind
-        if not others
-        else "string"
-        if any(re.search("[0-9]", text) for text in others)
-        else [kind, "string"]
-    )
+    return kind if not others else "string" if any(re.search("[0-9]", text) for text in others) else [kind, "string"]
 
 
 def _find_name_and_text(columns: list[Column], rows: int) -> None:
@@ -156,9 +135,7 @@ def _find_name_and_text(columns: list[Column], rows: int) -> None:
             candidates[0].role, candidates[0].schema = role, {}
 
     def free_text() -> list[Column]:
-        return [
-            column for column in columns if column.role == "detail" and column.schema == {"type": "string"}
-        ]
+        return [column for column in columns if column.role == "detail" and column.schema == {"type": "string"}]
 
     def is_short(column: Column) -> bool:
         return all(len(text) <= _LONGEST_NAME for text in column.texts) and not any(

@@ -69,8 +69,7 @@ def _losses(deck: Deck, written: WrittenDeck, is_table: bool) -> list[str]:
     if is_table and head:
         flags = reading_flags(deck)
         notes.append(
-            f"A table cannot hold the deck's {listed(head)}."
-            + f" Read it with {' '.join(flags)}" * bool(flags)
+            f"A table cannot hold the deck's {listed(head)}." + f" Read it with {' '.join(flags)}" * bool(flags)
         )
     unkept = sorted(deck.unkept)
     if re.search(

@@ -26,14 +26,9 @@ def drafts_of(listing: Listing, reader: CardReader) -> list[Draft | Node]:
     if len(listing.lines) > limits.POOL_CARDS:
         message = f"The file has {len(listing.lines):,} cards; the limit is {limits.POOL_CARDS:,}."
         at = listing.lines[limits.POOL_CARDS].node
-        raise CardsError(
-            Finding("too-large", message, None, at, actual=len(listing.lines), limit=limits.POOL_CARDS)
-        )
+        raise CardsError(Finding("too-large", message, None, at, actual=len(listing.lines), limit=limits.POOL_CARDS))
     nodes = (_unnested(line.node, reader) for line in listing.lines)
-    return [
-        reader.draft(node, place) if isinstance(node.value, dict) else node
-        for place, node in enumerate(nodes, 1)
-    ]
+    return [reader.draft(node, place) if isinstance(node.value, dict) else node for place, node in enumerate(nodes, 1)]
 
 
 def _unnested(node: Node, reader: CardReader) -> Node:
@@ -45,11 +40,7 @@ def _unnested(node: Node, reader: CardReader) -> Node:
         return node
     if isinstance(item.value, dict):
         return node.holding({"name": item.label.under(item.label.holding("name")), **item.value})
-    return (
-        node.holding(f"{key}: {item.text}" if item.text else key)
-        if not isinstance(item.value, list)
-        else node
-    )
+    return node.holding(f"{key}: {item.text}" if item.text else key) if not isinstance(item.value, list) else node
 
 
 class DeckBuilder:
@@ -98,11 +89,7 @@ class DeckBuilder:
                 return
         elif draft.text:
             card, reading = self._resolver.card_for_text(draft, place)
-            tags = (
-                tag
-                for tag in reading.tags
-                if self._ruleset.section_named(tag) or field_key(tag) in SECTION_WORDS
-            )
+            tags = (tag for tag in reading.tags if self._ruleset.section_named(tag) or field_key(tag) in SECTION_WORDS)
             count, heading = node.holding(reading.copies), next(map(node.holding, tags), line.section)
         else:
             message, hint = (
@@ -119,9 +106,7 @@ class DeckBuilder:
             # Cards that count in no rule cannot make a deck illegal by being unknown.
             found = self._resolver.findings[findings_before:]
             if any(finding.rule == "unknown-card" for finding in found):
-                self._resolver.findings[findings_before:] = [
-                    replace(each, severity="warning") for each in found
-                ]
+                self._resolver.findings[findings_before:] = [replace(each, severity="warning") for each in found]
                 self._listing.unkept.add(card.name)
                 return
         copies = self._count(count, card)
@@ -140,9 +125,7 @@ class DeckBuilder:
             self._unknown_sections.add(field_key(heading.text))
             message = f"{self._ruleset.title} has no section {written(heading)}."
             hint = f"Did you mean {quote(near)}?" if near else f"Its sections are: {listed(sections)}."
-            self._deck.findings.append(
-                Finding("unknown-section", message, hint, heading, limit=list(sections))
-            )
+            self._deck.findings.append(Finding("unknown-section", message, hint, heading, limit=list(sections)))
         return near
 
     def _count(self, node: Node | None, card: Card) -> int | None:
@@ -166,15 +149,12 @@ class DeckBuilder:
         deck, choices = self._deck, self._ruleset.spec.choices
         names = {field_key(word): name for word, name in spellings(choices).items()}
         typed = {
-            key: node_from(value, Position(Source(f"--choose {key}={show(value)}")))
-            for key, value in chosen.items()
+            key: node_from(value, Position(Source(f"--choose {key}={show(value)}"))) for key, value in chosen.items()
         }
         nodes: dict[str, Node | None] = {}
         for key, node in [*in_file.items(), *typed.items()]:
             if (name := names.get(field_key(key))) is None:
-                hint = (
-                    suggest(key, choices) if choices else f"{self._ruleset.title} has no choices; remove it."
-                )
+                hint = suggest(key, choices) if choices else f"{self._ruleset.title} has no choices; remove it."
                 deck.choice_findings.append(
                     Finding("invalid-choice", f"There is no choice called {quote(key)}.", hint, node.label)
                 )

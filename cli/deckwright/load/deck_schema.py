@@ -131,9 +131,7 @@ class _Writer:
         ]
         # A mapping that only names a card and counts it refers to a definition elsewhere.
         refers = {
-            "propertyNames": {
-                "pattern": _any_spelling(["name", "id", "notes", "count", *PLACEMENT_KEYS["count"]])
-            }
+            "propertyNames": {"pattern": _any_spelling(["name", "id", "notes", "count", *PLACEMENT_KEYS["count"]])}
         }
         return card | ({"if": refers | {"minProperties": 1}, "else": {"allOf": needs}} if needs else {})
 
@@ -182,10 +180,7 @@ class _Writer:
         return schema | ({"properties": self._properties(field.properties)} if field.properties else {})
 
     def _properties(self, fields: Mapping[str, Field]) -> Schema:
-        return {
-            name: self._written(field) | {"description": _description(field)}
-            for name, field in fields.items()
-        }
+        return {name: self._written(field) | {"description": _description(field)} for name, field in fields.items()}
 
     def _shorthands(self, field: Field) -> list[Schema]:
         if field.notation == "with-cost":
@@ -222,8 +217,7 @@ class _Writer:
                 "required": required,
             }
         verbs: list[Schema] = [
-            {"const": verb, "description": ability.description or ability.text}
-            for verb, ability in abilities.items()
+            {"const": verb, "description": ability.description or ability.text} for verb, ability in abilities.items()
         ]
         schema = {
             "type": "object",

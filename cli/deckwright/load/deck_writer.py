@@ -74,11 +74,7 @@ def written_deck(deck: Deck, folder: Path, is_own: Callable[[Card], bool]) -> Wr
     pools = [relative_path(pool, folder) for pool in deck.pools]
     game = relative_path(ruleset.file, folder) if ruleset.file else ruleset.id
     head = {
-        "game": None
-        if ruleset.is_inferred
-        else game
-        if not ruleset.file or Path(game).suffix
-        else f"./{game}",
+        "game": None if ruleset.is_inferred else game if not ruleset.file or Path(game).suffix else f"./{game}",
         "name": deck.name,
         "pool": pools[0] if len(pools) == 1 else pools,
         "choices": deck.choices,
@@ -107,9 +103,7 @@ def _reference(entry: Entry, deck: Deck) -> dict[str, Any]:
 
 def _definition(card: Card, ruleset: Ruleset, folder: Path) -> dict[str, Any]:
     fields = {
-        name: _written(card.fields[name], ruleset.fields[name], ruleset)
-        for name in card.places
-        if name in card.fields
+        name: _written(card.fields[name], ruleset.fields[name], ruleset) for name in card.places if name in card.fields
     }
     for name, cost in card.stated_costs.items():
         # With an en dash, since a spreadsheet turns 2-4 into a date.
@@ -131,30 +125,21 @@ def _written(value: Any, part: Field | None, ruleset: Ruleset) -> Any:
         )
     if part.notation == "offset" and value < 0:
         return value - (part.default or 0)
-    if (
-        "array" in part.type
-        and isinstance(value, list)
-        and value
-        and all(flow(item) == item for item in value)
-    ):
+    if "array" in part.type and isinstance(value, list) and value and all(flow(item) == item for item in value):
         return CommaList(value)
     if "abilities" in part.type:
         if len(value) == 1 and isinstance(value[0], str) and not value[0].startswith(("[", "{")):
             return value[0]
         verbs = ruleset.spec.abilities
         return [
-            item
-            if isinstance(item, str)
-            else _without_defaults(item, part.properties | verbs[item["do"]].fields)
+            item if isinstance(item, str) else _without_defaults(item, part.properties | verbs[item["do"]].fields)
             for item in value
         ]
     return value
 
 
 def _without_defaults(values: Mapping[str, Any], fields: Mapping[str, Field]) -> dict[str, Any]:
-    return {
-        name: value for name, value in values.items() if name not in fields or value != fields[name].default
-    }
+    return {name: value for name, value in values.items() if name not in fields or value != fields[name].default}
 
 
 def _item(line: WrittenLine) -> Any:
@@ -187,22 +172,17 @@ def as_yaml(deck: WrittenDeck) -> bytes:
 
 def as_json_file(deck: WrittenDeck) -> bytes:
     sections = {name: list(map(_item, lines)) for name, lines in deck.by_section().items()}
-    data = {"format": 1, **deck.head, "cards": sections.pop(MAIN)} | (
-        {"sections": sections} if sections else {}
-    )
+    data = {"format": 1, **deck.head, "cards": sections.pop(MAIN)} | ({"sections": sections} if sections else {})
     return (as_json(jsonable(data), indent=2) + "\n").encode()
 
 
 def as_csv(deck: WrittenDeck) -> bytes:
     has_sections = any(line.section != MAIN for line in deck.lines)
     rows = [
-        line.fields | {"count": line.count} | ({"section": line.section} if has_sections else {})
-        for line in deck.lines
+        line.fields | {"count": line.count} | ({"section": line.section} if has_sections else {}) for line in deck.lines
     ]
     present = dict.fromkeys(key for row in rows for key in row) or {"name": None, "count": None}
-    headings = [
-        *dict.fromkeys([key for key in ("name", "count", "section") if key in present] + list(present))
-    ]
+    headings = [*dict.fromkeys([key for key in ("name", "count", "section") if key in present] + list(present))]
     return csv_bytes([headings, *([_cell(row.get(heading)) for heading in headings] for row in rows)])
 
 
@@ -223,12 +203,8 @@ def as_text(deck: WrittenDeck) -> bytes:
     blocks = ["\n".join(f"{key}: {' '.join(show(value).split())}" for key, value in pairs)]
     sections = deck.by_section()
     for name, lines in sections.items():
-        heading = (
-            [] if len(sections) == 1 and lines else ["Deck" if name == MAIN else name[0].upper() + name[1:]]
-        )
-        blocks.append(
-            "\n".join([*heading, *(f"{line.count} {' '.join(line.label.split())}" for line in lines)])
-        )
+        heading = [] if len(sections) == 1 and lines else ["Deck" if name == MAIN else name[0].upper() + name[1:]]
+        blocks.append("\n".join([*heading, *(f"{line.count} {' '.join(line.label.split())}" for line in lines)]))
     return ("\n\n".join(filter(None, blocks)) + "\n").encode()
 
 

@@ -78,11 +78,7 @@ def _field_names(columns: list[Column]) -> dict[str, str]:
     """By heading, a name that a formula can use."""
     names: dict[str, str] = {}
     for column in columns:
-        name = (
-            column.role
-            if column.role in HEADINGS
-            else "_".join(re.findall(r"[^\W_]+", column.heading.lower()))
-        )
+        name = column.role if column.role in HEADINGS else "_".join(re.findall(r"[^\W_]+", column.heading.lower()))
         if column.role not in HEADINGS:
             name = name if name.isidentifier() else f"column_{name}"
             taken = {
@@ -117,23 +113,19 @@ def _body(
     for column in columns:
         name = keys[column.heading]
         schema: dict[str, object] = {"ignore": True} if column.role == "unused" else dict(column.schema)
-        if (
-            column.role not in (*HEADINGS, "unused") and column.heading.lower() != name.replace("_", " ")
-        ) or (column.heading.isupper() and column.role == "stat"):
+        if (column.role not in (*HEADINGS, "unused") and column.heading.lower() != name.replace("_", " ")) or (
+            column.heading.isupper() and column.role == "stat"
+        ):
             schema["title"] = column.heading
         usual = map(field_key, [name, *BUILT_IN_FIELDS.get(name, ("", PLACEMENT_KEYS.get(name, [])))[1]])
         if field_key(column.heading) not in usual:
             schema["aliases"] = [column.heading]
         if schema:
             fields.append(f"  {flow(name)}: {flow(schema)}")
-    always = [
-        keys[each.heading] for each in columns if len(each.cells) == rows and each.role in ("stat", "kind")
-    ]
-    extra = {
-        field_key(name): name
-        for name in sections
-        if field_key(name) not in map(field_key, (MAIN, *MAIN_ALIASES))
-    }
+    always = [keys[each.heading] for each in columns if len(each.cells) == rows and each.role in ("stat", "kind")]
+    # A column of colour codes picks the colour, but is no type line.
+    kinds = [keys[each.heading] for each in columns if each.role == "kind" and not each.texts[0].startswith("#")]
+    extra = {field_key(name): name for name in sections if field_key(name) not in map(field_key, (MAIN, *MAIN_ALIASES))}
     lines = [
         "",
         "# What a card may have, beside name, id, cost, text, flavor, image and notes.",
@@ -147,7 +139,7 @@ def _body(
         '# `palette: {Fire: red, Ice: "#7fd4ff"}` and `symbols: {Fire: dragon, Ice: art/ice.png}`.',
         "print:",
         *([f"  color_by: {flow(keys[color_by.heading])}"] if color_by else []),
-        f"  subtitle: {flow([keys[each.heading] for each in columns if each.role == 'kind' and not each.texts[0].startswith('#')])}",
+        f"  subtitle: {flow(kinds)}",
         f"  stats: {flow(named('stat'))}",
         f"  text: {flow(named('flag') + (named('detail', 'text') if named('detail') else []))}",
     ]

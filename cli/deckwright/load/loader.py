@@ -16,7 +16,7 @@ from deckwright.load.pool import Pool, Pools
 from deckwright.load.ruleset.documents import built_in_games, locate
 from deckwright.load.ruleset.reader import load_ruleset
 from deckwright.model.deck import Card, Deck
-from deckwright.model.finding import DeckwrightError, Finding, usage_error
+from deckwright.model.finding import CardsError, DeckwrightError, Finding, usage_error
 from deckwright.model.names import listed
 from deckwright.model.ruleset import Ruleset
 from deckwright.model.source import Position
@@ -66,10 +66,20 @@ class Loader:
         if (reader := self._reader_for(file)) is None:
             hint = f"Pass --game with {listed(built_in_games(), 'or')}, or with a ruleset file."
             hint += f" For a game of your own, `deckwright new game my-game.yaml --from {file.source.name}` writes one."
-            raise DeckwrightError(
-                Finding("unknown-game", "The file names no game.", hint, Position(file.source))
-            )
+            raise DeckwrightError(Finding("unknown-game", "The file names no game.", hint, Position(file.source)))
         return self._build(file, reader)
+
+    def all_of(self, read: Callable[[str], Deck], names: Sequence[str]) -> list[Deck]:
+        """Reports every file that cannot be read, and not only the first."""
+        decks, failures = [], list[Finding]()
+        for name in names:
+            try:
+                decks.append(read(name))
+            except CardsError as error:
+                failures += error.findings
+        if failures:
+            raise CardsError(*failures)
+        return decks
 
     def deck_under(self, ruleset: Ruleset, file: CardFile) -> Deck:
         return self._build(file, self._once(ruleset, lambda: CardReader(ruleset)))
@@ -83,9 +93,7 @@ class Loader:
             return self.deck_from(file)
         from deckwright.load.inference import infer
 
-        pools = [
-            open_card_file(pool, self._pool_sheet(file), named_at) for pool, named_at in self._pools_of(file)
-        ]
+        pools = [open_card_file(pool, self._pool_sheet(file), named_at) for pool, named_at in self._pools_of(file)]
         if reader := next(filter(None, map(self._reader_for, pools)), None):
             return self._build(file, reader)
         inference = infer([*pools, file])
@@ -103,6 +111,9 @@ class Loader:
     def with_pools(self, pools: Sequence[str]) -> "Loader":
         return Loader(self._game, pools, self._choices, self._settings, self._sheet)
 
+    def without_choices(self) -> "Loader":
+        return Loader(self._game, self._pool_names, None, self._settings, self._sheet)
+
     def earlier_version(self, name: str, current: Deck) -> Deck:
         """An old copy of a deck's file, which may since have been moved away from its pools and art."""
         file = self.open(name)
@@ -117,9 +128,7 @@ class Loader:
         builder = DeckBuilder(file, reader, pools, self._pool_only)
         deck = builder.build(self._choices)
         self._latest = deck, builder
-        deck.pools = list(
-            {Path(name).absolute(): Path(name) for name, _ in named if name != STANDARD_INPUT}.values()
-        )
+        deck.pools = list({Path(name).absolute(): Path(name) for name, _ in named if name != STANDARD_INPUT}.values())
         return deck
 
     def _pool_sheet(self, file: CardFile) -> str | None:
@@ -142,18 +151,14 @@ class Loader:
             *((name, None) for name in self._pool_names),
         ]
 
-    def _pools(
-        self, waiting: list[tuple[str, Node | None]], reader: CardReader, sheet: str | None
-    ) -> Iterator[Pool]:
+    def _pools(self, waiting: list[tuple[str, Node | None]], reader: CardReader, sheet: str | None) -> Iterator[Pool]:
         """The named pools, and any that those name in turn."""
         seen = set()
         while waiting:
             name, named_at = waiting.pop(0)
             if (path := Path(name).absolute()) not in seen:
                 seen.add(path)
-                pool, inner = self._once(
-                    (path, reader, sheet), partial(self._read_pool, name, named_at, reader, sheet)
-                )
+                pool, inner = self._once((path, reader, sheet), partial(self._read_pool, name, named_at, reader, sheet))
                 waiting += inner
                 yield pool
 
@@ -169,9 +174,7 @@ class Loader:
         mentions = []
         for place, draft in enumerate(drafts_of(listing, reader), 1):
             if not isinstance(draft, Draft):
-                mentions.append(
-                    reader.draft(node_from({"name": literal_reading(draft.text).name}, draft), place)
-                )
+                mentions.append(reader.draft(node_from({"name": literal_reading(draft.text).name}, draft), place))
             elif draft.values.keys() <= IDENTIFYING_FIELDS:
                 mentions.append(draft)
             else:

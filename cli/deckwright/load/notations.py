@@ -63,15 +63,9 @@ def _distance(node: Node, field: Field, label: str) -> Node:
         if match := re.fullmatch(pattern + _UNIT, text):
             near, far = match[1], match.groups()[-1]
             if (parse_number(near) or 0) > (parse_number(far) or 0) > 0:
-                raise bad_value(
-                    node, f"{label} runs backwards, from {near} to {far}.", "Put the nearer end first."
-                )
-            return node.holding(
-                {end: node.holding(near if end == "min" else far).under(None) for end in ends}
-            )
-    raise bad_value(
-        node, f"{label} is {quote(text)}, which is not a distance.", f"Write {EXAMPLES['distance']}."
-    )
+                raise bad_value(node, f"{label} runs backwards, from {near} to {far}.", "Put the nearer end first.")
+            return node.holding({end: node.holding(near if end == "min" else far).under(None) for end in ends})
+    raise bad_value(node, f"{label} is {quote(text)}, which is not a distance.", f"Write {EXAMPLES['distance']}.")
 
 
 def _placeholder(node: Node, field: Field, label: str) -> Node:

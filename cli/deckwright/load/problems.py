@@ -61,9 +61,7 @@ def _allowed_as(kind: str, field: Field) -> str:
         return f"a list, each {allowed(field.items)}" if field.items else "a list"
     if kind == "object":
         return f"a mapping with {listed(field.properties, 'or')}" if field.properties else "a mapping"
-    return {"string": "text", "boolean": "true or false", "null": "null", "abilities": "abilities or text"}[
-        kind
-    ]
+    return {"string": "text", "boolean": "true or false", "null": "null", "abilities": "abilities or text"}[kind]
 
 
 def _span(field: Field) -> str:

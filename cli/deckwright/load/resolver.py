@@ -38,11 +38,7 @@ class Resolver:
     def register(self, drafts: Iterable[Draft]) -> None:
         """Notes the cards that the deck defines, so that a line may refer to one further down."""
         for draft in drafts:
-            if (
-                self._pool_only
-                or self._in_pools(draft)
-                or (self._only_refers(draft) and not self._names_define_cards)
-            ):
+            if self._pool_only or self._in_pools(draft) or (self._only_refers(draft) and not self._names_define_cards):
                 continue
             if self._definitions.setdefault(draft.identity, draft) is draft:
                 self._own.add(draft)
@@ -69,20 +65,12 @@ class Resolver:
             reading = literal_reading(node.text)
             draft = self._reader.draft(node_from({"name": reading.name}, node), place)
             return self._card(self._definitions.setdefault(draft.identity, draft)), reading
-        if (comment := node.swallowed_comment()) and (
-            found := self.find(f"{node.text} {comment}", literally=True)
-        ):
+        if (comment := node.swallowed_comment()) and (found := self.find(f"{node.text} {comment}", literally=True)):
             message = f"YAML takes {quote(comment)} for a comment, but it is part of the name {quote(found[0].name)}."
-            self.findings.append(
-                Finding("syntax", message, f'Put it in quotes: "{node.text} {comment}"', node)
-            )
+            self.findings.append(Finding("syntax", message, f'Put it in quotes: "{node.text} {comment}"', node))
             return self._one_of(found[1], node), found[0]
         if found := self.find(node.text):
-            if (
-                "(" in node.text
-                and "(" not in found[0].name
-                and (near := self._near_variant(node.text, found[0].name))
-            ):
+            if "(" in node.text and "(" not in found[0].name and (near := self._near_variant(node.text, found[0].name)):
                 return self._unknown(literal_reading(node.text).name, node, Pools(), near), found[0]
             return self._one_of(found[1], node), found[0]
         reading = plainest_reading(node.text)
@@ -118,9 +106,7 @@ class Resolver:
         return cards, faults
 
     def has_namesake(self, card: Card) -> bool:
-        return card.id is not None and any(
-            other.id != card.id for other in self._everywhere.called(card.name)
-        )
+        return card.id is not None and any(other.id != card.id for other in self._everywhere.called(card.name))
 
     def _only_refers(self, draft: Draft) -> bool:
         if not self._pools and len(draft.values) > len(IDENTIFYING_FIELDS):
@@ -135,9 +121,7 @@ class Resolver:
         if not self._pools:
             return []
         name, card_id = draft.name, draft.id
-        foreign_id = (
-            draft.node.source.is_table and "id" not in self._ruleset.spec.fields and self._only_refers(draft)
-        )
+        foreign_id = draft.node.source.is_table and "id" not in self._ruleset.spec.fields and self._only_refers(draft)
         if card_id:
             matches = self._pools.with_id(card_id)
             if not foreign_id or not name or any(name_key(match.name) == name_key(name) for match in matches):
@@ -162,9 +146,7 @@ class Resolver:
         for other in matches[1:]:
             if other.identity == matches[0].identity:
                 self._compare(card, self._card(other), self._ruleset.fields, other)
-            elif _first_difference(
-                card, self._reader.card(other), self._ruleset.fields.keys() - {"id", "image"}
-            ):
+            elif _first_difference(card, self._reader.card(other), self._ruleset.fields.keys() - {"id", "image"}):
                 return self._ambiguous(matches, at)
         return card
 
@@ -180,9 +162,7 @@ class Resolver:
                 strays=self._reader.misspelt_placement(draft),
             )
         is_definition = (
-            self._needs_more_than_a_name
-            and self._reader.is_complete(draft)
-            and not draft.node.source.is_table
+            self._needs_more_than_a_name and self._reader.is_complete(draft) and not draft.node.source.is_table
         )
         again = self._reader.card(draft) if is_definition else self._reader.written_part(draft)
         self.findings += draft.findings
@@ -202,16 +182,12 @@ class Resolver:
         return card
 
     def _compare(self, card: Card, other: Card, names: Iterable[str], draft: Draft) -> None:
-        if name := _first_difference(
-            card, other, [name for name in names if not self._ruleset.is_claim(name)]
-        ):
+        if name := _first_difference(card, other, [name for name in names if not self._ruleset.is_claim(name)]):
             here, there = other.fields.get(name), card.fields.get(name)
             message = f"{card.name} is defined twice: {name} is {_shown(here)} here, but {_shown(there)} at {card.at}."
             hint = "Make the two agree, or give one of them another name or id."
             at = draft.values.get(name) or draft.node
-            self.findings.append(
-                card.finding("conflicting-card", message, hint, at, actual=here, limit=there)
-            )
+            self.findings.append(card.finding("conflicting-card", message, hint, at, actual=here, limit=there))
 
     def _ambiguous(self, matches: list[Draft], at: Node) -> Card:
         card = self._stand_in(matches[0].display_name, at)
@@ -219,9 +195,7 @@ class Resolver:
             f"{match.display_name} (id {match.id})" if match.id else match.display_name for match in matches
         )
         message = f"This could be {listed(options, 'or', most=6)}."
-        self.findings.append(
-            card.finding("ambiguous-card", message, "Name it by its id or its exact spelling.")
-        )
+        self.findings.append(card.finding("ambiguous-card", message, "Name it by its id or its exact spelling."))
         return card
 
     def _unknown(self, name: str, at: Node, pools: Pools, near: str | None = None) -> Card:
@@ -230,17 +204,13 @@ class Resolver:
         if near:
             hint = f"Did you mean {quote(near)}?"
         elif at.swallowed_comment():
-            hint = (
-                "YAML takes # for the start of a comment. If it is part of the name, put the line in quotes."
-            )
+            hint = "YAML takes # for the start of a comment. If it is part of the name, put the line in quotes."
         elif self._pool_only:
             hint = "With --pool-only, every card must come from a --pool file."
         elif self._pools:
             hint = "Check its spelling, or add it to the pool."
         else:
-            hint = (
-                "No pool is given. Name the file that defines the cards, with --pool FILE or a `pool:` line."
-            )
+            hint = "No pool is given. Name the file that defines the cards, with --pool FILE or a `pool:` line."
         card = self._stand_in(name, at)
         self.findings.append(card.finding("unknown-card", f"There is no card called {quote(name)}.", hint))
         return card

@@ -64,9 +64,7 @@ def blank_game(path: Path) -> str:
 
 def game_from_sheet(path: Path, inference: Inference) -> str:
     numbers = [
-        name
-        for name, field in inference.ruleset().spec.fields.items()
-        if field.type in (["integer"], ["number"])
+        name for name, field in inference.ruleset().spec.fields.items() if field.type in (["integer"], ["number"])
     ]
     terms = [f"#   {name}: card.{name}" for name in numbers] or ["#   base: 1"]
     return _head(path) + inference.body + _RULES_TO_ADD.format(terms="\n".join(terms))

@@ -39,9 +39,7 @@ class ValueReader:
         if node.style == "date":
             raise turned_into_date(node, label)
         if node.style == "error":
-            hint = (
-                "Mend the formula or, if it has no saved value, open the file in a spreadsheet and save it."
-            )
+            hint = "Mend the formula or, if it has no saved value, open the file in a spreadsheet and save it."
             raise bad_value(node, f"{label} is {node.text}: the spreadsheet could not work it out.", hint)
         if node.value is None:
             if field.type and "null" not in field.type:
@@ -84,15 +82,11 @@ class ValueReader:
         if looks_like_date(node):
             raise turned_into_date(node, label)
         hint = f"Use {allowed(field)}"
-        hint += (
-            f", or write it like {EXAMPLES[field.notation]}." if field.is_numeric and field.notation else "."
-        )
+        hint += f", or write it like {EXAMPLES[field.notation]}." if field.is_numeric and field.notation else "."
         if '":' in node.text and node.style == "plain":
             hint = "A comma may be missing after the value."
         if "string" in kinds and field.enum is None:
-            raise bad_value(
-                node, f"{label} must be text, but YAML reads this as {written(node)}.", QUOTE_HINT
-            )
+            raise bad_value(node, f"{label} must be text, but YAML reads this as {written(node)}.", QUOTE_HINT)
         raise bad_value(node, f"{label} cannot be {written(node)}.", hint)
 
     def _scalar(self, node: Node, field: Field, label: str) -> Any:
@@ -126,11 +120,7 @@ class ValueReader:
             return {key: self.read(item, ANYTHING, label) for key, item in node.value.items()}
         if node.style == "quoted":
             return node.text
-        if (
-            node.source.is_table
-            and _INLINE_JSON.match(node.text)
-            and (inline := read_inline(node.text, node))
-        ):
+        if node.source.is_table and _INLINE_JSON.match(node.text) and (inline := read_inline(node.text, node)):
             return self._untyped(inline, field, label)
         number = read_number(node, label) if node.source.is_table else parse_number(node.text)
         return {"true": True, "false": False}.get(node.text.lower(), node.text) if number is None else number
@@ -172,16 +162,12 @@ class ValueReader:
         # So that the key it was meant to be is not also reported as missing.
         given.add(closest(key, field.properties) or "")
         hint = SPLIT_AT_COMMA if item.value is None else suggest(key, field.properties)
-        raise BadValueError(
-            [Finding("unknown-field", f"{label} does not take {quote(key)}.", hint, item.label)]
-        )
+        raise BadValueError([Finding("unknown-field", f"{label} does not take {quote(key)}.", hint, item.label)])
 
     def _ability_list(self, node: Node, field: Field, label: str) -> list[Any]:
         if _INLINE_ABILITIES.match(node.text):
             if not (inline := read_inline(node.text, node)):
-                raise bad_value(
-                    node, f"{label} starts like an ability but cannot be read as one.", _ability_hint()
-                )
+                raise bad_value(node, f"{label} starts like an ability but cannot be read as one.", _ability_hint())
             node = inline
         return _all(node.items, lambda item: self._ability(item, field, label))
 
@@ -199,9 +185,7 @@ class ValueReader:
         verb = verbs.get(field_key(action.text))
         if verb is None:
             message = f"{label} has an ability {written(action)}, which this game does not know."
-            raise bad_value(
-                action, message, suggest(action.text, self._abilities), limit=list(self._abilities)
-            )
+            raise bad_value(action, message, suggest(action.text, self._abilities), limit=list(self._abilities))
         ability = self._abilities[verb]
         shape = ANYTHING.model_copy(
             update={
@@ -244,9 +228,7 @@ def _enum_member(value: Any, node: Node, field: Field, label: str) -> Any:
     aliases = [alias for alias, meant in field.value_aliases.items() if meant in options]
     near = closest(show(value), [*options, *aliases]) if isinstance(value, str) else None
     hint = (
-        f"Did you mean {quote(field.value_aliases.get(near, near))}?"
-        if near
-        else f"Use {listed(options, 'or', 45)}."
+        f"Did you mean {quote(field.value_aliases.get(near, near))}?" if near else f"Use {listed(options, 'or', 45)}."
     )
     raise bad_value(node, f"{label} cannot be {written(node)}.", hint, limit=members)
 

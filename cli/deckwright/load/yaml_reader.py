@@ -118,9 +118,7 @@ class _TreeBuilder:
 
     def _alias(self, anchor: str, at: Node, depth: int) -> Node:
         if anchor not in self._anchors:
-            raise self._error(
-                at, f"YAML takes *{anchor} for a reference, and nothing has that name.", QUOTE_HINT
-            )
+            raise self._error(at, f"YAML takes *{anchor} for a reference, and nothing has that name.", QUOTE_HINT)
         node, size, height = self._anchors[anchor]
         self._size += size
         if self._size > limits.FILE_BYTES:
@@ -146,9 +144,7 @@ class _TreeBuilder:
                 findings.append(Finding("syntax", message, "Remove one of the two.", second))
             else:
                 message = f"The keys {listed(keys)} are given twice, first from line {first.line}."
-                findings.append(
-                    Finding("syntax", message, "If a new card starts here, put `- ` before it.", second)
-                )
+                findings.append(Finding("syntax", message, "If a new card starts here, put `- ` before it.", second))
         return findings
 
 

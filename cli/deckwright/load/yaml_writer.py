@@ -20,13 +20,9 @@ def flow(value: object) -> str:
         return f"[{', '.join(map(flow, value))}]"
     if not isinstance(value, str):
         return show(value)
-    is_plain = (
-        _PLAIN.fullmatch(re.sub(r"^[0-9]+ (?=[^\W\d_])", "", value)) and value.lower() not in _SPECIAL_WORDS
-    )
+    is_plain = _PLAIN.fullmatch(re.sub(r"^[0-9]+ (?=[^\W\d_])", "", value)) and value.lower() not in _SPECIAL_WORDS
     return value if is_plain else as_json(value)
 
 
 def as_json(value: object, indent: int | None = None) -> str:
-    return _UNSAFE.sub(
-        lambda match: f"\\u{ord(match[0]):04x}", json.dumps(value, ensure_ascii=False, indent=indent)
-    )
+    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", json.dumps(value, ensure_ascii=False, indent=indent))

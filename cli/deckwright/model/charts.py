@@ -24,9 +24,7 @@ def binned(counts: Mapping[Any, int]) -> list[Bar]:
     low, high = min(numbers), max(numbers)
     if all(isinstance(value, int) for value in numbers) and high - low < _MOST_BARS:
         step = math.gcd(*(int(value - low) for value in numbers)) if len(numbers) > 3 else 1
-        return [
-            Bar(str(value), numbers.get(value, 0), True) for value in range(int(low), int(high) + 1, step)
-        ] + words
+        return [Bar(str(value), numbers.get(value, 0), True) for value in range(int(low), int(high) + 1, step)] + words
     if len(numbers) <= _MOST_BARS:
         return [Bar(show(value), count, True) for value, count in numbers.items()] + words
     magnitude = 10 ** max(0, math.floor(math.log10((high - low) / _MOST_BARS)))

@@ -85,9 +85,7 @@ class Field(Spec):
         {}, description="Required of a card that has this other field, or whose fields have these values."
     )
     equals: FormulaText | None = Key(None, description="A formula that a written value must agree with.")
-    better: Literal["higher", "lower"] | None = Key(
-        None, description="Which way a stat makes a card stronger."
-    )
+    better: Literal["higher", "lower"] | None = Key(None, description="Which way a stat makes a card stronger.")
     words: dict[str, str] = Key({}, description="How each value reads on a printed card.")
     text: str | None = Key(None, description="How each ability, or each entry of a table, reads on a card.")
     join: str | None = Key(None, description="What stands between the items of a list on a card.")

@@ -39,9 +39,7 @@ def closest(word: str, options: Iterable[str], cutoff: int = 70) -> str | None:
     """The option that `word` most resembles, if any is near enough to suggest."""
     from rapidfuzz import fuzz, process
 
-    match = process.extractOne(
-        word, list(options), scorer=fuzz.ratio, processor=str.lower, score_cutoff=cutoff
-    )
+    match = process.extractOne(word, list(options), scorer=fuzz.ratio, processor=str.lower, score_cutoff=cutoff)
     return match[0] if match else None
 
 

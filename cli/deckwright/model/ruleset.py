@@ -65,9 +65,7 @@ class Ability(Spec):
 class GenerateSpec(Spec):
     """Hints for making new cards."""
 
-    upgrades: Words = Key(
-        [], description="Fields that start at their minimum; each point of cost raises one."
-    )
+    upgrades: Words = Key([], description="Fields that start at their minimum; each point of cost raises one.")
     ranges: dict[str, Annotated[list[int], Key(min_length=2, max_length=2)]] = Key(
         {}, description="The least and the most to give a number field, such as `health: [50, 400]`."
     )
@@ -94,17 +92,13 @@ class PrintSpec(Spec):
 
     template: str = Key("general", description="A built-in face, or a template file.")
     color_by: str | None = Key(None, description="The field whose value picks a card's colour.")
-    symbol_by: str | None = Key(
-        None, description="The field whose value picks its symbol. Default: color_by."
-    )
+    symbol_by: str | None = Key(None, description="The field whose value picks its symbol. Default: color_by.")
     palette: dict[str, str] = Key({}, description='A colour for each value: a name, or "#rrggbb" in quotes.')
     symbols: dict[str, str] = Key({}, description="A built-in symbol or an image file, by value or field.")
     subtitle: Words | None = Key(None, description="The fields on the type line.")
     stats: Words | None = Key(None, description="The fields in the stat row.")
     text: Words | None = Key(None, description="The fields in the text box, above the card's own text.")
-    illustrate: bool = Key(
-        True, description="Draw the symbol that a card's name mentions, if it has no image."
-    )
+    illustrate: bool = Key(True, description="Draw the symbol that a card's name mentions, if it has no image.")
     back: BackSpec | None = None
 
 
@@ -228,16 +222,10 @@ class Ruleset:
     def label(self) -> str:
         """Says exactly which rules these are, since a verdict means nothing without that."""
         changes = [f"{name}={show(value)}" for name, value in self.changed_settings.items()]
-        return (
-            self.id
-            + (f" ({self.file})" if self.file else "")
-            + (f" with {listed(changes)}" if changes else "")
-        )
+        return self.id + (f" ({self.file})" if self.file else "") + (f" with {listed(changes)}" if changes else "")
 
 
 def spellings(named: Mapping[str, Field] | Mapping[str, Section]) -> dict[str, str]:
     """Each name and alias with the name that it means. A name outranks another's alias."""
     aliases = {alias: name for name, part in named.items() for alias in part.aliases}
-    return {alias: name for alias, name in aliases.items() if alias not in named} | {
-        name: name for name in named
-    }
+    return {alias: name for alias, name in aliases.items() if alias not in named} | {name: name for name in named}

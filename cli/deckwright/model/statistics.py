@@ -51,9 +51,7 @@ class StatsReport:
             for name, counts in self.breakdowns.items()
             if len(counts) > 1 or self.cards not in counts.values()
         ]
-        return [
-            (heading, binned(counts)) for heading, counts in [("Cost curve", self.curve), *varied] if counts
-        ]
+        return [(heading, binned(counts)) for heading, counts in [("Cost curve", self.curve), *varied] if counts]
 
     def to_json(self) -> dict[str, Any]:
         def bars(counts: dict[Any, int], key: str) -> list[dict[str, Any]]:

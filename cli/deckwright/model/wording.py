@@ -23,9 +23,7 @@ class Wording:
     def __init__(self, text: str) -> None:
         self._text = text
         self.names = [match[1] for match in _SLOT.finditer(text)]
-        self.essential_names = list(
-            dict.fromkeys(match[1] for match in _SLOT.finditer(_OPTIONAL.sub("", text)))
-        )
+        self.essential_names = list(dict.fromkeys(match[1] for match in _SLOT.finditer(_OPTIONAL.sub("", text))))
 
     def fill(self, word_for: Callable[[str, str], str | None], is_unset: Callable[[str], bool]) -> str:
         """A slot for which `word_for` gives None stays as it is, since it may be a symbol."""
@@ -51,21 +49,15 @@ def in_words(value: Any, field: Field | None, ruleset: Ruleset, style: str = "")
     if "abilities" in field.type:
         return _abilities(value, field, ruleset)
     if field.notation == "distance":
-        return _distance(
-            {end: in_words(part, field.properties.get(end), ruleset) for end, part in value.items()}
-        )
+        return _distance({end: in_words(part, field.properties.get(end), ruleset) for end, part in value.items()})
     if isinstance(value, list):
         words = [in_words(item, field.items, ruleset, style) for item in value]
         if field.notation == "brackets":
             return words[0] if len(set(words)) == 1 else f"[{' / '.join(words)}]"
         return (field.join or ", ").join(words)
     if isinstance(value, dict):
-        return (field.join or ", ").join(
-            _entry(key, item, field, ruleset, style) for key, item in value.items()
-        )
-    word = field.words.get(
-        show(value), ("yes" if value else "no") if isinstance(value, bool) else show(value)
-    )
+        return (field.join or ", ").join(_entry(key, item, field, ruleset, style) for key, item in value.items())
+    word = field.words.get(show(value), ("yes" if value else "no") if isinstance(value, bool) else show(value))
     return f"{{{word}}}\u00a0{word}" if style == "symbol" and word in _symbols(ruleset) else word
 
 
@@ -122,6 +114,4 @@ def _abilities(items: list[Any], field: Field, ruleset: Ruleset) -> str:
         ability = ruleset.spec.abilities[item["do"]]
         return _sentence(ability.text, item, ability.fields, ruleset)
 
-    return "\n".join(
-        around.replace("{ability}", " ".join(map(body, group))) for around, group in groupby(items, frame)
-    )
+    return "\n".join(around.replace("{ability}", " ".join(map(body, group))) for around, group in groupby(items, frame))

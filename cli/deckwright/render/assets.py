@@ -25,9 +25,7 @@ class Assets:
 
     def symbol(self, name: str) -> str:
         if (id_ := f"dw-{name}") not in self._definitions:
-            self._definitions[id_] = (
-                f'<symbol id="{id_}" viewBox="0 0 512 512"><path d="{outlines()[name]}"/></symbol>'
-            )
+            self._definitions[id_] = f'<symbol id="{id_}" viewBox="0 0 512 512"><path d="{outlines()[name]}"/></symbol>'
         return id_
 
     def gradient(self, inner: str, outer: str, radial: bool) -> str:

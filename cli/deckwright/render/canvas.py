@@ -58,9 +58,7 @@ class Canvas:
             stroke = outline and colors.readable_on_paper(outline)
         if fill and to:
             fill = f"url(#{self._assets.gradient(fill, to, radial)})"
-        line = (
-            f' stroke="{escape(stroke)}" stroke-width="{n(width)}" stroke-linejoin="round"' if stroke else ""
-        )
+        line = f' stroke="{escape(stroke)}" stroke-width="{n(width)}" stroke-linejoin="round"' if stroke else ""
         return f'fill="{escape(fill or "none")}"{line}'
 
     def background(self, fill: str, to: str | None = None) -> Markup:

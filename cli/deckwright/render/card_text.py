@@ -36,9 +36,7 @@ def printable(text: str) -> str:
 
 def plain_paragraphs(text: str, style: Style) -> list[Paragraph]:
     """Text in which nothing is markup, such as a name."""
-    return [
-        Paragraph(split_words([Run(line, style)])) for line in printable(text).split("\n") if line.strip()
-    ]
+    return [Paragraph(split_words([Run(line, style)])) for line in printable(text).split("\n") if line.strip()]
 
 
 def rich_paragraphs(

@@ -93,9 +93,7 @@ def _with_plutoprint(document: Document, progress: Progress) -> bytes:
     progress("Making pages", "page 1", 0, pages)
     pool = ThreadPoolExecutor(workers)
     try:
-        for batch, part in zip(
-            batches, pool.map(partial(_print_in_plutoprint, document), batches), strict=True
-        ):
+        for batch, part in zip(batches, pool.map(partial(_print_in_plutoprint, document), batches), strict=True):
             parts.append(part)
             progress("Making pages", f"page {done + 1}", done := done + len(batch), pages)
     finally:

@@ -114,19 +114,13 @@ class FaceData:
             and "abilities" in field.type
             and sum("abilities" in each.type for each in self._ruleset.fields.values()) == 1
         )
-        return (
-            words
-            if is_sole_text or (field and field.title == "")
-            else f"**{self._look.label(name)}:** {words}"
-        )
+        return words if is_sole_text or (field and field.title == "") else f"**{self._look.label(name)}:** {words}"
 
     def name_parts(self, name: str, color: str) -> list[tuple[str, str | None]]:
         """The card's name for `label`, with the placeholders of a field picked out in a colour."""
         title, parts, done = self._view.card.name, [], 0
         spans = sorted(
-            match.span()
-            for key in self._card[name] or ()
-            for match in placeholder_pattern(key).finditer(title)
+            match.span() for key in self._card[name] or () for match in placeholder_pattern(key).finditer(title)
         )
         for start, end in spans:
             if start >= done:

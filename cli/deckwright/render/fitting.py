@@ -41,16 +41,12 @@ class TextBlock:
 
     def natural_width(self, points: float) -> float:
         return (
-            points
-            * MM_PER_POINT
-            * max((sum(line) + self._space * (len(line) - 1) for line in self._widths), default=0)
+            points * MM_PER_POINT * max((sum(line) + self._space * (len(line) - 1) for line in self._widths), default=0)
         )
 
     def largest_size(self, width: float, height: float, largest: float, smallest: float) -> float | None:
         """A size that keeps every word whole is preferred to a larger one that splits a word."""
-        sizes = [largest - step * _STEP for step in range(math.ceil((largest - smallest) / _STEP))] + [
-            smallest
-        ]
+        sizes = [largest - step * _STEP for step in range(math.ceil((largest - smallest) / _STEP))] + [smallest]
         whole = [size for size in sizes if not self.splits_a_word(size, width)]
         return next((size for size in whole or sizes if self.height(size, width) <= height + 1e-6), None)
 
@@ -69,6 +65,5 @@ class TextBlock:
 
 def _width(word: Word, tracking: float) -> float:
     return _SAFETY * sum(
-        SYMBOL_WIDTH if run.is_symbol else fonts.width(run.text, run.style) + tracking * len(run.text)
-        for run in word
+        SYMBOL_WIDTH if run.is_symbol else fonts.width(run.text, run.style) + tracking * len(run.text) for run in word
     )

@@ -58,9 +58,7 @@ def check_file(path: Path) -> None:
         hint = f"Did you mean {near}?" if near else "A path starts from the folder of the file that names it."
         raise ImageError("is missing", hint)
     if size > limits.FILE_BYTES:
-        raise ImageError(
-            f"is larger than the limit of {limits.FILE_BYTES // 1_000_000} MB", "Save a smaller copy."
-        )
+        raise ImageError(f"is larger than the limit of {limits.FILE_BYTES // 1_000_000} MB", "Save a smaller copy.")
 
 
 def _scaled(image: Image.Image, width: int, height: int) -> Image.Image:

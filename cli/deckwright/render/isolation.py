@@ -27,14 +27,10 @@ _SECONDS_FOR_OTHER_STEPS = 30
 def produce_in_isolation(order: Order, progress: Progress) -> Product:
     # -P keeps the working folder, which may be a stranger's game, off the module path.
     command = [sys.executable, "-P", "-m", __name__]
-    with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-    ) as worker:
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as worker:
         try:
             messages: queue.Queue[Any] = queue.Queue()
-            threading.Thread(
-                target=_converse, args=(worker, pickle.dumps(order), messages), daemon=True
-            ).start()
+            threading.Thread(target=_converse, args=(worker, pickle.dumps(order), messages), daemon=True).start()
             return _await_product(order, messages, progress)
         finally:
             worker.kill()
@@ -100,9 +96,7 @@ def _limit_memory(limited: bool) -> None:
 
         _, hard = resource.getrlimit(resource.RLIMIT_AS)
         is_lower = hard == resource.RLIM_INFINITY or hard > limits.TEMPLATE_MEMORY_BYTES
-        resource.setrlimit(
-            resource.RLIMIT_AS, (limits.TEMPLATE_MEMORY_BYTES if limited and is_lower else hard, hard)
-        )
+        resource.setrlimit(resource.RLIMIT_AS, (limits.TEMPLATE_MEMORY_BYTES if limited and is_lower else hard, hard))
 
 
 if __name__ == "__main__":

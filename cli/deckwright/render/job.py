@@ -7,7 +7,7 @@ from typing import Any
 
 from deckwright.load.loader import Loader
 from deckwright.load.saving import save_all
-from deckwright.model.finding import CardsError, Finding, in_reading_order, usage_error
+from deckwright.model.finding import Finding, in_reading_order, usage_error
 from deckwright.render.options import PrintOptions, Progress, target_for
 from deckwright.render.production import Order, Product, produce
 from deckwright.render.templating import own_template
@@ -46,25 +46,12 @@ def place_order(
     """Reads every file that the job needs, apart from images."""
     target = target_for(output, to, options)
     if not files and not options.calibration:
-        raise usage_error(
-            "There is no file of cards to print.", "Name one, as in `deckwright render deck.yaml`."
-        )
+        raise usage_error("There is no file of cards to print.", "Name one, as in `deckwright render deck.yaml`.")
     if changed_since and len(files) != 1:
-        raise usage_error(
-            "--changed-since compares one file with its earlier version.", "Name just one file of cards."
-        )
-    decks, failures = [], []
-    for file in files:
-        try:
-            decks.append(loader.draft(file))
-        except CardsError as error:
-            failures += error.findings
-    if failures:
-        raise CardsError(*failures)
+        raise usage_error("--changed-since compares one file with its earlier version.", "Name just one file of cards.")
+    decks = loader.all_of(loader.draft, files)
     earlier = loader.earlier_version(changed_since, decks[0]) if changed_since else None
-    templates = {
-        deck: own_template(deck.ruleset, options.template) for deck in filter(None, [*decks, earlier])
-    }
+    templates = {deck: own_template(deck.ruleset, options.template) for deck in filter(None, [*decks, earlier])}
     return Order(decks, output, target, options, templates, earlier)
 
 

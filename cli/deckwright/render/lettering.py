@@ -78,9 +78,7 @@ class Lettering:
             paragraphs = plain_paragraphs(parts[0][0], style)
         else:
             paragraphs = [Paragraph(_colored_words(parts, style))]
-        block = TextBlock(
-            _in_capitals(paragraphs) if caps else paragraphs, _LABEL_LEADING, _CAPS_TRACKING * caps
-        )
+        block = TextBlock(_in_capitals(paragraphs) if caps else paragraphs, _LABEL_LEADING, _CAPS_TRACKING * caps)
         # On a small card a label keeps a readable size, and takes the height that this needs.
         largest = max(size * self._scale, min(size, SMALLEST_POINTS))
         extra = (
@@ -105,9 +103,7 @@ class Lettering:
             self._sound_labels[key] = self.boxes[before:]
         return ""
 
-    def label_width(
-        self, text: object, size: float = 8, weight: int = fonts.BOLD, caps: bool = False
-    ) -> float:
+    def label_width(self, text: object, size: float = 8, weight: int = fonts.BOLD, caps: bool = False) -> float:
         return _label_width(show(text), size, weight, caps)
 
     def text(
@@ -147,10 +143,7 @@ class Lettering:
         return Markup("".join(self._paragraph(paragraph, Style(), colors.INK) for paragraph in paragraphs))
 
     def helpers(self) -> dict[str, Any]:
-        return {
-            each.__name__: each
-            for each in (self.label, self.label_width, self.text, self.text_height, self.rich)
-        }
+        return {each.__name__: each for each in (self.label, self.label_width, self.text, self.text_height, self.rich)}
 
     def text_height(self, content: str, w: float, size: float = 8, flavor: str | None = None) -> float:
         block = TextBlock(self._paragraphs(content, flavor, Style(), colors.INK), _BODY_LEADING)
@@ -207,9 +200,7 @@ class Lettering:
                 continue
             for word in words:
                 html = "".join(self._run(run, base, color) for run in word)
-                pieces.append(
-                    f"<nobr>{html}</nobr>" if any(run.is_symbol for run in word) and len(word) < 9 else html
-                )
+                pieces.append(f"<nobr>{html}</nobr>" if any(run.is_symbol for run in word) and len(word) < 9 else html)
         own_color = f' style="color:{paragraph.color}"' if paragraph.color else ""
         return f'<p dir="auto"{own_color}>{" ".join(pieces)}</p>'
 

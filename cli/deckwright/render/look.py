@@ -32,30 +32,16 @@ class Look:
         self.symbol_by = spec.symbol_by or self.color_by
         placed = {*(spec.stats or ()), *(spec.subtitle or ()), *(spec.text or ())}
         free = {name: field for name, field in fields.items() if name not in placed}
-        self.stats = (
-            [name for name, field in free.items() if _is_stat(field)] if spec.stats is None else spec.stats
-        )
-        labels = [
-            name
-            for name, field in free.items()
-            if name in (self.color_by, self.symbol_by) or _is_label(field)
-        ]
-        self.subtitle = (
-            [name for name in labels if name not in self.stats] if spec.subtitle is None else spec.subtitle
-        )
+        self.stats = [name for name, field in free.items() if _is_stat(field)] if spec.stats is None else spec.stats
+        labels = [name for name, field in free.items() if name in (self.color_by, self.symbol_by) or _is_label(field)]
+        self.subtitle = [name for name in labels if name not in self.stats] if spec.subtitle is None else spec.subtitle
         rest = [name for name in free if name not in (*self.stats, *self.subtitle)]
         self.text = rest if spec.text is None else spec.text
 
-        self._colors = {
-            name_key(key): self._read_color(text, "palette", key) for key, text in spec.palette.items()
-        }
-        self._symbols = {
-            name_key(key): self._read_symbol(text, "symbols", key) for key, text in spec.symbols.items()
-        }
+        self._colors = {name_key(key): self._read_color(text, "palette", key) for key, text in spec.palette.items()}
+        self._symbols = {name_key(key): self._read_symbol(text, "symbols", key) for key, text in spec.symbols.items()}
         self.back = spec.back or BackSpec.model_construct()
-        self.back_color = (
-            self._read_color(self.back.color, "back", "color") if self.back.color else BACK_COLOR
-        )
+        self.back_color = self._read_color(self.back.color, "back", "color") if self.back.color else BACK_COLOR
         self._symbols[BACK_SYMBOL] = self._read_symbol(self.back.symbol or "sparkle", "back", "symbol")
         if self._problems:
             raise DeckwrightError(*self._problems)
@@ -72,9 +58,7 @@ class Look:
             self.symbol_places[at.source.resolve(text)] = at
             return at.source.resolve(text)
         if not (symbol := symbols.symbol_called(text)):
-            hint = suggest(
-                text, symbols.outlines(), "Name an image file, or a symbol from `deckwright symbols`."
-            )
+            hint = suggest(text, symbols.outlines(), "Name an image file, or a symbol from `deckwright symbols`.")
             self._report(path, f"There is no symbol called {quote(text)}.", hint)
         return symbol or ""
 
@@ -122,9 +106,7 @@ class Look:
         if word is None:
             return None
         return (
-            self._own_symbol(str(word))
-            or self._own_symbol(self.label(str(word)))
-            or symbols.symbol_called(str(word))
+            self._own_symbol(str(word)) or self._own_symbol(self.label(str(word))) or symbols.symbol_called(str(word))
         )
 
     def label(self, name: str) -> str:

@@ -17,9 +17,7 @@ _SCALE_MM = 10
 def crop_marks(grid: Grid, corners: Sequence[tuple[float, float]]) -> str:
     """Lines in the margins and, since the first cut takes those away, a small cross at each card's corners."""
     shape = grid.shape
-    points = sorted(
-        {(n(x + dx), n(y + dy)) for x, y in corners for dx in (0, shape.width) for dy in (0, shape.height)}
-    )
+    points = sorted({(n(x + dx), n(y + dy)) for x, y in corners for dx in (0, shape.width) for dy in (0, shape.height)})
     top, left = grid.top - _MARK_GAP, grid.left - _MARK_GAP
     lines = [
         f"M{x} {n(top)}v-{_MARK_LENGTH}M{x} {n(grid.page_height - top)}v{_MARK_LENGTH}"
@@ -49,9 +47,7 @@ def margin_notes(grid: Grid, caption: str) -> str:
         if along_foot
         else f"translate({n(grid.page_width - margin + depth)} {n(grid.page_height)}) rotate(-90)"
     )
-    ticks = "".join(
-        f"M{n(start + mm)} 2.4v-{2.4 if mm % 10 == 0 else 1.3}" for mm in range(0, RULER_MM + 1, 5)
-    )
+    ticks = "".join(f"M{n(start + mm)} 2.4v-{2.4 if mm % 10 == 0 else 1.3}" for mm in range(0, RULER_MM + 1, 5))
     return (
         f'<g transform="{turn}">{_stroked(f"M{n(start)} 2.4h{RULER_MM}{ticks}", "#000", _MARK_WIDTH)}'
         + _words(start + RULER_MM + 1.5, 2.3, 2.4, f"{RULER_MM} mm · {caption}", "start")
@@ -96,26 +92,24 @@ def calibration_back(grid: Grid, offset: tuple[float, float]) -> str:
         "Read where it cuts scale X and scale Y, and print with --back-offset X,Y.",
     ]
     # The scales stay put, so that a reading is the whole offset. The ring shows where the present one lands.
-    ring = f'<circle cx="{n(x + offset[0])}" cy="{n(y + offset[1])}" r="2" fill="none" stroke="#000" stroke-width=".25"/>'
-    steps.append(
-        f"With the right offset, the cross is centred in the ring. It is now {offset[0]:g},{offset[1]:g}."
+    ring = (
+        f'<circle cx="{n(x + offset[0])}" cy="{n(y + offset[1])}" r="2" fill="none" stroke="#000" stroke-width=".25"/>'
     )
+    steps.append(f"With the right offset, the cross is centred in the ring. It is now {offset[0]:g},{offset[1]:g}.")
     return (
-        _instructions(x, "Calibration: back", steps)
-        + _stroked("".join(ticks), "#000", 0.15)
-        + "".join(numbers)
-        + ring
+        _instructions(x, "Calibration: back", steps) + _stroked("".join(ticks), "#000", 0.15) + "".join(numbers) + ring
     )
 
 
 def _instructions(x: float, heading: str, steps: list[str]) -> str:
-    return _words(x, 20, 6, heading) + "".join(
-        _words(x, 28 + 5.5 * index, 4, step) for index, step in enumerate(steps)
-    )
+    return _words(x, 20, 6, heading) + "".join(_words(x, 28 + 5.5 * index, 4, step) for index, step in enumerate(steps))
 
 
 def _words(x: float, y: float, size: float, text: str, anchor: str = "middle") -> str:
-    return f'<text x="{n(x)}" y="{n(y)}" font-size="{size}" fill="#333" text-anchor="{anchor}">{escape(printable(text))}</text>'
+    return (
+        f'<text x="{n(x)}" y="{n(y)}" font-size="{size}" fill="#333" '
+        f'text-anchor="{anchor}">{escape(printable(text))}</text>'
+    )
 
 
 def _stroked(path: str, color: str, width: float) -> str:

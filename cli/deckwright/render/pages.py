@@ -22,7 +22,8 @@ class Slot(NamedTuple):
     def style(self) -> str:
         """Browsers round a position to whole pixels, a quarter of a millimetre, but leave a transform exact."""
         (left, right), (top, down) = divmod(self.x * PIXELS_PER_MM, 1), divmod(self.y * PIXELS_PER_MM, 1)
-        return f"left:{left:.0f}px;top:{top:.0f}px;transform:translate({right:.2f}px,{down:.2f}px){' rotate(180deg)' * self.turned}"
+        turn = " rotate(180deg)" if self.turned else ""
+        return f"left:{left:.0f}px;top:{top:.0f}px;transform:translate({right:.2f}px,{down:.2f}px){turn}"
 
 
 class Page(NamedTuple):
@@ -61,9 +62,7 @@ def _slots(sheet: Sequence[Stack], grid: Grid, options: PrintOptions) -> tuple[l
         fronts.append(Slot(stack.front, *grid.corner(row, column)))
         if stack.back:
             x, y = (
-                grid.corner(row, grid.columns - 1 - column)
-                if like_a_book
-                else grid.corner(grid.rows - 1 - row, column)
+                grid.corner(row, grid.columns - 1 - column) if like_a_book else grid.corner(grid.rows - 1 - row, column)
             )
             backs.append(Slot(stack.back, x + right, y + down, turned=not like_a_book))
     return fronts, backs

@@ -92,8 +92,7 @@ class Painter:
             own = next((key for key in look.back.images if value and name_key(key) == name_key(value)), None)
             written, path = (look.back.images[own], ("images", own)) if own else (look.back.image, ("image",))
             names = {
-                "image": written
-                and self._image(written, self._scope.ruleset.places["print", "back", *path], None),
+                "image": written and self._image(written, self._scope.ruleset.places["print", "back", *path], None),
                 "color": look.color(value) or look.back_color,
                 "emblem": value or BACK_SYMBOL,
                 "words": value or look.back.text or self._scope.ruleset.title,
@@ -111,12 +110,12 @@ class Painter:
     def _image(self, written: str, at: Position, card: Card | None) -> str | None:
         try:
             if is_web_address(written) or written.startswith(("data:", "//", "\\\\")):
-                raise ImageError(
-                    "is a web address, and nothing is fetched", "Download it, and name the file."
-                )
+                raise ImageError("is a web address, and nothing is fetched", "Download it, and name the file.")
             return f"#{self._assets.image(at.source.resolve(written), *self._shape.outer, crop=True)}"
         except ImageError as error:
-            message = f"{card.name if card else 'The back'}: the image {quote(written)} {error}, so an emblem is printed."
+            message = (
+                f"{card.name if card else 'The back'}: the image {quote(written)} {error}, so an emblem is printed."
+            )
             self._findings.append(
                 Finding(
                     "image",
@@ -134,9 +133,7 @@ class Painter:
             outcome = f"so it is set at {points:g} pt" if points else "and some of it is cut off"
             message = f"{card.name}: {quote(start + ' ...')} does not fit at a readable size, {outcome}."
             hint = "Shorten it, or print a larger --size."
-            self._findings.append(
-                card.finding("text-fit", message, hint, None, "warning", points, SMALLEST_POINTS)
-            )
+            self._findings.append(card.finding("text-fit", message, hint, None, "warning", points, SMALLEST_POINTS))
         for name in sorted(lettering.unknown_symbols):
             if near := misspelling_of(name, [*self._look.spec.symbols, *outlines()]):
                 message = f"{card.name}: there is no symbol {{{name}}}, so it is printed as text."
@@ -144,9 +141,7 @@ class Painter:
                     card.finding("unknown-symbol", message, f"Did you mean {{{near}}}?", None, "warning")
                 )
         if lettering.missing_glyphs:
-            message = (
-                f"{card.name}: the embedded font has no {listed(sorted(lettering.missing_glyphs), 'or', 6)}."
-            )
+            message = f"{card.name}: the embedded font has no {listed(sorted(lettering.missing_glyphs), 'or', 6)}."
             hint = "A font on this computer is used if it has one; look at the card before you print it."
             self._findings.append(card.finding("missing-glyph", message, hint, None, "warning"))
 

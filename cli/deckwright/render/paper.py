@@ -75,22 +75,18 @@ def card_shape(size: str, bleed: float = 0) -> CardShape:
     text = size.strip().lower()
     if text in SIZES:
         return CardShape(*SIZES[text], bleed)
-    match = re.fullmatch(
-        r"([0-9]+(?:[.,][0-9]+)?) *(?:mm|in)? *[x×] *([0-9]+(?:[.,][0-9]+)?) *(mm|in)?", text
-    )
+    match = re.fullmatch(r"([0-9]+(?:[.,][0-9]+)?) *(?:mm|in)? *[x×] *([0-9]+(?:[.,][0-9]+)?) *(mm|in)?", text)
     if not match:
         hint = suggest(text, SIZES, f"Use {listed(SIZES, 'or')}, or millimetres such as 70x70.")
         raise usage_error(f"{quote(size)} is not a card size.", hint)
-    width, height = (
-        float(side.replace(",", ".")) * (25.4 if match[3] == "in" else 1) for side in match.groups()[:2]
-    )
+    width, height = (float(side.replace(",", ".")) * (25.4 if match[3] == "in" else 1) for side in match.groups()[:2])
     if min(width, height) < _SMALLEST_SIDE:
-        message = (
-            f"A card of {width:g} x {height:g} mm is too small; the least is {_SMALLEST_SIDE} mm a side."
-        )
+        message = f"A card of {width:g} x {height:g} mm is too small; the least is {_SMALLEST_SIDE} mm a side."
         raise usage_error(message, "Sizes are in millimetres, unless written like 2.5x3.5in.")
     if max(width, height) > _LARGEST_SIDE:
-        message = f"A card of {width:g} x {height:g} mm is larger than the paper; the most is {_LARGEST_SIDE} mm a side."
+        message = (
+            f"A card of {width:g} x {height:g} mm is larger than the paper; the most is {_LARGEST_SIDE} mm a side."
+        )
         raise usage_error(message, "Sizes are in millimetres, not pixels.")
     return CardShape(width, height, bleed)
 
@@ -118,9 +114,7 @@ class Grid:
 
     @property
     def left(self) -> float:
-        used = (
-            self.columns * (self.shape.outer[0] + self.gap) - self.gap + _GUTTER * (self.fold == "vertical")
-        )
+        used = self.columns * (self.shape.outer[0] + self.gap) - self.gap + _GUTTER * (self.fold == "vertical")
         return (self.page_width - used) / 2
 
     @property
@@ -131,16 +125,8 @@ class Grid:
     def corner(self, row: int, column: int) -> tuple[float, float]:
         """The top left of the card itself, inside its bleed."""
         (width, height), bleed = self.shape.outer, self.shape.bleed
-        x = (
-            self.left
-            + column * (width + self.gap)
-            + _GUTTER * (self.fold == "vertical" and 2 * column >= self.columns)
-        )
-        y = (
-            self.top
-            + row * (height + self.gap)
-            + _GUTTER * (self.fold == "horizontal" and 2 * row >= self.rows)
-        )
+        x = self.left + column * (width + self.gap) + _GUTTER * (self.fold == "vertical" and 2 * column >= self.columns)
+        y = self.top + row * (height + self.gap) + _GUTTER * (self.fold == "horizontal" and 2 * row >= self.rows)
         return x + bleed, y + bleed
 
 

@@ -86,9 +86,7 @@ class _Production:
             return product
         if document and is_paged:
             product.pages = len(document.pages)
-            product.files = {
-                order.output: make_pdf(document, self._progress) if make_pdf else document.html().encode()
-            }
+            product.files = {order.output: make_pdf(document, self._progress) if make_pdf else document.html().encode()}
         elif make_pdf:
             from deckwright.render.pictures import Camera, png_files
             from deckwright.render.tabletop import tabletop_files
@@ -107,9 +105,7 @@ class _Production:
         sizes = f"{counted(self._product.cards, 'card')} of {shape.width:g} × {shape.height:g} mm"
         summary = f"{sizes} on {counted(len(pages), 'page')} of {options.paper.capitalize()}"
         page_size = grid.page_width, grid.page_height
-        return Document(
-            pages, page_size, shape, self._assets, self._title, summary, _ADVICE.get(options.backs, "")
-        )
+        return Document(pages, page_size, shape, self._assets, self._title, summary, _ADVICE.get(options.backs, ""))
 
     def _stacks(self) -> list[Stack]:
         order, options = self._order, self._options
@@ -119,9 +115,7 @@ class _Production:
         only = named_cards(options.only, everything) if options.only else None
         wanted = {scope: wanted_copies(scope, options, only) for scope in scopes}
         self._check_amount(sum(sum(copies.values()) for copies in wanted.values()))
-        stacks = [
-            stack for scope in scopes for stack in self._paint(scope, wanted[scope], self._product.findings)
-        ]
+        stacks = [stack for scope in scopes for stack in self._paint(scope, wanted[scope], self._product.findings)]
         if order.earlier:
             scope = Scope(order.earlier)
             earlier = self._paint(scope, wanted_copies(scope, options, only), None)
@@ -152,15 +146,11 @@ class _Production:
                 "A card with count 0 is not printed.",
             )
 
-    def _paint(
-        self, scope: Scope, copies: dict[tuple[str, Card], int], findings: list[Finding] | None
-    ) -> list[Stack]:
+    def _paint(self, scope: Scope, copies: dict[tuple[str, Card], int], findings: list[Finding] | None) -> list[Stack]:
         """`findings` is None for an earlier version, whose faults no longer matter."""
         deck = scope.deck
         self._progress("Drawing cards", "", 0, len(copies))
-        painter = Painter(
-            scope, self._assets, self._shape, self._options.ink_saver, self._order.templates[deck]
-        )
+        painter = Painter(scope, self._assets, self._shape, self._options.ink_saver, self._order.templates[deck])
         fronts: dict[Card, Face] = {}
         stacks = []
         for done, ((section, card), count) in enumerate(copies.items()):

@@ -18,10 +18,12 @@ from deckwright.render.templating import template_problem
 
 _SVG_TAGS = (
     "svg g defs use image path rect circle ellipse line polyline polygon text tspan textPath symbol"
-    " linearGradient radialGradient stop clipPath mask pattern filter feGaussianBlur feDropShadow feOffset feColorMatrix"
+    " linearGradient radialGradient stop clipPath mask pattern filter "
+    "feGaussianBlur feDropShadow feOffset feColorMatrix"
 )
 _HTML_TAGS = (
-    "div span p b i u s em strong small big sub sup br hr nobr img h1 h2 h3 h4 h5 h6 ul ol li dl dt dd table thead tbody"
+    "div span p b i u s em strong small big sub sup br hr nobr img "
+    "h1 h2 h3 h4 h5 h6 ul ol li dl dt dd table thead tbody"
     " tr td th header footer section article aside main figure figcaption blockquote q code pre center mark"
 )
 _SVG_ATTRIBUTES = (
@@ -66,9 +68,7 @@ class Sanitizer(HTMLParser):
             self._open += [tag] * (tag in ("title", "style"))
             return
         if tag not in _TAGS:
-            raise self._refusal(
-                f"<{tag}", f"A template cannot use <{tag}>.", "Use text, shapes, images and CSS."
-            )
+            raise self._refusal(f"<{tag}", f"A template cannot use <{tag}>.", "Use text, shapes, images and CSS.")
         if len(self._open) >= limits.NESTING:
             raise self._refusal(
                 f"<{tag}", f"The template's markup is nested deeper than the limit of {limits.NESTING}.", None
@@ -111,9 +111,7 @@ class Sanitizer(HTMLParser):
         if link in _PATTERNS or re.fullmatch(r"#dw-[\w-]+", link) or not link:
             return link or "#none"
         if link.startswith("#"):
-            raise self._refusal(
-                link, f"A template cannot reuse {link} with <use>.", "Write it as a Jinja macro."
-            )
+            raise self._refusal(link, f"A template cannot reuse {link} with <use>.", "Write it as a Jinja macro.")
         try:
             self._refuse_remote(link)
             return f"#{self._assets.image(self._source.resolve(link), *self._shape.outer, crop=True)}"
@@ -145,9 +143,7 @@ class Sanitizer(HTMLParser):
         except (ImageError, OSError) as error:
             self._warn(
                 link,
-                error
-                if isinstance(error, ImageError)
-                else ImageError("cannot be read", "Check its permissions."),
+                error if isinstance(error, ImageError) else ImageError("cannot be read", "Check its permissions."),
             )
             return "none"
 
@@ -159,12 +155,8 @@ class Sanitizer(HTMLParser):
             )
 
     def _place_of(self, text: str) -> Position:
-        places = (
-            (number, line.lower().find(text.lower())) for number, line in enumerate(self._source.lines, 1)
-        )
-        return next(
-            (Position(self._source, line, at + 1) for line, at in places if at >= 0), Position(self._source)
-        )
+        places = ((number, line.lower().find(text.lower())) for number, line in enumerate(self._source.lines, 1))
+        return next((Position(self._source, line, at + 1) for line, at in places if at >= 0), Position(self._source))
 
     def _warn(self, link: str, error: ImageError) -> None:
         self.findings.append(

@@ -56,9 +56,7 @@ def tabletop_files(
             [(stack.front.name, card_ids[stack.front, _back(stack).markup])] * stack.count
         )
     objects = [_pile(name, cards, sheets, place) for place, (name, cards) in enumerate(piles.items())]
-    return files | {
-        f"{stem}.json": json.dumps({"SaveName": title, "ObjectStates": objects}, indent=2).encode()
-    }
+    return files | {f"{stem}.json": json.dumps({"SaveName": title, "ObjectStates": objects}, indent=2).encode()}
 
 
 def _back(stack: Stack) -> Face:
@@ -83,9 +81,7 @@ def _sheet(faces: Sequence[Face], camera: Camera) -> tuple[Image.Image, int, int
     return image, columns, rows
 
 
-def _pile(
-    name: str, cards: list[tuple[str, int]], sheets: dict[int, dict[str, Any]], place: int
-) -> dict[str, Any]:
+def _pile(name: str, cards: list[tuple[str, int]], sheets: dict[int, dict[str, Any]], place: int) -> dict[str, Any]:
     face_down = {"posX": place * _PILE_SPACING, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180}
     transform = face_down | {"scaleX": 1, "scaleY": 1, "scaleZ": 1}
 

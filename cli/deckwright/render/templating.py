@@ -58,9 +58,7 @@ def own_template(ruleset: Ruleset, chosen: Path | None) -> Source | None:
     if chosen is None and (name in built_in_faces() or at is None):
         return None
     if at and not Path(name).suffix:
-        hint = suggest(
-            name, built_in_faces(), f"Use {listed(built_in_faces(), 'or')}, or the path of a template file."
-        )
+        hint = suggest(name, built_in_faces(), f"Use {listed(built_in_faces(), 'or')}, or the path of a template file.")
         raise DeckwrightError(Finding("invalid-ruleset", f"There is no face called {quote(name)}.", hint, at))
     path = display_path(at.source.resolve(name)) if at else str(chosen)
     try:
@@ -100,9 +98,7 @@ class FaceTemplate:
             return self._bounded(names) if self.source else self._template.render(names)
         except Exception as error:
             # A template is a small program, and may fail in any way that one can.
-            frames = [
-                frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == "<template>"
-            ]
+            frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == "<template>"]
             reason = (
                 f"it cannot include {quote(str(error))}"
                 if isinstance(error, TemplateNotFound)
@@ -122,9 +118,7 @@ class FaceTemplate:
         for piece in self._template.generate(names):
             pieces.append(piece)
             if (size := size + len(piece)) > limits.FACE_CHARACTERS:
-                raise ValueError(
-                    f"it writes more than the limit of {limits.FACE_CHARACTERS:,} characters for one card"
-                )
+                raise ValueError(f"it writes more than the limit of {limits.FACE_CHARACTERS:,} characters for one card")
         return "".join(pieces)
 
 
@@ -132,10 +126,6 @@ def editable_copy(face: str) -> str:
     """A built-in face with its shared parts written out, so that all of it can be changed."""
     text = (FOLDER / "faces" / f"{face}.html").read_text("utf-8").split("\n", 1)[1]
     blocks = (FOLDER / "parts.html").read_text("utf-8").split("\n\n{#")[1:]
-    used = [
-        f"{{#{block.strip()}"
-        for block in blocks
-        if f"parts.{block.split('macro ')[1].split('(')[0]}(" in text
-    ]
+    used = [f"{{#{block.strip()}" for block in blocks if f"parts.{block.split('macro ')[1].split('(')[0]}(" in text]
     guide = (FOLDER / "guide.html").read_text("utf-8").strip()
     return "\n\n".join([guide, *used, text.replace("parts.", "")])

@@ -48,9 +48,7 @@ class Grid(Source):
 
     def excerpt(self, position: Position) -> Excerpt:
         cells = (
-            [" ".join(cell.split()) for cell in self.rows[position.line - 1]]
-            if position.line <= len(self.rows)
-            else []
+            [" ".join(cell.split()) for cell in self.rows[position.line - 1]] if position.line <= len(self.rows) else []
         )
         cells = [cell if len(cell) <= 40 else f"{cell[:37]}..." for cell in cells] + [""] * (
             position.column - len(cells)
@@ -118,7 +116,9 @@ def read_delimited(source: Source, delimiter: str) -> Grid:
             line = reader.line_num + 1 + bool(declared)
     except csv.Error:
         message = "A cell on this row starts with a quote that does not end where the cell does."
-        hint = 'Close the quote. To keep a quote in the text, enclose the cell in quotes and write it twice: "Say ""hi""".'
+        hint = (
+            'Close the quote. To keep a quote in the text, enclose the cell in quotes and write it twice: "Say ""hi""".'
+        )
         raise CardsError(Finding("syntax", message, hint, Position(source, line))) from None
     return grid
 
@@ -134,18 +134,14 @@ def read_workbook(name: str, data: bytes, sheet: str | None) -> Grid:
                     raise too_large(Position(grid), "Unpacked, the workbook")
                 data = _with_errors_as_text(archive) or data
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
-        visible = [
-            each.name for each in book.sheets_metadata if each.visible == calamine.SheetVisibleEnum.Visible
-        ]
+        visible = [each.name for each in book.sheets_metadata if each.visible == calamine.SheetVisibleEnum.Visible]
         chosen = _chosen_sheet(grid, sheet, book.sheet_names) if sheet else (visible or book.sheet_names)[0]
         worksheet = book.get_sheet_by_name(chosen)
         cells = worksheet.to_python(skip_empty_area=False) if worksheet.end else []
         merged = worksheet.merged_cell_ranges or []
     except (calamine.CalamineError, zipfile.BadZipFile, IndexError) as error:
         hint = "Open it in a spreadsheet and save it again, without a password."
-        raise CardsError(
-            Finding("syntax", f"This workbook cannot be read: {error}.", hint, Position(grid))
-        ) from None
+        raise CardsError(Finding("syntax", f"This workbook cannot be read: {error}.", hint, Position(grid))) from None
     for (top, left), (bottom, _) in merged:
         # A value merged down several rows belongs to each of them.
         for row in cells[top + 1 : bottom + 1]:

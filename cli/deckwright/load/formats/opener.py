@@ -45,7 +45,5 @@ def card_file_from(name: str, data: bytes, sheet: str | None = None) -> CardFile
         source.text = re.sub(r"(?m)^```\w*[ \t]*$", "", source.text)
     if re.match(r"\s*<(?:\?xml|!doctype|html)", source.text[:200], re.IGNORECASE):
         hint = "Export the cards as CSV or as plain text, and give that file."
-        raise CardsError(
-            Finding("syntax", "This is a web page or XML, not a file of cards.", hint, Position(source))
-        )
+        raise CardsError(Finding("syntax", "This is a web page or XML, not a file of cards.", hint, Position(source)))
     return (reader or (YamlFile if _LOOKS_LIKE_YAML.search(source.text[:20_000]) else TextFile))(source)

@@ -41,9 +41,7 @@ class TableFile(CardFile):
         )
         if not any(map(any, grid.rows)):
             if grid.notes:
-                raise CardsError(
-                    Finding("syntax", "The first sheet is empty.", grid.notes[0], Position(grid))
-                )
+                raise CardsError(Finding("syntax", "The first sheet is empty.", grid.notes[0], Position(grid)))
             raise empty_file(grid)
         return grid
 
@@ -79,15 +77,11 @@ def _width(row: Sequence[str]) -> int:
 
 def _no_header(grid: Grid, headings: list[str], index: int | None = None) -> CardsError:
     index = _filled_rows(grid)[0] if index is None else index
-    near = next(
-        ((cell, meant) for cell in grid.rows[index] if (meant := misspelling_of(cell, headings))), None
-    )
+    near = next(((cell, meant) for cell in grid.rows[index] if (meant := misspelling_of(cell, headings))), None)
     hint = f"Add a row that names the columns, such as {listed(headings, most=8)}."
     hint = f"Is {quote(near[0])} meant to be {quote(near[1])}?" if near else hint
     return CardsError(
-        Finding(
-            "syntax", "The table has no header row.", " ".join([hint, *grid.notes]), Position(grid, index + 1)
-        )
+        Finding("syntax", "The table has no header row.", " ".join([hint, *grid.notes]), Position(grid, index + 1))
     )
 
 
@@ -142,9 +136,7 @@ class _Table:
             places = f"{quote(first.text)} ({self._grid.cell_name(first)}) and {quote(heading.text)}"
             severity: Severity = "error" if self._meaning(key) or not rename else "warning"
             message = f"The columns {places} mean the same thing."
-            self.listing.findings.append(
-                Finding("syntax", message, "Rename or remove one of them.", heading, severity)
-            )
+            self.listing.findings.append(Finding("syntax", message, "Rename or remove one of them.", heading, severity))
         return columns
 
     def _read_row(self, index: int, is_last: bool) -> None:
@@ -163,9 +155,7 @@ class _Table:
         if grid.first_lines and any(row[len(header) :]):
             message = f"This row has {len(row)} cells, but the header has {len(header)}."
             hint = "Put quotes around a cell that has the separator in it, or give the column a heading."
-            self.listing.findings.append(
-                Finding("syntax", message, hint, Position(grid, index + 1, len(header) + 1))
-            )
+            self.listing.findings.append(Finding("syntax", message, hint, Position(grid, index + 1, len(header) + 1)))
             self.listing.incomplete = True
             return
         cells = {}
@@ -191,11 +181,7 @@ class _Table:
         if len(words) == 1 and _TOTAL.fullmatch(words[0]):
             later = (other for other in self._grid.rows[index + 1 :] if any(other))
             ends_the_table = all(any(map(_TOTAL.fullmatch, other)) for other in later)
-            return (
-                _width(row) > 1
-                and not self._is_card(words[0])
-                and (ends_the_table or self._adds_up(row, index))
-            )
+            return _width(row) > 1 and not self._is_card(words[0]) and (ends_the_table or self._adds_up(row, index))
         # A last row of nothing but figures, under cards that all have names.
         name = self._name_column
         if words or not is_last or name is None or (name < len(row) and row[name]):

@@ -23,7 +23,8 @@ _HEADING = re.compile(
 )
 # Lines that programs write for their own use.
 _BOOKKEEPING = re.compile(
-    r"LAYOUT (?:MAIN|SIDEBOARD):.*|AUTHOR:.*|\[metadata\]|[-=*_~ ]{3,}|(?:total|total cards) ?:? [0-9]+(?: cards)?|[0-9]+ cards(?: total)?",
+    r"LAYOUT (?:MAIN|SIDEBOARD):.*|AUTHOR:.*|\[metadata\]|[-=*_~ ]{3,}|(?:total|total cards) ?:? [0-9]+(?: "
+    r"cards)?|[0-9]+ cards(?: total)?",
     re.IGNORECASE,
 )
 # A block of a program's own lines: what opens it, and what each line in it looks like.
@@ -75,9 +76,7 @@ class TextFile(CardFile):
             and not is_card(f"{key}: {value.text}")
         }
         settled = self._settled | {value.line for value in chosen.values()}
-        listing = _ListReader(ruleset, is_card).read(
-            [node for node in self._lines if node.line not in settled]
-        )
+        listing = _ListReader(ruleset, is_card).read([node for node in self._lines if node.line not in settled])
         listing.choices = chosen
         return listing
 
@@ -202,7 +201,10 @@ class _ListReader:
         """`Forrest (24)` may be a misspelt card, if the cards under it do not bear it out as a heading."""
         heading, self._grouping = self._grouping, None
         if heading and heading.count not in (None, heading.copies_below):
-            message = f"{quote(heading.node.text)} is read as a heading, but the cards under it come to {heading.copies_below}."
+            message = (
+                f"{quote(heading.node.text)} is read as a heading, "
+                f"but the cards under it come to {heading.copies_below}."
+            )
             hint = f"If it is a card, write `{heading.count} {heading.title}`."
             self._listing.findings.append(Finding("syntax", message, hint, heading.node, "warning"))
 
@@ -215,11 +217,7 @@ class _ListReader:
         if not (comment := self._section_comment):
             return
         following = next((line for line in self._listing.lines if line.node.line > comment.line), None)
-        if (
-            following
-            and following.section is None
-            and not any(each.tags for each in readings(following.node.text))
-        ):
+        if following and following.section is None and not any(each.tags for each in readings(following.node.text)):
             message = f"{quote(comment.text)} is a comment, so the cards under it are in the main section."
             hint = "To start that section, remove the # or //."
             self._listing.findings.append(Finding("unknown-section", message, hint, comment, "warning"))
@@ -229,9 +227,7 @@ class _ListReader:
         if self._is_arranged or len(self._block_starts) != 2:
             return
         sections = self._ruleset.spec.sections
-        spare = [
-            name for name, part in sections.items() if name != MAIN and not part.fixed and not part.ignore
-        ]
+        spare = [name for name, part in sections.items() if name != MAIN and not part.fixed and not part.ignore]
         target = self._ruleset.section_named("sideboard") or (spare[0] if len(spare) == 1 else None)
         if target:
             start = self._block_starts[1]

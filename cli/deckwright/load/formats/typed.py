@@ -23,9 +23,7 @@ class TypedCard(CardFile):
             if name in self._entries:
                 raise usage_error(f"{name} is given twice.")
             key = Node(self.source, 1, column, name)
-            self._entries[name] = node_from(value, Position(self.source, 1, column + len(name) + 1)).under(
-                key
-            )
+            self._entries[name] = node_from(value, Position(self.source, 1, column + len(name) + 1)).under(key)
             column += len(word) + 1
 
     def listing(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> Listing:

@@ -38,14 +38,10 @@ class YamlFile(CardFile):
 
     def _sort_key(self, key: str, node: Node) -> None:
         meaning = _MEANINGS.get(field_key(key))
-        near = (
-            None if meaning else misspelling_of(key, [each for each in DECK_KEYS if not self._root.get(each)])
-        )
+        near = None if meaning else misspelling_of(key, [each for each in DECK_KEYS if not self._root.get(each)])
         if near:
             message = f"A deck has no key {quote(key)}."
-            self._findings.append(
-                Finding("unknown-field", message, f"Did you mean {quote(near)}?", node.label)
-            )
+            self._findings.append(Finding("unknown-field", message, f"Did you mean {quote(near)}?", node.label))
         if not (meaning := meaning or near):
             self._other_keys[key] = node
         elif (first := self._keys.setdefault(meaning, node)) is not node and meaning != "notes":
@@ -68,9 +64,7 @@ class YamlFile(CardFile):
         version = self._node("format")
         if version.value not in (None, "1", "1.0"):
             hint = "This version of deckwright reads `format: 1`. It is the file's version; the game goes in `game:`."
-            raise CardsError(
-                Finding("invalid-field", f"The file's format is {written(version)}.", hint, version)
-            )
+            raise CardsError(Finding("invalid-field", f"The file's format is {written(version)}.", hint, version))
 
     def listing(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> Listing:
         listing = Listing(
@@ -101,9 +95,7 @@ class YamlFile(CardFile):
     def _is_one_card(self, ruleset: Ruleset) -> bool:
         if "format" in self._keys and "id" in self._other_keys and self._other_keys.keys() & _RULESET_KEYS:
             hint = "To check it, run `deckwright games` on it. To use it, pass it to --game."
-            raise CardsError(
-                Finding("syntax", "This is a ruleset, not a file of cards.", hint, Position(self.source))
-            )
+            raise CardsError(Finding("syntax", "This is a ruleset, not a file of cards.", hint, Position(self.source)))
         return any(field_key(key) in ruleset.card_keys for key in self._other_keys) and not any(
             ruleset.section_named(key) for key in self._other_keys
         )
@@ -111,9 +103,7 @@ class YamlFile(CardFile):
     def _mapping(self, listing: Listing, key: str, example: str) -> dict[str, Node]:
         node = self._node(key)
         if node.value is not None and not isinstance(node.value, dict):
-            listing.findings.append(
-                _wrong_shape(node, key, "a mapping", f"Write lines such as {example} under it.")
-            )
+            listing.findings.append(_wrong_shape(node, key, "a mapping", f"Write lines such as {example} under it."))
             listing.incomplete |= key == "sections"
         return node.entries
 
@@ -124,12 +114,8 @@ class YamlFile(CardFile):
         if cards.entries and not any(field_key(key) in ruleset.card_keys for key in cards.entries):
             # Cards by name: `Kindle: 4`, or `Kindle: {mana: 1}`.
             items = [node.label.holding({key: node}) for key, node in cards.entries.items()]
-        elif cards.text and not cards.source.line(cards.line)[cards.column - 1 :].strip("\"'").startswith(
-            cards.text
-        ):
-            listing.findings.append(
-                _wrong_shape(cards, cards.label.text, "a list", "Start each card with `- `.")
-            )
+        elif cards.text and not cards.source.line(cards.line)[cards.column - 1 :].strip("\"'").startswith(cards.text):
+            listing.findings.append(_wrong_shape(cards, cards.label.text, "a list", "Start each card with `- `."))
             listing.incomplete, items = True, []
         listing.lines += [Line(item, heading) for item in items if item.value is not None]
 

@@ -36,20 +36,14 @@ def locate(game: str, named_at: Node | None = None) -> str:
     if path.suffix.lower() in _SUFFIXES or "/" in game or "\\" in game or path.is_file():
         return display_path(path)
     games = f"Use {listed(built_in_games(), 'or')}, or the path of a ruleset file."
-    nearby = (
-        [game + suffix for suffix in _SUFFIXES if path.with_name(path.name + suffix).is_file()]
-        if game
-        else []
-    )
+    nearby = [game + suffix for suffix in _SUFFIXES if path.with_name(path.name + suffix).is_file()] if game else []
     hint = suggest(game, nearby or built_in_games(), games)
     raise DeckwrightError(Finding("unknown-game", f"There is no game called {quote(game)}.", hint, named_at))
 
 
 def read_source(location: str, named_at: Position | None) -> Source:
     if location in built_in_games():
-        return Source(
-            f"{location}.yaml", files("deckwright.rulesets").joinpath(f"{location}.yaml").read_text("utf-8")
-        )
+        return Source(f"{location}.yaml", files("deckwright.rulesets").joinpath(f"{location}.yaml").read_text("utf-8"))
     return decode(location, read_bytes(location, named_at))
 
 
@@ -84,9 +78,7 @@ def read_document(source: Source, extending: tuple[Path, ...] = ()) -> Document:
     location, chain = locate(extends.text, extends), (*extending, Path(source.name).resolve())
     if Path(location).resolve() in chain or len(chain) > limits.NESTING:
         message = f"Extending {extends.text} leads in a circle, or through more than {limits.NESTING} files."
-        raise DeckwrightError(
-            ruleset_problem(extends, message, "Extend a ruleset that does not extend this one.")
-        )
+        raise DeckwrightError(ruleset_problem(extends, message, "Extend a ruleset that does not extend this one."))
     base = read_document(read_source(location, extends), chain)
     inherited = base.root.entries.get("settings", root.holding(None))
     settings = root.entries.get("settings", root.holding(None)).entries
@@ -106,14 +98,10 @@ def _merge(base: Node, change: Node, path: tuple[str, ...], problems: list[Findi
     known = {field_key(key): key for key in merged}
     for written, node in change.value.items():
         key = written if written in merged else known.get(field_key(written), written)
-        is_new_entry = (
-            key not in merged and len(path) > 1 and path[0] == "settings" and node.label.style == "plain"
-        )
+        is_new_entry = key not in merged and len(path) > 1 and path[0] == "settings" and node.label.style == "plain"
         if is_new_entry and (near := misspelling_of(key, base.value)):
             hint = f"Did you mean {quote(near)}? To add it all the same, put it in quotes."
-            problems.append(
-                ruleset_problem(node.label, f"The setting {'.'.join(path[1:])} has no {key}.", hint)
-            )
+            problems.append(ruleset_problem(node.label, f"The setting {'.'.join(path[1:])} has no {key}.", hint))
         elif node.value is not None or path[:1] == ("settings",):
             merged[key] = _merge(merged[key], node, (*path, key), problems) if key in merged else node
         elif not node.source.line(node.line)[node.column - 1 :].startswith(("null", "~")):

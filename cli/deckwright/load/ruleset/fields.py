@@ -57,9 +57,7 @@ class FieldCompleter:
         try:
             re.compile(field.pattern or "")
         except (re.error, OverflowError, RecursionError) as error:
-            self._report(
-                node_at(node, "pattern"), f"The pattern cannot be read: {error}.", "Use a regular expression."
-            )
+            self._report(node_at(node, "pattern"), f"The pattern cannot be read: {error}.", "Use a regular expression.")
             field.pattern = None
         if field.multiple_of is not None and field.multiple_of <= 0:
             self._report(node_at(node, "multipleOf"), "`multipleOf` must be above 0.", "Change or remove it.")
@@ -76,13 +74,9 @@ class FieldCompleter:
             )
             field.required = []
         if field.enum == []:
-            self._report(
-                node_at(node, "enum"), "`enum` is empty, so no value would be allowed.", "List the values."
-            )
+            self._report(node_at(node, "enum"), "`enum` is empty, so no value would be allowed.", "List the values.")
         if field.enum is not None and "array" in field.type:
-            self._report(
-                node_at(node, "enum").label, "`enum` is on a list.", "Move it: `items: {enum: [...]}`."
-            )
+            self._report(node_at(node, "enum").label, "`enum` is on a list.", "Move it: `items: {enum: [...]}`.")
 
     def _check_named_values(self, field: Field, node: Node) -> None:
         members = [show(member) for member in field.enum or []]
@@ -91,9 +85,7 @@ class FieldCompleter:
             # An alias of a value that house rules have removed is harmless.
             inherited = at.source is not node_at(node, "enum").source
             if field_key(value) not in map(field_key, members) and not inherited:
-                self._report(
-                    at, f"{quote(value)} is not one of this field's values.", suggest(value, members)
-                )
+                self._report(at, f"{quote(value)} is not one of this field's values.", suggest(value, members))
 
 
 def _parts(field: Field) -> Iterator[tuple[Field, tuple[str | int, ...]]]:
@@ -120,12 +112,7 @@ def _implied_type(field: Field, node: Node) -> list[Kind]:
         return ["number", "string"] if len(numeric) > 1 else ["number"] if True in numeric else ["string"]
     if field.items:
         return ["array"]
-    if (
-        field.properties
-        or field.additional_properties
-        or field.property_names
-        or field.notation == "placeholder"
-    ):
+    if field.properties or field.additional_properties or field.property_names or field.notation == "placeholder":
         return ["object"]
     if field.minimum is not None or field.maximum is not None or field.notation:
         return ["number"]
@@ -149,8 +136,7 @@ def _shape_for_notation(field: Field) -> None:
 def with_built_in_fields(spec: RulesetFile, root: Node, problems: list[Finding]) -> dict[str, Field]:
     """The fields that any card may have, changed as the ruleset asks, and then the game's own."""
     spec.fields = {
-        field_key(name) if field_key(name) in BUILT_IN_FIELDS else name: part
-        for name, part in spec.fields.items()
+        field_key(name) if field_key(name) in BUILT_IN_FIELDS else name: part for name, part in spec.fields.items()
     }
     fields: dict[str, Field] = {}
     for name, (description, aliases) in BUILT_IN_FIELDS.items():
@@ -167,14 +153,10 @@ def with_built_in_fields(spec: RulesetFile, root: Node, problems: list[Finding])
         for word in (name, *field.aliases):
             if (other := meanings.setdefault(field_key(word), name)) != name:
                 message = f"{quote(word)} already means `{other}`."
-                problems.append(
-                    ruleset_problem(node_at(root, "fields", name).label, message, "Use another name.")
-                )
+                problems.append(ruleset_problem(node_at(root, "fields", name).label, message, "Use another name."))
         if name not in PLACEMENT_KEYS:
             fields.setdefault(name, field)
         elif field.bounds() or field.enum:
             hint = "Limit copies with a rule: `{count: copies, per: card.name, max: 2}`."
-            problems.append(
-                ruleset_problem(node_at(root, "fields", name).label, f"`{name}` takes only aliases.", hint)
-            )
+            problems.append(ruleset_problem(node_at(root, "fields", name).label, f"`{name}` takes only aliases.", hint))
     return fields

@@ -28,9 +28,7 @@ from deckwright.model.wording import Wording
 _SCHEMA_GROUPS = ("fields", "choices", "setting_types", "abilities")
 
 
-def load_ruleset(
-    game: str, settings: Mapping[str, object] | None = None, named_at: Node | None = None
-) -> Ruleset:
+def load_ruleset(game: str, settings: Mapping[str, object] | None = None, named_at: Node | None = None) -> Ruleset:
     """`game` is a built-in id or a path, which is relative to `named_at` if a file names it."""
     location = locate(game, named_at)
     try:
@@ -58,9 +56,7 @@ def read_ruleset(source: Source, changes: Mapping[str, object] | None = None) ->
     reader = ValueReader(spec.abilities)
     _complete(spec, root, FieldCompleter(reader, problems))
     settings = read_settings(setting_nodes, spec.setting_types, reader, problems)
-    ruleset = Ruleset(
-        spec.id, spec.title or spec.id, settings, spec, with_built_in_fields(spec, root, problems)
-    )
+    ruleset = Ruleset(spec.id, spec.title or spec.id, settings, spec, with_built_in_fields(spec, root, problems))
     ruleset.lineage = document.lineage
     ruleset.places = {path: node_at(root, *path) for path in _paths_to_cite(spec)}
 
@@ -93,9 +89,7 @@ def _complete(spec: RulesetFile, root: Node, completer: FieldCompleter) -> None:
         for name, field in ability.fields.items():
             completer.complete(field, node_at(root, "abilities", verb, "fields", name), name)
         if ability.required is None:
-            ability.required = [
-                name for name in Wording(ability.text).essential_names if name in ability.fields
-            ]
+            ability.required = [name for name in Wording(ability.text).essential_names if name in ability.fields]
     for group in ("fields", "choices", "setting_types"):
         for name, field in getattr(spec, group).items():
             completer.complete(field, node_at(root, group, name), name)
@@ -108,9 +102,7 @@ def _paths_to_cite(spec: RulesetFile) -> list[tuple[str, ...]]:
         return []
     tables = [("print", table, key) for table in ("palette", "symbols") for key in getattr(spec.print, table)]
     back = [("print", "back", key) for key in ("image", "color", "symbol")]
-    back_images = [
-        ("print", "back", "images", key) for key in (spec.print.back.images if spec.print.back else ())
-    ]
+    back_images = [("print", "back", "images", key) for key in (spec.print.back.images if spec.print.back else ())]
     return [("print", "template"), *tables, *back, *back_images]
 
 

@@ -80,9 +80,7 @@ class References:
         }
         for group, names in taken.items():
             for name in set(getattr(self._spec, group)) & set(names):
-                self._report(
-                    (group, name), f"The name {name} is already taken.", "Choose another.", at_key=True
-                )
+                self._report((group, name), f"The name {name} is already taken.", "Choose another.", at_key=True)
         for name in self._spec.setting_types.keys() - self._ruleset.settings.keys():
             hint = suggest(name, self._ruleset.settings, "Give it a value under `settings`.")
             self._report(("setting_types", name), f"There is no setting called {name}.", hint, at_key=True)
@@ -90,9 +88,7 @@ class References:
     def _check_fields(self) -> None:
         if hints := self._spec.generate:
             hints.upgrades = self._fields(hints.upgrades, ("generate", "upgrades"))
-            ranges = (
-                (self._field(name, ("generate", "ranges", name)), span) for name, span in hints.ranges.items()
-            )
+            ranges = ((self._field(name, ("generate", "ranges", name)), span) for name, span in hints.ranges.items())
             hints.ranges = {name: span for name, span in ranges if name}
         self._spec.required = self._fields(self._spec.required, ("required",))
         for name, field in self._ruleset.fields.items():
@@ -111,9 +107,7 @@ class References:
         for value, path in values:
             known = field_key(value) in map(field_key, [*members, *(field.value_aliases if field else ())])
             if not known and (near := misspelling_of(value, members)):
-                self._report(
-                    path, f"{quote(value)} is not a value of {name}.", f"Did you mean {quote(near)}?"
-                )
+                self._report(path, f"{quote(value)} is not a value of {name}.", f"Did you mean {quote(near)}?")
 
     def _check_abilities(self) -> None:
         for verb, ability in self._spec.abilities.items():
@@ -153,9 +147,7 @@ class References:
         for key in ("message", "hint"):
             for slot in re.findall(r"\{(\w+)\}", getattr(rule, key) or ""):
                 if slot not in _SLOTS:
-                    self._report(
-                        ("rules", name, key), f"A {key} cannot use {{{slot}}}.", suggest(slot, _SLOTS)
-                    )
+                    self._report(("rules", name, key), f"A {key} cannot use {{{slot}}}.", suggest(slot, _SLOTS))
         for index, written in enumerate(sections := rule.sections or []):
             if section := self._ruleset.section_named(written):
                 sections[index] = section
@@ -173,9 +165,7 @@ class References:
             self._check_formula(formula, ("rules", name, key), allowed)
 
     def _check_formula(self, formula: str, path: Path, allowed: list[str]) -> None:
-        subject = (
-            f"The formula for {path[1] if path[0] != 'cost' or path[1] == 'cost' else f'the {path[1]} cost'}"
-        )
+        subject = f"The formula for {path[1] if path[0] != 'cost' or path[1] == 'cost' else f'the {path[1]} cost'}"
         try:
             reads = self._vocabulary.reads(formula)
         except FormulaError as error:

@@ -19,9 +19,7 @@ _OTHER_FORMS: dict[tuple[str, str], dict[str, Any]] = {
 def ruleset_schema() -> dict[str, Any]:
     schema = RulesetFile.model_json_schema()
     for model_name, model in {"RulesetFile": schema, **schema["$defs"]}.items():
-        model["properties"] = {
-            key: _widened(model_name, key, part) for key, part in model["properties"].items()
-        }
+        model["properties"] = {key: _widened(model_name, key, part) for key, part in model["properties"].items()}
         if model is not schema:
             # House rules give only the keys that they change.
             model.pop("required", None)

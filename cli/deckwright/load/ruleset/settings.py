@@ -30,9 +30,7 @@ def change_settings(settings: Node, changes: Mapping[str, object], typed: Node |
             key = next((key for key in table.entries if field_key(key) == field_key(step)), None)
             if key is None:
                 message = f"There is no setting called {'.'.join([*path, step])}."
-                hint = suggest(
-                    step, table.entries, None if table.entries else "`deckwright games GAME` lists them."
-                )
+                hint = suggest(step, table.entries, None if table.entries else "`deckwright games GAME` lists them.")
                 raise DeckwrightError(Finding("usage", message, hint, at))
             path.append(key)
             # A copy, since an alias may share this table with another setting.

@@ -97,9 +97,7 @@ def _remove(data: Any, path: Path) -> None:
 
 def _first_of_each_split(findings: list[Finding]) -> list[Finding]:
     return list(
-        {
-            (found.line if found.hint == _QUOTE_FORMULA else id(found)): found for found in findings[::-1]
-        }.values()
+        {(found.line if found.hint == _QUOTE_FORMULA else id(found)): found for found in findings[::-1]}.values()
     )
 
 
@@ -108,13 +106,9 @@ def _explain(error: ErrorDetails, root: Node) -> Finding:
     node = node_at(root, *path)
     key = next(step for step in reversed(path) if isinstance(step, str))
     if node.is_cut_off():
-        return ruleset_problem(
-            node.label, f"{quote(key)} is cut off from what comes before it.", _QUOTE_FORMULA
-        )
+        return ruleset_problem(node.label, f"{quote(key)} is cut off from what comes before it.", _QUOTE_FORMULA)
     if comment := node.value is None and node.swallowed_comment():
-        return ruleset_problem(
-            node, f"`{key}` is empty: YAML takes {comment} for a comment.", "Put it in quotes."
-        )
+        return ruleset_problem(node, f"`{key}` is empty: YAML takes {comment} for a comment.", "Put it in quotes.")
     if kind == "missing":
         return ruleset_problem(node.label, f"`{path[-2]}` has no `{key}`.", f"Add `{key}:`.")
     if kind == "extra_forbidden":
@@ -135,15 +129,9 @@ def _explain(error: ErrorDetails, root: Node) -> Finding:
 
 def _unknown_key(node: Node, key: str, path: Path) -> Finding:
     if key == "$ref":
-        return ruleset_problem(
-            node.label, "`$ref` is not supported.", "Reuse a schema with a YAML anchor and alias."
-        )
+        return ruleset_problem(node.label, "`$ref` is not supported.", "Reuse a schema with a YAML anchor and alias.")
     part = RulesetFile if len(path) == 1 else _PARTS.get(str(path[0]), Field) if len(path) <= 3 else Field
     part = BackSpec if tuple(path[:-1]) == ("print", "back") else part
     known = [info.alias or name for name, info in part.model_fields.items()]
-    what = (
-        "a schema keyword"
-        if part is Field
-        else f"a key of {'a ruleset' if len(path) == 1 else f'`{path[-2]}`'}"
-    )
+    what = "a schema keyword" if part is Field else f"a key of {'a ruleset' if len(path) == 1 else f'`{path[-2]}`'}"
     return ruleset_problem(node.label, f"`{key}` is not {what}.", suggest(key, known))

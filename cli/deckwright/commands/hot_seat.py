@@ -1,0 +1,152 @@
+"""A match at the keyboard: the board, numbered moves, the clock, and hands kept from the other person."""
+
+import queue
+import random
+import sys
+import threading
+import time
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TextIO
+
+import typer
+from PIL import ImageColor
+
+from deckwright.commands.terminal import safe, say, styled
+from deckwright.model.ruleset import Ruleset
+from deckwright.play.match import Action, IllegalActionError
+from deckwright.play.table import Table
+from deckwright.render import colors
+from deckwright.render.look import Look
+
+HUMAN = "human"
+# The screen and what has scrolled off it.
+_CLEAR = "\033[2J\033[3J\033[H"
+
+
+class _Keyboard:
+    """Reads in a thread, which is the one way to wait for a line with a time limit on every system."""
+
+    def __init__(self) -> None:
+        self._lines: queue.Queue[str | None] = queue.Queue()
+        threading.Thread(target=self._listen, args=(sys.stdin,), daemon=True).start()
+
+    def _listen(self, stream: TextIO) -> None:
+        try:
+            for line in stream:
+                self._lines.put(line)
+        except (OSError, ValueError):
+            pass
+        self._lines.put(None)
+
+    def line(self, prompt: str, deadline: float | None = None) -> str:
+        """Raises TimeoutError at the deadline, and EOFError at the end of input."""
+        if sys.stdout.isatty():
+            typer.echo(prompt, nl=False)
+        while deadline is None or time.monotonic() < deadline:
+            try:
+                # In short waits, since Windows does not deliver Ctrl-C during one.
+                line = self._lines.get(timeout=0.1)
+            except queue.Empty:
+                continue
+            if line is None or line.strip().lower() in ("q", "quit"):
+                raise EOFError
+            return line.strip().lower()
+        raise TimeoutError
+
+
+class HotSeat:
+    def __init__(self, table: Table, ruleset: Ruleset, kinds: Sequence[str], seed: int) -> None:
+        self._table = table
+        self._kinds = kinds
+        self._seed = seed
+        self._match = table.match(seed)
+        self._bot_chance = random.Random(f"bots {seed}")
+        self._look = Look(ruleset)
+        self._hides_hands = table.engine.has_secrets and all(kind == HUMAN for kind in kinds)
+        self._told = 0
+        self._turn_started = 0
+
+    @cached_property
+    def _keyboard(self) -> _Keyboard:
+        return _Keyboard()
+
+    def play(self) -> None:
+        match = self._match
+        try:
+            while not match.outcome:
+                if self._kinds[match.player] == HUMAN:
+                    self._human_turn()
+                else:
+                    bot = self._table.bot(self._kinds[match.player])
+                    match.apply(bot(match.view(match.player), match.legal_actions(), self._bot_chance))
+            self._tell()
+        except EOFError:
+            say("\nThe match is left unfinished.")
+        say(f"--seed {self._seed} deals the same match again.")
+
+    def _tell(self) -> None:
+        for event in self._match.events(self._told):
+            say(safe(event))
+            self._told += 1
+
+    def _human_turn(self) -> None:
+        match, turn = self._match, (self._match.turns, self._match.player)
+        name = safe(match.sides[match.player].name)
+        if self._hides_hands:
+            # This is dropped in a pipe. The last turn's story is told again on the clean screen.
+            typer.echo(_CLEAR, nl=False)
+            self._told, self._turn_started = (
+                min(self._told, self._turn_started) if sys.stdout.isatty() else self._told,
+                len(match.events()),
+            )
+            self._tell()
+            say(f"Pass the keyboard to {name}, who presses Enter.")
+            self._keyboard.line("")
+        deadline = match.turn_seconds and time.monotonic() + match.turn_seconds
+        while not match.outcome and (match.turns, match.player) == turn:
+            self._tell()
+            self._show_board()
+            try:
+                self._take_move(name, deadline or None)
+            except TimeoutError:
+                say()
+                match.time_out()
+
+    def _show_board(self) -> None:
+        match = self._match
+        say()
+        for line in self._table.engine.board(match.view(match.player)):
+            say("".join(styled(text, self._color(value)) if value else safe(text) for text, value in line))
+        say()
+        for number, action in enumerate(match.legal_actions(), 1):
+            say(f"{styled(f'{number:>3}', bold=True)}  {safe(match.describe(action))}")
+
+    def _color(self, value: str) -> tuple[int, int, int]:
+        """A little lighter than in print, so that it reads on a dark terminal too."""
+        red, green, blue, *_ = ImageColor.getrgb(colors.lighter(self._look.color(value) or colors.NAMED["grey"], 0.2))
+        return red, green, blue
+
+    def _take_move(self, name: str, deadline: float | None) -> None:
+        while True:
+            clock = f" ({deadline - time.monotonic():.0f} s left)" if deadline else ""
+            try:
+                self._match.apply(
+                    _meant(self._keyboard.line(f"{name}{clock}> ", deadline), self._match.legal_actions())
+                )
+                return
+            except IllegalActionError as refusal:
+                say(f"{styled('No:', 'red', bold=True)} {safe(refusal)}")
+
+
+def _meant(typed: str, actions: Sequence[Action]) -> Action:
+    """A move's number, its words (`attack 1 2`), or nothing at all where there is only one move."""
+    if not typed and len(actions) == 1:
+        return actions[0]
+    words: list[int | str] = [int(word) if word.isdecimal() and len(word) < 9 else word for word in typed.split()]
+    match words:
+        case [int(number)] if 0 < number <= len(actions):
+            return actions[number - 1]
+        case [] | [int()]:
+            raise IllegalActionError(f"Type a move's number, from 1 to {len(actions)}, or `quit`.")
+    return tuple(word for word in words if word != "turn")

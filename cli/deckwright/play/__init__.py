@@ -1,0 +1,1 @@
+"""Match engines, bots and simulation."""

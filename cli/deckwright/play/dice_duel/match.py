@@ -1,0 +1,103 @@
+"""A match of Dice Duel, and its board."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from deckwright.play.match import Action, BoardLine, Match, Piece
+
+ATTACKS = ("earth", "fire", "water")
+ROLL = ("roll",)
+# The game has no limit, but house rules can make a duel in which neither card can ever hurt the other.
+_HOPELESS_TURNS = 20_000
+
+
+def type_bonus(attacker: str, defender: str, settings: Mapping[str, Any]) -> int:
+    beats = settings["beats"]
+    return int(settings["type_bonus"] * ((beats.get(attacker) == defender) - (beats.get(defender) == attacker)))
+
+
+def damage_of(hits: int, bonus: int, settings: Mapping[str, Any]) -> int:
+    return max(0, int(hits * settings["hit_damage"] + bonus))
+
+
+class Fighter(NamedTuple):
+    """One side of the table. The order of the cards to come is known to nobody."""
+
+    player: str
+    card: Piece | None
+    damage: int
+    cards_to_come: int
+
+
+class DiceDuel(Match):
+    def _die(self) -> int:
+        return int(self.chance.random() * self.settings["die_sides"]) + 1
+
+    def _pick_first(self) -> int:
+        while True:
+            rolls = self._die(), self._die()
+            self.tell("{} rolls {} and {} rolls {}.", self.sides[0].name, rolls[0], self.sides[1].name, rolls[1])
+            if rolls[0] != rolls[1]:
+                return rolls.index(min(rolls))
+
+    def _set_up(self) -> None:
+        # The last card of a pile is the one in play.
+        self.piles = [self.chance.sample(side.pieces, len(side.pieces)) for side in self.sides]
+        self.damage = [0, 0]
+        for side in (0, 1):
+            self._turn_up(side)
+
+    def _turn_up(self, side: int) -> None:
+        self.damage[side] = 0
+        if self.piles[side]:
+            self.dealt[side][self.piles[side][-1].name] += 0
+            self.tell("{} turns up {}.", self.sides[side].name, self.piles[side][-1].name)
+
+    def legal_actions(self) -> list[Action]:
+        return [] if self.outcome else [ROLL]
+
+    def describe(self, action: Action) -> str:
+        return "Roll the dice"
+
+    def _refusal(self, action: Action) -> str | None:
+        return None if action == ROLL else "All there is to do is to roll."
+
+    def _perform(self, action: Action) -> None:
+        other = 1 - self.player
+        attacker, defender = self.piles[self.player][-1], self.piles[other][-1]
+        rolls = [self._die() for _ in ATTACKS]
+        hits = sum(roll >= attacker.fields[attack] for roll, attack in zip(rolls, ATTACKS, strict=True))
+        bonus = type_bonus(attacker.fields["type"], defender.fields["type"], self.settings)
+        damage = damage_of(hits, bonus, self.settings)
+        self.tell(
+            "Turn {}: {} rolls green {}, red {}, blue {}: {} of 3 hit{}. {} takes {}.",
+            *(self.turns, attacker.name, *rolls, hits, f", {bonus:+} for type" if bonus else "", defender.name, damage),
+        )
+        self.dealt[self.player][attacker.name] += min(damage, defender.fields["health"] - self.damage[other])
+        self.damage[other] += damage
+        if self.damage[other] >= defender.fields["health"]:
+            self.tell("{} is discarded.", self.piles[other].pop().name)
+            self._turn_up(other)
+        if self.piles[other]:
+            self._pass_turn(_HOPELESS_TURNS)
+        else:
+            self._decide([other], "{} has no card left.")
+
+    def view(self, player: int) -> list[Fighter]:
+        """The opponent, then the player."""
+        return [
+            Fighter(self.sides[side].name, pile[-1] if pile else None, self.damage[side], max(0, len(pile) - 1))
+            for side in (1 - player, player)
+            for pile in [self.piles[side]]
+        ]
+
+
+def board(view: list[Fighter]) -> list[BoardLine]:
+    lines: list[BoardLine] = []
+    for player, card, damage, cards_to_come in view:
+        lines.append([(f"{player}, with {cards_to_come} more to come", None)])
+        if card:
+            kind, health = card.fields["type"], card.fields["health"]
+            attacks: BoardLine = [(f"  {attack} {card.fields[attack]}+", attack) for attack in ATTACKS]
+            lines.append([(f"  {card.name} ({kind})", kind), (f"  health {health - damage}/{health}", None), *attacks])
+    return lines

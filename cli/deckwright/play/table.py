@@ -1,0 +1,121 @@
+"""Gets decks ready for a match: one game, an engine for it, and cards that it can play."""
+
+import pkgutil
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from deckwright.checks.drafts import draft_costs
+from deckwright.checks.scope import Scope
+from deckwright.model.deck import Deck
+from deckwright.model.finding import CardsError, Finding, errors_in, usage_error
+from deckwright.model.names import listed, quote, suggest
+from deckwright.model.ruleset import MAIN, Ruleset
+from deckwright.model.values import is_number, show
+from deckwright.play.match import Bot, Engine, Match, Piece, Side, random_bot
+
+# Each folder here is one game's engine, named as a ruleset's `engine` names it.
+ENGINES: dict[str, Engine] = {
+    module.name.replace("_", "-"): import_module(f"{__package__}.{module.name}").ENGINE
+    for module in pkgutil.iter_modules([str(Path(__file__).parent)])
+    if module.ispkg
+}
+BOTS = ("bot", "random")
+_LARGEST_SETTING = 10_000
+
+
+@dataclass(frozen=True)
+class Table:
+    """Plain data, so that it can be sent to another process."""
+
+    engine_name: str
+    settings: Mapping[str, Any]
+    sides: Sequence[Side]
+
+    @property
+    def engine(self) -> Engine:
+        return ENGINES[self.engine_name]
+
+    def bot(self, kind: str) -> Bot:
+        return random_bot if kind == "random" else self.engine.bot
+
+    def match(self, seed: int | str, first: int | None = None) -> Match:
+        return self.engine.match(self.settings, self.sides, seed, first)
+
+
+def set_table(decks: Sequence[Deck], allow_illegal: bool = False) -> Table:
+    ruleset = decks[0].ruleset
+    if stranger := next((deck for deck in decks if not _same_game(deck.ruleset, ruleset)), None):
+        message = f"{decks[0].file} is for {ruleset.label()}, but {stranger.file} is for {stranger.ruleset.label()}."
+        raise usage_error(message, "A match needs one game; --game gives all decks the same rules.")
+    engine_name = _engine_name(ruleset)
+    findings: list[Finding] = []
+    for deck in decks:
+        broken = errors_in(draft_costs(Scope(deck)).findings)
+        if deck.choice_findings:
+            raise CardsError(*deck.choice_findings)
+        findings += [] if allow_illegal else broken
+    if findings:
+        raise CardsError(
+            *findings, Finding("usage", "An illegal deck is not played.", "Mend it, or pass --allow-illegal.")
+        )
+    titles = [deck.title for deck in decks]
+    names = [
+        f"{title} {titles[: index + 1].count(title)}" if titles.count(title) > 1 else title
+        for index, title in enumerate(titles)
+    ]
+    return Table(engine_name, ruleset.settings, [side_of(deck, name) for deck, name in zip(decks, names, strict=True)])
+
+
+def text_only_cards(decks: Sequence[Deck], table: Table) -> list[Finding]:
+    """One warning for each name."""
+    names = {piece.name for side in table.sides for piece in side.pieces if table.engine.is_only_text(piece)}
+    cards = {card.name: card for deck in decks for card in deck.copies() if card.name in names}
+    hint = "Write what it does as abilities, and the match will carry them out."
+    return [
+        card.finding("no-effect", (f"{name}'s free text has no effect in a match."), hint, None, "warning")
+        for name, card in cards.items()
+    ]
+
+
+def side_of(deck: Deck, name: str) -> Side:
+    scope, pieces = Scope(deck), list[Piece]()
+    for entry in deck.entries:
+        card, cost = entry.card, scope.view(entry.card).cost()
+        if missing := [field for field in ENGINES[deck.ruleset.spec.engine or ""].fields if field not in card.fields]:
+            raise CardsError(
+                card.finding("missing-field", f"{card.name} cannot be played without {listed(missing)}.", None)
+            )
+        pieces += [Piece(card.name, cost if is_number(cost) else 0, card.fields)] * (
+            entry.count if entry.section == MAIN else 0
+        )
+    return Side(name, tuple(pieces), deck.choices)
+
+
+def _same_game(one: Ruleset, other: Ruleset) -> bool:
+    return one is other or (one.id, one.spec.engine, one.settings, one.spec.cost) == (
+        other.id,
+        other.spec.engine,
+        other.settings,
+        other.spec.cost,
+    )
+
+
+def _engine_name(ruleset: Ruleset) -> str:
+    name = ruleset.spec.engine
+    if name not in ENGINES:
+        playable = f"Matches can be played in {listed(ENGINES)}, and in house rules that extend them."
+        hint = suggest(name, ENGINES, playable) if name else playable
+        raise usage_error(
+            f"{ruleset.title} has no match engine{f' called {quote(name)}' if name and ruleset.file else ''}.", hint
+        )
+    for setting, kind in ENGINES[name].settings.items():
+        value = ruleset.settings.get(setting)
+        if not isinstance(value, kind) or (is_number(value) and not 0 <= value <= _LARGEST_SETTING):
+            hint = (
+                f"Give it a value like the one in `deckwright games {name}`; numbers go from 0 to {_LARGEST_SETTING:,}."
+            )
+            raise usage_error(f"A match cannot be played with the setting {setting} as {show(value)}.", hint)
+    return name
