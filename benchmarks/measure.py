@@ -35,11 +35,11 @@ def race(commands: list[list[str]], folder: Path, rounds: int) -> list[Run]:
     ]
 
 
-def report(job: str, ours: Run, peer: str, theirs: Run, target: str) -> None:
+def report(job: str, ours: Run, peer: str, theirs: Run, target: str, result: str | None = None) -> None:
     ratio = ours.seconds / theirs.seconds
     comparison = f"{ratio:.2f} times the time" if ratio >= 0.9 else f"{1 / ratio:.1f} times faster"
     print(
         f"| {job} | {ours.seconds:.2f} s, {ours.megabytes:.0f} MB | {peer}, "
-        f"{theirs.seconds:.2f} s | {comparison} | {target} |",
+        f"{theirs.seconds:.2f} s | {result or comparison} | {target} |",
         flush=True,
     )

@@ -41,3 +41,38 @@ Card(
 )
 Save()
 """
+
+# The obvious way: every state of the match, remembered, in fractions.
+PLAIN_DICE_DUEL = """
+import itertools, sys, yaml
+from fractions import Fraction
+from functools import cache
+BEATS = {"plant": "water", "water": "fire", "fire": "plant"}
+def read(path):
+    cards = yaml.load(open(path), yaml.BaseLoader)["cards"]
+    rolls = [tuple(int(card[name]) for name in ("earth", "fire", "water")) for card in cards]
+    return frozenset((card["type"], own, 3 + int(card.get("health", 0))) for card, own in zip(cards, rolls))
+@cache
+def blows(attacker, defender):
+    bonus = (BEATS.get(attacker[0]) == defender[0]) - (BEATS.get(defender[0]) == attacker[0])
+    rolls = itertools.product(range(1, 7), repeat=3)
+    damages = [max(0, sum(die >= least for die, least in zip(dice, attacker[1])) + bonus) for dice in rolls]
+    return {damage: Fraction(damages.count(damage), 216) for damage in range(5)}
+def by_hitting(mover, other):
+    card, hurt, rest = other
+    total = 0
+    for damage, chance in blows(mover[0], card).items():
+        if damage and chance:
+            after = [(card, hurt + damage, rest)] if hurt + damage < card[2] else turn_up(rest)
+            total += chance * (1 - Fraction(sum(wins(side, mover) for side in after), len(after) or 1))
+    return total
+def turn_up(rest):
+    return [(card, 0, rest - {card}) for card in rest]
+@cache
+def wins(mover, other):
+    misses, other_misses = blows(mover[0], other[0])[0], blows(other[0], mover[0])[0]
+    after_a_miss = 1 - by_hitting(other, mover) - other_misses
+    return (by_hitting(mover, other) + misses * after_a_miss) / (1 - misses * other_misses)
+starts = list(itertools.product(*(turn_up(read(path)) for path in sys.argv[1:])))
+print(float(sum(wins(a, b) + 1 - wins(b, a) for a, b in starts) / (2 * len(starts))))
+"""

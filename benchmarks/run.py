@@ -82,11 +82,50 @@ def solver(folder: Path, options: argparse.Namespace) -> None:
         )
 
 
+def _simulate(game: str, *flags: str) -> list[str]:
+    starters = [str(path) for path in sorted((DECKS / game).glob("*.yaml")) if path.stem != "broken"]
+    return [*DECKWRIGHT, "simulate", *starters[:2], "--seed", "1", *flags]
+
+
+def exact_odds(folder: Path, options: argparse.Namespace) -> None:
+    exact = _simulate("dice-duel", "--exact")
+    plain = [sys.executable, "-c", peers.PLAIN_DICE_DUEL, *(word for word in exact if word.endswith(".yaml"))]
+    (ours,), (theirs,) = race([exact], folder, 5), race([plain], folder, 1)
+    report(
+        "`simulate --exact`, six different cards a side",
+        ours,
+        "a memoised solver on fractions",
+        theirs,
+        "20 times faster",
+    )
+
+
+def cores(folder: Path, options: argparse.Namespace) -> None:
+    def playing(games: int, jobs: int) -> list[str]:
+        return _simulate("energy-clash", "--games", str(games), "--jobs", str(jobs))
+
+    two, one, short = race([playing(20_000, 2), playing(20_000, 1), playing(2000, 2)], folder, 1)
+    report("`simulate`, 20,000 Energy Clash matches on two cores", two, "one core", one, "1.7 times faster")
+    report("The same", two, f"2,000 matches ({short.megabytes:.0f} MB)", short, "no more memory")
+
+
+def matches(folder: Path, options: argparse.Namespace) -> None:
+    for game in sorted(path.name for path in DECKS.iterdir() if any(path.glob("*.yaml"))):
+        thousand, single = race(
+            [_simulate(game, "--jobs", "1", "--games", games) for games in ("1000", "1")], folder, 3
+        )
+        rate = f"{999 / (thousand.seconds - single.seconds):,.0f} matches a second"
+        report(f"`simulate`, 1,000 {game} matches on one core", thousand, "one match", single, "seconds, 200 MB", rate)
+
+
 BENCHMARKS: dict[str, Callable[[Path, argparse.Namespace], None]] = {
     "start-up": start_up,
     "pool": large_pool,
     "pdf": pdf,
     "solver": solver,
+    "exact": exact_odds,
+    "cores": cores,
+    "matches": matches,
 }
 
 

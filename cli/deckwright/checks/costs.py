@@ -63,6 +63,8 @@ def declared_cost_findings(view: CardView) -> Iterator[Finding]:
     if terms and (declared := card.fields.get("cost")) is not None and declared != view.cost():
         message = f"its cost is written as {show(declared)}, but comes to {show(view.cost())}"
         yield _wrong(card, "cost", message + _working(terms), declared, view.cost(), view.cost())
+    if not card.stated_costs and not checked_fields:
+        return
     for name in card.stated_costs.keys() | (checked_fields.keys() & card.fields.keys()):
         with suppress(AlreadyReportedError):
             yield from _check_pair(view, name, checked_fields.get(name))

@@ -96,10 +96,8 @@ class HotSeat:
         if self._hides_hands:
             # This is dropped in a pipe. The last turn's story is told again on the clean screen.
             typer.echo(_CLEAR, nl=False)
-            self._told, self._turn_started = (
-                min(self._told, self._turn_started) if sys.stdout.isatty() else self._told,
-                len(match.events()),
-            )
+            if sys.stdout.isatty():
+                self._told, self._turn_started = self._turn_started, len(match.events())
             self._tell()
             say(f"Pass the keyboard to {name}, who presses Enter.")
             self._keyboard.line("")

@@ -16,6 +16,7 @@ from deckwright.model.ruleset import PLACEMENT_KEYS, Ruleset, spellings
 from deckwright.model.source import Source
 from deckwright.model.values import Number, show
 
+_TEXT_STYLES = ("plain", "quoted")
 IDENTIFYING_FIELDS = frozenset(["name", "id", "notes"])
 
 
@@ -125,8 +126,16 @@ class CardReader:
         card = Card(draft.display_name, draft.id or None, {}, draft.node, draft.values)
         may_swallow = draft.node.source.may_swallow_text
         for name, node in draft.values.items():
+            text = node.value
             try:
-                card.fields[name], stated = self._value(name, node)
+                if (
+                    name in self._unchecked_text
+                    and type(text) is str
+                    and (node.style in _TEXT_STYLES or name == "notes")
+                ):
+                    card.fields[name], stated = text.strip(), None
+                else:
+                    card.fields[name], stated = self._value(name, node)
             except BadValueError as error:
                 card.unreadable |= {name}
                 draft.findings += [_about(card, finding) for finding in error.findings]
@@ -140,13 +149,11 @@ class CardReader:
         return card
 
     def _value(self, name: str, node: Node) -> tuple[Any, Number | None]:
-        part, text = self.ruleset.fields[name], node.value
-        if not isinstance(text, str):
-            return self.values.read(node, part, name), None
-        if name in self._unchecked_text and (node.style not in ("date", "error") or name == "notes"):
-            return text.strip(), None
-        key = (name, text, node.style, node.source)
+        if not isinstance(node.value, str):
+            return self.values.read(node, self.ruleset.fields[name], name), None
+        key = (name, node.value, node.style, node.source)
         if (known := self._read_before.get(key)) is None:
+            part = self.ruleset.fields[name]
             stated = notations.stated_cost(node) if part.notation == "with-cost" else None
             known = self._read_before[key] = self.values.read(node, part, name), stated
         return known

@@ -68,7 +68,9 @@ class DeckBuilder:
         deck.findings += self._resolver.findings
         deck.restated = self._resolver.restated
         deck.unkept = listing.unkept | self._resolver.unkept
-        deck.namesakes = {entry.card for entry in deck.entries if self._resolver.has_namesake(entry.card)}
+        deck.namesakes = {
+            entry.card for entry in deck.entries if entry.card.id and self._resolver.has_namesake(entry.card)
+        }
         self._choose(listing.choices, chosen)
         return deck
 

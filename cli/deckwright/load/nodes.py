@@ -16,7 +16,7 @@ _COMMENT = re.compile(r"\s+(#[^\s#].*)")
 class Node(Position):
     """A scalar's text, a list, a mapping or nothing. In a mapping, `key` is the node that names it."""
 
-    __slots__ = ("key", "style", "value")
+    __slots__ = ("_key", "style", "value")
 
     def __init__(
         self,
@@ -25,14 +25,20 @@ class Node(Position):
         column: int,
         value: "str | list[Node] | dict[str, Node] | None",
         style: Style = "plain",
-        key: "Node | None" = None,
+        key: "Node | tuple[str, int] | None" = None,
     ) -> None:
         self.source = source
         self.line = line
         self.column = column
         self.value = value
         self.style = style
-        self.key = key
+        # A key on the value's own line may be just its text and column, which many nodes can share.
+        self._key = key
+
+    @property
+    def key(self) -> "Node | None":
+        key = self._key
+        return Node(self.source, self.line, key[1], key[0]) if isinstance(key, tuple) else key
 
     @property
     def text(self) -> str:
@@ -58,7 +64,7 @@ class Node(Position):
 
     def holding(self, value: "str | list[Node] | dict[str, Node] | None") -> "Node":
         """Another value at the same place."""
-        return Node(self.source, self.line, self.column, value, self.style, self.key)
+        return Node(self.source, self.line, self.column, value, self.style, self._key)
 
     def under(self, key: "Node | None") -> "Node":
         return Node(self.source, self.line, self.column, self.value, self.style, key)

@@ -22,6 +22,7 @@ class Resolver:
         self._reader = reader
         self._ruleset = reader.ruleset
         self._pools = pools
+        self._has_pools = bool(pools)
         self._pool_only = pool_only
         self._own = Pool()
         self._everywhere = Pools([self._own, *pools])
@@ -45,10 +46,10 @@ class Resolver:
         self._names_define_cards &= not self._definitions
 
     def card_for_mapping(self, draft: Draft) -> Card:
-        if matches := self._in_pools(draft):
+        if self._has_pools and (matches := self._in_pools(draft)):
             return self._restated(self._one_of(matches, draft.node), draft, from_pool=True)
         if definition := self._definitions.get(draft.identity):
-            if definition is draft and self._is_misspelt_reference(draft):
+            if definition is draft and self._has_pools and self._is_misspelt_reference(draft):
                 return self._unknown(draft.display_name, draft.values["name"], self._pools)
             card = self._card(definition)
             return card if definition is draft else self._restated(card, draft, from_pool=False)
@@ -109,7 +110,7 @@ class Resolver:
         return card.id is not None and any(other.id != card.id for other in self._everywhere.called(card.name))
 
     def _only_refers(self, draft: Draft) -> bool:
-        if not self._pools and len(draft.values) > len(IDENTIFYING_FIELDS):
+        if not self._has_pools and len(draft.values) > len(IDENTIFYING_FIELDS):
             return False
         said = draft.values.keys() - IDENTIFYING_FIELDS
         if self._pools and draft.node.source.is_table:
@@ -118,7 +119,7 @@ class Resolver:
         return not said and draft.identity[0] != "place"
 
     def _in_pools(self, draft: Draft) -> list[Draft]:
-        if not self._pools:
+        if not self._has_pools:
             return []
         name, card_id = draft.name, draft.id
         foreign_id = draft.node.source.is_table and "id" not in self._ruleset.spec.fields and self._only_refers(draft)
@@ -131,7 +132,7 @@ class Resolver:
         return self._pools.with_name(name)
 
     def _is_misspelt_reference(self, draft: Draft) -> bool:
-        if not self._pools or "name" not in draft.values or self._reader.is_complete(draft):
+        if "name" not in draft.values or self._reader.is_complete(draft):
             return False
         return closest(draft.display_name, self._pools.labels(), 80) is not None
 

@@ -43,6 +43,7 @@ class _TreeBuilder:
         # Each anchor's node, with its expanded size and its height.
         self._anchors: dict[str, tuple[Node, int, int]] = {}
         self._duplicates: dict[Node, list[tuple[Node, Node]]] = {}
+        self._key_places: dict[tuple[str, int], tuple[str, int]] = {}
         self._size = 0
         self._deepest = 0
 
@@ -59,11 +60,6 @@ class _TreeBuilder:
 
     def _node(self, event: Any, depth: int) -> Node:
         mark, kind = event.start_mark, type(event)
-        if kind is yaml.ScalarEvent and not (event.style or event.tag or event.anchor):
-            # Nearly every node of a large pool is this simple.
-            text = event.value
-            self._size += _NODE_BYTES + len(text)
-            return Node(self._source, mark.line + 1, mark.column + 1, None if text in _NULLS else text)
         node = Node(self._source, mark.line + 1, mark.column + 1, None)
         if kind is yaml.AliasEvent:
             return self._alias(event.anchor, node, depth)
@@ -97,24 +93,44 @@ class _TreeBuilder:
     def _mapping(self, mapping: Node, depth: int) -> dict[str, Node]:
         entries: dict[str, Node] = {}
         inherited: dict[str, Node] = {}
-        next_event, read, end = self._next, self._node, yaml.MappingEndEvent
-        while type(event := next_event()) is not end:
-            key = read(event, depth + 1)
-            node = read(next_event(), depth + 1)
-            if type(key.value) is not str:
-                if key.value is not None:
-                    raise self._error(key, "A list or mapping cannot be a key.", QUOTE_HINT)
-                key.value = "null"
-            node.key = key
-            if key.value == "<<":
+        next_event, scalar = self._next, yaml.ScalarEvent
+        while type(event := next_event()) is not yaml.MappingEndEvent:
+            if type(event) is not scalar or event.style or event.tag or event.anchor:
+                key = self._key(event, depth)
+                name, node = key.text, self._node(next_event(), depth + 1).under(key)
+            else:
+                name, node = self._under_plain_key(event, next_event(), depth)
+            if name == "<<":
                 for base in reversed(node.items):
                     inherited |= base.entries
-            elif (first := entries.setdefault(key.value, node)) is not node:
-                self._duplicates.setdefault(mapping, []).append((first.label, key))
+            elif (first := entries.setdefault(name, node)) is not node:
+                self._duplicates.setdefault(mapping, []).append((first.label, node.label))
                 if isinstance(first.value, list):
                     # Keeping both lists spares the deck a knock-on error about its size.
                     first.value = first.value + node.items
         return inherited | entries if inherited else entries
+
+    def _key(self, event: Any, depth: int) -> Node:
+        key = self._node(event, depth + 1)
+        if isinstance(key.value, list | dict):
+            raise self._error(key, "A list or mapping cannot be a key.", QUOTE_HINT)
+        return key.holding(key.value or "")
+
+    def _under_plain_key(self, key_event: Any, event: Any, depth: int) -> tuple[str, Node]:
+        key_mark, mark, name = key_event.start_mark, event.start_mark, key_event.value
+        if type(event) is not yaml.ScalarEvent or event.tag or event.anchor or mark.line != key_mark.line:
+            key = Node(self._source, key_mark.line + 1, key_mark.column + 1, name)
+            self._size += _NODE_BYTES + len(name)
+            return name, self._node(event, depth + 1).under(key)
+        # Nearly all of a large pool is `key: value` on one line, so this case makes as few objects as it can.
+        text, place = event.value, (name, key_mark.column + 1)
+        place = self._key_places.setdefault(place, place)
+        self._size += 2 * _NODE_BYTES + len(name) + len(text)
+        if event.style:
+            return place[0], Node(self._source, mark.line + 1, mark.column + 1, text, "quoted", place)
+        return place[0], Node(
+            self._source, mark.line + 1, mark.column + 1, None if text in _NULLS else text, "plain", place
+        )
 
     def _alias(self, anchor: str, at: Node, depth: int) -> Node:
         if anchor not in self._anchors:
