@@ -14,6 +14,8 @@ settings:
   player_hp: 100
   stage_spaces: 5
   starting_spaces: [2, 4]
+  starting_hand: 5
+  # What a hand is brought to at the end of its player's turn.
   hand_size: 5
   actions_per_turn: 3
   max_triggers: 1
@@ -24,6 +26,9 @@ setting_types:
   max_range: {type: integer, minimum: 1}
   player_hp: {type: integer, minimum: 1}
   brackets: {items: {type: integer, minimum: 1}, minItems: 3, maxItems: 3}
+  stage_spaces: {type: integer, minimum: 2}
+  starting_spaces: {items: {type: integer, minimum: 1}, minItems: 2, maxItems: 2, uniqueItems: true}
+  actions_per_turn: {type: integer, minimum: 1}
 
 fields:
   max_copies: {type: integer, minimum: 1, description: The most copies of this name that a deck may hold.}
