@@ -12,8 +12,9 @@ cards:
   - 3 Shoulder Grab
   - 2 Mid Chain Hook
   - 2 Mid Dragon Finisher
-  - 4 Dash
-  - 4 Leap
+  - 2 Low Wolf Lunge
+  - 3 Dash
+  - 3 Leap
   - 2 High Guard
   - 2 Low Guard
   - 3 Scorpion Counter

@@ -35,6 +35,12 @@ cards:
   - {name: High Crane Kick, range: 2, strength: [10 / 7 / 3], effects: [backward], max_copies: 4, image: heron}
   - {name: Mid Dragon Finisher, range: within 2, strength: [4 / 8 / 10], max_copies: 2, flavor: Save it for the last round.}
   - {name: Mid Comet Beam, range: 4, strength: [22 / 12 / 5], max_copies: 2, flavor: Corner to corner.}
+  - name: Low Wolf Lunge
+    range: within [1 / 2 / 3]
+    strength: [11 / 7 / 4]
+    aerial_effects: [pull]
+    max_copies: 3
+    flavor: It smells a limp from across the stage.
   - {name: Dash, effects: [forward, forward], max_copies: 4, flavor: Distance is only a suggestion.}
   - {name: Back Flip, effects: [backward, backward], max_copies: 4, image: monkey, flavor: Leave while it is your idea.}
   - {name: Leap, effects: [aerial, forward], max_copies: 4, flavor: Go over the guard.}

@@ -38,7 +38,7 @@ def _answer(view: View, attack: Attack, actions: Sequence[Action]) -> Action:
     def worth(action: Action) -> float:
         if action == HOLD:
             return 0
-        trigger = view.triggers[action[1] - 1]
+        trigger: Card = view.triggers[action[1] - 1]
         damage = trigger.damage(view.distance, view.bracket(view.other))
         if damage >= view.other.hp:
             return float("inf")
@@ -80,10 +80,10 @@ class _Outlook:
             return self._follow_up(self._distance_after([verb], False), 0, int(view.actions_left - 1))
         if verb == "swap":
             return _FRESH_CARD * self._usual + self._follow_up(self._distance, action[1], int(view.actions_left - 1))
-        card = view.hand[action[1] - 1]
+        card: Card = view.hand[action[1] - 1]
         left = int(view.actions_left - card.cost)
         if verb == "set":
-            return _LATER * self.promise[action[1] - 1] + self._follow_up(self._distance, action[1], left)
+            return _LATER * self._promise(card) + self._follow_up(self._distance, action[1], left)
         damage = card.damage(self._distance, self._bracket)
         if damage >= view.other.hp:
             return float("inf")

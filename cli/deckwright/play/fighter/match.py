@@ -1,5 +1,7 @@
 """A match of Fighter: turns, and what cards do."""
 
+from itertools import groupby
+
 from deckwright.model.finding import usage_error
 from deckwright.model.values import Number, show
 from deckwright.play.fighter import actions
@@ -30,8 +32,9 @@ class Fighter(Match):
         return spaces
 
     def _shuffled_deck(self, side: Side) -> list[Card]:
-        cards = {name: read_card(piece) for name, piece in {piece.name: piece for piece in side.pieces}.items()}
-        deck = [cards[piece.name] for piece in side.pieces]
+        deck: list[Card] = []
+        for piece, copies in groupby(side.pieces):
+            deck += [read_card(piece)] * len(list(copies))
         self.chance.shuffle(deck)
         return deck
 
