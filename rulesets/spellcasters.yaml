@@ -22,6 +22,7 @@ settings:
   ember_extra_targets: 1
   ember_mana_factor: 0.5
   ember_per_burning: 1
+  max_ember: 10000
   zombie: {attack: 2, health: 2}
   cards_per_turn: 2
   max_structures: 6
@@ -32,7 +33,22 @@ setting_types:
   deck_size: {type: integer, minimum: 1}
   counter_size: {type: integer, minimum: 1}
   max_copies: {type: [integer, "null"], minimum: 1}
-  ember: {type: integer, minimum: 0}
+  ember: &whole {type: integer, minimum: 0}
+  classes:
+    type: object
+    additionalProperties:
+      type: object
+      properties: {hp: &positive {type: integer, minimum: 1}, mana: *whole, commands: *whole}
+      required: [hp, mana, commands]
+  ember_thresholds:
+    type: object
+    properties: {extra_damage: *whole, extra_target: *whole, half_mana: *whole}
+    required: [extra_damage, extra_target, half_mana]
+  zombie:
+    type: object
+    properties: {attack: *whole, health: *positive}
+    required: [attack, health]
+  max_effects_per_turn: *positive
 
 choices:
   class: &class
