@@ -7,14 +7,14 @@ cards:
   - 10 Leech
   - 5 Crimson Chalice
   - 5 Open a Vein
-  - 7 Belfry Bat
-  - 4 Blood Moon
-  - 3 Red Ink
+  - 5 Belfry Bat
+  - 2 Blood Moon
+  - 1 Red Ink
   - 4 Vampire Countess
-  - 7 Heart's Toll
-  - 5 Mana Well
+  - 9 Heart's Toll
+  - 6 Mana Well
   - 5 Flying Stone
-  - 3 Hidden Trap
+  - 6 Hidden Trap
   - 2 Siege Hammer
 sections:
   counter:

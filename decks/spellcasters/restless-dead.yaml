@@ -4,7 +4,7 @@ name: The Restless Dead
 pool: pools/grimoire.yaml
 choices: {class: necromancer}
 cards:
-  - 8 Crypt Rat
+  - 7 Crypt Rat
   - 10 Rattling Skeleton
   - 7 Barrow Knight
   - 5 Open the Graves
@@ -14,7 +14,8 @@ cards:
   - 4 Lich of Tallies
   - 4 Mana Well
   - 5 Flying Stone
-  - 3 Hidden Trap
+  - 2 Hidden Trap
+  - 2 Siege Hammer
   - 1 Demon's Loan
 sections:
   counter:

@@ -8,13 +8,13 @@ cards:
   - 4 Ash Wall
   - 5 Temple Brazier
   - 8 Fireball
-  - 4 Wildfire
+  - 3 Wildfire
   - 4 Fan the Flames
   - 4 Salamander's Breath
   - 4 Waking Volcano
   - 4 Falling Sun
   - 4 Mana Well
-  - 4 Flying Stone
+  - 5 Flying Stone
   - 4 Healing Potion
   - 3 Borrowed Scroll
 sections:

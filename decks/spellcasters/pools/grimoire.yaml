@@ -101,7 +101,7 @@ cards:
   - name: Fan the Flames
     class: pyromancer
     kind: spell
-    mana: 1
+    mana: 2
     image: wind
     effects:
       - {do: gain-ember, amount: 2, per: burning}
@@ -135,7 +135,7 @@ cards:
     kind: minion
     mana: 1
     attack: 2
-    health: 1
+    health: 2
     effects:
       - {when: death, do: draw, amount: 1}
   - name: Rattling Skeleton
@@ -143,21 +143,21 @@ cards:
     kind: minion
     mana: 2
     attack: 3
-    health: 3
+    health: 4
     effects:
-      - {when: death, do: damage, amount: 2, target: opponent}
+      - {when: death, do: damage, amount: 4, target: opponent}
   - name: Barrow Knight
     class: necromancer
     kind: minion
     mana: 4
-    attack: 5
+    attack: 6
     health: 7
     effects:
-      - {when: death, do: summon, name: Bone Squire, attack: 2, health: 2}
+      - {when: death, do: summon, name: Bone Squire, attack: 3, health: 4}
   - name: Open the Graves
     class: necromancer
     kind: spell
-    mana: 3
+    mana: 2
     effects:
       - {do: raise, count: 3}
     flavor: Nobody here was using them.
@@ -172,14 +172,14 @@ cards:
   - name: Midnight Bell
     class: necromancer
     kind: spell
-    mana: 2
+    mana: 1
     effects:
       - {do: command, count: 3}
     flavor: The dead keep late hours.
   - name: Family Crypt
     class: necromancer
     kind: structure
-    mana: 4
+    mana: 3
     health: 10
     effects:
       - {when: resource, do: raise}
@@ -187,7 +187,7 @@ cards:
   - name: Lich of Tallies
     class: necromancer
     kind: minion
-    mana: 7
+    mana: 6
     attack: 6
     health: 9
     effects:
@@ -247,9 +247,9 @@ cards:
   - name: The Final Rune
     class: arcanist
     kind: spell
-    mana: 12
+    mana: 15
     effects:
-      - {if: {hand: 18}, do: opponent-loses}
+      - {if: {hand: 14}, do: opponent-loses}
     flavor: It was in the footnotes all along.
 
   # Blood mage
@@ -280,16 +280,16 @@ cards:
     kind: minion
     mana: 2
     attack: 2
-    health: 3
+    health: 2
     effects:
       - {when: resource, do: drain, amount: 1, target: opponent}
   - name: Blood Moon
     class: blood-mage
     kind: environment
-    mana: 5
+    mana: 4
     duration: 3
     effects:
-      - {when: resource, do: drain, amount: 3, target: all-enemies}
+      - {when: resource, do: drain, amount: 2, target: all-enemies}
   - name: Red Ink
     class: blood-mage
     kind: spell
@@ -321,7 +321,7 @@ cards:
     kind: spell
     mana: 1
     effects:
-      - {do: heal, amount: 5}
+      - {do: heal, amount: 7}
       - {do: heal, amount: 3, target: your-minions}
   - name: Mossy Fountain
     class: druid
@@ -329,18 +329,18 @@ cards:
     mana: 3
     health: 10
     effects:
-      - {when: resource, do: heal, amount: 3}
+      - {when: resource, do: heal, amount: 4}
   - name: Thicket Wolf
     class: druid
     kind: minion
     mana: 2
-    attack: 3
+    attack: 4
     health: 4
     flavor: It knows every path you do not.
   - name: Honey Bear
     class: druid
     kind: minion
-    mana: 5
+    mana: 4
     attack: 6
     health: 9
     effects:

@@ -21,8 +21,8 @@ def is_only_text(card: Piece) -> bool:
     return bool(effects or card.fields.get("text")) and all(isinstance(each, str) for each in effects)
 
 
-def is_met(condition: Holdings | None, holdings: Holdings) -> bool:
-    return not condition or all(holdings[name] >= least for name, least in condition.items())
+def is_met(condition: Holdings, holdings: Holdings) -> bool:
+    return all(holdings[name] >= least for name, least in condition.items())
 
 
 def _has_power(power: str, card: Piece, ember: int, settings: Settings) -> bool:

@@ -4,16 +4,20 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 
 from deckwright.play.spellcasters.arena import Arena
-from deckwright.play.spellcasters.cards import Effect, effects_of, is_met
+from deckwright.play.spellcasters.cards import Effect, Holdings, is_met
 from deckwright.play.spellcasters.casting import Casting
 from deckwright.play.spellcasters.state import Body, Fire, Steps
 from deckwright.play.spellcasters.targeting import command_attack, pick
 
 
+def _heading(effect: Effect | str) -> tuple[str | None, Holdings | None]:
+    """Neighbours that share a heading are printed under it together, so its `if` is read once for them all."""
+    return (None, None) if isinstance(effect, str) else (effect["when"], effect.get("if"))
+
+
 def resolve(cast: Casting, when: str) -> Steps[None]:
-    # Neighbours with the same `if` are printed under one heading, so it is read once for them all.
-    for condition, effects in groupby(effects_of(cast.card, when), lambda effect: effect.get("if")):
-        if condition and not is_met(condition, cast.holdings()):
+    for (moment, condition), effects in groupby(cast.card.fields.get("effects") or (), _heading):
+        if moment != when or (condition and not is_met(condition, cast.holdings())):
             continue
         for effect in effects:
             cast.arena.count_effect()
