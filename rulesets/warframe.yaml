@@ -29,6 +29,10 @@ settings:
   # Credits a turn, from each of these turns on.
   income: {1: 100, 11: 175, 20: 250, 30: 400, 40: 1000}
   max_turns: 200
+  # So that no card can stall a match: the stacks of one status on a card; and, in a turn, a card's extra attacks,
+  # the cards played, and the cards summoned to a hand.
+  max_stacks: 100
+  max_repeats: 50
 
   # Chances and bonuses are percentages throughout.
   status_chance: 10
@@ -119,6 +123,29 @@ setting_types:
   deck_size: {type: integer, minimum: 1}
   max_copies: {type: [integer, "null"], minimum: 1}
   credits: {additionalProperties: {type: integer, minimum: 0}}
+  operator:
+    properties:
+      health: &positive {type: integer, minimum: 1}
+      shields: &whole {type: integer, minimum: 0}
+      overguard: *whole
+      energy_per_turn: *whole
+      max_energy: *whole
+    required: [health, shields, overguard, energy_per_turn, max_energy]
+  income: {propertyNames: {pattern: "^[0-9]{1,6}$"}, additionalProperties: *whole}
+  statuses:
+    additionalProperties:
+      properties: {turns: *positive}
+      additionalProperties: &size {type: number, minimum: 0}
+      required: [turns]
+  syndicate_effect:
+    properties:
+      {every: *positive, damage: *size, status_chance: *size, critical_chance: *size, critical_multiplier: *size,
+       restores: *size}
+    required: [every, damage, status_chance, critical_chance, critical_multiplier, restores]
+  syndicates:
+    additionalProperties:
+      properties: {effect: {type: string}, damage: {enum: $damage_types}, restores: {enum: [health, shields, energy]}}
+      required: [effect, damage, restores]
   map: {type: [string, "null"], enum: $maps}
   schools:
     additionalProperties:

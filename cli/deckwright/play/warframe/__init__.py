@@ -1,0 +1,27 @@
+"""The Warframe card game."""
+
+from deckwright.model.values import Number
+from deckwright.play.match import Engine
+from deckwright.play.warframe.abilities import HANDLERS, is_only_text
+from deckwright.play.warframe.board import board
+from deckwright.play.warframe.bot import sensible_bot
+from deckwright.play.warframe.match import Warframe
+
+ENGINE = Engine(
+    match=Warframe,
+    bot=sensible_bot,
+    board=board,
+    fields=("class", "faction", "health_type", "rarity", "health"),
+    settings={
+        **dict.fromkeys(("starting_hand", "cards_per_turn", "board_size", "starting_credits", "max_turns"), int),
+        **dict.fromkeys(("max_stacks", "max_repeats"), int),
+        **dict.fromkeys(("status_chance", "critical_chance", "critical_multiplier"), Number),
+        **dict.fromkeys(("strong_multiplier", "weak_multiplier"), Number),
+        **dict.fromkeys(("credits", "operator", "income", "damage_types", "statuses"), dict),
+        **dict.fromkeys(("syndicate_effect", "syndicates", "schools", "maps"), dict),
+        "map": str | None,
+    },
+    has_secrets=True,
+    verbs=frozenset(HANDLERS),
+    is_only_text=is_only_text,
+)
