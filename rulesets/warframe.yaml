@@ -103,7 +103,7 @@ settings:
       effects: [{do: status, status: Invincible, to: allies}]
     Zenurik:
       ultimate: Open Coffers
-      effects: [{do: credits, amount: 600}]
+      effects: [{do: credits, amount: 400}]
   map: null
   # A card of a map's factions gains its effects when it is played. `income` is added to both players'.
   maps:

@@ -31,7 +31,7 @@ cards:
     health: 100
     image: pistol
     on_turn:
-      - {do: damage, types: {Impact: 12, Puncture: 12}}
+      - {do: damage, types: {Impact: 8, Puncture: 18}}
   - name: Scrap Wall
     id: DW-004
     class: Tank
@@ -76,7 +76,7 @@ cards:
     rarity: uncommon
     health: 160
     on_turn:
-      - {do: damage, types: {Heat: 38}, status_chance: 50}
+      - {do: damage, types: {Heat: 42}, status_chance: 50}
   - name: Boiler Knight
     id: DW-009
     class: Tank
@@ -135,7 +135,7 @@ cards:
     on_play:
       - {do: status, status: Corrosive, stacks: 3, target: [{highest: effective health}]}
     on_turn:
-      - {do: damage, types: {Corrosive: 32}, status_chance: 40}
+      - {do: damage, types: {Corrosive: 36}, status_chance: 40}
   - name: Market Bandit
     id: DW-015
     class: Support
@@ -327,7 +327,7 @@ cards:
     health: 80
     shields: 80
     on_turn:
-      - {do: damage, types: {Cold: 38}, status_chance: 60, target: [{highest: rarity}]}
+      - {do: damage, types: {Cold: 34}, status_chance: 60, target: [{highest: rarity}]}
   - name: Vault Gate
     id: DW-034
     class: Tank
@@ -348,7 +348,7 @@ cards:
     shields: 50
     status_effects: [Invisible]
     on_turn:
-      - {do: credits, amount: 55}
+      - {do: credits, amount: 35}
   - name: Magnet Wrangler
     id: DW-036
     class: Attacker
@@ -358,7 +358,7 @@ cards:
     health: 90
     shields: 60
     on_turn:
-      - {do: damage, types: {Magnetic: 42}, target: [{highest: overguard}, {highest: shields}]}
+      - {do: damage, types: {Magnetic: 38}, target: [{highest: overguard}, {highest: shields}]}
   - name: Spider Printer
     id: DW-037
     class: Summoner
@@ -399,7 +399,7 @@ cards:
     rarity: uncommon
     health: 150
     on_turn:
-      - {do: damage, types: {Electricity: 14}, area: true}
+      - {do: damage, types: {Electricity: 11}, area: true}
   - name: Dividend Mech
     id: DW-041
     class: Tank
@@ -482,7 +482,7 @@ cards:
     rarity: legendary
     health: 560
     on_turn:
-      - {do: damage, types: {Cold: 25, Corrosive: 25}, area: true}
+      - {do: damage, types: {Cold: 25, Corrosive: 18}, area: true}
   - name: Quarterly Reactor
     id: DW-049
     class: Win Condition
