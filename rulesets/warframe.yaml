@@ -132,6 +132,14 @@ setting_types:
       max_energy: *whole
     required: [health, shields, overguard, energy_per_turn, max_energy]
   income: {propertyNames: {pattern: "^[0-9]{1,6}$"}, additionalProperties: *whole}
+  damage_types:
+    additionalProperties:
+      properties:
+        strong: {items: {type: string}}
+        weak: {items: {type: string}}
+        skips_shields: {type: boolean}
+        strong_against_overguard: {type: boolean}
+        cannot_be_reduced: {type: boolean}
   statuses:
     additionalProperties:
       properties: {turns: *positive}

@@ -54,9 +54,9 @@ def test_each_damage_type_against_each_health_type(kind, strong, weak):
         ({"True": 100}, {"Corrosive": 2}, (0, 0, 964)),
         ({"True": 25}, {"Magnetic": 2}, (1, 50, 1000)),
         ({"True": 180}, {"Viral": 2}, (0, 0, 884)),
-        # 250 × 1.08 = 270, of which 190 reach health, × 1.16 = 220.4.
+        # 250 * 1.08 = 270, of which 190 reach health, * 1.16 = 220.4.
         ({"True": 250}, {"Corrosive": 1, "Viral": 2}, (0, 0, 780)),
-        # 25 × 1.16 is 29, where floating point gives 28.999...
+        # 25 * 1.16 is 29, where floating point gives 28.999...
         ({"True": 25}, {"Corrosive": 2}, (1, 50, 1000)),
     ],
 )
@@ -163,7 +163,7 @@ def test_ticks_use_multipliers_but_never_crit_cause_statuses_or_follow_void():
     burning = scene.put(0, health_type="Infested", shields=5, stacks={"Heat": 1, "Magnetic": 1})
     void = scene.put(0, stacks={"Void": 1})
     scene.end()
-    # 8 × 1.5 = 12: 5 / 1.08 of it breaks the shields, and 7.37 is left.
+    # 8 * 1.5 = 12: 5 / 1.08 of it breaks the shields, and 7.37 is left.
     assert (lost(burning, void), stacks_on(burning)) == ([12, 0], {"Heat": 1, "Magnetic": 1})
 
 
