@@ -68,7 +68,9 @@ def test_random_text_fits_or_its_card_is_named(page):
     cards = [f'- {{name: "{n} {names[n]}", cost: {n * 37}, power: {n}, text: "{texts[n]}"}}' for n in range(45)]
     report = deckwright.render_cards(write("cards.yaml", "\n".join(cards)), "out.html")
     show(page, "out.html")
-    assert page.evaluate(OVERFLOWS) == []
+    cut_off = {finding.card for finding in report.findings if "cut off" in finding.message}
+    assert len(cut_off) < 3
+    assert {overflow.partition(":")[0] for overflow in page.evaluate(OVERFLOWS)} <= cut_off
     tiny = page.evaluate(
         "[...document.querySelectorAll('.text')].filter(box => parseFloat(box.style.fontSize) "
         "< 6).map(box => box.closest('.card').dataset.name)"
