@@ -1,6 +1,5 @@
 import os
 import shlex
-from dataclasses import dataclass
 from importlib.util import find_spec
 
 import pytest
@@ -8,19 +7,12 @@ from typer.testing import CliRunner
 
 from deckwright.commands.app import make_app
 from deckwright.render.engines import find_browser
+from support import Outcome
 
 
 @pytest.fixture(autouse=True)
 def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-@dataclass
-class Outcome:
-    status: int
-    out: str
-    err: str
-    both: str
 
 
 @pytest.fixture

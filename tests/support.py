@@ -1,7 +1,10 @@
 """Small helpers that many tests share."""
 
 import re
+import subprocess
+import sys
 import textwrap
+from dataclasses import dataclass
 from html import unescape
 from pathlib import Path
 
@@ -13,6 +16,28 @@ DECKS = ROOT / "decks"
 EXAMPLES = ROOT / "rulesets" / "examples"
 STARTERS = sorted(path for path in DECKS.glob("*/*.yaml") if path.stem != "broken")
 POOLS = sorted(DECKS.glob("*/pools/*.yaml"))
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+    both: str
+
+
+def in_a_process(line, **resource_limits):
+    """Runs the real program, under limits such as `RLIMIT_AS=10**9`."""
+
+    def apply_limits():
+        import resource
+
+        for name, most in resource_limits.items():
+            resource.setrlimit(getattr(resource, name), (most, most))
+
+    command = [sys.executable, "-m", "deckwright", *line.split()]
+    ended = subprocess.run(command, capture_output=True, text=True, preexec_fn=apply_limits, timeout=120)
+    return Outcome(ended.returncode, ended.stdout, ended.stderr, ended.stdout + ended.stderr)
 
 
 def write(name, text):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from deckwright.builder.program import Program, Terms
 from deckwright.checks.scope import Scope
 from deckwright.formula.errors import AlreadyReportedError
-from deckwright.formula.operations import Budget, identity
+from deckwright.formula.operations import Budget, Reserve, identity
 from deckwright.model import limits
 from deckwright.model.deck import Card
 from deckwright.model.names import name_key
@@ -57,7 +57,7 @@ def select(rule: Rule, slots: Sequence[Slot], scope: Scope) -> Selection:
             if rule.each:
                 selection.forbidden += [] if scope.evaluate(rule.each, "a rule", card) else [index]
                 continue
-            group = identity(scope.evaluate(rule.per, "a rule", card), Budget()) if rule.per else None
+            group = identity(scope.evaluate(rule.per, "a rule", card), Budget(Reserve())) if rule.per else None
             if rule.per and group is None:
                 continue
             amount = 1 if rule.sum is None else scope.number(rule.sum, "a rule", card) or 0

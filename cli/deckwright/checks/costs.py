@@ -9,7 +9,7 @@ from deckwright.checks.scope import CardView
 from deckwright.formula.errors import AlreadyReportedError
 from deckwright.model.deck import Card
 from deckwright.model.finding import Finding
-from deckwright.model.values import Number, is_number, jsonable, show, simplest
+from deckwright.model.values import Number, jsonable, show
 
 
 @dataclass(frozen=True)
@@ -30,11 +30,8 @@ class CardCost:
 @dataclass(frozen=True)
 class CostReport:
     cards: list[CardCost]
+    total: Number
     findings: list[Finding]
-
-    @property
-    def total(self) -> Number:
-        return simplest(sum(card.count * card.cost for card in self.cards if is_number(card.cost)))
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -57,6 +54,7 @@ def declared_cost_findings(view: CardView) -> Iterator[Finding]:
     checked_fields = view.scope.ruleset.checked_fields
     card = view.card
     try:
+        view.cost()
         terms = view.terms()
     except AlreadyReportedError:
         terms = {}

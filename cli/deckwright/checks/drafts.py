@@ -10,6 +10,7 @@ from deckwright.formula.operations import is_variable_cost
 from deckwright.formula.vocabulary import Vocabulary
 from deckwright.model.deck import Card
 from deckwright.model.finding import CardsError, Finding, errors_in, in_reading_order, usage_error
+from deckwright.model.values import Number, is_number
 
 
 def draft_costs(scope: Scope, as_pool: bool = False, formula: str | None = None) -> CostReport:
@@ -21,10 +22,13 @@ def draft_costs(scope: Scope, as_pool: bool = False, formula: str | None = None)
     if formula is not None:
         check_card_formula(formula, "--formula", scope)
     cards, costs, remarks = deck.copies(), [], list[Finding]()
+    total: Number = 0
     for card, count in cards.items():
         try:
             cost = card_cost(scope.view(card), count)
-            costs.append(cost if formula is None else _tried(formula, cost, card, scope))
+            shown = cost if formula is None else _tried(formula, cost, card, scope)
+            total = scope.add(total, count * shown.cost, "the total cost") if is_number(shown.cost) else total
+            costs.append(shown)
         except AlreadyReportedError:
             continue
         if isinstance(costs[-1].cost, str) and not is_variable_cost(cost.cost) and not remarks:
@@ -36,7 +40,7 @@ def draft_costs(scope: Scope, as_pool: bool = False, formula: str | None = None)
     findings = judge(scope, as_pool).findings
     if too_large := [finding for finding in findings if finding.rule == "too-large"]:
         raise CardsError(*too_large)
-    return CostReport(costs, in_reading_order(findings + remarks))
+    return CostReport(costs, total, in_reading_order(findings + remarks))
 
 
 def _tried(formula: str, cost: CardCost, card: Card, scope: Scope) -> CardCost:

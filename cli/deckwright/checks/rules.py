@@ -8,13 +8,13 @@ from typing import Any
 from deckwright.checks.breaches import Breach
 from deckwright.checks.scope import Scope
 from deckwright.formula.errors import AlreadyReportedError
-from deckwright.formula.operations import Budget, identity
+from deckwright.formula.operations import Budget, Reserve, identity
 from deckwright.formula.syntax import parse, text_of
 from deckwright.formula.vocabulary import Vocabulary
 from deckwright.model.deck import Card, Entry
 from deckwright.model.names import name_key
 from deckwright.model.ruleset import Rule
-from deckwright.model.values import Number, is_number, simplest
+from deckwright.model.values import Number, is_number
 
 
 def is_card_rule(rule: Rule, vocabulary: Vocabulary) -> bool:
@@ -99,7 +99,7 @@ class RuleCheck:
                 self._certain = False
                 continue
             if value is not None:
-                groups.setdefault(identity(value, Budget()), []).append(entry)
+                groups.setdefault(identity(value, Budget(Reserve())), []).append(entry)
         return groups
 
     def _running_totals(self, entries: list[Entry]) -> Iterator[tuple[Entry, Number]]:
@@ -116,10 +116,10 @@ class RuleCheck:
                 continue
             try:
                 amount = 1 if rule.sum is None else self._scope.number(rule.sum, self._purpose, entry.card, copies)
+                total = self._scope.add(total, (amount or 0) * (1 if by_name else copies), self._purpose)
             except AlreadyReportedError:
                 self._certain = False
                 continue
-            total = simplest(total + (amount or 0) * (1 if by_name else copies))
             yield entry, total
 
     def _out_of_bounds(

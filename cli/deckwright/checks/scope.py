@@ -6,12 +6,15 @@ from typing import Any
 
 from deckwright.formula.compiler import evaluate
 from deckwright.formula.errors import AlreadyReportedError, BudgetError, FormulaError
-from deckwright.formula.operations import Record, number
+from deckwright.formula.operations import Record, Reserve, number
 from deckwright.formula.vocabulary import Vocabulary
+from deckwright.model import limits
 from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import Finding
 from deckwright.model.names import field_key
 from deckwright.model.values import Number, simplest
+
+_LONGEST_TOTAL = 10**limits.TOTAL_DIGITS
 
 
 class _Lookup(Record):
@@ -40,6 +43,7 @@ class Scope(Record):
         self._sections: dict[str, list[CardView]] = {}
         self._reported: set[tuple[Card | None, str]] = set()
         self._exhausting: set[str] = set()
+        self._reserve = Reserve()
         self._terms_by_stats: dict[tuple[Any, ...], dict[str, Number]] = {}
 
     def part(self, name: str) -> Any:
@@ -57,7 +61,7 @@ class Scope(Record):
         if formula in self._exhausting:
             raise AlreadyReportedError
         try:
-            return evaluate(formula, _CardNames(self.view(card), copies) if card else self)
+            return evaluate(formula, _CardNames(self.view(card), copies) if card else self, self._reserve)
         except FormulaError as error:
             if isinstance(error, BudgetError):
                 self._exhausting.add(formula)
@@ -69,6 +73,17 @@ class Scope(Record):
             return value if value is None or type(value) is int else number(value, formula)
         except FormulaError as error:
             raise self._failure(error, purpose, card) from None
+
+    def add(self, total: Number, amount: Number, purpose: str) -> Number:
+        total += amount
+        if type(total) is int:
+            return total
+        if total.denominator >= _LONGEST_TOTAL:
+            error = BudgetError(
+                f"its fractions add up to more than the limit of {limits.TOTAL_DIGITS:,} digits", "Round them."
+            )
+            raise self._failure(error, purpose, None)
+        return simplest(total)
 
     def cost_terms(self, card: Card) -> dict[str, Number]:
         """The terms of the cost formula, without any that come to null. Cards of the same stats share the work."""
@@ -115,7 +130,10 @@ class Scope(Record):
         if section in self.deck.doubtful_sections:
             raise AlreadyReportedError
         if section not in self._sections:
-            entries = (entry for entry in self.deck.entries if entry.section == section)
+            entries = [entry for entry in self.deck.entries if entry.section == section]
+            if sum(entry.count for entry in entries) > limits.DECK_COPIES:
+                error = BudgetError(f"it has more than the limit of {limits.DECK_COPIES:,} copies")
+                raise self._failure(error, f"deck.{section}", None)
             self._sections[section] = [view for entry in entries for view in [self.view(entry.card)] * entry.count]
         return self._sections[section]
 
@@ -165,7 +183,10 @@ class CardView(Record):
         if not self.scope.ruleset.spec.cost:
             declared: Number | str | None = self.part("cost")
             return declared
-        return simplest(sum(terms.values())) if (terms := self.terms()) else None
+        total: Number | None = None
+        for term in self.terms().values():
+            total = term if total is None else self.scope.add(total, term, "the cost")
+        return total
 
 
 class _CardNames(Record):

@@ -55,7 +55,7 @@ def cost(
     is_typed = (
         any("=" in argument and not Path(argument).is_file() for argument in arguments) and "://" not in arguments[0]
     )
-    with reporting((lambda findings: CostReport([], findings).to_json()) if format is Format.json else None):
+    with reporting((lambda findings: CostReport([], 0, findings).to_json()) if format is Format.json else None):
         deck = _deck(arguments, is_typed, options.loader_for(game, pool, choose, settings, sheet), bool(game))
         report = draft_costs(Scope(deck), as_pool or is_typed, formula)
     if compare:

@@ -6,11 +6,10 @@ from functools import lru_cache
 from typing import Any
 
 from deckwright.formula import operations
-from deckwright.formula.errors import FormulaError
+from deckwright.formula.errors import FormulaError, nested_too_deeply
 from deckwright.formula.functions import FUNCTIONS, Argument
-from deckwright.formula.operations import Budget, Record, bounded, identity, number
+from deckwright.formula.operations import Budget, Record, Reserve, bounded, identity, number, weigh
 from deckwright.formula.syntax import attribute_name, parse, text_of
-from deckwright.model import limits
 from deckwright.model.names import listed, suggest
 from deckwright.model.values import parse_number
 
@@ -18,12 +17,13 @@ CONSTANTS = {"true": True, "false": False, "null": None}
 
 
 class _Run(Budget):
-    """One evaluation: its names, its loop variables and the steps that it has left."""
+    """One evaluation: its names, its loop variables and its steps."""
 
     __slots__ = ("names", "variables")
 
-    def __init__(self, names: Record) -> None:
-        self.steps = limits.FORMULA_STEPS
+    def __init__(self, names: Record, reserve: Reserve) -> None:
+        self.steps = 0
+        self.reserve = reserve
         self.names = names
         self.variables: dict[str, Any] = {}
 
@@ -32,8 +32,15 @@ _Step = Callable[[_Run], Any]
 _Comparison = Callable[[Any, Any, _Run], bool]
 
 
-def evaluate(source: str, names: Record) -> Any:
-    return compiled(source)(_Run(names))
+def evaluate(source: str, names: Record, reserve: Reserve | None = None) -> Any:
+    run = _Run(names, reserve or Reserve())
+    try:
+        value = compiled(source)(run)
+        if type(value) is list:
+            weigh(value, run)
+    except RecursionError:
+        raise nested_too_deeply() from None
+    return value
 
 
 @lru_cache(maxsize=1024)

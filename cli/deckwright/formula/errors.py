@@ -1,5 +1,7 @@
 """The ways in which a formula can fail."""
 
+from deckwright.model import limits
+
 
 class FormulaError(Exception):
     def __init__(self, message: str, hint: str | None = None) -> None:
@@ -23,6 +25,10 @@ class NullOperandError(FormulaError):
 
 class BudgetError(FormulaError):
     """The formula asked for more steps or larger numbers than are allowed."""
+
+
+def nested_too_deeply() -> BudgetError:
+    return BudgetError(f"with the values that it uses, it is nested more than the limit of {limits.NESTING} deep")
 
 
 class AlreadyReportedError(Exception):

@@ -22,18 +22,31 @@ class Record:
         raise NotImplementedError
 
 
-class Budget:
-    """The steps left to one evaluation."""
-
-    __slots__ = ("steps",)
+class Reserve:
+    """Steps that many evaluations share, so that a slow formula cannot be multiplied by cards or rules."""
 
     def __init__(self) -> None:
-        self.steps = limits.FORMULA_STEPS
+        self.steps = limits.RESERVE_STEPS
+
+
+class Budget:
+    """The steps that one evaluation has taken. Any beyond the free ones come out of its `reserve`."""
+
+    __slots__ = ("reserve", "steps")
+
+    def __init__(self, reserve: Reserve) -> None:
+        self.steps = 0
+        self.reserve = reserve
 
     def spend(self, steps: int) -> None:
-        self.steps -= steps
-        if self.steps < 0:
+        self.steps += steps
+        if self.steps <= limits.FREE_STEPS:
+            return
+        if self.steps > limits.FORMULA_STEPS:
             raise BudgetError(f"it takes more than the limit of {limits.FORMULA_STEPS:,} steps")
+        self.reserve.steps -= steps
+        if self.reserve.steps < 0:
+            raise BudgetError(f"together, the formulas take more than the limit of {limits.RESERVE_STEPS:,} steps")
 
 
 def is_variable_cost(value: object) -> bool:
@@ -108,6 +121,21 @@ def identity(value: Any, budget: Budget) -> Any:
     return value
 
 
+def weigh(value: Any, budget: Budget) -> None:
+    """A list that holds the same list many times is quick to make, but not to write out."""
+    if isinstance(value, list | dict):
+        budget.spend(len(value))
+        for item in value.values() if isinstance(value, dict) else value:
+            weigh(item, budget)
+    elif isinstance(value, str):
+        budget.spend(len(value) // 100)
+
+
+def _as_text(value: Any, budget: Budget) -> str:
+    weigh(value, budget)
+    return show(value)
+
+
 def items_of(value: Any, operand: str) -> Collection[Any]:
     if isinstance(value, list | dict):
         return value
@@ -119,7 +147,7 @@ def items_of(value: Any, operand: str) -> Collection[Any]:
 def contains(container: Any, value: Any, operand: str, budget: Budget) -> bool:
     if isinstance(container, str):
         budget.spend(len(container) // 100)
-        return value is not None and name_key(show(value)) in name_key(container)
+        return value is not None and name_key(_as_text(value, budget)) in name_key(container)
     if isinstance(container, dict):
         return _matching_key(container, value, budget) is not None
     items = list(items_of(container, operand))
@@ -133,7 +161,7 @@ def part_of(whole: Any, key: Any, operand: str, budget: Budget) -> Any:
     if whole is None or key is None:
         return None
     if isinstance(whole, Record):
-        return whole.part(show(key))
+        return whole.part(_as_text(key, budget))
     if isinstance(whole, dict):
         return whole.get(_matching_key(whole, key, budget))
     if isinstance(whole, list) and type(key) is int:
@@ -141,13 +169,13 @@ def part_of(whole: Any, key: Any, operand: str, budget: Budget) -> Any:
     if isinstance(whole, str) and isinstance(key, str):
         # An ability that is plain text has no fields.
         return None
-    raise FormulaError(f"{operand} is {describe(whole)}, which has no part {quote(show(key))}")
+    raise FormulaError(f"{operand} is {describe(whole)}, which has no part {quote(_as_text(key, budget))}")
 
 
 def _matching_key(table: dict[str, Any], key: Any, budget: Budget) -> str | None:
     if key is None:
         return None
-    written = show(key)
+    written = _as_text(key, budget)
     if written in table:
         return written
     budget.spend(len(table))

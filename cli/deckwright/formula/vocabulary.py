@@ -4,7 +4,7 @@ import ast
 from dataclasses import dataclass, field
 
 from deckwright.formula.compiler import CONSTANTS, compiled
-from deckwright.formula.errors import FormulaError
+from deckwright.formula.errors import FormulaError, nested_too_deeply
 from deckwright.formula.syntax import attribute_name, parse
 from deckwright.model.field import Field
 from deckwright.model.names import closest, field_key, misspelling_of, name_key, quote, suggest
@@ -57,7 +57,12 @@ class Vocabulary:
         if isinstance(parse(source), ast.Tuple):
             raise FormulaError("it has a comma outside any brackets", "Write numbers without commas: 1000, or 1.5.")
         reads = Reads()
-        reads.meaning = self._walk(parse(source), {}, reads)
+        try:
+            reads.meaning = self._walk(parse(source), {}, reads)
+        except RecursionError:
+            error = nested_too_deeply()
+            error.formula = self._open[0]
+            raise error from None
         return reads
 
     def _walk(self, node: ast.AST, variables: dict[str, _Meaning], reads: Reads) -> _Meaning:

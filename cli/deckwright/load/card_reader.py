@@ -1,5 +1,6 @@
 """A card's mapping to a `Card`, in two steps: sorting its keys is cheap, and only used cards go further."""
 
+import math
 import re
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -9,6 +10,7 @@ from deckwright.load.nodes import Node
 from deckwright.load.problems import BadValueError, allowed
 from deckwright.load.value_reader import SPLIT_AT_COMMA, ValueReader
 from deckwright.load.yaml_hints import QUOTE_HINT
+from deckwright.model import limits
 from deckwright.model.deck import Card
 from deckwright.model.finding import Finding
 from deckwright.model.names import field_key, listed, misspelling_of, name_key, quote, suggest
@@ -61,7 +63,7 @@ class CardReader:
         # Pools repeat the same few values, so each is read and checked once.
         self._read_before: dict[tuple[str, str, str, Source], tuple[Any, Number | None]] = {}
         self._stray_warnings: dict[tuple[Source, str], Finding] = {}
-        self._misspellings: dict[tuple[str, tuple[str, ...]], str | None] = {}
+        self._misspellings_by_keys: dict[tuple[str, ...], dict[str, str]] = {}
 
     def meaning(self, key: str) -> str | None:
         if key not in self._meanings:
@@ -144,8 +146,9 @@ class CardReader:
                 card.stated_costs[name] = stated
             if may_swallow and name in self._free_text and node.swallowed_comment():
                 draft.findings.append(_about(card, _cut_short(node, name)))
+        misspellings = self._misspellings(draft) if draft.strays else {}
         for stray in draft.strays:
-            self._report_stray(draft, card, stray)
+            self._report_stray(draft, card, stray, misspellings.get(stray.label.text))
         return card
 
     def _value(self, name: str, node: Node) -> tuple[Any, Number | None]:
@@ -158,7 +161,7 @@ class CardReader:
             known = self._read_before[key] = self.values.read(node, part, name), stated
         return known
 
-    def _report_stray(self, draft: Draft, card: Card, stray: Node) -> None:
+    def _report_stray(self, draft: Draft, card: Card, stray: Node, near: str | None) -> None:
         key, at = stray.label.text, stray.label
         if stray.value is not None:
             card.extras[key] = stray.texts()
@@ -173,7 +176,7 @@ class CardReader:
                 )
             )
             return
-        if near := self._misspelling(key, draft):
+        if near:
             card.unreadable |= {near}
             message = f"{'The column' if at.source.is_table else 'The field'} {quote(key)} is not known."
             hint = f"Did you mean {quote(near)}? If not, list it under the ruleset's `fields` with `ignore: true`."
@@ -192,20 +195,21 @@ class CardReader:
 
     def misspelt_placement(self, draft: Draft) -> list[Node]:
         """The values under a key such as `cuont`, without which the line's copies cannot be placed."""
-        return [stray for stray in draft.strays if self._misspelling(stray.label.text, draft) in PLACEMENT_KEYS]
+        misspellings = self._misspellings(draft)
+        return [stray for stray in draft.strays if misspellings.get(stray.label.text) in PLACEMENT_KEYS]
 
-    def _misspelling(self, key: str, draft: Draft) -> str | None:
+    def _misspellings(self, draft: Draft) -> dict[str, str]:
+        """For each unknown key that looks like a field which the card lacks, that field."""
         keys = tuple(draft.node.entries)
-        if (key, keys) not in self._misspellings:
+        if keys not in self._misspellings_by_keys:
             present = {self.meaning(other) for other in keys} | self._ignored
-            words = spellings(self.ruleset.fields) | {
-                "count": "count",
-                "quantity": "count",
-                "section": "section",
+            words = spellings(self.ruleset.fields) | {"count": "count", "quantity": "count", "section": "section"}
+            lacking = [word for word, name in words.items() if name not in present]
+            strays = (stray.label.text for stray in draft.strays)
+            self._misspellings_by_keys[keys] = {
+                key: words[near] for key in strays if (near := misspelling_of(key, lacking))
             }
-            near = misspelling_of(key, [word for word, name in words.items() if name not in present])
-            self._misspellings[key, keys] = near and words[near]
-        return self._misspellings[key, keys]
+        return self._misspellings_by_keys[keys]
 
     def _check_presence(self, draft: Draft, card: Card) -> None:
         if not self._conditional and card.fields.keys() >= self._required:
@@ -242,6 +246,12 @@ class CardReader:
 
     def _check_placeholders(self, draft: Draft, card: Card) -> None:
         for name in self._placeholders.keys() & card.fields.keys():
+            if (
+                math.prod(len(each) for each in card.fields[name].values() if isinstance(each, list))
+                > limits.CARD_VERSIONS
+            ):
+                message = f"{card.name}: its choices give more than the limit of {limits.CARD_VERSIONS:,} versions."
+                draft.findings.append(card.finding("too-large", message, "Make it several cards.", draft.values[name]))
             for placeholder in card.fields[name]:
                 if "name" in card.fields and not notations.placeholder_pattern(placeholder).search(card.name):
                     message = f"{card.name}: the placeholder {quote(placeholder)} is not in its name."

@@ -78,6 +78,11 @@ def too_large(at: Position, what: str = "The file") -> CardsError:
     return CardsError(Finding("too-large", message, None, at, limit=limits.FILE_BYTES))
 
 
+def past_limit(at: Position | None, subject: str, limit: int, things: str, hint: str | None = None) -> CardsError:
+    message = f"{subject} more than the limit of {limit:,} {things}."
+    return CardsError(Finding("too-large", message, hint, at, limit=limit))
+
+
 def decode(name: str, data: bytes) -> Source:
     import chardet
 
@@ -94,6 +99,8 @@ def decode(name: str, data: bytes) -> Source:
     if text is None:
         hint = "Save it as UTF-8 text: YAML, JSON, CSV or a list of cards."
         raise CardsError(Finding("syntax", "This is a binary file, not text.", hint, Position(source)))
+    if source.text.count("\n") > limits.FILE_VALUES:
+        raise past_limit(Position(source), "The file has", limits.FILE_VALUES, "lines")
     return source
 
 

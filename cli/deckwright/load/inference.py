@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from deckwright.load.column_roles import HEADINGS, Column, assign_roles
+from deckwright.load.files import past_limit
 from deckwright.load.formats.listing import CardFile
 from deckwright.load.ruleset.reader import read_ruleset
 from deckwright.load.yaml_writer import flow
+from deckwright.model import limits
 from deckwright.model.names import field_key, listed, name_key
 from deckwright.model.ruleset import BUILT_IN_FIELDS, KIND_FIELDS, MAIN, MAIN_ALIASES, PLACEMENT_KEYS, Ruleset
 from deckwright.model.source import Source
@@ -65,6 +67,8 @@ def infer(files: Sequence[CardFile]) -> Inference:
             for heading, cell in line.node.entries.items():
                 column = by_key.setdefault(field_key(heading), Column(heading))
                 column.cells += [cell] if cell.value else []
+            if len(by_key) > limits.COLUMNS:
+                raise past_limit(line.node, "The cards have", limits.COLUMNS, "different fields")
     columns = list(by_key.values())
     assign_roles(columns, rows)
     sections += [text for column in columns if column.role == "section" for text in column.texts]
@@ -120,7 +124,7 @@ def _body(
         usual = map(field_key, [name, *BUILT_IN_FIELDS.get(name, ("", PLACEMENT_KEYS.get(name, [])))[1]])
         if field_key(column.heading) not in usual:
             schema["aliases"] = [column.heading]
-        if schema:
+        if schema or column.role == "detail":
             fields.append(f"  {flow(name)}: {flow(schema)}")
     always = [keys[each.heading] for each in columns if len(each.cells) == rows and each.role in ("stat", "kind")]
     # A column of colour codes picks the colour, but is no type line.

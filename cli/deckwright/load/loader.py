@@ -1,5 +1,6 @@
 """Opens decks under one set of options, reading each ruleset and pool once however many decks use it."""
 
+import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -156,7 +157,7 @@ class Loader:
         seen = set()
         while waiting:
             name, named_at = waiting.pop(0)
-            if (path := Path(name).absolute()) not in seen:
+            if (path := os.path.realpath(name)) not in seen:
                 seen.add(path)
                 pool, inner = self._once((path, reader, sheet), partial(self._read_pool, name, named_at, reader, sheet))
                 waiting += inner

@@ -77,6 +77,16 @@ class Node(Position):
             return {key: item.texts() for key, item in self.value.items()}
         return self.value
 
+    def size(self, most: int) -> int:
+        """The values in it, with aliases expanded. Counting stops once they are more than `most`."""
+        count, waiting = 1, [self]
+        while waiting and count <= most:
+            value = waiting.pop().value
+            if isinstance(value, list | dict):
+                count += len(value)
+                waiting += value.values() if isinstance(value, dict) else value
+        return count
+
     def swallowed_comment(self) -> str | None:
         """The `#7` of an unquoted `Agent #7`, which YAML takes for a comment."""
         if self.style != "plain" or not self.source.may_swallow_text:

@@ -24,6 +24,7 @@ _DISTANCES = (
     (rf"({_BRACKETED})\s*(?:-|–|to)\s*({_BRACKETED})", ["min", "max"]),
     (rf"(?:exactly)?\s*({_BRACKETED})", ["min", "max"]),
 )
+_MOST_BRACKETS = 100
 _UNIT = r"(?:\s*(?:space|square|hex|step|tile)(?:e?s)?)?(?: away)?"
 
 
@@ -52,7 +53,7 @@ def _brackets(node: Node, field: Field, label: str) -> Node:
     parts = [node.holding(part.strip()) for part in re.split(r"/|,(?=\s)", text.strip().strip("[]"))]
     if len(parts) > 1:
         return node.holding(parts)
-    return parts[0] if field.is_numeric else node.holding(parts * (field.min_items or 1))
+    return parts[0] if field.is_numeric else node.holding(parts * min(field.min_items or 1, _MOST_BRACKETS))
 
 
 def _distance(node: Node, field: Field, label: str) -> Node:

@@ -17,7 +17,7 @@ from deckwright.model.ruleset import Ability, spellings
 from deckwright.model.values import parse_number, show
 
 if TYPE_CHECKING:
-    from jsonschema import Draft202012Validator
+    from jsonschema.protocols import Validator
 
 ANYTHING = Field.model_construct()
 SPLIT_AT_COMMA = "YAML splits text at a comma between { and }: put the whole text in quotes."
@@ -33,7 +33,7 @@ class ValueReader:
     def __init__(self, abilities: Mapping[str, Ability]) -> None:
         self._abilities = abilities
         # By the id of a field, which the entry keeps alive.
-        self._validators: dict[int, tuple[Field, Draft202012Validator | None]] = {}
+        self._validators: dict[int, tuple[Field, Validator | None]] = {}
 
     def read(self, node: Node, field: Field, label: str) -> Any:
         if node.style == "date":
@@ -55,14 +55,14 @@ class ValueReader:
             raise BadValueError([explain(error, node, field, label)])
         return value
 
-    def _validator(self, field: Field) -> "Draft202012Validator | None":
+    def _validator(self, field: Field) -> "Validator | None":
         if id(field) not in self._validators:
             self._validators[id(field)] = (field, None)
             if bounds := field.bounds():
                 # Slow to import, and a game worked out from a sheet has no bounds.
-                from jsonschema import Draft202012Validator
+                from deckwright.load.bounds import BoundsValidator
 
-                self._validators[id(field)] = (field, Draft202012Validator(bounds))
+                self._validators[id(field)] = (field, BoundsValidator(bounds))
         return self._validators[id(field)][1]
 
     def _convert(self, node: Node, field: Field, label: str) -> Any:

@@ -5,7 +5,7 @@ from typing import Any
 
 import yaml
 
-from deckwright.load.files import too_large
+from deckwright.load.files import past_limit, too_large
 from deckwright.load.nodes import Node
 from deckwright.load.yaml_hints import QUOTE_HINT, syntax_finding, too_deep
 from deckwright.model import limits
@@ -16,6 +16,7 @@ from deckwright.model.source import Position, Source
 _NULLS = frozenset(["", "~", "null"])
 # What a node is reckoned to add to the expanded file, beside its text.
 _NODE_BYTES = 8
+_LISTS_TO_JOIN = 20
 _JSON_ESCAPE = re.compile(r"\\\\|\\u([dD][89abAB][0-9a-fA-F]{2})\\u([dD][c-fC-F][0-9a-fA-F]{2})")
 
 
@@ -40,12 +41,13 @@ def _join_surrogates(match: re.Match[str]) -> str:
 class _TreeBuilder:
     def __init__(self, source: Source) -> None:
         self._source = source
-        # Each anchor's node, with its expanded size and its height.
-        self._anchors: dict[str, tuple[Node, int, int]] = {}
+        # Each anchor's node, with its expanded size, the values in it and its height.
+        self._anchors: dict[str, tuple[Node, int, int, int]] = {}
         self._duplicates: dict[Node, list[tuple[Node, Node]]] = {}
         self._key_places: dict[tuple[str, int], tuple[str, int]] = {}
         self._size = 0
         self._deepest = 0
+        self._values = 0
 
     def build(self, parser: yaml.CBaseLoader) -> Node:
         self._next: Any = parser.get_event
@@ -65,7 +67,7 @@ class _TreeBuilder:
             return self._alias(event.anchor, node, depth)
         if event.tag and not event.tag.startswith("tag:yaml.org,2002:"):
             raise self._error(node, f"YAML takes {event.tag} for a tag.", QUOTE_HINT)
-        size_before = self._size
+        size_before, values_before = self._size, self._values
         if kind is yaml.ScalarEvent:
             self._size += _NODE_BYTES + len(event.value)
             if event.style or event.tag:
@@ -81,20 +83,33 @@ class _TreeBuilder:
             height = self._deepest - depth + 1
             self._deepest = max(self._deepest, deepest_outside)
         if event.anchor:
-            self._anchors[event.anchor] = (node, self._size - size_before, height)
+            self._anchors[event.anchor] = (node, self._size - size_before, self._values - values_before, height)
         return node
 
     def _list(self, depth: int) -> list[Node]:
-        items = []
-        while type(event := self._next()) is not yaml.SequenceEndEvent:
+        items: list[Node] = []
+        for _ in range(limits.POOL_CARDS + 1):
+            if type(event := self._next()) is yaml.SequenceEndEvent:
+                self._count(len(items))
+                return items
             items.append(self._node(event, depth + 1))
-        return items
+        raise past_limit(items[-1], "The list has", limits.POOL_CARDS, "cards or other items")
+
+    def _count(self, values: int) -> None:
+        self._values += values
+        if self._values > limits.FILE_VALUES:
+            raise past_limit(
+                Position(self._source), "With any aliases expanded, the file has", limits.FILE_VALUES, "values"
+            )
 
     def _mapping(self, mapping: Node, depth: int) -> dict[str, Node]:
         entries: dict[str, Node] = {}
         inherited: dict[str, Node] = {}
         next_event, scalar = self._next, yaml.ScalarEvent
-        while type(event := next_event()) is not yaml.MappingEndEvent:
+        for count in range(limits.POOL_CARDS + 1):
+            if type(event := next_event()) is yaml.MappingEndEvent:
+                self._count(count)
+                return inherited | entries if inherited else entries
             if type(event) is not scalar or event.style or event.tag or event.anchor:
                 key = self._key(event, depth)
                 name, node = key.text, self._node(next_event(), depth + 1).under(key)
@@ -105,10 +120,10 @@ class _TreeBuilder:
                     inherited |= base.entries
             elif (first := entries.setdefault(name, node)) is not node:
                 self._duplicates.setdefault(mapping, []).append((first.label, node.label))
-                if isinstance(first.value, list):
+                if isinstance(first.value, list) and len(self._duplicates[mapping]) < _LISTS_TO_JOIN:
                     # Keeping both lists spares the deck a knock-on error about its size.
                     first.value = first.value + node.items
-        return inherited | entries if inherited else entries
+        raise past_limit(node.label, "The mapping has", limits.POOL_CARDS, "cards or other keys")
 
     def _key(self, event: Any, depth: int) -> Node:
         key = self._node(event, depth + 1)
@@ -135,10 +150,11 @@ class _TreeBuilder:
     def _alias(self, anchor: str, at: Node, depth: int) -> Node:
         if anchor not in self._anchors:
             raise self._error(at, f"YAML takes *{anchor} for a reference, and nothing has that name.", QUOTE_HINT)
-        node, size, height = self._anchors[anchor]
+        node, size, values, height = self._anchors[anchor]
         self._size += size
         if self._size > limits.FILE_BYTES:
             raise too_large(at, "With its aliases expanded, the file")
+        self._count(values)
         self._reach(depth + height - 1, at)
         return node.under(None)
 
@@ -170,7 +186,9 @@ def read_inline(text: str, at: Node) -> Node | None:
         root, duplicates = read_yaml(Source(at.source.name, text))
     except CardsError:
         return None
-    return None if duplicates or not isinstance(root.value, list | dict) else _moved(root, at).under(at.key)
+    # Only aliases make more values than characters, and in every cell of a table they would get round the limits.
+    is_sound = isinstance(root.value, list | dict) and not duplicates and root.size(len(text)) <= len(text)
+    return _moved(root, at).under(at.key) if is_sound else None
 
 
 def _moved(node: Node, at: Position) -> Node:

@@ -1,13 +1,28 @@
 """How much a file from a stranger may ask for."""
 
 FILE_BYTES = 50_000_000
+# A value takes far more memory than its text does, so short ones are limited by their number too.
+FILE_VALUES = 4_000_000
+RULESET_VALUES = 100_000
+COLUMNS = 1_000
 NESTING = 64
+WORKBOOK_MEMORY_BYTES = 800_000_000
+
 POOL_CARDS = 200_000
 DECK_COPIES = 100_000
-PRINTED_FACES = 20_000
+CARD_VERSIONS = 1_000
+
 FORMULA_CHARACTERS = 2_000
 FORMULA_STEPS = 1_000_000
+# Any formula may take a few steps. Those beyond come out of one reserve for the whole deck.
+FREE_STEPS = 1_000
+RESERVE_STEPS = 4_000_000
 NUMBER_DIGITS = 100
+# A sum of fractions has a longer denominator than any of them.
+TOTAL_DIGITS = 1_000
+
+PRINTED_FACES = 20_000
+PRINTED_CHARACTERS = 200_000_000
 IMAGE_PIXELS = 64_000_000
 FACE_CHARACTERS = 500_000
 TEMPLATE_SECONDS = 5

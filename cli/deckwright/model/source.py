@@ -58,7 +58,7 @@ class Source:
 
     def resolve(self, written: str) -> Path:
         """A path that this file names, with either kind of slash."""
-        relative = written.strip().replace("\\", "/")
+        relative = written.strip().replace("\\", "/").replace("\0", "\ufffd")
         moved = self.home is not None and not os.path.exists(self.folder / relative)  # noqa: PTH110
         return (self.home or self.folder if moved else self.folder) / relative
 

@@ -9,6 +9,8 @@ from deckwright.render.fonts import BOLD, Style
 _EMPHASIS = re.compile(
     r"(?<![\w*])(\*{1,3})(?=[^\s*])(.{1,1000}?)(?<=[^\s*])\1(?![\w*])|(\*\*)(?=\S)(.{1,1000}?)(?<=\S)\*\*"
 )
+# Several times what fits on a card, so the rest would be cut off in any case.
+_LONGEST_TEXT = 20_000
 _SYMBOL = re.compile(r"\{([^{}\n]{1,40})\}")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -31,7 +33,7 @@ class Paragraph(NamedTuple):
 
 
 def printable(text: str) -> str:
-    return _UNPRINTABLE.sub("", text)
+    return _UNPRINTABLE.sub("", text[:_LONGEST_TEXT])
 
 
 def plain_paragraphs(text: str, style: Style) -> list[Paragraph]:

@@ -37,7 +37,8 @@ def read_picture(path: Path, width_mm: float, height_mm: float) -> Picture:
             opened.draft(None, (max(wanted), max(wanted)))
             if opened.width * opened.height > limits.IMAGE_PIXELS:
                 raise Image.DecompressionBombError
-            return _encoded(_scaled(ImageOps.exif_transpose(opened), *wanted))
+            ImageOps.exif_transpose(opened, in_place=True)
+            return _encoded(_scaled(opened, *wanted))
     except Image.DecompressionBombError:
         problem = f"has more than the limit of {limits.IMAGE_PIXELS // 1_000_000} million pixels"
         raise ImageError(problem, "Save a smaller copy; 1,000 pixels across is plenty.") from None
@@ -64,7 +65,9 @@ def check_file(path: Path) -> None:
 def _scaled(image: Image.Image, width: int, height: int) -> Image.Image:
     if image.mode.startswith("I;16"):
         image = image.point(lambda level: level / 256)
-    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    # Converting makes a copy even when there is nothing to change, and a large image is 250 MB.
+    if image.mode != (mode := "RGBA" if image.has_transparency_data else "RGB"):
+        image = image.convert(mode)
     factor = max(width / image.width, height / image.height)
     if factor < 1:
         size = (max(1, round(image.width * factor)), max(1, round(image.height * factor)))

@@ -11,6 +11,7 @@ import sys
 import threading
 from typing import IO, Any
 
+from deckwright.load.memory_cap import cap_memory
 from deckwright.model import limits
 from deckwright.model.finding import DeckwrightError
 from deckwright.model.source import Position
@@ -81,22 +82,13 @@ def _work(orders: IO[bytes], replies: IO[bytes]) -> None:
 
     def report(step: str, subject: str, done: int, total: int) -> None:
         # A browser reserves far more address space than it uses, and would inherit the limit.
-        _limit_memory(step != "Printing in the browser")
+        cap_memory(None if step == "Printing in the browser" else limits.TEMPLATE_MEMORY_BYTES)
         send((step, subject, done, total))
 
     try:
         send(produce(pickle.load(orders), report))
     except DeckwrightError as error:
         send(error)
-
-
-def _limit_memory(limited: bool) -> None:
-    if sys.platform == "linux":
-        import resource
-
-        _, hard = resource.getrlimit(resource.RLIMIT_AS)
-        is_lower = hard == resource.RLIM_INFINITY or hard > limits.TEMPLATE_MEMORY_BYTES
-        resource.setrlimit(resource.RLIMIT_AS, (limits.TEMPLATE_MEMORY_BYTES if limited and is_lower else hard, hard))
 
 
 if __name__ == "__main__":

@@ -66,7 +66,7 @@ def make(order: Order, progress: Progress = lambda *_: None) -> Product:
 def deliver(order: Order, product: Product) -> RenderReport:
     inputs = [*product.images_read, *(Path(deck.file) for deck in order.decks)]
     inputs += [Path(template.name) for template in order.templates.values() if template]
-    read = {path.resolve() for path in inputs if "\0" not in str(path)}
+    read = {path.resolve() for path in inputs}
     for path in product.files:
         if path.resolve() in read:
             raise usage_error(

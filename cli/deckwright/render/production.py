@@ -6,6 +6,7 @@ from pathlib import Path
 
 from deckwright.checks.drafts import draft_costs
 from deckwright.checks.scope import Scope
+from deckwright.load.files import past_limit
 from deckwright.model import limits
 from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import CardsError, DeckwrightError, Finding, usage_error
@@ -21,6 +22,7 @@ from deckwright.render.painter import Face, Painter
 from deckwright.render.paper import Grid, best_grid, card_shape
 from deckwright.render.selection import Stack, named_cards, wanted_copies, without_printed
 
+_PRINT_FEWER = "Print fewer with --unique, --only or --where."
 _ADVICE = {
     "long-edge": "Print on both sides, flipping on the long edge.",
     "short-edge": "Print on both sides, flipping on the short edge.",
@@ -120,6 +122,8 @@ class _Production:
             scope = Scope(order.earlier)
             earlier = self._paint(scope, wanted_copies(scope, options, only), None)
             stacks, self._product.take_out = without_printed(stacks, earlier)
+        if sum(len(stack.front.markup) * stack.count for stack in stacks) > limits.PRINTED_CHARACTERS:
+            raise past_limit(None, "The cards come to", limits.PRINTED_CHARACTERS, "characters of markup", _PRINT_FEWER)
         return stacks
 
     def _check(self, scopes: list[Scope]) -> None:
@@ -137,8 +141,7 @@ class _Production:
         order, faces = self._order, cards * (2 if self._options.backs != "none" else 1)
         if faces > limits.PRINTED_FACES:
             message = f"This would print {faces:,} faces; the limit is {limits.PRINTED_FACES:,}."
-            hint = "Print fewer with --unique, --only or --where."
-            raise CardsError(Finding("too-large", message, hint, actual=faces, limit=limits.PRINTED_FACES))
+            raise CardsError(Finding("too-large", message, _PRINT_FEWER, actual=faces, limit=limits.PRINTED_FACES))
         if not cards and order.decks and not order.earlier:
             is_filtered = self._options.where or self._options.only
             raise usage_error(

@@ -1,18 +1,15 @@
-"""Rows of cells, from delimited text or from a workbook."""
+"""A table's rows of cells, and how they are read from delimited text."""
 
 import csv
-import datetime
 import io
 import re
-import zipfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 
-from deckwright.load.files import too_large
+from deckwright.load.files import past_limit
 from deckwright.model import limits
-from deckwright.model.finding import CardsError, DeckwrightError, Finding
-from deckwright.model.names import listed, name_key, quote, suggest
+from deckwright.model.finding import CardsError, Finding
 from deckwright.model.source import Excerpt, Position, Source
 
 ROWS_TO_SEARCH = 40
@@ -21,16 +18,8 @@ _DELIMITERS = ",;\t|"
 _DELIMITER_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 # The apostrophe that keeps a spreadsheet from reading text as a formula.
 _GUARD = re.compile(r"^'(?='*[-=+@])")
-_ERROR_CELLS = (
-    (rb' t="e">', rb' t="str">'),
-    # A formula that was written by a program, and never worked out.
-    (
-        rb'(<c r="\w+"(?: s="\d+")?)>(<f>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>',
-        rb'\1 t="str">\2<v>#UNSAVED!</v></c>',
-    ),
-    (rb'office:string-value=""( calcext:value-type="error")', rb"\1"),
-)
 _SEPARATOR = " | "
+_BLANK_ROW: list[str] = []
 
 
 class Grid(Source):
@@ -45,6 +34,25 @@ class Grid(Source):
         self.notes: list[str] = []
         # In delimited text, the line on which each row starts.
         self.first_lines: list[int] = []
+        self._filled_rows = 0
+        self._cells = 0
+
+    def add_row(self, cells: list[str]) -> None:
+        """Spreadsheets export up to a million blank rows and 16,384 columns, which are not to count."""
+        if not any(cells):
+            self.rows.append(_BLANK_ROW)
+            return
+        if len(cells) > limits.COLUMNS:
+            if any(islice(cells, limits.COLUMNS, None)):
+                raise past_limit(Position(self), f"Row {len(self.rows) + 1} has", limits.COLUMNS, "columns")
+            cells = cells[: limits.COLUMNS]
+        self.rows.append(_cleaned(cells))
+        self._filled_rows += 1
+        self._cells += len(cells)
+        if self._filled_rows > limits.POOL_CARDS + ROWS_TO_SEARCH:
+            raise past_limit(Position(self), "The file has", limits.POOL_CARDS, "cards")
+        if self._cells > limits.FILE_VALUES:
+            raise past_limit(Position(self), "The table has", limits.FILE_VALUES, "cells")
 
     def excerpt(self, position: Position) -> Excerpt:
         cells = (
@@ -111,78 +119,17 @@ def read_delimited(source: Source, delimiter: str) -> Grid:
     line = 1 + bool(declared)
     try:
         for row in reader:
-            grid.rows.append(_cleaned(row))
+            grid.add_row(row)
             grid.first_lines.append(line)
             line = reader.line_num + 1 + bool(declared)
-    except csv.Error:
+    except csv.Error as error:
+        if "field limit" in str(error):
+            hint = "If it starts with a quote, close the quote."
+            subject = "A cell on this row has"
+            raise past_limit(Position(source, line), subject, csv.field_size_limit(), "characters", hint) from None
         message = "A cell on this row starts with a quote that does not end where the cell does."
         hint = (
             'Close the quote. To keep a quote in the text, enclose the cell in quotes and write it twice: "Say ""hi""".'
         )
         raise CardsError(Finding("syntax", message, hint, Position(source, line))) from None
     return grid
-
-
-def read_workbook(name: str, data: bytes, sheet: str | None) -> Grid:
-    import python_calamine as calamine
-
-    grid = Grid(name, Path(name).parent)
-    try:
-        if zipfile.is_zipfile(io.BytesIO(data)):
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                if sum(member.file_size for member in archive.infolist()) > limits.FILE_BYTES:
-                    raise too_large(Position(grid), "Unpacked, the workbook")
-                data = _with_errors_as_text(archive) or data
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
-        visible = [each.name for each in book.sheets_metadata if each.visible == calamine.SheetVisibleEnum.Visible]
-        chosen = _chosen_sheet(grid, sheet, book.sheet_names) if sheet else (visible or book.sheet_names)[0]
-        worksheet = book.get_sheet_by_name(chosen)
-        cells = worksheet.to_python(skip_empty_area=False) if worksheet.end else []
-        merged = worksheet.merged_cell_ranges or []
-    except (calamine.CalamineError, zipfile.BadZipFile, IndexError) as error:
-        hint = "Open it in a spreadsheet and save it again, without a password."
-        raise CardsError(Finding("syntax", f"This workbook cannot be read: {error}.", hint, Position(grid))) from None
-    for (top, left), (bottom, _) in merged:
-        # A value merged down several rows belongs to each of them.
-        for row in cells[top + 1 : bottom + 1]:
-            row[left : left + 1] = cells[top][left : left + 1]
-    grid.rows = [_cleaned(_texts(row, number, grid)) for number, row in enumerate(cells, 1)]
-    if not sheet and (others := [quote(other) for other in visible if other != chosen]):
-        grid.notes.append(f"Read the sheet {quote(chosen)}; --sheet reads {listed(others, 'or')}.")
-    return grid
-
-
-def _with_errors_as_text(archive: zipfile.ZipFile) -> bytes | None:
-    """calamine gives a failed formula as a blank cell, which would then quietly take its field's default."""
-    parts = {name: archive.read(name) for name in archive.namelist()}
-    changes = 0
-    for name in parts:
-        for pattern, replacement in _ERROR_CELLS if name.endswith(".xml") else ():
-            parts[name], count = re.subn(pattern, replacement, parts[name])
-            changes += count
-    if not changes:
-        return None
-    with zipfile.ZipFile(copy := io.BytesIO(), "w") as rewritten:
-        for name, part in parts.items():
-            rewritten.writestr(name, part)
-    return copy.getvalue()
-
-
-def _chosen_sheet(grid: Grid, wanted: str, names: list[str]) -> str:
-    for name in names:
-        if name_key(name) == name_key(wanted):
-            return name
-    raise DeckwrightError(
-        Finding("usage", f"There is no sheet called {quote(wanted)}.", suggest(wanted, names), Position(grid))
-    )
-
-
-def _texts(row: Sequence[object], number: int, grid: Grid) -> Iterator[str]:
-    for column, cell in enumerate(row, 1):
-        if isinstance(cell, datetime.date | datetime.time | datetime.timedelta):
-            grid.dates.add((number, column))
-        if isinstance(cell, float):
-            # Fifteen digits are what a spreadsheet shows: 0.1 + 0.2 is 0.3 there.
-            yield str(int(cell)) if cell.is_integer() else f"{cell:.15g}"
-        else:
-            yield str(cell).replace("\r\n", "\n")

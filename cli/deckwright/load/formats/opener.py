@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 from deckwright.load.files import decode, read_bytes
-from deckwright.load.formats.grid import read_workbook
 from deckwright.load.formats.listing import CardFile
 from deckwright.load.formats.table_file import TableFile
 from deckwright.load.formats.text_file import TextFile
@@ -38,6 +37,8 @@ def open_card_file(name: str, sheet: str | None = None, named_at: Node | None = 
 def card_file_from(name: str, data: bytes, sheet: str | None = None) -> CardFile:
     reader = _READERS.get(Path(name).suffix.lower())
     if data.startswith(_WORKBOOK_STARTS) and reader is not YamlFile:
+        from deckwright.load.formats.workbook import read_workbook
+
         return TableFile(read_workbook(name, data, sheet))
     source = decode(name, data)
     if source.text.lstrip().startswith("```"):

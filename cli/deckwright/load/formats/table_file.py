@@ -1,13 +1,15 @@
 """Decks and pools in CSV, TSV, XLSX or ODS: a header row, and one card in each row below it."""
 
 import re
+from collections import deque
 from collections.abc import Callable, Container, Sequence
 from itertools import accumulate
 
-from deckwright.load.files import empty_file
+from deckwright.load.files import empty_file, past_limit
 from deckwright.load.formats.grid import ROWS_TO_SEARCH, Grid, first_rows, pick_delimiter, read_delimited
 from deckwright.load.formats.listing import CardFile, Line, Listing
 from deckwright.load.nodes import Node, Style
+from deckwright.model import limits
 from deckwright.model.finding import CardsError, Finding, Severity
 from deckwright.model.names import field_key, listed, misspelling_of, quote
 from deckwright.model.ruleset import Ruleset
@@ -21,6 +23,8 @@ _TOTAL = re.compile(
     re.IGNORECASE,
 )
 _ERROR = re.compile(r"#[A-ZÄ/0]{3,9}[!?]|#N/A|#NV|Err:[0-9]{3}")
+# Keeps the search for what a row adds up from growing with the square of the table.
+_TOTALS_TO_LOOK_PAST = 4
 _RULED_LINE = re.compile(r"[-:= ]*")
 _FIGURE = re.compile(r"[-+$€£ ]*[0-9][-0-9.,%$€£ ]*")
 
@@ -108,6 +112,12 @@ class _Table:
                     "Move it down if it is a card.",
                 )
         body = [index for index in range(top + 1, len(grid.rows)) if any(grid.rows[index])]
+        if len(body) * len(self._columns) > limits.FILE_VALUES:
+            raise past_limit(Position(grid), "The table has", limits.FILE_VALUES, "cells")
+        self._last_plain_row = next(
+            (index for index in body[::-1] if not any(map(_TOTAL.fullmatch, grid.rows[index]))), 0
+        )
+        self._sum_starts = deque([top + 1], maxlen=_TOTALS_TO_LOOK_PAST)
         for index in body:
             self._read_row(index, is_last=index == body[-1])
 
@@ -179,8 +189,7 @@ class _Table:
     def _is_totals(self, row: list[str], index: int, is_last: bool) -> bool:
         words = [cell for cell in row if cell and not _FIGURE.fullmatch(cell)]
         if len(words) == 1 and _TOTAL.fullmatch(words[0]):
-            later = (other for other in self._grid.rows[index + 1 :] if any(other))
-            ends_the_table = all(any(map(_TOTAL.fullmatch, other)) for other in later)
+            ends_the_table = index > self._last_plain_row
             return _width(row) > 1 and not self._is_card(words[0]) and (ends_the_table or self._adds_up(row, index))
         # A last row of nothing but figures, under cards that all have names.
         name = self._name_column
@@ -191,12 +200,10 @@ class _Table:
 
     def _adds_up(self, row: list[str], index: int) -> bool:
         """Whether some figure in the row is the sum of two or more that stand right above it."""
+        rows_above = self._grid.rows[self._sum_starts[0] : index][::-1]
+        self._sum_starts.append(index)
         for column, cell in enumerate(row):
-            above = (
-                parse_number(other[column])
-                for other in reversed(self._grid.rows[self._top + 1 : index])
-                if column < len(other)
-            )
+            above = (parse_number(other[column]) for other in rows_above if column < len(other))
             sums = list(accumulate(number for number in above if number is not None))
             if parse_number(cell) in sums[1:]:
                 return True

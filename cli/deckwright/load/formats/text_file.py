@@ -5,14 +5,15 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass
 
 from deckwright.load.card_lines import SECTION_WORDS, readings, without_bullet
-from deckwright.load.files import empty_file
+from deckwright.load.files import empty_file, past_limit
 from deckwright.load.formats.listing import CardFile, Line, Listing
 from deckwright.load.formats.table_file import TableFile, looks_like_table
 from deckwright.load.nodes import Node
+from deckwright.model import limits
 from deckwright.model.finding import Finding
 from deckwright.model.names import field_key, misspelling_of, quote
 from deckwright.model.ruleset import MAIN, Ruleset, spellings
-from deckwright.model.source import Source
+from deckwright.model.source import Position, Source
 
 _COMMENT = re.compile(r"(?:#+|//+)\s*(.*)")
 _KEY_AND_VALUE = re.compile(r"([^\W\d][\w -]{0,30}?)\s*:\s*(\S.*)")
@@ -36,9 +37,14 @@ class TextFile(CardFile):
         super().__init__(source)
         if not source.text.strip():
             raise empty_file(source)
+        lines = source.lines
+        # Room is left for a heading or a comment to each card.
+        if len(lines) - lines.count("") > 2 * limits.POOL_CARDS:
+            raise past_limit(Position(source), "The file has", limits.POOL_CARDS, "cards")
         self._lines = [
             Node(source, number, len(line) - len(line.lstrip()) + 1, line.strip(), "quoted")
-            for number, line in enumerate(source.lines, 1)
+            for number, line in enumerate(lines, 1)
+            if line or lines[number - 2]
         ]
         self._settled: set[int] = set()
         self._pairs = [

@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from deckwright.load.files import decode, display_path, read_bytes
+from deckwright.load.files import decode, display_path, past_limit, read_bytes
 from deckwright.load.nodes import Node
 from deckwright.load.yaml_reader import read_yaml
 from deckwright.model import limits
@@ -19,6 +19,14 @@ _DROPPABLE = ("rules", "fields", "sections", "cost", "choices", "abilities", "va
 
 def ruleset_problem(at: Position | None, message: str, hint: str | None = None) -> Finding:
     return Finding("invalid-ruleset", message, hint, at)
+
+
+def size_within_limit(node: Node, already: int = 0) -> int:
+    """Each value of a ruleset is checked and copied several times, so it may have fewer than a pool."""
+    if (size := already + node.size(limits.RULESET_VALUES - already)) > limits.RULESET_VALUES:
+        subject = "With its aliases and settings written out, the ruleset has"
+        raise past_limit(Position(node.source), subject, limits.RULESET_VALUES, "values")
+    return size
 
 
 @cache
@@ -67,6 +75,7 @@ def read_document(source: Source, extending: tuple[Path, ...] = ()) -> Document:
         raise DeckwrightError(
             ruleset_problem(Position(source), message, "A ruleset starts with `format: 1` and `id:`.")
         )
+    size_within_limit(root)
     for key, example in (("format", "1"), ("id", "my-game")):
         if not ((node := root.get(key)) and node.value):
             problems.append(ruleset_problem(root, f"The ruleset has no `{key}`.", f"Add `{key}: {example}`."))

@@ -1,11 +1,11 @@
 """Completes a ruleset's field schemas: their types, enum values and defaults."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from deckwright.load.nodes import Node
+from deckwright.load.patterns import matcher
 from deckwright.load.problems import BadValueError
 from deckwright.load.ruleset.documents import ruleset_problem
 from deckwright.load.ruleset.structure import node_at
@@ -55,9 +55,10 @@ class FieldCompleter:
 
     def _check_keywords(self, field: Field, node: Node) -> None:
         try:
-            re.compile(field.pattern or "")
-        except (re.error, OverflowError, RecursionError) as error:
-            self._report(node_at(node, "pattern"), f"The pattern cannot be read: {error}.", "Use a regular expression.")
+            matcher(field.pattern or "")
+        except ValueError as error:
+            hint = "Use a regular expression without look-arounds or back-references."
+            self._report(node_at(node, "pattern"), f"The pattern cannot be read: {error}.", hint)
             field.pattern = None
         if field.multiple_of is not None and field.multiple_of <= 0:
             self._report(node_at(node, "multipleOf"), "`multipleOf` must be above 0.", "Change or remove it.")

@@ -7,7 +7,7 @@ from typing import Any
 
 from deckwright.load.nodes import Node, node_from
 from deckwright.load.problems import BadValueError
-from deckwright.load.ruleset.documents import ruleset_problem
+from deckwright.load.ruleset.documents import ruleset_problem, size_within_limit
 from deckwright.load.value_reader import ANYTHING, ValueReader
 from deckwright.load.yaml_reader import read_inline
 from deckwright.model.field import Field
@@ -73,6 +73,7 @@ class Substitution:
 
     def __init__(self, settings: Node) -> None:
         self._settings = settings
+        self._size = 0
         self.used: set[str] = set()
         self.problems: list[Finding] = []
 
@@ -86,6 +87,7 @@ class Substitution:
         value = self._setting(match[1], node)
         if keyword == "enum" and isinstance(value.value, dict):
             value = value.holding([item.label.holding(key) for key, item in value.value.items()])
+        self._size = size_within_limit(value, self._size)
         return value.under(node.key)
 
     def _spliced(self, item: Node, keyword: str) -> list[Node]:

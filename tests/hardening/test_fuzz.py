@@ -1,0 +1,146 @@
+"""Seeded random input. DECKWRIGHT_FUZZ=200 runs 200 seeds in place of one."""
+
+import json
+import os
+import random
+import re
+from contextlib import suppress
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import deckwright
+from deckwright.formula.compiler import evaluate
+from deckwright.formula.errors import FormulaError
+from deckwright.formula.operations import Record
+from support import DECKS, ROOT, contents, game, load, write
+
+ODD_TEXT = [*"\0\t\n\r \x85\u2028\ufeff\u202e²½٣１é\\'\"`#%&*|<>{}[]():;,.-–+=/$@!?~", "1e99", "9" * 120, "nan", "inf"]
+FORMULA_WORDS = (
+    "card card.a card.tags card.text card.table card.nothing card.cost deck.main deck.main[0] table x 0 1 2.5 -3 400 "
+    "'a' 'X' null true [] [1,2]"
+)
+ARITHMETIC = [f"({{}} {sign} {{}})" for sign in ["+", "-", "*", "/", "//", "%", "<", "==", "and", "or"]]
+FORMULA_SHAPES = [
+    *ARITHMETIC,
+    *(f"({{}} {sign} {{}})" for sign in ["**", "<=", "!=", "in"]),
+    *(f"{name}({{}})" for name in ["min", "max", "abs", "floor", "ceil", "round", "len", "sum", "any", "all"]),
+    *["round({}, {})", "min({}, {})", "(not {})", "-{}", "[{}, {}]", "{}[{}]", "({}).a", "({} if {} else {})"],
+    *["[{} for x in {}]", "[{} for x in {} if {}]"],
+]
+FORMULA_GAME = """
+settings: {table: {a: 1, 2: [3]}}
+fields: {a: {type: number}, tags: {type: array}, table: {type: object}, nothing: {}}
+"""
+NOTATIONS = {
+    "with-cost": ("{type: integer, notation: with-cost}", ["2-4", "3 – -1", "2"]),
+    "offset": ("{type: integer, default: 3, notation: offset}", ["+1", "- 2", "4"]),
+    "brackets": ("{type: array, minItems: 3, notation: brackets}", ["[10 / 5 / 1]", "3", "1, 2, 3"]),
+    "distance": ("{notation: distance}", ["within 2 spaces", "2 to 3", "at least [1/2/3]", "3+", "{min: 1}"]),
+    "placeholder": ("{notation: placeholder}", ["X: High, Low", "X: a; Y: b", "{X: [a]}"]),
+}
+NAMES = ["Fox", "Wolf 2", "1996 Champion", "Ash: Reborn", "Fire // Ice", "Sideboard Plan", "X-Ray", "Æther (Old)"]
+LINE_SHAPES = ["{0} {1}", "{0}x {1}", "{0} x {1}", "- {0} {1}", "{1} x{0}", "{0} {1} (ABC) 12", "{0}\t{1} *F*"]
+
+
+@pytest.fixture(params=range(int(os.environ.get("DECKWRIGHT_FUZZ", 1))))
+def chance(request):
+    return random.Random(request.param)
+
+
+def mutated(text, chance, most=3):
+    for _ in range(chance.randint(1, most)):
+        start, other = chance.randint(0, len(text)), chance.randint(0, len(text))
+        insert = chance.choice(["", chance.choice(ODD_TEXT), text[other : other + chance.randint(1, 20)]])
+        text = text[:start] + insert + text[start + chance.choice([0, 0, 1, 5]) :]
+    return text
+
+
+def grown(chance, words, shapes, depth):
+    if not depth or chance.random() < 0.2:
+        return chance.choice(words)
+    return chance.choice(shapes).format(*(grown(chance, words, shapes, depth - 1) for _ in range(3)))
+
+
+def answered(job, *arguments, **options):
+    """A result that can be written as JSON, or findings. Any other exception fails the test."""
+    try:
+        result = job(*arguments, **options).to_json()
+    except deckwright.DeckwrightError as error:
+        result = [finding.to_json() for finding in error.findings]
+    return json.dumps(result, allow_nan=False) != "[]"
+
+
+def test_arithmetic_agrees_with_pythons_fractions(chance):
+    shapes = [*ARITHMETIC, "-{}", "abs({})", "min({}, {})"]
+    for _ in range(500):
+        formula = grown(chance, ["0", "1", "2", "7", "0.1", "2.5"], shapes, 4)
+        exact = re.sub(r"[0-9.]+", r"Fraction('\g<0>')", formula).replace(" / ", " * Fraction(1) / ")
+        try:
+            expected = eval(exact, {"Fraction": Fraction})
+        except ZeroDivisionError:
+            with pytest.raises(FormulaError, match="divides by zero"):
+                evaluate(formula, Record())
+        else:
+            assert evaluate(formula, Record()) == expected, formula
+
+
+def test_any_formula_gives_a_value_or_a_finding(chance):
+    write("deck.yaml", "- {name: A, a: 1.5, tags: [x, 1], text: Hi, table: {a: 1}, cost: X}\n- {name: B, count: 2}")
+    for _ in range(300):
+        formula = grown(chance, FORMULA_WORDS.split(), FORMULA_SHAPES, 3)
+        formula = mutated(formula, chance) if chance.random() < 0.3 else formula
+        rule = chance.choice(
+            [{"each": formula}, {"sum": formula, "max": 1}, {"count": "copies", "per": formula, "max": 1}]
+        )
+        rules = game(f"{FORMULA_GAME}rules: {json.dumps({'a': rule})}")
+        assert answered(deckwright.validate_deck, "deck.yaml", game=rules), formula
+
+
+@pytest.mark.parametrize("notation", NOTATIONS)
+def test_any_text_in_a_notation_is_read_or_reported_at_its_line(chance, notation):
+    schema, examples = NOTATIONS[notation]
+    texts = [mutated(chance.choice(examples), chance) for _ in range(400)]
+    lines = [f"- {{name: X Y {number}, a: {json.dumps(text)}}}" for number, text in enumerate(texts)]
+    deck = load("\n".join(lines), game=game(f"fields:\n  a: {schema}"))
+    reported = {finding.line for finding in deck.findings}
+    assert len(deck.entries) == len(texts)
+    for text, entry in zip(texts, deck.entries, strict=True):
+        assert "a" in entry.card.fields or entry.at.line in reported or not text.strip(), text
+
+
+def test_a_text_list_keeps_every_sound_line_whatever_stands_between_them(chance):
+    write("pool.json", json.dumps([{"name": name, "text": "a"} for name in [*NAMES, "Newt"]]))
+    for _ in range(100):
+        counts = {name: chance.randint(1, 9) for name in chance.sample(NAMES, 4)}
+        lines = [chance.choice(LINE_SHAPES).format(count, name) for name, count in counts.items()]
+        lines += [mutated(chance.choice(LINE_SHAPES).format(2, "Newt"), chance).replace("\0", "") for _ in range(3)]
+        chance.shuffle(lines)
+        found = contents(load("\n".join(lines).encode(), "deck.txt", game=game(), pools=["pool.json"]))
+        assert {name: found.get(("main", name)) for name in counts} == counts, lines
+
+
+@pytest.mark.parametrize("kind", ["yaml", "json", "csv", "txt"])
+def test_a_damaged_deck_gives_costs_or_findings(chance, run, kind):
+    pool = DECKS / "fighter" / "pools" / "moves.yaml"
+    run(f"convert {DECKS}/fighter/rushdown.yaml -o sound.{kind}")
+    sound = Path(f"sound.{kind}").read_text("utf-8")
+    for _ in range(25):
+        text = mutated(sound, chance, 6)
+        options = chance.choice([{}, {"game": "fighter", "pools": pool}])
+        assert answered(deckwright.deck_costs, write(f"deck.{kind}", text.encode()), **options), text
+
+
+def test_a_damaged_ruleset_gives_a_verdict_or_findings(chance):
+    for name, deck in [("dice-duel", "ember-pack"), ("fighter", "rushdown")] * 25:
+        text = mutated((ROOT / "rulesets" / f"{name}.yaml").read_text("utf-8"), chance)
+        assert answered(deckwright.validate_deck, DECKS / name / f"{deck}.yaml", game=write("game.yaml", text.encode()))
+        with suppress(deckwright.DeckwrightError):
+            assert json.dumps(deckwright.game_schema("game.yaml"))
+
+
+@pytest.mark.parametrize("key", ["pool", "game"])
+def test_a_path_with_a_null_character_is_a_missing_file(key):
+    with pytest.raises(deckwright.DeckwrightError, match="There is no file"):
+        deckwright.deck_costs(write("deck.yaml", f'{key}: "a\\0.yaml"\ncards: [a]'))

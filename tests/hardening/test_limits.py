@@ -1,0 +1,231 @@
+"""Files that ask for too much, each given to the real program with 1 GB of memory."""
+
+import io
+import struct
+import sys
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pytest
+from PIL import Image
+
+from support import DECKS, game, in_a_process, write
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can cap a process's memory")
+
+POOL = "validate cards.yaml --as-pool --game game.yaml"
+TABLE = "validate cards.csv --as-pool --game game.yaml"
+DECK = "validate cards.yaml --game game.yaml"
+# Three loops over 200 numbers are 8,000,000 turns; two of them and a short one stay just inside one formula's budget.
+SETTINGS = f"settings: {{many: {list(range(200))}, few: {list(range(10))}}}\n"
+ENDLESS = "len([1 for a in many for b in many for c in many])"
+SLOW = "len([1 for a in many for b in many for c in few])"
+
+
+def capped(line):
+    return in_a_process(line, RLIMIT_AS=10**9)
+
+
+def doubling(levels, shape="[{0}, {0}]", first="x"):
+    """YAML anchors of which each holds the one before it twice."""
+    return [f"&a0 {first}", *(f"&a{level} {shape.format(f'*a{level - 1}')}" for level in range(1, levels))]
+
+
+def aliases(levels, **shape):
+    return f"[{', '.join(doubling(levels, **shape))}]"
+
+
+def packed(parts):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, part in parts.items():
+            archive.writestr(name, part)
+    return data.getvalue()
+
+
+def workbook(**cells):
+    book = openpyxl.Workbook()
+    for name, value in {"A1": "name", **cells}.items():
+        book.active[name] = value
+    book.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+def repeating_ods():
+    cell = (
+        '<table:table-cell table:number-columns-repeated="1000" office:value-type="string" office:string-value="{}"/>'
+    )
+    row = f'<table:table-row table:number-rows-repeated="90000">{cell.format("a" * 100)}</table:table-row>'
+    content = f'<office:document-content><table:table table:name="a">{row}</table:table></office:document-content>'
+    kind = "application/vnd.oasis.opendocument.spreadsheet"
+    return packed({"mimetype": kind, "META-INF/manifest.xml": "<manifest:manifest/>", "content.xml": content})
+
+
+def huge_png():
+    """Only the header says that it is huge."""
+    Image.new("1", (1, 1)).save(data := io.BytesIO(), "png")
+    header = b"IHDR" + struct.pack(">II", 30_000, 30_000) + data.getvalue()[24:29]
+    return data.getvalue()[:12] + header + struct.pack(">I", zipfile.crc32(header)) + data.getvalue()[33:]
+
+
+def nested_values():
+    deep = "abs(" * 58 + "{}" + ")" * 58
+    values = "".join(f"  v{number}: {deep.format(f'v{number - 1}')}\n" for number in range(1, 16))
+    return f"values:\n  v0: '1'\n{values}cost: v15"
+
+
+def doubling_values():
+    values = "".join(f"  v{number}: '[{f'v{number - 1}, ' * 30}]'\n" for number in range(1, 12))
+    return f"values:\n  v0: '1'\n{values}rules:\n  a: {{each: card.v11}}"
+
+
+# The command, a function that gives the files (`game.yaml` from its third line), and the limit to be named.
+REFUSALS = {
+    "a large file": (POOL, lambda: {"cards.yaml": b"#" * 50_000_001}, "50 MB"),
+    "aliases of text": (POOL, lambda: {"cards.yaml": aliases(40, first="x" * 1000)}, "50 MB"),
+    "aliases of lists": (POOL, lambda: {"cards.yaml": aliases(40)}, "4,000,000 values"),
+    "aliases in a ruleset": (POOL, lambda: {"game.yaml": f"settings: {{a: {aliases(19)}}}"}, "100,000 values"),
+    "aliases in a schema": (
+        POOL,
+        lambda: {"game.yaml": f"fields: {{a: {{anyOf: {aliases(17, shape='{{anyOf: [{0}, {0}]}}', first='{}')}}}}}"},
+        "100,000 values",
+    ),
+    "a setting in many fields": (
+        POOL,
+        lambda: {
+            "game.yaml": f"settings: {{z: {list(range(20_000))}}}\nfields:\n"
+            + "".join(f"  f{number}: {{enum: $z}}\n" for number in range(5000))
+        },
+        "100,000 values",
+    ),
+    "deep nesting": (POOL, lambda: {"cards.yaml": "[" * 100_000}, "64"),
+    "a long YAML list": (POOL, lambda: {"cards.yaml": b"[" + b"a," * 5_000_000 + b"]"}, "200,000 cards"),
+    "a long text list": ("cost cards.txt", lambda: {"cards.txt": b"1 a\n" * 3_000_000}, "200,000 cards"),
+    "a long table": (TABLE, lambda: {"cards.csv": b"name\n" + b"a\n" * 3_000_000}, "200,000 cards"),
+    "blank lines": ("cost cards.txt", lambda: {"cards.txt": b"a" + b"\n" * 5_000_000}, "4,000,000 lines"),
+    "a wide table": (TABLE, lambda: {"cards.csv": "name," + ",".join(map(str, range(10_000)))}, "1,000 columns"),
+    "short rows under a wide header": (
+        TABLE,
+        lambda: {"cards.csv": "name," + ",".join(map(str, range(900))) + "\na" * 100_000},
+        "4,000,000 cells",
+    ),
+    "a long cell": (TABLE, lambda: {"cards.csv": "name,text\na," + "b" * 200_000}, "131,072 characters"),
+    "a new field on every card": (
+        "cost cards.yaml",
+        lambda: {"cards.yaml": "".join(f"- {{name: c{number}, f{number}: 1}}\n" for number in range(2000))},
+        "1,000 different fields",
+    ),
+    "a workbook that unpacks": ("cost a.xlsx", lambda: {"a.xlsx": packed({"a.xml": b" " * 60_000_000})}, "50 MB"),
+    "a far cell": ("cost a.xlsx", lambda: {"a.xlsx": workbook(H1000000="x")}, "cell H1000000, and so"),
+    "a very far cell": ("cost a.xlsx", lambda: {"a.xlsx": workbook(CA1000000="x")}, "800 MB of memory"),
+    "the last cell": ("cost a.xlsx", lambda: {"a.xlsx": workbook(XFD1048576="x")}, "4,000,000 cells"),
+    "repeated cells": ("cost a.ods", lambda: {"a.ods": repeating_ods()}, "800 MB of memory"),
+    "a huge count": (DECK, lambda: {"cards.yaml": f"- {10**30} a"}, "100,000 copies"),
+    "a huge count in a formula": (
+        "cost cards.yaml --game game.yaml --as-pool --formula len(deck.main)",
+        lambda: {"cards.yaml": f"- {10**30} a"},
+        "100,000 copies",
+    ),
+    "many faces": ("render cards.yaml -o a.html", lambda: {"cards.yaml": "- 20001 a"}, "20,000"),
+    "many copies of a long text": (
+        "render cards.yaml -o a.html",
+        lambda: {"cards.yaml": f"- {{name: a, count: 15000, text: {'word ' * 100_000}}}"},
+        "200,000,000 characters",
+    ),
+    "many choices": (
+        "validate cards.yaml --as-pool --game fighter",
+        lambda: {"cards.yaml": f"- {{name: a, choose: { ({f'X{number}': ['a', 'b'] for number in range(30)}) }}}"},
+        "1,000 versions",
+    ),
+    "a long formula": (POOL, lambda: {"game.yaml": "cost: 1" + " + 1" * 600}, "2,000"),
+    "an endless formula": (POOL, lambda: {"game.yaml": f"{SETTINGS}cost: {ENDLESS}"}, "1,000,000 steps"),
+    "a slow formula on many cards": (
+        POOL,
+        lambda: {
+            "game.yaml": f"{SETTINGS}rules:\n  a:\n    each: {SLOW}",
+            "cards.yaml": "".join(f"- c{number}\n" for number in range(5000)),
+        },
+        "4,000,000 steps",
+    ),
+    "a tower of powers": (POOL, lambda: {"game.yaml": "cost: 9 ** 9 ** 9 ** 9"}, "100 digits"),
+    "a sum of long fractions": (
+        "cost cards.yaml --game game.yaml",
+        lambda: {
+            "game.yaml": "fields: {a: {type: integer}}\ncost: 1 / (10 ** 90 + card.a)",
+            "cards.yaml": "".join(f"- {{a: {number}}}\n" for number in range(500)),
+        },
+        "1,000 digits",
+    ),
+    "values nested in values": (POOL, lambda: {"game.yaml": nested_values()}, "64 deep"),
+    "lists of lists of lists": (POOL, lambda: {"game.yaml": doubling_values()}, "1,000,000 steps"),
+    "a circle of rulesets": (POOL, lambda: {"game.yaml": "extends: game.yaml"}, "circle"),
+}
+
+
+@pytest.mark.parametrize(("line", "files", "limit"), REFUSALS.values(), ids=REFUSALS)
+def test_the_refusal_names_the_limit(line, files, limit):
+    contents = {"cards.yaml": "- a", **files()}
+    game(contents.pop("game.yaml", ""))
+    for name, content in contents.items():
+        write(name, content)
+    outcome = capped(line)
+    assert outcome.status in (1, 2)
+    assert limit in outcome.both
+
+
+def test_a_huge_image_is_named_and_the_card_still_prints():
+    write("art.png", huge_png())
+    outcome = capped(f"render {write('cards.yaml', '- {name: a, image: art.png}')} -o a.html")
+    assert outcome.status == 0
+    assert "64 million pixels" in outcome.err
+
+
+def test_the_largest_image_that_is_allowed_fits_in_memory():
+    Image.new("RGBA", (8000, 8000), "#ff000080").save("art.png", compress_level=1)
+    outcome = capped(f"render {write('cards.yaml', '- {name: a, image: art.png}')} -o a.html")
+    assert (outcome.status, "warning" in outcome.err) == (0, False)
+
+
+def test_a_very_long_text_is_cut_off_with_a_warning():
+    write("cards.yaml", f"- {{name: a, text: {'word ' * 1_000_000}}}")
+    outcome = capped("render cards.yaml -o a.html")
+    assert outcome.status == 0
+    assert "cut off" in outcome.err
+
+
+def test_pools_that_name_one_another_are_read_once_even_through_links():
+    for name in ("here", "there"):
+        Path(name).symlink_to(".")
+    write("pool.yaml", "pool: [here/pool.yaml, there/pool.yaml]\ncards: [{name: a, text: b}]")
+    write("cards.yaml", "pool: pool.yaml\ncards: [a]")
+    game()
+    assert capped(DECK).status == 0
+
+
+def test_a_pattern_that_would_backtrack_for_years_is_answered():
+    game("fields: {code: {pattern: '^(a+)+$'}}")
+    write("cards.yaml", f"- {{code: {'a' * 60}}}\n- {{code: {'a' * 60}b}}")
+    assert [line[:13] for line in capped(POOL).out.splitlines() if "invalid-field" in line] == ["cards.yaml:2:"]
+
+
+def test_a_repeat_is_found_among_many_items():
+    game("fields: {parts: {type: array, uniqueItems: true}}")
+    write("cards.yaml", f"- parts: [{''.join(f'{{a: {number}}}, ' for number in range(20_000))}{{a: 19999}}]")
+    assert "the same thing twice" in capped(POOL).out
+
+
+def test_aliases_in_a_cell_are_not_expanded():
+    game("fields: {parts: {type: object}}")
+    write("cards.csv", "name,parts\n" + "".join(f'c{number},"{{a{number}: {aliases(19)}}}"\n' for number in range(200)))
+    assert "(200 errors)" in capped(TABLE).out
+
+
+def test_a_million_blank_rows_and_many_rows_of_totals_are_passed_over():
+    game("fields: {a: {type: integer}}")
+    write("cards.csv", "name,a\n" + "x,1\ny,2\nTotal,3\n" * 5000 + ",\n" * 1_000_000)
+    assert "(5,000 warnings)" in capped(TABLE).out
+
+
+def test_the_solver_and_the_pdf_engine_work_in_that_memory(plutoprint):
+    assert capped(f"fix {DECKS}/dice-duel/broken.yaml -o fixed.yaml").status == 0
+    assert capped("render fixed.yaml -o a.pdf").status == 0
