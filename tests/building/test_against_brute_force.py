@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import operator
 import random
 from collections import Counter
 from fractions import Fraction
@@ -9,6 +10,7 @@ from fractions import Fraction
 import pytest
 
 import deckwright
+from deckwright.builder.program import Program
 from support import game, write
 
 MOST_CARDS = 5
@@ -131,3 +133,22 @@ def test_fix_finds_the_fewest_changes_and_prefers_cards_already_played(seed):
     assert +fixed in legal
     assert (effort(+fixed), report.proved_fewest) == (min(map(effort, legal)), True)
     assert deckwright.validate_deck("fixed.txt").legal
+
+
+@pytest.mark.parametrize("decimals", [6, 9, 15])
+def test_long_decimals_in_a_sum_are_solved_exactly(decimals):
+    chance = random.Random(decimals)
+    for _ in range(150):
+        weights = [Fraction(f"{chance.choice([-1, 1, 1.5, 2, 3, 4, 5, 7]) / 3:.{decimals}f}") for _ in range(4)]
+        worths, most = [chance.randint(-2, 9) for _ in weights], chance.randint(2, 6)
+        least = chance.choice([0, most - 1, most])
+        totals = [
+            sum(map(operator.mul, worths, counts))
+            for counts in itertools.product(range(3), repeat=4)
+            if least <= sum(map(operator.mul, weights, counts)) <= most
+        ]
+        program = Program([0] * 4, [2] * 4, dict(enumerate(worths)))
+        program.require(dict(enumerate(weights)), least, most)
+        solution = program.solve(seconds=30)
+        assert solution.proved
+        assert (None if solution.values is None else solution.objective) == min(totals, default=None)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from deckwright.builder.program import Program, Terms
+from deckwright.builder.program import Program
+from deckwright.builder.whole_rows import Terms
 from deckwright.checks.scope import Scope
 from deckwright.formula.errors import AlreadyReportedError
 from deckwright.formula.operations import Budget, Reserve, identity

@@ -2,16 +2,14 @@
 
 import math
 import threading
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from fractions import Fraction
+from itertools import accumulate
 from typing import Any
 
-from deckwright.model.values import Number, simplest
+from deckwright.builder.whole_rows import Row, Terms, whole_rows, whole_scale
+from deckwright.model.values import Number
 
-Terms = Mapping[int, Number]
-
-_LARGEST_FACTOR = 10**8
+_LARGEST_COST = 10**8
 
 
 @dataclass
@@ -30,7 +28,7 @@ class Program:
     least: list[int] = field(default_factory=list)
     most: list[int] = field(default_factory=list)
     costs: dict[int, Number] = field(default_factory=dict)
-    _rows: list[tuple[Terms, Number | None, Number | None]] = field(default_factory=list)
+    _rows: list[Row] = field(default_factory=list)
     _impossible: bool = False
 
     def variable(self, least: int, most: int, cost: Number = 0) -> int:
@@ -53,7 +51,7 @@ class Program:
             if len(terms) == 1 and least is None:
                 return
         if least is not None or most is not None:
-            self._rows.append((terms, least, most))
+            self._rows.append(Row(terms, least, most))
 
     def span(self, terms: Terms) -> tuple[Number, Number]:
         """The least and the most that a sum can be, going by the variables' own bounds."""
@@ -83,7 +81,7 @@ class Program:
             return Solution(None, proved=True)
         if solver.getInfo().primal_solution_status != highspy.kSolutionStatusFeasible:
             return Solution(None, proved=False)
-        values = [round(value) for value in solver.getSolution().col_value]
+        values = [round(value) for value in solver.getSolution().col_value[: len(self.most)]]
         return Solution(
             values,
             status == statuses.kOptimal,
@@ -91,37 +89,29 @@ class Program:
         )
 
     def _as_highs(self, highspy: Any) -> Any:
-        model = highspy.HighsLp()
-        model.num_col_, model.num_row_ = len(self.most), len(self._rows)
-        scale = _whole_scale(self.costs)
-        model.col_cost_ = [float(self.costs.get(index, 0) * scale) for index in range(len(self.most))]
-        model.col_lower_, model.col_upper_ = self.least, self.most
-        model.integrality_ = [highspy.HighsVarType.kInteger] * len(self.most)
-        starts, indices, factors, lower, upper = [0], list[int](), list[float](), [], []
-        for terms, least, most in self._rows:
-            # With whole factors, a sum that is a hair over its limit cannot hide in the solver's tolerance.
-            scale = _whole_scale(terms)
-            is_whole = all((factor * scale).denominator == 1 for factor in terms.values())
-            indices += terms
-            factors += [float(factor * scale) for factor in terms.values()]
-            starts.append(len(indices))
-            lower.append(-math.inf if least is None else math.ceil(least * scale) if is_whole else float(least * scale))
-            upper.append(math.inf if most is None else math.floor(most * scale) if is_whole else float(most * scale))
-        model.row_lower_, model.row_upper_ = lower, upper
+        lower, upper = list(self.least), list(self.most)
+        # No digit is as large as the base, so no carry is more than all the counts together.
+        largest_carry = sum(self.most) + 1
+
+        def new_carry() -> int:
+            lower.append(0)
+            upper.append(largest_carry)
+            return len(upper) - 1
+
+        rows = [whole for row in self._rows for whole in whole_rows(row, new_carry)]
+        model, scale = highspy.HighsLp(), whole_scale(self.costs, _LARGEST_COST)
+        model.num_col_, model.num_row_ = len(upper), len(rows)
+        model.col_cost_ = [float(self.costs.get(index, 0) * scale) for index in range(len(upper))]
+        model.col_lower_, model.col_upper_ = lower, upper
+        model.integrality_ = [highspy.HighsVarType.kInteger] * len(upper)
+        model.row_lower_ = [-math.inf if row.least is None else float(row.least) for row in rows]
+        model.row_upper_ = [math.inf if row.most is None else float(row.most) for row in rows]
         matrix = model.a_matrix_
         matrix.format_ = highspy.MatrixFormat.kRowwise
-        matrix.start_, matrix.index_, matrix.value_ = starts, indices, factors
+        matrix.start_ = list(accumulate((len(row.terms) for row in rows), initial=0))
+        matrix.index_ = [index for row in rows for index in row.terms]
+        matrix.value_ = [float(factor) for row in rows for factor in row.terms.values()]
         return model
-
-
-def _whole_scale(terms: Terms) -> Number:
-    """Makes the factors the smallest whole numbers in the same ratios or, if those are vast, of a handy size."""
-    factors = set(terms.values()) - {0}
-    if not factors:
-        return 1
-    scale = Fraction(math.lcm(*(each.denominator for each in factors)), math.gcd(*(each.numerator for each in factors)))
-    largest = max(max(factors), -min(factors))
-    return simplest(scale if largest * scale <= _LARGEST_FACTOR else Fraction(_LARGEST_FACTOR) / largest)
 
 
 def _run_interruptibly(solver: Any) -> None:
