@@ -35,7 +35,8 @@ def in_a_process(line, **resource_limits):
         for name, most in resource_limits.items():
             resource.setrlimit(getattr(resource, name), (most, most))
 
-    command = [sys.executable, "-m", "deckwright", *line.split()]
+    # Without -B, a limit on file size leaves half-written bytecode for every later import to trip over.
+    command = [sys.executable, "-B", "-m", "deckwright", *line.split()]
     ended = subprocess.run(command, capture_output=True, text=True, preexec_fn=apply_limits, timeout=120)
     return Outcome(ended.returncode, ended.stdout, ended.stderr, ended.stdout + ended.stderr)
 

@@ -1,5 +1,7 @@
+import json
 from fractions import Fraction
 
+import jsonschema
 import pytest
 
 import deckwright
@@ -131,6 +133,10 @@ def test_a_numeric_schema_bounds_each_number_of_a_notation(notation):
         ("fields:\n  a: {$ref: 'http://example.invalid'}", 4, "not supported"),
         ("fields:\n  a: {type: integer, maximum: 2, default: 3}", 4, "most allowed is 2"),
         ("fields:\n  a: {pattern: '('}", 4, "pattern"),
+        ("fields:\n  a: {pattern: '(?=a)'}", 4, "look-around"),
+        ("fields:\n  a: {type: string, maximum: 5}", 4, "nothing on text"),
+        ("fields:\n  a: {type: object, enum: [{b: 1}]}", 4, "on a mapping"),
+        ("fields:\n  a: {minLength: -1}", 4, "0 or more"),
         ("settings: {most: 1}\nfields:\n  a: {maximum: $mots}", 5, '"most"'),
         ("settings:\n  strict: no", 4, "true or false"),
         ("fields: {attack: {}}\nrequired: [atack]", 4, '"attack"'),
@@ -192,3 +198,35 @@ def test_every_fault_of_a_ruleset_is_reported_in_one_run():
 def test_a_bad_setting_is_refused(name, value, words):
     with pytest.raises(DeckwrightError, match=words):
         load_ruleset("dice-duel", {name: value})
+
+
+@pytest.mark.parametrize(
+    ("schema", "values"),
+    [
+        ({"type": "object", "additionalProperties": {"type": "integer"}, "required": ["a"]}, [{"a": 1}, {"b": 1}]),
+        (
+            {"properties": {"a": {}}, "propertyNames": {"maxLength": 3}, "additionalProperties": False},
+            [{"a": 1}, {"z": 1}],
+        ),
+        ({"additionalProperties": False}, [{"z": 1}]),
+        ({"type": ["integer", "string"], "allOf": [{"minimum": 3}]}, ["X", 2, 3]),
+        ({"type": ["integer", "string"], "not": {"minimum": 3}}, ["X", 2, 3]),
+        (
+            {"type": "object", "oneOf": [{"required": ["a"]}, {"required": ["b"]}]},
+            [{"a": 1}, {"a": 1, "b": 1}, {"c": 1}],
+        ),
+        ({"enum": [1, 2, 9], "maximum": 5}, [1, 3, 9]),
+        ({"type": "array", "uniqueItems": True}, [[1, 2], [1, 1], [1, True], [{"a": 1, "b": 2}, {"b": 2, "a": 1}]]),
+    ],
+)
+def test_a_field_means_what_it_does_in_json_schema_and_so_does_the_published_one(schema, values):
+    ruleset = game(f"fields: {json.dumps({'f': schema})}")
+    published = jsonschema.Draft202012Validator(deckwright.game_schema(ruleset))
+    for value in values:
+        deck, expected = {"cards": [{"f": value}]}, jsonschema.Draft202012Validator(schema).is_valid(value)
+        assert (verdict(json.dumps(deck), game=ruleset).legal, published.is_valid(deck)) == (expected, expected), value
+
+
+def test_numerals_in_a_text_field_are_one_finding_about_the_field():
+    (finding,) = verdict("- a: 1\n- a: 2", game=game("fields: {a: {type: string}}\ncost: card.a + 1")).findings
+    assert (finding.rule, "type: integer" in finding.hint) == ("formula-error", True)

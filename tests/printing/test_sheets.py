@@ -237,3 +237,12 @@ def test_changed_since_prints_changed_faces_and_added_copies():
     assert faces("out.html") == ["New", "Buffed", "Buffed", "More", "More", "More"]
     assert report.take_out == {"Buffed": 2, "Fewer": 1, "Gone": 1}
     assert deckwright.render_cards(new, "none.html", changed_since=new).files == []
+
+
+def test_a_reprint_says_when_both_versions_share_their_pool():
+    write("pool.csv", "name,text\nA,a")
+    new, old = (write(name, "pool: pool.csv\n1 A") for name in ("new.txt", "old.txt"))
+    assert (
+        "Both versions take their cards from pool.csv"
+        in deckwright.render_cards(new, "a.html", changed_since=old).notes[-1]
+    )

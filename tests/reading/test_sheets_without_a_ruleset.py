@@ -60,10 +60,12 @@ def test_an_economic_game_in_another_language():
     fields = deck.entries[0].card.fields
     assert (fields["name"], fields["ertrag"], fields["gewicht"], fields["text"]) == (
         "Sägewerk",
-        "+1",
+        1,
         1.5,
         "Nimm zwei Holz.",
     )
+    deckwright.render_cards("stadt.tsv", "out.html")
+    assert "+1 Ertrag" in printed_words("out.html")
 
 
 @pytest.mark.parametrize("sheet", [BATTLER, PARTY, ECONOMY, "Name,Name 2,1st,%,class\nA,b c,1,2,x\nB,d e,2,3,x\n"])
@@ -84,3 +86,38 @@ def test_a_first_card_is_not_taken_for_a_header():
 def test_a_list_takes_its_columns_from_its_pool():
     deckwright.render_cards(write("deck.txt", "2 Ash Raven"), "out.html", pools=write("cards.csv", BATTLER))
     assert faces("out.html") == ["Ash Raven"] * 2
+
+
+@pytest.mark.parametrize("heading", ["Qty.", "Amount", "No. of cards", "Num", "How many", "# in deck"])
+def test_headings_for_copies(heading):
+    assert deckwright.render_cards(write("cards.csv", f"Name,Power,{heading}\nA,1,3\nB,2,2"), "out.html").cards == 5
+
+
+@pytest.mark.parametrize(("headings", "total"), [("Gold Cost,HP", 5), ("Cost (gold),HP", 5), ("Wood Cost,Ore Cost", 0)])
+def test_the_only_column_of_costs_is_the_cost(headings, total):
+    assert deckwright.deck_costs(write("cards.csv", f"Name,{headings}\nA,2,1\nB,3,1")).total == total
+
+
+def test_a_few_odd_cells_leave_the_rest_of_a_column_numbers():
+    write("cards.csv", "Name,ATK\nA,2\nB,+2\nC,1d6\nD,-\nE,0.333333333333333")
+    assert deckwright.deck_stats("cards.csv", odds="card.atk == 2", draws=1).odds.matching == 2
+    deckwright.render_cards("cards.csv", "out.html")
+    assert printed_words("out.html").startswith("A 2 ATK B +2 ATK C 1d6 ATK D - ATK E 0.33 ATK ")
+
+
+def test_cards_that_share_a_name_are_both_printed():
+    report = deckwright.render_cards(write("cards.csv", "Name,Color\nSkip,Red\nSkip,Blue\nSkip,Red"), "out.html")
+    assert printed_words("out.html").startswith("Skip Red Skip Red Skip Blue ")
+    assert [(found.rule, found.severity, found.line) for found in report.findings] == [
+        ("conflicting-card", "warning", 3)
+    ]
+
+
+def test_a_row_that_may_be_a_divider_is_named():
+    write("cards.csv", "Name,Type,HP\nA,Crew,1\nNAVY,,\nB,Crew,2")
+    assert '"NAVY" (row 3)' in deckwright.render_cards("cards.csv", "out.html").notes[0]
+
+
+def test_a_field_of_nested_lists_is_printed():
+    deckwright.render_cards(write("cards.yaml", "- {name: A, grid: [[1, 2], [3]]}"), "out.html")
+    assert "Grid:" in printed_words("out.html")

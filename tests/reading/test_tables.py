@@ -6,6 +6,7 @@ from fractions import Fraction
 import openpyxl
 import pytest
 
+import deckwright
 from support import contents, found, game, load, verdict, write
 
 CLEAN = 'name,count,weight,tags\nCafé,2,1.5,"a, b"\nŒuf,1,3,c\n'
@@ -179,3 +180,14 @@ def test_a_workbook_that_unpacks_too_large_is_refused(ruleset):
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("xl/sharedStrings.xml", bytes(50_000_001))
     assert found(verdict(data.getvalue(), "deck.xlsx", game=ruleset)) == [("too-large", None)]
+
+
+def test_hidden_rows_and_percentages_are_mentioned():
+    book = openpyxl.Workbook()
+    for row in (["name", "text"], ["A", 0.25]):
+        book.active.append(row)
+    book.save("plain.xlsx")
+    book.active["B2"].number_format, book.active.row_dimensions[2].hidden = "0%", True
+    book.save("styled.xlsx")
+    plain, styled = (deckwright.validate_deck(name, game=game()).notes for name in ("plain.xlsx", "styled.xlsx"))
+    assert (plain, "hidden rows" in styled[0], "25% is read as 0.25" in styled[1]) == ([], True, True)

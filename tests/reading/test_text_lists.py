@@ -142,3 +142,8 @@ def test_leading_lines_make_a_list_complete():
 def test_standard_input_takes_any_format(run, options, text):
     result = run(f"cost - --game {options['game']} --pool pool.csv --format json", stdin=text)
     assert [(card["name"], card["count"]) for card in json.loads(result.out)["cards"]] == [("Hill", 3)]
+
+
+def test_a_remark_may_follow_a_card():
+    deck = load("2 Marine   # splash", "deck.txt", game=game(), pools=[write("pool.yaml", "- {name: Marine, text: a}")])
+    assert contents(deck) == {("main", "Marine"): 2}

@@ -191,3 +191,18 @@ def test_paths_start_from_the_file_and_pools_may_name_one_another():
 def test_a_misspelt_section_is_named_and_still_counted():
     ruleset = game("sections: {sideboard: {}}\nrules: {side: {count: copies, in: [sideboard], min: 2}}")
     assert found(verdict("cards: [A]\nsections:\n  sidebord: [2 B]", game=ruleset)) == [("unknown-section", 3)]
+
+
+def test_json_may_have_what_yaml_would_refuse_or_change():
+    text = "a\x7f\x85b \u2028 c"
+    deck = load(f'\t[{{"text": "{text}"}},\n{{"count": -1}}]\t'.encode(), "deck.json", game=game())
+    assert (deck.entries[0].card.fields["text"], found(deck)) == (text, [("invalid-field", 2)])
+
+
+def test_a_merge_key_without_its_star_is_reported():
+    assert found(verdict("- &a {name: A}\n- {<<: a, name: B}", game=game())) == [("syntax", 2)]
+
+
+def test_only_the_text_tag_makes_text():
+    deck = load("- {a: [!!int 3, !!str 3], text: !!null null}", game=game("fields: {a: {}}"))
+    assert deck.entries[0].card.fields == {"a": [3, "3"]}

@@ -17,7 +17,7 @@ from deckwright.load.deck_writer import as_csv, as_text, as_yaml, reading_flags,
 from deckwright.load.formats.typed import TypedLines
 from deckwright.load.loader import Loader
 from deckwright.model.deck import Card, Deck, Entry
-from deckwright.model.finding import DeckwrightError
+from deckwright.model.finding import CardsError, DeckwrightError, usage_error
 from deckwright.model.names import file_stem
 from deckwright.model.ruleset import MAIN
 
@@ -69,7 +69,10 @@ def _legal_deck(empty: Deck, loader: Loader) -> tuple[Deck, list[Card], list[str
         if empty.pools or error.findings[0].rule != "usage":
             raise
         cards = list(generate(loader, None, _INVENTED_CARDS, 0, []).copies())
-        built = build(loader, Request(), Supply(cards))
+        try:
+            built = build(loader, Request(), Supply(cards))
+        except CardsError:
+            raise usage_error("Made-up cards give no legal deck in this game.", "Add --pool FILE.") from None
     made_up = not empty.pools and not shipped_decks(empty.ruleset)
     return (
         built.deck,

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from deckwright.formula.compiler import evaluate
-from deckwright.formula.errors import AlreadyReportedError, BudgetError, FormulaError
+from deckwright.formula.errors import AlreadyReportedError, BudgetError, FormulaError, NumeralAsTextError
 from deckwright.formula.operations import Record, Reserve, number
 from deckwright.formula.vocabulary import Vocabulary
 from deckwright.model import limits
@@ -110,7 +110,7 @@ class Scope(Record):
 
     def _failure(self, error: FormulaError, purpose: str, card: Card | None) -> AlreadyReportedError:
         # A fault that has nothing to do with the card would otherwise be reported for every card.
-        culprit = card if "card" in error.message or card is None else None
+        culprit = card if "card" in error.message and not isinstance(error, NumeralAsTextError) else None
         if (culprit, error.message) not in self._reported:
             self._reported.add((culprit, error.message))
             message = f"{purpose} cannot be worked out: {error.message}."

@@ -20,6 +20,7 @@ from deckwright.render import colors
 from deckwright.render.look import Look
 
 HUMAN = "human"
+_HELP = "Type the number before a move, or `quit`. Words work too: in `play 2`, the 2 is the card marked [2]."
 # The screen and what has scrolled off it.
 _CLEAR = "\033[2J\033[3J\033[H"
 
@@ -128,10 +129,11 @@ class HotSeat:
     def _take_move(self, name: str, deadline: float | None) -> None:
         while True:
             clock = f" ({deadline - time.monotonic():.0f} s left)" if deadline else ""
+            if (typed := self._keyboard.line(f"{name}{clock}> ", deadline)) in ("help", "h", "?"):
+                say(_HELP)
+                continue
             try:
-                self._match.apply(
-                    _meant(self._keyboard.line(f"{name}{clock}> ", deadline), self._match.legal_actions())
-                )
+                self._match.apply(_meant(typed, self._match.legal_actions()))
                 return
             except IllegalActionError as refusal:
                 say(f"{styled('No:', 'red', bold=True)} {safe(refusal)}")

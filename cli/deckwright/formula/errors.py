@@ -18,9 +18,16 @@ class NullOperandError(FormulaError):
     def __init__(self, operand: str) -> None:
         super().__init__(
             f"{operand} has no value to calculate with",
-            "Fill it in, or give the field a `default` in the ruleset.",
+            f"Fill it in, give the field a `default` in the ruleset, or write `({operand} or 0)`.",
         )
         self.operand = operand
+
+
+class NumeralAsTextError(FormulaError):
+    """The fault is in the field's type, and not in any one card."""
+
+    def __init__(self, operand: str) -> None:
+        super().__init__(f"{operand} is text, not a number", "Give the field `type: integer` or `type: number`.")
 
 
 class BudgetError(FormulaError):

@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection
 from fractions import Fraction
 from typing import Any
 
-from deckwright.formula.errors import BudgetError, FormulaError, NullOperandError
+from deckwright.formula.errors import BudgetError, FormulaError, NullOperandError, NumeralAsTextError
 from deckwright.model import limits
 from deckwright.model.names import field_key, name_key, quote
-from deckwright.model.values import Number, is_number, show, simplest
+from deckwright.model.values import Number, is_number, parse_number, show, simplest
 
 _TOO_BIG = 10**limits.NUMBER_DIGITS
 
@@ -62,6 +62,8 @@ def number(value: Any, operand: str) -> Number:
         return int(value)
     if is_variable_cost(value):
         return 0
+    if isinstance(value, str) and parse_number(value) is not None:
+        raise NumeralAsTextError(operand)
     raise FormulaError(f"{operand} is {describe(value)}, not a number")
 
 

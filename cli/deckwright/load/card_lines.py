@@ -26,6 +26,7 @@ _COUNTS = [
 _DECORATIONS = [
     re.compile(pattern)
     for pattern in (
+        r" # .*$",
         r" #!?(?P<tag>[^\W\d][^#]*)$",
         r" \*(?P<tag>[^*]+)\*$",
         r" \[(?P<tag>[^\[\]]*)\]$",

@@ -15,8 +15,9 @@ HEADINGS = {
     role: words.split()
     for role, words in {
         "name": "name cardname title cardtitle card nom nombre nome naam nazwa название имя",
-        "id": "id cardid # no no. nr cardno cardnumber code",
+        "id": "id cardid # no nr cardno cardnumber code",
         "count": "count qty quantity copies numberofcopies #ofcopies #copies cardcount printcount indeck"
+        " amount num howmany #indeck numberindeck numberofcards noofcards noofcopies #ofcards"
         " anzahl quantité exemplaires cantidad copias quantità quantidade aantal ilość количество",
         "section": "section",
         "cost": "cost manacost mana playcost energycost price kosten coût coste costo custo koszt стоимость",
@@ -32,6 +33,7 @@ _PRIVATE = re.compile(
     r"(?i)\b(?:notes?|comments?|to-? ?do|feedback|playtest\w*|changelog|version|done|author|artist)\b|^_"
 )
 _WORK_STATES = frozenset(["draft", "wip", "todo", "done", "final", "testing", "approved", "cut", "idea", "ok"])
+_RARITIES = ("basic", "common", "uncommon", "rare", "epic", "mythic", "legendary")
 _IMAGE_FILE = re.compile(r"(?i)\.(?:png|jpe?g|webp|gif|bmp|tiff?|svg)$")
 _STAT_WORD = re.compile(r"(?i)[-–—*?x∞]|n/a|.{0,2}[0-9].{0,4}")
 _LONGEST_LABEL, _LONGEST_NAME, _MOST_KINDS = 24, 40, 24
@@ -47,6 +49,10 @@ class Column:
     schema: dict[str, Any] = field(default_factory=dict)
 
     @property
+    def key(self) -> str:
+        return field_key(self.heading).replace(".", "")
+
+    @property
     def texts(self) -> list[str]:
         return [item.text for cell in self.cells for item in cell.items]
 
@@ -57,11 +63,13 @@ class Column:
 
 def assign_roles(columns: list[Column], rows: int) -> None:
     for role, headings in HEADINGS.items():
-        named = [
-            column for key in headings for column in columns if not column.role and field_key(column.heading) == key
-        ]
+        named = [column for key in headings for column in columns if not column.role and column.key == key]
         if column := next((column for column in named if _can_be(column, role, headings[0])), None):
             column.role = role
+    # `Gold Cost` is the cost, unless there is a `Wood Cost` as well.
+    costs = [column for column in columns if column.role == "cost" or re.search(r"(?i)\bcost\b", column.heading)]
+    if len(costs) == 1 and not costs[0].role and costs[0].cells and all(map(_is_stat, costs[0].cells)):
+        costs[0].role = "cost"
     for column in columns:
         column.role = column.role or _role_by_values(column)
     _find_name_and_text(columns, rows)
@@ -97,6 +105,8 @@ def _role_by_values(column: Column) -> str:
     items = [part.strip() for text in texts for part in ([text] if is_list else text.split(",")) if part.strip()]
     first_spellings = {name_key(item): item for item in reversed(items)}
     kinds = [first_spellings[key] for key in dict.fromkeys(map(name_key, items))]
+    if set(map(name_key, kinds)) <= set(_RARITIES):
+        kinds.sort(key=lambda kind: _RARITIES.index(name_key(kind)))
     is_label = all(len(item) <= _LONGEST_LABEL and len(item.split()) <= 3 and item[-1] not in ".!?" for item in items)
     is_named_kind = any(word in key for word in (*KIND_FIELDS, "rarity"))
     is_type_line = is_named_kind and all(len(item) <= _LONGEST_NAME and item[-1] not in ".!?" for item in items)
@@ -109,9 +119,9 @@ def _role_by_values(column: Column) -> str:
 
 
 def _number(cell: Node) -> Any:
-    """None also for `+1` and `007`, which must print as they are written."""
+    """None also for `007`, which must print as it is written."""
     try:
-        return None if re.match(r"\+|0[0-9]", cell.text) else read_number(cell, "")
+        return None if re.match("0[0-9]", cell.text) else read_number(cell, "")
     except BadValueError:
         return None
 
@@ -124,7 +134,9 @@ def _numeric_type(cells: list[Node]) -> str | list[str]:
     numbers = [_number(cell) for cell in cells]
     kind = "integer" if all(number is None or number.denominator == 1 for number in numbers) else "number"
     others = [cell.text for cell, number in zip(cells, numbers, strict=True) if number is None]
-    return kind if not others else "string" if any(re.search("[0-9]", text) for text in others) else [kind, "string"]
+    if any(re.fullmatch("[-+]?[0-9][0-9.,]*", text) for text in others):
+        return "string"
+    return [kind, "string"] if others else kind
 
 
 def _find_name_and_text(columns: list[Column], rows: int) -> None:

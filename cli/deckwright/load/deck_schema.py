@@ -163,12 +163,12 @@ class _Writer:
             truths = [
                 member.lower() == "true"
                 for member in field.enum
-                if str(member) in ("True", "False") and isinstance(member, str)
+                if isinstance(member, str) and member.lower() in ("true", "false")
             ]
-            return {"enum": [*field.enum, *truths]}
+            return {"enum": [*field.enum, *truths]} | field.bounds()
         schema = field.json_schema()
         if field.type == ["string"]:
-            schema["type"] = ["string", "number", "null"]
+            schema["type"] = ["string", "number", "boolean", "null"]
         elif len(field.type) == 1:
             schema["type"] = field.type[0]
         parts = {

@@ -8,14 +8,16 @@ from pathlib import Path
 from deckwright.load.column_roles import HEADINGS, Column, assign_roles
 from deckwright.load.files import past_limit
 from deckwright.load.formats.listing import CardFile
+from deckwright.load.nodes import Node
 from deckwright.load.ruleset.reader import read_ruleset
 from deckwright.load.yaml_writer import flow
 from deckwright.model import limits
-from deckwright.model.names import field_key, listed, name_key
+from deckwright.model.names import field_key, listed, name_key, quote
 from deckwright.model.ruleset import BUILT_IN_FIELDS, KIND_FIELDS, MAIN, MAIN_ALIASES, PLACEMENT_KEYS, Ruleset
 from deckwright.model.source import Source
 
 _LIKELY_KEYS = frozenset([*KIND_FIELDS, *(key for keys in HEADINGS.values() for key in keys)])
+_COLUMNS_OF_A_FULL_ROW = 3
 _ROLE_WORDS = {
     "name": "the name",
     "id": "the id",
@@ -42,6 +44,7 @@ class Inference:
     title: str
     body: str
     explanation: str
+    has_cost: bool
 
     def ruleset(self, settings: dict[str, object] | None = None) -> Ruleset:
         head = f"format: 1\nid: {flow(self.id)}\ntitle: {flow(self.title)}\n"
@@ -58,12 +61,14 @@ def infer(files: Sequence[CardFile]) -> Inference:
     bare = read_ruleset(Source("", "format: 1\nid: cards"))
     by_key: dict[str, Column] = {}
     sections: list[str] = []
-    rows = 0
+    rows, lone_names = 0, list[Node]()
     for file in files:
         listing = file.unknown_games_listing(bare, _LIKELY_KEYS)
         sections += [heading.text for heading in listing.headings]
         for line in listing.lines:
             rows += bool(line.node.entries)
+            filled = [cell for cell in line.node.entries.values() if cell.value]
+            lone_names += filled if len(filled) == 1 and line.node.source.is_table else []
             for heading, cell in line.node.entries.items():
                 column = by_key.setdefault(field_key(heading), Column(heading))
                 column.cells += [cell] if cell.value else []
@@ -75,7 +80,15 @@ def infer(files: Sequence[CardFile]) -> Inference:
     keys = _field_names(columns)
     color_by = _color_column(columns)
     body = _body(columns, keys, color_by, sections, rows if len(files) == 1 else None)
-    return Inference(*game_names(files[-1].source.name), body, _explanation(columns, color_by))
+    is_mostly_filled = sum(len(column.cells) > rows / 2 for column in columns) >= _COLUMNS_OF_A_FULL_ROW
+    dividers = _dividers(lone_names) if lone_names and is_mostly_filled else ""
+    has_cost = any(column.role == "cost" for column in columns)
+    return Inference(*game_names(files[-1].source.name), body, _explanation(columns, color_by) + dividers, has_cost)
+
+
+def _dividers(cells: list[Node]) -> str:
+    names = listed((f"{quote(cell.text)} (row {cell.line})" for cell in cells), most=5)
+    return f"\n  Alone in its row, but read as a card: {names}. If that is a divider, delete the row."
 
 
 def _field_names(columns: list[Column]) -> dict[str, str]:

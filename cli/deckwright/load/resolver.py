@@ -52,7 +52,9 @@ class Resolver:
             if definition is draft and self._has_pools and self._is_misspelt_reference(draft):
                 return self._unknown(draft.display_name, draft.values["name"], self._pools)
             card = self._card(definition)
-            return card if definition is draft else self._restated(card, draft, from_pool=False)
+            if definition is draft:
+                return card
+            return self._namesake(card, draft) or self._restated(card, draft, from_pool=False)
         label, at = draft.display_name, draft.values.get("name") or draft.values.get("id") or draft.node
         if not self._pool_only:
             if matches := self._everywhere.called(label) or self._everywhere.roughly_called(label):
@@ -151,6 +153,17 @@ class Resolver:
                 return self._ambiguous(matches, at)
         return card
 
+    def _namesake(self, card: Card, draft: Draft) -> Card | None:
+        """In a sheet with no ruleset, a red Skip and a blue Skip are two cards, and both can be printed."""
+        if not self._ruleset.is_inferred or draft.id or self._only_refers(draft):
+            return None
+        if not (name := _first_difference(card, self._reader.card(draft), self._ruleset.fields)):
+            return None
+        message = f"{card.name} is also at {card.at}, with another {name}, so they are read as two cards."
+        hint = "To use a ruleset or a deck list, add an ID column."
+        self.findings.append(card.finding("conflicting-card", message, hint, draft.node, "warning"))
+        return self._card(draft)
+
     def _restated(self, card: Card, draft: Draft, from_pool: bool) -> Card:
         """A line that says more than the name of a card defined elsewhere must agree with the definition."""
         own_fields = self._ruleset.spec.fields
@@ -186,7 +199,7 @@ class Resolver:
         if name := _first_difference(card, other, [name for name in names if not self._ruleset.is_claim(name)]):
             here, there = other.fields.get(name), card.fields.get(name)
             message = f"{card.name} is defined twice: {name} is {_shown(here)} here, but {_shown(there)} at {card.at}."
-            hint = "Make the two agree, or give one of them another name or id."
+            hint = "Make the two agree, or give them different names or ids."
             at = draft.values.get(name) or draft.node
             self.findings.append(card.finding("conflicting-card", message, hint, at, actual=here, limit=there))
 

@@ -49,8 +49,7 @@ _RULES_TO_ADD = """
 rules:
   # deck-size: {{count: copies, min: 20, max: 40}}
   # max-copies: {{count: copies, per: card.name, max: 3}}
-  # budget: {{sum: card.cost, max: 60}}
-"""
+{budget}"""
 
 
 def _head(path: Path) -> str:
@@ -63,11 +62,11 @@ def blank_game(path: Path) -> str:
 
 
 def game_from_sheet(path: Path, inference: Inference) -> str:
-    numbers = [
-        name for name, field in inference.ruleset().spec.fields.items() if field.type in (["integer"], ["number"])
-    ]
-    terms = [f"#   {name}: card.{name}" for name in numbers] or ["#   base: 1"]
-    return _head(path) + inference.body + _RULES_TO_ADD.format(terms="\n".join(terms))
+    ruleset = inference.ruleset()
+    numbers = [name for name, field in ruleset.spec.fields.items() if field.type in (["integer"], ["number"])]
+    terms = [f"#   {name}: card.{name}{'' if name in ruleset.required else ' or 0'}" for name in numbers]
+    budget = "  # budget: {sum: card.cost, max: 60}\n" if inference.has_cost else ""
+    return _head(path) + inference.body + _RULES_TO_ADD.format(terms="\n".join(terms) or "#   base: 1", budget=budget)
 
 
 def house_rules(path: Path, base: Ruleset) -> str:

@@ -23,6 +23,7 @@ ANYTHING = Field.model_construct()
 SPLIT_AT_COMMA = "YAML splits text at a comma between { and }: put the whole text in quotes."
 
 _Item = TypeVar("_Item")
+_NONE = ("-", "–", "—", "n/a", "none")
 _INLINE_JSON = re.compile(r'\{"|\[["{\]]|\[[-0-9.]+[,\]]')
 _INLINE_ABILITIES = re.compile(r"""\s*(?:\[?\s*\{\s*["']?\w+["']?\s*:|\[\s*["'])""")
 
@@ -83,6 +84,8 @@ class ValueReader:
             raise turned_into_date(node, label)
         hint = f"Use {allowed(field)}"
         hint += f", or write it like {EXAMPLES[field.notation]}." if field.is_numeric and field.notation else "."
+        if node.source.is_table and node.text.lower() in _NONE:
+            hint = f"If the card has none, leave the cell empty. {hint}"
         if '":' in node.text and node.style == "plain":
             hint = "A comma may be missing after the value."
         if "string" in kinds and field.enum is None:
@@ -138,11 +141,12 @@ class ValueReader:
             part = field.properties.get(name) or field.additional_properties or ANYTHING
             if item.value is not None or name not in field.properties:
                 given.add(name)
-                values[name] = self.read(item, part, f"{label}.{name}" if item.key else label)
+                values[name] = self.read(item, part, f"{label}.{name}" if item.key or item.value is None else label)
 
         findings = _problems_of(node.entries.items(), read_entry)
-        for name, part in field.properties.items():
-            if name not in given and part.default is not None:
+        for name in dict.fromkeys([*field.properties, *field.required]):
+            part = field.properties.get(name) or field.additional_properties or ANYTHING
+            if name not in given and name in field.properties and part.default is not None:
                 values[name] = part.default
             elif name not in given and name in field.required:
                 hint = f"Add `{name}:` with {allowed(part)}."
@@ -153,10 +157,11 @@ class ValueReader:
 
     def _other_key(self, key: str, item: Node, field: Field, label: str, given: set[str]) -> str:
         """The name for a key that is not among the field's properties, if such keys are allowed."""
-        if field.property_names:
+        if field.property_names and not field.closed:
             return show(self.read(item.label.holding(key), field.property_names, f"a key of {label}"))
         if field.additional_properties and item.value is None:
-            raise bad_value(item.label, f"{label} has nothing after {quote(key)}.", SPLIT_AT_COMMA)
+            hint = SPLIT_AT_COMMA if item.is_cut_off() else f"Use {allowed(field.additional_properties)}."
+            raise bad_value(item.label, f"{label} has nothing after {quote(key)}.", hint)
         if not field.closed and not misspelling_of(key, field.properties):
             return key
         # So that the key it was meant to be is not also reported as missing.

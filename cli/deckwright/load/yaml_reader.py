@@ -1,6 +1,8 @@
 """YAML and JSON text to nodes, straight from the C parser's events."""
 
+import json
 import re
+from contextlib import suppress
 from typing import Any
 
 import yaml
@@ -8,6 +10,7 @@ import yaml
 from deckwright.load.files import past_limit, too_large
 from deckwright.load.nodes import Node
 from deckwright.load.yaml_hints import QUOTE_HINT, syntax_finding, too_deep
+from deckwright.load.yaml_writer import escape_unsafe
 from deckwright.model import limits
 from deckwright.model.finding import CardsError, Finding
 from deckwright.model.names import listed, quote
@@ -23,12 +26,23 @@ _JSON_ESCAPE = re.compile(r"\\\\|\\u([dD][89abAB][0-9a-fA-F]{2})\\u([dD][c-fC-F]
 def read_yaml(source: Source) -> tuple[Node, list[Finding]]:
     """The document, and its duplicate keys. Raises CardsError where there is no reading it at all."""
     is_json = source.text.lstrip()[:1] in ("[", "{")
+    if is_json:
+        _respell_json(source)
     text = _JSON_ESCAPE.sub(_join_surrogates, source.text) if is_json else source.text
     builder = _TreeBuilder(source)
     try:
         return builder.build(yaml.CBaseLoader(text)), builder.duplicate_findings()
     except yaml.YAMLError as error:
         raise CardsError(syntax_finding(error, source)) from None
+
+
+def _respell_json(source: Source) -> None:
+    """JSON allows tabs around it, and characters in its strings, that YAML refuses or takes for line breaks."""
+    respelt = escape_unsafe(source.text).replace("\t", " ")
+    if respelt != source.text:
+        with suppress(ValueError, RecursionError):
+            json.loads(source.text, object_pairs_hook=len)
+            source.text = respelt
 
 
 def _join_surrogates(match: re.Match[str]) -> str:
@@ -70,7 +84,7 @@ class _TreeBuilder:
         size_before, values_before = self._size, self._values
         if kind is yaml.ScalarEvent:
             self._size += _NODE_BYTES + len(event.value)
-            if event.style or event.tag:
+            if event.style or event.tag == "tag:yaml.org,2002:str":
                 node.value, node.style = event.value, "quoted"
             elif event.value not in _NULLS:
                 node.value = event.value
@@ -115,8 +129,10 @@ class _TreeBuilder:
                 name, node = key.text, self._node(next_event(), depth + 1).under(key)
             else:
                 name, node = self._under_plain_key(event, next_event(), depth)
-            if name == "<<":
+            if name == "<<" and node.label.style == "plain":
                 for base in reversed(node.items):
+                    if not isinstance(base.value, dict):
+                        raise self._error(base, "`<<` merges only mappings.", "Put * before the name of an anchor.")
                     inherited |= base.entries
             elif (first := entries.setdefault(name, node)) is not node:
                 self._duplicates.setdefault(mapping, []).append((first.label, node.label))

@@ -25,4 +25,8 @@ def flow(value: object) -> str:
 
 
 def as_json(value: object, indent: int | None = None) -> str:
-    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", json.dumps(value, ensure_ascii=False, indent=indent))
+    return escape_unsafe(json.dumps(value, ensure_ascii=False, indent=indent))
+
+
+def escape_unsafe(json_text: str) -> str:
+    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", json_text)

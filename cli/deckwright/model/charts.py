@@ -25,7 +25,8 @@ def binned(counts: Mapping[Any, int]) -> list[Bar]:
     if all(isinstance(value, int) for value in numbers) and high - low < _MOST_BARS:
         step = math.gcd(*(int(value - low) for value in numbers)) if len(numbers) > 3 else 1
         return [Bar(str(value), numbers.get(value, 0), True) for value in range(int(low), int(high) + 1, step)] + words
-    if len(numbers) <= _MOST_BARS:
+    # A few values that lie far apart, such as prices, are better named than grouped.
+    if len(numbers) <= _MOST_BARS and (high - low >= 2 * len(numbers) or high - low < _MOST_BARS):
         return [Bar(show(value), count, True) for value, count in numbers.items()] + words
     magnitude = 10 ** max(0, math.floor(math.log10((high - low) / _MOST_BARS)))
     step = next(
@@ -34,9 +35,10 @@ def binned(counts: Mapping[Any, int]) -> list[Bar]:
         if high // (factor * magnitude) - low // (factor * magnitude) < _MOST_BARS
     )
     starts = range(low // step * step, int(high // step * step) + 1, step)
+    are_whole = all(isinstance(value, int) for value in numbers)
     return [
         Bar(
-            f"{start} to <{start + step}",
+            f"{start} to {start + step - 1}" if are_whole else f"{start} to <{start + step}",
             sum(count for value, count in numbers.items() if start <= value < start + step),
             True,
         )

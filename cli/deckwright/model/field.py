@@ -54,22 +54,22 @@ class Field(Spec):
     exclusive_minimum: ExactNumber | None = Key(None, alias="exclusiveMinimum")
     exclusive_maximum: ExactNumber | None = Key(None, alias="exclusiveMaximum")
     multiple_of: ExactNumber | None = Key(None, alias="multipleOf")
-    min_length: int | None = Key(None, alias="minLength")
-    max_length: int | None = Key(None, alias="maxLength")
+    min_length: int | None = Key(None, alias="minLength", ge=0)
+    max_length: int | None = Key(None, alias="maxLength", ge=0)
     pattern: str | None = None
 
     items: "Field | None" = None
     contains: "Field | None" = None
-    min_items: int | None = Key(None, alias="minItems")
-    max_items: int | None = Key(None, alias="maxItems")
+    min_items: int | None = Key(None, alias="minItems", ge=0)
+    max_items: int | None = Key(None, alias="maxItems", ge=0)
     unique_items: bool | None = Key(None, alias="uniqueItems")
 
     properties: "dict[str, Field]" = Key({})
     required: Words = Key([])
     additional_properties: "Field | None" = Key(None, alias="additionalProperties")
     property_names: "Field | None" = Key(None, alias="propertyNames")
-    min_properties: int | None = Key(None, alias="minProperties")
-    max_properties: int | None = Key(None, alias="maxProperties")
+    min_properties: int | None = Key(None, alias="minProperties", ge=0)
+    max_properties: int | None = Key(None, alias="maxProperties", ge=0)
     closed: SkipJsonSchema[bool] = False
 
     any_of: "list[Field]" = Key([], alias="anyOf")

@@ -14,7 +14,7 @@ from deckwright.model.values import Number
 from deckwright.play.match import Bot, Match
 from deckwright.play.table import Table
 
-BATCH = 250
+BATCH = 100
 # Enough batches under way to keep any machine or small cluster busy, and few enough for memory to stay flat.
 _BATCHES_UNDER_WAY = 64
 

@@ -73,9 +73,9 @@ def text_only_cards(decks: Sequence[Deck], table: Table) -> list[Finding]:
     """One warning for each name."""
     names = {piece.name for side in table.sides for piece in side.pieces if table.engine.is_only_text(piece)}
     cards = {card.name: card for deck in decks for card in deck.copies() if card.name in names}
-    hint = "Write what it does as abilities, and the match will carry them out."
+    hint = "A match carries out only what the card's other fields say; `deckwright games` lists them."
     return [
-        card.finding("no-effect", (f"{name}'s free text has no effect in a match."), hint, None, "warning")
+        card.finding("no-effect", f"{name}'s free text has no effect in a match.", hint, None, "warning")
         for name, card in cards.items()
     ]
 

@@ -29,15 +29,15 @@ NAMED = {
 }
 ROTATION = list(NAMED.values())[:12]
 _BY_MEANING = {
-    "red": "hearts fire flame heat blood attack war military dare rage",
-    "blue": "water sea ocean defense defence truth science",
+    "red": "heart hearts fire flame heat blood attack war military dare rage",
+    "blue": "water sea ocean navy defense defence truth science",
     "green": "clubs plant nature grass forest life wood farm food",
     "purple": "death dark shadow undead poison psychic void arcane magic",
     "black": "spades",
     "orange": "diamonds",
     "teal": "wind air ice frost cold",
     "brown": "earth ground rock stone",
-    "gold": "light sun holy electric lightning thunder trade money",
+    "gold": "light sun holy electric lightning thunder trade money coin",
     "grey": "neutral colorless colourless none metal steel",
 }
 _SUGGESTED = {word: NAMED[name] for name, words in _BY_MEANING.items() for word in words.split()} | NAMED

@@ -1,6 +1,7 @@
 """What a template may know about the card that it is drawing."""
 
 import zlib
+from fractions import Fraction
 from typing import Any
 
 from jinja2 import UndefinedError
@@ -8,12 +9,15 @@ from jinja2 import UndefinedError
 from deckwright.checks.scope import CardView
 from deckwright.formula.errors import AlreadyReportedError
 from deckwright.formula.operations import Record
+from deckwright.load.nodes import Node
 from deckwright.load.notations import placeholder_pattern
 from deckwright.model.names import field_key, suggest
-from deckwright.model.values import show
+from deckwright.model.values import Number, is_number, show, simplest
 from deckwright.model.wording import in_words
 from deckwright.render.look import Look
 from deckwright.render.symbols import symbol_called, symbol_mentioned
+
+_MOST_DECIMALS = 6
 
 
 class CardData:
@@ -42,13 +46,15 @@ class CardData:
 
 def _plain(value: Any) -> Any:
     """A formula may yield cards; a template gets only their names."""
-    return (
-        [_plain(item) for item in value]
-        if isinstance(value, list)
-        else str(value)
-        if isinstance(value, Record)
-        else value
-    )
+    if isinstance(value, list):
+        return [_plain(item) for item in value]
+    return str(value) if isinstance(value, Record) else value
+
+
+def _shortened(number: Number) -> Number:
+    """A spreadsheet's third is 0.333333333333333."""
+    is_long = len(show(number).partition(".")[2]) > _MOST_DECIMALS and not -1 < 10 * number < 1
+    return simplest(Fraction(round(100 * number), 100)) if is_long else number
 
 
 def first_value(data: CardData, name: str | None) -> str | None:
@@ -92,7 +98,12 @@ class FaceData:
     def words(self, name: str, style: str = "") -> str:
         """A field's value as it reads on a card."""
         field = self._ruleset.fields.get(name) or self._ruleset.spec.choices.get(name)
-        return in_words(self._card[name], field, self._ruleset, style)
+        value, written = self._card[name], self._view.card.places.get(name)
+        if not is_number(value):
+            return in_words(value, field, self._ruleset, style)
+        words = in_words(_shortened(value), field, self._ruleset, style)
+        is_bonus = isinstance(written, Node) and written.text.startswith("+") and not (field and field.notation)
+        return f"+{words}" if is_bonus and words[:1].isdigit() else words
 
     def rules_text(self, drawn: list[str] | None = None) -> str:
         """The card's text, after each field that is not `drawn` elsewhere on the face."""

@@ -8,6 +8,7 @@ from typing import Any
 from deckwright.load.loader import Loader
 from deckwright.load.saving import save_all
 from deckwright.model.finding import Finding, in_reading_order, usage_error
+from deckwright.model.names import listed
 from deckwright.render.options import PrintOptions, Progress, target_for
 from deckwright.render.production import Order, Product, produce
 from deckwright.render.templating import own_template
@@ -63,10 +64,14 @@ def make(order: Order, progress: Progress = lambda *_: None) -> Product:
     return produce_in_isolation(order, progress)
 
 
+def _resolved(paths: Sequence[Path]) -> set[Path]:
+    return {path.resolve() for path in paths}
+
+
 def deliver(order: Order, product: Product) -> RenderReport:
     inputs = [*product.images_read, *(Path(deck.file) for deck in order.decks)]
     inputs += [Path(template.name) for template in order.templates.values() if template]
-    read = {path.resolve() for path in inputs}
+    read = _resolved(inputs)
     for path in product.files:
         if path.resolve() in read:
             raise usage_error(
@@ -75,6 +80,11 @@ def deliver(order: Order, product: Product) -> RenderReport:
             )
     save_all(product.files)
     notes = [note for deck in order.decks for note in deck.notes]
+    if order.earlier and (shared := _resolved(order.earlier.pools) & _resolved(order.decks[0].pools)):
+        notes.append(
+            f"Both versions take their cards from {listed(sorted(path.name for path in shared))}, so changes there "
+            "are not seen. For those, let the earlier deck name an earlier copy of the pool."
+        )
     findings = in_reading_order(product.findings)
     return RenderReport(
         list(product.files),

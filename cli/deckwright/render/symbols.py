@@ -10,25 +10,10 @@ from deckwright.model.names import name_key
 
 CREDIT = "Icons by Lorc, Delapouite and others, game-icons.net, CC BY 3.0"
 # Plain and unlike one another, for values that suggest no picture.
-ROTATION = [
-    "star",
-    "diamond",
-    "hexagon",
-    "triangle",
-    "moon",
-    "sparkle",
-    "square",
-    "crown",
-    "burst",
-    "circle",
-    "gem",
-    "sun",
-]
-
-
+ROTATION = ["star", "diamond", "hexagon", "triangle", "moon", "sparkle", "crown", "burst", "gem", "sun"]
 # Fine beside a number, but no illustration for `Down the Well` or `Right Hook`.
 _SIGNS = frozenset(
-    ["up", "down", "left", "right", "push", "pull", "square", "circle", "triangle", "cross", "card", "die"]
+    ["up", "down", "left", "right", "push", "pull", "tap", "square", "circle", "triangle", "cross", "card", "die"]
 )
 
 

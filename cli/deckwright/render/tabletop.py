@@ -5,7 +5,7 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from PIL import Image
 
@@ -26,7 +26,7 @@ def tabletop_files(
 
     def add_image(name: str, image: Image.Image) -> str:
         files[name] = png_bytes(image)
-        return f"{base_url.rstrip('/')}/{quote(name)}" if base_url else (folder / name).absolute().as_uri()
+        return f"{base_url.rstrip('/')}/{quote(name)}" if base_url else _local_url(folder / name)
 
     # A sheet has one back for all of its cards.
     by_back: dict[str, list[Stack]] = {}
@@ -57,6 +57,11 @@ def tabletop_files(
         )
     objects = [_pile(name, cards, sheets, place) for place, (name, cards) in enumerate(piles.items())]
     return files | {f"{stem}.json": json.dumps({"SaveName": title, "ObjectStates": objects}, indent=2).encode()}
+
+
+def _local_url(path: Path) -> str:
+    """The game's own local addresses have the path as it is, spaces and all."""
+    return unquote(path.absolute().as_uri())
 
 
 def _back(stack: Stack) -> Face:

@@ -23,15 +23,26 @@ _ERROR_CELLS = (
     (rb'(<c r="\w+"(?: s="\d+")?)>(<f>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>', rb'\1 t="str">\2<v>#UNSAVED!</v></c>'),
     (rb'office:string-value=""( calcext:value-type="error")', rb"\1"),
 )
+# What a spreadsheet shows differently from what it holds, which is all that calamine gives.
+_LOOKS = {
+    rb'<row [^>]*hidden="(?:1|true)"|<table:table-row [^>]*visibility="(?:collapse|filter)"': (
+        "The workbook has hidden rows. Those are read like any others."
+    ),
+    rb'<xf [^>]*numFmtId="(?:9|10)"[^>]*xfId=|formatCode="[^"]*%|office:value-type="percentage"': (
+        "The workbook shows percentages. 25% is read as 0.25, unless its cell is formatted as text."
+    ),
+}
 
 
 def _unpack(data: bytes, wanted: str | None) -> dict[str, Any]:
     """`cells` is left out if there is no such sheet, or if it is too large."""
+    parts: dict[str, bytes] = {}
     if zipfile.is_zipfile(io.BytesIO(data)):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > limits.FILE_BYTES:
                 return {"too_large": True}
-            data = _with_errors_as_text(archive) or data
+            parts = {name: archive.read(name) for name in archive.namelist()}
+        data = _with_errors_as_text(parts) or data
     book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
     visible = [each.name for each in book.sheets_metadata if each.visible == calamine.SheetVisibleEnum.Visible]
     fitting = [name for name in book.sheet_names if name_key(name) == name_key(wanted)] if wanted else visible
@@ -49,11 +60,11 @@ def _unpack(data: bytes, wanted: str | None) -> dict[str, Any]:
             row[left : left + 1] = cells[top][left : left + 1]
     if sum(len(cell) for row in cells for cell in row if type(cell) is str) > limits.FILE_BYTES:
         return {"too_large": True}
-    return found | {"chosen": sheet.name, "cells": cells}
+    remarks = [remark for pattern, remark in _LOOKS.items() if any(re.search(pattern, xml) for xml in parts.values())]
+    return found | {"chosen": sheet.name, "cells": cells, "remarks": remarks}
 
 
-def _with_errors_as_text(archive: zipfile.ZipFile) -> bytes | None:
-    parts = {name: archive.read(name) for name in archive.namelist()}
+def _with_errors_as_text(parts: dict[str, bytes]) -> bytes | None:
     changes = 0
     for name in parts:
         for pattern, replacement in _ERROR_CELLS if name.endswith(".xml") else ():

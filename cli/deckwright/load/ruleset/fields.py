@@ -27,9 +27,12 @@ class FieldCompleter:
         self._problems = problems
 
     def complete(self, field: Field, node: Node, label: str) -> None:
+        field.type = list(dict.fromkeys(field.type)) or _implied_type(field, node)
         for part, path in _parts(field):
+            if path[0] in ("anyOf", "oneOf", "allOf", "not"):
+                # These describe the same value, so a `minimum` in one does not make it a number.
+                part.type = part.type or field.type
             self.complete(part, node_at(node, *path), label)
-        field.type = field.type or _implied_type(field, node)
         self._check_keywords(field, node)
         values = _changed(type=field.type)
         if field.enum is not None and not {"array", "object"} & set(field.type):
@@ -76,6 +79,11 @@ class FieldCompleter:
             field.required = []
         if field.enum == []:
             self._report(node_at(node, "enum"), "`enum` is empty, so no value would be allowed.", "List the values.")
+        if field.enum is not None and "object" in field.type:
+            self._report(node_at(node, "enum").label, "`enum` is on a mapping.", "Give each of its `properties` one.")
+        if field.type == ["string"] and (field.minimum, field.maximum) != (None, None):
+            message = "`minimum` and `maximum` do nothing on text."
+            self._report(node_at(node, "type"), message, "Use `type: integer`, or `[integer, string]` to allow an X.")
         if field.enum is not None and "array" in field.type:
             self._report(node_at(node, "enum").label, "`enum` is on a list.", "Move it: `items: {enum: [...]}`.")
 
@@ -113,7 +121,9 @@ def _implied_type(field: Field, node: Node) -> list[Kind]:
         return ["number", "string"] if len(numeric) > 1 else ["number"] if True in numeric else ["string"]
     if field.items:
         return ["array"]
-    if field.properties or field.additional_properties or field.property_names or field.notation == "placeholder":
+    if field.properties or field.additional_properties or field.property_names or field.closed:
+        return ["object"]
+    if field.notation == "placeholder":
         return ["object"]
     if field.minimum is not None or field.maximum is not None or field.notation:
         return ["number"]

@@ -32,6 +32,7 @@ _EXPECTED = {
     "string_type": "text or a formula",
     "int_parsing": "a whole number",
     "int_type": "a whole number",
+    "greater_than_equal": "0 or more",
     "bool_parsing": "true or false",
     "bool_type": "true or false",
     "value_error": "a number",

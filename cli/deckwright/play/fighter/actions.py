@@ -93,17 +93,17 @@ def describe(view: View, action: Action) -> str:
     match action:
         case ("play", number, *words):
             card = view.hand[number - 1]
-            return _card_use(view, "Play", card, words, [])
+            return _card_use(view, f"Play [{number}]", card, words, [])
         case ("fire", slot, *words):
             card = view.triggers[slot - 1]
             blocks = view.attack and view.attack.height in card.blocks
-            return _card_use(view, "Fire", card, words, ["blocks" if blocks else "does not block"])
+            return _card_use(view, f"Fire [{slot}]", card, words, ["blocks" if blocks else "does not block"])
         case ("set", number):
-            return f"Set {view.hand[number - 1].name} face down"
+            return f"Set [{number}] {view.hand[number - 1].name} face down"
         case ("swap", number):
-            return f"Swap {view.hand[number - 1].name} for a new card"
+            return f"Swap [{number}] {view.hand[number - 1].name} for a new card"
         case ("discard", number):
-            return f"Discard {view.hand[number - 1].name}"
+            return f"Discard [{number}] {view.hand[number - 1].name}"
         case ("forward" | "backward" as step,):
             space, _ = spaces_after(MOVEMENTS[step], view.own.space, view.other.space, view.settings["stage_spaces"])
             return f"Step {step}" + (": no room" if space == view.own.space else f" to space {space}")

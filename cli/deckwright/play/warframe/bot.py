@@ -22,16 +22,17 @@ _WORTH_WAITING_FOR = 1.3
 def sensible_bot(view: View, actions: Sequence[Action], chance: random.Random) -> Action:
     """Plays what gives the most for its price, saves up for a much better card, and ends with the ultimate."""
     if plays := [action for action in actions if action[0] == "play"]:
-        best = max(plays, key=lambda action: _bargain(view, view.hand[action[1] - 1]))
-        if not _should_save(view, view.hand[best[1] - 1]):
+        bargains = [_bargain(view, view.hand[action[1] - 1]) for action in plays]
+        best = plays[bargains.index(max(bargains))]
+        if not _should_save(view, view.hand[best[1] - 1], max(bargains)):
             return best
     return ULTIMATE if ULTIMATE in actions and _ultimate_helps(view) else END_TURN
 
 
-def _should_save(view: View, card: Piece) -> bool:
+def _should_save(view: View, card: Piece, bargain: float) -> bool:
     credits, next_turn = view.own.credits, view.own.credits + view.own.income
     put_off = [other for other in view.hand if max(credits, next_turn - card.cost) < other.cost <= next_turn]
-    return any(_bargain(view, other) > _WORTH_WAITING_FOR * _bargain(view, card) for other in put_off)
+    return any(_bargain(view, other) > _WORTH_WAITING_FOR * bargain for other in put_off)
 
 
 def _ultimate_helps(view: View) -> bool:
