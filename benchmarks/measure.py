@@ -15,6 +15,9 @@ class Run:
     seconds: float
     megabytes: float
 
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
+
 
 def run_once(command: list[str], folder: Path) -> Run:
     started = time.perf_counter()
@@ -27,19 +30,14 @@ def run_once(command: list[str], folder: Path) -> Run:
 
 
 def race(commands: list[list[str]], folder: Path, rounds: int) -> list[Run]:
-    """The median time and the peak memory of each. They take turns, so that a busy moment hits all alike."""
+    """The best time and the peak memory of each. They take turns, so that a busy spell hits all alike."""
     runs = [[run_once(command, folder) for command in commands] for _ in range(rounds)]
-    return [
-        Run(sorted(run.seconds for run in own)[rounds // 2], max(run.megabytes for run in own))
-        for own in zip(*runs, strict=True)
-    ]
+    return [Run(min(run.seconds for run in own), max(run.megabytes for run in own)) for own in zip(*runs, strict=True)]
 
 
 def report(job: str, ours: Run, peer: str, theirs: Run, target: str, result: str | None = None) -> None:
     ratio = ours.seconds / theirs.seconds
-    comparison = f"{ratio:.2f} times the time" if ratio >= 0.9 else f"{1 / ratio:.1f} times faster"
-    print(
-        f"| {job} | {ours.seconds:.2f} s, {ours.megabytes:.0f} MB | {peer}, "
-        f"{theirs.seconds:.2f} s | {result or comparison} | {target} |",
-        flush=True,
+    comparison = (
+        f"{ratio:.2f} times the time" if ratio >= 0.9 else f"{1 / ratio:.{2 if ratio > 0.2 else 1}f} times faster"
     )
+    print(f"| {job} | {ours} | {peer}: {theirs} | {result or comparison} | {target} |", flush=True)

@@ -12,74 +12,69 @@ from measure import DECKWRIGHT, race, report
 
 DECKS = Path(__file__).resolve().parent.parent / "decks"
 GAME = ["--game", "bench.yaml"]
+# Each job, its command for N cards, and a usual N.
+GROWING_JOBS = [
+    ("`validate --as-pool`", "validate N.yaml --as-pool --game bench.yaml", 2000),
+    ("`cost`", "cost N.yaml --game bench.yaml", 2000),
+    ("`convert` to CSV", "convert N.yaml --game bench.yaml -o out.csv --force", 2000),
+    ("`stats`", "stats N.yaml --game bench.yaml", 2000),
+    ("`fix` from a pool", "fix short.txt --game bench.yaml --pool N.yaml -o out.txt --force", 2000),
+    ("`generate`", "generate --game bench.yaml --count N -o out.yaml --seed 1 --force", 30),
+    ("`render` to HTML", "render N.csv -o out.html", 600),
+    ("`render` to PDF", "render N.csv -o out.pdf", 600),
+    ("`render` to PNG", "render N.csv --to png -o out", 60),
+]
 
 
 def start_up(folder: Path, options: argparse.Namespace) -> None:
     imports = [sys.executable, "-c", "import typer, pydantic, yaml, jsonschema"]
     for deck in ("dice-duel/ember-pack", "warframe/iron-column"):
-        ours, theirs = race([[*DECKWRIGHT, "validate", str(DECKS / f"{deck}.yaml")], imports], folder, 21)
-        report(
-            f"`validate` {deck}",
-            ours,
-            "importing typer, pydantic, yaml and jsonschema",
-            theirs,
-            "2.5 times, 100 MB",
-        )
+        ours, theirs = race([[*DECKWRIGHT, "validate", str(DECKS / f"{deck}.yaml")], imports], folder, 15)
+        report(f"`validate` {deck}", ours, "importing typer, pydantic, yaml, jsonschema", theirs, "2.5 times, 100 MB")
 
 
 def large_pool(folder: Path, options: argparse.Namespace) -> None:
     samples.write_yaml_pool(folder / "pool.yaml", 20_000)
     check = [*DECKWRIGHT, "validate", "pool.yaml", "--as-pool", *GAME]
-    ours, theirs = race([check, [sys.executable, "-c", peers.YAML_AND_JSONSCHEMA]], folder, 5)
-    report(
-        "`validate --as-pool`, 20,000 YAML cards",
-        ours,
-        "`yaml.load` (C) and `jsonschema.validate`",
-        theirs,
-        "3 times faster, 300 MB",
-    )
-    decks, against_pool = (
-        samples.write_decks(folder, 100, 20_000),
-        [*DECKWRIGHT, "validate", *GAME, "--pool", "pool.yaml"],
-    )
+    ours, theirs = race([check, [sys.executable, "-c", peers.YAML_AND_JSONSCHEMA]], folder, 9)
+    peer = "`yaml.load` (C) and `jsonschema.validate`"
+    report("`validate --as-pool`, 20,000 YAML cards", ours, peer, theirs, "3 times faster, 300 MB")
+    decks = samples.write_decks(folder, 100, 20_000)
+    against_pool = [*DECKWRIGHT, "validate", *GAME, "--pool", "pool.yaml"]
     many, one = race([[*against_pool, *decks], [*against_pool, decks[0]]], folder, 5)
     report("`validate`, 100 decks against that pool", many, "one deck", one, "2 times")
 
 
 def pdf(folder: Path, options: argparse.Namespace) -> None:
-    def render(count: int) -> list[str]:
-        samples.write_csv(folder / f"cards-{count}.csv", count)
-        return [*DECKWRIGHT, "render", f"cards-{count}.csv", "-o", "cards.pdf"]
-
+    if not options.protograf:
+        print("The PDF benchmark needs --protograf.", file=sys.stderr)
+        return
+    samples.write_csv(folder / "cards-600.csv", 600)
     (folder / "draw.py").write_text(peers.PROTOGRAF)
-    peer = [[options.protograf, "draw.py"]] if options.protograf else []
-    small, large, *theirs = race([render(600), render(6000), *peer], folder, 3)
-    if theirs:
-        report("`render`, 600 cards from CSV to PDF", small, "protograf", theirs[0], "10 times faster, 250 MB")
-    report("`render`, 6,000 cards", large, "600 cards", small, "11 times")
+    render = [*DECKWRIGHT, "render", "cards-600.csv", "-o", "cards.pdf"]
+    ours, theirs = race([render, [options.protograf, "draw.py"]], folder, 5)
+    report("`render`, 600 cards from CSV to PDF", ours, "protograf", theirs, "10 times faster, 250 MB")
 
 
 def solver(folder: Path, options: argparse.Namespace) -> None:
+    build = [*DECKWRIGHT, "build", *GAME, "--pool", "pool.yaml", "--maximize", "card.attack * card.health / card.cost"]
+    with_solver = [sys.executable, "-c", "import highspy; from deckwright.__main__ import main; main()"]
     for count, target in ((2000, "3 times"), (20_000, "30 s, 1 GB")):
         samples.write_yaml_pool(folder / "pool.yaml", count)
-        build = [
-            *DECKWRIGHT,
-            "build",
-            *GAME,
-            "--pool",
-            "pool.yaml",
-            "--maximize",
-            "card.attack * card.health / card.cost",
-        ]
-        check = [sys.executable, "-c", "import highspy; from deckwright.__main__ import main; main()"]
-        ours, theirs = race([build, [*check, "validate", "pool.yaml", "--as-pool", *GAME]], folder, 5)
-        report(
-            f"`build --maximize`, {count:,} cards",
-            ours,
-            "validating the pool and importing the solver",
-            theirs,
-            target,
-        )
+        ours, theirs = race([build, [*with_solver, "validate", "pool.yaml", "--as-pool", *GAME]], folder, 5)
+        report(f"`build --maximize`, {count:,} cards", ours, "validating them and importing the solver", theirs, target)
+
+
+def growth(folder: Path, options: argparse.Namespace) -> None:
+    for job, line, usual in GROWING_JOBS:
+        commands = []
+        for count in (usual, 10 * usual):
+            samples.write_csv(folder / f"{count}.csv", count)
+            samples.write_yaml_pool(folder / f"{count}.yaml", count)
+            (folder / "short.txt").write_text(f"9 {samples.cards(1)[0]['name']}\n")
+            commands.append([*DECKWRIGHT, *line.replace("N", str(count)).split()])
+        small, large = race(commands, folder, 3)
+        report(f"{job}, {10 * usual:,} cards", large, f"{usual:,} cards", small, "11 times")
 
 
 def _simulate(game: str, *flags: str) -> list[str]:
@@ -104,9 +99,9 @@ def cores(folder: Path, options: argparse.Namespace) -> None:
     def playing(games: int, jobs: int) -> list[str]:
         return _simulate("energy-clash", "--games", str(games), "--jobs", str(jobs))
 
-    two, one, short = race([playing(20_000, 2), playing(20_000, 1), playing(2000, 2)], folder, 1)
+    two, one, short = race([playing(20_000, 2), playing(20_000, 1), playing(2000, 2)], folder, 3)
     report("`simulate`, 20,000 Energy Clash matches on two cores", two, "one core", one, "1.7 times faster")
-    report("The same", two, f"2,000 matches ({short.megabytes:.0f} MB)", short, "no more memory")
+    report("The same", two, "2,000 matches", short, "11 times, no more memory")
 
 
 def matches(folder: Path, options: argparse.Namespace) -> None:
@@ -126,6 +121,7 @@ BENCHMARKS: dict[str, Callable[[Path, argparse.Namespace], None]] = {
     "exact": exact_odds,
     "cores": cores,
     "matches": matches,
+    "growth": growth,
 }
 
 

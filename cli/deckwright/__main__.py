@@ -1,6 +1,7 @@
 """The `deckwright` program."""
 
 import gc
+import os
 import sys
 
 
@@ -8,6 +9,8 @@ def main() -> None:
     # A large pool is many small objects and no garbage; at the default rate, collecting takes a third of the time.
     # Commands that run for long collect for themselves.
     gc.set_threshold(5_000_000, 50, 50)
+    # Looking for pydantic's plugins reads the metadata of every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
         from deckwright.commands.app import run
 

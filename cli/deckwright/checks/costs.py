@@ -54,13 +54,12 @@ def declared_cost_findings(view: CardView) -> Iterator[Finding]:
     checked_fields = view.scope.ruleset.checked_fields
     card = view.card
     try:
-        view.cost()
-        terms = view.terms()
+        cost = view.cost()
+        if (declared := card.fields.get("cost")) is not None and declared != cost and (terms := view.terms()):
+            message = f"its cost is written as {show(declared)}, but comes to {show(cost)}"
+            yield _wrong(card, "cost", message + _working(terms), declared, cost, cost)
     except AlreadyReportedError:
-        terms = {}
-    if terms and (declared := card.fields.get("cost")) is not None and declared != view.cost():
-        message = f"its cost is written as {show(declared)}, but comes to {show(view.cost())}"
-        yield _wrong(card, "cost", message + _working(terms), declared, view.cost(), view.cost())
+        pass
     if not card.stated_costs and not checked_fields:
         return
     for name in card.stated_costs.keys() | (checked_fields.keys() & card.fields.keys()):

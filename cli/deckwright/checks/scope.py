@@ -146,12 +146,13 @@ class Scope(Record):
 class CardView(Record):
     """A card as formulas see it: its fields, its computed cost and its named values."""
 
-    __slots__ = ("_terms", "_values", "card", "scope")
+    __slots__ = ("_cost", "_terms", "_values", "card", "scope")
 
     def __init__(self, card: Card, scope: Scope) -> None:
         self.card = card
         self.scope = scope
         self._terms: dict[str, Number] | None = None
+        self._cost: Number | None = None
         self._values: dict[str, Any] = {}
 
     def __str__(self) -> str:
@@ -183,10 +184,12 @@ class CardView(Record):
         if not self.scope.ruleset.spec.cost:
             declared: Number | str | None = self.part("cost")
             return declared
-        total: Number | None = None
-        for term in self.terms().values():
-            total = term if total is None else self.scope.add(total, term, "the cost")
-        return total
+        if self._cost is None:
+            total: Number | None = None
+            for term in self.terms().values():
+                total = term if total is None else self.scope.add(total, term, "the cost")
+            self._cost = total
+        return self._cost
 
 
 class _CardNames(Record):

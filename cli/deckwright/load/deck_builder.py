@@ -47,7 +47,7 @@ class DeckBuilder:
     def __init__(self, file: CardFile, reader: CardReader, pools: Pools, pool_only: bool) -> None:
         self._reader = reader
         self._ruleset = reader.ruleset
-        self._resolver = Resolver(reader, pools, pool_only)
+        self.resolver = Resolver(reader, pools, pool_only)
         self._listing = file.listing(self._ruleset, lambda name: bool(pools.called(name)))
         self._deck = Deck(file.source.name, file.name, self._ruleset, {}, [], Position(file.source, 1))
         self._deck.findings = [*self._listing.findings, *(found for pool in pools for found in pool.findings)]
@@ -57,7 +57,7 @@ class DeckBuilder:
     def build(self, chosen: Mapping[str, object]) -> Deck:
         deck, listing = self._deck, self._listing
         drafts = drafts_of(listing, self._reader)
-        self._resolver.register(draft for draft in drafts if isinstance(draft, Draft))
+        self.resolver.register(draft for draft in drafts if isinstance(draft, Draft))
         for heading in listing.headings:
             if section := self._ruleset.section_named(heading.text):
                 deck.section_places.setdefault(section, heading)
@@ -65,32 +65,27 @@ class DeckBuilder:
             self._add(line, draft, place)
         if listing.incomplete:
             deck.doubtful_sections.update(self._ruleset.spec.sections)
-        deck.findings += self._resolver.findings
-        deck.restated = self._resolver.restated
-        deck.unkept = listing.unkept | self._resolver.unkept
+        deck.findings += self.resolver.findings
+        deck.restated = self.resolver.restated
+        deck.unkept = listing.unkept | self.resolver.unkept
         deck.namesakes = {
-            entry.card for entry in deck.entries if entry.card.id and self._resolver.has_namesake(entry.card)
+            entry.card for entry in deck.entries if entry.card.id and self.resolver.has_namesake(entry.card)
         }
         self._choose(listing.choices, chosen)
         return deck
 
-    def usable_pool_cards(self) -> tuple[list[Card], list[Finding]]:
-        cards, faults = self._resolver.usable_pool_cards()
-        self._deck.namesakes.update(filter(self._resolver.has_namesake, cards))
-        return cards, faults
-
     def _add(self, line: Line, draft: Draft | Node, place: int) -> None:
-        node, findings_before = line.node, len(self._resolver.findings)
+        node, findings_before = line.node, len(self.resolver.findings)
         if isinstance(draft, Draft):
-            card = self._resolver.card_for_mapping(draft)
+            card = self.resolver.card_for_mapping(draft)
             count, heading = draft.placement.get("count"), draft.placement.get("section") or line.section
-            self._resolver.findings += draft.findings if draft.card is None else []
+            self.resolver.findings += draft.findings if draft.card is None else []
             if draft.strays and self._reader.misspelt_placement(draft):
-                self._resolver.findings += draft.findings
+                self.resolver.findings += draft.findings
                 self._listing.incomplete = True
                 return
         elif draft.text:
-            card, reading = self._resolver.card_for_text(draft, place)
+            card, reading = self.resolver.card_for_text(draft, place)
             tags = (tag for tag in reading.tags if self._ruleset.section_named(tag) or field_key(tag) in SECTION_WORDS)
             count, heading = node.holding(reading.copies), next(map(node.holding, tags), line.section)
         else:
@@ -106,9 +101,9 @@ class DeckBuilder:
             return
         if self._ruleset.spec.sections[section].ignore:
             # Cards that count in no rule cannot make a deck illegal by being unknown.
-            found = self._resolver.findings[findings_before:]
+            found = self.resolver.findings[findings_before:]
             if any(finding.rule == "unknown-card" for finding in found):
-                self._resolver.findings[findings_before:] = [replace(each, severity="warning") for each in found]
+                self.resolver.findings[findings_before:] = [replace(each, severity="warning") for each in found]
                 self._listing.unkept.add(card.name)
                 return
         copies = self._count(count, card)

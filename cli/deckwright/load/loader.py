@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 from deckwright.load.card_lines import literal_reading
 from deckwright.load.card_reader import IDENTIFYING_FIELDS, CardReader, Draft
@@ -14,6 +15,7 @@ from deckwright.load.formats.listing import CardFile
 from deckwright.load.formats.opener import open_card_file
 from deckwright.load.nodes import Node, node_from
 from deckwright.load.pool import Pool, Pools
+from deckwright.load.resolver import Resolver
 from deckwright.load.ruleset.documents import built_in_games, locate
 from deckwright.load.ruleset.reader import load_ruleset
 from deckwright.model.deck import Card, Deck
@@ -44,7 +46,7 @@ class Loader:
         self._sheet = sheet
         self._pool_only = pool_only
         self._done: dict[object, object] = {}
-        self._latest: tuple[Deck, DeckBuilder] | None = None
+        self._resolvers: WeakKeyDictionary[Deck, Resolver] = WeakKeyDictionary()
 
     def _once(self, key: object, work: Callable[[], _Result]) -> _Result:
         """A failure is remembered too, so that a broken pool is not read again for each deck."""
@@ -105,9 +107,11 @@ class Loader:
         return deck
 
     def pool_cards(self, deck: Deck) -> tuple[list[Card], list[Finding]]:
-        """For the deck that was opened last: the sound cards of its pools, and a fault of each other one."""
-        assert self._latest and self._latest[0] is deck
-        return self._latest[1].usable_pool_cards()
+        """The sound cards of a deck's pools, and a fault of each other one."""
+        resolver = self._resolvers[deck]
+        cards, faults = resolver.usable_pool_cards()
+        deck.namesakes.update(filter(resolver.has_namesake, cards))
+        return cards, faults
 
     def with_pools(self, pools: Sequence[str]) -> "Loader":
         return Loader(self._game, pools, self._choices, self._settings, self._sheet)
@@ -128,7 +132,7 @@ class Loader:
         pools = Pools(self._pools(list(named), reader, self._pool_sheet(file)))
         builder = DeckBuilder(file, reader, pools, self._pool_only)
         deck = builder.build(self._choices)
-        self._latest = deck, builder
+        self._resolvers[deck] = builder.resolver
         deck.pools = list({Path(name).absolute(): Path(name) for name, _ in named if name != STANDARD_INPUT}.values())
         return deck
 

@@ -119,49 +119,56 @@ class _TreeBuilder:
     def _mapping(self, mapping: Node, depth: int) -> dict[str, Node]:
         entries: dict[str, Node] = {}
         inherited: dict[str, Node] = {}
-        next_event, scalar = self._next, yaml.ScalarEvent
+        next_event, source, places = self._next, self._source, self._key_places
+        scalar: Any = yaml.ScalarEvent
         for count in range(limits.POOL_CARDS + 1):
-            if type(event := next_event()) is yaml.MappingEndEvent:
+            if type(first_event := next_event()) is yaml.MappingEndEvent:
                 self._count(count)
                 return inherited | entries if inherited else entries
-            if type(event) is not scalar or event.style or event.tag or event.anchor:
-                key = self._key(event, depth)
+            if type(first_event) is not scalar or first_event.style or first_event.tag or first_event.anchor:
+                key = self._key(first_event, depth)
                 name, node = key.text, self._node(next_event(), depth + 1).under(key)
             else:
-                name, node = self._under_plain_key(event, next_event(), depth)
+                event = next_event()
+                name, key_mark, mark = first_event.value, first_event.start_mark, event.start_mark
+                if type(event) is not scalar or event.tag or event.anchor or (line := mark.line) != key_mark.line:
+                    self._size += _NODE_BYTES + len(name)
+                    key = Node(source, key_mark.line + 1, key_mark.column + 1, name)
+                    node = self._node(event, depth + 1).under(key)
+                else:
+                    # Nearly all of a large pool is `key: value` on one line, so this makes as few objects as it can.
+                    text, place = event.value, (name, key_mark.column + 1)
+                    name, _ = place = places.setdefault(place, place)
+                    self._size += 2 * _NODE_BYTES + len(name) + len(text)
+                    if event.style:
+                        node = Node(source, line + 1, mark.column + 1, text, "quoted", place)
+                    else:
+                        node = Node(source, line + 1, mark.column + 1, None if text in _NULLS else text, "plain", place)
             if name == "<<" and node.label.style == "plain":
-                for base in reversed(node.items):
-                    if not isinstance(base.value, dict):
-                        raise self._error(base, "`<<` merges only mappings.", "Put * before the name of an anchor.")
-                    inherited |= base.entries
+                inherited |= self._merged(node)
             elif (first := entries.setdefault(name, node)) is not node:
-                self._duplicates.setdefault(mapping, []).append((first.label, node.label))
-                if isinstance(first.value, list) and len(self._duplicates[mapping]) < _LISTS_TO_JOIN:
-                    # Keeping both lists spares the deck a knock-on error about its size.
-                    first.value = first.value + node.items
+                self._note_duplicate(mapping, first, node)
         raise past_limit(node.label, "The mapping has", limits.POOL_CARDS, "cards or other keys")
+
+    def _merged(self, bases: Node) -> dict[str, Node]:
+        entries: dict[str, Node] = {}
+        for base in reversed(bases.items):
+            if not isinstance(base.value, dict):
+                raise self._error(base, "`<<` merges only mappings.", "Put * before the name of an anchor.")
+            entries |= base.entries
+        return entries
+
+    def _note_duplicate(self, mapping: Node, first: Node, second: Node) -> None:
+        self._duplicates.setdefault(mapping, []).append((first.label, second.label))
+        if isinstance(first.value, list) and len(self._duplicates[mapping]) < _LISTS_TO_JOIN:
+            # Keeping both lists spares the deck a knock-on error about its size.
+            first.value = first.value + second.items
 
     def _key(self, event: Any, depth: int) -> Node:
         key = self._node(event, depth + 1)
         if isinstance(key.value, list | dict):
             raise self._error(key, "A list or mapping cannot be a key.", QUOTE_HINT)
         return key.holding(key.value or "")
-
-    def _under_plain_key(self, key_event: Any, event: Any, depth: int) -> tuple[str, Node]:
-        key_mark, mark, name = key_event.start_mark, event.start_mark, key_event.value
-        if type(event) is not yaml.ScalarEvent or event.tag or event.anchor or mark.line != key_mark.line:
-            key = Node(self._source, key_mark.line + 1, key_mark.column + 1, name)
-            self._size += _NODE_BYTES + len(name)
-            return name, self._node(event, depth + 1).under(key)
-        # Nearly all of a large pool is `key: value` on one line, so this case makes as few objects as it can.
-        text, place = event.value, (name, key_mark.column + 1)
-        place = self._key_places.setdefault(place, place)
-        self._size += 2 * _NODE_BYTES + len(name) + len(text)
-        if event.style:
-            return place[0], Node(self._source, mark.line + 1, mark.column + 1, text, "quoted", place)
-        return place[0], Node(
-            self._source, mark.line + 1, mark.column + 1, None if text in _NULLS else text, "plain", place
-        )
 
     def _alias(self, anchor: str, at: Node, depth: int) -> Node:
         if anchor not in self._anchors:

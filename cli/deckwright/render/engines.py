@@ -9,6 +9,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -109,10 +110,17 @@ def _print_in_plutoprint(document: Document, pages: Sequence[Page]) -> bytes:
             return plutoprint.ResourceData(b"")
 
     size = plutoprint.PageSize(*(length * POINTS_PER_MM for length in document.page_size))
-    book, output = plutoprint.Book(size, plutoprint.PAGE_MARGINS_NONE), io.BytesIO()
+    book = plutoprint.Book(size, plutoprint.PAGE_MARGINS_NONE)
     book.custom_resource_fetcher = EmbeddedOnly()
     book.load_html(document.html(pages))
-    book.write_to_pdf_stream(output)
+    # A stream takes Python's lock for each small write, which holds up the other threads, so a file is a third
+    # faster. On a full disk that file is cut short without a word.
+    with suppress(OSError, plutoprint.Error), tempfile.TemporaryDirectory(prefix="deckwright-") as folder:
+        path = Path(folder, "part.pdf")
+        book.write_to_pdf(str(path))
+        if (pdf := path.read_bytes()).endswith(b"%%EOF\n"):
+            return pdf
+    book.write_to_pdf_stream(output := io.BytesIO())
     return output.getvalue()
 
 
