@@ -21,20 +21,7 @@ rules:
   spread: {count: copies, per: card.type, max: 30}
 """
 _ANIMALS = ["Fox", "Wolf", "Crab", "Owl", "Golem", "Dragon", "Knight", "Frog", "Zorblat", "Quux"]
-_WORDS = [
-    "deal",
-    "draw",
-    "damage",
-    "card",
-    "each",
-    "turn",
-    "target",
-    "your",
-    "enemy",
-    "gain",
-    "when",
-    "played",
-]
+_WORDS = ["deal", "draw", "damage", "card", "each", "turn", "target", "your", "enemy", "gain", "when", "played"]
 
 
 def cards(count: int) -> list[dict[str, str | int]]:

@@ -44,10 +44,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         sheet = Path(folder, "critters.csv")
         sheet.write_text(re.findall(r"```csv\n(.*?)```", Path("docs/tutorial.md").read_text(), re.DOTALL)[0])
-        save_row(
-            "tutorial",
-            card_images(sheet, [line.split(",")[0] for line in sheet.read_text().splitlines()[1:]]),
-        )
+        save_row("tutorial", card_images(sheet, [line.split(",")[0] for line in sheet.read_text().splitlines()[1:]]))
         firsts = {Path(f"decks/{deck}.yaml"): names[:1] for deck, names in SHOWN.items()} | {sheet: ["Old Oak"]}
         for name, ink_saver in (("faces", False), ("ink-saver", True)):
             save_row(name, [card_images(file, names, ink_saver=ink_saver)[0] for file, names in firsts.items()])

@@ -21,10 +21,7 @@ def run():
 
     def invoke(line, *arguments, stdin=None):
         result = CliRunner().invoke(
-            make_app(line.split()[0]),
-            [*shlex.split(line), *map(str, arguments)],
-            input=stdin,
-            catch_exceptions=False,
+            make_app(line.split()[0]), [*shlex.split(line), *map(str, arguments)], input=stdin, catch_exceptions=False
         )
         return Outcome(result.exit_code, result.stdout, result.stderr, result.output)
 
@@ -46,12 +43,7 @@ def browser_path():
 def browser(browser_path):
     from playwright.sync_api import sync_playwright
 
-    quiet = [
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-        "--disable-quic",
-    ]
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=browser_path, args=quiet)
 

@@ -95,8 +95,7 @@ def test_compare_puts_the_largest_difference_first(run):
 
 def test_card_text_cannot_steer_a_terminal_or_a_workflow(run):
     name = write(
-        "a,b.yaml",
-        'game: dice-duel\ncards:\n- {name: "\\e[2J 100%\\n::warning::x", earth: 6, fire: 6, water: 6}',
+        "a,b.yaml", 'game: dice-duel\ncards:\n- {name: "\\e[2J 100%\\n::warning::x", earth: 6, fire: 6, water: 6}'
     )
     assert "\x1b" not in run("validate", name).both + run("cost", name).both
     annotation, _summary = run("validate --format github", name).out.splitlines()

@@ -91,10 +91,7 @@ def test_a_cost_that_picks_its_field_is_not_shared_between_cards():
 
 
 def test_extends_merges_at_every_depth_and_null_drops():
-    game(
-        "extends: dice-duel\nsettings: {max_health: null, max_cards: 1}\ncost: {health: null}",
-        "rules/base.yaml",
-    )
+    game("extends: dice-duel\nsettings: {max_health: null, max_cards: 1}\ncost: {health: null}", "rules/base.yaml")
     house = game(
         "extends: rules/base.yaml\nfields: {earth: {maximum: 3}}\nrules: {no-free-cards: null, power: {max: 4}}"
     )

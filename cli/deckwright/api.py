@@ -1,4 +1,4 @@
-"""The Python API. Each function does the job of one command, and returns what that command would print."""
+"""The Python API. Each function does the job of one command, and returns what that command would report."""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -76,11 +76,7 @@ def _paths(paths: PathLike | Iterable[PathLike]) -> list[str]:
 
 
 def _loader(
-    pool_only: bool = False,
-    /,
-    game: PathLike | None = None,
-    pools: PathLike | Iterable[PathLike] = (),
-    **others: Any,
+    pool_only: bool = False, /, game: PathLike | None = None, pools: PathLike | Iterable[PathLike] = (), **others: Any
 ) -> Loader:
     return Loader(os.fspath(game) if game else None, _paths(pools), pool_only=pool_only, **others)
 
@@ -105,9 +101,11 @@ def validate_deck(
         return Verdict(os.fspath(file), None, error.findings)
 
 
-def deck_costs(file: PathLike, *, formula: str | None = None, **options: Unpack[ReadOptions]) -> CostReport:
+def deck_costs(
+    file: PathLike, *, as_pool: bool = False, formula: str | None = None, **options: Unpack[ReadOptions]
+) -> CostReport:
     """Raises CardsError if a card cannot be read. A broken rule is only listed in the report."""
-    return draft_costs(Scope(_loader(**options).draft(os.fspath(file))), formula=formula)
+    return draft_costs(Scope(_loader(**options).draft(os.fspath(file))), as_pool, formula)
 
 
 def card_cost(
@@ -131,6 +129,7 @@ def render_cards(
     back_offset: tuple[float, float] = (0, 0),
     calibration: bool = False,
     unique: bool = False,
+    as_pool: bool = False,
     only: str | Iterable[str] = (),
     where: str | None = None,
     changed_since: PathLike | None = None,
@@ -159,6 +158,7 @@ def render_cards(
     )
     earlier = os.fspath(changed_since) if changed_since else None
     order = place_order(_loader(**options), _paths(files), Path(output), to, printing, earlier)
+    order.as_pool = as_pool
     return deliver(order, make(order))
 
 
@@ -206,17 +206,19 @@ def generate_cards(
     count: int = 1,
     seed: int = 0,
     fields: Mapping[str, object] | None = None,
+    choices: Mapping[str, object] | None = None,
     settings: Mapping[str, object] | None = None,
     force: bool = False,
 ) -> list[DeckLine]:
     """Invents legal cards, each with the given `fields`. Raises CardsError if no card has that cost."""
-    loader, given = Loader(os.fspath(game), settings=settings), list((fields or {}).items())
+    loader, given = Loader(os.fspath(game), choices=choices, settings=settings), list((fields or {}).items())
     return generate_job(loader, cost, count, seed, given, Path(output) if output else None, force).cards
 
 
 def deck_stats(
     file: PathLike,
     *,
+    as_pool: bool = False,
     odds: str | None = None,
     draws: int | None = None,
     at_least: int = 1,
@@ -225,7 +227,7 @@ def deck_stats(
 ) -> StatsReport:
     """The cost curve, breakdowns, outclassed cards and draw odds. `report` is an HTML file to write as well."""
     deck = _loader(**options).draft(os.fspath(file))
-    stats = analyse(Scope(deck), odds=odds, draws=draws, at_least=at_least)
+    stats = analyse(Scope(deck), as_pool, odds, draws, at_least)
     if report:
         save_stats_page(Path(report), deck, stats)
     return stats

@@ -68,12 +68,7 @@ def random_rules(generator):
 def random_game(seed):
     generator = random.Random(seed)
     cards = [
-        {
-            "name": name,
-            "a": generator.randint(-2, 4),
-            "b": generator.randint(1, 4),
-            "kind": generator.choice("xy"),
-        }
+        {"name": name, "a": generator.randint(-2, 4), "b": generator.randint(1, 4), "kind": generator.choice("xy")}
         for name in "PQRS"
     ]
     rules = random_rules(generator)

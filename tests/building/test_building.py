@@ -115,10 +115,7 @@ def test_fix_lists_changes_and_writes_only_when_asked(run):
     listing = run("fix deck.yaml --format json")
     assert (listing.status, json.loads(listing.out)["legal"]) == (1, True)
     assert {"card": "Free Lunch", "id": None, "section": "main", "change": -1} in json.loads(listing.out)["changes"]
-    assert (run("fix deck.yaml -o deck.yaml").status, Path("deck.yaml").read_bytes()) == (
-        2,
-        BROKEN.read_bytes(),
-    )
+    assert (run("fix deck.yaml -o deck.yaml").status, Path("deck.yaml").read_bytes()) == (2, BROKEN.read_bytes())
     assert [
         run(line).status for line in ("fix deck.yaml -o deck.yaml --force", "validate deck.yaml", "fix deck.yaml")
     ] == [0, 0, 0]
@@ -141,10 +138,7 @@ def test_ctrl_c_stops_a_solve():
     write(
         "pool.csv",
         "\n".join(
-            [
-                ",".join(["name", *fields]),
-                *(f"C{number}," + ",".join(map(str, row)) for number, row in enumerate(rows)),
-            ]
+            [",".join(["name", *fields]), *(f"C{number}," + ",".join(map(str, row)) for number, row in enumerate(rows))]
         ),
     )
     command = [
@@ -167,8 +161,7 @@ def test_ctrl_c_stops_a_solve():
 
 
 @pytest.mark.parametrize(
-    ("name", "cost"),
-    [("dice-duel", 7), ("energy-clash", 9), ("fighter", 1), ("spellcasters", 4), ("warframe", 400)],
+    ("name", "cost"), [("dice-duel", 7), ("energy-clash", 9), ("fighter", 1), ("spellcasters", 4), ("warframe", 400)]
 )
 def test_generated_cards_are_legal_and_cost_what_was_asked(name, cost):
     cards = deckwright.generate_cards(name, "new.yaml", cost=cost, count=12, seed=3)
@@ -229,13 +222,4 @@ def test_curve_breakdowns_and_outclassed_cards(page):
     assert stats.outclassed == {"Slow": "Good", "Dear": "Good"}
     page.goto(Path("report.html").resolve().as_uri())
     assert "<i>x</i>" in page.locator("body").inner_text()
-    assert page.locator(".columns").first.locator("b").all_inner_texts() == [
-        "5",
-        "",
-        "1",
-        "",
-        "",
-        "",
-        "",
-        "1",
-    ]
+    assert page.locator(".columns").first.locator("b").all_inner_texts() == ["5", "", "1", "", "", "", "", "1"]

@@ -40,8 +40,7 @@ def test_each_rule_on_both_sides_of_its_limit(card, settings, findings):
 
 def test_the_rulebooks_record_opens():
     file = write(
-        "deck.json",
-        '[{"id":7,"isInvoked":false,"canAttack":true,"cost":2,"life":12,"attack":5,"type":"life"}]',
+        "deck.json", '[{"id":7,"isInvoked":false,"canAttack":true,"cost":2,"life":12,"attack":5,"type":"life"}]'
     )
     report = deckwright.deck_costs(file, game="energy-clash")
     assert [(card.name, card.id, card.cost, card.declared) for card in report.cards] == [("7", "7", 2, 2)]

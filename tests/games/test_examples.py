@@ -59,10 +59,5 @@ def test_rules(game, lines, broken):
 
 def test_house_rules():
     result = deckwright.validate_deck(DECKS / "dice-duel" / "broken.yaml", game=EXAMPLES / "long-duel.yaml")
-    assert [finding.rule for finding in result.findings] == [
-        "no-giants",
-        "no-giants",
-        "declared-cost",
-        "no-free-cards",
-    ]
+    assert [finding.rule for finding in result.findings] == ["no-giants", "no-giants", "declared-cost", "no-free-cards"]
     assert result.game == "long-duel"

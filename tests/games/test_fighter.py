@@ -67,12 +67,7 @@ def test_faulty_cards(line, finding):
 
 @pytest.mark.parametrize(
     ("first", "again", "filler", "findings"),
-    [
-        (4, 2, 44, []),
-        (4, 3, 43, [("max-copies", 3)]),
-        (4, 2, 43, [("deck-size", 1)]),
-        (4, 2, 45, [("deck-size", 4)]),
-    ],
+    [(4, 2, 44, []), (4, 3, 43, [("max-copies", 3)]), (4, 2, 43, [("deck-size", 1)]), (4, 2, 45, [("deck-size", 4)])],
 )
 def test_deck_rules(first, again, filler, findings):
     deck = f"""

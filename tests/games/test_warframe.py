@@ -89,11 +89,7 @@ def test_synonyms_and_the_word_true():
         on_play="[{do: damage, types: {True: 5, bleed: 2}}]",
     )
     fields = load(text, game="warframe").entries[0].card.fields
-    assert (fields["faction"], fields["health_type"], fields["status_effects"]) == (
-        "Anarch",
-        "Anarchs",
-        ["Slash"],
-    )
+    assert (fields["faction"], fields["health_type"], fields["status_effects"]) == ("Anarch", "Anarchs", ["Slash"])
     assert fields["on_play"][0]["types"] == {"True": 5, "Slash": 2}
 
 

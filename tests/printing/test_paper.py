@@ -75,12 +75,7 @@ def test_a_browser_prints_nine_coloured_cards_with_backgrounds_off(page, paper):
 )
 def test_sizes_colours_and_real_text(engine, paper, size, card):
     deckwright.render_cards(
-        DECKS / "dice-duel" / "ember-pack.yaml",
-        "out.pdf",
-        paper=paper,
-        size=size,
-        only="Tin Knight",
-        engine=engine,
+        DECKS / "dice-duel" / "ember-pack.yaml", "out.pdf", paper=paper, size=size, only="Tin Knight", engine=engine
     )
     assert page_sizes("out.pdf") == [pytest.approx(PAPERS[paper], abs=0.4)]
     assert "Tin Knight" in pypdfium2.PdfDocument("out.pdf")[0].get_textpage().get_text_range()
@@ -91,10 +86,9 @@ def test_sizes_colours_and_real_text(engine, paper, size, card):
     across = image.crop((0, round((top + 40) * DOTS_PER_MM), 180 * DOTS_PER_MM, round((top + 40) * DOTS_PER_MM) + 1))
     down = image.crop((round((left + 30) * DOTS_PER_MM), 0, round((left + 30) * DOTS_PER_MM) + 1, 200 * DOTS_PER_MM))
     dark = [strip.convert("L").point(lambda level: 255 * (level < 180)).getbbox() for strip in (across, down)]
-    assert [
-        (dark[0][2] - dark[0][0]) / DOTS_PER_MM,
-        (dark[1][3] - dark[1][1]) / DOTS_PER_MM,
-    ] == pytest.approx(card, abs=0.2)
+    assert [(dark[0][2] - dark[0][0]) / DOTS_PER_MM, (dark[1][3] - dark[1][1]) / DOTS_PER_MM] == pytest.approx(
+        card, abs=0.2
+    )
     if size == "standard":
         # A neutral card's frame is grey, and its attacks keep their colours.
         assert [frame_color(image, left + x, top + 63) for x in (1.5, 6.5, 24.5, 42.5)] == [

@@ -99,8 +99,7 @@ def test_card_text_never_becomes_markup_and_nothing_is_fetched(page):
 
 def test_symbols_and_emphasis():
     deckwright.render_cards(
-        write("cards.csv", 'name,text\nA,"**Hit** *hard* for 2 {fire}, 2 * 3 * 4 {nothing}\nAgain"'),
-        "out.html",
+        write("cards.csv", 'name,text\nA,"**Hit** *hard* for 2 {fire}, 2 * 3 * 4 {nothing}\nAgain"'), "out.html"
     )
     html = Path("out.html").read_text("utf-8")
     assert "<b>Hit</b> <i>hard</i> for" in html
@@ -139,11 +138,7 @@ def test_the_default_output_is_beside_the_input_and_a_draft_prints(run):
 
 @pytest.mark.parametrize(
     ("card", "error"),
-    [
-        ("earth: 9", CardsError),
-        ("earth: 5, count: 20001", CardsError),
-        ("earth: 5, count: 0", DeckwrightError),
-    ],
+    [("earth: 9", CardsError), ("earth: 5, count: 20001", CardsError), ("earth: 5, count: 0", DeckwrightError)],
 )
 def test_a_failed_render_leaves_the_previous_output(card, error):
     write("out.html", "earlier")
@@ -182,8 +177,7 @@ def test_art_is_upright_scaled_to_300_dpi_and_embedded_once():
 
 
 @pytest.mark.parametrize(
-    ("name", "words"),
-    [("phto.png", "photo.png"), ("notes.png", "cannot be read"), ("huge.png", "million pixels")],
+    ("name", "words"), [("phto.png", "photo.png"), ("notes.png", "cannot be read"), ("huge.png", "million pixels")]
 )
 def test_a_bad_image_becomes_the_emblem_and_a_warning(name, words):
     Image.new("RGB", (9, 9)).save("photo.png")
@@ -228,10 +222,7 @@ def test_only_and_where():
 def test_changed_since_prints_changed_faces_and_added_copies():
     Image.new("RGB", (9, 9)).save("art.png")
     header = "name,power,count,notes,image\n"
-    old = write(
-        "elsewhere/old.csv",
-        header + "Same,1,2,old,art.png\nBuffed,1,2,,\nMore,1,1,,\nFewer,1,3,,\nGone,1,1,,",
-    )
+    old = write("elsewhere/old.csv", header + "Same,1,2,old,art.png\nBuffed,1,2,,\nMore,1,1,,\nFewer,1,3,,\nGone,1,1,,")
     new = write("cards.csv", header + "New,1,1,,\nSame,1,2,new,art.png\nBuffed,2,2,,\nMore,1,4,,\nFewer,1,2,,")
     report = deckwright.render_cards(new, "out.html", changed_since=old)
     assert faces("out.html") == ["New", "Buffed", "Buffed", "More", "More", "More"]

@@ -109,8 +109,7 @@ def test_shipped_cards_survive_a_spreadsheet(path):
 
 def test_written_csv_is_safe_in_a_spreadsheet(run):
     write(
-        "deck.yaml",
-        "game: dice-duel\ncards: [{name: '=1+1', earth: 2-4, fire: 6, water: 6, health: +1, artist: Zoë}]",
+        "deck.yaml", "game: dice-duel\ncards: [{name: '=1+1', earth: 2-4, fire: 6, water: 6, health: +1, artist: Zoë}]"
     )
     assert run("convert deck.yaml -o deck.csv").status == 0
     assert Path("deck.csv").read_bytes().startswith(b"\xef\xbb\xbf")

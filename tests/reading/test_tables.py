@@ -120,13 +120,7 @@ def test_a_doubtful_cell_is_named(ruleset, text, finding, words):
 
 @pytest.mark.parametrize(
     ("written", "value"),
-    [
-        ('"1,234,567"', 1234567),
-        ("1 200", 1200),
-        ('"0,125"', Fraction(1, 8)),
-        ("1.125", Fraction(9, 8)),
-        ("−2", -2),
-    ],
+    [('"1,234,567"', 1234567), ("1 200", 1200), ('"0,125"', Fraction(1, 8)), ("1.125", Fraction(9, 8)), ("−2", -2)],
 )
 def test_numbers_that_can_mean_only_one_thing(ruleset, written, value):
     assert load(f"name,weight\nA,{written}", "deck.csv", game=ruleset).entries[0].card.fields["weight"] == value

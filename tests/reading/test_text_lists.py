@@ -90,8 +90,7 @@ def test_ways_to_write_a_sideboard(options, text):
 
 
 @pytest.mark.parametrize(
-    "text",
-    ["1 Hill *CMDR*\n4 Kindle", "Commander: 1 Hill\n\n4 Kindle", "Commander\n1 Hill\n\nSpells (4)\n4 Kindle"],
+    "text", ["1 Hill *CMDR*\n4 Kindle", "Commander: 1 Hill\n\n4 Kindle", "Commander\n1 Hill\n\nSpells (4)\n4 Kindle"]
 )
 def test_ways_to_name_a_commander(options, text):
     assert read(text, options) == {("commander", "Hill"): 1, ("main", "Kindle"): 4}
@@ -130,14 +129,7 @@ def test_leading_lines_make_a_list_complete():
 
 
 @pytest.mark.parametrize(
-    "text",
-    [
-        "3 Hill\n",
-        "- 3 Hill\n",
-        "name,count\nHill,3\n",
-        '[{"name": "Hill", "count": 3}]',
-        "cards:\n  - 3 Hill\n",
-    ],
+    "text", ["3 Hill\n", "- 3 Hill\n", "name,count\nHill,3\n", '[{"name": "Hill", "count": 3}]', "cards:\n  - 3 Hill\n"]
 )
 def test_standard_input_takes_any_format(run, options, text):
     result = run(f"cost - --game {options['game']} --pool pool.csv --format json", stdin=text)

@@ -120,10 +120,7 @@ POOL = """
 
 @pytest.fixture
 def pooled():
-    return {
-        "game": game("fields: {power: {type: integer}}\nrequired: [power]"),
-        "pools": [write("pool.yaml", POOL)],
-    }
+    return {"game": game("fields: {power: {type: integer}}\nrequired: [power]"), "pools": [write("pool.yaml", POOL)]}
 
 
 @pytest.mark.parametrize(

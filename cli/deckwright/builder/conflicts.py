@@ -26,8 +26,7 @@ def explain_conflict(search: Search, rule_ids: Sequence[str], start: str, supply
         reason, actual, limit = shortfall
     elif len(needed) == 1 and (
         breach := next(
-            (each for each in judge(Scope(search.deck)).findings if each.rule == needed[0] and each.card),
-            None,
+            (each for each in judge(Scope(search.deck)).findings if each.rule == needed[0] and each.card), None
         )
     ):
         reason, actual, limit = (

@@ -83,14 +83,7 @@ def _check_output(output: Path | None, force: bool) -> None:
 def _lines(deck: Deck) -> list[DeckLine]:
     scope = Scope(deck)
     return [
-        DeckLine(
-            each.card.name,
-            each.card.id,
-            each.section,
-            each.count,
-            scope.view(each.card).cost(),
-            each.card.fields,
-        )
+        DeckLine(each.card.name, each.card.id, each.section, each.count, scope.view(each.card).cost(), each.card.fields)
         for each in deck.entries
     ]
 

@@ -67,11 +67,7 @@ class Program:
         import highspy
 
         solver = highspy.Highs()  # type: ignore[no-untyped-call]
-        for option, value in {
-            "output_flag": False,
-            "time_limit": float(seconds),
-            "mip_rel_gap": float(gap),
-        }.items():
+        for option, value in {"output_flag": False, "time_limit": float(seconds), "mip_rel_gap": float(gap)}.items():
             solver.setOptionValue(option, value)
         solver.passModel(self._as_highs(highspy))
         _run_interruptibly(solver)
@@ -83,9 +79,7 @@ class Program:
             return Solution(None, proved=False)
         values = [round(value) for value in solver.getSolution().col_value[: len(self.most)]]
         return Solution(
-            values,
-            status == statuses.kOptimal,
-            sum(cost * values[index] for index, cost in self.costs.items()),
+            values, status == statuses.kOptimal, sum(cost * values[index] for index, cost in self.costs.items())
         )
 
     def _as_highs(self, highspy: Any) -> Any:

@@ -34,11 +34,7 @@ class Scope(Record):
         self.deck = deck
         self.ruleset = deck.ruleset
         self.findings: list[Finding] = []
-        self._names = {
-            **self.ruleset.settings,
-            "deck": _Lookup(self._section),
-            "choices": _Lookup(self._choice),
-        }
+        self._names = {**self.ruleset.settings, "deck": _Lookup(self._section), "choices": _Lookup(self._choice)}
         self._cards: dict[Card, CardView] = {}
         self._sections: dict[str, list[CardView]] = {}
         self._reported: set[tuple[Card | None, str]] = set()

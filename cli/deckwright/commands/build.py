@@ -29,8 +29,7 @@ FIX_EXAMPLES = options.examples("deckwright fix deck.yaml", "deckwright fix deck
 GENERATE_EXAMPLES = options.examples("deckwright generate --game energy-clash --cost 4 --count 6 type=fire -o new.yaml")
 
 Output = Annotated[
-    Path | None,
-    typer.Option("--output", "-o", metavar="OUT", help="A .yaml, .json, .csv or .txt file to write."),
+    Path | None, typer.Option("--output", "-o", metavar="OUT", help="A .yaml, .json, .csv or .txt file to write.")
 ]
 TimeLimit = Annotated[float, typer.Option(metavar="S", min=0, help="Seconds that the solver may take.")]
 
@@ -44,8 +43,7 @@ def build(
     minimize: Annotated[str | None, typer.Option(metavar="FORMULA", help="The same, to be made small.")] = None,
     against: Annotated[str | None, typer.Option(metavar="DECK", help="Search for the best reply to this deck.")] = None,
     include: Annotated[
-        list[str] | None,
-        typer.Option(metavar="LINE", help='At least these copies: "[section:] 2 Name". Repeatable.'),
+        list[str] | None, typer.Option(metavar="LINE", help='At least these copies: "[section:] 2 Name". Repeatable.')
     ] = None,
     exclude: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Leave this card out. Repeatable.")] = None,
     where: Annotated[str | None, typer.Option(metavar="FORMULA", help="Use only cards for which this is true.")] = None,
@@ -150,10 +148,7 @@ def generate(
     with reporting((lambda findings: BuildReport(findings=findings).to_json()) if as_json else None):
         if (price := cost and parse_number(cost)) is None and cost is not None:
             raise usage_error(f"--cost cannot be {quote(cost)}.", "Give a number.")
-        loader, given = (
-            options.loader_for(game, None, choose, settings, None),
-            options.pairs(stats, "The stat"),
-        )
+        loader, given = (options.loader_for(game, None, choose, settings, None), options.pairs(stats, "The stat"))
         report = generate_job(loader, None if isinstance(price, str) else price, count, seed, given, output, force)
     if as_json:
         say_json(report.to_json())

@@ -14,8 +14,7 @@ from deckwright.load.saving import refuse_to_replace
 from deckwright.model.names import counted
 
 CONVERT_EXAMPLES = options.examples(
-    "deckwright convert deck.yaml -o deck.csv",
-    "deckwright convert cards.xlsx --game my-game.yaml -o cards.yaml",
+    "deckwright convert deck.yaml -o deck.csv", "deckwright convert cards.xlsx --game my-game.yaml -o cards.yaml"
 )
 
 

@@ -33,12 +33,10 @@ class Format(StrEnum):
 
 def cost(
     arguments: Annotated[
-        list[str],
-        typer.Argument(metavar="FILE | FIELD=VALUE...", help="A deck or pool, or one card's stats."),
+        list[str], typer.Argument(metavar="FILE | FIELD=VALUE...", help="A deck or pool, or one card's stats.")
     ],
     compare: Annotated[
-        bool,
-        typer.Option("--compare", help="List declared against computed costs, largest difference first."),
+        bool, typer.Option("--compare", help="List declared against computed costs, largest difference first.")
     ] = False,
     formula: Annotated[
         str | None, typer.Option("--formula", metavar="FORMULA", help="Try this in place of the game's cost.")

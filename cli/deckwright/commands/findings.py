@@ -34,11 +34,7 @@ def show_finding(finding: Finding, error: bool = False) -> None:
     carets = " " * display_width(text[:start]) + styled(
         "^" * max(1, display_width(text[start : start + width])), color, bold=True
     )
-    lines = [
-        headline,
-        f"{styled(f'  {finding.line} |', 'blue')} {text}",
-        f"{margin} {styled('|', 'blue')} {carets}",
-    ]
+    lines = [headline, f"{styled(f'  {finding.line} |', 'blue')} {text}", f"{margin} {styled('|', 'blue')} {carets}"]
     if finding.hint:
         lines.append(f"{margin} {styled('=', 'blue')} {styled('help:', bold=True)} {safe(finding.hint)}")
     say("\n".join(lines) + "\n", error)
@@ -69,10 +65,7 @@ def mention(findings: Sequence[Finding], notes: Sequence[str] = ()) -> None:
             say(f"{_headline(finding, 'warning', 'yellow')} {safe(hint or '')}".rstrip(), error=True)
     for rule, count in seen.items():
         if count > _MOST_NOTES:
-            say(
-                f"... and {count - _MOST_NOTES:,} more for {safe(rule)}; --format json lists them all.",
-                error=True,
-            )
+            say(f"... and {count - _MOST_NOTES:,} more for {safe(rule)}; --format json lists them all.", error=True)
 
 
 def annotation(finding: Finding) -> str:

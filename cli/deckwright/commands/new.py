@@ -101,11 +101,7 @@ def template(
     game: Annotated[
         str | None,
         typer.Option(
-            "--game",
-            "-g",
-            metavar="GAME",
-            help="Start from this game's face.",
-            autocompletion=options.complete_game,
+            "--game", "-g", metavar="GAME", help="Start from this game's face.", autocompletion=options.complete_game
         ),
     ] = None,
     force: options.Force = False,

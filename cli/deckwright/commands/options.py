@@ -37,11 +37,7 @@ Game = Annotated[
 RequiredGame = Annotated[
     str,
     typer.Option(
-        "--game",
-        "-g",
-        metavar="GAME",
-        help="A built-in game or a ruleset file.",
-        autocompletion=complete_game,
+        "--game", "-g", metavar="GAME", help="A built-in game or a ruleset file.", autocompletion=complete_game
     ),
 ]
 PoolFiles = Annotated[
@@ -51,19 +47,13 @@ PoolFiles = Annotated[
 Choices = Annotated[
     list[str] | None,
     typer.Option(
-        "--choose",
-        metavar="NAME=VALUE",
-        help="A deck's choice, such as class=druid.",
-        rich_help_panel=_READING,
+        "--choose", metavar="NAME=VALUE", help="A deck's choice, such as class=druid.", rich_help_panel=_READING
     ),
 ]
 Settings = Annotated[
     list[str] | None,
     typer.Option(
-        "--set",
-        metavar="NAME=VALUE",
-        help="Change a setting, such as max_power=24.",
-        rich_help_panel=_READING,
+        "--set", metavar="NAME=VALUE", help="Change a setting, such as max_power=24.", rich_help_panel=_READING
     ),
 ]
 Sheet = Annotated[

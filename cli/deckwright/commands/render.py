@@ -128,12 +128,7 @@ def render(
             base_url,
         )
         placed = place_order(
-            options.loader_for(game, pool, choose, settings, sheet),
-            files or [],
-            out,
-            to,
-            printing,
-            changed_since,
+            options.loader_for(game, pool, choose, settings, sheet), files or [], out, to, printing, changed_since
         )
         placed.as_pool, placed.wants_preview = as_pool, watch
         return placed
@@ -212,8 +207,5 @@ def symbols(
         return
     with reporting():
         require_html(output)
-        save(
-            output,
-            environment().get_template("symbols.html").render(outlines=outlines(), credit=CREDIT).encode(),
-        )
+        save(output, environment().get_template("symbols.html").render(outlines=outlines(), credit=CREDIT).encode())
     say(f"Wrote {safe(output)}: {counted(len(outlines()), 'symbol')}.")

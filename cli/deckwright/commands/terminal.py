@@ -51,10 +51,7 @@ def display_width(text: str) -> int:
 
 
 def say_table(
-    rows: Sequence[Sequence[object]],
-    right: Collection[int] = (),
-    bold: Collection[int] = (),
-    indent: str = "",
+    rows: Sequence[Sequence[object]], right: Collection[int] = (), bold: Collection[int] = (), indent: str = ""
 ) -> None:
     """`right` holds the columns to align right, and `bold` the rows to embolden."""
     cells = [[safe(cell) for cell in row] for row in rows]

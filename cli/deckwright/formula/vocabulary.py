@@ -204,6 +204,5 @@ def _check_keys(meaning: _Meaning, table: ast.expr, ruleset: Ruleset) -> None:
                 near := misspelling_of(key, missing)
             ):
                 raise FormulaError(
-                    f"{ast.unparse(table)} has {quote(key)} but not {quote(near)}",
-                    "Correct it under `settings`.",
+                    f"{ast.unparse(table)} has {quote(key)} but not {quote(near)}", "Correct it under `settings`."
                 )

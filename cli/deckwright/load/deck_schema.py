@@ -26,18 +26,10 @@ def deck_schema(ruleset: Ruleset) -> Schema:
     }
     properties = {
         "format": {"const": 1, "description": "The version of this file format."},
-        "game": {
-            **_TEXT,
-            "description": "A built-in game, or the path of a ruleset.",
-            "examples": [ruleset.id],
-        },
+        "game": {**_TEXT, "description": "A built-in game, or the path of a ruleset.", "examples": [ruleset.id]},
         "name": {"type": ["string", "number"], "description": "The deck's name."},
         "pool": {"type": ["string", "array"], "items": _TEXT, "description": "Files that define the cards."},
-        "choices": {
-            "type": "object",
-            "description": "What the deck chooses.",
-            **writer.keyed(spec.choices, "choice"),
-        },
+        "choices": {"type": "object", "description": "What the deck chooses.", **writer.keyed(spec.choices, "choice")},
         "cards": cards | {"description": "The main section."},
         "sections": {
             "type": "object",
@@ -47,10 +39,7 @@ def deck_schema(ruleset: Ruleset) -> Schema:
         },
         "notes": {"description": "For the designer; never printed."},
     }
-    line = {
-        "type": ["string", "number"],
-        "description": "A count and a card's name or id, such as `4 Kindle`.",
-    }
+    line = {"type": ["string", "number"], "description": "A count and a card's name or id, such as `4 Kindle`."}
     definitions = {
         "cards": {"type": ["array", "null"], "items": {"anyOf": [line, {"$ref": "#/$defs/card"}]}},
         "card": writer.card(),
@@ -142,10 +131,7 @@ class _Writer:
             for name, words in conditions.items()
             if words
         }
-        return {
-            "allOf": [_has_key(name, fields[name].aliases) for name in conditions],
-            "patternProperties": values,
-        }
+        return {"allOf": [_has_key(name, fields[name].aliases) for name in conditions], "patternProperties": values}
 
     def _written(self, field: Field) -> Schema:
         if field.ignore:
@@ -193,11 +179,7 @@ class _Writer:
             return [{**_TEXT, "pattern": notations.OFFSET}, below]
         if field.notation == "brackets" and field.items:
             text = {**_TEXT, "pattern": notations.BRACKETS}
-            return [
-                self._written(field.items),
-                text,
-                {"type": "array", "items": text, "minItems": 1, "maxItems": 1},
-            ]
+            return [self._written(field.items), text, {"type": "array", "items": text, "minItems": 1, "maxItems": 1}]
         if field.notation == "distance":
             text = {**_TEXT, "pattern": "[0-9]", "examples": ["within 2 spaces", "at least 3", "exactly 2"]}
             return [text, self._written(next(iter(field.properties.values())))]
@@ -212,10 +194,7 @@ class _Writer:
         abilities = self._ruleset.spec.abilities
         for verb, ability in abilities.items():
             required = [name for name in ability.required or [] if ability.fields[name].default is None]
-            self.definitions[f"do-{verb}"] = {
-                "properties": self._properties(ability.fields),
-                "required": required,
-            }
+            self.definitions[f"do-{verb}"] = {"properties": self._properties(ability.fields), "required": required}
         verbs: list[Schema] = [
             {"const": verb, "description": ability.description or ability.text} for verb, ability in abilities.items()
         ]
@@ -228,10 +207,7 @@ class _Writer:
             "required": ["do"],
         }
         cases = [
-            {
-                "if": {"properties": {"do": {"const": verb}}, "required": ["do"]},
-                "then": {"$ref": f"#/$defs/do-{verb}"},
-            }
+            {"if": {"properties": {"do": {"const": verb}}, "required": ["do"]}, "then": {"$ref": f"#/$defs/do-{verb}"}}
             for verb in abilities
         ]
         return schema | ({"allOf": cases} if cases else {})

@@ -92,9 +92,7 @@ def decode(name: str, data: bytes) -> Source:
     except UnicodeDecodeError:
         text = None
     source = Source(
-        name,
-        (text or "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"),
-        Path(name).parent,
+        name, (text or "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"), Path(name).parent
     )
     if text is None:
         hint = "Save it as UTF-8 text: YAML, JSON, CSV or a list of cards."

@@ -117,11 +117,7 @@ def _color_column(columns: list[Column]) -> Column | None:
 
 
 def _body(
-    columns: list[Column],
-    keys: dict[str, str],
-    color_by: Column | None,
-    sections: list[str],
-    rows: int | None,
+    columns: list[Column], keys: dict[str, str], color_by: Column | None, sections: list[str], rows: int | None
 ) -> str:
     def named(*roles: str) -> list[str]:
         return [keys[column.heading] for column in columns if column.role in roles]

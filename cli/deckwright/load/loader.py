@@ -146,15 +146,11 @@ class Loader:
         if not game:
             return None
         return self._once(
-            ("ruleset", locate(game, named_at)),
-            lambda: CardReader(load_ruleset(game, self._settings, named_at)),
+            ("ruleset", locate(game, named_at)), lambda: CardReader(load_ruleset(game, self._settings, named_at))
         )
 
     def _pools_of(self, file: CardFile) -> list[tuple[str, Node | None]]:
-        return [
-            *([] if self._pool_only else _named_pools(file)),
-            *((name, None) for name in self._pool_names),
-        ]
+        return [*([] if self._pool_only else _named_pools(file)), *((name, None) for name in self._pool_names)]
 
     def _pools(self, waiting: list[tuple[str, Node | None]], reader: CardReader, sheet: str | None) -> Iterator[Pool]:
         """The named pools, and any that those name in turn."""

@@ -90,8 +90,7 @@ class Resolver:
     def _near_variant(self, text: str, name: str) -> str | None:
         """`Wolf (Alpah)` is a misspelling of `Wolf (Alpha)`, and not a `Wolf` with a set code."""
         return misspelling_of(
-            literal_reading(text).name,
-            (label for pool in self._everywhere for label in pool.variants_of(name)),
+            literal_reading(text).name, (label for pool in self._everywhere for label in pool.variants_of(name))
         )
 
     def usable_pool_cards(self) -> tuple[list[Card], list[Finding]]:

@@ -193,11 +193,7 @@ class ValueReader:
             raise bad_value(action, message, suggest(action.text, self._abilities), limit=list(self._abilities))
         ability = self._abilities[verb]
         shape = ANYTHING.model_copy(
-            update={
-                "properties": field.properties | ability.fields,
-                "required": ability.required or [],
-                "closed": True,
-            }
+            update={"properties": field.properties | ability.fields, "required": ability.required or [], "closed": True}
         )
         rest = node.holding({key: item for key, item in node.entries.items() if item is not action})
         return {"do": verb} | self._object(rest, shape, verb)

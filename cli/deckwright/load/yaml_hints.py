@@ -15,11 +15,7 @@ _VALUE = r"^\s*(?:-\s+)?(?:[^:#{\[]+:\s+)?"
 _TRAPS = (
     (r"^\s*(?://|/\*)", "JSON and YAML have no // comments.", "Remove it or, in YAML, start it with #."),
     (r"^ *\t", "YAML does not allow tabs for indenting.", "Indent with spaces."),
-    (
-        r"^(?:<{7}|={7}|>{7})",
-        "This line is left over from a merge conflict.",
-        "Keep one side and remove the markers.",
-    ),
+    (r"^(?:<{7}|={7}|>{7})", "This line is left over from a merge conflict.", "Keep one side and remove the markers."),
     (
         _VALUE + r"(?:\{[^{}:]*\}|\[[^\[\]]*\])\s*[^\s,#\]}]",
         "YAML takes text that starts with { or [ for a mapping or a list.",
@@ -63,10 +59,7 @@ def syntax_finding(error: yaml.YAMLError, source: Source) -> Finding:
         if space := re.search("(?:^ *|[:-])(\u00a0)", source.line(number)):
             where = Position(source, number, space.start(1) + 1)
             return Finding(
-                "syntax",
-                "This is a non-breaking space, which YAML takes for a letter.",
-                "Type an ordinary one.",
-                where,
+                "syntax", "This is a non-breaking space, which YAML takes for a letter.", "Type an ordinary one.", where
             )
     if comment := re.search(r"(?m)^ *(?://|/\*)", source.text):
         at = Position(source, source.text.count("\n", 0, comment.start()) + 1)
@@ -80,10 +73,7 @@ def syntax_finding(error: yaml.YAMLError, source: Source) -> Finding:
         return Finding("syntax", f"{message}.", hint, start if start.line < at.line else at)
     if error.context == "while scanning a simple key":
         return Finding(
-            "syntax",
-            "This line is not `key: value`.",
-            "Add a colon and a space, or start it with `- `.",
-            start,
+            "syntax", "This line is not `key: value`.", "Add a colon and a space, or start it with `- `.", start
         )
     if "block" in (error.context or "") or "not allowed in this context" in problem:
         hint = "Line it up with its neighbours, and check the line above for a missing `: ` or `- `."

@@ -37,19 +37,7 @@ class Finding:
         return self.at.column if self.at and self.at.line else None
 
     def to_json(self) -> dict[str, Any]:
-        keys = (
-            "rule",
-            "severity",
-            "message",
-            "hint",
-            "file",
-            "line",
-            "column",
-            "card",
-            "id",
-            "actual",
-            "limit",
-        )
+        keys = ("rule", "severity", "message", "hint", "file", "line", "column", "card", "id", "actual", "limit")
         return {key: jsonable(getattr(self, key)) for key in keys}
 
     def __str__(self) -> str:

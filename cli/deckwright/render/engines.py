@@ -149,12 +149,7 @@ def _print_in_browser(browser: str, html: str) -> bytes:
     with tempfile.TemporaryDirectory(prefix="deckwright-", ignore_cleanup_errors=True) as name:
         page, pdf = Path(name, "cards.html"), Path(name, "cards.pdf")
         page.write_text(html, "utf-8")
-        command = [
-            browser,
-            *_BROWSER_FLAGS,
-            f"--user-data-dir={Path(name, 'profile')}",
-            f"--print-to-pdf={pdf}",
-        ]
+        command = [browser, *_BROWSER_FLAGS, f"--user-data-dir={Path(name, 'profile')}", f"--print-to-pdf={pdf}"]
         # Chromium refuses to start as root with its sandbox on.
         command += ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
         try:

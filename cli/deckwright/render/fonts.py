@@ -52,10 +52,7 @@ def has_glyph(character: str, style: Style) -> bool:
     if character.isascii() or character.isspace() or unicodedata.category(character) in ("Cf", "Mn"):
         return True
     font, missing = _font(style), "\U0010ffff"
-    return (font.getlength(character), font.getbbox(character)) != (
-        font.getlength(missing),
-        font.getbbox(missing),
-    )
+    return (font.getlength(character), font.getbbox(character)) != (font.getlength(missing), font.getbbox(missing))
 
 
 @cache

@@ -67,9 +67,7 @@ def _await_product(order: Order, messages: "queue.Queue[Any]", progress: Progres
             template = next(filter(None, order.templates.values()))
             hint = "Look for a very long loop or a very large number in it."
             raise template_problem(
-                f"The template was stopped{f' at {subject}' * bool(subject)}: {reason}.",
-                hint,
-                Position(template),
+                f"The template was stopped{f' at {subject}' * bool(subject)}: {reason}.", hint, Position(template)
             )
         step, subject, done, total = message
         progress(*message)

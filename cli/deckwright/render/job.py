@@ -37,12 +37,7 @@ class RenderReport:
 
 
 def place_order(
-    loader: Loader,
-    files: Sequence[str],
-    output: Path,
-    to: str | None,
-    options: PrintOptions,
-    changed_since: str | None,
+    loader: Loader, files: Sequence[str], output: Path, to: str | None, options: PrintOptions, changed_since: str | None
 ) -> Order:
     """Reads every file that the job needs, apart from images."""
     target = target_for(output, to, options)
@@ -75,8 +70,7 @@ def deliver(order: Order, product: Product) -> RenderReport:
     for path in product.files:
         if path.resolve() in read:
             raise usage_error(
-                f"{path} is one of this job's own files, and would be overwritten.",
-                "Give another name to -o.",
+                f"{path} is one of this job's own files, and would be overwritten.", "Give another name to -o."
             )
     save_all(product.files)
     notes = [note for deck in order.decks for note in deck.notes]
@@ -87,10 +81,5 @@ def deliver(order: Order, product: Product) -> RenderReport:
         )
     findings = in_reading_order(product.findings)
     return RenderReport(
-        list(product.files),
-        product.cards,
-        product.pages,
-        product.take_out,
-        findings,
-        list(dict.fromkeys(notes)),
+        list(product.files), product.cards, product.pages, product.take_out, findings, list(dict.fromkeys(notes))
     )

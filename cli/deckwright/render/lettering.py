@@ -12,15 +12,7 @@ from deckwright.model.values import show
 from deckwright.render import colors, fonts
 from deckwright.render.assets import Assets
 from deckwright.render.canvas import Canvas, n
-from deckwright.render.card_text import (
-    Paragraph,
-    Run,
-    Word,
-    plain_paragraphs,
-    printable,
-    rich_paragraphs,
-    split_words,
-)
+from deckwright.render.card_text import Paragraph, Run, Word, plain_paragraphs, printable, rich_paragraphs, split_words
 from deckwright.render.fitting import MM_PER_POINT, TextBlock
 from deckwright.render.fonts import Style
 from deckwright.render.look import Look
@@ -88,17 +80,7 @@ class Lettering:
         )
         y, h = y - extra / 2, h + extra
         classes, before = "label caps" if caps else "label", len(self.boxes)
-        self._set(
-            paragraphs,
-            block,
-            (x, y, w, h),
-            largest,
-            min(largest, 5 * self._scale),
-            classes,
-            style,
-            color,
-            align,
-        )
+        self._set(paragraphs, block, (x, y, w, h), largest, min(largest, 5 * self._scale), classes, style, color, align)
         if not self.too_small and not self.missing_glyphs:
             self._sound_labels[key] = self.boxes[before:]
         return ""

@@ -67,17 +67,9 @@ class Look:
 
     def learn(self, color_values: Iterable[str], symbol_values: Iterable[str]) -> None:
         """Gives a colour and a symbol of its own to each value that the ruleset has none for."""
+        _assign(self._colors, [*self._members(self.color_by), *color_values], colors.suggested_color, colors.ROTATION)
         _assign(
-            self._colors,
-            [*self._members(self.color_by), *color_values],
-            colors.suggested_color,
-            colors.ROTATION,
-        )
-        _assign(
-            self._symbols,
-            [*self._members(self.symbol_by), *symbol_values],
-            symbols.symbol_mentioned,
-            symbols.ROTATION,
+            self._symbols, [*self._members(self.symbol_by), *symbol_values], symbols.symbol_mentioned, symbols.ROTATION
         )
         _assign(
             self._symbols,

@@ -83,10 +83,7 @@ def calibration_back(grid: Grid, offset: tuple[float, float]) -> str:
         mm, length = half / 2, 6 if half % 10 == 0 else 4 if half % 2 == 0 else 2
         ticks.append(f"M{n(x + mm)} {n(y - 30)}v-{length}M{n(x - 30)} {n(y + mm)}h-{length}")
         if half % 10 == 0:
-            numbers += [
-                _words(x + mm, y - 37.5, 2.8, f"{mm:g}"),
-                _words(x - 39.5, y + mm + 1, 2.8, f"{mm:g}"),
-            ]
+            numbers += [_words(x + mm, y - 37.5, 2.8, f"{mm:g}"), _words(x - 39.5, y + mm + 1, 2.8, f"{mm:g}")]
     steps = [
         "Hold this side towards you, against a light. The cross on the front shows through.",
         "Read where it cuts scale X and scale Y, and print with --back-offset X,Y.",

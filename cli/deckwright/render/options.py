@@ -36,17 +36,10 @@ class PrintOptions:
     base_url: str | None = None
 
     def __post_init__(self) -> None:
-        for name, value, allowed in (
-            ("backs", self.backs, get_args(Backs)),
-            ("engine", self.engine, get_args(Engine)),
-        ):
+        for name, value, allowed in (("backs", self.backs, get_args(Backs)), ("engine", self.engine, get_args(Engine))):
             if value not in allowed:
                 raise usage_error(f"--{name} cannot be {quote(str(value))}.", suggest(str(value), allowed))
-        lengths = [
-            ("gap", self.gap),
-            ("bleed", self.bleed),
-            *(("back-offset", abs(part)) for part in self.back_offset),
-        ]
+        lengths = [("gap", self.gap), ("bleed", self.bleed), *(("back-offset", abs(part)) for part in self.back_offset)]
         for name, length in lengths:
             if math.isnan(length) or not 0 <= length <= _LONGEST_MM[name]:
                 raise usage_error(
@@ -73,8 +66,7 @@ def target_for(output: Path, to: str | None, options: PrintOptions) -> Target:
     if to:
         if suffix in (".html", ".pdf", ".png", ".json") or output.is_file():
             raise usage_error(
-                f"--to {to} writes several files, and {output} is not a folder's name.",
-                "Give a folder to -o.",
+                f"--to {to} writes several files, and {output} is not a folder's name.", "Give a folder to -o."
             )
         if options.calibration:
             raise usage_error(f"--calibration is a page to print, so it does not go with --to {to}.")

@@ -117,14 +117,7 @@ class Painter:
                 f"{card.name if card else 'The back'}: the image {quote(written)} {error}, so an emblem is printed."
             )
             self._findings.append(
-                Finding(
-                    "image",
-                    message,
-                    error.hint,
-                    at,
-                    "warning",
-                    *((card.name, card.id) if card else (None, None)),
-                )
+                Finding("image", message, error.hint, at, "warning", *((card.name, card.id) if card else (None, None)))
             )
             return None
 

@@ -142,16 +142,14 @@ class Sanitizer(HTMLParser):
             return f"url({read_picture(path, *self._shape.outer).data_url})"
         except (ImageError, OSError) as error:
             self._warn(
-                link,
-                error if isinstance(error, ImageError) else ImageError("cannot be read", "Check its permissions."),
+                link, error if isinstance(error, ImageError) else ImageError("cannot be read", "Check its permissions.")
             )
             return "none"
 
     def _refuse_remote(self, link: str) -> None:
         if is_web_address(link) or link.startswith(("//", "\\\\", "data:", "file:", "@")):
             raise ImageError(
-                "is not a file beside the template, and nothing is fetched",
-                "Save it there, and name the file.",
+                "is not a file beside the template, and nothing is fetched", "Save it there, and name the file."
             )
 
     def _place_of(self, text: str) -> Position:
@@ -160,13 +158,7 @@ class Sanitizer(HTMLParser):
 
     def _warn(self, link: str, error: ImageError) -> None:
         self.findings.append(
-            Finding(
-                "image",
-                f"{quote(link)} {error}, so it is left out.",
-                error.hint,
-                self._place_of(link),
-                "warning",
-            )
+            Finding("image", f"{quote(link)} {error}, so it is left out.", error.hint, self._place_of(link), "warning")
         )
 
     def _refusal(self, text: str, message: str, hint: str | None) -> DeckwrightError:

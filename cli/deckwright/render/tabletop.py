@@ -73,9 +73,7 @@ def _sheet(faces: Sequence[Face], camera: Camera) -> tuple[Image.Image, int, int
     width, height = camera.shape.outer
     # As square as can be, which gives each card the most pixels. The game takes no fewer than 2 by 2.
     columns = max(
-        2,
-        math.ceil(len(faces) / _MOST_ROWS),
-        min(_MOST_COLUMNS, math.ceil(math.sqrt(len(faces) * height / width))),
+        2, math.ceil(len(faces) / _MOST_ROWS), min(_MOST_COLUMNS, math.ceil(math.sqrt(len(faces) * height / width)))
     )
     rows = max(2, math.ceil(len(faces) / columns))
     dots_per_mm = min(DPI / 25.4, _SHEET_PIXELS // columns / width, _SHEET_PIXELS // rows / height)

@@ -33,13 +33,7 @@ def environment(sandboxed: bool = False) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    jinja.filters |= {
-        "n": n,
-        "show": show,
-        "deep": colors.deep,
-        "darker": colors.darker,
-        "lighter": colors.lighter,
-    }
+    jinja.filters |= {"n": n, "show": show, "deep": colors.deep, "darker": colors.darker, "lighter": colors.lighter}
     return jinja
 
 

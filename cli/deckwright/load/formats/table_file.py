@@ -19,8 +19,7 @@ from deckwright.model.values import parse_number
 # Headings that mean this only where no column has the usual one.
 _STAND_INS = {"card": "name", "title": "name", "cardtitle": "name", "amount": "count", "board": "section"}
 _TOTAL = re.compile(
-    r"(?:grand |deck |sub-?)?(?:totals?|sums?|averages?|summe|gesamt)(?: cards| cost| count)?:?",
-    re.IGNORECASE,
+    r"(?:grand |deck |sub-?)?(?:totals?|sums?|averages?|summe|gesamt)(?: cards| cost| count)?:?", re.IGNORECASE
 )
 _ERROR = re.compile(r"#[A-ZÄ/0]{3,9}[!?]|#N/A|#NV|Err:[0-9]{3}")
 # Keeps the search for what a row adds up from growing with the square of the table.
@@ -106,10 +105,7 @@ class _Table:
         for index in range(top):
             if _width(grid.rows[index]) >= max(3, len(self._columns) - 1):
                 self._warn(
-                    index,
-                    0,
-                    "This row is above the header, so it is passed over.",
-                    "Move it down if it is a card.",
+                    index, 0, "This row is above the header, so it is passed over.", "Move it down if it is a card."
                 )
         body = [index for index in range(top + 1, len(grid.rows)) if any(grid.rows[index])]
         if len(body) * len(self._columns) > limits.FILE_VALUES:
@@ -156,10 +152,7 @@ class _Table:
             return
         if self._is_totals(row, index, is_last):
             self._warn(
-                index,
-                0,
-                "This looks like a row of totals, so it is passed over.",
-                "If it is a card, rename it.",
+                index, 0, "This looks like a row of totals, so it is passed over.", "If it is a card, rename it."
             )
             return
         if grid.first_lines and any(row[len(header) :]):

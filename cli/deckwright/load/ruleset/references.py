@@ -116,15 +116,11 @@ class References:
                 self.used_settings.update(map(field_key, name.split(".")[1:2]))
                 if name not in ability.fields and (near := misspelling_of(name, ability.fields)):
                     self._report(
-                        ("abilities", verb, "text"),
-                        f"{verb} has no field {name}.",
-                        f"Did you mean {{{near}}}?",
+                        ("abilities", verb, "text"), f"{verb} has no field {name}.", f"Did you mean {{{near}}}?"
                     )
             for name in set(ability.required or []) - ability.fields.keys():
                 self._report(
-                    ("abilities", verb, "required"),
-                    f"{verb} has no field {name}.",
-                    suggest(name, ability.fields),
+                    ("abilities", verb, "required"), f"{verb} has no field {name}.", suggest(name, ability.fields)
                 )
 
     def _check_print(self) -> None:
@@ -200,8 +196,4 @@ def _misplaced_keys(rule: Rule) -> Iterator[tuple[str, str, str]]:
     }
     for key in meaningless[forms[0]]:
         if given.get(key):
-            yield (
-                key,
-                f"has `{key}`, which does not go with `{forms[0]}`",
-                "Remove it, or use `count` or `sum`.",
-            )
+            yield (key, f"has `{key}`, which does not go with `{forms[0]}`", "Remove it, or use `count` or `sum`.")
