@@ -40,6 +40,14 @@ def test_links_lead_somewhere(page):
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
+def test_the_architecture_names_files_that_exist():
+    paths = re.findall(r"`([a-z_/.-]+(?:/|\.py|\.yaml))`", (ROOT / "docs" / "architecture.md").read_text())
+    assert len(paths) > 30
+    assert [
+        path for path in paths if not (ROOT / path).exists() and not (ROOT / "cli/deckwright" / path).exists()
+    ] == []
+
+
 def test_ci_runs_the_readmes_test_command():
     command = re.findall(r"```sh\n(.*)\n```", (ROOT / "README.md").read_text())[1]
     assert command in (ROOT / ".ci" / "run").read_text()

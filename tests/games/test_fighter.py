@@ -38,6 +38,7 @@ def test_the_rulebooks_card_opens_as_typed():
         ("range: 1\n  strength: 7/3/1", "strength", [7, 3, 1]),
         ("effects: Pull, pull, AERIAL", "effects", ["pull", "pull", "aerial"]),
         ("choose: 'X: A, B'", "choose", {"X": ["A", "B"]}),
+        ("choose: 'Choose X: A, B; choose Y: C, D'", "choose", {"X": ["A", "B"], "Y": ["C", "D"]}),
         ("Choose X: A, B\n  Choose Y: [C, D]", "choose", {"X": ["A", "B"], "Y": ["C", "D"]}),
         ("trigger: yes\n  blocks: High, low", "blocks", ["high", "low"]),
     ],

@@ -78,7 +78,9 @@ def _placeholder(node: Node, field: Field, label: str) -> Node:
             if not (match := re.match(PLACEHOLDER, part)):
                 hint = f"Write {EXAMPLES['placeholder']}, in quotes if it stands between brackets."
                 raise bad_value(item, f"{label} is {quote(part)}, which names no placeholder.", hint)
-            options[match[1].strip()] = item.holding(match[2].strip()).under(None)
+            # A cell may repeat its column's heading: `Choose X: High, Low`.
+            placeholder = re.sub(rf"(?i)^{re.escape(label)}\s+", "", match[1].strip())
+            options[placeholder] = item.holding(match[2].strip()).under(None)
         options |= item.entries
     return node.holding(options)
 

@@ -1,0 +1,145 @@
+# What programs may rely on. Add to this file when you make something public; never change or remove what is here.
+
+functions:
+  list_games: ()
+  game_schema: (game, *, settings=None)
+  validate_deck: (file, *, as_pool=False, pool_only=False, **options)
+  deck_costs: (file, *, as_pool=False, formula=None, **options)
+  card_cost: (game, fields, *, settings=None)
+  render_cards: >-
+    (files, output, *, to=None, paper='a4', size='standard', gap=0, bleed=0, backs='none', back_offset=(0, 0),
+    calibration=False, unique=False, as_pool=False, only=(), where=None, changed_since=None, ink_saver=False,
+    template=None, engine='auto', base_url=None, **options)
+  build_deck: >-
+    (output=None, *, maximize=None, minimize=None, against=None, include=(), exclude=(), where=None, seed=0,
+    time_limit=30, force=False, **options)
+  fix_deck: (file, output=None, *, time_limit=30, force=False, **options)
+  generate_cards: >-
+    (game, output=None, *, cost=None, count=1, seed=0, fields=None, choices=None, settings=None, force=False)
+  deck_stats: (file, *, as_pool=False, odds=None, draws=None, at_least=1, report=None, **options)
+  simulate_matches: >-
+    (files, *, games=1000, seed=0, exact=False, bots=(), allow_illegal=False, log=None, report=None, executor=None,
+    **options)
+
+options: game pools choices settings sheet
+
+errors: DeckwrightError CardsError
+
+results:
+  Finding: rule severity message hint file line column card id actual limit
+  Verdict: file game legal totals findings rules notes to_json
+  CostReport: cards total findings to_json
+  CardCost: name id count cost declared terms
+  RenderReport: files cards pages take_out findings notes to_json
+  BuildReport: cards choices verdict objective proved_best against findings notes to_json
+  DeckLine: card id section count cost fields
+  FixReport: changes legal corrected proved_fewest findings notes to_json
+  Change: card id section change
+  StatsReport: cards different_cards sections mean_cost curve breakdowns outclassed odds findings to_json
+  Odds: formula draws at_least matching cards probability
+  SimulationReport: matches cards seed findings to_json
+  Matchup: decks names games wins draws win_rate interval first_player_win_rate mean_turns exact lengths
+  CardRecord: deck card played win_rate mean_damage
+
+# READING stands for --game -g --pool --choose --set --sheet. After `=` are the words that a flag takes.
+commands:
+  validate: READING --as-pool --pool-only --strict --format=text,json,github
+  cost: READING --as-pool --compare --formula --format=text,json,csv
+  render: >-
+    READING --as-pool --output -o --to=png,tts --open --watch --ink-saver --template --engine=auto,browser --base-url
+    --paper --size --gap --bleed --backs=none,long-edge,short-edge,fold --back-offset --calibration --unique --only
+    --where --changed-since --format=text,json
+  build: >-
+    READING --output -o --maximize --minimize --against --include --exclude --where --seed --time-limit --force
+    --format=text,json
+  fix: READING --output -o --time-limit --force --format=text,json
+  generate: --game -g --choose --set --output -o --cost --count --seed --force --format=text,json
+  stats: READING --as-pool --odds --draws --at-least --report --format=text,json
+  simulate: READING --games --seed --jobs --exact --bots --log --report --allow-illegal --format=text,json
+  play: READING --players --seed --allow-illegal
+  games: --set --format=text,json
+  schema: --set
+  convert: READING --as-pool --output -o --force
+  symbols: --output -o
+  new deck: READING --force
+  new game: --extends --from --sheet --force
+  new template: --game -g --force
+
+# For each command, the keys of the objects at each path.
+json:
+  validate dice-duel/broken.yaml:
+    .: decks
+    decks: file game legal totals findings rules notes
+    decks.findings: rule severity message hint file line column card id actual limit
+  cost dice-duel/broken.yaml:
+    .: cards total findings
+    cards: name id count cost declared terms
+  render dice-duel/ember-pack.yaml --changed-since dice-duel/broken.yaml:
+    .: files cards pages take_out findings notes
+    take_out: card count
+  build --game dice-duel: &built
+    .: cards choices totals objective proved_best against findings notes
+    cards: card id section count cost fields
+  generate --game dice-duel: *built
+  fix dice-duel/broken.yaml:
+    .: changes legal corrected proved_fewest findings notes
+    changes: card id section change
+  stats outclassed.csv --game game.yaml --odds true --draws 1:
+    .: cards different_cards sections mean_cost curve breakdowns outclassed odds findings
+    curve: cost count
+    breakdowns.type: value count
+    outclassed: card by
+    odds: formula draws at_least matching cards probability exact
+  simulate dice-duel/ember-pack.yaml dice-duel/tide-and-thorn.yaml --games 10 --jobs 1:
+    .: matches cards seed findings
+    matches: decks names games wins draws win_rate interval first_player_win_rate mean_turns exact lengths
+    cards: deck card played win_rate mean_damage
+  games dice-duel:
+    .: games findings
+    games: id title description fields abilities cost values choices sections rules settings
+
+rule_ids: >-
+  syntax too-large missing-field invalid-field unknown-field unknown-card ambiguous-card conflicting-card
+  unknown-section invalid-choice declared-cost formula-error image text-fit missing-glyph unknown-symbol no-effect
+  no-legal-deck no-legal-card unbounded solver-gave-up usage unknown-game invalid-ruleset template unreadable-file
+  unwritable-file
+
+# House rules and `--set` name these.
+games:
+  dice-duel:
+    rules: deck-size power no-free-cards
+    fields: type earth fire water health total image
+    settings: >-
+      max_cards max_power min_card_cost default_health max_health default_type die_sides heart_cost hit_damage
+      type_bonus beats
+  energy-clash:
+    rules: max-cost deck-size
+    fields: type life attack isInvoked canAttack
+    settings: >-
+      base_cost base_life base_attack life_step max_life max_attack max_cost max_cards pricing player_life
+      starting_energy starting_hand energy_per_turn cards_per_turn field_size turn_seconds passes_to_lose max_turns
+      strong_multiplier weak_multiplier matchups
+  fighter:
+    rules: deck-size max-copies
+    fields: max_copies choose range strength effects aerial_effects trigger blocks
+    settings: >-
+      deck_size max_range brackets player_hp stage_spaces starting_spaces starting_hand hand_size actions_per_turn
+      max_triggers max_turns
+  spellcasters:
+    rules: deck-size counter-size counter-missing class-cards idle-minions max-copies
+    fields: kind mana ember class attack health duration effects
+    abilities: >-
+      damage drain ignite destroy heal pay-hp draw mill gain-mana gain-ember summon sacrifice raise command empower
+      lose opponent-loses
+    settings: >-
+      deck_size counter_size max_copies ember classes ember_thresholds ember_extra_damage ember_extra_targets
+      ember_mana_factor ember_per_burning max_ember zombie cards_per_turn max_structures max_effects_per_turn
+      max_turns
+  warframe:
+    rules: deck-size max-copies class-role
+    fields: name id class faction health_type rarity health shields overguard on_play on_turn status_effects
+    abilities: damage heal restore-shields extra-damage extra-attacks credits status summon
+    settings: >-
+      deck_size max_copies credits operator starting_hand cards_per_turn board_size starting_credits income max_turns
+      max_stacks max_repeats status_chance critical_chance critical_multiplier strong_multiplier weak_multiplier
+      damage_types statuses syndicate_effect syndicates schools map maps

@@ -1,0 +1,103 @@
+"""Holds the product to interface.yaml, both ways: nothing public goes, and nothing becomes public by accident."""
+
+import ast
+import inspect
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+import typer
+import yaml
+
+import deckwright
+from deckwright.api import ReadOptions
+from deckwright.commands.app import make_app
+from support import DECKS, ROOT, game, write
+
+PROMISED = yaml.safe_load(Path(__file__).with_name("interface.yaml").read_text())
+READING = "--game -g --pool --choose --set --sheet"
+
+
+def test_the_public_names():
+    assert set(deckwright.__all__) == {*PROMISED["functions"], *PROMISED["results"], *PROMISED["errors"].split()}
+    assert set(ReadOptions.__annotations__) == set(PROMISED["options"].split())
+    assert issubclass(deckwright.CardsError, deckwright.DeckwrightError)
+
+
+@pytest.mark.parametrize("name", PROMISED["functions"])
+def test_signatures(name):
+    parameters = inspect.signature(getattr(deckwright, name)).parameters.values()
+    bare = inspect.Signature([each.replace(annotation=each.empty) for each in parameters])
+    assert str(bare) == PROMISED["functions"][name]
+
+
+@pytest.mark.parametrize("name", PROMISED["results"])
+def test_results_have_their_attributes_and_the_manual_lists_them(name):
+    result, promised = getattr(deckwright, name), set(PROMISED["results"][name].split())
+    assert promised <= {*dir(result), *result.__dataclass_fields__}
+    row = re.search(rf"^\| `{name}` \|(.*)", (ROOT / "docs" / "python.md").read_text(), re.MULTILINE)[1]
+    assert set(re.findall(r"`([a-z_]+)`", row)) == promised - {"to_json"}
+
+
+def commands_under(group, prefix=""):
+    for name, command in group.commands.items():
+        if hasattr(command, "commands"):
+            yield from commands_under(command, f"{name} ")
+        else:
+            yield prefix + name, command
+
+
+def test_commands_and_flags():
+    offered = {
+        name: {flag for parameter in command.params for flag in parameter.opts if flag.startswith("-")}
+        for name, command in commands_under(typer.main.get_command(make_app()))
+    }
+    assert offered == {
+        name: {flag.partition("=")[0] for flag in flags.replace("READING", READING).split()}
+        for name, flags in PROMISED["commands"].items()
+    }
+
+
+@pytest.mark.parametrize(
+    ("command", "flag"),
+    [(name, flag) for name, flags in PROMISED["commands"].items() for flag in flags.split() if "=" in flag],
+)
+def test_the_words_that_flags_take(run, command, flag):
+    flag, words = flag.split("=")
+    refusal = run(f"{command} {flag} other").err
+    assert set(re.findall(r"'([a-z][\w-]*)'", refusal.partition("'other'")[2])) == set(words.split(","))
+
+
+@pytest.mark.parametrize("line", PROMISED["json"])
+def test_json_keys(run, line):
+    shutil.copytree(DECKS / "dice-duel", "dice-duel")
+    write("outclassed.csv", "name,type,attack,cost\nStrong,fire,7,1\nWeak,fire,6,1\n")
+    game("fields: {type: {enum: [fire]}, attack: {type: integer, better: higher}}")
+    printed = json.loads(run(f"{line} --format json").out)
+    for path, keys in PROMISED["json"][line].items():
+        part = printed
+        for step in filter(None, path.split(".")):
+            part = part[step][0] if isinstance(part[step], list) else part[step]
+        assert set(part) == set(keys.split()), path
+
+
+def test_rule_ids_are_in_the_code_and_the_manual():
+    promised = set(PROMISED["rule_ids"].split())
+    nodes = [node for path in (ROOT / "cli").rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes()))]
+    first_arguments = [
+        node.args[0] for node in nodes if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Finding"
+    ]
+    assert {first.value for first in first_arguments if isinstance(first, ast.Constant)} <= promised
+    assert promised <= {node.value for node in nodes if isinstance(node, ast.Constant)}
+    table = (ROOT / "docs" / "commands.md").read_text().partition("## Findings")[2].partition("## JSON")[0]
+    assert set(re.findall(r"`([a-z-]+)`", " ".join(re.findall(r"^\|(.*?)\|", table, re.MULTILINE)))) == promised
+
+
+def test_the_built_in_games_keep_their_names(run):
+    assert deckwright.list_games() == list(PROMISED["games"])
+    for name, promised in PROMISED["games"].items():
+        (described,) = json.loads(run(f"games {name} --format json").out)["games"]
+        for kind, names in promised.items():
+            assert set(described[kind]) == set(names.split()), (name, kind)
