@@ -118,7 +118,8 @@ REFUSALS = {
     "a workbook that unpacks": ("cost a.xlsx", lambda: {"a.xlsx": packed({"a.xml": b" " * 60_000_000})}, "50 MB"),
     "a far cell": ("cost a.xlsx", lambda: {"a.xlsx": workbook(H1000000="x")}, "cell H1000000, and so"),
     "a very far cell": ("cost a.xlsx", lambda: {"a.xlsx": workbook(CA1000000="x")}, "800 MB of memory"),
-    "the last cell": ("cost a.xlsx", lambda: {"a.xlsx": workbook(XFD1048576="x")}, "4,000,000 cells"),
+    # Which of the two limits this meets first depends on calamine's version.
+    "the last cell": ("cost a.xlsx", lambda: {"a.xlsx": workbook(XFD1048576="x")}, "the limit of"),
     "repeated cells": ("cost a.ods", lambda: {"a.ods": repeating_ods()}, "800 MB of memory"),
     "a huge count": (DECK, lambda: {"cards.yaml": f"- {10**30} a"}, "100,000 copies"),
     "a huge count in a formula": (
