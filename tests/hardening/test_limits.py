@@ -10,6 +10,7 @@ import openpyxl
 import pytest
 from PIL import Image
 
+import deckwright
 from support import DECKS, game, in_a_process, write
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can cap a process's memory")
@@ -68,8 +69,8 @@ def huge_png():
     return data.getvalue()[:12] + header + struct.pack(">I", zipfile.crc32(header)) + data.getvalue()[33:]
 
 
-def nested_values():
-    deep = "abs(" * 58 + "{}" + ")" * 58
+def nested_values(depth=58):
+    deep = "abs(" * depth + "{}" + ")" * depth
     values = "".join(f"  v{number}: {deep.format(f'v{number - 1}')}\n" for number in range(1, 16))
     return f"values:\n  v0: '1'\n{values}cost: v15"
 
@@ -157,7 +158,7 @@ REFUSALS = {
         },
         "1,000 digits",
     ),
-    "values nested in values": (POOL, lambda: {"game.yaml": nested_values()}, "64 deep"),
+    "values nested in values": (POOL, lambda: {"game.yaml": nested_values()}, "160 deep"),
     "lists of lists of lists": (POOL, lambda: {"game.yaml": doubling_values()}, "1,000,000 steps"),
     "a circle of rulesets": (POOL, lambda: {"game.yaml": "extends: game.yaml"}, "circle"),
 }
@@ -172,6 +173,13 @@ def test_the_refusal_names_the_limit(line, files, limit):
     outcome = capped(line)
     assert outcome.status in (1, 2)
     assert limit in outcome.both
+
+
+def test_values_nest_up_to_the_limit_on_every_python():
+    # Each of the 15 values is its calls and two levels for the name.
+    assert deckwright.card_cost(game(nested_values(8)), {"name": "a"}).cost == 1
+    with pytest.raises(deckwright.DeckwrightError, match="160 deep"):
+        deckwright.card_cost(game(nested_values(9)), {"name": "a"})
 
 
 def test_a_huge_image_is_named_and_the_card_still_prints():

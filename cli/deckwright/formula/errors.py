@@ -35,7 +35,9 @@ class BudgetError(FormulaError):
 
 
 def nested_too_deeply() -> BudgetError:
-    return BudgetError(f"with the values that it uses, it is nested more than the limit of {limits.NESTING} deep")
+    return BudgetError(
+        f"with the values that it uses, it is nested more than the limit of {limits.NESTING_WITH_VALUES} deep"
+    )
 
 
 class AlreadyReportedError(Exception):

@@ -36,7 +36,8 @@ def parse(source: str) -> ast.expr:
             tree = ast.parse(_TOKENS.sub(_as_python, source).strip(), mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         raise FormulaError("it is not a complete expression", _syntax_hint(source)) from None
-    _refuse_deep_nesting(tree)
+    if nesting_of(tree) > limits.NESTING:
+        raise FormulaError(f"it is nested more than {limits.NESTING} deep", "Move parts of it into `values`.")
     return tree
 
 
@@ -61,9 +62,8 @@ def _syntax_hint(source: str) -> str:
     return next(hints, 'Formulas look like `2 * card.attack + 1` or `card.type == "fire"`.')
 
 
-def _refuse_deep_nesting(tree: ast.AST) -> None:
-    level = [tree]
-    for _ in range(limits.NESTING):
-        level = [child for node in level for child in ast.iter_child_nodes(node)]
-    if level:
-        raise FormulaError(f"it is nested more than {limits.NESTING} deep", "Move parts of it into `values`.")
+def nesting_of(tree: ast.AST) -> int:
+    level, count = [tree], 0
+    while level:
+        level, count = [child for node in level for child in ast.iter_child_nodes(node)], count + 1
+    return count

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from deckwright.formula.compiler import CONSTANTS, compiled
 from deckwright.formula.errors import FormulaError, nested_too_deeply
-from deckwright.formula.syntax import attribute_name, parse
+from deckwright.formula.syntax import attribute_name, nesting_of, parse
+from deckwright.model import limits
 from deckwright.model.field import Field
 from deckwright.model.names import closest, field_key, misspelling_of, name_key, quote, suggest
 from deckwright.model.ruleset import Ruleset
@@ -13,7 +14,6 @@ from deckwright.model.ruleset import Ruleset
 # What a part of a formula stands for, where that can be told: one of these words, or a field's value.
 _Meaning = str | Field | None
 _CARD, _CARDS, _DECK, _CHOICES = "card", "cards", "deck", "choices"
-_LONGEST_CHAIN = 16
 
 
 @dataclass
@@ -28,6 +28,7 @@ class Reads:
     whole_cards: int = 0
     meaning: _Meaning = None
     depth: int = 0
+    nesting: int = 0
 
 
 class Vocabulary:
@@ -63,6 +64,9 @@ class Vocabulary:
             error = nested_too_deeply()
             error.formula = self._open[0]
             raise error from None
+        reads.nesting += nesting_of(parse(source))
+        if reads.nesting > limits.NESTING_WITH_VALUES:
+            raise nested_too_deeply()
         return reads
 
     def _walk(self, node: ast.AST, variables: dict[str, _Meaning], reads: Reads) -> _Meaning:
@@ -171,12 +175,13 @@ class Vocabulary:
 
     def _follow(self, source: str, reads: Reads) -> _Meaning:
         # Checked on the way in, before a long chain exhausts the stack, and again for chains already known.
-        inner = self.reads(source) if len(self._open) <= _LONGEST_CHAIN else Reads(depth=_LONGEST_CHAIN)
+        inner = self.reads(source) if len(self._open) <= limits.VALUE_CHAIN else Reads(depth=limits.VALUE_CHAIN)
         reads.depth = max(reads.depth, inner.depth + 1)
-        if reads.depth > _LONGEST_CHAIN:
-            error = FormulaError(f"named values build on one another more than {_LONGEST_CHAIN} deep")
+        if reads.depth > limits.VALUE_CHAIN:
+            error = FormulaError(f"named values build on one another more than {limits.VALUE_CHAIN} deep")
             error.formula = self._open[0]
             raise error
+        reads.nesting = max(reads.nesting, inner.nesting)
         # The value's own `card` is the one that it was read from, which is already accounted for.
         reads.roots |= inner.roots - {_CARD}
         reads.settings |= inner.settings

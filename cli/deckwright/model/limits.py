@@ -14,6 +14,9 @@ CARD_VERSIONS = 1_000
 
 FORMULA_CHARACTERS = 2_000
 FORMULA_STEPS = 1_000_000
+VALUE_CHAIN = 16
+# Well within the stack of every Python, so that a ruleset that works on one works on all.
+NESTING_WITH_VALUES = 160
 # Any formula may take a few steps. Those beyond come out of one reserve for the whole deck.
 FREE_STEPS = 1_000
 RESERVE_STEPS = 4_000_000
