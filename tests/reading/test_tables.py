@@ -185,3 +185,11 @@ def test_hidden_rows_and_percentages_are_mentioned():
     book.save("styled.xlsx")
     plain, styled = (deckwright.validate_deck(name, game=game()).notes for name in ("plain.xlsx", "styled.xlsx"))
     assert (plain, "hidden rows" in styled[0], "25% is read as 0.25" in styled[1]) == ([], True, True)
+
+
+def test_an_empty_first_sheet_points_to_the_others():
+    book = openpyxl.Workbook()
+    book.create_sheet("Cards").append(["name"])
+    book.save("cards.xlsx")
+    (finding,) = deckwright.validate_deck("cards.xlsx", game=game()).findings
+    assert (finding.message, '"Cards", pass --sheet' in finding.hint) == ("The first sheet is empty.", True)

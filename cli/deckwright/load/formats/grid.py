@@ -32,6 +32,8 @@ class Grid(Source):
         self.rows: list[list[str]] = []
         self.dates: set[tuple[int, int]] = set()
         self.notes: list[str] = []
+        # Where a workbook has other sheets and none was asked for, how to pick one.
+        self.sheet_hint = ""
         # In delimited text, the line on which each row starts.
         self.first_lines: list[int] = []
         self._filled_rows = 0

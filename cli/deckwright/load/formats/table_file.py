@@ -43,8 +43,8 @@ class TableFile(CardFile):
             else read_delimited(source, pick_delimiter(source.text, header_score(known)))
         )
         if not any(map(any, grid.rows)):
-            if any("--sheet" in note for note in grid.notes):
-                raise CardsError(Finding("syntax", "The first sheet is empty.", grid.notes[0], Position(grid)))
+            if grid.sheet_hint:
+                raise CardsError(Finding("syntax", "The first sheet is empty.", grid.sheet_hint, Position(grid)))
             raise empty_file(grid)
         return grid
 

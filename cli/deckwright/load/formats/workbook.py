@@ -28,7 +28,8 @@ def read_workbook(name: str, data: bytes, sheet: str | None) -> Grid:
     for number, row in enumerate(found["cells"], 1):
         grid.add_row(list(_texts(row, number, grid)))
     if not sheet and (others := [quote(other) for other in found["visible"] if other != found["chosen"]]):
-        grid.notes.append(f"This is the sheet {quote(found['chosen'])}; for {listed(others, 'or')}, pass --sheet.")
+        grid.sheet_hint = f"This is the sheet {quote(found['chosen'])}; for {listed(others, 'or')}, pass --sheet."
+        grid.notes.append(grid.sheet_hint)
     grid.notes += found["remarks"]
     return grid
 
