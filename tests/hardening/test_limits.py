@@ -120,7 +120,7 @@ REFUSALS = {
     "a far cell": ("cost a.xlsx", lambda: {"a.xlsx": workbook(H1000000="x")}, "cell H1000000, and so"),
     "a very far cell": ("cost a.xlsx", lambda: {"a.xlsx": workbook(CA1000000="x")}, "800 MB of memory"),
     # Which of the two limits this meets first depends on calamine's version.
-    "the last cell": ("cost a.xlsx", lambda: {"a.xlsx": workbook(XFD1048576="x")}, "the limit of"),
+    "the last cell": ("cost a.xlsx", lambda: {"a.xlsx": workbook(XFD1048576="x")}, "4,000,000 cells|800 MB of memory"),
     "repeated cells": ("cost a.ods", lambda: {"a.ods": repeating_ods()}, "800 MB of memory"),
     "a huge count": (DECK, lambda: {"cards.yaml": f"- {10**30} a"}, "100,000 copies"),
     "a huge count in a formula": (
@@ -172,7 +172,7 @@ def test_the_refusal_names_the_limit(line, files, limit):
         write(name, content)
     outcome = capped(line)
     assert outcome.status in (1, 2)
-    assert limit in outcome.both
+    assert any(words in outcome.both for words in limit.split("|"))
 
 
 def test_values_nest_up_to_the_limit_on_every_python():
