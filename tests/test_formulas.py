@@ -95,7 +95,7 @@ def test_arithmetic_agrees_with_pythons_on_fractions():
         if not depth:
             number = generator.randint(1, 9)
             return str(number), f"Fraction({number})"
-        (left, exact_left), (right, exact_right) = (expression(depth - 1), expression(generator.randrange(depth)))
+        (left, exact_left), (right, exact_right) = expression(depth - 1), expression(generator.randrange(depth))
         operator = generator.choice(["+", "-", "*", "/"])
         return f"({left}) {operator} {right}", f"({exact_left}) {operator} {exact_right}"
 

@@ -123,7 +123,7 @@ def _fewest_changes(slots: list[Slot], before: dict[tuple[Card, str], int], inve
             if slot.least == slot.most:
                 continue
             if count := before.get((slot.card, slot.section)):
-                added, removed = (program.variable(0, limits.DECK_COPIES, change), program.variable(0, count, change))
+                added, removed = program.variable(0, limits.DECK_COPIES, change), program.variable(0, count, change)
                 program.require({index: 1, added: -1, removed: 1}, count, count)
             else:
                 program.costs[index] = (

@@ -148,7 +148,7 @@ def generate(
     with reporting((lambda findings: BuildReport(findings=findings).to_json()) if as_json else None):
         if (price := cost and parse_number(cost)) is None and cost is not None:
             raise usage_error(f"--cost cannot be {quote(cost)}.", "Give a number.")
-        loader, given = (options.loader_for(game, None, choose, settings, None), options.pairs(stats, "The stat"))
+        loader, given = options.loader_for(game, None, choose, settings, None), options.pairs(stats, "The stat")
         report = generate_job(loader, None if isinstance(price, str) else price, count, seed, given, output, force)
     if as_json:
         say_json(report.to_json())

@@ -85,9 +85,9 @@ def _show(verdict: Verdict, as_pool: bool, strict: bool, error: bool) -> None:
     warnings = len(verdict.findings) - errors
     problems = listed([counted(count, noun) for count, noun in ((errors, "error"), (warnings, "warning")) if count])
     if as_pool:
-        outcome, totals = ("valid" if verdict.legal else "not valid", counted(verdict.different_cards, "card"))
+        outcome, totals = "valid" if verdict.legal else "not valid", counted(verdict.different_cards, "card")
     else:
-        outcome, totals = ("legal" if verdict.legal else "not legal", totals_line(verdict))
+        outcome, totals = "legal" if verdict.legal else "not legal", totals_line(verdict)
     color = "red" if errors or (strict and warnings) else "green"
     parts = [
         f"{styled(f'{verdict.file}:', bold=True)} {styled(outcome, color, bold=True)} in {safe(verdict.rules)}",

@@ -234,7 +234,7 @@ class CardReader:
             what = allowed(self.ruleset.fields[name])
             if draft.node.source.is_table and not blank:
                 header = next(iter(draft.node.entries.values())).label
-                message, hint = (f"The table has no {name} column{reason}.", f"Add one, and fill it with {what}.")
+                message, hint = f"The table has no {name} column{reason}.", f"Add one, and fill it with {what}."
                 draft.findings.append(Finding("missing-field", message, hint, header))
             else:
                 hint = f"Fill it in with {what}." if blank else f"Add `{name}:` with {what}."

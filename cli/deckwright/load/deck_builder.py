@@ -89,7 +89,7 @@ class DeckBuilder:
             tags = (tag for tag in reading.tags if self._ruleset.section_named(tag) or field_key(tag) in SECTION_WORDS)
             count, heading = node.holding(reading.copies), next(map(node.holding, tags), line.section)
         else:
-            message, hint = ("This is a list, where a card should be.", "Write `- 2 Name`, or `- {name: ..., ...}`.")
+            message, hint = "This is a list, where a card should be.", "Write `- 2 Name`, or `- {name: ..., ...}`."
             self._deck.findings.append(Finding("syntax", message, hint, node))
             self._listing.incomplete = True
             return

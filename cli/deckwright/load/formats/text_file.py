@@ -162,7 +162,7 @@ class _ListReader:
 
     def _start_section(self, heading: _Heading) -> None:
         self._check_grouping()
-        self._section, self._promised, self._is_arranged = (heading.node.holding(heading.title), heading.count, True)
+        self._section, self._promised, self._is_arranged = heading.node.holding(heading.title), heading.count, True
         self._listing.headings.append(self._section)
 
     def _read_other_heading(self, heading: _Heading) -> bool:

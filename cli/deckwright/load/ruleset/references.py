@@ -196,4 +196,4 @@ def _misplaced_keys(rule: Rule) -> Iterator[tuple[str, str, str]]:
     }
     for key in meaningless[forms[0]]:
         if given.get(key):
-            yield (key, f"has `{key}`, which does not go with `{forms[0]}`", "Remove it, or use `count` or `sum`.")
+            yield key, f"has `{key}`, which does not go with `{forms[0]}`", "Remove it, or use `count` or `sum`."
