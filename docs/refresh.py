@@ -9,7 +9,7 @@ from typing import Any
 from PIL import Image, ImageDraw
 
 import deckwright
-from deckwright.load.ruleset.schema import ruleset_schema
+from deckwright.write.ruleset_schema import ruleset_schema
 
 IMAGES = Path("docs/images")
 SHOWN = {

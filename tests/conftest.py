@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from deckwright.commands.app import make_app
-from deckwright.render.engines import find_browser
+from deckwright.files.browser import find_browser
 from support import Outcome
 
 

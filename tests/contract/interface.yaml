@@ -1,10 +1,10 @@
-# What programs may rely on. Add to this file when you make something public; never change or remove what is here.
+# What programs may rely on. Add to this file when you make something public; never remove what is here.
 
 functions:
   list_games: ()
   game_schema: (game, *, settings=None)
   validate_deck: (file, *, as_pool=False, pool_only=False, **options)
-  deck_costs: (file, *, as_pool=False, formula=None, **options)
+  deck_costs: (file, *, as_pool=False, formula=None, compare=False, **options)
   card_cost: (game, fields, *, settings=None)
   render_cards: >-
     (files, output, *, to=None, paper='a4', size='standard', gap=0, bleed=0, backs='none', back_offset=(0, 0),
@@ -20,6 +20,11 @@ functions:
   simulate_matches: >-
     (files, *, games=1000, seed=0, exact=False, bots=(), allow_illegal=False, log=None, report=None, executor=None,
     **options)
+  describe_game: (game, *, settings=None)
+  convert_deck: (file, output, *, as_pool=False, force=False, **options)
+  new_deck: (output, *, force=False, **options)
+  new_game: (output, *, extends=None, from_cards=None, sheet=None, force=False)
+  new_template: (output, *, game=None, force=False)
 
 options: game pools choices settings sheet
 
@@ -28,18 +33,22 @@ errors: DeckwrightError CardsError
 results:
   Finding: rule severity message hint file line column card id actual limit
   Verdict: file game legal totals findings rules notes to_json
-  CostReport: cards total findings to_json
+  CostReport: cards total findings notes to_json
   CardCost: name id count cost declared terms
   RenderReport: files cards pages take_out findings notes to_json
-  BuildReport: cards choices verdict objective proved_best against findings notes to_json
+  BuildReport: cards choices verdict objective proved_best against findings notes seed to_json
   DeckLine: card id section count cost fields
-  FixReport: changes legal corrected proved_fewest findings notes to_json
+  FixReport: changes cards legal corrected proved_fewest findings notes to_json
   Change: card id section change
-  StatsReport: cards different_cards sections mean_cost curve breakdowns outclassed odds findings to_json
+  StatsReport: cards different_cards sections mean_cost curve breakdowns outclassed odds findings notes to_json
   Odds: formula draws at_least matching cards probability
-  SimulationReport: matches cards seed findings to_json
+  SimulationReport: matches cards seed findings notes to_json
   Matchup: decks names games wins draws win_rate interval first_player_win_rate mean_turns exact lengths
   CardRecord: deck card played win_rate mean_damage
+  GeneratedCards: notes seed to_json
+  ConvertReport: files cards findings notes to_json
+  NewReport: files notes to_json
+  GameDescription: id title description fields abilities cost values choices sections rules settings to_json
 
 # READING stands for --game -g --pool --choose --set --sheet. After `=` are the words that a flag takes.
 commands:
@@ -59,7 +68,7 @@ commands:
   play: READING --players --seed --allow-illegal
   games: --set --format=text,json
   schema: --set
-  convert: READING --as-pool --output -o --force
+  convert: READING --as-pool --output -o --force --format=text,json
   symbols: --output -o
   new deck: READING --force
   new game: --extends --from --sheet --force
@@ -72,30 +81,32 @@ json:
     decks: file game legal totals findings rules notes
     decks.findings: rule severity message hint file line column card id actual limit
   cost dice-duel/broken.yaml:
-    .: cards total findings
+    .: cards total findings notes
     cards: name id count cost declared terms
   render dice-duel/ember-pack.yaml --changed-since dice-duel/broken.yaml:
     .: files cards pages take_out findings notes
     take_out: card count
   build --game dice-duel: &built
-    .: cards choices totals objective proved_best against findings notes
+    .: cards choices totals objective proved_best against findings notes seed
     cards: card id section count cost fields
   generate --game dice-duel: *built
   fix dice-duel/broken.yaml:
     .: changes legal corrected proved_fewest findings notes
     changes: card id section change
   stats outclassed.csv --game game.yaml --odds true --draws 1:
-    .: cards different_cards sections mean_cost curve breakdowns outclassed odds findings
+    .: cards different_cards sections mean_cost curve breakdowns outclassed odds findings notes
     curve: cost count
     breakdowns.type: value count
     outclassed: card by
     odds: formula draws at_least matching cards probability exact
   simulate dice-duel/ember-pack.yaml dice-duel/tide-and-thorn.yaml --games 10 --jobs 1:
-    .: matches cards seed findings
+    .: matches cards seed findings notes
     matches: decks names games wins draws win_rate interval first_player_win_rate mean_turns exact lengths
     cards: deck card played win_rate mean_damage
+  convert dice-duel/ember-pack.yaml -o deck.csv:
+    .: files cards findings notes
   games dice-duel:
-    .: games findings
+    .: games findings notes
     games: id title description fields abilities cost values choices sections rules settings
 
 rule_ids: >-

@@ -12,7 +12,7 @@ import typer
 import yaml
 
 import deckwright
-from deckwright.api import ReadOptions
+from deckwright.api.options import ReadOptions
 from deckwright.commands.app import make_app
 from support import DECKS, ROOT, game, write
 
@@ -36,7 +36,7 @@ def test_signatures(name):
 @pytest.mark.parametrize("name", PROMISED["results"])
 def test_results_have_their_attributes_and_the_manual_lists_them(name):
     result, promised = getattr(deckwright, name), set(PROMISED["results"][name].split())
-    assert promised <= {*dir(result), *result.__dataclass_fields__}
+    assert promised <= {*dir(result), *result.__annotations__}
     row = re.search(rf"^\| `{name}` \|(.*)", (ROOT / "docs" / "python.md").read_text(), re.MULTILINE)[1]
     assert set(re.findall(r"`([a-z_]+)`", row)) == promised - {"to_json"}
 

@@ -5,7 +5,7 @@ import pytest
 import yaml
 
 import deckwright
-from deckwright.load.ruleset.schema import ruleset_schema
+from deckwright.write.ruleset_schema import ruleset_schema
 from support import DECKS, POOLS, ROOT, STARTERS, found
 
 RULESETS = sorted((ROOT / "rulesets").rglob("*.yaml"))

@@ -1,9 +1,8 @@
 """Builds a legal deck: the best by a formula, or else a varied one."""
 
 import random
-import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
@@ -11,19 +10,20 @@ from deckwright.builder.climb import Scoring, climb
 from deckwright.builder.conflicts import explain_conflict
 from deckwright.builder.constraints import Slot
 from deckwright.builder.program import Program, Solution
-from deckwright.builder.search import Goal, Search
-from deckwright.builder.shipped import shipped_pools
+from deckwright.builder.search import Deadline, Goal, Search
 from deckwright.builder.sizes import NotSolvableError, SizedScope, open_sections
 from deckwright.builder.supply import Supply, deck_from, error_rules, require_answer, supply_for, verified, with_names
-from deckwright.checks.drafts import check_card_formula
+from deckwright.checks.selection import card_values, cards_named
 from deckwright.checks.verdict import Verdict
-from deckwright.formula.errors import AlreadyReportedError
 from deckwright.load.formats.typed import TypedLines
 from deckwright.load.loader import Loader
+from deckwright.load.shipped import shipped_pools
 from deckwright.model import limits
 from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import CardsError, DeckwrightError, Finding, errors_in, usage_error
-from deckwright.model.names import listed, name_key, quote, suggest
+from deckwright.model.names import listed
+from deckwright.model.options import option
+from deckwright.model.progress import Progress
 from deckwright.model.ruleset import MAIN
 from deckwright.model.values import Number, show
 
@@ -31,8 +31,10 @@ from deckwright.model.values import Number, show
 _USUAL_SIZE, _SAMPLE = 20, 300
 
 
-@dataclass(frozen=True)
-class Request:
+@dataclass(frozen=True, kw_only=True)
+class Wishes:
+    """What a deck is built for, and from which cards."""
+
     maximize: str | None = None
     minimize: str | None = None
     include: Sequence[str] = ()
@@ -40,7 +42,6 @@ class Request:
     where: str | None = None
     seed: int = 0
     time_limit: float = 30
-    scoring: Scoring | None = None
 
 
 @dataclass
@@ -52,100 +53,100 @@ class Built:
     notes: list[str] = field(default_factory=list)
 
 
-def build(loader: Loader, request: Request, supply: Supply | None = None) -> Built:
-    """`supply` stands in for the pools."""
-    if sum(map(bool, (request.maximize, request.minimize, request.scoring))) > 1:
-        raise usage_error("Only one of --maximize, --minimize and --against can be the aim.")
-    deadline, generator = time.monotonic() + request.time_limit, random.Random(request.seed)
-    base, supply = (loader.deck_from(TypedLines("--include")), supply) if supply else _starting_point(loader, request)
+def build(
+    loader: Loader, wishes: Wishes, progress: Progress, scoring: Scoring | None = None, supply: Supply | None = None
+) -> Built:
+    """`scoring` is an aim in place of a formula, and `supply` stands in for the pools."""
+    deadline, generator = Deadline(wishes.time_limit, progress), random.Random(wishes.seed)
+    base, supply = (_included(loader, ()), supply) if supply else _starting_point(loader, wishes)
     notes = supply.notes + _choose_the_rest(base, generator)
     scope = SizedScope(base, {})
-    cards = _allowed(supply, base, request, scope)
-    formula, rules = request.maximize or request.minimize, error_rules(base.ruleset)
+    cards = _allowed(supply, base, wishes, scope)
+    formula, rules = wishes.maximize or wishes.minimize, error_rules(base.ruleset)
     if formula:
         search = Search(base, _slots(base, cards), deadline)
-        solution = search.best(rules, _best_by(formula, bool(request.maximize), search.slots, scope))
+        solution = search.best(rules, _best_by(formula, bool(wishes.maximize), search.slots, scope))
     else:
         search, solution = _varied(base, cards, generator, deadline)
     if solution.values is None and solution.proved:
         chosen = listed(f"{name} {show(value)}" for name, value in base.choices.items())
-        narrowed = [flag for flag in ("include", "exclude", "where") if getattr(request, flag)]
-        source = (
-            "the game" if supply.invented else "the pool"
-        ) + f" with {listed('--' + flag for flag in narrowed)}" * bool(narrowed)
+        narrowed = listed(option(name) for name in ("include", "exclude", "where") if getattr(wishes, name))
+        source = ("the game" if supply.invented else "the pool") + (f" with {narrowed}" if narrowed else "")
         raise CardsError(
             explain_conflict(search, rules, "No legal deck exists" + f" for {chosen}" * bool(chosen), source)
         )
-    counts = require_answer(solution, request.time_limit)[: len(search.slots)]
+    counts = require_answer(solution, wishes.time_limit)[: len(search.slots)]
     if formula and sum(counts) > limits.DECK_COPIES // 2:
-        raise _unbounded(search, counts, bool(request.maximize))
+        raise _unbounded(search, counts, bool(wishes.maximize))
     deck = deck_from(base, search.slots, counts)
-    if request.scoring:
+    if scoring:
         verified(deck, search)
-        deck = climb(deck, base, cards, request.scoring, generator, deadline)
-    deck = with_names(deck, supply, request.seed)
-    objective = (-solution.objective if request.maximize else solution.objective) if formula else None
+        deck = climb(deck, base, cards, scoring, generator, deadline)
+    deck = with_names(deck, supply, wishes.seed)
+    objective = (-solution.objective if wishes.maximize else solution.objective) if formula else None
     return Built(deck, verified(deck, search), objective, solution.proved if formula else None, notes)
 
 
-def _starting_point(loader: Loader, request: Request) -> tuple[Deck, Supply]:
-    """The deck of just the --include cards, and all that may be added to it."""
-    empty = loader.deck_from(TypedLines("--include"))
-    supply, borrows = (None if empty.pools else supply_for(empty, loader)), False
+def _included(loader: Loader, lines: Sequence[str]) -> Deck:
+    return loader.typed_deck(TypedLines(option("include"), lines))
+
+
+def _is_about(finding: Finding, deck: Deck) -> bool:
+    return finding.at is not None and finding.at.source is deck.at.source
+
+
+def _starting_point(loader: Loader, wishes: Wishes) -> tuple[Deck, Supply]:
+    """The deck of just the included cards, and all that may be added to it."""
+    empty = _included(loader, ())
+    supply, borrows = (None if empty.pool_files else supply_for(empty)), False
     if supply and not supply.cards:
         if not (pools := shipped_pools(empty.ruleset)):
-            raise usage_error(f"{empty.ruleset.title} needs a pool to build from.", "Add --pool FILE.")
-        loader, supply, borrows = loader.with_pools(pools), None, True
-    base = loader.deck_from(TypedLines("--include", request.include))
+            raise usage_error(f"{empty.ruleset.title} needs a pool to build from.", f"Add {option('pools', 'FILE')}.")
+        loader, supply, borrows = replace(loader, pools=pools), None, True
+    base = _included(loader, wishes.include)
     if errors := errors_in(base.findings):
-        raise (DeckwrightError if errors[0].file == "--include" else CardsError)(*errors)
-    supply = supply or supply_for(base, loader)
+        raise (DeckwrightError if _is_about(errors[0], base) else CardsError)(*errors)
+    supply = supply or supply_for(base)
     if borrows:
-        supply.notes.append("No --pool is given, so the cards are the game's starter cards.")
-        base.pools = []
+        supply.notes.append(f"No {option('pools')} is given, so the cards are the game's starter cards.")
+        base.pool_files = []
     return base, supply
 
 
 def _choose_the_rest(deck: Deck, generator: random.Random) -> list[str]:
     notes = []
-    if mistakes := [finding for finding in deck.choice_findings if finding.file != "--include"]:
+    if mistakes := [finding for finding in deck.choice_findings if not _is_about(finding, deck)]:
         raise DeckwrightError(*mistakes)
     for name, choice in deck.ruleset.spec.choices.items():
         if name not in deck.choices:
             if not choice.enum:
-                raise usage_error(f"The deck has to choose its {name}.", f"Add --choose {name}=VALUE.")
+                raise usage_error(f"The deck has to choose its {name}.", f"Add {option('choices', f'{name}=VALUE')}.")
             deck.choices[name] = generator.choice(choice.enum)
-            notes.append(f"Chose the {name} {show(deck.choices[name])} at random; --choose {name}=... picks it.")
+            notes.append(
+                f"Chose the {name} {show(deck.choices[name])} at random; {option('choices', f'{name}=...')} picks it."
+            )
     deck.choice_findings = []
     return notes
 
 
-def _allowed(supply: Supply, base: Deck, request: Request, scope: SizedScope) -> list[Card]:
-    cards = supply.cards
-    for name in request.exclude:
-        banned = {card for card in supply.cards if name_key(card.name) == name_key(name) or card.id == name.strip()}
-        if not banned:
-            hint = suggest(name, [card.name for card in supply.cards], "Give one name to each --exclude.")
-            raise usage_error(f"--exclude: there is no card called {quote(name)}.", hint)
-        if banned & base.copies().keys():
-            raise usage_error(f"{name} is both included and excluded.")
-        cards = [card for card in cards if card not in banned]
-    if not request.where:
+def _allowed(supply: Supply, base: Deck, wishes: Wishes, scope: SizedScope) -> list[Card]:
+    banned = cards_named(wishes.exclude, supply.cards, "exclude")
+    if both := [card.name for card in base.copies() if card in banned]:
+        raise usage_error(f"{both[0]} is both included and excluded.")
+    cards = [card for card in supply.cards if card not in banned]
+    if not wishes.where:
         return cards
-    return [card for card, wanted in _values(request.where, "--where", cards, scope).items() if wanted]
+    return [card for card, wanted in _values(wishes.where, "where", cards, scope).items() if wanted]
 
 
 def _values(
-    formula: str, option: str, cards: Sequence[Card], scope: SizedScope, numeric: bool = False
+    formula: str, option_name: str, cards: Sequence[Card], scope: SizedScope, numeric: bool = False
 ) -> dict[Card, Any]:
-    check_card_formula(formula, option, scope)
-    evaluate = scope.number if numeric else scope.evaluate
     try:
-        return {card: evaluate(formula, option, card) for card in cards}
+        return card_values(formula, cards, scope, option_name, numeric)
     except NotSolvableError:
-        raise usage_error(f"{option} reads the deck that is being built.", "Use a formula of one card.") from None
-    except AlreadyReportedError:
-        raise DeckwrightError(*scope.findings[-1:]) from None
+        message = f"{option(option_name)} reads the deck that is being built."
+        raise usage_error(message, "Use a formula of one card.") from None
 
 
 def _slots(base: Deck, cards: Sequence[Card]) -> list[Slot]:
@@ -159,9 +160,7 @@ def _slots(base: Deck, cards: Sequence[Card]) -> list[Slot]:
 
 def _best_by(formula: str, most: bool, slots: Sequence[Slot], scope: SizedScope) -> Goal:
     counted = {index: slot.card for index, slot in enumerate(slots) if slot.section in scope.ruleset.counted_sections}
-    values = _values(
-        formula, "--maximize" if most else "--minimize", list(dict.fromkeys(counted.values())), scope, True
-    )
+    values = _values(formula, "maximize" if most else "minimize", list(dict.fromkeys(counted.values())), scope, True)
 
     def add_costs(program: Program) -> None:
         program.costs = {index: -value if most else value for index, card in counted.items() if (value := values[card])}
@@ -169,7 +168,7 @@ def _best_by(formula: str, most: bool, slots: Sequence[Slot], scope: SizedScope)
     return Goal(add_costs, first_will_do=False)
 
 
-def _varied(base: Deck, cards: list[Card], generator: random.Random, deadline: float) -> tuple[Search, Solution]:
+def _varied(base: Deck, cards: list[Card], generator: random.Random, deadline: Deadline) -> tuple[Search, Solution]:
     """Tries a sample of the pool before all of it, and heeds the warnings before only the errors."""
     sample = generator.sample(cards, min(len(cards), _SAMPLE))
     errors = error_rules(base.ruleset)
@@ -223,7 +222,7 @@ def _unbounded(search: Search, counts: Sequence[int], most: bool) -> DeckwrightE
     )
     unset = [name for name, value in search.deck.ruleset.settings.items() if value is None and "max" in name]
     hint = (
-        f"Give it a limit, such as --set {unset[0]}=20."
+        f"Give it a limit, such as {option('settings', f'{unset[0]}=20')}."
         if unset
         else "Give the deck-size rule a `max`, in house rules that extend the game."
     )

@@ -1,12 +1,12 @@
 """Improves a legal deck by small changes, going by a score that it is handed."""
 
 import random
-import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from deckwright.builder.search import Deadline
 from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import judge
 from deckwright.model.deck import Card, Deck, Entry
@@ -22,11 +22,10 @@ class Scoring:
 
     score: Callable[[Deck], float]
     evaluations: int
-    progress: Callable[[str, str, int, int], None] = lambda *_: None
 
 
 def climb(
-    start: Deck, kept: Deck, cards: Sequence[Card], scoring: Scoring, generator: random.Random, deadline: float
+    start: Deck, kept: Deck, cards: Sequence[Card], scoring: Scoring, generator: random.Random, deadline: Deadline
 ) -> Deck:
     """Changes only the main section, and never takes out the cards of `kept`."""
     scope, required = Scope(start), _main_section(kept)
@@ -62,9 +61,9 @@ def climb(
 
     best, best_score = _main_section(start), scoring.score(start)
     for done in range(scoring.evaluations if cards else 0):
-        if time.monotonic() >= deadline:
+        if deadline.seconds_left() <= 0:
             break
-        scoring.progress("Trying decks", "", done, scoring.evaluations)
+        deadline.progress("Trying decks", "", done, scoring.evaluations)
         attempts = (changed(best) for _ in range(_TRIES_FOR_A_LEGAL_CHANGE))
         counts = next((each for each in attempts if each != best and judge(Scope(deck_of(each))).legal), None)
         if counts and (score := scoring.score(deck_of(counts))) > best_score:

@@ -8,6 +8,7 @@ from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import judge
 from deckwright.model.finding import Finding
 from deckwright.model.names import counted, listed
+from deckwright.model.options import option
 from deckwright.model.values import Number, show
 
 
@@ -38,7 +39,7 @@ def explain_conflict(search: Search, rule_ids: Sequence[str], start: str, supply
         together = "cannot be met" if len(needed) == 1 else "cannot all be met"
         reason, actual, limit = f"{listed(needed)} {together} with {supply}", None, None
     fixed = [name for name, section in ruleset.spec.sections.items() if section.fixed]
-    hint = "Add cards to the pool, ask for less, or change a rule with --set."
+    hint = f"Add cards to the pool, ask for less, or change a rule with {option('settings')}."
     if any(set(ruleset.spec.rules[name].sections or ["main"]) <= set(fixed) for name in needed):
         hint = (
             f"The {listed(fixed)} section is yours to fill: list it in the deck, "

@@ -1,7 +1,7 @@
 """New cards of a given cost."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,26 +12,31 @@ from deckwright.formula.errors import AlreadyReportedError
 from deckwright.formula.vocabulary import Vocabulary
 from deckwright.load.formats.typed import TypedCard, TypedLines
 from deckwright.load.loader import Loader
-from deckwright.load.problems import allowed
+from deckwright.load.values.problems import allowed
 from deckwright.model import limits
 from deckwright.model.deck import Card, Deck, Entry
 from deckwright.model.finding import CardsError, DeckwrightError, Finding, usage_error
 from deckwright.model.names import field_key, listed
+from deckwright.model.notations import notation_of
+from deckwright.model.options import option
+from deckwright.model.progress import Progress
 from deckwright.model.ruleset import MAIN
 from deckwright.model.values import Number, is_number, show
 
 _TRIES, _TRIES_FOR_VARIETY = 5000, 300
 
 
-def generate(loader: Loader, cost: Number | None, count: int, seed: int, stats: Sequence[tuple[str, object]]) -> Deck:
+def generate(
+    loader: Loader, cost: Number | None, count: int, seed: int, stats: Sequence[tuple[str, object]], progress: Progress
+) -> Deck:
     if not 0 < count <= limits.DECK_COPIES:
-        raise usage_error(f"--count cannot be {count}.", f"Ask for 1 to {limits.DECK_COPIES:,} cards.")
+        raise usage_error(f"{option('count')} cannot be {count}.", f"Ask for 1 to {limits.DECK_COPIES:,} cards.")
     if count > 1 and (own := [name for name, _ in stats if field_key(name) in ("name", "id")]):
         raise usage_error(f"{count} cards cannot share one {own[0]}.", "Leave it out, and they are named for you.")
-    deck = loader.deck_from(TypedLines("new cards"))
+    deck = loader.typed_deck(TypedLines("new cards"))
     maker = _Maker(deck, cost, random.Random(seed), stats)
-    cards = maker.cards(count)
-    return replace(deck, entries=[Entry(card, 1, MAIN, card.at) for card in cards], pools=[])
+    cards = maker.cards(count, progress)
+    return replace(deck, entries=[Entry(card, 1, MAIN, card.at) for card in cards], pool_files=[])
 
 
 class _Maker:
@@ -53,7 +58,7 @@ class _Maker:
         self._seen_stats: set[str] = set()
         if ruleset.spec.cost and "cost" in self._given:
             raise usage_error(
-                "The cost follows from a card's stats.", f"Ask for one with --cost {self._given['cost']}."
+                "The cost follows from a card's stats.", f"Ask for one with {option('cost', self._given['cost'])}."
             )
         if cost is not None and not ruleset.spec.cost:
             self._given["cost"] = cost
@@ -66,9 +71,9 @@ class _Maker:
 
     def _read_given(self, stats: Sequence[tuple[str, object]]) -> dict[str, Any]:
         reader = self._inventor.reader
-        draft = reader.draft(TypedCard(stats).listing(self._ruleset, lambda _: False).lines[0].node, 1)
-        reader.written_part(draft)
-        if draft.findings:
+        raw = reader.raw_card(TypedCard(stats).listing(self._ruleset, lambda _: False).lines[0].node, 1)
+        reader.written_part(raw)
+        if raw.findings:
             raise DeckwrightError(
                 *(
                     replace(
@@ -76,12 +81,17 @@ class _Maker:
                         message=found.message.removeprefix("Card 1: ").replace("; it is passed over", ""),
                         severity="error",
                     )
-                    for found in draft.findings
+                    for found in raw.findings
                 )
             )
-        return {name: node.texts() for name, node in draft.values.items()}
+        return {name: node.texts() for name, node in raw.values.items()}
 
-    def cards(self, count: int) -> list[Card]:
+    def cards(self, count: int, progress: Progress) -> list[Card]:
+        def turns() -> Iterator[int]:
+            for done in range(count):
+                progress("Making cards", "", done, count)
+                yield done
+
         everything = (
             None if self._ranges or not self._inventor.defining_fields() else self._inventor.every_card(self._given)
         )
@@ -93,13 +103,13 @@ class _Maker:
             costs = sorted({cost for card in suitable if is_number(cost := self._cost_of(card))})
             chosen = [
                 self._search(lambda: self._upgraded(self._generator.choice(costs) if costs else self._cost))
-                for _ in range(count)
+                for _ in turns()
             ]
         elif suitable:
             rounds = (self._generator.sample(suitable, len(suitable)) for _ in range(-(-count // len(suitable))))
             chosen = [card for shuffled in rounds for card in shuffled][:count]
         else:
-            chosen = [self._search(self._random, varied=True) for _ in range(count)]
+            chosen = [self._search(self._random, varied=True) for _ in turns()]
         return [self._inventor.named(card) for card in chosen]
 
     def _cost_of(self, card: Card | None) -> Any:
@@ -156,7 +166,7 @@ class _Maker:
             return whole_numbers(field, *self._ranges[name])
         if options := possible_values(field):
             return options
-        if field.is_numeric or field.notation in ("brackets", "distance"):
+        if field.is_numeric or notation_of(field).holds_numbers:
             least = (
                 field.minimum if field.minimum is not None else 1 if field.maximum is None else min(0, field.maximum)
             )

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from deckwright.formula.vocabulary import Vocabulary
-from deckwright.load.card_reader import CardReader
-from deckwright.load.nodes import node_from
+from deckwright.load.cards.reader import CardReader
 from deckwright.model.deck import Card
 from deckwright.model.field import Field
 from deckwright.model.names import name_key
+from deckwright.model.nodes import node_from
 from deckwright.model.ruleset import BUILT_IN_FIELDS, Ruleset
 from deckwright.model.source import Position, Source
 
@@ -165,9 +165,9 @@ class Inventor:
         """None if the ruleset refuses these values. Until it is named, a card goes by a number."""
         self._taken.add(label := f"#{len(self._taken) + 1}")
         identity = {"name": label} | ({"id": label} if "id" in self._ruleset.required else {})
-        draft = self.reader.draft(node_from(identity | dict(values), _NOWHERE), 0)
-        card = self.reader.card(draft)
-        return None if any(finding.severity == "error" for finding in draft.findings) else card
+        raw = self.reader.raw_card(node_from(identity | dict(values), _NOWHERE), 0)
+        card = self.reader.card(raw)
+        return None if any(finding.severity == "error" for finding in raw.findings) else card
 
     def every_card(self, given: Mapping[str, Any] | None = None) -> list[Card] | None:
         """None unless the game's cards are defined by a few bounded stats."""

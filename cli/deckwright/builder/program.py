@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import Any
 
 from deckwright.builder.whole_rows import Row, Terms, whole_rows, whole_scale
+from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.model.values import Number
 
 _LARGEST_COST = 10**8
@@ -58,7 +59,7 @@ class Program:
         ends = [sorted((factor * self.least[index], factor * self.most[index])) for index, factor in terms.items()]
         return sum(low for low, _ in ends), sum(high for _, high in ends)
 
-    def solve(self, seconds: float, gap: float = 0) -> Solution:
+    def solve(self, seconds: float, gap: float = 0, progress: Progress = UNWATCHED) -> Solution:
         """`gap` is how far from the best, as a share of it, is good enough."""
         if self._impossible or not self.most:
             return Solution(None if self._impossible else [], proved=True)
@@ -70,7 +71,7 @@ class Program:
         for option, value in {"output_flag": False, "time_limit": float(seconds), "mip_rel_gap": float(gap)}.items():
             solver.setOptionValue(option, value)
         solver.passModel(self._as_highs(highspy))
-        _run_interruptibly(solver)
+        _run_interruptibly(solver, progress)
         status, statuses = solver.getModelStatus(), highspy.HighsModelStatus
         # Every variable is bounded, so "unbounded or infeasible" can only be the latter.
         if status in (statuses.kInfeasible, statuses.kUnboundedOrInfeasible):
@@ -108,7 +109,7 @@ class Program:
         return model
 
 
-def _run_interruptibly(solver: Any) -> None:
+def _run_interruptibly(solver: Any, progress: Progress) -> None:
     """Python sees Ctrl-C only between its own steps, so the solver gets a thread and this one waits."""
     solver.HandleUserInterrupt = True
     finished = threading.Event()
@@ -122,8 +123,8 @@ def _run_interruptibly(solver: Any) -> None:
     threading.Thread(target=run, daemon=True).start()
     try:
         while not finished.wait(0.1):
-            pass
-    except KeyboardInterrupt:
+            progress.stop_if_cancelled()
+    except BaseException:
         solver.cancelSolve()
         finished.wait(0.5)
         raise

@@ -1,22 +1,21 @@
 """The fewest changes that make a deck legal."""
 
-import time
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from deckwright.builder.conflicts import explain_conflict
 from deckwright.builder.constraints import Slot
 from deckwright.builder.program import Program
-from deckwright.builder.search import Goal, Search
+from deckwright.builder.search import Deadline, Goal, Search
 from deckwright.builder.sizes import open_sections
 from deckwright.builder.supply import deck_from, error_rules, require_answer, supply_for, verified, with_names
 from deckwright.checks.costs import declared_cost_findings
 from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import judge
-from deckwright.load.loader import Loader
 from deckwright.model import limits
 from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import CardsError, errors_in
+from deckwright.model.progress import Progress
 from deckwright.model.values import show
 
 
@@ -43,8 +42,8 @@ class Repair:
     notes: list[str] = field(default_factory=list)
 
 
-def repair(deck: Deck, loader: Loader, time_limit: float = 30) -> Repair:
-    deadline = time.monotonic() + time_limit
+def repair(deck: Deck, time_limit: float, progress: Progress) -> Repair:
+    deadline = Deadline(time_limit, progress)
     if unreadable := errors_in(deck.findings + deck.choice_findings):
         raise CardsError(*unreadable)
     verdict = judge(Scope(deck))
@@ -52,14 +51,14 @@ def repair(deck: Deck, loader: Loader, time_limit: float = 30) -> Repair:
         return Repair(deck)
     if too_large := [finding for finding in verdict.findings if finding.rule == "too-large"]:
         raise CardsError(*too_large)
-    supply = supply_for(deck, loader)
+    supply = supply_for(deck)
     deck, corrected = _without_wrong_costs(deck)
     before = _counts(deck)
     slots = _slots(deck, before, supply.cards)
     search, rules = Search(deck, slots, deadline), error_rules(deck.ruleset)
     solution = search.best(rules, _fewest_changes(slots, before, supply.invented))
     if solution.values is None and solution.proved:
-        source = "the pool" if deck.pools else "the game" if supply.invented else "the deck, with no pool,"
+        source = "the pool" if deck.pool_files else "the game" if supply.invented else "the deck, with no pool,"
         raise CardsError(explain_conflict(search, rules, "No change of cards makes this deck legal", source))
     fixed = with_names(deck_from(deck, slots, require_answer(solution, time_limit)), supply, seed=0)
     verified(fixed, search)

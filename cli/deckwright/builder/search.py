@@ -12,6 +12,7 @@ from deckwright.formula.errors import AlreadyReportedError
 from deckwright.formula.vocabulary import Vocabulary
 from deckwright.model import limits
 from deckwright.model.deck import Deck
+from deckwright.model.progress import Progress
 from deckwright.model.ruleset import Rule
 from deckwright.model.values import Number
 
@@ -21,6 +22,18 @@ LARGEST_SIZE_TRIED = 2000
 _Sizes = dict[str, range]
 # What a rule comes to at some sizes: None if it does not apply, False if it cannot hold, else its bounds.
 _Outcome = Bounds | bool | None
+
+
+class Deadline:
+    """When a search has to end: at its time limit, or as soon as it is cancelled."""
+
+    def __init__(self, seconds: float, progress: Progress) -> None:
+        self._end = time.monotonic() + seconds
+        self.progress = progress
+
+    def seconds_left(self) -> float:
+        self.progress.stop_if_cancelled()
+        return self._end - time.monotonic()
 
 
 @dataclass
@@ -39,7 +52,7 @@ class Goal:
 class Search:
     """`deck` supplies the choices and the fixed sections."""
 
-    def __init__(self, deck: Deck, slots: Sequence[Slot], deadline: float) -> None:
+    def __init__(self, deck: Deck, slots: Sequence[Slot], deadline: Deadline) -> None:
         self.deck = deck
         self.slots = slots
         self.deadline = deadline
@@ -72,7 +85,7 @@ class Search:
             if best.values is not None and (goal.first_will_do or (floor is not None and floor >= best.objective)):
                 complete = True
                 break
-            if time.monotonic() >= self.deadline:
+            if self.deadline.seconds_left() <= 0:
                 proved = False
                 break
             found = self._solve(rule_ids, sizes, goal, best.objective if best.values is not None else None)
@@ -102,7 +115,7 @@ class Search:
         goal.add_costs(program)
         if to_beat is not None:
             program.require(program.costs, most=to_beat)
-        solution = program.solve(self.deadline - time.monotonic(), goal.gap)
+        solution = program.solve(self.deadline.seconds_left(), goal.gap, self.deadline.progress)
         solution.proved &= constraints.exact
         return solution
 

@@ -11,10 +11,10 @@ from deckwright.builder.search import Search
 from deckwright.checks.costs import declared_cost_findings
 from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import Verdict, judge
-from deckwright.load.loader import Loader
 from deckwright.model.deck import Card, Deck, Entry
 from deckwright.model.finding import DeckwrightError, Finding, errors_in
 from deckwright.model.names import counted, listed
+from deckwright.model.options import option
 from deckwright.model.ruleset import Ruleset
 
 
@@ -26,20 +26,22 @@ class Supply:
     notes: list[str] = field(default_factory=list)
 
 
-def supply_for(deck: Deck, loader: Loader) -> Supply:
+def supply_for(deck: Deck) -> Supply:
     """The sound cards of the deck's pools or, if it has none, every card that the game's stats allow."""
-    if not deck.pools:
+    if not deck.pool_files:
         cards = Inventor(deck.ruleset).every_card() or []
         return Supply(cards, set(cards))
-    cards, faults = loader.pool_cards(deck)
+    cards, faults = deck.pool_cards()
     scope, sound = Scope(deck), []
     for card in cards:
         before = len(scope.findings)
         problems = [*declared_cost_findings(scope.view(card)), *scope.findings[before:]]
         faults += problems[:1]
         sound += [] if problems else [card]
-    note = f"Left out {counted(len(faults), 'pool card')} with errors, which `validate --as-pool` lists. The first: "
-    return Supply(sound, notes=[note + str(faults[0])] if faults else [])
+    if not faults:
+        return Supply(sound)
+    left_out = f"Left out {counted(len(faults), 'pool card')} with errors"
+    return Supply(sound, notes=[f"{left_out}, which `validate --as-pool` lists. The first: {faults[0]}"])
 
 
 def error_rules(ruleset: Ruleset) -> list[str]:
@@ -75,7 +77,9 @@ def require_answer(solution: Solution, seconds: float) -> list[int]:
             f"The solver found no legal deck within its limits ({seconds:g} seconds), "
             "and could not prove that none exists."
         )
-        raise DeckwrightError(Finding("solver-gave-up", message, "Allow more with --time-limit, or narrow the pool."))
+        raise DeckwrightError(
+            Finding("solver-gave-up", message, f"Allow more with {option('time_limit')}, or narrow the pool.")
+        )
     return solution.values
 
 

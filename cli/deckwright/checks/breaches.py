@@ -25,10 +25,10 @@ def finding_for(rule_id: str, rule: Rule, breach: Breach, deck: Deck) -> Finding
     card = entry.card if entry and (rule.each or rule.per) else None
     message, hint = _bounds_wording(rule, breach, deck) if breach.bounds else _condition_wording(rule, breach)
     actual = show(breach.actual) if breach.certain else f"at least {show(breach.actual)}"
-    slots = {"card": entry.card.name if entry else "The deck", "actual": actual, "limit": show(breach.limit)}
+    blanks = {"card": entry.card.name if entry else "The deck", "actual": actual, "limit": show(breach.limit)}
 
     def filled(text: str | None) -> str | None:
-        return text and re.sub(r"\{(card|actual|limit)\}", lambda match: slots[match[1]], text)
+        return text and re.sub(r"\{(card|actual|limit)\}", lambda match: blanks[match[1]], text)
 
     places = (deck.section_places.get(section) for section in [*(rule.sections or []), MAIN])
     at = entry.at if entry else next(filter(None, places), deck.at)

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from deckwright.checks.scope import CardView
 from deckwright.formula.errors import AlreadyReportedError
 from deckwright.model.deck import Card
 from deckwright.model.finding import Finding
-from deckwright.model.values import Number, jsonable, show
+from deckwright.model.values import Number, is_number, jsonable, show
 
 
 @dataclass(frozen=True)
@@ -23,21 +23,27 @@ class CardCost:
     declared: Number | str | None
     terms: dict[str, Number]
 
+    @property
+    def difference(self) -> Number | None:
+        return self.cost - self.declared if is_number(self.cost) and is_number(self.declared) else None
+
     def to_json(self) -> dict[str, Any]:
         return {key: jsonable(value) for key, value in vars(self).items()}
 
 
 @dataclass(frozen=True)
 class CostReport:
-    cards: list[CardCost]
-    total: Number
-    findings: list[Finding]
+    cards: list[CardCost] = field(default_factory=list)
+    total: Number = 0
+    findings: list[Finding] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
     def to_json(self) -> dict[str, Any]:
         return {
             "cards": [card.to_json() for card in self.cards],
             "total": jsonable(self.total),
             "findings": [finding.to_json() for finding in self.findings],
+            "notes": self.notes,
         }
 
 

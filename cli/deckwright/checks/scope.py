@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from deckwright.formula.compiler import evaluate
-from deckwright.formula.errors import AlreadyReportedError, BudgetError, FormulaError, NumeralAsTextError
+from deckwright.formula.errors import AlreadyReportedError, BudgetError, FormulaError
 from deckwright.formula.operations import Record, Reserve, number
 from deckwright.formula.vocabulary import Vocabulary
 from deckwright.model import limits
@@ -106,7 +106,7 @@ class Scope(Record):
 
     def _failure(self, error: FormulaError, purpose: str, card: Card | None) -> AlreadyReportedError:
         # A fault that has nothing to do with the card would otherwise be reported for every card.
-        culprit = card if "card" in error.message and not isinstance(error, NumeralAsTextError) else None
+        culprit = card if self._reads_the_card(error.part) else None
         if (culprit, error.message) not in self._reported:
             self._reported.add((culprit, error.message))
             message = f"{purpose} cannot be worked out: {error.message}."
@@ -116,6 +116,13 @@ class Scope(Record):
                 else Finding("formula-error", message[0].upper() + message[1:], error.hint, self.deck.at)
             )
         return AlreadyReportedError()
+
+    def _reads_the_card(self, part: str | None) -> bool:
+        try:
+            return part is not None and "card" in Vocabulary(self.ruleset).reads(part).roots
+        except FormulaError:
+            # It uses a name that a `for` around it gives.
+            return False
 
     def _section(self, written: str) -> "list[CardView] | None":
         section = self.ruleset.section_named(written)

@@ -11,6 +11,7 @@ from deckwright.formula.vocabulary import Vocabulary
 from deckwright.model import limits
 from deckwright.model.deck import Deck, Entry
 from deckwright.model.finding import Finding, errors_in, in_reading_order
+from deckwright.model.options import option
 from deckwright.model.values import Number, jsonable
 
 
@@ -78,6 +79,6 @@ def _too_many_copies(deck: Deck) -> Finding | None:
     for entry in deck.entries:
         if (total := total + entry.count) > limits.DECK_COPIES:
             message = f"The deck has more than the limit of {limits.DECK_COPIES:,} copies."
-            hint = "Lower the counts, or pass --as-pool if this is a pool."
+            hint = f"Lower the counts, or pass {option('as_pool', True)} if this is a pool."
             return Finding("too-large", message, hint, entry.at, actual=total, limit=limits.DECK_COPIES)
     return None

@@ -10,7 +10,8 @@ import typer
 
 from deckwright import __version__
 from deckwright.commands import options
-from deckwright.commands.terminal import prepare_streams, safe, say
+from deckwright.commands.command import Command, Group
+from deckwright.commands.console.text import prepare_streams, safe, say
 
 # Each command's module, in the order of the help. A module has a function and examples for each of its commands.
 _MODULES = {
@@ -26,7 +27,7 @@ _MODULES = {
     "games": "games",
     "schema": "games",
     "convert": "convert",
-    "symbols": "render",
+    "symbols": "games",
 }
 
 
@@ -34,6 +35,7 @@ def make_app(wanted: str | None = None) -> typer.Typer:
     """If `wanted` names a command, only that one is set up, which takes a tenth off the time to start."""
     app = typer.Typer(
         name="deckwright",
+        cls=Group,
         help="Validate decks, compute card costs and print cards, for home-made card games.",
         epilog=options.examples(
             "deckwright new deck deck.yaml --game dice-duel",
@@ -47,9 +49,9 @@ def make_app(wanted: str | None = None) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
         callback=_program_options,
     )
-    for name in [wanted] if wanted in _MODULES else _MODULES:
+    for name in [wanted] if wanted in _MODULES else [] if wanted in ("new", "--version") else _MODULES:
         module = import_module(f"deckwright.commands.{_MODULES[name]}")
-        app.command(epilog=getattr(module, f"{name.upper()}_EXAMPLES"))(getattr(module, name))
+        app.command(cls=Command, epilog=getattr(module, f"{name.upper()}_EXAMPLES"))(getattr(module, name))
     if wanted not in _MODULES:
         app.add_typer(import_module("deckwright.commands.new").app, name="new")
     return app

@@ -2,23 +2,25 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from deckwright.commands import options
-from deckwright.commands.findings import mention, reporting
-from deckwright.commands.progress import progress_bar
-from deckwright.commands.simulate import win_rate_in_words
-from deckwright.commands.terminal import safe, say, say_json, say_table, styled
-from deckwright.commands.validate import totals_line
+from deckwright.commands.console.findings import mention, reporting
+from deckwright.commands.console.phrases import totals_line, win_rate_in_words
+from deckwright.commands.console.progress import progress_bar
+from deckwright.commands.console.text import safe, say, say_json, say_table, styled
+from deckwright.jobs import build as build_job
+from deckwright.jobs import fix as fix_job
+from deckwright.jobs import generate as generate_job
+from deckwright.jobs.build import BuildReport, BuildRequest, DeckLine
+from deckwright.jobs.fix import FixReport, FixRequest
+from deckwright.jobs.generate import GenerateRequest
 from deckwright.model.finding import usage_error
 from deckwright.model.names import counted, listed, quote
 from deckwright.model.ruleset import BUILT_IN_FIELDS, MAIN
 from deckwright.model.values import parse_number, show
-
-if TYPE_CHECKING:
-    from deckwright.builder.jobs import DeckLine, FixReport
 
 BUILD_EXAMPLES = options.examples(
     "deckwright build --game dice-duel --seed 7 -o deck.yaml",
@@ -34,7 +36,9 @@ Output = Annotated[
 TimeLimit = Annotated[float, typer.Option(metavar="S", min=0, help="Seconds that the solver may take.")]
 
 
+@options.reads_cards
 def build(
+    reading: options.Reading,
     game: options.RequiredGame,
     output: Output = None,
     maximize: Annotated[
@@ -51,34 +55,25 @@ def build(
     time_limit: TimeLimit = 30,
     force: options.Force = False,
     format: options.ReportFormat = options.TextOrJson.text,
-    pool: options.PoolFiles = None,
-    choose: options.Choices = None,
-    settings: options.Settings = None,
-    sheet: options.Sheet = None,
 ) -> None:
     """Build a legal deck from a pool: the best by a formula, or else a varied one."""
-    from deckwright.builder.build import Request
-    from deckwright.builder.jobs import BuildReport, build_job
-
     as_json, formula = format is options.TextOrJson.json, maximize or minimize
-    request = Request(
-        maximize,
-        minimize,
-        include or [],
-        exclude or [],
-        where,
-        seed or 0 if formula else options.seed_or_random(seed),
-        time_limit,
+    request = BuildRequest(
+        output=output,
+        maximize=maximize,
+        minimize=minimize,
+        against=against,
+        include=include or [],
+        exclude=exclude or [],
+        where=where,
+        seed=seed or 0 if formula else options.seed_or_random(seed),
+        time_limit=time_limit,
+        force=force,
     )
-    with reporting((lambda findings: BuildReport(findings=findings).to_json()) if as_json else None):
-        loader = options.loader_for(game, pool, choose, settings, sheet)
-        if against:
-            from deckwright.playtesting import build_against
-
-            with progress_bar() as progress:
-                report = build_against(loader, against, request, output, force, progress)
-        else:
-            report = build_job(loader, request, output, force)
+    with reporting((lambda findings: BuildReport(findings=findings, seed=request.seed).to_json()) if as_json else None):
+        loader = reading.loader()
+        with progress_bar() as progress:
+            report = build_job.build(loader, request, progress).saved(loader.workspace)
     if as_json:
         say_json(report.to_json())
         return
@@ -98,24 +93,21 @@ def build(
     _say_where(output, None if formula else request.seed)
 
 
+@options.reads_cards
 def fix(
+    reading: options.Reading,
     file: Annotated[str, typer.Argument(metavar="FILE", help="The deck to repair.")],
     output: Output = None,
     time_limit: TimeLimit = 30,
     force: options.Force = False,
     format: options.ReportFormat = options.TextOrJson.text,
-    game: options.Game = None,
-    pool: options.PoolFiles = None,
-    choose: options.Choices = None,
-    settings: options.Settings = None,
-    sheet: options.Sheet = None,
 ) -> None:
     """Find the fewest changes that make a deck legal."""
-    from deckwright.builder.jobs import FixReport, fix_job
-
     as_json = format is options.TextOrJson.json
     with reporting((lambda findings: FixReport(findings=findings).to_json()) if as_json else None):
-        report = fix_job(options.loader_for(game, pool, choose, settings, sheet), file, output, force, time_limit)
+        loader = reading.loader()
+        request = FixRequest(output=output, force=force, time_limit=time_limit)
+        report = fix_job.fix(loader, file, request).saved(loader.workspace)
     if as_json:
         say_json(report.to_json())
     else:
@@ -142,14 +134,14 @@ def generate(
     settings: options.Settings = None,
 ) -> None:
     """Invent legal cards of a given cost."""
-    from deckwright.builder.jobs import BuildReport, generate_job
-
     as_json, seed = format is options.TextOrJson.json, options.seed_or_random(seed)
-    with reporting((lambda findings: BuildReport(findings=findings).to_json()) if as_json else None):
-        if (price := cost and parse_number(cost)) is None and cost is not None:
+    with reporting((lambda findings: BuildReport(findings=findings, seed=seed).to_json()) if as_json else None):
+        if (price := parse_number(cost or "")) is None and cost is not None:
             raise usage_error(f"--cost cannot be {quote(cost)}.", "Give a number.")
-        loader, given = options.loader_for(game, None, choose, settings, None), options.pairs(stats, "The stat")
-        report = generate_job(loader, None if isinstance(price, str) else price, count, seed, given, output, force)
+        loader, given = options.Reading(game, None, choose, settings).loader(), options.pairs(stats, "The stat")
+        request = GenerateRequest(output=output, force=force, cost=price, count=count, seed=seed, fields=given)
+        with progress_bar() as progress:
+            report = generate_job.generate(loader, request, progress).saved(loader.workspace)
     if as_json:
         say_json(report.to_json())
         return
@@ -158,7 +150,7 @@ def generate(
     _say_where(output, seed)
 
 
-def _show_cards(lines: Sequence["DeckLine"]) -> None:
+def _show_cards(lines: Sequence[DeckLine]) -> None:
     names = dict.fromkeys(name for line in lines for name in line.fields if name not in BUILT_IN_FIELDS)
     short = [name for name in names if all(len(show(line.fields.get(name))) <= 16 for line in lines)][:7]
     has_sections, has_costs = (
@@ -172,7 +164,7 @@ def _show_cards(lines: Sequence["DeckLine"]) -> None:
     say_table(rows, right=[0], bold=[0])
 
 
-def _show_changes(report: "FixReport", file: str) -> None:
+def _show_changes(report: FixReport, file: str) -> None:
     mention([], report.notes)
     if not report.changes and not report.corrected:
         say(f"{safe(file)} is already legal.")

@@ -5,12 +5,11 @@ from typing import Annotated
 
 import typer
 
-from deckwright.checks.drafts import draft_costs
-from deckwright.checks.scope import Scope
 from deckwright.commands import options
-from deckwright.commands.findings import mention, reporting
-from deckwright.commands.terminal import safe, say
-from deckwright.load.saving import refuse_to_replace
+from deckwright.commands.console.findings import mention, reporting
+from deckwright.commands.console.text import safe, say, say_json
+from deckwright.jobs import convert as job
+from deckwright.jobs.convert import ConvertReport, ConvertRequest
 from deckwright.model.names import counted
 
 CONVERT_EXAMPLES = options.examples(
@@ -18,24 +17,23 @@ CONVERT_EXAMPLES = options.examples(
 )
 
 
+@options.reads_cards
 def convert(
+    reading: options.Reading,
     file: Annotated[str, typer.Argument(metavar="FILE", help="A deck or pool in any format.")],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="OUT", help="A .yaml, .json, .csv or .txt file.")],
     force: options.Force = False,
     as_pool: options.AsPool = False,
-    game: options.Game = None,
-    pool: options.PoolFiles = None,
-    choose: options.Choices = None,
-    settings: options.Settings = None,
-    sheet: options.Sheet = None,
+    format: options.ReportFormat = options.TextOrJson.text,
 ) -> None:
     """Write a deck or pool in another format."""
-    from deckwright.load.conversion import save_deck
-
-    with reporting():
-        refuse_to_replace(output, force)
-        deck = options.loader_for(game, pool, choose, settings, sheet).draft(file)
-        findings = draft_costs(Scope(deck), as_pool).findings
-        losses = save_deck(deck, output)
-    mention(findings, deck.notes + losses)
-    say(f"Wrote {safe(output)}: {counted(sum(deck.copies().values()), 'card')}.")
+    as_json = format is options.TextOrJson.json
+    with reporting((lambda findings: ConvertReport(findings=findings).to_json()) if as_json else None):
+        loader = reading.loader()
+        request = ConvertRequest(output=output, force=force, as_pool=as_pool)
+        report = job.convert(loader, file, request).saved(loader.workspace)
+    if as_json:
+        say_json(report.to_json())
+        return
+    mention(report.findings, report.notes)
+    say(f"Wrote {safe(output)}: {counted(report.cards, 'card')}.")

@@ -1,13 +1,16 @@
 """The options that several commands share."""
 
+import inspect
 import random
+from collections.abc import Callable
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated
+from functools import wraps
+from typing import Annotated, Any
 
 import typer
 
 from deckwright.load.loader import Loader
-from deckwright.load.ruleset.documents import built_in_games
 from deckwright.model.finding import usage_error
 from deckwright.model.names import quote
 
@@ -20,6 +23,8 @@ class TextOrJson(StrEnum):
 
 
 def complete_game(incomplete: str) -> list[str]:
+    from deckwright.jobs.describe import built_in_games
+
     return [game for game in built_in_games() if game.startswith(incomplete)]
 
 
@@ -83,15 +88,39 @@ def pairs(words: list[str] | None, what: str) -> list[tuple[str, str]]:
     return [(name.strip(), value) for name, _, value in split]
 
 
-def loader_for(
-    game: str | None,
-    pools: list[str] | None,
-    choices: list[str] | None,
-    settings: list[str] | None,
-    sheet: str | None,
-    pool_only: bool = False,
-) -> Loader:
-    return Loader(game, pools or [], dict(pairs(choices, "--choose")), dict(pairs(settings, "--set")), sheet, pool_only)
+@dataclass(frozen=True)
+class Reading:
+    """The options of every command that reads cards."""
+
+    game: Game = None
+    pool: PoolFiles = None
+    choose: Choices = None
+    settings: Settings = None
+    sheet: Sheet = None
+
+    def loader(self, pool_only: bool = False) -> Loader:
+        choices, settings = dict(pairs(self.choose, "--choose")), dict(pairs(self.settings, "--set"))
+        return Loader(self.game, self.pool or [], choices, settings, self.sheet, pool_only)
+
+
+def reads_cards(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the options of `Reading`, which it gets as its first argument. It may define one anew."""
+    _, *own = inspect.signature(command).parameters.values()
+    own_names, shared = {each.name for each in own}, inspect.signature(Reading).parameters
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        command(Reading(**{name: given[name] for name in shared}), **{name: given[name] for name in own_names})
+
+    parameters = [*own, *(each for name, each in shared.items() if name not in own_names)]
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {each.name: each.annotation for each in parameters}
+    return run
+
+
+def words(text: str | None) -> list[str]:
+    """For an option such as `--bots bot,random`."""
+    return [word.strip().lower() for word in text.split(",")] if text else []
 
 
 def examples(*commands: str) -> str:

@@ -1,26 +1,22 @@
-"""`deckwright render` and `deckwright symbols`."""
+"""`deckwright render`."""
 
 import re
-import textwrap
-from collections.abc import Callable
-from enum import StrEnum
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from deckwright.commands import options
-from deckwright.commands.findings import mention, reporting
-from deckwright.commands.progress import progress_bar
-from deckwright.commands.terminal import safe, say, say_json, styled
-from deckwright.load.files import STANDARD_INPUT
+from deckwright.commands.console.findings import mention, reporting
+from deckwright.commands.console.opening import open_in_browser
+from deckwright.commands.console.progress import progress_bar
+from deckwright.commands.console.text import safe, say, say_json, styled
+from deckwright.files.paths import STANDARD_INPUT
+from deckwright.jobs import render as job
+from deckwright.jobs.render import Backs, PdfEngine, RenderReport, RenderRequest
 from deckwright.model.finding import usage_error
 from deckwright.model.names import counted, listed, quote
-
-if TYPE_CHECKING:
-    from deckwright.render.job import RenderReport
-    from deckwright.render.production import Order
 
 RENDER_EXAMPLES = options.examples(
     "deckwright render cards.csv --open",
@@ -28,31 +24,19 @@ RENDER_EXAMPLES = options.examples(
     "deckwright render deck.yaml --to png --size poker --bleed 3.175 -o shop",
     "deckwright render cards.csv --changed-since old-cards.csv",
 )
-SYMBOLS_EXAMPLES = options.examples("deckwright symbols", "deckwright symbols -o symbols.html")
 
-
-class To(StrEnum):
-    png = "png"
-    tts = "tts"
-
-
-class Backs(StrEnum):
-    none = "none"
-    long_edge = "long-edge"
-    short_edge = "short-edge"
-    fold = "fold"
-
-
-class Engine(StrEnum):
-    auto = "auto"
-    browser = "browser"
-
+if TYPE_CHECKING:
+    FolderExport = str
+else:
+    FolderExport = Literal[tuple(job.FOLDER_EXPORTS)]
 
 _paper = partial(typer.Option, rich_help_panel="Paper", case_sensitive=False)
 _which = partial(typer.Option, rich_help_panel="Which cards")
 
 
+@options.reads_cards
 def render(
+    reading: options.Reading,
     files: Annotated[list[str] | None, typer.Argument(metavar="FILE...", help="Decks or pools to print.")] = None,
     output: Annotated[
         Path | None,
@@ -64,7 +48,7 @@ def render(
         ),
     ] = None,
     to: Annotated[
-        To | None, typer.Option(case_sensitive=False, help="Images for a print shop, or Tabletop Simulator.")
+        FolderExport | None, typer.Option(case_sensitive=False, help="Images for a print shop, or Tabletop Simulator.")
     ] = None,
     open_: Annotated[bool, typer.Option("--open", help="Open the result.")] = False,
     watch: Annotated[bool, typer.Option("--watch", help="Render again at each save, with a live preview.")] = False,
@@ -72,7 +56,7 @@ def render(
     template: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Your own face; see `deckwright new template`.")
     ] = None,
-    engine: Annotated[Engine, typer.Option(case_sensitive=False, help="What makes PDFs and images.")] = Engine.auto,
+    engine: Annotated[PdfEngine, typer.Option(case_sensitive=False, help="What makes PDFs and images.")] = "auto",
     base_url: Annotated[
         str | None, typer.Option(metavar="URL", help="Where you will host the images of --to tts.")
     ] = None,
@@ -84,7 +68,7 @@ def render(
     ] = "standard",
     gap: Annotated[float, _paper(metavar="MM", help="Space between cards.")] = 0,
     bleed: Annotated[float, _paper(metavar="MM", help="How far the frame extends past the cut.")] = 0,
-    backs: Annotated[Backs, _paper(help="Card backs: for duplex printing, or to fold over.")] = Backs.none,
+    backs: Annotated[Backs, _paper(help="Card backs: for duplex printing, or to fold over.")] = "none",
     back_offset: Annotated[str, _paper(metavar="X,Y", help="Move the backs right and down, in mm.")] = "0,0",
     calibration: Annotated[
         bool, _paper("--calibration", help="Start with a sheet that measures --back-offset.")
@@ -97,70 +81,49 @@ def render(
     changed_since: Annotated[
         str | None, _which(metavar="OLD_FILE", help="Just what differs from this earlier version.")
     ] = None,
-    game: options.Game = None,
-    pool: options.PoolFiles = None,
-    choose: options.Choices = None,
-    settings: options.Settings = None,
-    sheet: options.Sheet = None,
 ) -> None:
     """Print cards: sheets in HTML or PDF, images for a print shop, or a Tabletop Simulator deck."""
-    from deckwright.render.job import RenderReport, deliver, make, place_order
-    from deckwright.render.options import PrintOptions
-
     as_json = format is options.TextOrJson.json
-    out = output or _default_output(files or [], to)
-
-    def order() -> "Order":
-        printing = PrintOptions(
-            paper,
-            size,
-            gap,
-            bleed,
-            backs.value,
-            _offset(back_offset),
-            calibration,
-            unique,
-            only or [],
-            where,
-            ink_saver,
-            template,
-            engine.value,
-            base_url,
-        )
-        placed = place_order(
-            options.loader_for(game, pool, choose, settings, sheet), files or [], out, to, printing, changed_since
-        )
-        placed.as_pool, placed.wants_preview = as_pool, watch
-        return placed
-
-    show: Callable[[RenderReport], Any] = (
-        (lambda report: say_json(report.to_json()))
-        if as_json
-        else partial(_show, output=out, to=to, hosted=bool(base_url))
-    )
     with reporting((lambda findings: RenderReport(findings=findings).to_json()) if as_json else None):
+        request = RenderRequest(
+            output=output or _default_output(files or [], to),
+            to=to,
+            paper=paper,
+            size=size,
+            gap=gap,
+            bleed=bleed,
+            backs=backs,
+            back_offset=_offset(back_offset),
+            calibration=calibration,
+            unique=unique,
+            as_pool=as_pool,
+            only=only or [],
+            where=where,
+            changed_since=changed_since,
+            ink_saver=ink_saver,
+            template=template,
+            engine=engine,
+            base_url=base_url,
+            wants_preview=watch,
+        )
+        loader = reading.loader()
         if watch:
             if STANDARD_INPUT in (files or []) or as_json:
                 raise usage_error("--watch needs files to watch, and reports only as text.")
-            from deckwright.commands.watch import keep_rendering
+            from deckwright.commands.watching.loop import keep_rendering
 
-            keep_rendering(order, show, open_)
+            keep_rendering(loader, files or [], request, partial(_show, request), open_)
         with progress_bar() as progress:
-            placed = order()
-            report = deliver(placed, make(placed, progress))
-    show(report)
+            report = job.render(loader, files or [], request, progress).saved(loader.workspace)
+    if as_json:
+        say_json(report.to_json())
+    else:
+        _show(request, report)
     if open_ and report.files:
-        open_in_browser(out.absolute().as_uri())
+        open_in_browser(request.output.absolute().as_uri())
 
 
-def open_in_browser(address: str) -> None:
-    import webbrowser
-
-    if not webbrowser.open(address):
-        mention([], [f"No browser could be started. Open {address} yourself."])
-
-
-def _default_output(files: list[str], to: To | None) -> Path:
+def _default_output(files: list[str], to: str | None) -> Path:
     first = Path(files[0].partition(".xlsx#")[0] if files else "calibration")
     first = first if first.name.strip("-.") else Path("cards")
     return first.with_name(f"{first.stem}-{to}" if to else f"{first.stem}.html")
@@ -172,40 +135,17 @@ def _offset(text: str) -> tuple[float, float]:
     return float(match[1]), float(match[2])
 
 
-def _show(report: "RenderReport", output: Path, to: To | None, hosted: bool) -> None:
+def _show(request: RenderRequest, report: RenderReport) -> None:
+    output = request.output
     mention(report.findings, report.notes)
     cards = counted(report.cards, "card")
     if not report.files:
         say(f"Nothing new to print; {safe(output)} is not written.")
-    elif to:
+    elif request.to:
         say(f"Wrote {styled(output, bold=True)}: {cards} in {counted(len(report.files), 'file')}.")
     else:
         say(f"Wrote {styled(output, bold=True)}: {cards} on {counted(report.pages, 'page')}. Print at 100%.")
     if report.take_out:
         say(f"Take out: {safe(listed((f'{count} {name}' for name, count in report.take_out.items()), most=10_000))}.")
-    if to is To.tts and report.files:
-        say(f"Copy {safe(report.files[-1].name)} into Tabletop Simulator's Saves/Saved Objects folder.")
-        local = (
-            "Only you can see local images: to share them, "
-            "upload them in the game (Modding > Cloud Manager), or use --base-url."
-        )
-        say("Upload the images to the --base-url." if hosted else local)
-
-
-def symbols(
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="OUT", help="An .html page that shows them.")
-    ] = None,
-) -> None:
-    """List the built-in symbols, for {name} in card text, a card's image, or a ruleset's print key."""
-    from deckwright.load.saving import require_html, save
-    from deckwright.render.symbols import CREDIT, outlines
-    from deckwright.render.templating import environment
-
-    if output is None:
-        say(textwrap.fill(" ".join(sorted(outlines())), 100))
-        return
-    with reporting():
-        require_html(output)
-        save(output, environment().get_template("symbols.html").render(outlines=outlines(), credit=CREDIT).encode())
-    say(f"Wrote {safe(output)}: {counted(len(outlines()), 'symbol')}.")
+    for advice in report.advice:
+        say(safe(advice))

@@ -5,14 +5,12 @@ from typing import Annotated
 
 import typer
 
-from deckwright.checks.scope import Scope
 from deckwright.commands import options
-from deckwright.commands.findings import mention, reporting
-from deckwright.commands.terminal import can_show, display_width, safe, say, say_json, styled
-from deckwright.model.charts import Bar
-from deckwright.model.deck import Deck
+from deckwright.commands.console.findings import mention, reporting
+from deckwright.commands.console.text import can_show, display_width, safe, say, say_json, styled
+from deckwright.jobs import stats as job
+from deckwright.jobs.stats import Bar, StatsReport, StatsRequest
 from deckwright.model.names import counted, listed
-from deckwright.model.statistics import StatsReport
 
 STATS_EXAMPLES = options.examples(
     "deckwright stats deck.yaml",
@@ -22,7 +20,9 @@ STATS_EXAMPLES = options.examples(
 _BAR_WIDTH, _MOST_LISTED = 32, 30
 
 
+@options.reads_cards
 def stats(
+    reading: options.Reading,
     file: Annotated[str, typer.Argument(metavar="FILE", help="A deck or pool.")],
     odds: Annotated[
         str | None, typer.Option(metavar="FORMULA", help="The chance to draw a card for which this is true.")
@@ -34,41 +34,31 @@ def stats(
     ] = None,
     as_pool: options.AsPool = False,
     format: options.ReportFormat = options.TextOrJson.text,
-    game: options.Game = None,
-    pool: options.PoolFiles = None,
-    choose: options.Choices = None,
-    settings: options.Settings = None,
-    sheet: options.Sheet = None,
 ) -> None:
     """Show the cost curve, what a deck is made of, outclassed cards and exact draw odds."""
-    from deckwright.builder.stats import analyse
-
     as_json = format is options.TextOrJson.json
     with reporting((lambda findings: StatsReport(findings=findings).to_json()) if as_json else None):
-        deck = options.loader_for(game, pool, choose, settings, sheet).draft(file)
-        result = analyse(Scope(deck), as_pool, odds, draws, at_least)
-        if report:
-            from deckwright.render.report_pages import save_stats_page
-
-            save_stats_page(report, deck, result)
+        loader = reading.loader()
+        request = StatsRequest(as_pool=as_pool, odds=odds, draws=draws, at_least=at_least, report=report)
+        result = job.stats(loader, file, request).saved(loader.workspace)
     if as_json:
         say_json(result.to_json())
         return
-    mention(result.findings, deck.notes)
-    _show(result, deck)
+    mention(result.findings, result.notes)
+    _show(result)
     if report:
         say(f"\nWrote {styled(report, bold=True)}.")
 
 
-def _show(result: StatsReport, deck: Deck) -> None:
+def _show(result: StatsReport) -> None:
     sections = listed(f"{count} {name}" for name, count in result.sections.items())
     sizes = (
         f"{counted(result.cards, 'card')}{f' ({sections})' * (len(result.sections) > 1)}, "
         f"{result.different_cards:,} different"
     )
     mean = "" if result.mean_cost is None else f", mean cost {float(result.mean_cost):.2f}"
-    say(f"{styled(deck.title, bold=True)}: {safe(sizes)}{mean}")
-    for heading, bars in result.charts(deck.ruleset.title_of):
+    say(f"{styled(result.title, bold=True)}: {safe(sizes)}{mean}")
+    for heading, bars in result.charts():
         _show_bars(heading, bars)
     if result.outclassed:
         say(f"\n{styled('Outclassed', bold=True)}: another card is as good in every stat, and better in one or cheaper")

@@ -6,16 +6,16 @@ from typing import Annotated
 
 import typer
 
-from deckwright.checks.scope import Scope
-from deckwright.checks.verdict import Verdict, judge
 from deckwright.commands import options
-from deckwright.commands.findings import annotation, exit_status, reporting, show_finding
-from deckwright.commands.terminal import safe, say, say_json, styled
-from deckwright.load.files import STANDARD_INPUT
+from deckwright.commands.console.findings import annotation, reporting, show_finding
+from deckwright.commands.console.phrases import totals_line
+from deckwright.commands.console.text import safe, say, say_json, styled
+from deckwright.files.paths import STANDARD_INPUT
+from deckwright.jobs import validate as job
+from deckwright.jobs.validate import Verdict
 from deckwright.load.loader import Loader
 from deckwright.model.finding import DeckwrightError, errors_in
 from deckwright.model.names import counted, listed
-from deckwright.model.values import show
 
 VALIDATE_EXAMPLES = options.examples(
     "deckwright validate my-deck.yaml",
@@ -30,7 +30,9 @@ class Format(StrEnum):
     github = "github"
 
 
+@options.reads_cards
 def validate(
+    reading: options.Reading,
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Decks to check; - is standard input.")],
     as_pool: options.AsPool = False,
     pool_only: Annotated[
@@ -38,16 +40,11 @@ def validate(
     ] = False,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
     format: Annotated[Format, typer.Option(case_sensitive=False, help="How to report.")] = Format.text,
-    game: options.Game = None,
-    pool: options.PoolFiles = None,
-    choose: options.Choices = None,
-    settings: options.Settings = None,
-    sheet: options.Sheet = None,
 ) -> None:
     """Check that decks are legal, and say what to change if they are not."""
     refused = lambda findings: {"decks": [Verdict(file, None, findings).to_json() for file in files]}  # noqa: E731
     with reporting(refused if format is Format.json else None):
-        loader = options.loader_for(game, pool, choose, settings, sheet, pool_only)
+        loader = reading.loader(pool_only)
     verdicts: list[Verdict] = []
     status = 0
     for file in files:
@@ -71,9 +68,10 @@ def validate(
 def _verdict(file: str, loader: Loader, as_pool: bool) -> tuple[Verdict, int]:
     """The verdict and, if the file could not even be read, the exit status for that."""
     try:
-        return judge(Scope(loader.deck(file)), as_pool), 0
+        verdict = job.validate(loader, file, as_pool)
     except DeckwrightError as error:
-        return Verdict(file, None, error.findings), exit_status(error)
+        return Verdict(file, None, error.findings), 2
+    return verdict, int(verdict.game is None)
 
 
 def _show(verdict: Verdict, as_pool: bool, strict: bool, error: bool) -> None:
@@ -98,13 +96,3 @@ def _show(verdict: Verdict, as_pool: bool, strict: bool, error: bool) -> None:
     say("".join(parts))
     if verdict.is_repairable and verdict.file != STANDARD_INPUT:
         say(styled(f"`deckwright fix {verdict.file}` finds the fewest changes that make it legal.", dim=True))
-
-
-def totals_line(verdict: Verdict) -> str:
-    return ", ".join(_total(verdict, rule) for rule in verdict.totals)
-
-
-def _total(verdict: Verdict, rule: str) -> str:
-    least, most = verdict.bounds[rule]
-    limit = f"/{show(most)}" if most is not None else f" (min {show(least)})" if least is not None else ""
-    return f"{rule} {show(verdict.totals[rule])}{limit}"

@@ -132,7 +132,7 @@ def _arithmetic(node: ast.BinOp) -> _Step:
         try:
             return bounded(calculate(number(first, left_text), number(second, right_text)))
         except ZeroDivisionError:
-            raise FormulaError(f"{text_of(node)} divides by zero") from None
+            raise FormulaError(f"{text_of(node)} divides by zero", part=text_of(node)) from None
 
     return step
 

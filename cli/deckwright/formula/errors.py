@@ -4,23 +4,25 @@ from deckwright.model import limits
 
 
 class FormulaError(Exception):
-    def __init__(self, message: str, hint: str | None = None) -> None:
+    def __init__(self, message: str, hint: str | None = None, part: str | None = None) -> None:
         super().__init__(message)
         self.message = message
         self.hint = hint
+        # The part of the formula whose value is at fault, if it is one value's.
+        self.part = part
         # The innermost formula that was being read, where one uses another.
         self.formula: str | None = None
 
 
 class NullOperandError(FormulaError):
-    """Arithmetic or ordering met an absent value. `operand` is the part of the formula that was null."""
+    """Arithmetic or ordering met an absent value."""
 
     def __init__(self, operand: str) -> None:
         super().__init__(
             f"{operand} has no value to calculate with",
             f"Fill it in, give the field a `default` in the ruleset, or write `({operand} or 0)`.",
+            operand,
         )
-        self.operand = operand
 
 
 class NumeralAsTextError(FormulaError):

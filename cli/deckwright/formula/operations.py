@@ -64,7 +64,7 @@ def number(value: Any, operand: str) -> Number:
         return 0
     if isinstance(value, str) and parse_number(value) is not None:
         raise NumeralAsTextError(operand)
-    raise FormulaError(f"{operand} is {describe(value)}, not a number")
+    raise FormulaError(f"{operand} is {describe(value)}, not a number", part=operand)
 
 
 def describe(value: Any) -> str:
@@ -143,7 +143,7 @@ def items_of(value: Any, operand: str) -> Collection[Any]:
         return value
     if value is None:
         return ()
-    raise FormulaError(f"{operand} is {describe(value)}, not a list")
+    raise FormulaError(f"{operand} is {describe(value)}, not a list", part=operand)
 
 
 def contains(container: Any, value: Any, operand: str, budget: Budget) -> bool:
@@ -171,7 +171,9 @@ def part_of(whole: Any, key: Any, operand: str, budget: Budget) -> Any:
     if isinstance(whole, str) and isinstance(key, str):
         # An ability that is plain text has no fields.
         return None
-    raise FormulaError(f"{operand} is {describe(whole)}, which has no part {quote(_as_text(key, budget))}")
+    raise FormulaError(
+        f"{operand} is {describe(whole)}, which has no part {quote(_as_text(key, budget))}", part=operand
+    )
 
 
 def _matching_key(table: dict[str, Any], key: Any, budget: Budget) -> str | None:

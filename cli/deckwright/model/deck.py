@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from deckwright.model.finding import Finding, Severity
 from deckwright.model.ruleset import Ruleset
@@ -51,6 +51,14 @@ class Entry:
     at: Position
 
 
+class PoolCards(Protocol):
+    """The cards that a deck can refer to. Most jobs need few of them, so they are read only when asked for."""
+
+    def usable_pool_cards(self) -> tuple[list[Card], list[Finding]]: ...
+
+    def has_namesake(self, card: Card) -> bool: ...
+
+
 @dataclass(eq=False)
 class Deck:
     """A file of cards, read under a ruleset. A pool is a deck to which deck rules are not applied."""
@@ -69,8 +77,9 @@ class Deck:
     doubtful_sections: set[str] = field(default_factory=set)
     # Cards of which a line repeats a cost, which is then checked too.
     restated: list[Card] = field(default_factory=list)
-    # The pools that it was read with.
-    pools: list[Path] = field(default_factory=list)
+    # The pools that it was read with, and their cards.
+    pool_files: list[Path] = field(default_factory=list)
+    pool: PoolCards | None = None
     # Cards whose name also fits another card of the deck or its pools.
     namesakes: set[Card] = field(default_factory=set)
     # What the file has that this does not hold, for `convert` to mention.
@@ -88,3 +97,11 @@ class Deck:
         for entry in self.entries:
             counts[entry.card] = counts.get(entry.card, 0) + entry.count
         return counts
+
+    def pool_cards(self) -> tuple[list[Card], list[Finding]]:
+        """The sound cards of its pools, and a fault of each other one."""
+        if self.pool is None:
+            return [], []
+        cards, faults = self.pool.usable_pool_cards()
+        self.namesakes.update(filter(self.pool.has_namesake, cards))
+        return cards, faults

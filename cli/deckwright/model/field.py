@@ -12,7 +12,7 @@ from deckwright.model.spec import ExactNumber, FormulaText, Spec, Words, as_list
 from deckwright.model.values import show
 
 Kind = Literal["integer", "number", "string", "boolean", "array", "object", "null", "abilities"]
-Notation = Literal["with-cost", "offset", "brackets", "distance", "placeholder"]
+NotationName = Literal["with-cost", "offset", "brackets", "distance", "placeholder"]
 
 _BOUNDS = {
     "const",
@@ -80,7 +80,7 @@ class Field(Spec):
     aliases: Words = Key([], description="Other names for this field.")
     value_aliases: dict[str, str] = Key({}, description="Other words for its values, such as `life: plant`.")
     ignore: bool = Key(False, description="Accept this field in a file and do nothing with it.")
-    notation: Notation | None = Key(None, description="A shorthand in which the value may be written.")
+    notation: NotationName | None = Key(None, description="A shorthand in which the value may be written.")
     required_when: Annotated[dict[str, Words], BeforeValidator(_any_value_of)] = Key(
         {}, description="Required of a card that has this other field, or whose fields have these values."
     )

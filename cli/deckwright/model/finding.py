@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from deckwright.model import limits
 from deckwright.model.source import Position
 from deckwright.model.values import jsonable
 
@@ -72,3 +73,13 @@ class CardsError(DeckwrightError):
 
 def usage_error(message: str, hint: str | None = None) -> DeckwrightError:
     return DeckwrightError(Finding("usage", message, hint))
+
+
+def too_large(at: Position, what: str = "The file") -> CardsError:
+    message = f"{what} is larger than the limit of {limits.FILE_BYTES // 1_000_000} MB."
+    return CardsError(Finding("too-large", message, None, at, limit=limits.FILE_BYTES))
+
+
+def past_limit(at: Position | None, subject: str, limit: int, things: str, hint: str | None = None) -> CardsError:
+    message = f"{subject} more than the limit of {limit:,} {things}."
+    return CardsError(Finding("too-large", message, hint, at, limit=limit))

@@ -7,11 +7,11 @@ from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from pydantic import Field as Key
-from pydantic import model_validator
 
 from deckwright.model.field import Field
 from deckwright.model.finding import Severity
 from deckwright.model.names import field_key, listed
+from deckwright.model.print_spec import PrintSpec
 from deckwright.model.source import Position
 from deckwright.model.spec import FormulaText, Spec, Words
 from deckwright.model.values import show
@@ -69,37 +69,6 @@ class GenerateSpec(Spec):
     ranges: dict[str, Annotated[list[int], Key(min_length=2, max_length=2)]] = Key(
         {}, description="The least and the most to give a number field, such as `health: [50, 400]`."
     )
-
-
-class BackSpec(Spec):
-    """The back of the cards. A file name alone stands for `image`."""
-
-    image: str | None = Key(None, description="An image file that covers the back.")
-    color: str | None = Key(None, description="The colour of the built-in back.")
-    symbol: str | None = Key(None, description="Its symbol: a built-in one or an image file.")
-    text: str | None = Key(None, description="Its words. Default: the game's title.")
-    by: str | None = Key(None, description="A field whose value picks each card's back.")
-    images: dict[str, str] = Key({}, description="An image file for each value of that field.")
-
-    @model_validator(mode="before")
-    @classmethod
-    def _read_file_name(cls, written: Any) -> Any:
-        return {"image": written} if isinstance(written, str) else written
-
-
-class PrintSpec(Spec):
-    """How the cards look."""
-
-    template: str = Key("general", description="A built-in face, or a template file.")
-    color_by: str | None = Key(None, description="The field whose value picks a card's colour.")
-    symbol_by: str | None = Key(None, description="The field whose value picks its symbol. Default: color_by.")
-    palette: dict[str, str] = Key({}, description='A colour for each value: a name, or "#rrggbb" in quotes.')
-    symbols: dict[str, str] = Key({}, description="A built-in symbol or an image file, by value or field.")
-    subtitle: Words | None = Key(None, description="The fields on the type line.")
-    stats: Words | None = Key(None, description="The fields in the stat row.")
-    text: Words | None = Key(None, description="The fields in the text box, above the card's own text.")
-    illustrate: bool = Key(True, description="Draw the symbol that a card's name mentions, if it has no image.")
-    back: BackSpec | None = None
 
 
 class RulesetFile(Spec):

@@ -1,6 +1,5 @@
 """Where something was written."""
 
-import os
 import re
 from functools import cached_property
 from pathlib import Path
@@ -57,10 +56,8 @@ class Source:
         return None
 
     def resolve(self, written: str) -> Path:
-        """A path that this file names, with either kind of slash."""
-        relative = written.strip().replace("\\", "/").replace("\0", "\ufffd")
-        moved = self.home is not None and not os.path.exists(self.folder / relative)  # noqa: PTH110
-        return (self.home or self.folder if moved else self.folder) / relative
+        """Where a path that this file names leads, with either kind of slash. To read it, ask a `Workspace`."""
+        return self.folder / written.strip().replace("\\", "/").replace("\0", "\ufffd")
 
 
 class Position:

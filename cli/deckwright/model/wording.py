@@ -6,37 +6,38 @@ from itertools import groupby
 from typing import Any
 
 from deckwright.model.field import Field
+from deckwright.model.notations import notation_of
 from deckwright.model.ruleset import Ruleset
 from deckwright.model.values import show
 
-_SLOT = re.compile(r"\{([\w.-]+)(?::([^{}]*))?\}")
+_BLANK = re.compile(r"\{([\w.-]+)(?::([^{}]*))?\}")
 _OPTIONAL = re.compile(r"\[([^\[\]]*)\]")
 _ANY_FIELD = Field.model_construct()
 
 
 class Wording:
-    """A sentence with `{name}` slots and optional `[parts]`.
+    """A sentence with `{name}` blanks and optional `[parts]`.
 
     `{n:card|cards}` picks a word by the number, and `{type:symbol}` puts each value's symbol before it.
     """
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self.names = [match[1] for match in _SLOT.finditer(text)]
-        self.essential_names = list(dict.fromkeys(match[1] for match in _SLOT.finditer(_OPTIONAL.sub("", text))))
+        self.names = [match[1] for match in _BLANK.finditer(text)]
+        self.essential_names = list(dict.fromkeys(match[1] for match in _BLANK.finditer(_OPTIONAL.sub("", text))))
 
     def fill(self, word_for: Callable[[str, str], str | None], is_unset: Callable[[str], bool]) -> str:
-        """A slot for which `word_for` gives None stays as it is, since it may be a symbol."""
+        """A blank for which `word_for` gives None stays as it is, since it may be a symbol."""
 
         def optional(part: re.Match[str]) -> str:
             names = Wording(part[1]).names
             return "" if any(map(is_unset, names)) else part[1] if names else part[0]
 
-        def slot(match: re.Match[str]) -> str:
+        def blank(match: re.Match[str]) -> str:
             word = word_for(match[1], match[2] or "")
             return match[0] if word is None else word
 
-        return _SLOT.sub(slot, _OPTIONAL.sub(optional, self._text))
+        return _BLANK.sub(blank, _OPTIONAL.sub(optional, self._text))
 
 
 def in_words(value: Any, field: Field | None, ruleset: Ruleset, style: str = "") -> str:
@@ -48,13 +49,10 @@ def in_words(value: Any, field: Field | None, ruleset: Ruleset, style: str = "")
         return style.split("|")[0 if value == 1 else 1]
     if "abilities" in field.type:
         return _abilities(value, field, ruleset)
-    if field.notation == "distance":
-        return _distance({end: in_words(part, field.properties.get(end), ruleset) for end, part in value.items()})
+    if shorthand := notation_of(field).show(value, field, lambda part, its: in_words(part, its, ruleset, style)):
+        return shorthand
     if isinstance(value, list):
-        words = [in_words(item, field.items, ruleset, style) for item in value]
-        if field.notation == "brackets":
-            return words[0] if len(set(words)) == 1 else f"[{' / '.join(words)}]"
-        return (field.join or ", ").join(words)
+        return (field.join or ", ").join(in_words(item, field.items, ruleset, style) for item in value)
     if isinstance(value, dict):
         return (field.join or ", ").join(_entry(key, item, field, ruleset, style) for key, item in value.items())
     word = field.words.get(show(value), ("yes" if value else "no") if isinstance(value, bool) else show(value))
@@ -63,13 +61,6 @@ def in_words(value: Any, field: Field | None, ruleset: Ruleset, style: str = "")
 
 def _symbols(ruleset: Ruleset) -> Mapping[str, str]:
     return ruleset.spec.print.symbols if ruleset.spec.print else {}
-
-
-def _distance(ends: Mapping[str, str]) -> str:
-    near, far = ends.get("min"), ends.get("max")
-    if near and far:
-        return f"exactly {near}" if near == far else f"{near} to {far}"
-    return f"at least {near}" if near else f"within {far}"
 
 
 def _entry(key: str, value: Any, field: Field, ruleset: Ruleset, style: str) -> str:

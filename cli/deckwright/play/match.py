@@ -150,6 +150,10 @@ class ExactOdds(NamedTuple):
     mean_turns: Any
 
 
+def _never(piece: Piece) -> bool:
+    return False
+
+
 @dataclass(frozen=True)
 class Engine:
     """All that deckwright knows about playing one game."""
@@ -164,6 +168,6 @@ class Engine:
     # The abilities that it carries out, which must be those that the ruleset prints.
     verbs: frozenset[str] = frozenset()
     # True for a card that says what it does only in free text, and so does nothing in a match.
-    is_only_text: Callable[[Piece], bool] = lambda piece: False
+    is_only_text: Callable[[Piece], bool] = _never
     # Given the settings, the two sides, and whether a fraction is wanted.
     exact: Callable[[Mapping[str, Any], Sequence[Side], bool], ExactOdds] | None = None

@@ -9,9 +9,11 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from deckwright.model.finding import usage_error
-from deckwright.model.playtest import CardRecord, Matchup, SimulationReport
+from deckwright.model.options import option
+from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.model.values import Number
 from deckwright.play.match import Bot, Match
+from deckwright.play.results import CardRecord, Matchup, SimulationReport
 from deckwright.play.table import Table
 
 BATCH = 100
@@ -106,11 +108,11 @@ def simulate(
     bots: Sequence[str] = (),
     executor: Executor | None = None,
     log: Callable[[str], object] | None = None,
-    progress: Callable[[str, str, int, int], None] = lambda *_: None,
+    progress: Progress = UNWATCHED,
 ) -> SimulationReport:
     """`games` for each pair of decks. `bots` has one kind for each deck; by default all play sensibly."""
     if games < 1:
-        raise usage_error(f"--games cannot be {games}.", "Play at least 1.")
+        raise usage_error(f"{option('games')} cannot be {games}.", "Play at least 1.")
     kinds, pairings = bots or ["bot"] * len(files), _pairings(table)
     starts = range(0, games, BATCH)
     batches = (
@@ -155,7 +157,9 @@ def _card_records(table: Table, pairs: list[tuple[int, int]], tallies: list[Tall
 
 def solve(table: Table, files: Sequence[str]) -> SimulationReport:
     if not (exact := table.engine.exact):
-        raise usage_error("This game has decisions in it, so it has no exact odds.", "Leave out --exact.")
+        raise usage_error(
+            "This game has decisions in it, so it has no exact odds.", f"Leave out {option('exact', True)}."
+        )
     matches = []
     for (a, b), two in _pairings(table):
         odds = exact(table.settings, two.sides, True)

@@ -1,42 +1,30 @@
 """Gets decks ready for a match: one game, an engine for it, and cards that it can play."""
 
-import pkgutil
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from importlib import import_module
-from pathlib import Path
 from typing import Any
 
-from deckwright.checks.drafts import draft_costs
+from deckwright.checks.pricing import price_cards
 from deckwright.checks.scope import Scope
 from deckwright.model.deck import Deck
 from deckwright.model.finding import CardsError, Finding, errors_in, usage_error
 from deckwright.model.names import listed, quote, suggest
+from deckwright.model.options import option
 from deckwright.model.ruleset import MAIN, Ruleset
 from deckwright.model.values import is_number, show
 from deckwright.play.match import Bot, Engine, Match, Piece, Side, random_bot
 
-# Each folder here is one game's engine, named as a ruleset's `engine` names it.
-ENGINES: dict[str, Engine] = {
-    module.name.replace("_", "-"): import_module(f"{__package__}.{module.name}").ENGINE
-    for module in pkgutil.iter_modules([str(Path(__file__).parent)])
-    if module.ispkg
-}
 BOTS = ("bot", "random")
 _LARGEST_SETTING = 10_000
 
 
 @dataclass(frozen=True)
 class Table:
-    """Plain data, so that it can be sent to another process."""
+    """Plain data and functions with names, so that it can be sent to another process."""
 
-    engine_name: str
+    engine: Engine
     settings: Mapping[str, Any]
     sides: Sequence[Side]
-
-    @property
-    def engine(self) -> Engine:
-        return ENGINES[self.engine_name]
 
     def bot(self, kind: str) -> Bot:
         return random_bot if kind == "random" else self.engine.bot
@@ -45,28 +33,31 @@ class Table:
         return self.engine.match(self.settings, self.sides, seed, first)
 
 
-def set_table(decks: Sequence[Deck], allow_illegal: bool = False) -> Table:
+def table_for(decks: Sequence[Deck], engines: Mapping[str, Engine], allow_illegal: bool) -> Table:
     ruleset = decks[0].ruleset
     if stranger := next((deck for deck in decks if not _same_game(deck.ruleset, ruleset)), None):
         message = f"{decks[0].file} is for {ruleset.label()}, but {stranger.file} is for {stranger.ruleset.label()}."
-        raise usage_error(message, "A match needs one game; --game gives all decks the same rules.")
-    engine_name = _engine_name(ruleset)
+        raise usage_error(message, f"A match needs one game; {option('game')} gives all decks the same rules.")
+    engine = _engine_for(ruleset, engines)
     findings: list[Finding] = []
     for deck in decks:
-        broken = errors_in(draft_costs(Scope(deck)).findings)
+        broken = errors_in(price_cards(Scope(deck)).findings)
         if deck.choice_findings:
             raise CardsError(*deck.choice_findings)
         findings += [] if allow_illegal else broken
     if findings:
         raise CardsError(
-            *findings, Finding("usage", "An illegal deck is not played.", "Mend it, or pass --allow-illegal.")
+            *findings,
+            Finding("usage", "An illegal deck is not played.", f"Mend it, or pass {option('allow_illegal', True)}."),
         )
     titles = [deck.title for deck in decks]
     names = [
         f"{title} {titles[: index + 1].count(title)}" if titles.count(title) > 1 else title
         for index, title in enumerate(titles)
     ]
-    return Table(engine_name, ruleset.settings, [side_of(deck, name) for deck, name in zip(decks, names, strict=True)])
+    return Table(
+        engine, ruleset.settings, [side_of(deck, name, engine) for deck, name in zip(decks, names, strict=True)]
+    )
 
 
 def text_only_cards(decks: Sequence[Deck], table: Table) -> list[Finding]:
@@ -80,11 +71,11 @@ def text_only_cards(decks: Sequence[Deck], table: Table) -> list[Finding]:
     ]
 
 
-def side_of(deck: Deck, name: str) -> Side:
+def side_of(deck: Deck, name: str, engine: Engine) -> Side:
     scope, pieces = Scope(deck), list[Piece]()
     for entry in deck.entries:
         card, cost = entry.card, scope.view(entry.card).cost()
-        if missing := [field for field in ENGINES[deck.ruleset.spec.engine or ""].fields if field not in card.fields]:
+        if missing := [field for field in engine.fields if field not in card.fields]:
             raise CardsError(
                 card.finding("missing-field", f"{card.name} cannot be played without {listed(missing)}.", None)
             )
@@ -103,19 +94,19 @@ def _same_game(one: Ruleset, other: Ruleset) -> bool:
     )
 
 
-def _engine_name(ruleset: Ruleset) -> str:
+def _engine_for(ruleset: Ruleset, engines: Mapping[str, Engine]) -> Engine:
     name = ruleset.spec.engine
-    if name not in ENGINES:
-        playable = f"Matches can be played in {listed(ENGINES)}, and in house rules that extend them."
-        hint = suggest(name, ENGINES, playable) if name else playable
+    if name is None or name not in engines:
+        playable = f"Matches can be played in {listed(engines)}, and in house rules that extend them."
+        hint = suggest(name, engines, playable) if name else playable
         raise usage_error(
             f"{ruleset.title} has no match engine{f' called {quote(name)}' if name and ruleset.file else ''}.", hint
         )
-    for setting, kind in ENGINES[name].settings.items():
+    for setting, kind in engines[name].settings.items():
         value = ruleset.settings.get(setting)
         if not isinstance(value, kind) or (is_number(value) and not 0 <= value <= _LARGEST_SETTING):
             hint = (
                 f"Give it a value like the one in `deckwright games {name}`; numbers go from 0 to {_LARGEST_SETTING:,}."
             )
             raise usage_error(f"A match cannot be played with the setting {setting} as {show(value)}.", hint)
-    return name
+    return engines[name]

@@ -1,17 +1,13 @@
 """Which cards a job prints, and how many of each."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from deckwright.checks.drafts import check_card_formula
 from deckwright.checks.scope import Scope
-from deckwright.formula.errors import AlreadyReportedError
-from deckwright.model.deck import Card, Deck
-from deckwright.model.finding import DeckwrightError, usage_error
-from deckwright.model.names import name_key, quote, rough_key, suggest
-from deckwright.render.options import PrintOptions
-from deckwright.render.painter import Face
+from deckwright.checks.selection import cards_where
+from deckwright.model.deck import Card
+from deckwright.render.faces.painter import Face
+from deckwright.render.request import RenderRequest
 
 
 @dataclass
@@ -24,36 +20,16 @@ class Stack:
     pile: str
 
 
-def named_cards(names: Sequence[str], decks: Sequence[Deck]) -> set[Card]:
-    cards = [card for deck in decks for card in deck.copies()]
-    chosen: set[Card] = set()
-    for name in names:
-        matches = [card for card in cards if name_key(card.name) == name_key(name) or card.id == name.strip()]
-        matches = matches or [card for card in cards if rough_key(card.name) == rough_key(name)]
-        if not matches:
-            hint = suggest(name, [card.name for card in cards], "Give one name to each --only.")
-            raise usage_error(f"--only: there is no card called {quote(name)}.", hint)
-        chosen.update(matches)
-    return chosen
-
-
-def wanted_copies(scope: Scope, options: PrintOptions, only: set[Card] | None) -> dict[tuple[str, Card], int]:
+def wanted_copies(scope: Scope, request: RenderRequest, only: set[Card] | None) -> dict[tuple[str, Card], int]:
     """By section and card, in the order of the file."""
-    if options.where:
-        check_card_formula(options.where, "--where", scope)
+    entries = [entry for entry in scope.deck.entries if entry.count and (only is None or entry.card in only)]
+    waiting = set(cards_where(request.where, (entry.card for entry in entries), scope))
     copies: dict[tuple[str, Card], int] = {}
-    seen: set[Card] = set()
-    for entry in scope.deck.entries:
-        card = entry.card
-        if not entry.count or (only is not None and card not in only) or (options.unique and card in seen):
-            continue
-        seen.add(card)
-        try:
-            if not options.where or scope.evaluate(options.where, "--where", card):
-                key = entry.section, card
-                copies[key] = 1 if options.unique else copies.get(key, 0) + entry.count
-        except AlreadyReportedError:
-            raise DeckwrightError(*(scope.findings[-1:] or scope.deck.choice_findings)) from None
+    for entry in (entry for entry in entries if entry.card in waiting):
+        key = entry.section, entry.card
+        copies[key] = 1 if request.unique else copies.get(key, 0) + entry.count
+        if request.unique:
+            waiting.remove(entry.card)
     return copies
 
 

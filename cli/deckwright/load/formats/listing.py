@@ -5,10 +5,10 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from deckwright.load.nodes import Node
-from deckwright.model.finding import Finding
+from deckwright.model.finding import CardsError, Finding
+from deckwright.model.nodes import Node
 from deckwright.model.ruleset import Ruleset
-from deckwright.model.source import Source
+from deckwright.model.source import Position, Source
 
 
 class Line(NamedTuple):
@@ -48,3 +48,8 @@ class CardFile(ABC):
     def unknown_games_listing(self, ruleset: Ruleset, likely_keys: Container[str]) -> Listing:
         """The listing from which a ruleset is to be worked out. `ruleset` has no fields of its own."""
         return self.listing(ruleset, lambda _: False)
+
+
+def empty_file(source: Source) -> CardsError:
+    hint = "`deckwright new deck` writes a deck to start from."
+    return CardsError(Finding("syntax", "The file is empty.", hint, Position(source)))

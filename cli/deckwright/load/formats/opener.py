@@ -3,13 +3,14 @@
 import re
 from pathlib import Path
 
-from deckwright.load.files import decode, read_bytes
+from deckwright.files.text import decode
+from deckwright.files.workspace import Workspace
 from deckwright.load.formats.listing import CardFile
 from deckwright.load.formats.table_file import TableFile
 from deckwright.load.formats.text_file import TextFile
 from deckwright.load.formats.yaml_file import YamlFile
-from deckwright.load.nodes import Node
 from deckwright.model.finding import CardsError, Finding
+from deckwright.model.nodes import Node
 from deckwright.model.source import Position
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -26,12 +27,12 @@ _LOOKS_LIKE_YAML = re.compile(
 )
 
 
-def open_card_file(name: str, sheet: str | None = None, named_at: Node | None = None) -> CardFile:
+def open_card_file(workspace: Workspace, name: str, sheet: str | None = None, named_at: Node | None = None) -> CardFile:
     """`book.xlsx#Cards` names one sheet of a workbook."""
     book, _, own_sheet = name.rpartition("#")
-    if Path(book).suffix.lower() in _WORKBOOKS and not Path(name).exists():
+    if Path(book).suffix.lower() in _WORKBOOKS and not workspace.exists(Path(name)):
         name, sheet = book, own_sheet
-    return card_file_from(name, read_bytes(name, named_at), sheet)
+    return card_file_from(name, workspace.read(name, named_at), sheet)
 
 
 def card_file_from(name: str, data: bytes, sheet: str | None = None) -> CardFile:

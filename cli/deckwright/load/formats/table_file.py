@@ -5,13 +5,12 @@ from collections import deque
 from collections.abc import Callable, Container, Sequence
 from itertools import accumulate
 
-from deckwright.load.files import empty_file, past_limit
-from deckwright.load.formats.grid import ROWS_TO_SEARCH, Grid, first_rows, pick_delimiter, read_delimited
-from deckwright.load.formats.listing import CardFile, Line, Listing
-from deckwright.load.nodes import Node, Style
+from deckwright.load.formats.listing import CardFile, Line, Listing, empty_file
+from deckwright.load.formats.sheet import ROWS_TO_SEARCH, Sheet, first_rows, pick_delimiter, read_delimited
 from deckwright.model import limits
-from deckwright.model.finding import CardsError, Finding, Severity
+from deckwright.model.finding import CardsError, Finding, Severity, past_limit
 from deckwright.model.names import field_key, listed, misspelling_of, quote
+from deckwright.model.nodes import Node, Style
 from deckwright.model.ruleset import Ruleset
 from deckwright.model.source import Position, Source
 from deckwright.model.values import parse_number
@@ -35,83 +34,83 @@ def header_score(known: Container[str]) -> Callable[[Sequence[str]], int]:
 
 
 class TableFile(CardFile):
-    def _grid(self, known: Container[str]) -> Grid:
+    def _sheet(self, known: Container[str]) -> Sheet:
         source = self.source
-        grid = (
+        sheet = (
             source
-            if isinstance(source, Grid)
+            if isinstance(source, Sheet)
             else read_delimited(source, pick_delimiter(source.text, header_score(known)))
         )
-        if not any(map(any, grid.rows)):
-            if grid.sheet_hint:
-                raise CardsError(Finding("syntax", "The first sheet is empty.", grid.sheet_hint, Position(grid)))
-            raise empty_file(grid)
-        return grid
+        if not any(map(any, sheet.rows)):
+            if sheet.sheet_hint:
+                raise CardsError(Finding("syntax", "The first sheet is empty.", sheet.sheet_hint, Position(sheet)))
+            raise empty_file(sheet)
+        return sheet
 
     def listing(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> Listing:
-        grid = self._grid(ruleset.card_keys)
+        sheet = self._sheet(ruleset.card_keys)
         score = header_score(ruleset.card_keys)
-        top = max(_filled_rows(grid), key=lambda index: score(grid.rows[index]))
-        if not score(grid.rows[top]):
-            raise _no_header(grid, [*dict.fromkeys(["name", "count", *ruleset.spec.fields])])
-        return _Table(grid, top, ruleset, is_card).listing
+        top = max(_filled_rows(sheet), key=lambda index: score(sheet.rows[index]))
+        if not score(sheet.rows[top]):
+            raise _no_header(sheet, [*dict.fromkeys(["name", "count", *ruleset.spec.fields])])
+        return _Table(sheet, top, ruleset, is_card).listing
 
     def unknown_games_listing(self, ruleset: Ruleset, likely_keys: Container[str]) -> Listing:
-        grid = self._grid(likely_keys)
-        score, indices = header_score(likely_keys), _filled_rows(grid)
-        top = max(indices, key=lambda index: score(grid.rows[index]))
-        widest = max(_width(grid.rows[index]) for index in indices)
-        if score(grid.rows[top]) < min(2, widest):
-            top = next(index for index in indices if _width(grid.rows[index]) > widest / 2)
-            headings = [cell for cell in grid.rows[top] if cell]
+        sheet = self._sheet(likely_keys)
+        score, indices = header_score(likely_keys), _filled_rows(sheet)
+        top = max(indices, key=lambda index: score(sheet.rows[index]))
+        widest = max(_width(sheet.rows[index]) for index in indices)
+        if score(sheet.rows[top]) < min(2, widest):
+            top = next(index for index in indices if _width(sheet.rows[index]) > widest / 2)
+            headings = [cell for cell in sheet.rows[top] if cell]
             is_data = any(len(cell) > 40 or cell[-1] in ".!_" or _FIGURE.fullmatch(cell) for cell in headings)
             if not score(headings) and (is_data or (len(headings) == 1 and len(headings[0].split()) > 2)):
-                raise _no_header(grid, ["name", "type", "text"], top)
-        return _Table(grid, top, ruleset, lambda _: False, rename=False).listing
+                raise _no_header(sheet, ["name", "type", "text"], top)
+        return _Table(sheet, top, ruleset, lambda _: False, rename=False).listing
 
 
-def _filled_rows(grid: Grid) -> list[int]:
-    return [index for index, row in enumerate(grid.rows) if any(row)][:ROWS_TO_SEARCH]
+def _filled_rows(sheet: Sheet) -> list[int]:
+    return [index for index, row in enumerate(sheet.rows) if any(row)][:ROWS_TO_SEARCH]
 
 
 def _width(row: Sequence[str]) -> int:
     return sum(map(bool, row))
 
 
-def _no_header(grid: Grid, headings: list[str], index: int | None = None) -> CardsError:
-    index = _filled_rows(grid)[0] if index is None else index
-    near = next(((cell, meant) for cell in grid.rows[index] if (meant := misspelling_of(cell, headings))), None)
+def _no_header(sheet: Sheet, headings: list[str], index: int | None = None) -> CardsError:
+    index = _filled_rows(sheet)[0] if index is None else index
+    near = next(((cell, meant) for cell in sheet.rows[index] if (meant := misspelling_of(cell, headings))), None)
     hint = f"Add a row that names the columns, such as {listed(headings, most=8)}."
     hint = f"Is {quote(near[0])} meant to be {quote(near[1])}?" if near else hint
     return CardsError(
-        Finding("syntax", "The table has no header row.", " ".join([hint, *grid.notes]), Position(grid, index + 1))
+        Finding("syntax", "The table has no header row.", " ".join([hint, *sheet.notes]), Position(sheet, index + 1))
     )
 
 
 class _Table:
     def __init__(
-        self, grid: Grid, top: int, ruleset: Ruleset, is_card: Callable[[str], bool], rename: bool = True
+        self, sheet: Sheet, top: int, ruleset: Ruleset, is_card: Callable[[str], bool], rename: bool = True
     ) -> None:
-        self._grid = grid
+        self._sheet = sheet
         self._top = top
         self._ruleset = ruleset
         self._is_card = is_card
-        self.listing = Listing(notes=list(grid.notes))
+        self.listing = Listing(notes=list(sheet.notes))
         self._unheaded: set[int] = set()
         self._columns = self._read_header(rename)
         self._name_column = next(
             (index for index, (key, _) in self._columns.items() if self._meaning(key) == "name"), None
         )
         for index in range(top):
-            if _width(grid.rows[index]) >= max(3, len(self._columns) - 1):
+            if _width(sheet.rows[index]) >= max(3, len(self._columns) - 1):
                 self._warn(
                     index, 0, "This row is above the header, so it is passed over.", "Move it down if it is a card."
                 )
-        body = [index for index in range(top + 1, len(grid.rows)) if any(grid.rows[index])]
+        body = [index for index in range(top + 1, len(sheet.rows)) if any(sheet.rows[index])]
         if len(body) * len(self._columns) > limits.FILE_VALUES:
-            raise past_limit(Position(grid), "The table has", limits.FILE_VALUES, "cells")
+            raise past_limit(Position(sheet), "The table has", limits.FILE_VALUES, "cells")
         self._last_plain_row = next(
-            (index for index in body[::-1] if not any(map(_TOTAL.fullmatch, grid.rows[index]))), 0
+            (index for index in body[::-1] if not any(map(_TOTAL.fullmatch, sheet.rows[index]))), 0
         )
         self._sum_starts = deque([top + 1], maxlen=_TOTALS_TO_LOOK_PAST)
         for index in body:
@@ -122,14 +121,14 @@ class _Table:
 
     def _read_header(self, rename: bool) -> dict[int, tuple[str, Node]]:
         """For each usable column, the key that its cells go under, and its heading."""
-        cells = self._grid.rows[self._top]
+        cells = self._sheet.rows[self._top]
         present = set(map(self._meaning, cells))
         columns: dict[int, tuple[str, Node]] = {}
         firsts: dict[str, Node] = {}
         for index, cell in enumerate(cells):
             if not cell:
                 continue
-            heading = Node(self._grid, self._top + 1, index + 1, " ".join(cell.split()))
+            heading = Node(self._sheet, self._top + 1, index + 1, " ".join(cell.split()))
             key, stand_in = heading.text, _STAND_INS.get(field_key(cell))
             is_usable = stand_in != "section" or len(self._ruleset.spec.sections) > 1
             if rename and stand_in and is_usable and not self._meaning(key) and stand_in not in present:
@@ -139,15 +138,15 @@ class _Table:
             if first is heading:
                 columns[index] = key, heading
                 continue
-            places = f"{quote(first.text)} ({self._grid.cell_name(first)}) and {quote(heading.text)}"
+            places = f"{quote(first.text)} ({self._sheet.cell_name(first)}) and {quote(heading.text)}"
             severity: Severity = "error" if self._meaning(key) or not rename else "warning"
             message = f"The columns {places} mean the same thing."
             self.listing.findings.append(Finding("syntax", message, "Rename or remove one of them.", heading, severity))
         return columns
 
     def _read_row(self, index: int, is_last: bool) -> None:
-        grid = self._grid
-        row, header = grid.rows[index], grid.rows[self._top]
+        sheet = self._sheet
+        row, header = sheet.rows[index], sheet.rows[self._top]
         if row == header or (row[-1] == row[0] and all(map(_RULED_LINE.fullmatch, row))):
             return
         if self._is_totals(row, index, is_last):
@@ -155,18 +154,18 @@ class _Table:
                 index, 0, "This looks like a row of totals, so it is passed over.", "If it is a card, rename it."
             )
             return
-        if grid.first_lines and any(row[len(header) :]):
+        if sheet.first_lines and any(row[len(header) :]):
             message = f"This row has {len(row)} cells, but the header has {len(header)}."
             hint = "Put quotes around a cell that has the separator in it, or give the column a heading."
-            self.listing.findings.append(Finding("syntax", message, hint, Position(grid, index + 1, len(header) + 1)))
+            self.listing.findings.append(Finding("syntax", message, hint, Position(sheet, index + 1, len(header) + 1)))
             self.listing.incomplete = True
             return
         cells = {}
         for column, (key, heading) in self._columns.items():
             text = row[column] if column < len(row) else ""
-            style: Style = "date" if grid.dates and (index + 1, column + 1) in grid.dates else "plain"
+            style: Style = "date" if sheet.dates and (index + 1, column + 1) in sheet.dates else "plain"
             style = "error" if text[:1] in "#E" and _ERROR.fullmatch(text) else style
-            cells[key] = Node(grid, index + 1, column + 1, text or None, style, heading)
+            cells[key] = Node(sheet, index + 1, column + 1, text or None, style, heading)
         for column, text in enumerate(row):
             if text and (column >= len(header) or not header[column]) and column not in self._unheaded:
                 self._unheaded.add(column)
@@ -177,7 +176,7 @@ class _Table:
                     "Give it one if it belongs to the cards.",
                 )
         if any(cell.value for cell in cells.values()):
-            self.listing.lines.append(Line(Node(grid, index + 1, (self._name_column or 0) + 1, cells)))
+            self.listing.lines.append(Line(Node(sheet, index + 1, (self._name_column or 0) + 1, cells)))
 
     def _is_totals(self, row: list[str], index: int, is_last: bool) -> bool:
         words = [cell for cell in row if cell and not _FIGURE.fullmatch(cell)]
@@ -193,7 +192,7 @@ class _Table:
 
     def _adds_up(self, row: list[str], index: int) -> bool:
         """Whether some figure in the row is the sum of two or more that stand right above it."""
-        rows_above = self._grid.rows[self._sum_starts[0] : index][::-1]
+        rows_above = self._sheet.rows[self._sum_starts[0] : index][::-1]
         self._sum_starts.append(index)
         for column, cell in enumerate(row):
             above = (parse_number(other[column]) for other in rows_above if column < len(other))
@@ -204,7 +203,7 @@ class _Table:
 
     def _warn(self, index: int, column: int, message: str, hint: str) -> None:
         self.listing.findings.append(
-            Finding("syntax", message, hint, Position(self._grid, index + 1, column + 1), "warning")
+            Finding("syntax", message, hint, Position(self._sheet, index + 1, column + 1), "warning")
         )
 
 

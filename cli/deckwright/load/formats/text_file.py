@@ -4,14 +4,13 @@ import re
 from collections.abc import Callable, Container
 from dataclasses import dataclass
 
-from deckwright.load.card_lines import SECTION_WORDS, readings, without_bullet
-from deckwright.load.files import empty_file, past_limit
-from deckwright.load.formats.listing import CardFile, Line, Listing
+from deckwright.load.formats.card_lines import SECTION_WORDS, readings, without_bullet
+from deckwright.load.formats.listing import CardFile, Line, Listing, empty_file
 from deckwright.load.formats.table_file import TableFile, looks_like_table
-from deckwright.load.nodes import Node
 from deckwright.model import limits
-from deckwright.model.finding import Finding
+from deckwright.model.finding import Finding, past_limit
 from deckwright.model.names import field_key, misspelling_of, quote
+from deckwright.model.nodes import Node
 from deckwright.model.ruleset import MAIN, Ruleset, spellings
 from deckwright.model.source import Position, Source
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from deckwright.load.formats.listing import CardFile, Line, Listing
-from deckwright.load.nodes import Node, node_from
 from deckwright.model.finding import usage_error
 from deckwright.model.names import misspelling_of
+from deckwright.model.nodes import Node, node_from
 from deckwright.model.ruleset import Ruleset
 from deckwright.model.source import Position, Source
 from deckwright.model.values import show
@@ -33,8 +33,8 @@ class TypedCard(CardFile):
 class TypedLines(CardFile):
     """A deck whose lines, such as `sideboard: 2 Kindle`, are the values of an option."""
 
-    def __init__(self, option: str, lines: Sequence[str] = ()) -> None:
-        super().__init__(Source(option, "\n".join(" ".join(line.split()) for line in lines)))
+    def __init__(self, label: str, lines: Sequence[str] = ()) -> None:
+        super().__init__(Source(label, "\n".join(" ".join(line.split()) for line in lines)))
 
     def listing(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> Listing:
         listing = Listing()

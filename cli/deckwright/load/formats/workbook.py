@@ -1,54 +1,59 @@
 """One sheet of an XLSX, XLS or ODS workbook as rows of text."""
 
 import datetime
-import pickle
-import re
-import subprocess
-import sys
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from deckwright.load.files import past_limit, too_large
-from deckwright.load.formats.grid import Grid
+from deckwright.files.worker import WorkerStoppedError, run_in_worker
+from deckwright.load.formats.sheet import Sheet
+from deckwright.load.formats.workbook_worker import unpack
 from deckwright.model import limits
-from deckwright.model.finding import CardsError, DeckwrightError, Finding
+from deckwright.model.finding import CardsError, DeckwrightError, Finding, past_limit, too_large
 from deckwright.model.names import listed, quote, suggest
+from deckwright.model.options import option
 from deckwright.model.source import Position
 
 _STRAYS = "Delete any stray cells far below or beside the cards."
 
 
-def read_workbook(name: str, data: bytes, sheet: str | None) -> Grid:
-    grid = Grid(name, Path(name).parent)
-    found = _unpacked(data, sheet, grid)
+def read_workbook(name: str, data: bytes, tab: str | None) -> Sheet:
+    sheet = Sheet(name, Path(name).parent)
+    found = _unpacked(data, tab, sheet)
     if "cells" not in found:
-        message = f"There is no sheet called {quote(sheet or '')}."
-        raise DeckwrightError(Finding("usage", message, suggest(sheet or "", found["names"]), Position(grid)))
+        message = f"There is no sheet called {quote(tab or '')}."
+        raise DeckwrightError(Finding("usage", message, suggest(tab or "", found["names"]), Position(sheet)))
     for number, row in enumerate(found["cells"], 1):
-        grid.add_row(list(_texts(row, number, grid)))
-    if not sheet and (others := [quote(other) for other in found["visible"] if other != found["chosen"]]):
-        grid.sheet_hint = f"This is the sheet {quote(found['chosen'])}; for {listed(others, 'or')}, pass --sheet."
-        grid.notes.append(grid.sheet_hint)
-    grid.notes += found["remarks"]
-    return grid
+        sheet.add_row(list(_texts(row, number, sheet)))
+    if not tab and (others := [quote(other) for other in found["visible"] if other != found["chosen"]]):
+        sheet.sheet_hint = (
+            f"This is the sheet {quote(found['chosen'])}; for {listed(others, 'or')}, pass {option('sheet')}."
+        )
+        sheet.notes.append(sheet.sheet_hint)
+    sheet.notes += found["remarks"]
+    return sheet
 
 
-def _unpacked(data: bytes, sheet: str | None, grid: Grid) -> dict[str, Any]:
-    # -P keeps the working folder, which may be a stranger's game, off the module path.
-    command = [sys.executable, "-P", "-m", f"{__name__}_worker"]
-    worker = subprocess.run(command, input=pickle.dumps((data, sheet)), capture_output=True, check=False)
-    last_words = worker.stderr.decode(errors="replace").strip()
-    found: dict[str, Any] = {"error": last_words[-200:]} if worker.returncode else pickle.loads(worker.stdout)
-    at = Position(grid)
-    if worker.returncode and re.search("memory", last_words, re.IGNORECASE):
-        raise past_limit(at, "The workbook needs", limits.WORKBOOK_MEMORY_BYTES // 1_000_000, "MB of memory", _STRAYS)
+def _unpacked(data: bytes, tab: str | None, sheet: Sheet) -> dict[str, Any]:
+    at = Position(sheet)
+    try:
+        found = run_in_worker(
+            partial(unpack, data, tab), lambda _: limits.WORKBOOK_SECONDS, limits.WORKBOOK_MEMORY_BYTES
+        )
+    except WorkerStoppedError as stop:
+        if stop.cause == "memory":
+            megabytes = limits.WORKBOOK_MEMORY_BYTES // 1_000_000
+            raise past_limit(at, "The workbook needs", megabytes, "MB of memory", _STRAYS) from None
+        if stop.cause == "time":
+            raise past_limit(at, "The workbook takes", limits.WORKBOOK_SECONDS, "seconds to read", _STRAYS) from None
+        found = {"error": stop.detail}
     if "limit exceeded" in found.get("error", ""):
         raise past_limit(at, "The sheet has", limits.FILE_VALUES, "cells", _STRAYS)
     if "too_large" in found:
         raise too_large(at, "Unpacked, the workbook")
     if "far_corner" in found:
-        corner = grid.cell_name(Position(grid, *found["far_corner"]))
+        corner = sheet.cell_name(Position(sheet, *found["far_corner"]))
         raise past_limit(at, f"The sheet reaches {corner}, and so has", limits.FILE_VALUES, "cells", _STRAYS)
     if "error" in found:
         hint = "Open it in a spreadsheet and save it again, without a password."
@@ -56,10 +61,10 @@ def _unpacked(data: bytes, sheet: str | None, grid: Grid) -> dict[str, Any]:
     return found
 
 
-def _texts(row: Sequence[object], number: int, grid: Grid) -> Iterator[str]:
+def _texts(row: Sequence[object], number: int, sheet: Sheet) -> Iterator[str]:
     for column, cell in enumerate(row, 1):
         if isinstance(cell, datetime.date | datetime.time | datetime.timedelta):
-            grid.dates.add((number, column))
+            sheet.dates.add((number, column))
         if isinstance(cell, float):
             # Fifteen digits are what a spreadsheet shows: 0.1 + 0.2 is 0.3 there.
             yield str(int(cell)) if cell.is_integer() else f"{cell:.15g}"

@@ -1,20 +1,16 @@
-"""Unpacks one sheet of a workbook, as a process of its own.
+"""Unpacks one sheet of a workbook, in a worker process.
 
 A few bytes can tell calamine to repeat a cell a billion times, and when its memory runs out it aborts the process.
 """
 
 import io
-import pickle
 import re
-import sys
 import zipfile
 from typing import Any
 
-import python_calamine as calamine
-
-from deckwright.load.memory_cap import cap_memory
 from deckwright.model import limits
 from deckwright.model.names import name_key
+from deckwright.model.progress import Progress
 
 # calamine gives a failed formula as a blank cell, which would then quietly take its field's default.
 _ERROR_CELLS = (
@@ -34,8 +30,20 @@ _LOOKS = {
 }
 
 
+def unpack(data: bytes, wanted: str | None, progress: Progress) -> dict[str, Any]:
+    try:
+        return _unpack(data, wanted)
+    except MemoryError:
+        raise
+    except BaseException as error:
+        # A damaged file fails in many ways, and a panic in calamine is not even an Exception.
+        return {"error": str(error)}
+
+
 def _unpack(data: bytes, wanted: str | None) -> dict[str, Any]:
     """`cells` is left out if there is no such sheet, or if it is too large."""
+    import python_calamine as calamine
+
     parts: dict[str, bytes] = {}
     if zipfile.is_zipfile(io.BytesIO(data)):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -76,15 +84,3 @@ def _with_errors_as_text(parts: dict[str, bytes]) -> bytes | None:
         for name, part in parts.items():
             rewritten.writestr(name, part)
     return copy.getvalue()
-
-
-if __name__ == "__main__":
-    cap_memory(limits.WORKBOOK_MEMORY_BYTES)
-    try:
-        reply = _unpack(*pickle.load(sys.stdin.buffer))
-    except MemoryError:
-        raise
-    except BaseException as error:
-        # A damaged file fails in many ways, and a panic in calamine is not even an Exception.
-        reply = {"error": str(error)}
-    pickle.dump(reply, sys.stdout.buffer)

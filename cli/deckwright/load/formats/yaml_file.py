@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from deckwright.load.files import empty_file
-from deckwright.load.formats.listing import CardFile, Line, Listing
-from deckwright.load.nodes import Node
-from deckwright.load.problems import written
-from deckwright.load.yaml_reader import read_yaml
+from deckwright.load.formats.listing import CardFile, Line, Listing, empty_file
+from deckwright.load.values.problems import written
+from deckwright.load.yaml.reader import read_yaml
 from deckwright.model.finding import CardsError, Finding, Severity
 from deckwright.model.names import field_key, listed, misspelling_of, quote
+from deckwright.model.nodes import Node
+from deckwright.model.options import option
 from deckwright.model.ruleset import MAIN, Ruleset
 from deckwright.model.source import Position, Source
 
@@ -94,7 +94,7 @@ class YamlFile(CardFile):
 
     def _is_one_card(self, ruleset: Ruleset) -> bool:
         if "format" in self._keys and "id" in self._other_keys and self._other_keys.keys() & _RULESET_KEYS:
-            hint = "To check it, run `deckwright games` on it. To use it, pass it to --game."
+            hint = f"To check it, run `deckwright games` on it. To use it, pass it to {option('game')}."
             raise CardsError(Finding("syntax", "This is a ruleset, not a file of cards.", hint, Position(self.source)))
         return any(field_key(key) in ruleset.card_keys for key in self._other_keys) and not any(
             ruleset.section_named(key) for key in self._other_keys
@@ -126,7 +126,7 @@ class YamlFile(CardFile):
             listing.choices.setdefault(key, node)
         elif field_key(key) in map(field_key, [*_RULESET_KEYS, *ruleset.settings]):
             message = f"A deck cannot change the rules, as {quote(key)} would."
-            hint = "For house rules, use --set name=value or a ruleset that `extends` the game."
+            hint = f"For house rules, use {option('settings', 'name=value')} or a ruleset that `extends` the game."
             listing.findings.append(Finding("unknown-field", message, hint, node.label))
         elif (near := misspelling_of(key, ruleset.spec.sections)) or any(item.entries for item in node.items):
             # It looks like cards, so passing it over could hide them.

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from deckwright.load.nodes import Node
-from deckwright.load.patterns import matcher
-from deckwright.load.problems import BadValueError
-from deckwright.load.ruleset.documents import ruleset_problem
+from deckwright.load.ruleset.inheritance import ruleset_problem
 from deckwright.load.ruleset.structure import node_at
-from deckwright.load.value_reader import ANYTHING, ValueReader
+from deckwright.load.values.patterns import matcher
+from deckwright.load.values.problems import BadValueError
+from deckwright.load.values.reader import ANYTHING, ValueReader
 from deckwright.model.field import Field, Kind
 from deckwright.model.finding import Finding
 from deckwright.model.names import field_key, quote, suggest
+from deckwright.model.nodes import Node
+from deckwright.model.notations import notation_of
 from deckwright.model.ruleset import BUILT_IN_FIELDS, PLACEMENT_KEYS, RulesetFile
 from deckwright.model.values import parse_number, show
 
@@ -41,9 +42,10 @@ class FieldCompleter:
             self._check_named_values(field, node)
         if field.const is not None:
             field.const = self._read(node_at(node, "const"), values, label)
-        _shape_for_notation(field)
+        notation = notation_of(field)
+        notation.shape(field)
         if field.default is not None:
-            plain = _changed(field, notation=None) if field.notation == "offset" else field
+            plain = _changed(field, notation=None) if notation.is_relative else field
             field.default = self._read(node_at(node, "default"), plain, f"The default of {label}")
 
     def _read(self, node: Node, field: Field, label: str) -> Any:
@@ -123,25 +125,11 @@ def _implied_type(field: Field, node: Node) -> list[Kind]:
         return ["array"]
     if field.properties or field.additional_properties or field.property_names or field.closed:
         return ["object"]
-    if field.notation == "placeholder":
-        return ["object"]
-    if field.minimum is not None or field.maximum is not None or field.notation:
+    if kind := notation_of(field).implied_type:
+        return [kind]
+    if field.minimum is not None or field.maximum is not None:
         return ["number"]
     return ["string"] if field.pattern or field.min_length or field.max_length else []
-
-
-def _shape_for_notation(field: Field) -> None:
-    """A numeric schema on a notation of several numbers describes each of them."""
-    each = _changed(field, notation=None, default=None, aliases=[], description=None)
-    if field.notation == "brackets" and field.is_numeric and "array" not in field.type:
-        field.type, field.items = [*field.type, "array"], each
-    elif field.notation == "brackets" and not field.items:
-        field.items = _changed(type=["number"])
-    elif field.notation == "distance" and not field.properties:
-        end = each if field.is_numeric else _changed(type=["integer"])
-        field.type, field.properties, field.closed = ["object"], {"min": end, "max": end}, True
-    elif field.notation == "placeholder" and not field.additional_properties:
-        field.additional_properties = _changed(type=["array"], items=_changed(type=["string"]))
 
 
 def with_built_in_fields(spec: RulesetFile, root: Node, problems: list[Finding]) -> dict[str, Field]:

@@ -5,22 +5,23 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any
 
-from deckwright.load.nodes import Node
-from deckwright.load.ruleset.documents import (
-    Document,
+from deckwright.files.workspace import Workspace
+from deckwright.load.ruleset.fields import FieldCompleter, with_built_in_fields
+from deckwright.load.ruleset.inheritance import (
+    MergedRuleset,
     built_in_games,
     locate,
-    read_document,
+    read_merged,
     read_source,
     ruleset_problem,
 )
-from deckwright.load.ruleset.fields import FieldCompleter, with_built_in_fields
 from deckwright.load.ruleset.references import References
 from deckwright.load.ruleset.settings import Substitution, change_settings, read_settings
 from deckwright.load.ruleset.structure import node_at, read_structure
-from deckwright.load.value_reader import ValueReader
+from deckwright.load.values.reader import ValueReader
 from deckwright.model.finding import CardsError, DeckwrightError, Finding
 from deckwright.model.names import field_key, suggest
+from deckwright.model.nodes import Node
 from deckwright.model.ruleset import MAIN, Ruleset, RulesetFile, Section
 from deckwright.model.source import Source
 from deckwright.model.wording import Wording
@@ -28,11 +29,17 @@ from deckwright.model.wording import Wording
 _SCHEMA_GROUPS = ("fields", "choices", "setting_types", "abilities")
 
 
-def load_ruleset(game: str, settings: Mapping[str, object] | None = None, named_at: Node | None = None) -> Ruleset:
+def load_ruleset(
+    game: str,
+    settings: Mapping[str, object] | None = None,
+    named_at: Node | None = None,
+    workspace: Workspace | None = None,
+) -> Ruleset:
     """`game` is a built-in id or a path, which is relative to `named_at` if a file names it."""
-    location = locate(game, named_at)
+    workspace = workspace or Workspace()
+    location = locate(workspace, game, named_at)
     try:
-        ruleset = read_ruleset(read_source(location, named_at), settings)
+        ruleset = read_ruleset(read_source(workspace, location, named_at), settings, workspace)
     except CardsError as error:
         # An unreadable ruleset stops the command; it is no verdict on the deck.
         raise DeckwrightError(*error.findings) from None
@@ -40,9 +47,11 @@ def load_ruleset(game: str, settings: Mapping[str, object] | None = None, named_
     return ruleset
 
 
-def read_ruleset(source: Source, changes: Mapping[str, object] | None = None) -> Ruleset:
-    document = read_document(source)
-    root, problems = document.root, document.problems
+def read_ruleset(
+    source: Source, changes: Mapping[str, object] | None = None, workspace: Workspace | None = None
+) -> Ruleset:
+    merged = read_merged(workspace or Workspace(), source)
+    root, problems = merged.root, merged.problems
     if (cost := root.entries.get("cost")) and cost.text:
         root.entries["cost"] = cost.holding({"cost": cost})
     setting_nodes = root.entries.get("settings", root.holding(None))
@@ -57,12 +66,12 @@ def read_ruleset(source: Source, changes: Mapping[str, object] | None = None) ->
     _complete(spec, root, FieldCompleter(reader, problems))
     settings = read_settings(setting_nodes, spec.setting_types, reader, problems)
     ruleset = Ruleset(spec.id, spec.title or spec.id, settings, spec, with_built_in_fields(spec, root, problems))
-    ruleset.lineage = document.lineage
+    ruleset.lineage = merged.lineage
     ruleset.places = {path: node_at(root, *path) for path in _paths_to_cite(spec)}
 
     references = References(ruleset, root, faulty)
     problems += references.check()
-    if problems := problems or _unread_settings(document, substitution.used | references.used_settings):
+    if problems := problems or _unread_settings(merged, substitution.used | references.used_settings):
         # A bad setting is found both where it is used and where it is declared.
         distinct = {(found.file, found.line, found.column, found.hint): found for found in problems}
         raise DeckwrightError(*(_blamed_on(source, found) for found in distinct.values()))
@@ -106,14 +115,14 @@ def _paths_to_cite(spec: RulesetFile) -> list[tuple[str, ...]]:
     return [("print", "template"), *tables, *back, *back_images]
 
 
-def _unread_settings(document: Document, used: set[str]) -> list[Finding]:
+def _unread_settings(merged: MergedRuleset, used: set[str]) -> list[Finding]:
     """In house rules, a new setting that nothing reads is a misspelling that would change nothing."""
     return [
         ruleset_problem(
             node.label,
             f"The game has no setting called {name}, and no rule here reads it.",
-            suggest(name, document.inherited_settings),
+            suggest(name, merged.inherited_settings),
         )
-        for name, node in document.new_settings.items()
+        for name, node in merged.new_settings.items()
         if field_key(name) not in used
     ]

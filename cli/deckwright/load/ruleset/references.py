@@ -5,17 +5,17 @@ from collections.abc import Iterable, Iterator
 
 from deckwright.formula.errors import FormulaError
 from deckwright.formula.vocabulary import Vocabulary
-from deckwright.load.nodes import Node
-from deckwright.load.ruleset.documents import ruleset_problem
+from deckwright.load.ruleset.inheritance import ruleset_problem
 from deckwright.load.ruleset.structure import Path, node_at
 from deckwright.model.finding import Finding
 from deckwright.model.names import field_key, listed, misspelling_of, quote, suggest
+from deckwright.model.nodes import Node
 from deckwright.model.ruleset import Rule, Ruleset
 from deckwright.model.values import parse_number, show
 from deckwright.model.wording import Wording
 
 _FORMS = ("each", "count", "sum", "check")
-_SLOTS = ("card", "actual", "limit")
+_BLANKS = ("card", "actual", "limit")
 _RESERVED = ("card", "deck", "choices", "copies", "true", "false", "null")
 _UNAVAILABLE = {
     "card": "Go through the cards with `for c in deck.main`, or give the rule a `per`.",
@@ -141,9 +141,9 @@ class References:
         for key, message, hint in _misplaced_keys(rule):
             self._report(("rules", name, key), f"The rule {name} {message}.", hint, at_key=True)
         for key in ("message", "hint"):
-            for slot in re.findall(r"\{(\w+)\}", getattr(rule, key) or ""):
-                if slot not in _SLOTS:
-                    self._report(("rules", name, key), f"A {key} cannot use {{{slot}}}.", suggest(slot, _SLOTS))
+            for blank in re.findall(r"\{(\w+)\}", getattr(rule, key) or ""):
+                if blank not in _BLANKS:
+                    self._report(("rules", name, key), f"A {key} cannot use {{{blank}}}.", suggest(blank, _BLANKS))
         for index, written in enumerate(sections := rule.sections or []):
             if section := self._ruleset.section_named(written):
                 sections[index] = section

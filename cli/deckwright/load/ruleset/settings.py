@@ -5,14 +5,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from deckwright.load.nodes import Node, node_from
-from deckwright.load.problems import BadValueError
-from deckwright.load.ruleset.documents import ruleset_problem, size_within_limit
-from deckwright.load.value_reader import ANYTHING, ValueReader
-from deckwright.load.yaml_reader import read_inline
+from deckwright.load.ruleset.inheritance import ruleset_problem, size_within_limit
+from deckwright.load.values.problems import BadValueError
+from deckwright.load.values.reader import ANYTHING, ValueReader
+from deckwright.load.yaml.reader import read_inline
 from deckwright.model.field import Field
 from deckwright.model.finding import DeckwrightError, Finding
 from deckwright.model.names import field_key, quote, suggest
+from deckwright.model.nodes import Node, node_from
+from deckwright.model.options import option
 from deckwright.model.source import Position, Source
 from deckwright.model.values import parse_number, show
 
@@ -21,10 +22,10 @@ _YAML_1_1_BOOLEANS = ("yes", "no", "on", "off")
 
 
 def change_settings(settings: Node, changes: Mapping[str, object], typed: Node | None) -> list[list[str]]:
-    """Applies `--set` to the settings in place, and returns the path of each."""
+    """Applies the changes to the settings in place, and returns the path of each."""
     paths = []
     for name, value in changes.items():
-        at = Position(Source(f"--set {name}={show(value)}"))
+        at = Position(Source(option("settings", f"{name}={show(value)}")))
         table, path = settings, list[str]()
         for step in name.split("."):
             key = next((key for key in table.entries if field_key(key) == field_key(step)), None)

@@ -6,13 +6,14 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from deckwright.load.nodes import Node
-from deckwright.load.problems import written
-from deckwright.load.ruleset.documents import ruleset_problem
+from deckwright.load.ruleset.inheritance import ruleset_problem
+from deckwright.load.values.problems import written
 from deckwright.model.field import Field
 from deckwright.model.finding import DeckwrightError, Finding
 from deckwright.model.names import quote, suggest
-from deckwright.model.ruleset import Ability, BackSpec, GenerateSpec, PrintSpec, Rule, RulesetFile, Section
+from deckwright.model.nodes import Node
+from deckwright.model.print_spec import BackSpec, PrintSpec
+from deckwright.model.ruleset import Ability, GenerateSpec, Rule, RulesetFile, Section
 from deckwright.model.spec import Spec
 
 Path = Sequence[str | int]

@@ -1,0 +1,1 @@
+"""What can be learnt from cards: statistics and odds."""

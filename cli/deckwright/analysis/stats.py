@@ -1,0 +1,140 @@
+"""What a deck is made of, which of its cards are outclassed, and the odds of drawing them."""
+
+import math
+from collections import Counter
+from fractions import Fraction
+from typing import Any
+
+from deckwright.analysis.stats_report import Odds, StatsReport
+from deckwright.checks.pricing import price_cards
+from deckwright.checks.scope import Scope
+from deckwright.checks.selection import cards_where
+from deckwright.model.deck import Card
+from deckwright.model.field import Field
+from deckwright.model.finding import usage_error
+from deckwright.model.names import counted
+from deckwright.model.notations import notation_of
+from deckwright.model.options import option
+from deckwright.model.ruleset import BUILT_IN_FIELDS, MAIN, Ruleset
+from deckwright.model.values import Number, is_number, show, simplest
+
+_MOST_KINDS, _MOST_DRAWS = 24, 1000
+
+
+def analyse(
+    scope: Scope, as_pool: bool = False, odds: str | None = None, draws: int | None = None, at_least: int = 1
+) -> StatsReport:
+    if (odds is None) != (draws is None):
+        example = " ".join([option("odds", '"card.cost <= 2"'), option("draws", 5)])
+        raise usage_error(f"{option('odds')} and {option('draws')} go together.", f"For example: {example}.")
+    deck, report = scope.deck, price_cards(scope, as_pool)
+    costs = {card: cost.cost for card, cost in zip(deck.copies(), report.cards, strict=True)}
+    copies = {card: count for card, count in deck.copies().items() if count}
+    priced = [(cost, count) for card, count in copies.items() if is_number(cost := costs[card])]
+    sections: Counter[str] = Counter()
+    for entry in deck.entries:
+        sections[entry.section] += entry.count
+    breakdowns = {
+        name: tally
+        for name, part in deck.ruleset.fields.items()
+        if name not in BUILT_IN_FIELDS and not part.equals and "abilities" not in part.type
+        if (tally := _tally({card: card.fields.get(name) for card in copies}, copies, notation_of(part).lists_one_stat))
+        and (len(tally) <= _MOST_KINDS or all(map(is_number, tally)))
+    }
+    return StatsReport(
+        cards=sum(copies.values()),
+        different_cards=len(copies),
+        sections=dict(sections),
+        mean_cost=simplest(Fraction(sum(cost * count for cost, count in priced), sum(count for _, count in priced)))
+        if priced
+        else None,
+        curve=_tally(costs, copies, False),
+        breakdowns={name: _in_enum_order(tally, deck.ruleset.fields[name]) for name, tally in breakdowns.items()},
+        outclassed=_outclassed(costs, deck.ruleset),
+        odds=_odds(scope, odds, draws, at_least) if odds is not None and draws is not None else None,
+        findings=report.findings,
+        notes=report.notes,
+        title=deck.title,
+        headings={name: deck.ruleset.title_of(name) for name in breakdowns},
+    )
+
+
+def _tally(values: dict[Card, Any], copies: dict[Card, int], first_only: bool) -> dict[Any, int]:
+    """Numbers in their order, then words from the commonest. A card counts once for each item of a list."""
+    tally: Counter[Any] = Counter()
+    for card, count in copies.items():
+        items = values[card] if isinstance(values[card], list) else [values[card]]
+        for item in dict.fromkeys(
+            each for each in items[: 1 if first_only else None] if not isinstance(each, dict | list | None)
+        ):
+            tally[show(item) if isinstance(item, bool) else item] += count
+    return dict(sorted(tally.items(), key=lambda pair: (0, pair[0]) if is_number(pair[0]) else (1, -pair[1])))
+
+
+def _in_enum_order(tally: dict[Any, int], part: Field) -> dict[Any, int]:
+    """A game lists its rarities from common to rare, and a chart should too."""
+    return {value: tally[value] for value in (part.items or part).enum or () if value in tally} | tally
+
+
+def _outclassed(costs: dict[Card, Any], ruleset: Ruleset) -> dict[str, str]:
+    """Only cards that are alike in all but their ranked stats are compared, since an ability may be worth anything."""
+    signs = {name: 1 if part.better == "higher" else -1 for name, part in ruleset.fields.items() if part.better}
+    alike = [
+        name
+        for name in ruleset.fields
+        if name not in signs and not ruleset.is_claim(name) and (name == "text" or name not in BUILT_IN_FIELDS)
+    ]
+    groups: dict[object, list[tuple[tuple[Number, ...], Card]]] = {}
+    for card, cost in costs.items() if signs else ():
+        stats = {
+            name: value if isinstance(value, list) else [value]
+            for name in signs
+            if (value := card.fields.get(name)) is not None
+        }
+        if (
+            stats
+            and (cost is None or is_number(cost))
+            and all(is_number(item) for items in stats.values() for item in items)
+        ):
+            merits = (*(signs[name] * item for name, items in stats.items() for item in items), -(cost or 0))
+            shape = [(name, len(items)) for name, items in stats.items()]
+            groups.setdefault(repr((shape, cost is None, [card.fields.get(name) for name in alike])), []).append(
+                (merits, card)
+            )
+    beaten: dict[Card, Card] = {}
+    for group in groups.values():
+        front: dict[tuple[Number, ...], Card] = {}
+        for merits, card in sorted(group, key=lambda pair: pair[0], reverse=True):
+            better = (
+                other
+                for its, other in front.items()
+                if its != merits and all(a >= b for a, b in zip(its, merits, strict=True))
+            )
+            if winner := next(better, None):
+                beaten[card] = winner
+            else:
+                front.setdefault(merits, card)
+    return {card.name: beaten[card].name for card in costs if card in beaten}
+
+
+def _odds(scope: Scope, formula: str, draws: int, at_least: int) -> Odds:
+    main = [entry for entry in scope.deck.entries if entry.section == MAIN and entry.count]
+    wanted = set(cards_where(formula, (entry.card for entry in main), scope, "odds"))
+    matching = sum(entry.count for entry in main if entry.card in wanted)
+    size, replaces = sum(entry.count for entry in main), scope.ruleset.spec.draws_with_replacement
+    most = _MOST_DRAWS if replaces and size else min(size, _MOST_DRAWS)
+    if not 0 <= draws <= most or at_least < 0:
+        raise usage_error(
+            f"{draws} cards cannot be drawn from {counted(size, 'card')}."
+            if at_least >= 0
+            else f"{option('at_least')} cannot be negative.",
+            f"Give {option('draws')} from 0 to {most}.",
+        )
+    hits, others = range(at_least, draws + 1), size - matching
+    if replaces:
+        chance = Fraction(sum(math.comb(draws, k) * matching**k * others ** (draws - k) for k in hits), size**draws)
+    else:
+        chance = Fraction(
+            sum(math.comb(matching, k) * math.comb(others, draws - k) for k in hits), math.comb(size, draws)
+        )
+    return Odds(formula, draws, at_least, matching, size, chance)

@@ -1,0 +1,66 @@
+"""The Python API. Each function does the job of one command, and returns what that command would report."""
+
+from deckwright.api.building import GeneratedCards, build_deck, fix_deck, generate_cards
+from deckwright.api.checking import deck_stats, validate_deck
+from deckwright.api.costing import card_cost, deck_costs
+from deckwright.api.playing import simulate_matches
+from deckwright.api.printing import render_cards
+from deckwright.api.starting import (
+    convert_deck,
+    describe_game,
+    game_schema,
+    list_games,
+    new_deck,
+    new_game,
+    new_template,
+)
+from deckwright.jobs.build import BuildReport, DeckLine
+from deckwright.jobs.convert import ConvertReport
+from deckwright.jobs.cost import CardCost, CostReport
+from deckwright.jobs.describe import GameDescription
+from deckwright.jobs.fix import Change, FixReport
+from deckwright.jobs.new import NewReport
+from deckwright.jobs.render import RenderReport
+from deckwright.jobs.simulate import CardRecord, Matchup, SimulationReport
+from deckwright.jobs.stats import Odds, StatsReport
+from deckwright.jobs.validate import Verdict
+from deckwright.model.finding import CardsError, DeckwrightError, Finding
+
+__all__ = [
+    "BuildReport",
+    "CardCost",
+    "CardRecord",
+    "CardsError",
+    "Change",
+    "ConvertReport",
+    "CostReport",
+    "DeckLine",
+    "DeckwrightError",
+    "Finding",
+    "FixReport",
+    "GameDescription",
+    "GeneratedCards",
+    "Matchup",
+    "NewReport",
+    "Odds",
+    "RenderReport",
+    "SimulationReport",
+    "StatsReport",
+    "Verdict",
+    "build_deck",
+    "card_cost",
+    "convert_deck",
+    "deck_costs",
+    "deck_stats",
+    "describe_game",
+    "fix_deck",
+    "game_schema",
+    "generate_cards",
+    "list_games",
+    "new_deck",
+    "new_game",
+    "new_template",
+    "render_cards",
+    "simulate_matches",
+    "validate_deck",
+]

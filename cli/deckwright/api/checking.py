@@ -1,0 +1,31 @@
+"""Verdicts and statistics."""
+
+import os
+from typing import Unpack
+
+from deckwright.api.options import PathLike, ReadOptions, loader_for, optional_path
+from deckwright.jobs.stats import StatsReport, StatsRequest, stats
+from deckwright.jobs.validate import Verdict, validate
+
+
+def validate_deck(
+    file: PathLike, *, as_pool: bool = False, pool_only: bool = False, **options: Unpack[ReadOptions]
+) -> Verdict:
+    """Whatever is wrong in the file is in the verdict. Raises DeckwrightError if it cannot be judged at all."""
+    return validate(loader_for(pool_only=pool_only, **options), os.fspath(file), as_pool)
+
+
+def deck_stats(
+    file: PathLike,
+    *,
+    as_pool: bool = False,
+    odds: str | None = None,
+    draws: int | None = None,
+    at_least: int = 1,
+    report: PathLike | None = None,
+    **options: Unpack[ReadOptions],
+) -> StatsReport:
+    """The cost curve, breakdowns, outclassed cards and draw odds. `report` is an HTML file to write as well."""
+    request = StatsRequest(as_pool=as_pool, odds=odds, draws=draws, at_least=at_least, report=optional_path(report))
+    loader = loader_for(**options)
+    return stats(loader, os.fspath(file), request).saved(loader.workspace)

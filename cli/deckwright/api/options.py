@@ -1,0 +1,43 @@
+"""The options that every function which reads cards takes."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, TypedDict
+
+from deckwright.load.loader import Loader
+
+PathLike = str | os.PathLike[str]
+
+
+class ReadOptions(TypedDict, total=False):
+    """How files of cards are read: the same as --game, --pool, --choose, --set and --sheet."""
+
+    game: PathLike | None
+    pools: PathLike | Iterable[PathLike]
+    choices: Mapping[str, object]
+    settings: Mapping[str, object]
+    sheet: str | None
+
+
+def texts(given: PathLike | Iterable[PathLike]) -> list[str]:
+    """One stands for a list of one."""
+    return [os.fspath(each) for each in ([given] if isinstance(given, str | os.PathLike) else given)]
+
+
+def optional_text(given: PathLike | None) -> str | None:
+    return os.fspath(given) if given else None
+
+
+def optional_path(given: PathLike | None) -> Path | None:
+    return Path(given) if given else None
+
+
+def loader_for(
+    game: PathLike | None = None,
+    pools: PathLike | Iterable[PathLike] = (),
+    choices: Mapping[str, object] | None = None,
+    settings: Mapping[str, object] | None = None,
+    **others: Any,
+) -> Loader:
+    return Loader(optional_text(game), texts(pools), choices or {}, settings or {}, **others)

@@ -1,0 +1,52 @@
+"""Picks cards by name or by formula, for any option that does."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from deckwright.checks.scope import Scope
+from deckwright.formula.errors import AlreadyReportedError, FormulaError
+from deckwright.formula.vocabulary import Vocabulary
+from deckwright.model.deck import Card
+from deckwright.model.finding import DeckwrightError, usage_error
+from deckwright.model.names import name_key, quote, rough_key, suggest
+from deckwright.model.options import option
+
+
+def cards_named(names: Iterable[str], cards: Sequence[Card], option_name: str) -> set[Card]:
+    """By name or id and, failing those, by the name without its accents."""
+    chosen: set[Card] = set()
+    for name in names:
+        matches = [card for card in cards if name_key(card.name) == name_key(name) or card.id == name.strip()]
+        matches = matches or [card for card in cards if rough_key(card.name) == rough_key(name)]
+        if not matches:
+            hint = suggest(name, [card.name for card in cards], f"Give one name to each {option(option_name)}.")
+            raise usage_error(f"{option(option_name)}: there is no card called {quote(name)}.", hint)
+        chosen.update(matches)
+    return chosen
+
+
+def cards_where(formula: str | None, cards: Iterable[Card], scope: Scope, option_name: str = "where") -> list[Card]:
+    """With no formula, all of them."""
+    if not formula:
+        return list(cards)
+    return [card for card, wanted in card_values(formula, cards, scope, option_name).items() if wanted]
+
+
+def card_values(
+    formula: str, cards: Iterable[Card], scope: Scope, option_name: str, numeric: bool = False
+) -> dict[Card, Any]:
+    check_card_formula(formula, option_name, scope)
+    evaluate, purpose = scope.number if numeric else scope.evaluate, option(option_name)
+    try:
+        return {card: evaluate(formula, purpose, card) for card in cards}
+    except AlreadyReportedError:
+        raise DeckwrightError(*(scope.findings[-1:] or scope.deck.choice_findings)) from None
+
+
+def check_card_formula(formula: str, option_name: str, scope: Scope) -> None:
+    """For a formula that is given as an option, and so was not checked with the ruleset."""
+    try:
+        if "copies" in Vocabulary(scope.ruleset).reads(formula).roots:
+            raise FormulaError("it reads `copies`, which only a rule knows")
+    except FormulaError as error:
+        raise usage_error(f"{option(option_name)} cannot be used: {error.message}.", error.hint) from None

@@ -1,0 +1,153 @@
+"""How a job reads and saves: the disk, with unsaved files laid over it."""
+
+import os
+import sys
+from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from deckwright.files.paths import STANDARD_INPUT, is_web_address, real_path
+from deckwright.files.saving import Destination, UnsavedFiles, write_all
+from deckwright.model import limits
+from deckwright.model.finding import DeckwrightError, Finding, too_large, usage_error
+from deckwright.model.names import closest
+from deckwright.model.options import option
+from deckwright.model.source import Position, Source
+
+_Result = TypeVar("_Result")
+# For each file that some work read, a hash of what it held; None if it could not be read.
+_Versions = dict[str, int | None]
+
+
+class Workspace:
+    """`unsaved` holds files that exist only in memory, or that differ there from the disk."""
+
+    def __init__(self, unsaved: Mapping[str, bytes] | Mapping[Path, bytes] | None = None) -> None:
+        self._unsaved = {real_path(path): data for path, data in (unsaved or {}).items()}
+        # Every file that was asked for, whether or not it could be read: those to watch, and never to replace.
+        self.inputs: set[Path] = set()
+        self._remembered: dict[Hashable, tuple[_Versions, Any]] = {}
+        self._under_way: list[_Versions] = []
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A worker process needs the files, but not what was made of them."""
+        return vars(self) | {"_remembered": {}, "_under_way": []}
+
+    def lay_over(self, path: Path | str, data: bytes) -> None:
+        self._unsaved[real_path(path)] = data
+
+    def is_file(self, path: Path) -> bool:
+        return real_path(path) in self._unsaved or os.path.isfile(path)  # noqa: PTH113
+
+    def exists(self, path: Path) -> bool:
+        real = real_path(path)
+        return os.path.lexists(path) or any(real == each or real in each.parents for each in self._unsaved)
+
+    def names_in(self, folder: Path) -> list[str]:
+        """Of files and folders alike. Empty for what is no folder."""
+        real = real_path(folder)
+        names = {path.relative_to(real).parts[0] for path in self._unsaved if real in path.parents}
+        with suppress(OSError):
+            names.update(entry.name for entry in real.iterdir())
+        return sorted(names)
+
+    def path_named(self, written: str, source: Source) -> Path:
+        """Where a path leads that one file gives for another."""
+        path = source.resolve(written)
+        if source.home is None or self.exists(path):
+            return path
+        return Source(source.name, folder=source.home).resolve(written)
+
+    def read(self, name: str, named_at: Position | None = None) -> bytes:
+        """`named_at` is the line of another file that asked for this one."""
+        data = None
+        try:
+            data = self._read(name, named_at)
+        finally:
+            for versions in self._under_way:
+                versions[name] = None if data is None else hash(data)
+        return data
+
+    def remember(self, key: Hashable, work: Callable[[], _Result]) -> _Result:
+        """Does the work once, and again only if a file that it read has changed. A failure is remembered too."""
+        known = self._remembered.get(key)
+        if known is None or any(self._version(name) != version for name, version in known[0].items()):
+            versions: _Versions = {}
+            self._under_way.append(versions)
+            try:
+                known = versions, work()
+            except DeckwrightError as error:
+                known = versions, error
+            finally:
+                self._under_way.pop()
+            self._remembered[key] = known
+        if isinstance(result := known[1], DeckwrightError):
+            raise result
+        return cast(_Result, result)
+
+    def _version(self, name: str) -> int | None:
+        try:
+            return hash(self.read(name, Position(Source(name))))
+        except DeckwrightError:
+            return None
+
+    def _read(self, name: str, named_at: Position | None) -> bytes:
+        def unreadable(message: str, hint: str | None = None) -> DeckwrightError:
+            return DeckwrightError(Finding("unreadable-file", message, hint, named_at or Position(Source(name))))
+
+        path, subject = Path(name), name if named_at else "This"
+        if is_web_address(name):
+            raise unreadable(
+                f"{subject} is a web address, and deckwright reads only files.",
+                "Download it first. In Google Sheets: File > Download > Comma-separated values; "
+                "on a deck site: Export, as text.",
+            )
+        self.inputs.add(path)
+        try:
+            if (data := self._unsaved.get(real_path(path))) is None:
+                if name != STANDARD_INPUT and path.is_dir():
+                    hint = f"Name the files in it, such as {path / '*.yaml'}"
+                    raise unreadable(f"{subject} is a directory, not a file.", hint)
+                if named_at and path.exists() and not path.is_file():
+                    raise unreadable(f"{subject} is not an ordinary file.")
+                data = self._from_outside(path, is_piped=name == STANDARD_INPUT and not named_at)
+        except FileNotFoundError:
+            near = closest(path.name, self.names_in(path.parent), 75)
+            message = f"There is no file {name}." if named_at else "There is no such file."
+            raise unreadable(message, near and f"Did you mean {path.parent / near}?") from None
+        except (OSError, ValueError) as error:
+            raise unreadable(f"{subject} cannot be read: {getattr(error, 'strerror', None) or error}.") from None
+        if len(data) > limits.FILE_BYTES:
+            raise too_large(Position(Source(name)))
+        return data
+
+    def _from_outside(self, path: Path, is_piped: bool) -> bytes:
+        if is_piped:
+            data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+        else:
+            with path.open("rb") as file:
+                data = file.read(limits.FILE_BYTES + 1)
+        if is_piped or not path.is_file():
+            # A pipe can be read only once.
+            self.lay_over(path, data)
+        return data
+
+    def check(self, *destinations: Destination) -> None:
+        """Refuses what `save` would. A job asks before its work, so that a long one is not wasted."""
+        inputs = set(map(real_path, self.inputs))
+        for destination in destinations:
+            path = destination.path
+            if not destination.force and os.path.lexists(path):
+                hint = f"Choose another name, or pass {option('force', True)} to replace it."
+                raise usage_error(f"{path} already exists.", hint)
+            if real_path(path) in inputs - {destination.revises and real_path(destination.revises)}:
+                message = f"{path} is one of this job's own files, and would be overwritten."
+                raise usage_error(message, "Choose another name.")
+
+    def save(self, files: UnsavedFiles) -> None:
+        """All of them or none."""
+        self.check(*files)
+        write_all(files)
+        for destination in files:
+            self._unsaved.pop(real_path(destination.path), None)

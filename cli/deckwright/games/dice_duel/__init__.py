@@ -1,0 +1,15 @@
+"""Dice Duel."""
+
+from deckwright.games.dice_duel.exact import exact_odds
+from deckwright.games.dice_duel.match import ATTACKS, DiceDuel, board
+from deckwright.play.match import Engine, random_bot
+
+ENGINE = Engine(
+    match=DiceDuel,
+    # There is nothing to decide.
+    bot=random_bot,
+    board=board,
+    fields=("type", "health", *ATTACKS),
+    settings={"die_sides": int, "hit_damage": int, "type_bonus": int, "beats": dict},
+    exact=exact_odds,
+)

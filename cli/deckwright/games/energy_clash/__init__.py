@@ -1,0 +1,23 @@
+"""Energy Clash."""
+
+from deckwright.games.energy_clash.board import board
+from deckwright.games.energy_clash.bot import sensible_bot
+from deckwright.games.energy_clash.match import EnergyClash
+from deckwright.model.values import Number
+from deckwright.play.match import Engine
+
+ENGINE = Engine(
+    match=EnergyClash,
+    bot=sensible_bot,
+    board=board,
+    fields=("type", "life", "attack"),
+    settings={
+        **dict.fromkeys(
+            ("player_life", "starting_energy", "energy_per_turn", "strong_multiplier", "weak_multiplier"), Number
+        ),
+        **dict.fromkeys(("starting_hand", "cards_per_turn", "field_size", "passes_to_lose", "max_turns"), int),
+        "turn_seconds": Number | None,
+        "matchups": dict,
+    },
+    has_secrets=True,
+)

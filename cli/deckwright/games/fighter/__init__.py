@@ -1,0 +1,21 @@
+"""Fighter."""
+
+from deckwright.games.fighter.board import board
+from deckwright.games.fighter.bot import sensible_bot
+from deckwright.games.fighter.cards import is_only_text
+from deckwright.games.fighter.match import Fighter
+from deckwright.play.match import Engine
+
+ENGINE = Engine(
+    match=Fighter,
+    bot=sensible_bot,
+    board=board,
+    fields=(),
+    settings={
+        **dict.fromkeys(("player_hp", "stage_spaces", "starting_hand", "hand_size"), int),
+        **dict.fromkeys(("actions_per_turn", "max_triggers", "max_turns"), int),
+        **dict.fromkeys(("brackets", "starting_spaces"), list),
+    },
+    has_secrets=True,
+    is_only_text=is_only_text,
+)

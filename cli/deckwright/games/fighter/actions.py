@@ -1,0 +1,126 @@
+"""What the deciding player may do, why not, and in words. Cards in a hand or face down are numbered from 1."""
+
+from collections.abc import Sequence
+
+from deckwright.games.fighter.cards import Card
+from deckwright.games.fighter.stage import MOVEMENTS, spaces_after
+from deckwright.games.fighter.state import Attack, View
+from deckwright.model.values import numeral
+from deckwright.play.match import Action
+
+END_TURN = ("end",)
+HOLD = ("hold",)
+STEPS = (("forward",), ("backward",))
+
+
+def legal_actions(view: View) -> list[Action]:
+    if view.attack:
+        # Any trigger may be fired, block or not, so being asked gives nothing away.
+        fires = [
+            ("fire", slot, *version.words) for slot, card in enumerate(view.triggers, 1) for version in card.versions
+        ]
+        return [*fires, HOLD]
+    numbers = range(1, len(view.hand) + 1)
+    if view.is_discarding:
+        return [("discard", number) for number in numbers]
+    actions: list[Action] = []
+    for number, card in enumerate(view.hand, 1):
+        if card.cost > view.actions_left:
+            continue
+        if not card.is_trigger:
+            actions += [("play", number, *version.words) for version in card.versions]
+        elif len(view.triggers) < view.settings["max_triggers"]:
+            actions.append(("set", number))
+    if view.actions_left >= 1:
+        actions += [*[("swap", number) for number in numbers], *STEPS]
+    return [*actions, END_TURN]
+
+
+def refusal(view: View, action: Action) -> str | None:
+    if view.attack:
+        return _refusal_under_attack(view, view.attack, action)
+    match action:
+        case ("play" | "set" | "swap" | "discard", int(number), *_) if not 0 < number <= len(view.hand):
+            return f"There is no card {number} in your hand."
+        case ("discard", int()) if view.is_discarding:
+            return None
+        case _ if view.is_discarding:
+            return f"You may keep only {view.settings['hand_size']} cards: type `discard CARD`."
+        case ("end",):
+            return None
+        case ("forward",) | ("backward",) | ("swap", int()):
+            return None if view.actions_left >= 1 else "That takes a whole action, and you have less."
+        case ("play", int(number), *words):
+            card = view.hand[number - 1]
+            if card.is_trigger:
+                return f"{card.name} is a trigger: type `set {number}` to lay it face down."
+            return _too_dear(view, card) or _wrong_choice(card, f"play {number}", words)
+        case ("set", int(number)):
+            card = view.hand[number - 1]
+            if not card.is_trigger:
+                return f"{card.name} is not a trigger."
+            if len(view.triggers) >= view.settings["max_triggers"]:
+                return f"You have no free slot for a trigger: the limit is {view.settings['max_triggers']}."
+            return _too_dear(view, card)
+    return "The moves are `play CARD` with any choices, `set CARD`, `swap CARD`, `forward`, `backward` and `end`."
+
+
+def _refusal_under_attack(view: View, attack: Attack, action: Action) -> str | None:
+    match action:
+        case ("hold",):
+            return None
+        case ("fire", int(slot), *words):
+            if not 0 < slot <= len(view.triggers):
+                return f"You have no trigger {slot}."
+            return _wrong_choice(view.triggers[slot - 1], f"fire {slot}", words)
+    return f"{attack.name} is about to hit you. The moves are `fire TRIGGER` and `hold`."
+
+
+def _too_dear(view: View, card: Card) -> str | None:
+    if card.cost <= view.actions_left:
+        return None
+    return f"{card.name} takes {numeral(card.cost)} of your actions, and you have {numeral(view.actions_left)} left."
+
+
+def _wrong_choice(card: Card, typed: str, words: Sequence[object]) -> str | None:
+    if card.version(words):
+        return None
+    ways = (" ".join([typed, *map(str, version.words)]) for version in card.versions)
+    return f"For {card.name}, type {' or '.join(f'`{way}`' for way in ways)}."
+
+
+def describe(view: View, action: Action) -> str:
+    match action:
+        case ("play", number, *words):
+            card = view.hand[number - 1]
+            return _card_use(view, f"Play [{number}]", card, words, [])
+        case ("fire", slot, *words):
+            card = view.triggers[slot - 1]
+            blocks = view.attack and view.attack.height in card.blocks
+            return _card_use(view, f"Fire [{slot}]", card, words, ["blocks" if blocks else "does not block"])
+        case ("set", number):
+            return f"Set [{number}] {view.hand[number - 1].name} face down"
+        case ("swap", number):
+            return f"Swap [{number}] {view.hand[number - 1].name} for a new card"
+        case ("discard", number):
+            return f"Discard [{number}] {view.hand[number - 1].name}"
+        case ("forward" | "backward" as step,):
+            space, _ = spaces_after(MOVEMENTS[step], view.own.space, view.other.space, view.settings["stage_spaces"])
+            return f"Step {step}" + (": no room" if space == view.own.space else f" to space {space}")
+        case ("hold",):
+            return "Hold: fire nothing, and take the hit"
+    return "End Turn"
+
+
+def _card_use(view: View, verb: str, card: Card, words: Sequence[object], notes: list[str]) -> str:
+    bracket = view.bracket(view.other)
+    misses = card.spaces_off(view.distance, bracket)
+    if misses or card.strength:
+        notes = [*notes, "out of range" if misses else f"{card.strength[bracket]} damage"]
+    effects = [
+        effect
+        for effect in card.effects_from(view.own.in_air)
+        if not (misses and effect in MOVEMENTS and MOVEMENTS[effect].moves_opponent)
+    ]
+    name = (card.version(words) or card).name
+    return f"{verb} {name}: {', '.join([*notes, *effects]) or 'no effect'}"

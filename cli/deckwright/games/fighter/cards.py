@@ -1,0 +1,109 @@
+"""A Fighter card as a match reads it: its numbers by bracket, and the names that its choices give it."""
+
+import itertools
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from deckwright.model.notations import placeholder_pattern
+from deckwright.model.values import Number
+from deckwright.play.match import Piece
+
+_HEIGHT = re.compile(r"\b(?:high|mid|low)\b")
+
+
+class Version(NamedTuple):
+    """A card once its choices are made. `words` is what a person types to make them."""
+
+    words: tuple[str | int, ...]
+    name: str
+    height: str | None
+
+
+class Card(NamedTuple):
+    """`strength`, `nearest` and `farthest` have a number for each bracket, or none if the card does not say."""
+
+    name: str
+    cost: Number
+    versions: tuple[Version, ...]
+    strength: tuple[int, ...]
+    nearest: tuple[int, ...]
+    farthest: tuple[int, ...]
+    effects: tuple[str, ...]
+    aerial_effects: tuple[str, ...]
+    is_trigger: bool
+    blocks: tuple[str, ...]
+
+    def spaces_off(self, distance: int, bracket: int) -> int:
+        """How far the distance is from the card's range: 0 when it is in range."""
+        if self.nearest and distance < self.nearest[bracket]:
+            return self.nearest[bracket] - distance
+        if self.farthest and distance > self.farthest[bracket]:
+            return distance - self.farthest[bracket]
+        return 0
+
+    def damage(self, distance: int, bracket: int) -> int:
+        return self.strength[bracket] if self.strength and not self.spaces_off(distance, bracket) else 0
+
+    def effects_from(self, in_air: bool) -> tuple[str, ...]:
+        """A card that takes its player into the air gets its own aerial effects too."""
+        return self.effects + self.aerial_effects if in_air or "aerial" in self.effects else self.effects
+
+    def version(self, words: Sequence[object]) -> Version | None:
+        return next((version for version in self.versions if version.words == tuple(words)), None)
+
+
+def read_card(piece: Piece) -> Card:
+    fields, reach = piece.fields, piece.fields.get("range") or {}
+    choices = tuple((placeholder, tuple(options)) for placeholder, options in (fields.get("choose") or {}).items())
+    return Card(
+        name=piece.name,
+        # A card that gave actions back could make a turn endless.
+        cost=max(0, piece.cost),
+        versions=_versions(piece.name, choices),
+        strength=tuple(fields.get("strength") or ()),
+        nearest=tuple(reach.get("min") or ()),
+        farthest=tuple(reach.get("max") or ()),
+        effects=tuple(fields.get("effects") or ()),
+        aerial_effects=tuple(fields.get("aerial_effects") or ()),
+        is_trigger=bool(fields.get("trigger")),
+        blocks=tuple(fields.get("blocks") or ()),
+    )
+
+
+def is_only_text(piece: Piece) -> bool:
+    deeds = ("strength", "effects", "aerial_effects", "blocks")
+    return bool(piece.fields.get("text")) and not any(map(piece.fields.get, deeds))
+
+
+def bracket_of(hp: int, brackets: Sequence[int]) -> int:
+    """Counted from 0. `brackets` has the least health of each."""
+    for bracket, least in enumerate(brackets):
+        if hp >= least:
+            return bracket
+    return len(brackets) - 1
+
+
+@lru_cache(maxsize=1024)
+def _versions(name: str, choices: tuple[tuple[str, tuple[str, ...]], ...]) -> tuple[Version, ...]:
+    placeholders = [placeholder for placeholder, _ in choices]
+    versions: dict[tuple[str | int, ...], Version] = {}
+    for picks in itertools.product(*(options for _, options in choices)):
+        words, chosen = tuple(map(_as_typed, picks)), _filled_in(name, placeholders, picks)
+        height = _HEIGHT.search(chosen.lower())
+        versions.setdefault(words, Version(words, chosen, height[0] if height else None))
+    return tuple(versions.values())
+
+
+def _filled_in(name: str, placeholders: Sequence[str], picks: Sequence[str]) -> str:
+    """In one pass, so that an option is never taken for another placeholder."""
+    if not placeholders:
+        return name
+    pattern = "|".join(f"({placeholder_pattern(placeholder).pattern})" for placeholder in placeholders)
+    return re.sub(pattern, lambda found: picks[(found.lastindex or 1) - 1], name, flags=re.IGNORECASE)
+
+
+def _as_typed(option: str) -> str | int:
+    word = "-".join(option.lower().split())
+    return int(word) if word.isdecimal() else word

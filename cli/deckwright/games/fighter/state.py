@@ -1,0 +1,68 @@
+"""What a match of Fighter keeps, and the part of it that one player may see."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from deckwright.games.fighter.cards import Card, bracket_of
+from deckwright.model.values import Number
+
+
+class Seat(NamedTuple):
+    """What anyone may see of a player."""
+
+    name: str
+    hp: int
+    space: int
+    in_air: bool
+    cards_in_hand: int
+    cards_in_deck: int
+    cards_discarded: int
+    triggers_set: int
+
+
+@dataclass
+class Player:
+    """The top of the deck is the end of its list."""
+
+    name: str
+    hp: int
+    space: int
+    deck: list[Card]
+    hand: list[Card] = field(default_factory=list)
+    discards: list[Card] = field(default_factory=list)
+    triggers: list[Card] = field(default_factory=list)
+    in_air: bool = False
+
+    def seat(self) -> Seat:
+        piles = len(self.hand), len(self.deck), len(self.discards), len(self.triggers)
+        return Seat(self.name, self.hp, self.space, self.in_air, *piles)
+
+
+class Attack(NamedTuple):
+    """One that is in range, and lands unless it is blocked."""
+
+    card: Card
+    name: str
+    height: str | None
+    damage: int
+
+
+class View(NamedTuple):
+    """`actions_left` are of whoever's turn it is. While there is an `attack`, its defender is deciding."""
+
+    own: Seat
+    other: Seat
+    hand: tuple[Card, ...]
+    triggers: tuple[Card, ...]
+    actions_left: Number
+    attack: Attack | None
+    is_discarding: bool
+    settings: Mapping[str, Any]
+
+    @property
+    def distance(self) -> int:
+        return abs(self.own.space - self.other.space)
+
+    def bracket(self, seat: Seat) -> int:
+        return bracket_of(seat.hp, self.settings["brackets"])

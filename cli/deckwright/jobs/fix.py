@@ -1,0 +1,57 @@
+"""The fewest changes that make a deck legal."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from deckwright.builder.repair import Change as Change
+from deckwright.builder.repair import repair
+from deckwright.jobs.build import DeckLine, deck_lines
+from deckwright.jobs.convert import DeckOutput
+from deckwright.jobs.result import Result
+from deckwright.load.loader import DeckOrFile, Loader
+from deckwright.model.deck import Deck
+from deckwright.model.finding import Finding
+from deckwright.model.progress import UNWATCHED, Progress
+
+
+@dataclass(frozen=True, kw_only=True)
+class FixRequest(DeckOutput):
+    time_limit: float = 30
+
+
+@dataclass(frozen=True)
+class FixReport:
+    """`legal` and `cards` are of the deck after the changes. `corrected` names cards whose written cost was wrong."""
+
+    changes: list[Change] = field(default_factory=list)
+    legal: bool = False
+    corrected: list[str] = field(default_factory=list)
+    proved_fewest: bool = False
+    findings: list[Finding] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    deck: Deck | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def cards(self) -> list[DeckLine]:
+        return deck_lines(self.deck) if self.deck else []
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "changes": [change.to_json() for change in self.changes],
+            "legal": self.legal,
+            "corrected": self.corrected,
+            "proved_fewest": self.proved_fewest,
+            "findings": [finding.to_json() for finding in self.findings],
+            "notes": self.notes,
+        }
+
+
+def fix(loader: Loader, deck: DeckOrFile, request: FixRequest, progress: Progress = UNWATCHED) -> Result[FixReport]:
+    """Raises CardsError if no change makes it legal, or if a card cannot be read."""
+    request.check(loader, deck)
+    deck = loader.deck(deck)
+    repaired = repair(deck, request.time_limit, progress)
+    files, losses = request.files(loader, repaired.deck, deck)
+    notes = deck.notes + repaired.notes + losses
+    report = FixReport(repaired.changes, True, repaired.corrected, repaired.proved_fewest, [], notes, repaired.deck)
+    return Result(report, files)

@@ -1,0 +1,90 @@
+"""A deck, a game or a card template to start from."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from deckwright.builder.starter import starter_deck
+from deckwright.files.saving import Destination
+from deckwright.jobs.result import Result
+from deckwright.load.formats.typed import TypedLines
+from deckwright.load.guessing.inference import infer
+from deckwright.load.loader import Loader
+from deckwright.model.deck import Entry
+from deckwright.model.finding import usage_error
+from deckwright.model.names import file_stem
+from deckwright.model.options import option
+from deckwright.model.progress import UNWATCHED, Progress
+from deckwright.model.ruleset import MAIN
+from deckwright.render.faces.templating import editable_copy, own_template
+from deckwright.write import rulesets
+from deckwright.write.deck_schema import deck_schema
+from deckwright.write.decks import as_csv, as_text, as_yaml, reading_options, writer_for, written_deck
+
+
+@dataclass(frozen=True)
+class NewReport:
+    """The file that was asked for comes first."""
+
+    files: list[Path]
+    notes: list[str] = field(default_factory=list)
+    # What a job needs beside the file's name, where the file cannot say it.
+    options: list[str] = field(default_factory=list)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"files": [str(path) for path in self.files], "notes": self.notes}
+
+
+def _result(files: Mapping[Path, bytes], force: bool, **others: list[str]) -> Result[NewReport]:
+    return Result(NewReport(list(files), **others), {Destination(path, force): data for path, data in files.items()})
+
+
+def new_deck(loader: Loader, path: Path, force: bool, progress: Progress = UNWATCHED) -> Result[NewReport]:
+    """A legal deck, with whatever files it needs."""
+    writer, folder = writer_for(path), path.parent
+    empty = loader.typed_deck(TypedLines("new deck"))
+    deck, spare, notes = starter_deck(empty, loader, progress)
+    others: dict[Path, bytes] = {}
+    if not empty.pool_files:
+        deck = replace(deck, pool_files=[])
+        if writer is as_text or (spare and writer is not as_csv):
+            deck.pool_files = [path.with_name(f"{path.stem}-cards.yaml")]
+            entries = [Entry(card, 1, MAIN, card.at) for card in spare or deck.copies()]
+            pool = replace(deck, name=None, choices={}, pool_files=[], entries=entries)
+            others[deck.pool_files[0]] = as_yaml(written_deck(pool, folder, lambda _: True))
+    written = written_deck(deck, folder, lambda _: not deck.pool_files)
+    files = {path: writer(written), **others}
+    if yaml_files := [file for file in files if writer_for(file) is as_yaml]:
+        schema = folder / f"{file_stem(deck.ruleset.id)}.schema.json"
+        files |= {
+            file: f"# yaml-language-server: $schema={schema.name}\n".encode() + files[file] for file in yaml_files
+        }
+        if not loader.workspace.exists(schema):
+            files[schema] = json.dumps(deck_schema(deck.ruleset), indent=2).encode()
+    return _result(files, force, notes=notes, options=reading_options(deck) if writer is as_csv else [])
+
+
+def new_game(loader: Loader, path: Path, force: bool, extends: str | None, cards: str | None) -> Result[NewReport]:
+    """A commented ruleset: blank, house rules for the game that it `extends`, or worked out from a file of `cards`."""
+    if extends and cards:
+        raise usage_error(f"{option('extends')} and {option('from_cards')} do not go together.", "Use one of them.")
+    if path.suffix.lower() not in (".yaml", ".yml"):
+        raise usage_error(f"A ruleset is a YAML file, and {path} is not.", "End its name with .yaml.")
+    loader.workspace.check(Destination(path, force))
+    if cards:
+        inference = infer([loader.open(cards)])
+        notes = [f"The columns are read like this:{inference.explanation}"]
+        return _result({path: rulesets.game_from_sheet(path, inference).encode()}, force, notes=notes)
+    text = rulesets.house_rules(path, loader.ruleset(extends)) if extends else rulesets.blank_game(path)
+    return _result({path: text.encode()}, force)
+
+
+def new_template(loader: Loader, path: Path, force: bool) -> Result[NewReport]:
+    """A copy of the game's face, or of the general one."""
+    loader.workspace.check(Destination(path, force))
+    ruleset = loader.ruleset(loader.game) if loader.game else None
+    own = ruleset and own_template(loader.workspace, ruleset, None)
+    face = ruleset.spec.print.template if ruleset and ruleset.spec.print else "general"
+    return _result({path: (own.text if own else editable_copy(face)).encode()}, force)

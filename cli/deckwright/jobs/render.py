@@ -1,0 +1,92 @@
+"""Cards as sheets to print, images, or a deck for Tabletop Simulator."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from deckwright.files.paths import real_path
+from deckwright.files.saving import Destination
+from deckwright.jobs.result import Result
+from deckwright.load.loader import DeckOrFile, Loader
+from deckwright.model.deck import Deck
+from deckwright.model.finding import Finding, in_reading_order, usage_error
+from deckwright.model.names import listed
+from deckwright.model.options import option
+from deckwright.model.progress import UNWATCHED, Progress
+from deckwright.render.exports.table import FOLDER_EXPORTS as FOLDER_EXPORTS
+from deckwright.render.exports.table import export_for
+from deckwright.render.faces.templating import own_template
+from deckwright.render.isolation import print_in_isolation
+from deckwright.render.production import PrintRun
+from deckwright.render.request import Backs as Backs
+from deckwright.render.request import PdfEngine as PdfEngine
+from deckwright.render.request import RenderRequest as RenderRequest
+
+
+@dataclass(frozen=True)
+class RenderReport:
+    """`files` is empty when nothing has changed since an earlier version. `take_out` holds copies by name."""
+
+    files: list[Path] = field(default_factory=list)
+    cards: int = 0
+    pages: int = 0
+    take_out: dict[str, int] = field(default_factory=dict)
+    findings: list[Finding] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    # What to do with the files.
+    advice: list[str] = field(default_factory=list)
+    # The sheets as HTML, if the request wants a preview.
+    preview: str = field(default="", repr=False)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "files": [str(path) for path in self.files],
+            "cards": self.cards,
+            "pages": self.pages,
+            "take_out": [{"card": name, "count": count} for name, count in self.take_out.items()],
+            "findings": [finding.to_json() for finding in self.findings],
+            "notes": self.notes,
+        }
+
+
+def render(
+    loader: Loader, files: Sequence[DeckOrFile], request: RenderRequest, progress: Progress = UNWATCHED
+) -> Result[RenderReport]:
+    """Raises CardsError if a card cannot be read."""
+    workspace = loader.workspace
+    export = export_for(request, workspace.is_file(request.output))
+    if not files and not request.calibration:
+        raise usage_error("There is no file of cards to print.", "Name one, as in `deckwright render deck.yaml`.")
+    if request.changed_since and len(files) != 1:
+        message = f"{option('changed_since')} compares one file with its earlier version."
+        raise usage_error(message, "Name just one file of cards.")
+    # Printing needs no more of a pool than the deck holds, and a worker would have to be sent it all.
+    decks = [replace(deck, pool=None) for deck in loader.all_of(loader.deck_or_sheet, files)]
+    earlier = replace(loader.earlier_version(old, decks[0]), pool=None) if (old := request.changed_since) else None
+    everything = [*decks, earlier] if earlier else decks
+    templates = {deck: own_template(workspace, deck.ruleset, request.template) for deck in everything}
+    run = PrintRun(decks, earlier, templates, request, export, workspace)
+    printout = print_in_isolation(run, progress) if any(templates.values()) else run(progress)
+    paths = list(printout.files)
+    report = RenderReport(
+        files=paths,
+        cards=printout.cards,
+        pages=printout.pages,
+        take_out=printout.take_out,
+        findings=in_reading_order(printout.findings),
+        notes=_notes(decks, earlier),
+        advice=export.advice(request, paths) if export.advice and paths else [],
+        preview=printout.preview,
+    )
+    return Result(report, {Destination(path, force=True): data for path, data in printout.files.items()})
+
+
+def _notes(decks: Sequence[Deck], earlier: Deck | None) -> list[str]:
+    notes = [note for deck in decks for note in deck.notes]
+    if earlier and (shared := set(map(real_path, earlier.pool_files)) & set(map(real_path, decks[0].pool_files))):
+        notes.append(
+            f"Both versions take their cards from {listed(sorted(path.name for path in shared))}, so changes there "
+            "are not seen. For those, let the earlier deck name an earlier copy of the pool."
+        )
+    return list(dict.fromkeys(notes))

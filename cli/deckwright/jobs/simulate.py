@@ -1,0 +1,90 @@
+"""Many matches between bots."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from deckwright.files.processes import MOST_PROCESSES as MOST_PROCESSES
+from deckwright.files.processes import process_pool
+from deckwright.files.saving import Destination, LongOutput
+from deckwright.games import built_in_engines
+from deckwright.jobs.result import Result
+from deckwright.load.loader import DeckOrFile, Loader
+from deckwright.model.deck import Deck
+from deckwright.model.finding import usage_error
+from deckwright.model.names import listed
+from deckwright.model.options import option
+from deckwright.model.progress import UNWATCHED, Progress
+from deckwright.play import simulation
+from deckwright.play.results import CardRecord as CardRecord
+from deckwright.play.results import Matchup as Matchup
+from deckwright.play.results import SimulationReport as SimulationReport
+from deckwright.play.table import BOTS, Table, table_for, text_only_cards
+
+
+@dataclass(frozen=True, kw_only=True)
+class SimulationRequest:
+    # For each pair of decks.
+    games: int = 1000
+    seed: int = 0
+    exact: bool = False
+    bots: Sequence[str] = ()
+    allow_illegal: bool = False
+    log: Path | None = None
+    report: Path | None = None
+    force: bool = True
+    # Where the matches are played: on the executor, or else in so many processes. None is one a core.
+    executor: Executor | None = None
+    processes: int | None = 1
+
+
+def set_table(decks: Sequence[Deck], allow_illegal: bool = False) -> Table:
+    return table_for(decks, built_in_engines(), allow_illegal)
+
+
+def simulate(
+    loader: Loader, files: Sequence[DeckOrFile], request: SimulationRequest, progress: Progress = UNWATCHED
+) -> Result[SimulationReport]:
+    _check(request, len(files))
+    decks = loader.all_of(loader.deck, files)
+    loader.workspace.check(*(Destination(path, request.force) for path in (request.log, request.report) if path))
+    table, log = set_table(decks, request.allow_illegal), LongOutput(request.log) if request.log else None
+    names = [deck.file for deck in decks]
+    report = simulation.solve(table, names) if request.exact else _play(table, names, request, log, progress)
+    notes = list(dict.fromkeys(note for deck in decks for note in deck.notes))
+    report = replace(report, findings=text_only_cards(decks, table), notes=notes)
+    made: dict[Destination, bytes | LongOutput] = {}
+    if request.log and log:
+        made[Destination(request.log, request.force)] = log
+    if request.report:
+        from deckwright.reports.pages import playtest_page
+
+        made[Destination(request.report, request.force)] = playtest_page(decks[0].ruleset, report)
+    return Result(report, made)
+
+
+def _play(
+    table: Table, files: Sequence[str], request: SimulationRequest, log: LongOutput | None, progress: Progress
+) -> SimulationReport:
+    batches = -(-request.games // simulation.BATCH) * len(files) * (len(files) - 1) // 2
+    with nullcontext(request.executor) if request.executor else process_pool(request.processes, batches) as executor:
+        write = log.write if log else None
+        report = simulation.simulate(table, files, request.games, request.seed, request.bots, executor, write, progress)
+    return replace(report, seed=request.seed)
+
+
+def _check(request: SimulationRequest, decks: int) -> None:
+    if request.exact and request.log:
+        message = f"{option('exact', True)} plays no matches, so there is nothing for {option('log')}."
+        raise usage_error(message, "Use one of them.")
+    if request.bots and (len(request.bots) != decks or not set(request.bots) <= set(BOTS)):
+        hint = f"Each is {listed(BOTS, 'or')}, as in {option('bots', 'bot,random')}."
+        raise usage_error(f"{option('bots')} takes one word for each deck.", hint)
+    if request.report:
+        from deckwright.reports.pages import require_html
+
+        require_html(request.report)
+    if decks < 2:
+        raise usage_error("A match needs two decks.", "To play a deck against itself, name it twice.")

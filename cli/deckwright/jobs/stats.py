@@ -1,0 +1,35 @@
+"""What a deck is made of, and the odds of drawing its cards."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from deckwright.analysis.charts import Bar as Bar
+from deckwright.analysis.stats import analyse
+from deckwright.analysis.stats_report import Odds as Odds
+from deckwright.analysis.stats_report import StatsReport as StatsReport
+from deckwright.checks.scope import Scope
+from deckwright.files.saving import Destination
+from deckwright.jobs.result import Result
+from deckwright.load.loader import DeckOrFile, Loader
+
+
+@dataclass(frozen=True, kw_only=True)
+class StatsRequest:
+    as_pool: bool = False
+    odds: str | None = None
+    draws: int | None = None
+    at_least: int = 1
+    # An HTML page to make as well.
+    report: Path | None = None
+    force: bool = True
+
+
+def stats(loader: Loader, deck: DeckOrFile, request: StatsRequest) -> Result[StatsReport]:
+    deck = loader.deck_or_sheet(deck)
+    report = analyse(Scope(deck), request.as_pool, request.odds, request.draws, request.at_least)
+    if not request.report:
+        return Result(report)
+    from deckwright.reports.pages import require_html, stats_page
+
+    require_html(request.report)
+    return Result(report, {Destination(request.report, request.force): stats_page(deck, report)})

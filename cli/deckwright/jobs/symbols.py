@@ -1,0 +1,14 @@
+"""The built-in symbols: their names, and a page that shows them."""
+
+from pathlib import Path
+
+from deckwright.files.saving import Destination
+from deckwright.jobs.result import Result
+from deckwright.render.faces.symbols import outlines
+from deckwright.reports.pages import require_html, symbols_page
+
+
+def symbols(output: Path | None, force: bool = True) -> Result[list[str]]:
+    if output:
+        require_html(output)
+    return Result(sorted(outlines()), {Destination(output, force): symbols_page()} if output else {})

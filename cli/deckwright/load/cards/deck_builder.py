@@ -1,0 +1,181 @@
+"""A listing to a `Deck`: its lines placed in sections, with their counts and its choices."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from deckwright.load.cards.pool import Pools
+from deckwright.load.cards.reader import CardReader, RawCard
+from deckwright.load.cards.resolver import Resolver
+from deckwright.load.formats.card_lines import SECTION_WORDS
+from deckwright.load.formats.listing import CardFile, Line, Listing
+from deckwright.load.values.problems import BadValueError, allowed, written
+from deckwright.load.values.scalars import read_number
+from deckwright.model import limits
+from deckwright.model.deck import Card, Deck, Entry
+from deckwright.model.finding import CardsError, Finding
+from deckwright.model.names import closest, field_key, listed, quote, suggest
+from deckwright.model.nodes import Node, node_from
+from deckwright.model.options import option
+from deckwright.model.ruleset import MAIN, spellings
+from deckwright.model.source import Position, Source
+from deckwright.model.values import parse_number, show
+
+
+def raw_cards_of(listing: Listing, reader: CardReader) -> list[RawCard | Node]:
+    """For each line, its mapping with the keys sorted, or else its text."""
+    if len(listing.lines) > limits.POOL_CARDS:
+        message = f"The file has {len(listing.lines):,} cards; the limit is {limits.POOL_CARDS:,}."
+        at = listing.lines[limits.POOL_CARDS].node
+        raise CardsError(Finding("too-large", message, None, at, actual=len(listing.lines), limit=limits.POOL_CARDS))
+    nodes = (_unnested(line.node, reader) for line in listing.lines)
+    return [
+        reader.raw_card(node, place) if isinstance(node.value, dict) else node for place, node in enumerate(nodes, 1)
+    ]
+
+
+def _unnested(node: Node, reader: CardReader) -> Node:
+    """To YAML, `- 2 Ash: Reborn`, `- Kindle: 4` and `- Kindle: {mana: 1}` are all mappings of one key."""
+    if len(node.entries) != 1:
+        return node
+    ((key, item),) = node.entries.items()
+    if reader.meaning(key) or node.source.is_table:
+        return node
+    if isinstance(item.value, dict):
+        return node.holding({"name": item.label.under(item.label.holding("name")), **item.value})
+    return node.holding(f"{key}: {item.text}" if item.text else key) if not isinstance(item.value, list) else node
+
+
+class DeckBuilder:
+    def __init__(self, file: CardFile, reader: CardReader, pools: Pools, pool_only: bool) -> None:
+        self._reader = reader
+        self._ruleset = reader.ruleset
+        self.resolver = Resolver(reader, pools, pool_only)
+        self._listing = file.listing(self._ruleset, lambda name: bool(pools.called(name)))
+        self._deck = Deck(file.source.name, file.name, self._ruleset, {}, [], Position(file.source, 1))
+        self._deck.findings = [*self._listing.findings, *(found for pool in pools for found in pool.findings)]
+        self._deck.notes = [*self._listing.notes, *(note for pool in pools for note in pool.notes)]
+        self._unknown_sections: set[str] = set()
+
+    def build(self, chosen: Mapping[str, object]) -> Deck:
+        deck, listing = self._deck, self._listing
+        raws = raw_cards_of(listing, self._reader)
+        self.resolver.register(raw for raw in raws if isinstance(raw, RawCard))
+        for heading in listing.headings:
+            if section := self._ruleset.section_named(heading.text):
+                deck.section_places.setdefault(section, heading)
+        for place, (line, raw) in enumerate(zip(listing.lines, raws, strict=True), 1):
+            self._add(line, raw, place)
+        if listing.incomplete:
+            deck.doubtful_sections.update(self._ruleset.spec.sections)
+        deck.findings += self.resolver.findings
+        deck.restated = self.resolver.restated
+        deck.unkept = listing.unkept | self.resolver.unkept
+        deck.namesakes = {
+            entry.card for entry in deck.entries if entry.card.id and self.resolver.has_namesake(entry.card)
+        }
+        self._choose(listing.choices, chosen)
+        return deck
+
+    def _add(self, line: Line, raw: RawCard | Node, place: int) -> None:
+        node, findings_before = line.node, len(self.resolver.findings)
+        if isinstance(raw, RawCard):
+            card = self.resolver.card_for_mapping(raw)
+            count, heading = raw.placement.get("count"), raw.placement.get("section") or line.section
+            self.resolver.findings += raw.findings if raw.card is None else []
+            if raw.strays and self._reader.misspelt_placement(raw):
+                self.resolver.findings += raw.findings
+                self._listing.incomplete = True
+                return
+        elif raw.text:
+            card, reading = self.resolver.card_for_text(raw, place)
+            tags = (tag for tag in reading.tags if self._ruleset.section_named(tag) or field_key(tag) in SECTION_WORDS)
+            count, heading = node.holding(reading.copies), next(map(node.holding, tags), line.section)
+        else:
+            message, hint = "This is a list, where a card should be.", "Write `- 2 Name`, or `- {name: ..., ...}`."
+            self._deck.findings.append(Finding("syntax", message, hint, node))
+            self._listing.incomplete = True
+            return
+        if (section := self._section(heading)) is None:
+            self._listing.incomplete = True
+            return
+        if self._ruleset.spec.sections[section].ignore:
+            # Cards that count in no rule cannot make a deck illegal by being unknown.
+            found = self.resolver.findings[findings_before:]
+            if any(finding.rule == "unknown-card" for finding in found):
+                self.resolver.findings[findings_before:] = [replace(each, severity="warning") for each in found]
+                self._listing.unkept.add(card.name)
+                return
+        copies = self._count(count, card)
+        if copies is None:
+            self._deck.doubtful_sections.add(section)
+        self._deck.entries.append(Entry(card, copies or 0, section, node))
+
+    def _section(self, heading: Node | None) -> str | None:
+        if heading is None:
+            return MAIN
+        if section := self._ruleset.section_named(heading.text):
+            return section
+        sections = self._ruleset.spec.sections
+        near = closest(heading.text, sections)
+        if field_key(heading.text) not in self._unknown_sections:
+            self._unknown_sections.add(field_key(heading.text))
+            message = f"{self._ruleset.title} has no section {written(heading)}."
+            hint = f"Did you mean {quote(near)}?" if near else f"Its sections are: {listed(sections)}."
+            self._deck.findings.append(Finding("unknown-section", message, hint, heading, limit=list(sections)))
+        return near
+
+    def _count(self, node: Node | None, card: Card) -> int | None:
+        if node is None or node.value is None:
+            return 1
+        try:
+            count = read_number(node.holding(node.text.lower().strip("x× ")), "The count", whole=True)
+        except BadValueError as error:
+            self._deck.findings += error.findings
+            return None
+        if isinstance(count, int) and count >= 0:
+            return count
+        message = f"{card.name}: the count cannot be {written(node)}."
+        actual = parse_number(node.text) or node.text
+        self._deck.findings.append(
+            card.finding("invalid-field", message, "Use a whole number of 0 or more.", node, actual=actual)
+        )
+        return None
+
+    def _choose(self, in_file: dict[str, Node], chosen: Mapping[str, object]) -> None:
+        deck, choices = self._deck, self._ruleset.spec.choices
+        names = {field_key(word): name for word, name in spellings(choices).items()}
+        typed = {
+            key: node_from(value, Position(Source(option("choices", f"{key}={show(value)}"))))
+            for key, value in chosen.items()
+        }
+        nodes: dict[str, Node | None] = {}
+        for key, node in [*in_file.items(), *typed.items()]:
+            if (name := names.get(field_key(key))) is None:
+                hint = suggest(key, choices) if choices else f"{self._ruleset.title} has no choices; remove it."
+                deck.choice_findings.append(
+                    Finding("invalid-choice", f"There is no choice called {quote(key)}.", hint, node.label)
+                )
+                nodes.setdefault(closest(key, choices) or "", None)
+            elif node.value is not None:
+                nodes[name] = node
+        for name, field in choices.items():
+            if given := nodes.get(name):
+                deck.choices |= self._choice(name, given)
+            elif field.default is not None:
+                deck.choices[name] = field.default
+            elif name not in nodes:
+                hint = (
+                    f"Add `choices: {{{name}: ...}}` or pass {option('choices', f'{name}=...')}, with {allowed(field)}."
+                )
+                at = next((node.label for node in in_file.values()), deck.section_places.get(MAIN, deck.at))
+                deck.choice_findings.append(
+                    Finding("invalid-choice", f"The deck does not choose its {name}.", hint, at)
+                )
+
+    def _choice(self, name: str, node: Node) -> dict[str, Any]:
+        try:
+            return {name: self._reader.values.read(node, self._ruleset.spec.choices[name], f"The {name}")}
+        except BadValueError as error:
+            self._deck.choice_findings += [replace(found, rule="invalid-choice") for found in error.findings]
+            return {}

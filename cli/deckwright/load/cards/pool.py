@@ -1,0 +1,87 @@
+"""Card definitions, found by name or id. A pool is filled first, and searched only once it is whole."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from deckwright.load.cards.reader import RawCard
+from deckwright.model.finding import Finding
+from deckwright.model.names import name_key, rough_key
+
+
+class Pool:
+    def __init__(self) -> None:
+        self.raws: list[RawCard] = []
+        self._by_id: dict[str, list[RawCard]] = {}
+        self._by_name: dict[str, list[RawCard]] = {}
+        # Problems with the file as a whole, which may have hidden some of its cards.
+        self.findings: list[Finding] = []
+        self.notes: list[str] = []
+
+    def add(self, raw: RawCard) -> None:
+        self.raws.append(raw)
+        if raw.id:
+            self._by_id.setdefault(raw.id, []).append(raw)
+        if raw.name:
+            self._by_name.setdefault(name_key(raw.name), []).append(raw)
+
+    def with_id(self, card_id: str) -> list[RawCard]:
+        return self._by_id.get(card_id.strip(), [])
+
+    def with_name(self, name: str) -> list[RawCard]:
+        return self._by_name.get(name_key(name), [])
+
+    def with_rough_name(self, name: str) -> list[RawCard]:
+        return self._by_rough_name.get(rough_key(name), [])
+
+    @cached_property
+    def _by_rough_name(self) -> dict[str, list[RawCard]]:
+        index: dict[str, list[RawCard]] = {}
+        for name, raws in self._by_name.items():
+            index.setdefault(rough_key(name), []).extend(raws)
+        return index
+
+    def variants_of(self, name: str) -> list[str]:
+        """The names that are this one with something in brackets after it."""
+        return self._variants.get(name_key(name), [])
+
+    @cached_property
+    def _variants(self) -> dict[str, list[str]]:
+        index: dict[str, list[str]] = {}
+        for name, raws in self._by_name.items():
+            if " (" in name:
+                index.setdefault(name.partition(" (")[0], []).append(raws[0].display_name)
+        return index
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """Every name and id, for suggestions."""
+        return [*(raws[0].display_name for raws in self._by_name.values()), *self._by_id]
+
+
+class Pools:
+    """Several pools, searched as one."""
+
+    def __init__(self, pools: Iterable[Pool] = ()) -> None:
+        self._pools = list(dict.fromkeys(pools))
+
+    def __bool__(self) -> bool:
+        return bool(self._pools)
+
+    def __iter__(self) -> Iterator[Pool]:
+        return iter(self._pools)
+
+    def with_id(self, card_id: str) -> list[RawCard]:
+        return [raw for pool in self._pools for raw in pool.with_id(card_id)]
+
+    def with_name(self, name: str) -> list[RawCard]:
+        return [raw for pool in self._pools for raw in pool.with_name(name)]
+
+    def called(self, text: str) -> list[RawCard]:
+        """The definitions with this name or this id."""
+        return list(dict.fromkeys(self.with_name(text) + self.with_id(text)))
+
+    def roughly_called(self, text: str) -> list[RawCard]:
+        return [raw for pool in self._pools for raw in pool.with_rough_name(text)]
+
+    def labels(self) -> list[str]:
+        return [label for pool in self._pools for label in pool.labels]

@@ -1,0 +1,136 @@
+"""A table's rows of cells, and how they are read from delimited text."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from pathlib import Path
+
+from deckwright.model import limits
+from deckwright.model.finding import CardsError, Finding, past_limit
+from deckwright.model.source import Excerpt, Position, Source
+
+ROWS_TO_SEARCH = 40
+
+_DELIMITERS = ",;\t|"
+_DELIMITER_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
+# The apostrophe that keeps a spreadsheet from reading text as a formula.
+_GUARD = re.compile(r"^'(?='*[-=+@])")
+_SEPARATOR = " | "
+_BLANK_ROW: list[str] = []
+
+
+class Sheet(Source):
+    """A table. Its positions are a spreadsheet's rows and columns."""
+
+    is_table = True
+
+    def __init__(self, name: str, folder: Path) -> None:
+        super().__init__(name, "", folder)
+        self.rows: list[list[str]] = []
+        self.dates: set[tuple[int, int]] = set()
+        self.notes: list[str] = []
+        # Where a workbook has other sheets and none was asked for, how to pick one.
+        self.sheet_hint = ""
+        # In delimited text, the line on which each row starts.
+        self.first_lines: list[int] = []
+        self._filled_rows = 0
+        self._cells = 0
+
+    def add_row(self, cells: list[str]) -> None:
+        """Spreadsheets export up to a million blank rows and 16,384 columns, which are not to count."""
+        if not any(cells):
+            self.rows.append(_BLANK_ROW)
+            return
+        if len(cells) > limits.COLUMNS:
+            if any(islice(cells, limits.COLUMNS, None)):
+                raise past_limit(Position(self), f"Row {len(self.rows) + 1} has", limits.COLUMNS, "columns")
+            cells = cells[: limits.COLUMNS]
+        self.rows.append(_cleaned(cells))
+        self._filled_rows += 1
+        self._cells += len(cells)
+        if self._filled_rows > limits.POOL_CARDS + ROWS_TO_SEARCH:
+            raise past_limit(Position(self), "The file has", limits.POOL_CARDS, "cards")
+        if self._cells > limits.FILE_VALUES:
+            raise past_limit(Position(self), "The table has", limits.FILE_VALUES, "cells")
+
+    def excerpt(self, position: Position) -> Excerpt:
+        cells = (
+            [" ".join(cell.split()) for cell in self.rows[position.line - 1]] if position.line <= len(self.rows) else []
+        )
+        cells = [cell if len(cell) <= 40 else f"{cell[:37]}..." for cell in cells] + [""] * (
+            position.column - len(cells)
+        )
+        start = sum(len(cell) + len(_SEPARATOR) for cell in cells[: position.column - 1])
+        return Excerpt(_SEPARATOR.join(cells).rstrip(), start, max(1, len(cells[position.column - 1])))
+
+    def cell_name(self, position: Position) -> str:
+        letters, column = "", position.column
+        while column:
+            column, letter = divmod(column - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        return f"cell {letters}{position.line}"
+
+    def file_line(self, line: int) -> int:
+        return self.first_lines[line - 1] if line <= len(self.first_lines) else line
+
+
+def _cleaned(cells: Iterable[str]) -> list[str]:
+    return [_GUARD.sub("", cell.strip()) if "'" in cell else cell.strip() for cell in cells]
+
+
+def first_rows(text: str, delimiter: str) -> list[list[str]]:
+    try:
+        rows = csv.reader(io.StringIO(text[:100_000]), delimiter=delimiter, skipinitialspace=True)
+        return [_cleaned(row) for row in islice(rows, ROWS_TO_SEARCH)]
+    except csv.Error:
+        return []
+
+
+def pick_delimiter(text: str, header_score: Callable[[Sequence[str]], int]) -> str:
+    """The one that shows the best header or, failing that, splits the most rows evenly."""
+    if declared := _DELIMITER_LINE.match(text):
+        return declared[1]
+
+    def merit(delimiter: str) -> tuple[int, int, int]:
+        rows = [row for row in first_rows(text, delimiter) if any(row)]
+        header = max(rows, key=header_score, default=[])
+        alike = sum(len(row) == len(header) for row in rows) if len(header) > 1 else 0
+        return header_score(header), alike, len(header)
+
+    return max(_DELIMITERS, key=merit)
+
+
+def read_delimited(source: Source, delimiter: str) -> Sheet:
+    sheet = Sheet(source.name, source.folder)
+    sheet.home = source.home
+    sheet.has_decimal_commas = delimiter == ";"
+    declared = _DELIMITER_LINE.match(source.text)
+    text = source.text[declared.end() :] if declared else source.text
+    # Tab-separated exports often leave quotes alone, so that one may open a cell without enclosing it.
+    literal = delimiter == "\t" and re.search(r'(?m)(?:^|\t)"(?:[^"\t\n]|"")*"[^"\t\n]', text)
+    reader = csv.reader(
+        io.StringIO(text),
+        delimiter=delimiter,
+        skipinitialspace=True,
+        strict=True,
+        quoting=csv.QUOTE_NONE if literal else csv.QUOTE_MINIMAL,
+    )
+    line = 1 + bool(declared)
+    try:
+        for row in reader:
+            sheet.add_row(row)
+            sheet.first_lines.append(line)
+            line = reader.line_num + 1 + bool(declared)
+    except csv.Error as error:
+        if "field limit" in str(error):
+            hint = "If it starts with a quote, close the quote."
+            subject = "A cell on this row has"
+            raise past_limit(Position(source, line), subject, csv.field_size_limit(), "characters", hint) from None
+        message = "A cell on this row starts with a quote that does not end where the cell does."
+        hint = (
+            'Close the quote. To keep a quote in the text, enclose the cell in quotes and write it twice: "Say ""hi""".'
+        )
+        raise CardsError(Finding("syntax", message, hint, Position(source, line))) from None
+    return sheet

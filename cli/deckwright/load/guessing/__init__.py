@@ -1,0 +1,1 @@
+"""A ruleset for a sheet that has none, worked out from its columns."""

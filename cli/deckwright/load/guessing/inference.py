@@ -1,0 +1,169 @@
+"""Works out a ruleset for cards that have none. `new game --from` saves the very text that is used here."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from deckwright.load.formats.listing import CardFile
+from deckwright.load.guessing.column_roles import HEADINGS, Column, assign_roles
+from deckwright.load.ruleset.reader import read_ruleset
+from deckwright.load.yaml.flow import flow
+from deckwright.model import limits
+from deckwright.model.finding import past_limit
+from deckwright.model.names import field_key, listed, name_key, quote
+from deckwright.model.nodes import Node
+from deckwright.model.ruleset import BUILT_IN_FIELDS, KIND_FIELDS, MAIN, MAIN_ALIASES, PLACEMENT_KEYS, Ruleset
+from deckwright.model.source import Source
+
+_LIKELY_KEYS = frozenset([*KIND_FIELDS, *(key for keys in HEADINGS.values() for key in keys)])
+_COLUMNS_OF_A_FULL_ROW = 3
+_ROLE_WORDS = {
+    "name": "the name",
+    "id": "the id",
+    "count": "the number of copies",
+    "section": "the section",
+    "cost": "the cost",
+    "image": "the art",
+    "kind": "the type line",
+    "stat": "stats",
+    "flag": "keywords",
+    "detail": "labelled text",
+    "text": "the rules text",
+    "flavor": "the flavour text",
+    "notes": "not printed",
+    "unused": "not printed",
+}
+
+
+@dataclass
+class Inference:
+    """`body` is the ruleset's fields and look, as commented YAML."""
+
+    id: str
+    title: str
+    body: str
+    explanation: str
+    has_cost: bool
+
+    def ruleset(self, settings: dict[str, object] | None = None) -> Ruleset:
+        head = f"format: 1\nid: {flow(self.id)}\ntitle: {flow(self.title)}\n"
+        return read_ruleset(Source(f"the ruleset worked out for {self.id}", head + self.body), settings)
+
+
+def game_names(path: str) -> tuple[str, str]:
+    """An id and a title, from a file's name."""
+    words = re.findall(r"[^\W_]+", Path(path).stem) or ["cards"]
+    return "-".join(words).lower(), " ".join(word[0].upper() + word[1:] for word in words)
+
+
+def infer(files: Sequence[CardFile]) -> Inference:
+    bare = read_ruleset(Source("", "format: 1\nid: cards"))
+    by_key: dict[str, Column] = {}
+    sections: list[str] = []
+    rows, lone_names = 0, list[Node]()
+    for file in files:
+        listing = file.unknown_games_listing(bare, _LIKELY_KEYS)
+        sections += [heading.text for heading in listing.headings]
+        for line in listing.lines:
+            rows += bool(line.node.entries)
+            filled = [cell for cell in line.node.entries.values() if cell.value]
+            lone_names += filled if len(filled) == 1 and line.node.source.is_table else []
+            for heading, cell in line.node.entries.items():
+                column = by_key.setdefault(field_key(heading), Column(heading))
+                column.cells += [cell] if cell.value else []
+            if len(by_key) > limits.COLUMNS:
+                raise past_limit(line.node, "The cards have", limits.COLUMNS, "different fields")
+    columns = list(by_key.values())
+    assign_roles(columns, rows)
+    sections += [text for column in columns if column.role == "section" for text in column.texts]
+    keys = _field_names(columns)
+    color_by = _color_column(columns)
+    body = _body(columns, keys, color_by, sections, rows if len(files) == 1 else None)
+    is_mostly_filled = sum(len(column.cells) > rows / 2 for column in columns) >= _COLUMNS_OF_A_FULL_ROW
+    dividers = _dividers(lone_names) if lone_names and is_mostly_filled else ""
+    has_cost = any(column.role == "cost" for column in columns)
+    return Inference(*game_names(files[-1].source.name), body, _explanation(columns, color_by) + dividers, has_cost)
+
+
+def _dividers(cells: list[Node]) -> str:
+    names = listed((f"{quote(cell.text)} (row {cell.line})" for cell in cells), most=5)
+    return f"\n  Alone in its row, but read as a card: {names}. If that is a divider, delete the row."
+
+
+def _field_names(columns: list[Column]) -> dict[str, str]:
+    """By heading, a name that a formula can use."""
+    names: dict[str, str] = {}
+    for column in columns:
+        name = column.role if column.role in HEADINGS else "_".join(re.findall(r"[^\W_]+", column.heading.lower()))
+        if column.role not in HEADINGS:
+            name = name if name.isidentifier() else f"column_{name}"
+            taken = {
+                *HEADINGS,
+                *map(field_key, names.values()),
+                *(field_key(each.heading) for each in columns if each is not column),
+            }
+            while field_key(name) in taken:
+                name += "_2"
+        names[column.heading] = name
+    return names
+
+
+def _color_column(columns: list[Column]) -> Column | None:
+    kinds = [column for column in columns if column.role == "kind"]
+    varied = [column for column in kinds if len(set(map(name_key, column.texts))) > 1] or kinds
+    likely = (column for word in KIND_FIELDS for column in varied if word in field_key(column.heading))
+    return next(likely, varied[0] if varied else None)
+
+
+def _body(
+    columns: list[Column], keys: dict[str, str], color_by: Column | None, sections: list[str], rows: int | None
+) -> str:
+    def named(*roles: str) -> list[str]:
+        return [keys[column.heading] for column in columns if column.role in roles]
+
+    fields = []
+    for column in columns:
+        name = keys[column.heading]
+        schema: dict[str, object] = {"ignore": True} if column.role == "unused" else dict(column.schema)
+        if (column.role not in (*HEADINGS, "unused") and column.heading.lower() != name.replace("_", " ")) or (
+            column.heading.isupper() and column.role == "stat"
+        ):
+            schema["title"] = column.heading
+        usual = map(field_key, [name, *BUILT_IN_FIELDS.get(name, ("", PLACEMENT_KEYS.get(name, [])))[1]])
+        if field_key(column.heading) not in usual:
+            schema["aliases"] = [column.heading]
+        if schema or column.role == "detail":
+            fields.append(f"  {flow(name)}: {flow(schema)}")
+    always = [keys[each.heading] for each in columns if len(each.cells) == rows and each.role in ("stat", "kind")]
+    # A column of colour codes picks the colour, but is no type line.
+    kinds = [keys[each.heading] for each in columns if each.role == "kind" and not each.texts[0].startswith("#")]
+    extra = {field_key(name): name for name in sections if field_key(name) not in map(field_key, (MAIN, *MAIN_ALIASES))}
+    lines = [
+        "",
+        "# What a card may have, beside name, id, cost, text, flavor, image and notes.",
+        "# Add limits such as `minimum: 0` or `maximum: 9`, and `deckwright validate` checks them.",
+        "fields:",
+        *fields,
+        f"required: {flow(always)}",
+        *(["", f"sections: {flow({name: {} for name in extra.values()})}"] if extra else []),
+        "",
+        "# How the cards look. Colours and symbols are picked for you; to choose your own, add",
+        '# `palette: {Fire: red, Ice: "#7fd4ff"}` and `symbols: {Fire: dragon, Ice: art/ice.png}`.',
+        "print:",
+        *([f"  color_by: {flow(keys[color_by.heading])}"] if color_by else []),
+        f"  subtitle: {flow(kinds)}",
+        f"  stats: {flow(named('stat'))}",
+        f"  text: {flow(named('flag') + (named('detail', 'text') if named('detail') else []))}",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _explanation(columns: list[Column], color_by: Column | None) -> str:
+    groups: dict[str, list[str]] = {words: [] for words in _ROLE_WORDS.values()}
+    for column in columns:
+        groups[_ROLE_WORDS[column.role]].append(column.heading)
+    if color_by:
+        groups["the colour and symbol"] = [color_by.heading]
+    lines = [f"\n  {words:<23}{listed(headings)}" for words, headings in groups.items() if headings]
+    return "".join(lines) or " each line is a card's name."

@@ -1,0 +1,54 @@
+"""Numbers and yes-or-no answers, as people and spreadsheets write them."""
+
+import re
+
+from deckwright.load.values.problems import BadValueError, bad_value
+from deckwright.model.names import name_key, quote
+from deckwright.model.nodes import Node
+from deckwright.model.values import Number, parse_number
+
+_TRUTH = dict.fromkeys(["true", "yes", "y", "on", "x", "✓", "✔", "1"], True) | dict.fromkeys(
+    ["false", "no", "n", "off", "0"], False
+)
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．＋－", "0123456789.+-")
+_THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
+_GROUPED = re.compile(r"([+-]?[1-9][0-9]{0,2}([.,'’\s])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = re.compile(
+    rf"[0-9]{{1,2}}[-. ]+{_MONTH}.*|{_MONTH}[-. ]+[0-9]{{1,4}}|[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}.*"
+    r"|[0-9]{1,2}([./])[0-9]{1,2}\1[0-9]{2,4}",
+    re.IGNORECASE,
+)
+
+
+def read_truth(text: str) -> bool | None:
+    return _TRUTH.get(name_key(text))
+
+
+def read_number(node: Node, label: str, whole: bool = False) -> Number | None:
+    """The number in a node, or None. Raises BadValueError where it could be either of two."""
+    text = node.text.strip().translate(_FULL_WIDTH)
+    if (match := _THOUSANDS_OR_DECIMALS.fullmatch(text)) and (
+        whole or match[1] == "," or node.source.has_decimal_commas
+    ):
+        thousands, decimals = text.replace(match[1], ""), text.rstrip("0").rstrip(".,")
+        longer = f"{decimals}0" if decimals == text else decimals
+        hint = f"Write {thousands} or {longer}."
+        raise bad_value(node, f"{label} is {text}, which could mean thousands or decimals.", hint)
+    if (number := parse_number(text.replace("–", "-"))) is not None:
+        return number
+    if match := _GROUPED.fullmatch(text):
+        return parse_number(f"{match[1].replace(match[2], '')}.{match[3] or 0}")
+    return parse_number(text.replace(",", "."))
+
+
+def looks_like_date(node: Node) -> bool:
+    return node.source.is_table and bool(_DATE.fullmatch(node.text))
+
+
+def turned_into_date(node: Node, label: str) -> BadValueError:
+    return bad_value(
+        node,
+        f"{label} is {quote(node.text)}: the spreadsheet has turned it into a date or time.",
+        "Format the column as text, then type the value again.",
+    )

@@ -1,0 +1,1 @@
+"""YAML and JSON text to positioned nodes, and values back to YAML."""

@@ -1,0 +1,111 @@
+"""What a simulation finds out."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Self
+
+from deckwright.model.finding import Finding
+
+_Z_95 = 1.959963984540054
+
+
+def wilson_interval(wins: int, games: int) -> tuple[float, float]:
+    """The 95% interval, which unlike the usual one stays sensible near 0 and 1."""
+    square = _Z_95**2
+    middle = (wins + square / 2) / (games + square)
+    reach = _Z_95 * math.sqrt(wins * (games - wins) / games + square / 4) / (games + square)
+    return (middle - reach if wins else 0.0), (middle + reach if wins < games else 1.0)
+
+
+@dataclass(frozen=True)
+class Matchup:
+    """`win_rate` is the first deck's wins over all games. With exact odds, `games` is 0."""
+
+    decks: tuple[str, str]
+    names: tuple[str, str]
+    games: int
+    wins: tuple[int, int]
+    draws: int
+    win_rate: float
+    interval: tuple[float, float]
+    first_player_win_rate: float
+    mean_turns: float
+    exact: Fraction | None = None
+    # How many matches took each number of turns.
+    lengths: dict[int, int] = field(default_factory=dict)
+
+    @classmethod
+    def sampled(
+        cls,
+        decks: tuple[str, str],
+        names: tuple[str, str],
+        winners: Mapping[int | None, int],
+        first_player_wins: int,
+        lengths: Mapping[int, int],
+    ) -> Self:
+        games, wins = sum(winners.values()), (winners.get(0, 0), winners.get(1, 0))
+        mean_turns = sum(turns * count for turns, count in lengths.items()) / games
+        interval = wilson_interval(wins[0], games)
+        return cls(
+            decks,
+            names,
+            games,
+            wins,
+            games - sum(wins),
+            wins[0] / games,
+            interval,
+            first_player_wins / games,
+            mean_turns,
+            None,
+            dict(sorted(lengths.items())),
+        )
+
+    @property
+    def rival_win_rate(self) -> float:
+        return self.wins[1] / self.games if self.games else 1 - self.win_rate
+
+    def to_json(self) -> dict[str, Any]:
+        pairs = {key: list(getattr(self, key)) for key in ("decks", "names", "wins", "interval")}
+        lengths = [{"turns": turns, "count": count} for turns, count in self.lengths.items()]
+        exact = None if self.exact is None else f"{self.exact.numerator}/{self.exact.denominator}"
+        return vars(self) | pairs | {"exact": exact, "lengths": lengths}
+
+
+@dataclass(frozen=True)
+class CardRecord:
+    """Over the matches in which the card came into play; None if there were none."""
+
+    deck: str
+    card: str
+    played: int
+    win_rate: float | None
+    mean_damage: float | None
+
+
+@dataclass(frozen=True)
+class SimulationReport:
+    matches: list[Matchup] = field(default_factory=list)
+    cards: list[CardRecord] = field(default_factory=list)
+    seed: int | None = None
+    findings: list[Finding] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def grid(self) -> dict[str, dict[str, float]]:
+        """Each deck's win rate against each other deck, by name."""
+        rates: dict[str, dict[str, float]] = {}
+        for match in self.matches:
+            one, other = match.names
+            rates.setdefault(one, {})[other] = match.win_rate
+            rates.setdefault(other, {})[one] = match.rival_win_rate
+        return rates
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "matches": [match.to_json() for match in self.matches],
+            "cards": [dict(vars(card)) for card in self.cards],
+            "seed": self.seed,
+            "findings": [finding.to_json() for finding in self.findings],
+            "notes": self.notes,
+        }

@@ -1,0 +1,1 @@
+"""Faces as files: HTML, PDF, PNG and Tabletop Simulator."""

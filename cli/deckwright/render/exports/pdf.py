@@ -1,0 +1,102 @@
+"""HTML to PDF, by plutoprint or by an installed browser."""
+
+import io
+import math
+import os
+import tempfile
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+
+from deckwright.files.browser import find_browser, print_in_browser
+from deckwright.model.finding import usage_error
+from deckwright.model.options import option
+from deckwright.model.progress import Progress
+from deckwright.render.request import PdfEngine
+from deckwright.render.sheets.document import Document
+from deckwright.render.sheets.pages import Page
+
+PdfMaker = Callable[[Document, Progress], bytes]
+
+POINTS_PER_MM = 72 / 25.4
+_MOST_THREADS = 4
+
+
+def pdf_maker(engine: PdfEngine) -> PdfMaker:
+    if engine == "auto" and find_spec("plutoprint"):
+        return _with_plutoprint
+    if browser := find_browser():
+        return partial(_with_browser, browser)
+    browsers = "Chrome, Chromium or Edge (DECKWRIGHT_BROWSER names one in an unusual place)"
+    if engine == "browser":
+        raise usage_error(
+            f"{option('engine', 'browser')} found no browser.", f"Install {browsers}, or leave out {option('engine')}."
+        )
+    raise usage_error(
+        "PDF and image output need a PDF engine, and none is installed.",
+        f"Run `pip install plutoprint` (deckwright's `pdf` extra), or install {browsers}. "
+        "Or render to .html and print that from any browser.",
+    )
+
+
+def _with_plutoprint(document: Document, progress: Progress) -> bytes:
+    # plutoprint lets go of Python's lock while it works, so the parts are made side by side.
+    workers, pages = min(os.cpu_count() or 1, _MOST_THREADS), len(document.pages)
+    faces = sum(len(page.placements) for page in document.pages)
+    batches = document.batches(min(450, max(90, math.ceil(faces / workers) + 18)))
+    parts, done = [], 0
+    progress("Making pages", "page 1", 0, pages)
+    pool = ThreadPoolExecutor(workers)
+    try:
+        for batch, part in zip(batches, pool.map(partial(_print_in_plutoprint, document), batches), strict=True):
+            parts.append(part)
+            progress("Making pages", f"page {done + 1}", done := done + len(batch), pages)
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+    return _joined(parts)
+
+
+def _print_in_plutoprint(document: Document, pages: Sequence[Page]) -> bytes:
+    import plutoprint
+
+    class EmbeddedOnly(plutoprint.ResourceFetcher):
+        def fetch_url(self, url: str) -> plutoprint.ResourceData:
+            return plutoprint.ResourceData(b"")
+
+    size = plutoprint.PageSize(*(length * POINTS_PER_MM for length in document.page_size))
+    book = plutoprint.Book(size, plutoprint.PAGE_MARGINS_NONE)
+    book.custom_resource_fetcher = EmbeddedOnly()
+    book.load_html(document.html(pages))
+    # A stream takes Python's lock for each small write, which holds up the other threads, so a file is a third
+    # faster. On a full disk that file is cut short without a word.
+    with suppress(OSError, plutoprint.Error), tempfile.TemporaryDirectory(prefix="deckwright-") as folder:
+        path = Path(folder, "part.pdf")
+        book.write_to_pdf(str(path))
+        if (pdf := path.read_bytes()).endswith(b"%%EOF\n"):
+            return pdf
+    book.write_to_pdf_stream(output := io.BytesIO())
+    return output.getvalue()
+
+
+def _with_browser(browser: str, document: Document, progress: Progress) -> bytes:
+    parts, done = [], 0
+    for pages in document.batches(900):
+        progress("Printing in the browser", f"page {done + 1}", done, len(document.pages))
+        parts.append(print_in_browser(browser, document.html(pages)))
+        done += len(pages)
+    return _joined(parts)
+
+
+def _joined(parts: list[bytes]) -> bytes:
+    if len(parts) == 1:
+        return parts[0]
+    import pypdfium2
+
+    whole, output = pypdfium2.PdfDocument(parts[0]), io.BytesIO()
+    for part in parts[1:]:
+        whole.import_pages(pypdfium2.PdfDocument(part))
+    whole.save(output)
+    return output.getvalue()

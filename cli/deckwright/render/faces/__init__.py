@@ -1,0 +1,1 @@
+"""One card: its template, colours, symbols, art and text."""

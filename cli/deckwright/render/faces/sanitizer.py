@@ -1,0 +1,160 @@
+"""Rebuilds what a designer's template wrote, keeping only drawing and text, with its images and fonts embedded."""
+
+import base64
+import re
+from html import escape
+from html.parser import HTMLParser
+from pathlib import Path
+
+from deckwright.files.paths import is_web_address
+from deckwright.model import limits
+from deckwright.model.finding import DeckwrightError, Finding
+from deckwright.model.names import quote
+from deckwright.model.source import Position, Source
+from deckwright.render.faces import fonts
+from deckwright.render.faces.assets import Assets
+from deckwright.render.faces.images import ImageError, read_file, read_picture
+from deckwright.render.faces.shape import CardShape
+from deckwright.render.faces.templating import template_problem
+
+_SVG_TAGS = (
+    "svg g defs use image path rect circle ellipse line polyline polygon text tspan textPath symbol"
+    " linearGradient radialGradient stop clipPath mask pattern filter "
+    "feGaussianBlur feDropShadow feOffset feColorMatrix"
+)
+_HTML_TAGS = (
+    "div span p b i u s em strong small big sub sup br hr nobr img "
+    "h1 h2 h3 h4 h5 h6 ul ol li dl dt dd table thead tbody"
+    " tr td th header footer section article aside main figure figcaption blockquote q code pre center mark"
+)
+_SVG_ATTRIBUTES = (
+    "viewBox preserveAspectRatio gradientUnits gradientTransform patternUnits patternTransform clipPathUnits"
+    " maskUnits startOffset stdDeviation textLength lengthAdjust spreadMethod"
+)
+# By their lower-case forms, which is how the parser gives them.
+_TAGS = {tag.lower(): tag for tag in f"{_SVG_TAGS} {_HTML_TAGS}".split()}
+_ATTRIBUTES = {name.lower(): name for name in _SVG_ATTRIBUTES.split()}
+_VOID = ("br", "hr", "img")
+_WRAPPERS = ("html", "head", "body", "meta", "title", "style")
+_DROPPED_ATTRIBUTES = re.compile(r"on.*|srcset|background|ping|data-face|data-name|xml.*|.*[^\w:-].*")
+_CSS_REFERENCE = re.compile(r"""(?i)@import[^;]*;?|url\(\s*(?:"([^"]*)"|'([^']*)'|([^)]*?))\s*\)""")
+_FONT_STARTS = (b"wOF2", b"wOFF", b"OTTO", b"\0\1\0\0")
+_PATTERNS = ("#rays", "#rings", "#streaks", "#runes", "#cells")
+
+
+class Sanitizer(HTMLParser):
+    def __init__(self, source: Source, assets: Assets, shape: CardShape) -> None:
+        super().__init__()
+        self._source = source
+        self._assets = assets
+        self._shape = shape
+        self._embedded: dict[str, str] = {}
+        self._out: list[str] = []
+        self._open: list[str] = []
+        self.findings: list[Finding] = []
+        # There is no telling which weights the template's own CSS asks for.
+        assets.styles |= fonts.ALL_STYLES
+
+    def clean(self, markup: str) -> str:
+        self.reset()
+        self._out, self._open = [], []
+        self.feed(markup)
+        self.close()
+        while self._open:
+            self.handle_endtag(self._open[-1])
+        return "".join(self._out)
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag in _WRAPPERS:
+            self._open += [tag] * (tag in ("title", "style"))
+            return
+        if tag not in _TAGS:
+            raise self._refusal(f"<{tag}", f"A template cannot use <{tag}>.", "Use text, shapes, images and CSS.")
+        if len(self._open) >= limits.NESTING:
+            raise self._refusal(
+                f"<{tag}", f"The template's markup is nested deeper than the limit of {limits.NESTING}.", None
+            )
+        given = {name.removeprefix("xlink:"): value or "" for name, value in attrs}
+        link = given.pop("src", None) or given.pop("href", None) or ""
+        written = "".join(
+            f' {_ATTRIBUTES.get(name, name)}="{escape(self._css(value))}"'
+            for name, value in given.items()
+            if name != "href" and not _DROPPED_ATTRIBUTES.fullmatch(name)
+        )
+        if tag == "img":
+            self._out.append(
+                f'<svg data-image{written}><use href="{self._target(link)}" width="100%" height="100%"/></svg>'
+            )
+            return
+        if tag in ("use", "image"):
+            self._out.append(f'<use href="{self._target(link)}"{written}></use>')
+            return
+        own_link = f' href="{escape(link)}"' if link.startswith("#") else ""
+        self._out.append(f"<{_TAGS[tag]}{own_link}{written}>")
+        self._open += [tag] * (tag not in _VOID)
+
+    def handle_endtag(self, tag: str) -> None:
+        while tag in self._open:
+            closed = self._open.pop()
+            self._out += [f"</{_TAGS[closed]}>"] if closed in _TAGS else []
+            if closed == tag:
+                return
+
+    def handle_data(self, data: str) -> None:
+        if "style" in self._open:
+            css = re.sub(r"\bimg\b(?=[^{}]*\{)", "[data-image]", data)
+            self._assets.template_styles.setdefault(self._css(css).replace("<", "\\3c "))
+        elif "title" not in self._open:
+            self._out.append(escape(data, quote=False))
+
+    def _target(self, link: str) -> str:
+        """Only deckwright's own definitions can be reused, since a few nested ones can ask for billions of shapes."""
+        if link in _PATTERNS or re.fullmatch(r"#dw-[\w-]+", link) or not link:
+            return link or "#none"
+        if link.startswith("#"):
+            raise self._refusal(link, f"A template cannot reuse {link} with <use>.", "Write it as a Jinja macro.")
+        try:
+            return f"#{self._assets.image(self._path(link), *self._shape.outer, crop=True)}"
+        except ImageError as error:
+            self._warn(link, error)
+            return "#none"
+
+    def _css(self, css: str) -> str:
+        def embedded(match: re.Match[str]) -> str:
+            link = match[1] or match[2] or match[3] or ""
+            if link.startswith("#"):
+                return match[0]
+            if link not in self._embedded:
+                self._embedded[link] = self._data_url(link or match[0])
+            return self._embedded[link] if link else ""
+
+        return _CSS_REFERENCE.sub(embedded, css) if "(" in css or "@" in css else css
+
+    def _data_url(self, link: str) -> str:
+        try:
+            data = read_file(self._assets.workspace, self._path(link))
+            if data.startswith(_FONT_STARTS):
+                return f"url(data:font/ttf;base64,{base64.b64encode(data).decode()})"
+            return f"url({read_picture(data, *self._shape.outer).data_url})"
+        except ImageError as error:
+            self._warn(link, error)
+            return "none"
+
+    def _path(self, link: str) -> Path:
+        if is_web_address(link) or link.startswith(("//", "\\\\", "data:", "file:", "@")):
+            raise ImageError(
+                "is not a file beside the template, and nothing is fetched", "Save it there, and name the file."
+            )
+        return self._assets.workspace.path_named(link, self._source)
+
+    def _place_of(self, text: str) -> Position:
+        places = ((number, line.lower().find(text.lower())) for number, line in enumerate(self._source.lines, 1))
+        return next((Position(self._source, line, at + 1) for line, at in places if at >= 0), Position(self._source))
+
+    def _warn(self, link: str, error: ImageError) -> None:
+        self.findings.append(
+            Finding("image", f"{quote(link)} {error}, so it is left out.", error.hint, self._place_of(link), "warning")
+        )
+
+    def _refusal(self, text: str, message: str, hint: str | None) -> DeckwrightError:
+        return template_problem(message, hint, self._place_of(text))

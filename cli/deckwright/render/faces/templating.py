@@ -1,0 +1,135 @@
+"""Finds and runs templates, and puts their failures in terms of the template's own lines."""
+
+import traceback
+from fractions import Fraction
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from deckwright.files.paths import display_path
+from deckwright.files.text import decode
+from deckwright.files.workspace import Workspace
+from deckwright.model import limits
+from deckwright.model.finding import CardsError, DeckwrightError, Finding
+from deckwright.model.names import listed, quote, suggest
+from deckwright.model.ruleset import Ruleset
+from deckwright.model.source import Position, Source
+from deckwright.model.values import show
+from deckwright.render.faces import colors
+from deckwright.render.faces.canvas import n
+
+FOLDER = Path(__file__).parents[1] / "templates"
+# A game's own face is kept beside its ruleset, in a folder of the same name as here.
+_FOLDERS = (FOLDER, Path(str(files("deckwright.rulesets"))))
+
+
+@cache
+def environment(sandboxed: bool = False) -> Environment:
+    jinja = (ImmutableSandboxedEnvironment if sandboxed else Environment)(
+        loader=FileSystemLoader(_FOLDERS),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_as_printed,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    jinja.filters |= {"n": n, "show": show, "deep": colors.deep, "darker": colors.darker, "lighter": colors.lighter}
+    return jinja
+
+
+def _as_printed(value: object) -> object:
+    return "" if value is None else show(value) if isinstance(value, list | dict | Fraction) else value
+
+
+@cache
+def _built_in_faces() -> dict[str, Path]:
+    return {path.stem: path for folder in _FOLDERS for path in (folder / "faces").glob("*.html")}
+
+
+def built_in_faces() -> list[str]:
+    return sorted(_built_in_faces())
+
+
+def own_template(workspace: Workspace, ruleset: Ruleset, chosen: Path | None) -> Source | None:
+    """The designer's own template, as chosen or from the ruleset; None where a built-in face is used."""
+    name = ruleset.spec.print.template if ruleset.spec.print else "general"
+    at = None if chosen else ruleset.places.get(("print", "template"))
+    if chosen is None and (name in built_in_faces() or at is None):
+        return None
+    if at and not Path(name).suffix:
+        hint = suggest(name, built_in_faces(), f"Use {listed(built_in_faces(), 'or')}, or the path of a template file.")
+        raise DeckwrightError(Finding("invalid-ruleset", f"There is no face called {quote(name)}.", hint, at))
+    path = display_path(workspace.path_named(name, at.source)) if at else str(chosen)
+    try:
+        return decode(path, workspace.read(path, at))
+    except CardsError as error:
+        raise DeckwrightError(*error.findings) from None
+
+
+def template_problem(message: str, hint: str | None, at: Position | None) -> DeckwrightError:
+    return DeckwrightError(Finding("template", message, hint, at))
+
+
+class FaceTemplate:
+    def __init__(self, source: Source | str) -> None:
+        """`source` is a designer's file, or the name of a built-in template."""
+        self.source = source if isinstance(source, Source) else None
+        try:
+            jinja = environment(sandboxed=self.source is not None)
+            self._template = (
+                jinja.from_string(source.text) if isinstance(source, Source) else jinja.get_template(source)
+            )
+        except TemplateSyntaxError as error:
+            raise template_problem(
+                f"The template cannot be read: {error.message}", None, self._at(error.lineno)
+            ) from None
+        except (RecursionError, SyntaxError, MemoryError):
+            raise template_problem("The template is nested too deeply to read.", None, self._at(0)) from None
+
+    def _at(self, line: int) -> Position | None:
+        if self.source is None:
+            return None
+        text = self.source.line(line)
+        return Position(self.source, line, len(text) - len(text.lstrip()) + 1)
+
+    def render(self, names: dict[str, Any], card_name: str) -> str:
+        try:
+            return self._bounded(names) if self.source else self._template.render(names)
+        except Exception as error:
+            # A template is a small program, and may fail in any way that one can.
+            frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == "<template>"]
+            reason = (
+                f"it cannot include {quote(str(error))}"
+                if isinstance(error, TemplateNotFound)
+                else str(error) or "it needs too much memory"
+            )
+            hint = (
+                None
+                if self.source
+                else "A built-in face needs its own game's fields. Use `template: general`, or a template of your own."
+            )
+            message = f"The template fails on {card_name}: {reason}".rstrip(".")
+            at = self._at(frames[-1].lineno or 0 if frames else 0)
+            raise template_problem(message if message.endswith("?") else f"{message}.", hint, at) from None
+
+    def _bounded(self, names: dict[str, Any]) -> str:
+        pieces, size = [], 0
+        for piece in self._template.generate(names):
+            pieces.append(piece)
+            if (size := size + len(piece)) > limits.FACE_CHARACTERS:
+                raise ValueError(f"it writes more than the limit of {limits.FACE_CHARACTERS:,} characters for one card")
+        return "".join(pieces)
+
+
+def editable_copy(face: str) -> str:
+    """A built-in face with its shared parts written out, so that all of it can be changed."""
+    text = _built_in_faces()[face].read_text("utf-8").split("\n", 1)[1]
+    blocks = (FOLDER / "parts.html").read_text("utf-8").split("\n\n{#")[1:]
+    used = [f"{{#{block.strip()}" for block in blocks if f"parts.{block.split('macro ')[1].split('(')[0]}(" in text]
+    guide = (FOLDER / "guide.html").read_text("utf-8").strip()
+    return "\n\n".join([guide, *used, text.replace("parts.", "")])

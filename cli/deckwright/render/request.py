@@ -1,0 +1,57 @@
+"""Everything that can be asked of a print job."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, get_args
+
+from deckwright.model.finding import usage_error
+from deckwright.model.names import quote, suggest
+from deckwright.model.options import option
+
+Backs = Literal["none", "long-edge", "short-edge", "fold"]
+PdfEngine = Literal["auto", "browser"]
+
+_LONGEST_MM = {"gap": 50, "bleed": 20, "back_offset": 30}
+
+
+@dataclass(frozen=True, kw_only=True)
+class RenderRequest:
+    """`output` is a file, or a folder for an export that `to` names. Lengths are in millimetres."""
+
+    output: Path
+    to: str | None = None
+    paper: str = "a4"
+    size: str = "standard"
+    gap: float = 0
+    bleed: float = 0
+    backs: Backs = "none"
+    back_offset: tuple[float, float] = (0, 0)
+    calibration: bool = False
+    unique: bool = False
+    as_pool: bool = False
+    only: Sequence[str] = ()
+    where: str | None = None
+    changed_since: str | None = None
+    ink_saver: bool = False
+    template: Path | None = None
+    engine: PdfEngine = "auto"
+    base_url: str | None = None
+    # Also give the sheets as HTML, whatever the export.
+    wants_preview: bool = False
+
+    def __post_init__(self) -> None:
+        choices = (("backs", self.backs, get_args(Backs)), ("engine", self.engine, get_args(PdfEngine)))
+        for name, value, allowed in choices:
+            if value not in allowed:
+                raise usage_error(f"{option(name)} cannot be {quote(str(value))}.", suggest(str(value), allowed))
+        lengths = [("gap", self.gap), ("bleed", self.bleed), *(("back_offset", abs(part)) for part in self.back_offset)]
+        for name, length in lengths:
+            if math.isnan(length) or not 0 <= length <= _LONGEST_MM[name]:
+                hint = f"Give millimetres, from 0 to {_LONGEST_MM[name]}."
+                raise usage_error(f"{option(name)} cannot be {length:g} mm.", hint)
+
+    @property
+    def is_duplex(self) -> bool:
+        return self.backs in ("long-edge", "short-edge")

@@ -1,0 +1,1 @@
+"""Cards on paper: the grid, the backs and the marks around them."""

@@ -1,0 +1,69 @@
+"""Places fronts and backs on pages."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckwright.render.faces.painter import Face
+from deckwright.render.faces.shape import PIXELS_PER_MM
+from deckwright.render.request import RenderRequest
+from deckwright.render.selection import Stack
+from deckwright.render.sheets.marks import calibration_back, calibration_front, crop_marks, fold_line, margin_notes
+from deckwright.render.sheets.paper import Grid
+
+_LONGEST_CAPTION = 32
+
+
+class Placement(NamedTuple):
+    face: Face
+    x: float
+    y: float
+    turned: bool = False
+
+    @property
+    def style(self) -> str:
+        """Browsers round a position to whole pixels, a quarter of a millimetre, but leave a transform exact."""
+        (left, right), (top, down) = divmod(self.x * PIXELS_PER_MM, 1), divmod(self.y * PIXELS_PER_MM, 1)
+        turn = " rotate(180deg)" if self.turned else ""
+        return f"left:{left:.0f}px;top:{top:.0f}px;transform:translate({right:.2f}px,{down:.2f}px){turn}"
+
+
+class Page(NamedTuple):
+    placements: list[Placement]
+    marks: str = ""
+
+
+def lay_out(stacks: Sequence[Stack], grid: Grid, request: RenderRequest, title: str) -> list[Page]:
+    cards = [stack for stack in stacks for _ in range(stack.count)]
+    sheets = [cards[start : start + grid.capacity] for start in range(0, len(cards), grid.capacity)]
+    caption = title if len(title) <= _LONGEST_CAPTION else title[: _LONGEST_CAPTION - 1] + "…"
+    pages = []
+    if request.calibration:
+        pages += [Page([], calibration_front(grid)), Page([], calibration_back(grid, request.back_offset))]
+    for number, sheet in enumerate(sheets, 1):
+        fronts, backs = _placements(sheet, grid, request)
+        marks = crop_marks(grid, [(placement.x, placement.y) for placement in fronts]) + margin_notes(
+            grid, f"{caption} · {number}/{len(sheets)}"
+        )
+        if request.is_duplex:
+            # Cards are cut from the front; marks on the back would only show how far off it landed.
+            pages += [Page(fronts, marks), Page(backs)]
+        else:
+            pages.append(Page(fronts + backs, marks + fold_line(grid)))
+    return pages
+
+
+def _placements(sheet: Sequence[Stack], grid: Grid, request: RenderRequest) -> tuple[list[Placement], list[Placement]]:
+    # Turned over like a book's page, a sheet swaps left and right; like a calendar's, top and bottom.
+    like_a_book = grid.fold == "vertical" if grid.fold else grid.is_portrait == (request.backs == "long-edge")
+    across = grid.columns // 2 if grid.fold == "vertical" else grid.columns
+    right, down = request.back_offset if request.is_duplex else (0, 0)
+    fronts, backs = [], []
+    for index, stack in enumerate(sheet):
+        row, column = divmod(index, across)
+        fronts.append(Placement(stack.front, *grid.corner(row, column)))
+        if stack.back:
+            x, y = (
+                grid.corner(row, grid.columns - 1 - column) if like_a_book else grid.corner(grid.rows - 1 - row, column)
+            )
+            backs.append(Placement(stack.back, x + right, y + down, turned=not like_a_book))
+    return fronts, backs

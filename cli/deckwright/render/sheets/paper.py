@@ -1,0 +1,89 @@
+"""Sizes of paper, and the grid that gets the most cards on a page."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from deckwright.model.finding import usage_error
+from deckwright.model.names import quote, suggest
+from deckwright.model.options import option
+from deckwright.render.faces.shape import CardShape
+
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+# Home printers cannot print nearer to the edge than about this.
+MARGIN = 5.0
+_GUTTER = 6.0
+
+Fold = Literal["vertical", "horizontal"] | None
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Equal cells, centred on a page. A cell holds a card and its bleed."""
+
+    page_width: float
+    page_height: float
+    columns: int
+    rows: int
+    shape: CardShape
+    gap: float = 0
+    # A line through the middle of the page, with fronts on one side and their backs on the other.
+    fold: Fold = None
+
+    @property
+    def is_portrait(self) -> bool:
+        return self.page_height >= self.page_width
+
+    @property
+    def capacity(self) -> int:
+        return self.rows * self.columns // (2 if self.fold else 1)
+
+    @property
+    def left(self) -> float:
+        used = self.columns * (self.shape.outer[0] + self.gap) - self.gap + _GUTTER * (self.fold == "vertical")
+        return (self.page_width - used) / 2
+
+    @property
+    def top(self) -> float:
+        used = self.rows * (self.shape.outer[1] + self.gap) - self.gap + _GUTTER * (self.fold == "horizontal")
+        return (self.page_height - used) / 2
+
+    def corner(self, row: int, column: int) -> tuple[float, float]:
+        """The top left of the card itself, inside its bleed."""
+        (width, height), bleed = self.shape.outer, self.shape.bleed
+        x = self.left + column * (width + self.gap) + _GUTTER * (self.fold == "vertical" and 2 * column >= self.columns)
+        y = self.top + row * (height + self.gap) + _GUTTER * (self.fold == "horizontal" and 2 * row >= self.rows)
+        return x + bleed, y + bleed
+
+
+def best_grid(paper: str, shape: CardShape, gap: float = 0, folded: bool = False) -> Grid:
+    if paper.lower() not in PAPERS:
+        raise usage_error(f"{quote(paper)} is not a paper size.", suggest(paper, PAPERS))
+    short, long = PAPERS[paper.lower()]
+
+    def fitting(page: float, cell: float, is_folded: bool) -> int:
+        count = int((page - 2 * MARGIN - _GUTTER * is_folded + gap + 1e-6) // (cell + gap))
+        return count - count % 2 if is_folded else count
+
+    folds: tuple[Fold, ...] = ("vertical", "horizontal") if folded else (None,)
+    grids = [
+        Grid(
+            width,
+            height,
+            fitting(width, shape.outer[0], fold == "vertical"),
+            fitting(height, shape.outer[1], fold == "horizontal"),
+            shape,
+            gap,
+            fold,
+        )
+        for fold in folds
+        for width, height in ((short, long), (long, short))
+    ]
+    best = max(grids, key=lambda grid: grid.capacity)
+    if not best.capacity:
+        also = " with its bleed" * bool(shape.bleed) + " beside its back" * folded
+        raise usage_error(
+            f"A card of {shape.outer[0]:g} x {shape.outer[1]:g} mm{also} does not fit on {paper.capitalize()} paper.",
+            f"The page has room for {short - 2 * MARGIN:g} x {long - 2 * MARGIN:g} mm. "
+            f"Choose a smaller {option('size')}.",
+        )
+    return best

@@ -1,0 +1,68 @@
+"""A deck's statistics, or a simulation's results, as one self-contained page with charts."""
+
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader
+
+from deckwright.analysis.charts import binned
+from deckwright.analysis.stats_report import StatsReport
+from deckwright.model.deck import Deck
+from deckwright.model.finding import usage_error
+from deckwright.model.ruleset import Ruleset
+from deckwright.play.results import SimulationReport
+from deckwright.render.faces import colors, fonts
+from deckwright.render.faces.look import PLAIN_COLOR, Look
+from deckwright.render.faces.symbols import CREDIT, outlines
+from deckwright.render.faces.templating import environment
+
+
+@cache
+def _templates() -> Environment:
+    return environment().overlay(loader=PackageLoader("deckwright.reports"))
+
+
+def require_html(path: Path) -> None:
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise usage_error(f"This writes a web page, and {path} is not one.", "End its name with .html.")
+
+
+def page(template: str, **names: object) -> bytes:
+    faces = fonts.font_faces([fonts.Style(), fonts.Style(fonts.BOLD)])
+    return _templates().get_template(template).render(family=fonts.FAMILY, font_faces=faces, **names).encode()
+
+
+def symbols_page() -> bytes:
+    return page("symbols.html", outlines=outlines(), credit=CREDIT)
+
+
+def stats_page(deck: Deck, stats: StatsReport) -> bytes:
+    look = Look(deck.ruleset)
+    look.learn(map(str, stats.breakdowns.get(look.color_by or "", {})), [])
+    return page(
+        "stats.html",
+        title=deck.title,
+        subtitle=deck.ruleset.title,
+        stats=stats,
+        charts=stats.charts(),
+        color_of=lambda label: look.color(label) or PLAIN_COLOR,
+    )
+
+
+def playtest_page(ruleset: Ruleset, report: SimulationReport) -> bytes:
+    games = report.matches[0].games
+    method = f"{games:,} matches a pairing between bots, seed {report.seed}" if games else "exact odds"
+    return page(
+        "playtest.html",
+        title=f"{ruleset.title} playtest",
+        subtitle=f"{ruleset.label()}; {method}",
+        report=report,
+        grid=report.grid(),
+        binned=binned,
+        shade=_shade,
+    )
+
+
+def _shade(win_rate: float) -> str:
+    """Blue and orange, which stay apart for colour-blind readers."""
+    return colors.mix(colors.WHITE, "#4d94e0" if win_rate > 0.5 else "#f08a3c", min(1, abs(win_rate - 0.5) * 2.5))

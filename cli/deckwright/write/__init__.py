@@ -1,0 +1,1 @@
+"""Decks, rulesets and schemas as text. Nothing here saves it."""

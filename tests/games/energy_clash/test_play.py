@@ -1,0 +1,113 @@
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+
+import deckwright
+from deckwright.jobs.simulate import set_table
+from deckwright.load.loader import Loader
+from deckwright.play.match import IllegalActionError, Outcome
+from support import DECKS, write
+
+END, DEPLOY = ("end",), ("deploy", 1)
+TYPES = ["fire", "wind", "water", "life", "death", "neutral"]
+# By attacker, against each of TYPES.
+MULTIPLIERS = {
+    "fire": [1, 2, 0.5, 0.5, 0.5, 1],
+    "wind": [0.5, 1, 2, 0.5, 0.5, 1],
+    "water": [2, 0.5, 1, 0.5, 0.5, 1],
+    "life": [2, 2, 2, 1, 1, 2],
+    "death": [2, 2, 2, 1, 1, 2],
+    "neutral": [0.5, 0.5, 0.5, 0.5, 0.5, 1],
+}
+
+
+def start(a="type: fire, life: 10, attack: 5", b="type: fire, life: 10, attack: 5", moves=(), **settings):
+    loader = Loader("energy-clash", settings=settings)
+    decks = [loader.deck(write(f"{name}.yaml", f"[{{{cards}}}]")) for name, cards in (("a", a), ("b", b))]
+    match = set_table(decks).match(0, first=0)
+    for move in moves:
+        match.apply(move)
+    return match
+
+
+def state(match):
+    return [(player.life, player.energy, len(player.hand)) for player in match.players]
+
+
+def test_the_start_and_each_turns_card_and_energy():
+    assert state(start()) == [(100, 10, 4), (100, 10, 3)]
+    assert state(start(moves=[END])) == [(100, 11, 4), (100, 10, 4)]
+    assert state(start(moves=[END] * 20)) == [(100, 20, 14), (100, 20, 13)]
+
+
+def test_draws_are_with_replacement_and_weighted_by_copies():
+    match = start(
+        "name: A, type: fire, life: 10, attack: 5, count: 3}, {name: B, type: fire, life: 10, attack: 5",
+        starting_hand=4000,
+    )
+    assert Counter(card.name for card in match.players[0].hand)["A"] == pytest.approx(3000, abs=100)
+
+
+def test_deploying_costs_energy_and_the_field_holds_five():
+    match = start("type: fire, life: 18, attack: 9", moves=[DEPLOY])
+    assert match.players[0].energy == 1
+    with pytest.raises(IllegalActionError, match="costs 9, and you have 1"):
+        match.apply(DEPLOY)
+    with pytest.raises(IllegalActionError, match="full"):
+        start(moves=[DEPLOY] * 5, starting_hand=9).apply(DEPLOY)
+
+
+def test_a_card_attacks_once_a_turn_from_its_second_and_may_go_past_enemies_unharmed():
+    match = start("type: fire, life: 10, attack: 7", "type: water, life: 10, attack: 5", [DEPLOY])
+    with pytest.raises(IllegalActionError, match="deployed this turn"):
+        match.apply(("attack", 1, 0))
+    for move in [END, DEPLOY, END, ("attack", 1, 0)]:
+        match.apply(move)
+    assert (match.players[1].life, match.players[0].units[0].life) == (93, 10)
+    with pytest.raises(IllegalActionError, match="already attacked"):
+        match.apply(("attack", 1, 1))
+
+
+@pytest.mark.parametrize("attacker", TYPES)
+def test_both_cards_take_damage_by_their_own_multiplier_unrounded_and_it_lasts(attacker):
+    for index, defender in enumerate(TYPES):
+        moves = [DEPLOY, END, DEPLOY, END, ("attack", 1, 1), END, END]
+        match = start(f"type: {attacker}, life: 18, attack: 5", f"type: {defender}, life: 18, attack: 7", moves)
+        back = MULTIPLIERS[defender][TYPES.index(attacker)]
+        assert [player.units[0].life for player in match.players] == [
+            18 - 7 * Fraction(back),
+            18 - 5 * Fraction(MULTIPLIERS[attacker][index]),
+        ]
+
+
+def test_damage_is_at_once_so_both_cards_can_fall():
+    match = start(moves=[DEPLOY, END, DEPLOY, END, ("attack", 1, 1), END, ("attack", 1, 1)])
+    assert [player.units for player in match.players] == [[], []]
+
+
+def test_a_player_at_zero_loses_and_a_long_match_is_drawn():
+    assert start(moves=[DEPLOY, END, END, ("attack", 1, 0)], player_life=5).outcome is Outcome.SIDE_0
+    assert [start(moves=[END] * turns).outcome for turns in (199, 200)] == [None, Outcome.DRAW]
+
+
+def test_three_time_outs_running_by_one_player_lose():
+    match = start()
+    assert match.turn_seconds == 60
+    for runs_out in [True, True, False, True, True]:
+        match.time_out() if runs_out else match.apply(END)
+        match.apply(END)
+    assert match.outcome is None
+    match.time_out()
+    assert match.outcome is Outcome.SIDE_1
+
+
+def test_a_player_sees_nothing_of_the_other_hand():
+    match = start(b="name: Secret, type: wind, life: 10, attack: 5", moves=[END, END])
+    assert "Secret" not in repr((match.view(0), match.events()))
+    assert "Secret" in repr(match.view(1))
+
+
+@pytest.mark.parametrize("deck", sorted((DECKS / "energy-clash").glob("*.yaml")), ids=lambda path: path.stem)
+def test_the_sensible_bot_beats_the_random_one(deck):
+    assert deckwright.simulate_matches([deck, deck], games=200, bots=["bot", "random"]).matches[0].interval[0] > 0.75

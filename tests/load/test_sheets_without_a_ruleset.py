@@ -1,0 +1,123 @@
+import pytest
+
+import deckwright
+from deckwright.load.loader import Loader
+from support import faces, printed_words, write
+
+BATTLER = """
+    Battle cards,,,,,,,,,
+    Card,Faction,Mana,ATK,HP,Flying,Effect,Lore,Number of copies,Playtest notes
+    Cinder Fox,Fire,2,3,2,,Deal 1 {fire}.,One spark.,2,SECRET
+    Mud Golem,Earth,X,*,9,no,,,1,
+    Ash Raven,fire,1,1,1,yes,Draw a card.,,1,
+"""
+PARTY = (
+    "Category;Prompt\nTruth;What did you break, "
+    "and who paid?\nDare;Sing until your next turn.\nTruth;Who do you envy?\n"
+)
+ECONOMY = (
+    "Gebäude\tHolz\tStein\tErtrag\tGewicht\tWirkung\nSägewerk\t0\t1\t+1\t1,5\tNimm "
+    "zwei Holz.\nDom\t4\t8\t+3\t2\tZählt doppelt.\n"
+)
+
+
+def test_a_creature_battler():
+    deck = Loader().deck_or_sheet(write("cards.csv", BATTLER))
+    look = deck.ruleset.spec.print
+    assert (look.color_by, look.stats, look.text) == ("faction", ["atk", "hp"], ["flying"])
+    assert deck.entries[0].card.fields == {
+        "name": "Cinder Fox",
+        "faction": "Fire",
+        "cost": 2,
+        "atk": 3,
+        "hp": 2,
+        "text": "Deal 1 {fire}.",
+        "flavor": "One spark.",
+    }
+    report = deckwright.render_cards("cards.csv", "out.html")
+    assert faces("out.html") == ["Cinder Fox", "Cinder Fox", "Mud Golem", "Ash Raven"]
+    assert "SECRET" not in printed_words("out.html")
+    assert "Flying Draw a card." in printed_words("out.html")
+    assert "Playtest notes" in report.notes[0]
+    assert deckwright.deck_costs("cards.csv").total == 5
+
+
+def test_a_party_game_prints_only_its_words():
+    deckwright.render_cards(write("party.csv", PARTY), "out.html")
+    assert "What did you break, and who paid? Truth Sing until your next turn. Dare" in printed_words("out.html")
+
+
+def test_a_quiz_prints_its_question_first_and_private_columns_never():
+    write("quiz.csv", "Question,Answer,Anzahl,Notizen\nWhat is 2 + 2?,Four,2,SECRET\nWho barks?,Dogs,1,")
+    assert deckwright.render_cards("quiz.csv", "out.html").cards == 3
+    assert printed_words("out.html").startswith("What is 2 + 2? Answer: Four")
+    assert "SECRET" not in printed_words("out.html")
+
+
+def test_an_economic_game_in_another_language():
+    deck = Loader().deck_or_sheet(write("stadt.tsv", ECONOMY))
+    assert deck.ruleset.spec.print.stats == ["holz", "stein", "ertrag", "gewicht"]
+    fields = deck.entries[0].card.fields
+    assert (fields["name"], fields["ertrag"], fields["gewicht"], fields["text"]) == (
+        "Sägewerk",
+        1,
+        1.5,
+        "Nimm zwei Holz.",
+    )
+    deckwright.render_cards("stadt.tsv", "out.html")
+    assert "+1 Ertrag" in printed_words("out.html")
+
+
+@pytest.mark.parametrize("sheet", [BATTLER, PARTY, ECONOMY, "Name,Name 2,1st,%,class\nA,b c,1,2,x\nB,d e,2,3,x\n"])
+def test_new_game_saves_what_was_worked_out(run, sheet):
+    write("cards.csv", sheet)
+    assert run("new game rules/cards.yaml --from cards.csv").status == 0
+    assert deckwright.validate_deck("cards.csv", game="rules/cards.yaml").findings == []
+    deckwright.render_cards("cards.csv", "guessed.html")
+    deckwright.render_cards("cards.csv", "saved.html", game="rules/cards.yaml")
+    assert printed_words("saved.html") == printed_words("guessed.html")
+
+
+def test_a_first_card_is_not_taken_for_a_header():
+    with pytest.raises(deckwright.CardsError, match="no header"):
+        deckwright.render_cards(write("cards.csv", "Why am I sticky?\nWhat is that smell?\n"), "out.html")
+
+
+def test_a_list_takes_its_columns_from_its_pool():
+    deckwright.render_cards(write("deck.txt", "2 Ash Raven"), "out.html", pools=write("cards.csv", BATTLER))
+    assert faces("out.html") == ["Ash Raven"] * 2
+
+
+@pytest.mark.parametrize("heading", ["Qty.", "Amount", "No. of cards", "Num", "How many", "# in deck"])
+def test_headings_for_copies(heading):
+    assert deckwright.render_cards(write("cards.csv", f"Name,Power,{heading}\nA,1,3\nB,2,2"), "out.html").cards == 5
+
+
+@pytest.mark.parametrize(("headings", "total"), [("Gold Cost,HP", 5), ("Cost (gold),HP", 5), ("Wood Cost,Ore Cost", 0)])
+def test_the_only_column_of_costs_is_the_cost(headings, total):
+    assert deckwright.deck_costs(write("cards.csv", f"Name,{headings}\nA,2,1\nB,3,1")).total == total
+
+
+def test_a_few_odd_cells_leave_the_rest_of_a_column_numbers():
+    write("cards.csv", "Name,ATK\nA,2\nB,+2\nC,1d6\nD,-\nE,0.333333333333333")
+    assert deckwright.deck_stats("cards.csv", odds="card.atk == 2", draws=1).odds.matching == 2
+    deckwright.render_cards("cards.csv", "out.html")
+    assert printed_words("out.html").startswith("A 2 ATK B +2 ATK C 1d6 ATK D - ATK E 0.33 ATK ")
+
+
+def test_cards_that_share_a_name_are_both_printed():
+    report = deckwright.render_cards(write("cards.csv", "Name,Color\nSkip,Red\nSkip,Blue\nSkip,Red"), "out.html")
+    assert printed_words("out.html").startswith("Skip Red Skip Red Skip Blue ")
+    assert [(found.rule, found.severity, found.line) for found in report.findings] == [
+        ("conflicting-card", "warning", 3)
+    ]
+
+
+def test_a_row_that_may_be_a_divider_is_named():
+    write("cards.csv", "Name,Type,HP\nA,Crew,1\nNAVY,,\nB,Crew,2")
+    assert '"NAVY" (row 3)' in deckwright.render_cards("cards.csv", "out.html").notes[0]
+
+
+def test_a_field_of_nested_lists_is_printed():
+    deckwright.render_cards(write("cards.yaml", "- {name: A, grid: [[1, 2], [3]]}"), "out.html")
+    assert "Grid:" in printed_words("out.html")
