@@ -9,8 +9,9 @@ from distributed import Client
 
 import deckwright
 from deckwright.jobs import build
+from deckwright.jobs.simulate import set_table
 from deckwright.play.results import wilson_interval
-from support import DECKS, game, write
+from support import DECKS, game, load, write
 
 EMBER, TIDE, BROKEN = (DECKS / "dice-duel" / f"{name}.yaml" for name in ("ember-pack", "tide-and-thorn", "broken"))
 CLASH = sorted((DECKS / "energy-clash").glob("*.yaml"))
@@ -143,3 +144,11 @@ def test_ctrl_c_leaves_a_match_cleanly():
         next(line for line in process.stdout if "End Turn" in line)
         process.send_signal(signal.SIGINT)
         assert (process.wait(20), process.stderr.read().strip()) == (130, "")
+
+
+def test_a_piece_has_its_printed_abilities_as_plain_words():
+    effects = "[{when: death, do: gain-mana, amount: 2}, 'Say *boo* 2*3*4 times.']"
+    cards = f"- {{name: Imp, kind: spell, mana: 1, effects: {effects}}}"
+    deck = load(cards, game="spellcasters", choices={"class": "druid"})
+    (piece,) = set_table([deck], allow_illegal=True).sides[0].pieces
+    assert piece.wording == "On death: Gain 2 mana. Say boo 2*3*4 times."

@@ -12,6 +12,9 @@ from deckwright.model.values import show
 
 _BLANK = re.compile(r"\{([\w.-]+)(?::([^{}]*))?\}")
 _OPTIONAL = re.compile(r"\[([^\[\]]*)\]")
+_EMPHASIS = re.compile(r"(?<![\w*])\*+([^\s*][^*]*)\*+(?![\w*])")
+# One that stands before its own word is dropped, and any other is spelt out.
+_SYMBOL = re.compile(r"\{([\w -]+)\}(?:\u00a0\1)?")
 _ANY_FIELD = Field.model_construct()
 
 
@@ -57,6 +60,13 @@ def in_words(value: Any, field: Field | None, ruleset: Ruleset, style: str = "")
         return (field.join or ", ").join(_entry(key, item, field, ruleset, style) for key, item in value.items())
     word = field.words.get(show(value), ("yes" if value else "no") if isinstance(value, bool) else show(value))
     return f"{{{word}}}\u00a0{word}" if style == "symbol" and word in _symbols(ruleset) else word
+
+
+def abilities_in_a_line(values: Mapping[str, Any], ruleset: Ruleset) -> str:
+    """What a card's abilities print, without emphasis or symbols."""
+    fields = [(name, field) for name, field in ruleset.fields.items() if "abilities" in field.type]
+    text = " ".join(in_words(values.get(name), field, ruleset) for name, field in fields)
+    return " ".join(_SYMBOL.sub(r"\1", _EMPHASIS.sub(r"\1", text)).split())
 
 
 def _symbols(ruleset: Ruleset) -> Mapping[str, str]:

@@ -24,6 +24,8 @@ class Piece(NamedTuple):
     name: str
     cost: Any
     fields: Mapping[str, Any]
+    # Its abilities as its face words them, in one plain line for a board.
+    wording: str = ""
 
 
 @dataclass(frozen=True)

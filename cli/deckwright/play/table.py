@@ -12,6 +12,7 @@ from deckwright.model.names import listed, quote, suggest
 from deckwright.model.options import option
 from deckwright.model.ruleset import MAIN, Ruleset
 from deckwright.model.values import is_number, show
+from deckwright.model.wording import abilities_in_a_line
 from deckwright.play.match import Bot, Engine, Match, Piece, Side, random_bot
 
 BOTS = ("bot", "random")
@@ -79,9 +80,9 @@ def side_of(deck: Deck, name: str, engine: Engine) -> Side:
             raise CardsError(
                 card.finding("missing-field", f"{card.name} cannot be played without {listed(missing)}.", None)
             )
-        pieces += [Piece(card.name, cost if is_number(cost) else 0, card.fields)] * (
-            entry.count if entry.section == MAIN else 0
-        )
+        if entry.section == MAIN:
+            wording = abilities_in_a_line(card.fields, deck.ruleset)
+            pieces += [Piece(card.name, cost if is_number(cost) else 0, card.fields, wording)] * entry.count
     return Side(name, tuple(pieces), deck.choices)
 
 
