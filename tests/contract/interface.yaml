@@ -9,17 +9,17 @@ functions:
   render_cards: >-
     (files, output, *, to=None, paper='a4', size='standard', gap=0, bleed=0, backs='none', back_offset=(0, 0),
     calibration=False, unique=False, as_pool=False, only=(), where=None, changed_since=None, ink_saver=False,
-    template=None, engine='auto', base_url=None, **options)
+    template=None, engine='auto', base_url=None, force=False, **options)
   build_deck: >-
     (output=None, *, maximize=None, minimize=None, against=None, include=(), exclude=(), where=None, seed=0,
     time_limit=30, force=False, **options)
   fix_deck: (file, output=None, *, time_limit=30, force=False, **options)
   generate_cards: >-
     (game, output=None, *, cost=None, count=1, seed=0, fields=None, choices=None, settings=None, force=False)
-  deck_stats: (file, *, as_pool=False, odds=None, draws=None, at_least=1, report=None, **options)
+  deck_stats: (file, *, as_pool=False, odds=None, draws=None, at_least=1, report=None, force=False, **options)
   simulate_matches: >-
     (files, *, games=1000, seed=0, exact=False, bots=(), allow_illegal=False, log=None, report=None, executor=None,
-    **options)
+    force=False, **options)
   describe_game: (game, *, settings=None)
   convert_deck: (file, output, *, as_pool=False, force=False, **options)
   new_deck: (output, *, force=False, **options)
@@ -57,14 +57,14 @@ commands:
   render: >-
     READING --as-pool --output -o --to=png,tts --open --watch --ink-saver --template --engine=auto,browser --base-url
     --paper --size --gap --bleed --backs=none,long-edge,short-edge,fold --back-offset --calibration --unique --only
-    --where --changed-since --format=text,json
+    --where --changed-since --force --format=text,json
   build: >-
     READING --output -o --maximize --minimize --against --include --exclude --where --seed --time-limit --force
     --format=text,json
   fix: READING --output -o --time-limit --force --format=text,json
   generate: --game -g --choose --set --output -o --cost --count --seed --force --format=text,json
-  stats: READING --as-pool --odds --draws --at-least --report --format=text,json
-  simulate: READING --games --seed --jobs --exact --bots --log --report --allow-illegal --format=text,json
+  stats: READING --as-pool --odds --draws --at-least --report --force --format=text,json
+  simulate: READING --games --seed --jobs --exact --bots --log --report --force --allow-illegal --format=text,json
   play: READING --players --seed --allow-illegal
   games: --set --format=text,json
   schema: --set

@@ -13,12 +13,12 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs resource 
 
 DECK = DECKS / "dice-duel" / "ember-pack.yaml"
 WRITERS = {
-    "out.html": f"render {DECK} -o out.html",
+    "out.html": f"render {DECK} -o out.html --force",
     "out.csv": f"convert {DECK} -o out.csv --force",
     "built.yaml": "build --game dice-duel -o built.yaml --force",
     "rules.yaml": "new game rules.yaml --force",
-    "stats.html": f"stats {DECK} --report stats.html",
-    "log.txt": f"simulate {DECK} {DECK} --games 20 --log log.txt",
+    "stats.html": f"stats {DECK} --report stats.html --force",
+    "log.txt": f"simulate {DECK} {DECK} --games 20 --log log.txt --force",
 }
 
 
@@ -38,7 +38,7 @@ def test_no_image_is_replaced_unless_all_can_be(run, plutoprint):
     first, second = (path.stat().st_size for path in images)
     for path in images:
         path.write_text("earlier")
-    assert in_a_process("render cards.csv --to png -o out", RLIMIT_FSIZE=(first + second) // 2).status == 2
+    assert in_a_process("render cards.csv --to png -o out --force", RLIMIT_FSIZE=(first + second) // 2).status == 2
     assert [path.read_text() for path in images] == ["earlier", "earlier"]
 
 

@@ -23,9 +23,12 @@ def deck_stats(
     draws: int | None = None,
     at_least: int = 1,
     report: PathLike | None = None,
+    force: bool = False,
     **options: Unpack[ReadOptions],
 ) -> StatsReport:
     """The cost curve, breakdowns, outclassed cards and draw odds. `report` is an HTML file to write as well."""
-    request = StatsRequest(as_pool=as_pool, odds=odds, draws=draws, at_least=at_least, report=optional_path(report))
+    request = StatsRequest(
+        as_pool=as_pool, odds=odds, draws=draws, at_least=at_least, report=optional_path(report), force=force
+    )
     loader = loader_for(**options)
     return stats(loader, os.fspath(file), request).saved(loader.workspace)

@@ -19,6 +19,7 @@ def simulate_matches(
     log: PathLike | None = None,
     report: PathLike | None = None,
     executor: Executor | None = None,
+    force: bool = False,
     **options: Unpack[ReadOptions],
 ) -> SimulationReport:
     """Plays `games` matches for each pair of decks: on `executor` if there is one, and else in this thread."""
@@ -31,6 +32,7 @@ def simulate_matches(
         log=optional_path(log),
         report=optional_path(report),
         executor=executor,
+        force=force,
     )
     loader = loader_for(**options)
     return simulate(loader, texts(files), request).saved(loader.workspace)

@@ -29,6 +29,7 @@ def render_cards(
     template: PathLike | None = None,
     engine: PdfEngine = "auto",
     base_url: str | None = None,
+    force: bool = False,
     **options: Unpack[ReadOptions],
 ) -> RenderReport:
     """Each keyword is the flag of the same name. Raises CardsError if a card cannot be read."""
@@ -51,6 +52,7 @@ def render_cards(
         template=optional_path(template),
         engine=engine,
         base_url=base_url,
+        force=force,
     )
     loader = loader_for(**options)
     return render(loader, texts(files), request).saved(loader.workspace)

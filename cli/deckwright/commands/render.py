@@ -61,6 +61,7 @@ def render(
         str | None, typer.Option(metavar="URL", help="Where you will host the images of --to tts.")
     ] = None,
     as_pool: options.AsPool = False,
+    force: options.Force = False,
     format: options.ReportFormat = options.TextOrJson.text,
     paper: Annotated[str, _paper(metavar="a4|letter", help="The size of a page.")] = "a4",
     size: Annotated[
@@ -104,6 +105,7 @@ def render(
             template=template,
             engine=engine,
             base_url=base_url,
+            force=force,
             wants_preview=watch,
         )
         loader = reading.loader()

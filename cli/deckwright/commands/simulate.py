@@ -38,6 +38,7 @@ def simulate(
     log: Annotated[Path | None, typer.Option(metavar="FILE", help="Write every match's story here.")] = None,
     report: Annotated[Path | None, typer.Option(metavar="OUT.html", help="Also write one page with charts.")] = None,
     allow_illegal: options.AllowIllegal = False,
+    force: options.Force = False,
     format: options.ReportFormat = options.TextOrJson.text,
 ) -> None:
     """Let bots play decks against one another, and report the win rates."""
@@ -50,6 +51,7 @@ def simulate(
         allow_illegal=allow_illegal,
         log=log,
         report=report,
+        force=force,
         processes=jobs,
     )
     # Matches leave garbage, which the program otherwise hardly ever collects.

@@ -33,13 +33,14 @@ def stats(
         Path | None, typer.Option(metavar="OUT.html", help="Also write it as one page with charts.")
     ] = None,
     as_pool: options.AsPool = False,
+    force: options.Force = False,
     format: options.ReportFormat = options.TextOrJson.text,
 ) -> None:
     """Show the cost curve, what a deck is made of, outclassed cards and exact draw odds."""
     as_json = format is options.TextOrJson.json
     with reporting((lambda findings: StatsReport(findings=findings).to_json()) if as_json else None):
         loader = reading.loader()
-        request = StatsRequest(as_pool=as_pool, odds=odds, draws=draws, at_least=at_least, report=report)
+        request = StatsRequest(as_pool=as_pool, odds=odds, draws=draws, at_least=at_least, report=report, force=force)
         result = job.stats(loader, file, request).saved(loader.workspace)
     if as_json:
         say_json(result.to_json())

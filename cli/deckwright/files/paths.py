@@ -7,10 +7,20 @@ from pathlib import Path
 STANDARD_INPUT = "-"
 
 _WEB_ADDRESS = re.compile(r"\bhttps?:[/\\]", re.IGNORECASE)
+_REMOTE = re.compile(r"//|/\?\?/|[a-z][a-z0-9+.-]+://|file:|data:", re.IGNORECASE)
 
 
 def is_web_address(text: str) -> bool:
     return bool(_WEB_ADDRESS.search(text))
+
+
+def is_remote(text: str) -> bool:
+    """A network share or a device, with its slashes leaning either way, or any address such as `smb://`."""
+    return bool(_REMOTE.match(text.strip().replace("\\", "/")))
+
+
+def is_within(path: Path | str, folder: Path) -> bool:
+    return real_path(path).is_relative_to(real_path(folder))
 
 
 def display_path(path: Path) -> str:

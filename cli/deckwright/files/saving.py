@@ -1,9 +1,11 @@
 """Writes output whole or not at all."""
 
+import errno
 import io
 import os
+import sys
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -47,34 +49,49 @@ def write_all(files: UnsavedFiles) -> None:
         for destination, data in files.items():
             content = io.BytesIO(data) if isinstance(data, bytes) else data.file
             content.seek(0)
-            with content, stack.enter_context(_staged(destination.path)).open("xb") as file:
+            with content, stack.enter_context(_staged(destination.path)) as file:
                 while chunk := content.read(_CHUNK_BYTES):
                     file.write(chunk)
                 file.flush()
                 os.fsync(file.fileno())
 
 
+def unwritable(path: Path, reason: object, hint: str | None = None) -> DeckwrightError:
+    return DeckwrightError(Finding("unwritable-file", f"{path} cannot be written: {reason}.", hint))
+
+
 @contextmanager
-def _reporting_failure(path: Path) -> Iterator[None]:
+def _reporting_failure(path: Path, if_not_allowed: str | None = None) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        hint = "If it is open in another program, close it." if isinstance(error, PermissionError) else None
-        raise DeckwrightError(Finding("unwritable-file", f"{path} cannot be written: {reason}.", hint)) from None
+        is_refusal = getattr(error, "errno", None) in (errno.EACCES, errno.EPERM, errno.EROFS)
+        raise unwritable(
+            path, getattr(error, "strerror", None) or error, if_not_allowed if is_refusal else None
+        ) from None
 
 
 @contextmanager
-def _staged(path: Path) -> Iterator[Path]:
-    """A new name beside `path`. What is written there takes its place if nothing goes wrong meanwhile."""
-    with _reporting_failure(path):
-        if path.exists() and not path.is_file():
-            raise ValueError("it is a directory" if path.is_dir() else "it is not an ordinary file")
+def _staged(path: Path) -> Iterator[IO[bytes]]:
+    """A new file beside `path`, which takes its place, with its permissions, if nothing goes wrong meanwhile."""
+    with _reporting_failure(path, "Its folder is read-only. Save it in another one."):
         target = path.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
         partial = target.with_name(f".{os.urandom(4).hex()}.partial")
+        file = partial.open("xb")
+    with _reporting_failure(path, "If it is open in another program, close it."):
         try:
-            yield partial
+            _copy_permissions(target, partial)
+            yield file
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
+
+
+def _copy_permissions(old: Path, new: Path) -> None:
+    # There may be no old file, and only some users and file systems can give one away.
+    with suppress(OSError):
+        status = old.stat()
+        new.chmod(status.st_mode)
+        if sys.platform != "win32":
+            os.chown(new, status.st_uid, status.st_gid)

@@ -7,12 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from deckwright.files.paths import STANDARD_INPUT, is_web_address, real_path
+from deckwright.files.guard import guard
+from deckwright.files.paths import STANDARD_INPUT, is_remote, is_web_address, real_path
 from deckwright.files.saving import Destination, UnsavedFiles, write_all
 from deckwright.model import limits
-from deckwright.model.finding import DeckwrightError, Finding, too_large, usage_error
+from deckwright.model.finding import DeckwrightError, Finding, too_large
 from deckwright.model.names import closest
-from deckwright.model.options import option
 from deckwright.model.source import Position, Source
 
 _Result = TypeVar("_Result")
@@ -52,12 +52,18 @@ class Workspace:
             names.update(entry.name for entry in real.iterdir())
         return sorted(names)
 
-    def path_named(self, written: str, source: Source) -> Path:
-        """Where a path leads that one file gives for another."""
-        path = source.resolve(written)
-        if source.home is None or self.exists(path):
+    def path_named(self, written: str, at: Position) -> Path:
+        """Where a path leads that one file gives for another: a game, a pool, a template, an image or a font."""
+        if is_web_address(written):
+            raise _web_address(written, at)
+        if is_remote(written):
+            # Windows sends the user's credentials to any share whose files are so much as looked for.
+            message = f"{written} is on a network share, which one file cannot name for another."
+            raise DeckwrightError(Finding("unreadable-file", message, "Copy it here, and name the copy.", at))
+        path = at.source.resolve(written)
+        if at.source.home is None or self.exists(path):
             return path
-        return Source(source.name, folder=source.home).resolve(written)
+        return Source(at.source.name, folder=at.source.home).resolve(written)
 
     def read(self, name: str, named_at: Position | None = None) -> bytes:
         """`named_at` is the line of another file that asked for this one."""
@@ -98,11 +104,7 @@ class Workspace:
 
         path, subject = Path(name), name if named_at else "This"
         if is_web_address(name):
-            raise unreadable(
-                f"{subject} is a web address, and deckwright reads only files.",
-                "Download it first. In Google Sheets: File > Download > Comma-separated values; "
-                "on a deck site: Export, as text.",
-            )
+            raise _web_address(subject, named_at or Position(Source(name)))
         self.inputs.add(path)
         try:
             if (data := self._unsaved.get(real_path(path))) is None:
@@ -135,15 +137,7 @@ class Workspace:
 
     def check(self, *destinations: Destination) -> None:
         """Refuses what `save` would. A job asks before its work, so that a long one is not wasted."""
-        inputs = set(map(real_path, self.inputs))
-        for destination in destinations:
-            path = destination.path
-            if not destination.force and os.path.lexists(path):
-                hint = f"Choose another name, or pass {option('force', True)} to replace it."
-                raise usage_error(f"{path} already exists.", hint)
-            if real_path(path) in inputs - {destination.revises and real_path(destination.revises)}:
-                message = f"{path} is one of this job's own files, and would be overwritten."
-                raise usage_error(message, "Choose another name.")
+        guard(destinations, self.inputs)
 
     def save(self, files: UnsavedFiles) -> None:
         """All of them or none."""
@@ -151,3 +145,17 @@ class Workspace:
         write_all(files)
         for destination in files:
             self._unsaved.pop(real_path(destination.path), None)
+
+
+def _web_address(subject: str, at: Position) -> DeckwrightError:
+    hint = (
+        "Download it first. In Google Sheets: File > Download > Comma-separated values; "
+        "on a deck site: Export, as text."
+    )
+    message = f"{subject} is a web address, and deckwright reads only files."
+    return DeckwrightError(Finding("unreadable-file", message, hint, at))
+
+
+def wrong_kind(name: str, kind: str, hint: str, named_at: Position) -> DeckwrightError:
+    """A stranger's file may name any file on this computer, so nothing of that one is quoted."""
+    return DeckwrightError(Finding("unreadable-file", f"{name} is not {kind}.", hint, named_at))

@@ -79,7 +79,7 @@ def render(
         advice=export.advice(request, paths) if export.advice and paths else [],
         preview=printout.preview,
     )
-    return Result(report, {Destination(path, force=True): data for path, data in printout.files.items()})
+    return Result(report, {Destination(path, request.force): data for path, data in printout.files.items()})
 
 
 def _notes(decks: Sequence[Deck], earlier: Deck | None) -> list[str]:

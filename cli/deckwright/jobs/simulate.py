@@ -34,7 +34,7 @@ class SimulationRequest:
     allow_illegal: bool = False
     log: Path | None = None
     report: Path | None = None
-    force: bool = True
+    force: bool = False
     # Where the matches are played: on the executor, or else in so many processes. None is one a core.
     executor: Executor | None = None
     processes: int | None = 1

@@ -21,7 +21,7 @@ class StatsRequest:
     at_least: int = 1
     # An HTML page to make as well.
     report: Path | None = None
-    force: bool = True
+    force: bool = False
 
 
 def stats(loader: Loader, deck: DeckOrFile, request: StatsRequest) -> Result[StatsReport]:

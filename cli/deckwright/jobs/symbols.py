@@ -8,7 +8,7 @@ from deckwright.render.faces.symbols import outlines
 from deckwright.reports.pages import require_html, symbols_page
 
 
-def symbols(output: Path | None, force: bool = True) -> Result[list[str]]:
+def symbols(output: Path | None, force: bool = False) -> Result[list[str]]:
     if output:
         require_html(output)
     return Result(sorted(outlines()), {Destination(output, force): symbols_page()} if output else {})

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from deckwright.files.paths import STANDARD_INPUT, display_path, real_path
 from deckwright.files.workspace import Workspace
@@ -13,6 +14,7 @@ from deckwright.load.cards.reader import IDENTIFYING_FIELDS, CardReader, RawCard
 from deckwright.load.formats.card_lines import literal_reading
 from deckwright.load.formats.listing import CardFile
 from deckwright.load.formats.opener import open_card_file
+from deckwright.load.named_pools import check_borne_out, is_in_doubt, quoting_only_cards
 from deckwright.load.ruleset.inheritance import built_in_games, locate
 from deckwright.load.ruleset.reader import load_ruleset
 from deckwright.model.deck import Deck
@@ -21,10 +23,17 @@ from deckwright.model.names import listed
 from deckwright.model.nodes import Node, node_from
 from deckwright.model.options import option
 from deckwright.model.ruleset import Ruleset
-from deckwright.model.source import Position
+from deckwright.model.source import Position, Source
 from deckwright.model.values import show
 
 DeckOrFile = Deck | str
+
+
+class _ReadPool(NamedTuple):
+    pool: Pool
+    inner_pools: list[tuple[str, Node | None]]
+    # If it may be no pool at all: its source, and the line that names it.
+    in_doubt: tuple[Source, Node] | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,13 +97,12 @@ class Loader:
             return self._build(file, reader)
         from deckwright.load.guessing.inference import infer
 
-        pools = [
-            open_card_file(self.workspace, pool, self._pool_sheet(file), named_at)
-            for pool, named_at in self._pools_of(file)
-        ]
-        if reader := next(filter(None, map(self._reader_for, pools)), None):
-            return self._build(file, reader)
-        inference = infer([*pools, file])
+        named = self._pools_of(file)
+        with quoting_only_cards(*named):
+            pools = [open_card_file(self.workspace, pool, self._pool_sheet(file), at) for pool, at in named]
+            if reader := next(filter(None, map(self._reader_for, pools)), None):
+                return self._build(file, reader)
+            inference = infer([*pools, file])
         ruleset = inference.ruleset(dict(self.settings))
         ruleset.is_inferred = True
         deck = self.deck_under(ruleset, file)
@@ -111,9 +119,12 @@ class Loader:
 
     def _build(self, file: CardFile, reader: CardReader) -> Deck:
         named = self._pools_of(file)
-        pools = Pools(self._pools(list(named), reader, self._pool_sheet(file)))
-        builder = DeckBuilder(file, reader, pools, self.pool_only)
+        read = list(self._pools(list(named), reader, self._pool_sheet(file)))
+        builder = DeckBuilder(file, reader, Pools(each.pool for each in read), self.pool_only)
         deck = builder.build(self.choices)
+        for each in read:
+            if each.in_doubt:
+                check_borne_out(*each.in_doubt, deck)
         deck.pool = builder.resolver
         deck.pool_files = list(
             {Path(name).absolute(): Path(name) for name, _ in named if name != STANDARD_INPUT}.values()
@@ -138,24 +149,25 @@ class Loader:
     def _pools_of(self, file: CardFile) -> list[tuple[str, Node | None]]:
         return [*([] if self.pool_only else self._named_pools(file)), *((name, None) for name in self.pools)]
 
-    def _pools(self, waiting: list[tuple[str, Node | None]], reader: CardReader, sheet: str | None) -> Iterator[Pool]:
+    def _pools(
+        self, waiting: list[tuple[str, Node | None]], reader: CardReader, sheet: str | None
+    ) -> Iterator[_ReadPool]:
         """The named pools, and any that those name in turn."""
         seen = set()
         while waiting:
             name, named_at = waiting.pop(0)
             if (path := real_path(name)) not in seen:
                 seen.add(path)
-                pool, inner = self.workspace.remember(
-                    (path, reader, sheet), partial(self._read_pool, name, named_at, reader, sheet)
-                )
-                waiting += inner
-                yield pool
+                work = partial(self._read_pool, name, named_at, reader, sheet)
+                read = self.workspace.remember((path, reader, sheet, named_at and named_at.source.folder), work)
+                waiting += read.inner_pools
+                yield read
 
-    def _read_pool(
-        self, name: str, named_at: Node | None, reader: CardReader, sheet: str | None
-    ) -> tuple[Pool, list[tuple[str, Node | None]]]:
-        file = open_card_file(self.workspace, name, sheet, named_at)
-        listing, pool = file.listing(reader.ruleset, lambda _: False), Pool()
+    def _read_pool(self, name: str, named_at: Node | None, reader: CardReader, sheet: str | None) -> _ReadPool:
+        with quoting_only_cards((name, named_at)):
+            file = open_card_file(self.workspace, name, sheet, named_at)
+            listing, pool = file.listing(reader.ruleset, lambda _: False), Pool()
+        in_doubt = (file.source, named_at) if named_at and is_in_doubt(file.source, listing, named_at) else None
         pool.findings, pool.notes = (
             listing.findings,
             [f"{name}: {note}" for note in listing.notes if file.source.is_table],
@@ -172,10 +184,10 @@ class Loader:
         for raw in [] if file.pools else mentions:
             if not (pool.with_id(raw.id) if "id" in raw.values else pool.with_name(raw.name)):
                 pool.add(raw)
-        return pool, self._named_pools(file)
+        return _ReadPool(pool, self._named_pools(file), in_doubt)
 
     def _named_pools(self, file: CardFile) -> list[tuple[str, Node | None]]:
-        return [(display_path(self.workspace.path_named(node.text, file.source)), node) for node in file.pools]
+        return [(display_path(self.workspace.path_named(node.text, node)), node) for node in file.pools]
 
 
 def _game_hint() -> str:

@@ -38,6 +38,7 @@ class RenderRequest:
     template: Path | None = None
     engine: PdfEngine = "auto"
     base_url: str | None = None
+    force: bool = False
     # Also give the sheets as HTML, whatever the export.
     wants_preview: bool = False
 

@@ -1,5 +1,6 @@
 """Finds a ruleset's file, and lays it over the rulesets that it extends."""
 
+import re
 from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.resources import files
@@ -7,7 +8,7 @@ from pathlib import Path
 
 from deckwright.files.paths import display_path, real_path
 from deckwright.files.text import decode
-from deckwright.files.workspace import Workspace
+from deckwright.files.workspace import Workspace, wrong_kind
 from deckwright.load.yaml.reader import read_yaml
 from deckwright.model import limits
 from deckwright.model.finding import DeckwrightError, Finding, past_limit
@@ -16,6 +17,9 @@ from deckwright.model.nodes import Node
 from deckwright.model.source import Position, Source
 
 _SUFFIXES = (".yaml", ".yml", ".json")
+_FORMAT_KEY = re.compile(
+    r"""(?:^|[{,])[ \t]*["']?format["']?\s*:\s*["']?[0-9]+(?:\.0)?["']?\s*(?:[,}#]|$)""", re.MULTILINE
+)
 _DROPPABLE = ("rules", "fields", "sections", "cost", "choices", "abilities", "values", "deck_values")
 
 
@@ -42,7 +46,7 @@ def locate(workspace: Workspace, game: str, named_at: Node | None = None) -> str
     for known in built_in_games():
         if field_key(known) == field_key(game):
             return known
-    path = workspace.path_named(game, named_at.source) if named_at else Path(game)
+    path = workspace.path_named(game, named_at) if named_at else Path(game)
     if path.suffix.lower() in _SUFFIXES or "/" in game or "\\" in game or workspace.is_file(path):
         return display_path(path)
     games = f"Use {listed(built_in_games(), 'or')}, or the path of a ruleset file."
@@ -54,7 +58,10 @@ def locate(workspace: Workspace, game: str, named_at: Node | None = None) -> str
 def read_source(workspace: Workspace, location: str, named_at: Position | None) -> Source:
     if location in built_in_games():
         return Source(f"{location}.yaml", files("deckwright.rulesets").joinpath(f"{location}.yaml").read_text("utf-8"))
-    return decode(location, workspace.read(location, named_at))
+    source = decode(location, workspace.read(location, named_at))
+    if named_at and not _FORMAT_KEY.search(source.text):
+        raise wrong_kind(location, "a ruleset", "A ruleset starts with `format: 1` and `id:`.", named_at)
+    return source
 
 
 @dataclass

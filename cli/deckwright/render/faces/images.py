@@ -13,6 +13,7 @@ from deckwright.files.workspace import Workspace
 from deckwright.model import limits
 from deckwright.model.finding import CardsError, DeckwrightError
 from deckwright.model.names import closest
+from deckwright.model.source import Position
 
 DPI = 300
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
@@ -47,6 +48,14 @@ def read_picture(data: bytes, width_mm: float, height_mm: float) -> Picture:
         raise ImageError(
             "cannot be read as an image", "Save it again as PNG or JPEG; SVG and PDF files are not read."
         ) from None
+
+
+def path_of(workspace: Workspace, written: str, at: Position) -> Path:
+    try:
+        return workspace.path_named(written, at)
+    except DeckwrightError:
+        problem = "is a web address or on a network share, and nothing is fetched"
+        raise ImageError(problem, "Download it, and name the file.") from None
 
 
 def read_file(workspace: Workspace, path: Path) -> bytes:

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
+from deckwright.files.workspace import Workspace
 from deckwright.model.field import Field
 from deckwright.model.finding import DeckwrightError, Finding
 from deckwright.model.names import field_key, name_key, quote, suggest
@@ -20,7 +21,8 @@ BACK_SYMBOL = "\0back"
 
 
 class Look:
-    def __init__(self, ruleset: Ruleset) -> None:
+    def __init__(self, ruleset: Ruleset, workspace: Workspace | None = None) -> None:
+        self._workspace = workspace or Workspace()
         self._ruleset = ruleset
         self.spec = spec = ruleset.spec.print or PrintSpec.model_construct()
         self._problems: list[Finding] = []
@@ -57,8 +59,9 @@ class Look:
     def _read_symbol(self, text: str, *path: str) -> str | Path:
         if Path(text).suffix:
             at = self._ruleset.places["print", *path]
-            self.symbol_places[at.source.resolve(text)] = at
-            return at.source.resolve(text)
+            path_named = self._workspace.path_named(text, at)
+            self.symbol_places[path_named] = at
+            return path_named
         if not (symbol := symbols.symbol_called(text)):
             hint = suggest(text, symbols.outlines(), "Name an image file, or a symbol from `deckwright symbols`.")
             self._report(path, f"There is no symbol called {quote(text)}.", hint)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from deckwright.checks.scope import Scope
-from deckwright.files.paths import is_web_address
 from deckwright.model.deck import Card
 from deckwright.model.finding import Finding
 from deckwright.model.names import listed, misspelling_of, name_key, quote
@@ -14,7 +13,7 @@ from deckwright.render.faces import colors
 from deckwright.render.faces.assets import Assets
 from deckwright.render.faces.canvas import Canvas
 from deckwright.render.faces.face_data import CardData, FaceData, first_value
-from deckwright.render.faces.images import ImageError
+from deckwright.render.faces.images import ImageError, path_of
 from deckwright.render.faces.lettering import SMALLEST_POINTS, Lettering
 from deckwright.render.faces.look import BACK_SYMBOL, PLAIN_COLOR, Look
 from deckwright.render.faces.sanitizer import Sanitizer
@@ -42,7 +41,7 @@ class Painter:
         self._scope = scope
         self._assets = assets
         self._shape = shape
-        self._look = look = Look(scope.ruleset)
+        self._look = look = Look(scope.ruleset, assets.workspace)
         cards = [CardData(scope.view(card)) for card in scope.deck.copies()]
 
         def values_of(name: str | None) -> set[str]:
@@ -114,9 +113,7 @@ class Painter:
 
     def _image(self, written: str, at: Position, card: Card | None) -> str | None:
         try:
-            if is_web_address(written) or written.startswith(("data:", "//", "\\\\")):
-                raise ImageError("is a web address, and nothing is fetched", "Download it, and name the file.")
-            path = self._assets.workspace.path_named(written, at.source)
+            path = path_of(self._assets.workspace, written, at)
             return f"#{self._assets.image(path, *self._shape.outer, crop=True)}"
         except ImageError as error:
             message = (

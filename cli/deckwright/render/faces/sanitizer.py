@@ -6,14 +6,13 @@ from html import escape
 from html.parser import HTMLParser
 from pathlib import Path
 
-from deckwright.files.paths import is_web_address
 from deckwright.model import limits
 from deckwright.model.finding import DeckwrightError, Finding
 from deckwright.model.names import quote
 from deckwright.model.source import Position, Source
 from deckwright.render.faces import fonts
 from deckwright.render.faces.assets import Assets
-from deckwright.render.faces.images import ImageError, read_file, read_picture
+from deckwright.render.faces.images import ImageError, path_of, read_file, read_picture
 from deckwright.render.faces.shape import CardShape
 from deckwright.render.faces.templating import template_problem
 
@@ -141,11 +140,9 @@ class Sanitizer(HTMLParser):
             return "none"
 
     def _path(self, link: str) -> Path:
-        if is_web_address(link) or link.startswith(("//", "\\\\", "data:", "file:", "@")):
-            raise ImageError(
-                "is not a file beside the template, and nothing is fetched", "Save it there, and name the file."
-            )
-        return self._assets.workspace.path_named(link, self._source)
+        if link.startswith("@"):
+            raise ImageError("is a style sheet, and nothing is fetched", "Paste its rules into the template.")
+        return path_of(self._assets.workspace, link, Position(self._source))
 
     def _place_of(self, text: str) -> Position:
         places = ((number, line.lower().find(text.lower())) for number, line in enumerate(self._source.lines, 1))

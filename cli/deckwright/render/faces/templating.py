@@ -1,5 +1,6 @@
 """Finds and runs templates, and puts their failures in terms of the template's own lines."""
 
+import re
 import traceback
 from fractions import Fraction
 from functools import cache
@@ -10,9 +11,9 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from deckwright.files.paths import display_path
+from deckwright.files.paths import display_path, is_within, real_path
 from deckwright.files.text import decode
-from deckwright.files.workspace import Workspace
+from deckwright.files.workspace import Workspace, wrong_kind
 from deckwright.model import limits
 from deckwright.model.finding import CardsError, DeckwrightError, Finding
 from deckwright.model.names import listed, quote, suggest
@@ -64,11 +65,24 @@ def own_template(workspace: Workspace, ruleset: Ruleset, chosen: Path | None) ->
     if at and not Path(name).suffix:
         hint = suggest(name, built_in_faces(), f"Use {listed(built_in_faces(), 'or')}, or the path of a template file.")
         raise DeckwrightError(Finding("invalid-ruleset", f"There is no face called {quote(name)}.", hint, at))
-    path = display_path(workspace.path_named(name, at.source)) if at else str(chosen)
+    path = display_path(workspace.path_named(name, at)) if at else str(chosen)
     try:
-        return decode(path, workspace.read(path, at))
+        source = decode(path, workspace.read(path, at))
     except CardsError as error:
         raise DeckwrightError(*error.findings) from None
+    if at and not _is_a_template(source, at.source.folder):
+        hint = "A template is HTML or SVG with parts such as {{ card.name }}; `deckwright new template` writes one."
+        raise wrong_kind(path, "a card template", hint, at)
+    return source
+
+
+def _is_a_template(source: Source, folder: Path) -> bool:
+    """Plain HTML may be a face that is the same for all cards, but elsewhere it may also be anyone's saved page."""
+    if re.search(
+        r"\{[{%].{0,200}?(?:\bcard\b|\w\(|\b(?:color|view_box|game|words|include|import)\b)", source.text, re.DOTALL
+    ):
+        return True
+    return is_within(source.name, folder) and real_path(source.name).suffix.lower() in (".html", ".htm", ".svg")
 
 
 def template_problem(message: str, hint: str | None, at: Position | None) -> DeckwrightError:

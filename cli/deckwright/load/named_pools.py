@@ -1,0 +1,60 @@
+"""A pool that one file names for another may be any file on this computer. Only a file of cards is quoted or used."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from deckwright.files.paths import is_within
+from deckwright.files.workspace import wrong_kind
+from deckwright.load.formats.listing import Listing
+from deckwright.model.deck import Deck
+from deckwright.model.finding import CardsError, DeckwrightError
+from deckwright.model.nodes import Node
+from deckwright.model.source import Source
+
+_KEY_OF_CARDS = re.compile(
+    r"""(?im)(?:^|[{,])\s*["']?(?:cards|sections)["']?\s*:|(?:^\s*-|\[)\s*\{?\s*["']?name["']?\s*:"""
+)
+_LIST_ENDINGS = (".txt", ".dec", ".dck")
+
+
+def _not_cards(name: str, named_at: Node) -> DeckwrightError:
+    hint = f"If it is meant to be one, `deckwright validate {name} --as-pool` says what is wrong with it."
+    return wrong_kind(name, "a file of this game's cards", hint, named_at)
+
+
+@contextmanager
+def quoting_only_cards(*pools: tuple[str, Node | None]) -> Iterator[None]:
+    """Around the reading of pools, each with the line that names it, for the faults that stop that."""
+    try:
+        yield
+    except CardsError as error:
+        quoted = {found.at.source.name: found.at.source for found in error.findings if found.at and found.line}
+        for name, named_at in pools:
+            if named_at and name in quoted and not _says_cards(quoted[name]):
+                raise _not_cards(name, named_at) from None
+        raise
+
+
+def is_in_doubt(source: Source, listing: Listing, named_at: Node) -> bool:
+    """True for mere lines of text from afar, which only a deck can bear out. Raises if it is plainly no pool."""
+    if (
+        any(line.node.entries for line in listing.lines)
+        or _says_cards(source)
+        or not (listing.lines or listing.findings)
+    ):
+        return False
+    is_near, ending = is_within(source.name, named_at.source.folder), Path(source.name).suffix.lower()
+    if not listing.lines or not (is_near or ending in (*_LIST_ENDINGS, ".yaml", ".yml", ".json")):
+        raise _not_cards(source.name, named_at)
+    return not (is_near and ending in _LIST_ENDINGS)
+
+
+def check_borne_out(source: Source, named_at: Node, deck: Deck) -> None:
+    if not any(entry.card.at.source is source for entry in deck.entries):
+        raise _not_cards(source.name, named_at)
+
+
+def _says_cards(source: Source) -> bool:
+    return bool(_KEY_OF_CARDS.search(source.text[:20_000]))
