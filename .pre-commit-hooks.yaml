@@ -4,13 +4,13 @@
   entry: deckwright validate
   language: python
   files: (^|/)decks/.*\.(ya?ml|json|csv|tsv|xlsx|ods|txt|dec|dck)$
-  exclude: (^|/)pools/|\.schema\.json$
+  exclude: (^|/)pools/|-cards\.yaml$|\.schema\.json$
   require_serial: true
 - id: deckwright-validate-pool
   name: deckwright validate --as-pool
   description: Check the cards of pools.
   entry: deckwright validate --as-pool
   language: python
-  files: (^|/)pools/.*\.(ya?ml|json|csv|tsv|xlsx|ods)$
+  files: (^|/)pools/.*\.(ya?ml|json|csv|tsv|xlsx|ods)$|(^|/)decks/.*-cards\.yaml$
   exclude: \.schema\.json$
   require_serial: true

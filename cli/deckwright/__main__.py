@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 
 
@@ -11,6 +12,8 @@ def main() -> None:
     gc.set_threshold(5_000_000, 50, 50)
     # Looking for pydantic's plugins reads the metadata of every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    # Unwinding, as for Ctrl-C, ends the workers and clears away half-written files.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         from deckwright.commands.app import run
 

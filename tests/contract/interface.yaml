@@ -12,8 +12,8 @@ functions:
     template=None, engine='auto', base_url=None, force=False, **options)
   build_deck: >-
     (output=None, *, maximize=None, minimize=None, against=None, include=(), exclude=(), where=None, seed=0,
-    time_limit=30, force=False, **options)
-  fix_deck: (file, output=None, *, time_limit=30, force=False, **options)
+    time_limit=30, force=False, owned=False, **options)
+  fix_deck: (file, output=None, *, time_limit=30, force=False, owned=False, **options)
   generate_cards: >-
     (game, output=None, *, cost=None, count=1, seed=0, fields=None, choices=None, settings=None, force=False)
   deck_stats: (file, *, as_pool=False, odds=None, draws=None, at_least=1, report=None, force=False, **options)
@@ -59,9 +59,9 @@ commands:
     --paper --size --gap --bleed --backs=none,long-edge,short-edge,fold --back-offset --calibration --unique --only
     --where --changed-since --force --format=text,json
   build: >-
-    READING --output -o --maximize --minimize --against --include --exclude --where --seed --time-limit --force
+    READING --output -o --maximize --minimize --against --include --exclude --where --seed --time-limit --force --owned
     --format=text,json
-  fix: READING --output -o --time-limit --force --format=text,json
+  fix: READING --output -o --time-limit --force --owned --format=text,json
   generate: --game -g --choose --set --output -o --cost --count --seed --force --format=text,json
   stats: READING --as-pool --odds --draws --at-least --report --force --format=text,json
   simulate: READING --games --seed --jobs --exact --bots --log --report --force --allow-illegal --format=text,json

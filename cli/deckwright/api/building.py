@@ -38,6 +38,7 @@ def build_deck(
     seed: int = 0,
     time_limit: float = 30,
     force: bool = False,
+    owned: bool = False,
     **options: Unpack[ReadOptions],
 ) -> BuildReport:
     """Builds a legal deck for `game`, and saves it if given an `output`. Raises CardsError if none exists."""
@@ -49,6 +50,7 @@ def build_deck(
         include=texts(include),
         exclude=texts(exclude),
         where=where,
+        owned=owned,
         seed=seed,
         time_limit=time_limit,
         force=force,
@@ -63,11 +65,12 @@ def fix_deck(
     *,
     time_limit: float = 30,
     force: bool = False,
+    owned: bool = False,
     **options: Unpack[ReadOptions],
 ) -> FixReport:
     """The fewest changes that make a deck legal. Raises CardsError if none do, or if a card cannot be read."""
     loader = loader_for(**options)
-    request = FixRequest(output=optional_path(output), time_limit=time_limit, force=force)
+    request = FixRequest(output=optional_path(output), time_limit=time_limit, force=force, owned=owned)
     return fix(loader, os.fspath(file), request).saved(loader.workspace)
 
 

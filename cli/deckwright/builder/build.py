@@ -1,12 +1,13 @@
 """Builds a legal deck: the best by a formula, or else a varied one."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
 from deckwright.builder.climb import Scoring, climb
+from deckwright.builder.collection import owned_copies
 from deckwright.builder.conflicts import explain_conflict
 from deckwright.builder.constraints import Slot
 from deckwright.builder.program import Program, Solution
@@ -42,6 +43,8 @@ class Wishes:
     where: str | None = None
     seed: int = 0
     time_limit: float = 30
+    # Keep to the counts in the pools.
+    owned: bool = False
 
 
 @dataclass
@@ -62,15 +65,23 @@ def build(
     notes = supply.notes + _choose_the_rest(base, generator)
     scope = SizedScope(base, {})
     cards = _allowed(supply, base, wishes, scope)
+    owned = owned_copies(loader, base) if wishes.owned else None
+    if owned:
+        owned.require(base, base.ruleset.spec.sections)
+        cards = [card for card in cards if owned.copies_of(card)]
+
+    def search_among(some: Sequence[Card]) -> Search:
+        return Search(base, _slots(base, some), deadline, owned)
+
     formula, rules = wishes.maximize or wishes.minimize, error_rules(base.ruleset)
     if formula:
-        search = Search(base, _slots(base, cards), deadline)
+        search = search_among(cards)
         solution = search.best(rules, _best_by(formula, bool(wishes.maximize), search.slots, scope))
     else:
-        search, solution = _varied(base, cards, generator, deadline)
+        search, solution = _varied(base, cards, generator, search_among)
     if solution.values is None and solution.proved:
         chosen = listed(f"{name} {show(value)}" for name, value in base.choices.items())
-        narrowed = listed(option(name) for name in ("include", "exclude", "where") if getattr(wishes, name))
+        narrowed = listed(option(name) for name in ("include", "exclude", "where", "owned") if getattr(wishes, name))
         source = ("the game" if supply.invented else "the pool") + (f" with {narrowed}" if narrowed else "")
         raise CardsError(
             explain_conflict(search, rules, "No legal deck exists" + f" for {chosen}" * bool(chosen), source)
@@ -81,7 +92,7 @@ def build(
     deck = deck_from(base, search.slots, counts)
     if scoring:
         verified(deck, search)
-        deck = climb(deck, base, cards, scoring, generator, deadline)
+        deck = climb(deck, base, cards, scoring, generator, deadline, owned)
     deck = with_names(deck, supply, wishes.seed)
     objective = (-solution.objective if wishes.maximize else solution.objective) if formula else None
     return Built(deck, verified(deck, search), objective, solution.proved if formula else None, notes)
@@ -168,12 +179,14 @@ def _best_by(formula: str, most: bool, slots: Sequence[Slot], scope: SizedScope)
     return Goal(add_costs, first_will_do=False)
 
 
-def _varied(base: Deck, cards: list[Card], generator: random.Random, deadline: Deadline) -> tuple[Search, Solution]:
+def _varied(
+    base: Deck, cards: list[Card], generator: random.Random, search_among: Callable[[Sequence[Card]], Search]
+) -> tuple[Search, Solution]:
     """Tries a sample of the pool before all of it, and heeds the warnings before only the errors."""
     sample = generator.sample(cards, min(len(cards), _SAMPLE))
     errors = error_rules(base.ruleset)
     for some in [sample, cards] if len(cards) > _SAMPLE else [cards]:
-        search = Search(base, _slots(base, list(dict.fromkeys(some))), deadline)
+        search = search_among(list(dict.fromkeys(some)))
         for rules in dict.fromkeys([tuple(base.ruleset.spec.rules), tuple(errors)]):
             solution = search.best(rules, _variety(search, list(rules), generator))
             if solution.values is not None:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from deckwright.builder.collection import OwnedCards
 from deckwright.builder.search import Deadline
 from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import judge
@@ -25,7 +26,13 @@ class Scoring:
 
 
 def climb(
-    start: Deck, kept: Deck, cards: Sequence[Card], scoring: Scoring, generator: random.Random, deadline: Deadline
+    start: Deck,
+    kept: Deck,
+    cards: Sequence[Card],
+    scoring: Scoring,
+    generator: random.Random,
+    deadline: Deadline,
+    owned: OwnedCards | None,
 ) -> Deck:
     """Changes only the main section, and never takes out the cards of `kept`."""
     scope, required = Scope(start), _main_section(kept)
@@ -59,13 +66,16 @@ def climb(
         others = [entry for entry in start.entries if entry.section != MAIN]
         return replace(start, entries=[*(Entry(card, count, MAIN, card.at) for card, count in counts.items()), *others])
 
+    def is_allowed(deck: Deck) -> bool:
+        return not (owned and owned.lacking(deck)) and judge(Scope(deck)).legal
+
     best, best_score = _main_section(start), scoring.score(start)
     for done in range(scoring.evaluations if cards else 0):
         if deadline.seconds_left() <= 0:
             break
         deadline.progress("Trying decks", "", done, scoring.evaluations)
         attempts = (changed(best) for _ in range(_TRIES_FOR_A_LEGAL_CHANGE))
-        counts = next((each for each in attempts if each != best and judge(Scope(deck_of(each))).legal), None)
+        counts = next((each for each in attempts if each != best and is_allowed(deck_of(each))), None)
         if counts and (score := scoring.score(deck_of(counts))) > best_score:
             best, best_score = counts, score
     return deck_of(best)

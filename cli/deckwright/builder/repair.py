@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from deckwright.builder.collection import OwnedCards
 from deckwright.builder.conflicts import explain_conflict
 from deckwright.builder.constraints import Slot
 from deckwright.builder.program import Program
@@ -42,23 +43,26 @@ class Repair:
     notes: list[str] = field(default_factory=list)
 
 
-def repair(deck: Deck, time_limit: float, progress: Progress) -> Repair:
+def repair(deck: Deck, time_limit: float, progress: Progress, owned: OwnedCards | None = None) -> Repair:
     deadline = Deadline(time_limit, progress)
     if unreadable := errors_in(deck.findings + deck.choice_findings):
         raise CardsError(*unreadable)
     verdict = judge(Scope(deck))
-    if verdict.legal:
+    if verdict.legal and not (owned and owned.lacking(deck)):
         return Repair(deck)
     if too_large := [finding for finding in verdict.findings if finding.rule == "too-large"]:
         raise CardsError(*too_large)
+    if owned:
+        owned.require(deck, deck.ruleset.spec.sections.keys() - open_sections(deck.ruleset))
     supply = supply_for(deck)
     deck, corrected = _without_wrong_costs(deck)
     before = _counts(deck)
     slots = _slots(deck, before, supply.cards)
-    search, rules = Search(deck, slots, deadline), error_rules(deck.ruleset)
+    search, rules = Search(deck, slots, deadline, owned), error_rules(deck.ruleset)
     solution = search.best(rules, _fewest_changes(slots, before, supply.invented))
     if solution.values is None and solution.proved:
         source = "the pool" if deck.pool_files else "the game" if supply.invented else "the deck, with no pool,"
+        source = "the cards that are owned" if owned else source
         raise CardsError(explain_conflict(search, rules, "No change of cards makes this deck legal", source))
     fixed = with_names(deck_from(deck, slots, require_answer(solution, time_limit)), supply, seed=0)
     verified(fixed, search)

@@ -5,13 +5,14 @@ import time
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from deckwright.builder.collection import OwnedCards
 from deckwright.builder.constraints import Bounds, Constraints, Selection, Slot, bounds_of, select
 from deckwright.builder.program import Program, Solution
 from deckwright.builder.sizes import NotSolvableError, SizedScope, largest_threshold, open_sections
 from deckwright.formula.errors import AlreadyReportedError
 from deckwright.formula.vocabulary import Vocabulary
 from deckwright.model import limits
-from deckwright.model.deck import Deck
+from deckwright.model.deck import Card, Deck
 from deckwright.model.progress import Progress
 from deckwright.model.ruleset import Rule
 from deckwright.model.values import Number
@@ -52,7 +53,8 @@ class Goal:
 class Search:
     """`deck` supplies the choices and the fixed sections."""
 
-    def __init__(self, deck: Deck, slots: Sequence[Slot], deadline: Deadline) -> None:
+    def __init__(self, deck: Deck, slots: Sequence[Slot], deadline: Deadline, owned: OwnedCards | None = None) -> None:
+        self._owned = owned
         self.deck = deck
         self.slots = slots
         self.deadline = deadline
@@ -94,6 +96,15 @@ class Search:
                 best = found
         return Solution(best.values, proved and complete, best.objective)
 
+    def _keep_to_owned(self, program: Program) -> None:
+        """A card's copies in all sections come out of one box."""
+        places: dict[Card, list[int]] = {}
+        for index, slot in enumerate(self.slots if self._owned else ()):
+            if slot.section in self.deck.ruleset.counted_sections:
+                places.setdefault(slot.card, []).append(index)
+        for card, indices in places.items():
+            program.require(dict.fromkeys(indices, 1), most=self._owned.copies_of(card) if self._owned else None)
+
     def _solve(self, rule_ids: list[str], sizes: _Sizes, goal: Goal, to_beat: Number | None = None) -> Solution:
         scope = SizedScope(self.deck, {name: span[0] for name, span in sizes.items()}) if sizes else self._scope
         outcomes = {name: self._outcome(name, scope) for name in rule_ids}
@@ -106,6 +117,7 @@ class Search:
         ]
         constraints = Constraints(self.slots, scope)
         program = constraints.program
+        self._keep_to_owned(program)
         for section, span in sizes.items():
             program.require(self.copies_in(section), span[0], span[-1])
         constraints.add(rules)

@@ -37,6 +37,12 @@ class RuleCheck:
         self._certain = not scope.deck.doubtful_sections.intersection(sections)
         self.total: Number | None = None
         self.bounds: tuple[Number | None, Number | None] = (None, None)
+        # For each card that a `sum` looked at, whether it had anything to add.
+        self._had_amounts: set[bool] = set()
+
+    @property
+    def summed_nothing(self) -> bool:
+        return self._had_amounts == {False}
 
     def breaches(self) -> Iterator[Breach]:
         rule = self._rule
@@ -116,6 +122,7 @@ class RuleCheck:
                 continue
             try:
                 amount = 1 if rule.sum is None else self._scope.number(rule.sum, self._purpose, entry.card, copies)
+                self._had_amounts.add(amount is not None)
                 total = self._scope.add(total, (amount or 0) * (1 if by_name else copies), self._purpose)
             except AlreadyReportedError:
                 self._certain = False

@@ -11,7 +11,9 @@ from deckwright.formula.vocabulary import Vocabulary
 from deckwright.model import limits
 from deckwright.model.deck import Deck, Entry
 from deckwright.model.finding import Finding, errors_in, in_reading_order
+from deckwright.model.names import listed
 from deckwright.model.options import option
+from deckwright.model.ruleset import Rule
 from deckwright.model.values import Number, jsonable
 
 
@@ -67,11 +69,23 @@ def judge(scope: Scope, as_pool: bool = False) -> Verdict:
             continue
         check = RuleCheck(rule_id, rule, scope, entries)
         findings += [finding_for(rule_id, rule, breach, deck) for breach in check.breaches()]
+        findings += _empty_sum(rule_id, rule, deck, vocabulary) if check.summed_nothing else []
         if check.total is not None and rule.severity == "error":
             verdict.totals[rule_id], verdict.bounds[rule_id] = check.total, check.bounds
     verdict.findings.extend(in_reading_order(findings + scope.findings))
     is_readable = not errors_in(deck.findings + deck.choice_findings + scope.findings)
     return replace(verdict, is_repairable=is_readable and not as_pool and not verdict.legal)
+
+
+def _empty_sum(rule_id: str, rule: Rule, deck: Deck, vocabulary: Vocabulary) -> list[Finding]:
+    """A deck may well hold no card with some field. Where its pools hold none either, the rule checks nothing."""
+    names = sorted(vocabulary.reads(rule.sum or "0").fields)
+    cards = [*deck.copies(), *deck.pool_cards()[0]]
+    lacking = [name for name in names if not any(name in card.fields or name in card.unreadable for card in cards)]
+    if not lacking:
+        return []
+    message = f"No card has {listed(lacking, 'or')}, so the sum in the rule {rule_id} is always 0."
+    return [Finding(rule_id, message, "Fill that in on the cards, or change the rule.", deck.at, "warning")]
 
 
 def _too_many_copies(deck: Deck) -> Finding | None:

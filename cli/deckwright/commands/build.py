@@ -33,6 +33,7 @@ GENERATE_EXAMPLES = options.examples("deckwright generate --game energy-clash --
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="OUT", help="A .yaml, .json, .csv or .txt file to write.")
 ]
+Owned = Annotated[bool, typer.Option("--owned", help="Use no more copies of a card than the pool counts.")]
 TimeLimit = Annotated[float, typer.Option(metavar="S", min=0, help="Seconds that the solver may take.")]
 
 
@@ -52,6 +53,7 @@ def build(
     exclude: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Leave this card out. Repeatable.")] = None,
     where: Annotated[str | None, typer.Option(metavar="FORMULA", help="Use only cards for which this is true.")] = None,
     seed: options.Seed = None,
+    owned: Owned = False,
     time_limit: TimeLimit = 30,
     force: options.Force = False,
     format: options.ReportFormat = options.TextOrJson.text,
@@ -66,6 +68,7 @@ def build(
         include=include or [],
         exclude=exclude or [],
         where=where,
+        owned=owned,
         seed=seed or 0 if formula else options.seed_or_random(seed),
         time_limit=time_limit,
         force=force,
@@ -98,6 +101,7 @@ def fix(
     reading: options.Reading,
     file: Annotated[str, typer.Argument(metavar="FILE", help="The deck to repair.")],
     output: Output = None,
+    owned: Owned = False,
     time_limit: TimeLimit = 30,
     force: options.Force = False,
     format: options.ReportFormat = options.TextOrJson.text,
@@ -106,7 +110,7 @@ def fix(
     as_json = format is options.TextOrJson.json
     with reporting((lambda findings: FixReport(findings=findings).to_json()) if as_json else None):
         loader = reading.loader()
-        request = FixRequest(output=output, force=force, time_limit=time_limit)
+        request = FixRequest(output=output, force=force, time_limit=time_limit, owned=owned)
         report = fix_job.fix(loader, file, request).saved(loader.workspace)
     if as_json:
         say_json(report.to_json())

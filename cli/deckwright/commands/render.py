@@ -9,7 +9,7 @@ import typer
 
 from deckwright.commands import options
 from deckwright.commands.console.findings import mention, reporting
-from deckwright.commands.console.opening import open_in_browser
+from deckwright.commands.console.opening import address_of, open_in_browser
 from deckwright.commands.console.progress import progress_bar
 from deckwright.commands.console.text import safe, say, say_json, styled
 from deckwright.files.paths import STANDARD_INPUT
@@ -122,7 +122,7 @@ def render(
     else:
         _show(request, report)
     if open_ and report.files:
-        open_in_browser(request.output.absolute().as_uri())
+        open_in_browser(address_of(request.output.absolute()))
 
 
 def _default_output(files: list[str], to: str | None) -> Path:

@@ -55,7 +55,7 @@ def validate(
         verdicts.append(verdict)
         if format is Format.github and not is_repeat:
             for finding in verdict.findings:
-                say(annotation(replace(finding, severity="error") if strict else finding))
+                typer.echo(annotation(replace(finding, severity="error") if strict else finding))
         elif format is Format.text and not is_repeat:
             _show(verdict, as_pool, strict, error=failure == 2)
     if format is Format.json:

@@ -42,7 +42,7 @@ _BROWSER_FLAGS = (
 def find_browser() -> str | None:
     """DECKWRIGHT_BROWSER names one that is installed somewhere unusual."""
     if chosen := os.environ.get("DECKWRIGHT_BROWSER"):
-        return shutil.which(chosen)
+        return _program(chosen)
     places: list[Path] = []
     if sys.platform == "darwin":
         places = [
@@ -53,7 +53,16 @@ def find_browser() -> str | None:
     elif sys.platform == "win32":
         roots = filter(None, map(os.environ.get, ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")))
         places = [Path(root, program) for root in roots for program in _WINDOWS_BROWSERS]
-    return next(filter(None, map(shutil.which, [*_BROWSER_COMMANDS, *map(str, places)])), None)
+    return next(filter(None, map(_program, [*_BROWSER_COMMANDS, *map(str, places)])), None)
+
+
+def _program(name: str) -> str | None:
+    """On Windows `shutil.which` tries the working folder first, where a stranger's game may keep a chromium.bat."""
+    if Path(name).name != name:
+        return shutil.which(name)
+    ending = ".exe" if sys.platform == "win32" and not name.lower().endswith(".exe") else ""
+    folders = [folder for folder in map(Path, os.get_exec_path()) if folder.is_absolute()]
+    return next(filter(None, (shutil.which(str(folder / f"{name}{ending}")) for folder in folders)), None)
 
 
 def print_in_browser(browser: str, html: str) -> bytes:

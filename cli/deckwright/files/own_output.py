@@ -7,6 +7,8 @@ from pathlib import Path
 PNG_SOFTWARE = "deckwright"
 
 _START_BYTES = 4096
+# plutoprint draws with cairo, which is known by the comment on its second line.
+_PDF_MAKERS = rb"\n%\xb5\xed\xae\xfb|Skia/PDF|PDFium"
 _PAGE = rb'<!DOCTYPE html>\s*<html lang="en">\s*(?:<head>\s*)?<meta charset="utf-8">\s*'
 _POLICY = b"""<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline';"""
 _PNG = rb"\x89PNG\r\n\x1a\n.{25}"
@@ -40,6 +42,6 @@ def can_be_made_again(path: Path) -> bool:
                 return not start or is_own_output(start)
             # Each sheet's margin has words in the embedded font, put there by one of the two PDF engines.
             with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as pdf:
-                return pdf.find(b"SourceSans3", 0) > 0 and re.search(rb"PlutoBook|Skia/PDF|PDFium", pdf) is not None
+                return pdf.find(b"SourceSans3", 0) > 0 and re.search(_PDF_MAKERS, pdf) is not None
     except OSError:
         return False

@@ -1,17 +1,19 @@
 """A deck in another format. Every job that saves a deck ends here."""
 
+import itertools
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from deckwright.checks.pricing import price_cards
 from deckwright.checks.scope import Scope
+from deckwright.files.guard import is_same_file
 from deckwright.files.saving import Destination
 from deckwright.jobs.result import Result
 from deckwright.load.loader import DeckOrFile, Loader
 from deckwright.model.deck import Deck
 from deckwright.model.finding import Finding
-from deckwright.write.conversion import converted
+from deckwright.write.conversion import converted, revision
 from deckwright.write.decks import writer_for
 
 
@@ -29,13 +31,22 @@ class DeckOutput:
             loader.workspace.check(self._destination(self.output, original))
 
     def files(
-        self, loader: Loader, deck: Deck, original: Deck | None = None
+        self, loader: Loader, deck: Deck, original: Deck | None = None, only_counts_differ: bool = False
     ) -> tuple[dict[Destination, bytes], list[str]]:
         """With a note for each thing that the file does not hold. `original` is what the deck was made from."""
         if not self.output:
             return {}, []
-        data, losses = converted(deck, self.output, loader.workspace)
-        return {self._destination(self.output, original): data}, losses
+        workspace, destination = loader.workspace, self._destination(self.output, original)
+        replaced = original if original and is_same_file(self.output, Path(original.file)) else None
+        if replaced and only_counts_differ and (edited := revision(replaced, deck, self.output, workspace)):
+            return {destination: edited}, []
+        data, notes = converted(deck, self.output, workspace)
+        if not replaced or (earlier := workspace.read(replaced.file)) == data:
+            return {destination: data}, notes
+        # Written anew, the file loses its layout and whatever else is no card.
+        copies = (Path(f"{self.output}.bak{number or ''}") for number in itertools.count())
+        copy = next(path for path in copies if not workspace.exists(path))
+        return {destination: data, Destination(copy): earlier}, [*notes, f"The file as it was is kept as {copy}."]
 
     def _destination(self, path: Path, original: DeckOrFile | None) -> Destination:
         name = original.file if isinstance(original, Deck) else original

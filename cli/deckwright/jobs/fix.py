@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from deckwright.builder.collection import owned_copies
 from deckwright.builder.repair import Change as Change
 from deckwright.builder.repair import repair
 from deckwright.jobs.build import DeckLine, deck_lines
@@ -17,6 +18,8 @@ from deckwright.model.progress import UNWATCHED, Progress
 @dataclass(frozen=True, kw_only=True)
 class FixRequest(DeckOutput):
     time_limit: float = 30
+    # Keep to the counts in the pools.
+    owned: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,8 +53,8 @@ def fix(loader: Loader, deck: DeckOrFile, request: FixRequest, progress: Progres
     """Raises CardsError if no change makes it legal, or if a card cannot be read."""
     request.check(loader, deck)
     deck = loader.deck(deck)
-    repaired = repair(deck, request.time_limit, progress)
-    files, losses = request.files(loader, repaired.deck, deck)
+    repaired = repair(deck, request.time_limit, progress, owned_copies(loader, deck) if request.owned else None)
+    files, losses = request.files(loader, repaired.deck, deck, only_counts_differ=not repaired.corrected)
     notes = deck.notes + repaired.notes + losses
     report = FixReport(repaired.changes, True, repaired.corrected, repaired.proved_fewest, [], notes, repaired.deck)
     return Result(report, files)

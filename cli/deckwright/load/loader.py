@@ -167,7 +167,8 @@ class Loader:
         with quoting_only_cards((name, named_at)):
             file = open_card_file(self.workspace, name, sheet, named_at)
             listing, pool = file.listing(reader.ruleset, lambda _: False), Pool()
-        in_doubt = (file.source, named_at) if named_at and is_in_doubt(file.source, listing, named_at) else None
+        is_doubted = named_at and is_in_doubt(file.source, listing, named_at, reader.ruleset.is_inferred)
+        in_doubt = (file.source, named_at) if named_at and is_doubted else None
         pool.findings, pool.notes = (
             listing.findings,
             [f"{name}: {note}" for note in listing.notes if file.source.is_table],

@@ -37,18 +37,17 @@ def quoting_only_cards(*pools: tuple[str, Node | None]) -> Iterator[None]:
         raise
 
 
-def is_in_doubt(source: Source, listing: Listing, named_at: Node) -> bool:
-    """True for mere lines of text from afar, which only a deck can bear out. Raises if it is plainly no pool."""
-    if (
-        any(line.node.entries for line in listing.lines)
-        or _says_cards(source)
-        or not (listing.lines or listing.findings)
-    ):
+def is_in_doubt(source: Source, listing: Listing, named_at: Node, is_guessed: bool) -> bool:
+    """True for a file from afar that only a deck can bear out as a pool. Raises if it is plainly none."""
+    # Any mapping with a `name` or an `id` passes for a single card, and with no ruleset anything does.
+    mappings = [line.node for line in listing.lines if line.node.entries]
+    has_cards = not is_guessed and (len(mappings) > 1 or any(node.source.is_table for node in mappings))
+    if has_cards or _says_cards(source) or not (listing.lines or listing.findings):
         return False
     is_near, ending = is_within(source.name, named_at.source.folder), Path(source.name).suffix.lower()
-    if not listing.lines or not (is_near or ending in (*_LIST_ENDINGS, ".yaml", ".yml", ".json")):
+    if not listing.lines or not (is_near or mappings or ending in (*_LIST_ENDINGS, ".yaml", ".yml", ".json")):
         raise _not_cards(source.name, named_at)
-    return not (is_near and ending in _LIST_ENDINGS)
+    return not (is_near and (ending in _LIST_ENDINGS or bool(mappings)))
 
 
 def check_borne_out(source: Source, named_at: Node, deck: Deck) -> None:

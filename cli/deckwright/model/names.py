@@ -9,6 +9,7 @@ _SAME_MARKS = str.maketrans(
     dict.fromkeys("‘’‛ʼ`´′", "'") | dict.fromkeys("“”„", '"') | dict.fromkeys("\u200b\ufeff\u00ad", None)
 )
 _SEPARATORS = re.compile(r"[\s_-]+")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "–": "-", "—": "-"})
 
 
@@ -79,6 +80,11 @@ def listed(items: Iterable[object], conjunction: str = "and", most: int = 20) ->
 def quote(text: str) -> str:
     text = " ".join(text.split())
     return f'"{text}"' if len(text) <= 70 else f'"{text[:67]}..."'
+
+
+def one_line(text: str) -> str:
+    """With nothing in it that a terminal would obey. Each character stays one character."""
+    return _CONTROL.sub(lambda match: " " if match[0].isspace() else "?", text)
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:

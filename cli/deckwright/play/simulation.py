@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from deckwright.model.finding import usage_error
+from deckwright.model.names import one_line
 from deckwright.model.options import option
 from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.model.values import Number
@@ -75,7 +76,13 @@ def play_batch(batch: Batch) -> tuple[Tally, str]:
         tally.count(match)
         if batch.keeps_log:
             log += [f"Match {number + 1}: {table.sides[0].name} against {table.sides[1].name}", *match.events(), ""]
-    return tally, "".join(f"{' '.join(line.split())}\n" for line in log)
+    return tally, "".join(map(_log_line, log))
+
+
+def _log_line(event: str) -> str:
+    """An event may start with a card's name, and a CI runner takes a line that starts with `::` for a command."""
+    line = one_line(" ".join(event.split()))
+    return f"'{line}\n" if line.startswith("::") else f"{line}\n"
 
 
 def _in_order(batches: Iterable[Batch], executor: Executor | None) -> Iterator[tuple[Tally, str]]:

@@ -13,6 +13,8 @@ from deckwright.model.finding import DeckwrightError, errors_in, usage_error
 from deckwright.model.names import counted, listed
 from deckwright.model.values import show
 from deckwright.write.decks import WrittenDeck, as_csv, as_text, reading_options, writer_for, written_deck
+from deckwright.write.revising.changes import CannotReviseError
+from deckwright.write.revising.revision import revised
 
 
 def converted(deck: Deck, output: Path, workspace: Workspace) -> tuple[bytes, list[str]]:
@@ -29,6 +31,17 @@ def converted(deck: Deck, output: Path, workspace: Workspace) -> tuple[bytes, li
     data = writer(written)
     _check_reads_back(deck, output, data, workspace)
     return data, _losses(deck, written, writer is as_csv)
+
+
+def revision(original: Deck, deck: Deck, output: Path, workspace: Workspace) -> bytes | None:
+    """The file that `original` was read from, with only its counts changed. None where that cannot be done."""
+    written = written_deck(deck, output.parent, lambda card: not _is_in_a_pool(card, deck))
+    try:
+        data = revised(workspace.read(original.file), original, deck, written.lines)
+        _check_reads_back(deck, output, data, workspace)
+    except (CannotReviseError, DeckwrightError):
+        return None
+    return data
 
 
 def _is_in_a_pool(card: Card, deck: Deck) -> bool:
@@ -51,7 +64,8 @@ def _check_reads_back(deck: Deck, output: Path, data: bytes, workspace: Workspac
     try:
         again = loader.deck_under(deck.ruleset, card_file_from(str(output), data))
         problem = next((found.message for found in errors_in(again.findings)), None)
-        changed = [name or "a card" for name, _, _ in _contents(deck) - _contents(again)]
+        wanted, found = _contents(deck), _contents(again)
+        changed = [name or "a card" for name, _, _ in (wanted - found) + (found - wanted)]
         problem = problem or (f"{listed(changed, most=4)} would change." if changed else None)
     except DeckwrightError as error:
         problem = error.findings[0].message

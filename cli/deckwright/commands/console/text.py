@@ -10,7 +10,10 @@ from typing import Any
 
 import typer
 
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+from deckwright.model.names import one_line
+
+# What a CI runner takes for a command of its own: `::error` at the start of a line, or `##[error]` anywhere.
+_RUNNER_COMMAND = re.compile(r"^((?:\s|\x1b\[[0-9;]*m)*)(?=::)|(##)(?=\[)", re.MULTILINE)
 
 
 def prepare_streams() -> None:
@@ -21,8 +24,7 @@ def prepare_streams() -> None:
 
 
 def safe(text: object) -> str:
-    """One line, with nothing in it that a terminal would obey. Each character stays one character."""
-    return _CONTROL.sub(lambda match: " " if match[0].isspace() else "?", str(text))
+    return one_line(str(text))
 
 
 def styled(text: object, color: str | tuple[int, int, int] | None = None, bold: bool = False, dim: bool = False) -> str:
@@ -37,6 +39,7 @@ def tinted(text: object, color: str) -> str:
 
 def say(line: str = "", error: bool = False) -> None:
     """`line` is made of `safe` and `styled` parts. Colour is dropped in a pipe, or if NO_COLOR is set."""
+    line = _RUNNER_COMMAND.sub(r"\1\2'", line) if "::" in line or "##[" in line else line
     typer.echo(line, err=error, color=False if os.environ.get("NO_COLOR") else None)
 
 
