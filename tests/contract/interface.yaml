@@ -48,7 +48,7 @@ results:
   GeneratedCards: notes seed to_json
   ConvertReport: files cards findings notes to_json
   NewReport: files notes to_json
-  GameDescription: id title description fields abilities cost values choices sections rules settings to_json
+  GameDescription: id title description fields abilities cost values choices sections rules settings starters to_json
 
 # READING stands for --game -g --pool --choose --set --sheet. After `=` are the words that a flag takes.
 commands:
@@ -107,7 +107,7 @@ json:
     .: files cards findings notes
   games dice-duel:
     .: games findings notes
-    games: id title description fields abilities cost values choices sections rules settings
+    games: id title description fields abilities cost values choices sections rules settings starters
 
 rule_ids: >-
   syntax too-large missing-field invalid-field unknown-field unknown-card ambiguous-card conflicting-card

@@ -32,7 +32,7 @@ def games(
     format: options.ReportFormat = options.TextOrJson.text,
     settings: options.Settings = None,
 ) -> None:
-    """List the built-in games, or explain one game's fields, cost, rules and settings."""
+    """List the built-in games, or explain one game's fields, cost, rules, settings and starters."""
     as_json = format is options.TextOrJson.json
     with reporting((lambda findings: _json([], findings)) if as_json else None):
         loader = options.Reading(settings=settings).loader()
@@ -43,7 +43,8 @@ def games(
         _explain(described[0])
     else:
         say_table([[each.id, each.description or each.title] for each in described])
-        say("\n`deckwright games GAME` explains one; `deckwright new deck deck.yaml --game GAME` starts a deck.")
+        say("\n`deckwright games GAME` explains one, and `deckwright play --game GAME` plays it.")
+        say("`deckwright new deck deck.yaml --game GAME` starts a deck.")
 
 
 def schema(
@@ -101,6 +102,9 @@ def _explain(game: GameDescription) -> None:
         if rows:
             say(f"\n{styled(heading, 'cyan', bold=True)}")
             say_table(list(rows.items()), indent="  ")
+    if game.starters:
+        say(f"\n{styled('Starters', 'cyan', bold=True)}\n  {', '.join(game.starters)}")
+        say(f"  A name stands for the deck's file, as in `deckwright render {game.starters[0]}`.")
 
 
 def _flattened(settings: dict[str, Any], prefix: str = "") -> list[tuple[str, str]]:

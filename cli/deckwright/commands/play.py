@@ -10,7 +10,8 @@ from deckwright.commands.console.hot_seat import HotSeat
 from deckwright.jobs.play import PlayRequest, SeatedMatch
 
 PLAY_EXAMPLES = options.examples(
-    "deckwright play mine.yaml yours.yaml",
+    "deckwright play --game fighter",
+    "deckwright play ember-pack tide-and-thorn",
     "deckwright play mine.yaml yours.yaml --players human,human",
     "deckwright play mine.yaml yours.yaml --players bot,bot --seed 3",
 )
@@ -19,8 +20,13 @@ PLAY_EXAMPLES = options.examples(
 @options.reads_cards
 def play(
     reading: options.Reading,
-    first: Annotated[str, typer.Argument(metavar="DECK", help="The first player's deck.")],
-    second: Annotated[str, typer.Argument(metavar="DECK", help="The second player's deck.")],
+    first: Annotated[
+        str | None, typer.Argument(metavar="[DECK]", help="The first player's deck: a file, or a starter's name.")
+    ] = None,
+    second: Annotated[
+        str | None,
+        typer.Argument(metavar="[DECK]", help="The second player's deck. The game supplies any that is left out."),
+    ] = None,
     players: Annotated[str, typer.Option(metavar="A,B", help="Each is human, bot or random.")] = "human,bot",
     seed: options.Seed = None,
     allow_illegal: options.AllowIllegal = False,
@@ -30,6 +36,6 @@ def play(
         players=options.words(players), seed=options.seed_or_random(seed), allow_illegal=allow_illegal
     )
     with reporting():
-        seated = SeatedMatch(reading.loader(), [first, second], request)
+        seated = SeatedMatch(reading.loader(), [deck for deck in (first, second) if deck is not None], request)
         mention(seated.findings, seated.notes)
         HotSeat(seated).play()

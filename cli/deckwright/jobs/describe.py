@@ -1,10 +1,12 @@
 """A game in words, and as a schema for editors."""
 
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import Any
 
 from deckwright.load.loader import Loader
 from deckwright.load.ruleset.inheritance import built_in_games as built_in_games
+from deckwright.load.shipped import shipped_decks
 from deckwright.load.values.problems import allowed
 from deckwright.model.field import Field
 from deckwright.model.names import listed
@@ -30,6 +32,8 @@ class GameDescription:
     settings: dict[str, Any]
     # The ruleset's file and any changed settings.
     label: str
+    # Names that stand for decks wherever a file is taken.
+    starters: list[str]
 
     def to_json(self) -> dict[str, Any]:
         parts = {key: value for key, value in asdict(self).items() if key != "label"}
@@ -56,6 +60,7 @@ def describe(loader: Loader, game: str) -> GameDescription:
         rules={name: _rule(rule, ruleset) for name, rule in spec.rules.items()},
         settings=ruleset.settings,
         label=ruleset.label(),
+        starters=[Path(file).stem for file in shipped_decks(ruleset)],
     )
 
 

@@ -2,21 +2,33 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
+from deckwright.checks.scope import Scope
+from deckwright.checks.verdict import judge
+from deckwright.games import built_in_engines
 from deckwright.jobs.simulate import set_table
+from deckwright.load.formats.typed import TypedLines
 from deckwright.load.loader import DeckOrFile, Loader
-from deckwright.model.finding import usage_error
+from deckwright.load.ruleset.inheritance import built_in_games
+from deckwright.load.shipped import shipped_decks
+from deckwright.model.deck import Deck
+from deckwright.model.finding import CardsError, usage_error
 from deckwright.model.names import listed
 from deckwright.model.options import option
+from deckwright.model.progress import UNWATCHED
+from deckwright.model.ruleset import Ruleset
 from deckwright.play.match import Action as Action
 from deckwright.play.match import BoardLine
 from deckwright.play.match import IllegalActionError as IllegalActionError
-from deckwright.play.table import BOTS, text_only_cards
+from deckwright.play.table import BOTS, engine_for, text_only_cards
 from deckwright.render.faces import colors
 from deckwright.render.faces.look import Look
 
 HUMAN = "human"
+# Where cards are dealt at random, they come from so many that few are seen twice in a match.
+_DEALT_CARDS = 300
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,8 +44,8 @@ class SeatedMatch:
         if len(request.players) != 2 or not set(request.players) <= {HUMAN, *BOTS}:
             hint = f"Each is {listed([HUMAN, *BOTS], 'or')}, as in {option('players', 'human,bot')}."
             raise usage_error(f"{option('players')} takes two words.", hint)
-        decks = loader.all_of(loader.deck, files)
-        self._table = table = set_table(decks, request.allow_illegal)
+        decks, is_dealt = _decks(loader, files, request)
+        self._table = table = set_table(decks, request.allow_illegal or is_dealt)
         self._players = request.players
         self._bot_chance = random.Random(f"bots {request.seed}")
         self._look = Look(decks[0].ruleset)
@@ -43,6 +55,7 @@ class SeatedMatch:
         self.notes = list(dict.fromkeys(note for deck in decks for note in deck.notes))
         # Two people at one screen must not see each other's cards.
         self.hides_hands = table.engine.has_secrets and all(kind == HUMAN for kind in request.players)
+        self.lists_moves_once = table.engine.lists_moves_once
 
     def let_bots_move(self) -> None:
         """Until a person has to decide, or the match is over."""
@@ -58,3 +71,39 @@ class SeatedMatch:
     def _color(self, value: str) -> str:
         """A little lighter than in print, so that it reads on a dark screen too."""
         return colors.lighter(self._look.color(value) or colors.NAMED["grey"], 0.2)
+
+
+def _decks(loader: Loader, files: Sequence[DeckOrFile], request: PlayRequest) -> tuple[list[Deck], bool]:
+    """The two decks, with the game's own for any that is not given; and whether the cards are dealt at random."""
+    decks = loader.all_of(loader.deck, files)
+    if len(decks) == 2:
+        return decks, False
+    from deckwright.builder.generate import generate
+    from deckwright.builder.starter import starter_deck
+
+    if decks:
+        loader = replace(loader, game=decks[0].ruleset.file or decks[0].ruleset.id, choices={})
+    elif not loader.game:
+        hint = f"Name two, or pass {option('game')} with {listed(built_in_games(), 'or')}."
+        raise usage_error("There are no decks to play with.", hint)
+    empty = loader.typed_deck(TypedLines("Player"))
+    if engine_for(empty.ruleset, built_in_engines()).deals_random_cards and not decks:
+        dealt = generate(loader, None, _DEALT_CARDS, request.seed, [], UNWATCHED)
+        return [replace(dealt, name="Player", notes=["Both players are dealt random cards."])] * 2, True
+    spare = _playable_starters(replace(loader, pools=()), empty.ruleset, request)
+    spare = spare or [starter_deck(empty, loader, UNWATCHED)[0]]
+    spare.sort(key=lambda starter: starter.title in (deck.title for deck in decks))
+    first, second = [*decks, *spare, *spare][:2]
+    return [first, replace(second, notes=[*second.notes, f"{first.title} plays against {second.title}."])], False
+
+
+def _playable_starters(loader: Loader, ruleset: Ruleset, request: PlayRequest) -> list[Deck]:
+    """In an order that the seed decides. House rules may leave none."""
+    starters = []
+    for file in shipped_decks(ruleset):
+        with suppress(CardsError):
+            deck = loader.deck(file)
+            if request.allow_illegal or judge(Scope(deck)).legal:
+                starters.append(deck)
+    random.Random(request.seed).shuffle(starters)
+    return starters

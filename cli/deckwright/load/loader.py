@@ -17,6 +17,7 @@ from deckwright.load.formats.opener import open_card_file
 from deckwright.load.named_pools import check_borne_out, is_in_doubt, quoting_only_cards
 from deckwright.load.ruleset.inheritance import built_in_games, locate
 from deckwright.load.ruleset.reader import load_ruleset
+from deckwright.load.shipped import namesake_notes, open_file_or_starter
 from deckwright.model.deck import Deck
 from deckwright.model.finding import CardsError, DeckwrightError, Finding, usage_error
 from deckwright.model.names import listed
@@ -53,7 +54,7 @@ class Loader:
             raise usage_error(f"{option('pool_only', True)} needs a pool.", f"Add {option('pools', 'FILE')}.")
 
     def open(self, name: str) -> CardFile:
-        return open_card_file(self.workspace, name, self.sheet)
+        return open_file_or_starter(self.workspace, name, self.sheet)
 
     def ruleset(self, game: str) -> Ruleset:
         return self._reader(game, None).ruleset
@@ -125,6 +126,7 @@ class Loader:
         for each in read:
             if each.in_doubt:
                 check_borne_out(*each.in_doubt, deck)
+        deck.notes += namesake_notes(self.workspace, deck)
         deck.pool = builder.resolver
         deck.pool_files = list(
             {Path(name).absolute(): Path(name) for name, _ in named if name != STANDARD_INPUT}.values()

@@ -167,6 +167,10 @@ class Engine:
     fields: tuple[str, ...]
     settings: Mapping[str, Any]
     has_secrets: bool = False
+    # Its rulebook has no decks: given none, `play` deals cards as `generate` makes them.
+    deals_random_cards: bool = False
+    # Its board says what the moves do, so `play` spells them out only as a turn starts.
+    lists_moves_once: bool = False
     # The abilities that it carries out, which must be those that the ruleset prints.
     verbs: frozenset[str] = frozenset()
     # True for a card that says what it does only in free text, and so does nothing in a match.

@@ -39,7 +39,7 @@ def table_for(decks: Sequence[Deck], engines: Mapping[str, Engine], allow_illega
     if stranger := next((deck for deck in decks if not _same_game(deck.ruleset, ruleset)), None):
         message = f"{decks[0].file} is for {ruleset.label()}, but {stranger.file} is for {stranger.ruleset.label()}."
         raise usage_error(message, f"A match needs one game; {option('game')} gives all decks the same rules.")
-    engine = _engine_for(ruleset, engines)
+    engine = engine_for(ruleset, engines)
     findings: list[Finding] = []
     for deck in decks:
         broken = errors_in(price_cards(Scope(deck)).findings)
@@ -95,7 +95,7 @@ def _same_game(one: Ruleset, other: Ruleset) -> bool:
     )
 
 
-def _engine_for(ruleset: Ruleset, engines: Mapping[str, Engine]) -> Engine:
+def engine_for(ruleset: Ruleset, engines: Mapping[str, Engine]) -> Engine:
     name = ruleset.spec.engine
     if name is None or name not in engines:
         playable = f"Matches can be played in {listed(engines)}, and in house rules that extend them."

@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 from deckwright.files.paths import STANDARD_INPUT
 from deckwright.files.workspace import Workspace
 from deckwright.load.formats.opener import card_file_from
 from deckwright.load.loader import Loader
+from deckwright.load.shipped import is_named_starter
 from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import DeckwrightError, errors_in, usage_error
 from deckwright.model.names import counted, listed
@@ -20,6 +22,9 @@ from deckwright.write.revising.revision import revised
 def converted(deck: Deck, output: Path, workspace: Workspace) -> tuple[bytes, list[str]]:
     """The new file, and a note for each thing that it does not hold."""
     writer = writer_for(output)
+    if is_named_starter(deck) and writer is not as_text:
+        # A copy holds its own cards, and so outlives the installation that its pool lies in.
+        deck = replace(deck, pool_files=[])
     written = written_deck(deck, output.parent, lambda card: not _is_in_a_pool(card, deck))
     if writer is as_text and (
         defined := [line for line in written.lines if line.defines and line.fields.keys() != {"name"}]

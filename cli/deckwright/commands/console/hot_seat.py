@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import groupby
 from typing import TextIO
 
 import typer
@@ -13,7 +14,12 @@ import typer
 from deckwright.commands.console.text import safe, say, styled, tinted
 from deckwright.jobs.play import Action, IllegalActionError, SeatedMatch
 
-_HELP = "Type the number before a move, or `quit`. Words work too: in `play 2`, the 2 is the card marked [2]."
+_HELP = (
+    "Type the number before a move, `moves` to list them, or `quit`. "
+    "Words work too: in `play 2`, the 2 is the card marked [2]."
+)
+# So few are always spelt out.
+_FEW_MOVES = 4
 # The screen and what has scrolled off it.
 _CLEAR = "\033[2J\033[3J\033[H"
 
@@ -55,6 +61,8 @@ class HotSeat:
         self._match = seated.match
         self._told = 0
         self._turn_started = 0
+        # Each turn and player whose moves have been spelt out.
+        self._listed: set[tuple[int, int]] = set()
 
     @cached_property
     def _keyboard(self) -> _Keyboard:
@@ -103,8 +111,16 @@ class HotSeat:
         for line in self._seated.board(match.player):
             say("".join(tinted(text, color) if color else safe(text) for text, color in line))
         say()
-        for number, action in enumerate(match.legal_actions(), 1):
-            say(f"{styled(f'{number:>3}', bold=True)}  {safe(match.describe(action))}")
+        actions, turn = match.legal_actions(), (match.turns, match.player)
+        if self._seated.lists_moves_once and turn in self._listed and len(actions) > _FEW_MOVES:
+            say(f"{_in_brief(actions)}  {styled('(`moves` explains them)', dim=True)}")
+        else:
+            self._list_moves()
+        self._listed.add(turn)
+
+    def _list_moves(self) -> None:
+        for number, action in enumerate(self._match.legal_actions(), 1):
+            say(f"{styled(f'{number:>3}', bold=True)}  {safe(self._match.describe(action))}")
 
     def _take_move(self, name: str, deadline: float | None) -> None:
         while True:
@@ -112,11 +128,25 @@ class HotSeat:
             if (typed := self._keyboard.line(f"{name}{clock}> ", deadline)) in ("help", "h", "?"):
                 say(_HELP)
                 continue
+            if typed in ("moves", "m"):
+                self._list_moves()
+                continue
             try:
                 self._match.apply(_meant(typed, self._match.legal_actions()))
                 return
             except IllegalActionError as refusal:
                 say(f"{styled('No:', 'red', bold=True)} {safe(refusal)}")
+
+
+def _in_brief(actions: Sequence[Action]) -> str:
+    """Moves that differ only in their last word share an entry, as in `1-3) play 2 high/mid/low`."""
+    entries = []
+    for _, group in groupby(enumerate(actions, 1), lambda move: (move[1][:-1] or move[1], len(move[1]))):
+        numbers, alike = zip(*group, strict=True)
+        span = f"{numbers[0]}-{numbers[-1]})" if len(numbers) > 1 else f"{numbers[0]})"
+        words = [*map(str, alike[0][:-1]), "/".join(str(action[-1]) for action in alike)]
+        entries.append(f"{styled(span, bold=True)} {safe(' '.join(words))}")
+    return "  ".join(entries)
 
 
 def _meant(typed: str, actions: Sequence[Action]) -> Action:

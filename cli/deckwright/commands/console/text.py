@@ -27,14 +27,16 @@ def safe(text: object) -> str:
     return one_line(str(text))
 
 
-def styled(text: object, color: str | tuple[int, int, int] | None = None, bold: bool = False, dim: bool = False) -> str:
+def styled(text: object, color: str | None = None, bold: bool = False, dim: bool = False) -> str:
     return typer.style(safe(text), fg=color, bold=bold or None, dim=dim or None)
 
 
 def tinted(text: object, color: str) -> str:
-    """In a colour that is given as `#rrggbb`."""
-    red, green, blue = bytes.fromhex(color[1:])
-    return styled(text, (red, green, blue))
+    """In a colour that is given as `#rrggbb`, or the nearest that the terminal has."""
+    from rich.console import COLOR_SYSTEMS, Console
+    from rich.style import Style
+
+    return Style(color=color).render(safe(text), color_system=COLOR_SYSTEMS.get(Console().color_system or ""))
 
 
 def say(line: str = "", error: bool = False) -> None:

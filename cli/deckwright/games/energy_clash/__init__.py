@@ -20,4 +20,5 @@ ENGINE = Engine(
         "matchups": dict,
     },
     has_secrets=True,
+    deals_random_cards=True,
 )

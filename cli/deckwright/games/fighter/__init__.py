@@ -17,5 +17,6 @@ ENGINE = Engine(
         **dict.fromkeys(("brackets", "starting_spaces"), list),
     },
     has_secrets=True,
+    lists_moves_once=True,
     is_only_text=is_only_text,
 )
