@@ -175,6 +175,8 @@ class CardView(Record):
             raise AlreadyReportedError
         if name in ruleset.fields:
             return card.name if name == "name" else None
+        if ruleset.means_the_tab(name):
+            return card.sheet
         meaning = ruleset.card_keys.get(field_key(name), "")
         return self.part(meaning) if meaning in ruleset.fields else None
 

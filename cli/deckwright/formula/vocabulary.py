@@ -146,6 +146,9 @@ class Vocabulary:
     def _card_part(self, name: str, reads: Reads) -> _Meaning:
         if name in self._spec.values:
             return self._follow(self._spec.values[name], reads)
+        if self._ruleset.means_the_tab(name):
+            reads.whole_cards += 1
+            return None
         known = self._ruleset.card_keys.get(field_key(name), "")
         if known not in self._ruleset.fields:
             options = [*self._ruleset.fields, *self._spec.values]

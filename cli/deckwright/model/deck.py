@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from deckwright.model.finding import Finding, Severity
+from deckwright.model.nodes import Cell
 from deckwright.model.ruleset import Ruleset
 from deckwright.model.source import Position
 from deckwright.model.values import Number
@@ -27,6 +28,21 @@ class Card:
     stated_costs: dict[str, Number] = field(default_factory=dict)
     # Keys that the game does not know, as written, so that converting a file keeps them.
     extras: dict[str, Any] = field(default_factory=dict)
+    # The tab of the workbook that defines it.
+    sheet: str | None = None
+    # For `shown`: a value, and how it is to read.
+    spellings: dict[str, tuple[Any, str]] = field(default_factory=dict)
+
+    def shown(self, name: str) -> str | None:
+        """How a field was typed, formatted or translated, if not as its value reads: `+1`, `1.10`, `25%`, `Feuer`."""
+        value, spelling = self.spellings.get(name, (None, None))
+        return spelling if self.fields.get(name) == value else None
+
+    @property
+    def original_name(self) -> str:
+        """Its name before any translation, which is the one that its art goes by."""
+        written = self.places.get("name")
+        return " ".join(written.text.split()) if isinstance(written, Cell) else self.name
 
     def finding(
         self,

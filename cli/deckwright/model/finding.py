@@ -50,10 +50,14 @@ def errors_in(findings: Iterable[Finding]) -> list[Finding]:
 
 
 def in_reading_order(findings: Iterable[Finding]) -> list[Finding]:
-    """Each finding once: files in the order that they first come up, and each from top to bottom."""
-    distinct = {(found.rule, found.message, found.file, found.line, found.column): found for found in findings}
-    files = list(dict.fromkeys(found.file for found in distinct.values()))
-    return sorted(distinct.values(), key=lambda found: (files.index(found.file), found.line or 0, found.column or 0))
+    """Each finding once: files and tabs in the order that they first come up, and each from top to bottom."""
+
+    def part(found: Finding) -> tuple[str | None, str | None]:
+        return found.file, found.at.source.tab if found.at else None
+
+    distinct = {(found.rule, found.message, part(found), found.line, found.column): found for found in findings}
+    parts = list(dict.fromkeys(map(part, distinct.values())))
+    return sorted(distinct.values(), key=lambda found: (parts.index(part(found)), found.line or 0, found.column or 0))
 
 
 class DeckwrightError(Exception):

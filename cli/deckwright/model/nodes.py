@@ -45,6 +45,11 @@ class Node(Position):
         return self.value if isinstance(self.value, str) else ""
 
     @property
+    def shown(self) -> str:
+        """The text as a reader of the card is to see it."""
+        return self.text
+
+    @property
     def items(self) -> "list[Node]":
         """The items of a list; anything else but nothing counts as a list of one."""
         return self.value if isinstance(self.value, list) else [] if self.value is None else [self]
@@ -107,6 +112,20 @@ class Node(Position):
         if self.value is None or isinstance(self.value, str):
             return len(re.split(r"[,}]", rest_of_line, maxsplit=1)[0])
         return len(rest_of_line)
+
+
+class Cell(Node):
+    """A scalar that reads otherwise than it counts: 0.25 formatted as `25%`, or `Fire` translated as `Feuer`."""
+
+    __slots__ = ("_shown",)
+
+    def __init__(self, node: Node, shown: str) -> None:
+        super().__init__(node.source, node.line, node.column, node.value, node.style, node._key)
+        self._shown = shown
+
+    @property
+    def shown(self) -> str:
+        return self._shown
 
 
 def node_from(data: object, at: Position) -> Node:

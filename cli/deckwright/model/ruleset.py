@@ -18,6 +18,10 @@ from deckwright.model.values import show
 
 MAIN = "main"
 MAIN_ALIASES = ("deck", "mainboard", "main deck")
+# As `card.sheet`, the tab of a workbook that a card is on.
+SHEET = "sheet"
+# What deck lists write for a section of this name.
+_SECTION_ABBREVIATIONS = {"sideboard": "sb", "commander": "cmdr"}
 
 
 class Rule(Spec):
@@ -84,6 +88,7 @@ class RulesetFile(Spec):
     setting_types: dict[str, Field] = Key({}, description="What each setting may hold.")
     fields: dict[str, Field] = Key({}, description="What a card may have, each as JSON Schema.")
     required: Words = Key([], description="The fields that every card must have.")
+    shared_names: bool = Key(False, description="Rows of a file that share a name but differ are separate cards.")
     abilities: dict[str, Ability] = Key({}, description="The verbs for fields of `type: abilities`.")
     cost: dict[str, FormulaText] = Key({}, description="Named terms that add up to a card's cost.")
     values: dict[str, FormulaText] = Key({}, description="Named card formulas, read as `card.name`.")
@@ -156,7 +161,12 @@ class Ruleset:
     @cached_property
     def _sections_by_key(self) -> dict[str, str]:
         words = dict.fromkeys(MAIN_ALIASES, MAIN) | spellings(self.spec.sections)
-        return {field_key(word): name for word, name in words.items()}
+        keys = {field_key(word): name for word, name in words.items()}
+        return {short: keys[word] for word, short in _SECTION_ABBREVIATIONS.items() if word in keys} | keys
+
+    def means_the_tab(self, name: str) -> bool:
+        """True of `sheet`, unless the game has something of its own by that name."""
+        return name == SHEET and not any(SHEET in own for own in (self.card_keys, self.spec.values, self.spec.choices))
 
     @cached_property
     def card_keys(self) -> dict[str, str]:

@@ -21,7 +21,10 @@ class Source:
     """A file, or a piece of the command line, that findings can quote."""
 
     is_table = False
-    has_decimal_commas = False
+    # For a part of a workbook, the name on its tab.
+    tab: str | None = None
+    # True for one of several tabs that are read as one file. Each has cards of its own, whatever their names.
+    is_one_of_several = False
 
     def __init__(self, name: str, text: str = "", folder: Path = Path()) -> None:
         self.name = name
@@ -29,6 +32,8 @@ class Source:
         self.folder = folder
         # For an old copy of a file, the folder that the file usually lives in.
         self.home: Path | None = None
+        # How the file was understood, where there was more than one way.
+        self.notes: list[str] = []
 
     @cached_property
     def lines(self) -> list[str]:
@@ -46,6 +51,10 @@ class Source:
         text = self.line(position.line).rstrip()
         start = min(position.column - 1, len(text))
         return Excerpt(text, start, max(1, position.width(text[start:])))
+
+    def has_decimal_commas(self, column: int) -> bool:
+        """Whether a point in this column of a table may well mark thousands."""
+        return False
 
     def file_line(self, line: int) -> int:
         """The line that a text editor shows for one of this source's line numbers."""
@@ -74,4 +83,5 @@ class Position:
         return len(rest_of_line)
 
     def __str__(self) -> str:
-        return f"{self.source.name}:{self.line}" if self.line else self.source.name
+        name = f"{self.source.name}#{self.source.tab}" if self.source.is_one_of_several else self.source.name
+        return f"{name}:{self.line}" if self.line else name

@@ -7,6 +7,7 @@ from typing import Any
 
 from deckwright.load.values.problems import BadValueError, allowed
 from deckwright.load.values.reader import SPLIT_AT_COMMA, ValueReader
+from deckwright.load.values.scalars import spelling_of
 from deckwright.load.yaml.hints import QUOTE_HINT
 from deckwright.model import limits
 from deckwright.model.deck import Card
@@ -14,12 +15,14 @@ from deckwright.model.finding import Finding
 from deckwright.model.names import field_key, listed, misspelling_of, name_key, quote, suggest
 from deckwright.model.nodes import Node
 from deckwright.model.notations import notation_of, placeholder_pattern
-from deckwright.model.ruleset import PLACEMENT_KEYS, Ruleset, spellings
+from deckwright.model.ruleset import PLACEMENT_KEYS, SHEET, Ruleset, spellings
 from deckwright.model.source import Source
 from deckwright.model.values import Number, show
 
 _TEXT_STYLES = ("plain", "quoted")
 IDENTIFYING_FIELDS = frozenset(["name", "id", "notes"])
+# A value, the cost that was stated beside it, and its spelling if that is worth keeping.
+_Read = tuple[Any, Number | None, str | None]
 
 
 @dataclass(eq=False, slots=True)
@@ -61,7 +64,7 @@ class CardReader:
         self._placeholders = {name: part for name, part in fields.items() if notation_of(part).has_placeholders}
         self._meanings: dict[str, str | None] = {}
         # Pools repeat the same few values, so each is read and checked once.
-        self._read_before: dict[tuple[str, str, str, Source], tuple[Any, Number | None]] = {}
+        self._read_before: dict[tuple[str, str, str, str, Source], _Read] = {}
         self._stray_warnings: dict[tuple[Source, str], Finding] = {}
         self._misspellings_by_keys: dict[tuple[str, ...], dict[str, str]] = {}
 
@@ -125,7 +128,7 @@ class CardReader:
 
     def written_part(self, raw: RawCard) -> Card:
         """Only the fields that are written, as when a line restates some of a card that is defined elsewhere."""
-        card = Card(raw.display_name, raw.id or None, {}, raw.node, raw.values)
+        card = Card(raw.display_name, raw.id or None, {}, raw.node, raw.values, sheet=raw.node.source.tab)
         may_swallow = raw.node.source.may_swallow_text
         for name, node in raw.values.items():
             text = node.value
@@ -135,15 +138,17 @@ class CardReader:
                     and type(text) is str
                     and (node.style in _TEXT_STYLES or name == "notes")
                 ):
-                    card.fields[name], stated = text.strip(), None
+                    card.fields[name] = (text if type(node) is Node else node.shown).strip()
                 else:
-                    card.fields[name], stated = self._value(name, node)
+                    card.fields[name], stated, spelling = self._value(name, node)
+                    if stated is not None:
+                        card.stated_costs[name] = stated
+                    if spelling:
+                        card.spellings[name] = card.fields[name], spelling
             except BadValueError as error:
                 card.unreadable |= {name}
                 raw.findings += [_about(card, finding) for finding in error.findings]
                 continue
-            if stated is not None:
-                card.stated_costs[name] = stated
             if may_swallow and name in self._free_text and node.swallowed_comment():
                 raw.findings.append(_about(card, _cut_short(node, name)))
         misspellings = self._misspellings(raw) if raw.strays else {}
@@ -151,14 +156,14 @@ class CardReader:
             self._report_stray(raw, card, stray, misspellings.get(stray.label.text))
         return card
 
-    def _value(self, name: str, node: Node) -> tuple[Any, Number | None]:
+    def _value(self, name: str, node: Node) -> _Read:
         if not isinstance(node.value, str):
-            return self.values.read(node, self.ruleset.fields[name], name), None
-        key = (name, node.value, node.style, node.source)
+            return self.values.read(node, self.ruleset.fields[name], name), None, None
+        key = (name, node.value, node.shown, node.style, node.source)
         if (known := self._read_before.get(key)) is None:
             part = self.ruleset.fields[name]
-            stated = notation_of(part).stated_cost(node)
-            known = self._read_before[key] = self.values.read(node, part, name), stated
+            value = self.values.read(node, part, name)
+            known = self._read_before[key] = value, notation_of(part).stated_cost(node), spelling_of(node, value, part)
         return known
 
     def _report_stray(self, raw: RawCard, card: Card, stray: Node, near: str | None) -> None:
@@ -214,8 +219,9 @@ class CardReader:
         if not self._conditional and card.fields.keys() >= self._required:
             return
         needed = dict.fromkeys(self.ruleset.required, "")
+        tab = {SHEET: card.sheet} if self.ruleset.means_the_tab(SHEET) else {}
         for name, part in self._conditional.items():
-            if name not in self._defaults and part.is_required_of(known := self._defaults | card.fields):
+            if name not in self._defaults and part.is_required_of(known := tab | self._defaults | card.fields):
                 reasons = [
                     f"{other} {show(known[other])}" if words else other for other, words in part.required_when.items()
                 ]

@@ -154,13 +154,13 @@ class Resolver:
         return card
 
     def _namesake(self, card: Card, raw: RawCard) -> Card | None:
-        """In a sheet with no ruleset, a red Skip and a blue Skip are two cards, and both can be printed."""
-        if not self._ruleset.is_inferred or raw.id or self._only_refers(raw):
+        """Where the game allows it, a red Skip and a blue Skip are two cards, and both can be printed."""
+        if not self._ruleset.spec.shared_names or raw.id or self._only_refers(raw):
             return None
         if not (name := _first_difference(card, self._reader.card(raw), self._ruleset.fields)):
             return None
         message = f"{card.name} is also at {card.at}, with another {name}, so they are read as two cards."
-        hint = "To use a ruleset or a deck list, add an ID column."
+        hint = "To name one of them in a deck list, add an ID column."
         self.findings.append(card.finding("conflicting-card", message, hint, raw.node, "warning"))
         return self._card(raw)
 

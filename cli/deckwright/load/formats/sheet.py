@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -17,6 +18,7 @@ _DELIMITERS = ",;\t|"
 _DELIMITER_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 # The apostrophe that keeps a spreadsheet from reading text as a formula.
 _GUARD = re.compile(r"^'(?='*[-=+@])")
+_DECIMAL_COMMA = re.compile(r"[-+]?[0-9]+,[0-9]{1,2}")
 _SEPARATOR = " | "
 _BLANK_ROW: list[str] = []
 
@@ -30,7 +32,7 @@ class Sheet(Source):
         super().__init__(name, "", folder)
         self.rows: list[list[str]] = []
         self.dates: set[tuple[int, int]] = set()
-        self.notes: list[str] = []
+        self.delimiter = ""
         # Where a workbook has other sheets and none was asked for, how to pick one.
         self.sheet_hint = ""
         # In delimited text, the line on which each row starts.
@@ -72,6 +74,13 @@ class Sheet(Source):
             letters = chr(ord("A") + letter) + letters
         return f"cell {letters}{position.line}"
 
+    def has_decimal_commas(self, column: int) -> bool:
+        return self.delimiter == ";" or column in self._decimal_comma_columns
+
+    @cached_property
+    def _decimal_comma_columns(self) -> set[int]:
+        return {column for row in self.rows for column, cell in enumerate(row, 1) if _DECIMAL_COMMA.fullmatch(cell)}
+
     def file_line(self, line: int) -> int:
         return self.first_lines[line - 1] if line <= len(self.first_lines) else line
 
@@ -105,7 +114,7 @@ def pick_delimiter(text: str, header_score: Callable[[Sequence[str]], int]) -> s
 def read_delimited(source: Source, delimiter: str) -> Sheet:
     sheet = Sheet(source.name, source.folder)
     sheet.home = source.home
-    sheet.has_decimal_commas = delimiter == ";"
+    sheet.delimiter, sheet.notes = delimiter, list(source.notes)
     declared = _DELIMITER_LINE.match(source.text)
     text = source.text[declared.end() :] if declared else source.text
     # Tab-separated exports often leave quotes alone, so that one may open a cell without enclosing it.

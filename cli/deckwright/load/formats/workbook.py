@@ -24,6 +24,7 @@ def read_workbook(name: str, data: bytes, tab: str | None) -> Sheet:
     if "cells" not in found:
         message = f"There is no sheet called {quote(tab or '')}."
         raise DeckwrightError(Finding("usage", message, suggest(tab or "", found["names"]), Position(sheet)))
+    sheet.tab = found["chosen"]
     for number, row in enumerate(found["cells"], 1):
         sheet.add_row(list(_texts(row, number, sheet)))
     if not tab and (others := [quote(other) for other in found["visible"] if other != found["chosen"]]):

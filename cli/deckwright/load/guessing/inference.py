@@ -139,6 +139,8 @@ def _body(
     # A column of colour codes picks the colour, but is no type line.
     kinds = [keys[each.heading] for each in columns if each.role == "kind" and not each.texts[0].startswith("#")]
     extra = {field_key(name): name for name in sections if field_key(name) not in map(field_key, (MAIN, *MAIN_ALIASES))}
+    names = [name_key(text) for column in columns if column.role == "name" for text in column.texts]
+    names_repeat = len(set(names)) < len(names)
     lines = [
         "",
         "# What a card may have, beside name, id, cost, text, flavor, image and notes.",
@@ -146,6 +148,7 @@ def _body(
         "fields:",
         *fields,
         f"required: {flow(always)}",
+        *(["shared_names: true  # Rows with one name may be different cards."] if names_repeat else []),
         *(["", f"sections: {flow({name: {} for name in extra.values()})}"] if extra else []),
         "",
         "# How the cards look. Colours and symbols are picked for you; to choose your own, add",

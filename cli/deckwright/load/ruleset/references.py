@@ -10,7 +10,7 @@ from deckwright.load.ruleset.structure import Path, node_at
 from deckwright.model.finding import Finding
 from deckwright.model.names import field_key, listed, misspelling_of, quote, suggest
 from deckwright.model.nodes import Node
-from deckwright.model.ruleset import Rule, Ruleset
+from deckwright.model.ruleset import SHEET, Rule, Ruleset
 from deckwright.model.values import parse_number, show
 from deckwright.model.wording import Wording
 
@@ -59,7 +59,7 @@ class References:
         self._problems.append(ruleset_problem(node.label if at_key else node, message, hint))
 
     def _field(self, written: str, path: Path, also: Iterable[str] = ()) -> str | None:
-        known = self._ruleset.card_keys.get(field_key(written), "")
+        known, also = self._ruleset.card_keys.get(field_key(written), ""), list(also)
         if known in self._ruleset.fields or written in also:
             return written if written in also else known
         # What was said of a field goes quietly when house rules drop the field.
@@ -97,7 +97,7 @@ class References:
             conditions, field.required_when = field.required_when, {}
             for written, values in conditions.items():
                 path = ("fields", name, "required_when", written)
-                if other := self._field(written, path):
+                if other := self._field(written, path, filter(self._ruleset.means_the_tab, [SHEET])):
                     field.required_when[other] = values
                     self._check_values(other, [(value, path) for value in values])
 
@@ -126,7 +126,7 @@ class References:
     def _check_print(self) -> None:
         if not (look := self._spec.print):
             return
-        computed = [*self._spec.values, *self._spec.choices]
+        computed = [*self._spec.values, *self._spec.choices, *filter(self._ruleset.means_the_tab, [SHEET])]
         for key in ("color_by", "symbol_by"):
             if written := getattr(look, key):
                 setattr(look, key, self._field(written, ("print", key), computed))

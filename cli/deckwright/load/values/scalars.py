@@ -3,9 +3,10 @@
 import re
 
 from deckwright.load.values.problems import BadValueError, bad_value
+from deckwright.model.field import Field
 from deckwright.model.names import name_key, quote
-from deckwright.model.nodes import Node
-from deckwright.model.values import Number, parse_number
+from deckwright.model.nodes import Cell, Node
+from deckwright.model.values import Number, is_number, parse_number, show
 
 _TRUTH = dict.fromkeys(["true", "yes", "y", "on", "x", "✓", "✔", "1"], True) | dict.fromkeys(
     ["false", "no", "n", "off", "0"], False
@@ -29,7 +30,7 @@ def read_number(node: Node, label: str, whole: bool = False) -> Number | None:
     """The number in a node, or None. Raises BadValueError where it could be either of two."""
     text = node.text.strip().translate(_FULL_WIDTH)
     if (match := _THOUSANDS_OR_DECIMALS.fullmatch(text)) and (
-        whole or match[1] == "," or node.source.has_decimal_commas
+        whole or match[1] == "," or node.source.has_decimal_commas(node.column)
     ):
         thousands, decimals = text.replace(match[1], ""), text.rstrip("0").rstrip(".,")
         longer = f"{decimals}0" if decimals == text else decimals
@@ -40,6 +41,18 @@ def read_number(node: Node, label: str, whole: bool = False) -> Number | None:
     if match := _GROUPED.fullmatch(text):
         return parse_number(f"{match[1].replace(match[2], '')}.{match[3] or 0}")
     return parse_number(text.replace(",", "."))
+
+
+def spelling_of(node: Node, value: object, field: Field) -> str | None:
+    """What a card is to show for the value that was read from a node, unless that is just the value."""
+    text = node.shown.strip()
+    if field.notation or text == show(value):
+        return None
+    if isinstance(node, Cell):
+        return text
+    # Programs write `3.0` for the whole numbers of a column that has a gap in it.
+    is_padded = text == f"{value}.0" and field.type != ["number"]
+    return text if is_number(value) and not is_padded and not field.value_aliases else None
 
 
 def looks_like_date(node: Node) -> bool:

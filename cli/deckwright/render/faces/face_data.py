@@ -10,8 +10,8 @@ from deckwright.checks.scope import CardView
 from deckwright.formula.errors import AlreadyReportedError
 from deckwright.formula.operations import Record
 from deckwright.model.names import field_key, suggest
-from deckwright.model.nodes import Node
-from deckwright.model.notations import PLAIN, notation_of, placeholder_pattern
+from deckwright.model.notations import placeholder_pattern
+from deckwright.model.ruleset import SHEET
 from deckwright.model.values import Number, is_number, show, simplest
 from deckwright.model.wording import in_words
 from deckwright.render.faces.look import Look
@@ -32,7 +32,7 @@ class CardData:
         if (
             self._strict
             and field_key(name) not in scope.ruleset.card_keys
-            and name not in (*spec.values, *spec.choices)
+            and name not in (*spec.values, *spec.choices, SHEET)
         ):
             hint = suggest(name, [*scope.ruleset.fields, *spec.values], "")
             raise UndefinedError(f"cards have no field called {name}. {hint}".strip(" ."))
@@ -98,12 +98,11 @@ class FaceData:
     def words(self, name: str, style: str = "") -> str:
         """A field's value as it reads on a card."""
         field = self._ruleset.fields.get(name) or self._ruleset.spec.choices.get(name)
-        value, written = self._card[name], self._view.card.places.get(name)
-        if not is_number(value):
-            return in_words(value, field, self._ruleset, style)
-        words = in_words(_shortened(value), field, self._ruleset, style)
-        is_bonus = isinstance(written, Node) and written.text.startswith("+") and notation_of(field) is PLAIN
-        return f"+{words}" if is_bonus and words[:1].isdigit() else words
+        value, card = self._card[name], self._view.card
+        has_own_words = "|" in style or (field and show(value) in field.words)
+        if (shown := card.shown(name)) and value == card.fields[name] and not has_own_words:
+            return shown
+        return in_words(_shortened(value) if is_number(value) else value, field, self._ruleset, style)
 
     def rules_text(self, drawn: list[str] | None = None) -> str:
         """The card's text, after each field that is not `drawn` elsewhere on the face."""
