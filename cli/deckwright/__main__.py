@@ -14,6 +14,8 @@ def main() -> None:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # Unwinding, as for Ctrl-C, ends the workers and clears away half-written files.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    # A fit's matrices are so small that numpy's threads would only wait for one another.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         from deckwright.commands.app import run
 

@@ -81,15 +81,25 @@ class Scope(Record):
             raise self._failure(error, purpose, None)
         return simplest(total)
 
+    def terms(self, formulas: dict[str, str], purpose: str, card: Card) -> dict[str, Number]:
+        """Without any that come to null."""
+        values = ((name, self.number(formula, purpose, card)) for name, formula in formulas.items())
+        return {name: value for name, value in values if value is not None}
+
+    def total(self, terms: dict[str, Number], purpose: str) -> Number | None:
+        total: Number | None = None
+        for term in terms.values():
+            total = term if total is None else self.add(total, term, purpose)
+        return total
+
     def cost_terms(self, card: Card) -> dict[str, Number]:
-        """The terms of the cost formula, without any that come to null. Cards of the same stats share the work."""
+        """Cards of the same stats share the work."""
         stats = (
             None if self._priced_fields is None or card.unreadable else tuple(map(card.fields.get, self._priced_fields))
         )
         if stats is not None and (known := self._terms_by_stats.get(stats)) is not None:
             return known
-        values = ((name, self.number(formula, "the cost", card)) for name, formula in self.ruleset.spec.cost.items())
-        terms = {name: value for name, value in values if value is not None}
+        terms = self.terms(self.ruleset.spec.cost, "the cost", card)
         if stats is not None:
             self._terms_by_stats[stats] = terms
         return terms
@@ -173,6 +183,11 @@ class CardView(Record):
             return self._values[name]
         if name in card.unreadable:
             raise AlreadyReportedError
+        if ruleset.means_estimate(name):
+            if name not in self._values:
+                terms = self.scope.terms(ruleset.spec.estimate, "the estimate", card)
+                self._values[name] = self.scope.total(terms, "the estimate")
+            return self._values[name]
         if name in ruleset.fields:
             return card.name if name == "name" else None
         if ruleset.means_the_tab(name):
@@ -190,10 +205,7 @@ class CardView(Record):
             declared: Number | str | None = self.part("cost")
             return declared
         if self._cost is None:
-            total: Number | None = None
-            for term in self.terms().values():
-                total = term if total is None else self.scope.add(total, term, "the cost")
-            self._cost = total
+            self._cost = self.scope.total(self.terms(), "the cost")
         return self._cost
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from deckwright.formula import operations
+from deckwright.formula.clauses import clause_pattern
 from deckwright.formula.errors import FormulaError, nested_too_deeply
 from deckwright.formula.functions import FUNCTIONS, Argument
 from deckwright.formula.operations import Budget, Record, Reserve, bounded, identity, number, weigh
@@ -194,11 +195,16 @@ def _call(node: ast.Call) -> _Step:
     if not function.fewest <= len(node.args) <= function.most:
         hint = f"To take several values, put them in a list: {name}([a, b])." if node.args else None
         raise FormulaError(f"{name} cannot take {len(node.args)} arguments", hint)
+    if name == "clause" and isinstance(wording := node.args[1], ast.Constant):
+        # So that a faulty wording is reported with the ruleset, and not for each card.
+        clause_pattern(str(wording.value))
     arguments = [(_compile(argument), text_of(argument)) for argument in node.args]
 
     def step(run: _Run) -> Any:
         values = [Argument(argument(run), text) for argument, text in arguments]
         run.spend(sum(len(value) for value, _ in values if isinstance(value, list | dict)))
+        if function.steps:
+            run.spend(function.steps(*values))
         return function.apply(*values)
 
     return step

@@ -5,10 +5,11 @@ from collections.abc import Callable, Collection
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from deckwright.formula.clauses import clause_pattern, clauses_of, texts_in
 from deckwright.formula.errors import FormulaError
-from deckwright.formula.operations import bounded, items_of, number
+from deckwright.formula.operations import Record, bounded, items_of, number
 from deckwright.model import limits
-from deckwright.model.values import Number
+from deckwright.model.values import Number, is_number, parse_number
 
 
 class Argument(NamedTuple):
@@ -30,6 +31,8 @@ class Function(NamedTuple):
     apply: Callable[..., Any]
     fewest: int = 1
     most: int = 1
+    # The steps that a call takes, beyond one for each item of a list.
+    steps: Callable[..., int] | None = None
 
 
 def _extreme(pick: Callable[..., Number | None]) -> Function:
@@ -55,6 +58,19 @@ def _sum(argument: Argument) -> Number:
     return total
 
 
+def number_in(value: Any) -> Number | None:
+    """The number that a stat holds, if it does. Of one with several, such as `[10 / 5 / 1]`, the first."""
+    value = value[0] if isinstance(value, list) and value else value
+    return parse_number(value) if isinstance(value, str) else value if is_number(value) else None
+
+
+def _clause(text: Argument, wording: Argument, name: Argument | None = None) -> Number:
+    if isinstance(text.value, Record) or not isinstance(wording.value, str):
+        raise FormulaError("clause takes a text and a wording", 'Write it like clause(card.text, "Deal N damage").')
+    pattern, own_name = clause_pattern(wording.value), name.value if name and isinstance(name.value, str) else ""
+    return bounded(sum(pattern.amount_in(each) for part in texts_in(text.value) for each in clauses_of(part, own_name)))
+
+
 FUNCTIONS = {
     "min": _extreme(min),
     "max": _extreme(max),
@@ -66,4 +82,6 @@ FUNCTIONS = {
     "sum": Function(_sum),
     "any": Function(lambda argument: any(argument.items())),
     "all": Function(lambda argument: all(argument.items())),
+    "number": Function(lambda argument: number_in(argument.value) or 0),
+    "clause": Function(_clause, 2, 3, steps=lambda text, *_: sum(len(part) for part in texts_in(text.value)) // 12),
 }

@@ -1,8 +1,10 @@
 """Formula text to a syntax tree."""
 
 import ast
+import json
 import keyword
 import re
+import unicodedata
 import warnings
 from functools import lru_cache
 
@@ -49,6 +51,12 @@ def _as_python(match: re.Match[str]) -> str:
 
 def attribute_name(node: ast.Attribute) -> str:
     return node.attr.removesuffix(_KEYWORD_MARK)
+
+
+def part_named(whole: str, name: str) -> str:
+    """The formula that reads a part, such as `card.attack` or `card["hit points"]`."""
+    is_plain = name.isidentifier() and unicodedata.is_normalized("NFKC", name) and not name.endswith(_KEYWORD_MARK)
+    return f"{whole}.{name}" if is_plain else f"{whole}[{json.dumps(name, ensure_ascii=False)}]"
 
 
 def text_of(node: ast.AST) -> str:

@@ -149,6 +149,10 @@ class Vocabulary:
         if self._ruleset.means_the_tab(name):
             reads.whole_cards += 1
             return None
+        if self._ruleset.means_estimate(name):
+            for term in self._spec.estimate.values():
+                self._follow(term, reads)
+            return None
         known = self._ruleset.card_keys.get(field_key(name), "")
         if known not in self._ruleset.fields:
             options = [*self._ruleset.fields, *self._spec.values]

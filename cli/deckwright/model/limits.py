@@ -24,6 +24,14 @@ RESERVE_STEPS = 4_000_000
 NUMBER_DIGITS = 100
 # A sum of fractions has a longer denominator than any of them.
 TOTAL_DIGITS = 1_000
+CLAUSE_TEXT_CHARACTERS = 10_000
+CLAUSE_WORDING_CHARACTERS = 200
+
+FIT_TERMS = 30
+FIT_GROUPS = 40
+FIT_CHARACTERS = 10_000_000
+# Of more cards than this, a fit learns from an even sample, and judges them all.
+FIT_CARDS = 5_000
 
 PRINTED_FACES = 20_000
 PRINTED_CHARACTERS = 200_000_000

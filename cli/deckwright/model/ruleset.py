@@ -91,6 +91,8 @@ class RulesetFile(Spec):
     shared_names: bool = Key(False, description="Rows of a file that share a name but differ are separate cards.")
     abilities: dict[str, Ability] = Key({}, description="The verbs for fields of `type: abilities`.")
     cost: dict[str, FormulaText] = Key({}, description="Named terms that add up to a card's cost.")
+    estimate: dict[str, FormulaText] = Key({}, description="Named terms that add up to what a card should cost.")
+    estimate_of: str = Key("cost", description="The field that `estimate` is an estimate of.")
     values: dict[str, FormulaText] = Key({}, description="Named card formulas, read as `card.name`.")
     deck_values: dict[str, FormulaText] = Key({}, description="Named deck formulas, read by bare name.")
     sections: dict[str, Section] = Key({}, description="The parts of a deck beside `main`.")
@@ -151,6 +153,8 @@ class Ruleset:
     # Its own id, and those of the rulesets that it extends.
     lineage: list[str] = field(default_factory=list)
     is_inferred: bool = False
+    # Its own file, without those that it extends.
+    text: str = field(default="", repr=False)
     changed_settings: dict[str, Any] = field(default_factory=dict)
     # Where the keys under `print` were written, by their path.
     places: Mapping[tuple[str, ...], Position] = field(default_factory=dict)
@@ -188,6 +192,10 @@ class Ruleset:
     def checked_fields(self) -> dict[str, str]:
         """The `equals` formula of each field that has one."""
         return {name: part.equals for name, part in self.fields.items() if part.equals}
+
+    def means_estimate(self, name: str) -> bool:
+        """Whether `card.NAME` is the sum of `estimate`. A game's own field or value of that name comes first."""
+        return name == "estimate" and bool(self.spec.estimate) and name not in (*self.card_keys, *self.spec.values)
 
     def title_of(self, name: str) -> str:
         """A field's label, for people."""

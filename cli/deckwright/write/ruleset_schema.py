@@ -10,6 +10,7 @@ _SETTING = {"type": "string", "pattern": r"^\$", "description": "The value of a 
 _OTHER_FORMS: dict[tuple[str, str], dict[str, Any]] = {
     ("RulesetFile", "format"): {"const": 1},
     ("RulesetFile", "cost"): {"type": ["string", "number"]},
+    ("RulesetFile", "estimate"): {"type": ["string", "number"]},
     ("PrintSpec", "back"): {"type": "string"},
     ("Field", "additionalProperties"): {"type": "boolean"},
     ("Field", "required_when"): {"type": "string"},

@@ -52,8 +52,9 @@ def read_ruleset(
 ) -> Ruleset:
     merged = read_merged(workspace or Workspace(), source)
     root, problems = merged.root, merged.problems
-    if (cost := root.entries.get("cost")) and cost.text:
-        root.entries["cost"] = cost.holding({"cost": cost})
+    for key in ("cost", "estimate"):
+        if (formula := root.entries.get(key)) and formula.text:
+            root.entries[key] = formula.holding({key: formula})
     setting_nodes = root.entries.get("settings", root.holding(None))
     changed_paths = change_settings(setting_nodes, changes or {}, root.entries.get("setting_types"))
     substitution = Substitution(setting_nodes)
@@ -66,7 +67,7 @@ def read_ruleset(
     _complete(spec, root, FieldCompleter(reader, problems))
     settings = read_settings(setting_nodes, spec.setting_types, reader, problems)
     ruleset = Ruleset(spec.id, spec.title or spec.id, settings, spec, with_built_in_fields(spec, root, problems))
-    ruleset.lineage = merged.lineage
+    ruleset.lineage, ruleset.text = merged.lineage, source.text
     ruleset.places = {path: node_at(root, *path) for path in _paths_to_cite(spec)}
 
     references = References(ruleset, root, faulty)

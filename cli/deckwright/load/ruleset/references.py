@@ -46,6 +46,7 @@ class References:
             ("values", "card deck choices"),
             ("deck_values", "deck choices"),
             ("cost", "card choices"),
+            ("estimate", "card choices"),
         ):
             for name, formula in getattr(self._spec, group).items():
                 self._check_formula(formula, (group, name), allowed.split())
@@ -90,6 +91,7 @@ class References:
             hints.upgrades = self._fields(hints.upgrades, ("generate", "upgrades"))
             ranges = ((self._field(name, ("generate", "ranges", name)), span) for name, span in hints.ranges.items())
             hints.ranges = {name: span for name, span in ranges if name}
+        self._spec.estimate_of = self._field(self._spec.estimate_of, ("estimate_of",), self._spec.values) or "cost"
         self._spec.required = self._fields(self._spec.required, ("required",))
         for name, field in self._ruleset.fields.items():
             if field.equals:
@@ -161,7 +163,8 @@ class References:
             self._check_formula(formula, ("rules", name, key), allowed)
 
     def _check_formula(self, formula: str, path: Path, allowed: list[str]) -> None:
-        subject = f"The formula for {path[1] if path[0] != 'cost' or path[1] == 'cost' else f'the {path[1]} cost'}"
+        is_term = path[0] in ("cost", "estimate") and path[1] != path[0]
+        subject = f"The formula for the {path[1]} {path[0]}" if is_term else f"The formula for {path[1]}"
         try:
             reads = self._vocabulary.reads(formula)
         except FormulaError as error:
