@@ -15,6 +15,8 @@ settings:
   max_cost: 10
   max_cards: null
   pricing: sum
+  # The designer's program has true: any whole life, at its share of a point.
+  odd_life: false
 
   player_life: 100
   starting_energy: 10
@@ -22,6 +24,10 @@ settings:
   energy_per_turn: 1
   cards_per_turn: 1
   field_size: 5
+  # The designer's program has 6: a full hand draws nothing.
+  max_hand: null
+  # The designer's program has 0.25: a card in hand may be burnt for that share of its cost.
+  burn_refund: null
   turn_seconds: 60
   passes_to_lose: 3
   max_turns: 200
@@ -41,6 +47,9 @@ setting_types:
   max_cost: {type: integer}
   max_cards: {type: [integer, "null"], minimum: 1}
   pricing: {enum: [sum, larger], description: "Charge for both upgrades, or only for the larger."}
+  odd_life: {type: boolean}
+  max_hand: {type: [integer, "null"], minimum: 1}
+  burn_refund: {type: [number, "null"], minimum: 0, maximum: 1}
 
 fields:
   type: {enum: $matchups, description: Decides which cards it deals double or half damage to.}
@@ -49,8 +58,9 @@ fields:
     minimum: $base_life
     maximum: $max_life
     multipleOf: $life_step
+    waived: {multipleOf: $odd_life}
     better: higher
-    description: The damage that destroys the card.
+    description: The damage that destroys the card. It goes in steps of life_step, unless the setting odd_life is true.
   attack:
     type: integer
     minimum: $base_attack

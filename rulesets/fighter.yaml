@@ -18,6 +18,8 @@ settings:
   # What a hand is brought to at the end of its player's turn.
   hand_size: 5
   actions_per_turn: 3
+  # For the match's first turn alone. Null is as many as any other.
+  first_turn_actions: null
   max_triggers: 1
   max_turns: 200
 
@@ -29,6 +31,7 @@ setting_types:
   stage_spaces: {type: integer, minimum: 2}
   starting_spaces: {items: {type: integer, minimum: 1}, minItems: 2, maxItems: 2, uniqueItems: true}
   actions_per_turn: {type: integer, minimum: 1}
+  first_turn_actions: {type: [integer, "null"], minimum: 1}
 
 fields:
   max_copies: {type: integer, minimum: 1, description: The most copies of this name that a deck may hold.}
@@ -53,8 +56,18 @@ fields:
     better: higher
     description: Damage, as one number or one for each bracket of the defender's health. It makes the card an attack.
   effects: &effects
-    items: {enum: [push, pull, forward, backward, aerial]}
-    description: What happens after the damage, in order.
+    items:
+      type: string
+      notation: amount
+      enum: [push, pull, forward, backward, aerial, heal, strength]
+      properties:
+        push: &amount {notation: brackets, items: {type: integer, minimum: 0}, minItems: 3, maxItems: 3}
+        pull: *amount
+        forward: *amount
+        backward: *amount
+        heal: *amount
+        strength: {<<: *amount, aliases: [damage]}
+    description: What else the card does, in order. All but aerial take a number, as in `heal 5`, `+3 strength` or `push [2 / 1 / 0]`.
   aerial_effects:
     <<: *effects
     aliases: [air_effects, in_air]

@@ -103,7 +103,10 @@ def test_energy_clash_deals_cards_of_every_type_and_cost_from_no_deck(run):
 def test_one_deck_meets_another_starter_and_house_rules_get_legal_decks(run):
     assert "Rushdown plays against Keep Away." in run("play rushdown").err
     assert "Mine plays against" in run("play", write("mine.yaml", OWN_DECK)).err
-    assert "15 in deck" in run("play --game fighter --set deck_size=20").out
+    assert (
+        "You: Player 1, 100 HP (bracket 1), 5 in hand, 15 in deck"
+        in run("play --game fighter --set deck_size=20 --seed 1").out
+    )
 
 
 def test_play_with_nothing_says_what_to_name(run):

@@ -129,13 +129,13 @@ games:
     settings: >-
       base_cost base_life base_attack life_step max_life max_attack max_cost max_cards pricing player_life
       starting_energy starting_hand energy_per_turn cards_per_turn field_size turn_seconds passes_to_lose max_turns
-      strong_multiplier weak_multiplier matchups
+      strong_multiplier weak_multiplier matchups odd_life max_hand burn_refund
   fighter:
     rules: deck-size max-copies
     fields: max_copies choose range strength effects aerial_effects trigger blocks
     settings: >-
       deck_size max_range brackets player_hp stage_spaces starting_spaces starting_hand hand_size actions_per_turn
-      max_triggers max_turns
+      max_triggers max_turns first_turn_actions
   spellcasters:
     rules: deck-size counter-size counter-missing class-cards idle-minions max-copies
     fields: kind mana ember class attack health duration effects

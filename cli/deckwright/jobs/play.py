@@ -90,8 +90,10 @@ def _decks(loader: Loader, files: Sequence[DeckOrFile], request: PlayRequest) ->
     if engine_for(empty.ruleset, built_in_engines()).deals_random_cards and not decks:
         dealt = generate(loader, None, _DEALT_CARDS, request.seed, [], UNWATCHED)
         return [replace(dealt, name="Player", notes=["Both players are dealt random cards."])] * 2, True
-    spare = _playable_starters(replace(loader, pools=()), empty.ruleset, request)
-    spare = spare or [starter_deck(empty, loader, UNWATCHED)[0]]
+    if not (spare := _playable_starters(replace(loader, pools=()), empty.ruleset, request)):
+        note = "No starter is legal under these rules, so a deck is built for them."
+        built = replace(starter_deck(empty, loader, UNWATCHED)[0], name="Player", notes=[note])
+        return [*decks, built, built][:2], False
     spare.sort(key=lambda starter: starter.title in (deck.title for deck in decks))
     first, second = [*decks, *spare, *spare][:2]
     return [first, replace(second, notes=[*second.notes, f"{first.title} plays against {second.title}."])], False

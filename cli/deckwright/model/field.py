@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, model_validator
+from pydantic import BeforeValidator, WithJsonSchema, model_validator
 from pydantic import Field as Key
 from pydantic.json_schema import SkipJsonSchema
 
@@ -12,7 +12,9 @@ from deckwright.model.spec import ExactNumber, FormulaText, Spec, Words, as_list
 from deckwright.model.values import show
 
 Kind = Literal["integer", "number", "string", "boolean", "array", "object", "null", "abilities"]
-NotationName = Literal["with-cost", "offset", "brackets", "distance", "placeholder"]
+NotationName = Literal["with-cost", "offset", "brackets", "distance", "placeholder", "amount"]
+# Editors see the `$name` that stands for it.
+_Switch = Annotated[bool, WithJsonSchema({"type": ["boolean", "string"]})]
 
 _BOUNDS = {
     "const",
@@ -34,6 +36,14 @@ _BOUNDS = {
 
 def _any_value_of(written: Any) -> Any:
     return {written: []} if isinstance(written, str) else written
+
+
+class Waivers(Spec):
+    """Bounds that do not apply while a setting is true."""
+
+    minimum: _Switch = False
+    maximum: _Switch = False
+    multiple_of: _Switch = Key(False, alias="multipleOf")
 
 
 class Field(Spec):
@@ -84,6 +94,10 @@ class Field(Spec):
     required_when: Annotated[dict[str, Words], BeforeValidator(_any_value_of)] = Key(
         {}, description="Required of a card that has this other field, or whose fields have these values."
     )
+    waived: Waivers | None = Key(
+        None,
+        description="Bounds that a setting switches off, as in `{multipleOf: $any_size}`. Name it in `description`.",
+    )
     equals: FormulaText | None = Key(None, description="A formula that a written value must agree with.")
     better: Literal["higher", "lower"] | None = Key(None, description="Which way a stat makes a card stronger.")
     words: dict[str, str] = Key({}, description="How each value reads on a printed card.")
@@ -97,6 +111,13 @@ class Field(Spec):
         if isinstance(allowed, str) and allowed.lower() in ("true", "false"):
             return {**written, "additionalProperties": None, "closed": allowed.lower() == "false"}
         return written
+
+    @model_validator(mode="after")
+    def _drop_waived_bounds(self) -> "Field":
+        for name, is_waived in self.waived or ():
+            if is_waived:
+                setattr(self, name, None)
+        return self
 
     @property
     def is_numeric(self) -> bool:
@@ -117,12 +138,17 @@ class Field(Spec):
             for name in keys
             if name in _BOUNDS and getattr(self, name) is not None
         }
+        # Breaking one of these is explained by the description, which says how to have it waived.
+        switches = self.waived.model_dump(by_alias=True, exclude_unset=True) if self.waived else {}
+        waivable = {keyword: schema.pop(keyword) for keyword in switches if keyword in schema}
         for keyword, part in (("contains", self.contains), ("not", self.none_of)):
             if part:
                 schema[keyword] = part.json_schema()
         for keyword, parts in (("anyOf", self.any_of), ("oneOf", self.one_of), ("allOf", self.all_of)):
             if parts:
                 schema[keyword] = [part.json_schema() for part in parts]
+        if waivable:
+            schema["allOf"] = [*schema.get("allOf", []), {"anyOf": [waivable]}]
         return schema
 
     def json_schema(self) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from deckwright.model.field import Field, Kind, NotationName
-from deckwright.model.names import quote
+from deckwright.model.names import field_key, quote
 from deckwright.model.nodes import Node
 from deckwright.model.values import Number, numeral, parse_number
 
@@ -222,6 +222,43 @@ class _Placeholder(Notation):
         return [{"type": ["string", "array"], "pattern": self._PATTERN}]
 
 
+class _Amount(Notation):
+    """A word of the `enum`. One that is also among the `properties` may have a number, and is then a mapping."""
+
+    example = "`push 2` or `+3 strength`"
+    _AMOUNT = r"(?P<amount>[-+]?[0-9\[][0-9.\s/\[\]+-]*)"
+    _FORMS = (rf"(?P<word>[^0-9\[+-]+){_AMOUNT}(?:spaces?|hp)?", rf"{_AMOUNT}(?P<word>[^0-9.\s/\[\]+-][^0-9]*)")
+
+    def shape(self, field: Field) -> None:
+        if field.enum:
+            field.properties = {word: part for word, part in field.properties.items() if word in field.enum}
+            field.type, field.closed = [*field.type, "object"], True
+            field.min_properties = field.max_properties = 1
+
+    def parse(self, node: Node, field: Field, label: str) -> Node:
+        match = next(filter(None, (re.fullmatch(form, node.text.strip(), re.IGNORECASE) for form in self._FORMS)), None)
+        words = {field_key(str(word)) for word in [*(field.enum or []), *field.value_aliases]}
+        if not match or not field.enum or field_key(node.text) in words:
+            return node
+        word, amount = match["word"].strip(), "".join(match["amount"].split()).removeprefix("+")
+        for name, part in field.properties.items():
+            if field_key(word) in map(field_key, [name, *part.aliases]):
+                return node.holding({name: node.holding(amount).under(None)})
+        if field_key(word) in words:
+            raise NotationError(node, f"{label} has {quote(node.text)}, but {word} takes no number.", f"Write {word}.")
+        return node.holding(word)
+
+    def show(self, value: Any, field: Field, words: Wordsmith) -> str | None:
+        if not isinstance(value, dict) or not field.enum:
+            return None
+        return " ".join(f"{word} {words(amount, field.properties.get(word))}" for word, amount in value.items())
+
+    def schemas(self, field: Field, schema_of: Callable[[Field], Schema]) -> list[Schema]:
+        word = _part(type=["string"], enum=field.enum, value_aliases=field.value_aliases)
+        mapping = _part(type=["object"], properties=field.properties, closed=True)
+        return [schema_of(word), _text("[0-9]"), schema_of(mapping)]
+
+
 PLAIN = Notation()
 NOTATIONS: dict[NotationName, Notation] = {
     "with-cost": _WithCost(),
@@ -229,6 +266,7 @@ NOTATIONS: dict[NotationName, Notation] = {
     "brackets": _Brackets(),
     "distance": _Distance(),
     "placeholder": _Placeholder(),
+    "amount": _Amount(),
 }
 
 

@@ -113,6 +113,8 @@ def _written(value: Any, part: Field | None, ruleset: Ruleset) -> Any:
     shorthand = notation_of(part).write(value, part, lambda each, its: in_words(each, its, ruleset))
     if shorthand is not None:
         return shorthand
+    if part.items and part.items.enum and isinstance(value, list):
+        value = [_written(item, part.items, ruleset) for item in value]
     if "array" in part.type and isinstance(value, list) and value and all(flow(item) == item for item in value):
         return CommaList(value)
     if "abilities" in part.type:

@@ -1,13 +1,20 @@
+import copy
+import random
+import re
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
+import yaml
 
 import deckwright
+from deckwright.games.energy_clash import ENGINE
 from deckwright.jobs.simulate import set_table
 from deckwright.load.loader import Loader
 from deckwright.play.match import IllegalActionError, Outcome
-from support import DECKS, write
+from games.sure_kills import KillSearch
+from support import DECKS, ROOT, printed_words, write
 
 END, DEPLOY = ("end",), ("deploy", 1)
 TYPES = ["fire", "wind", "water", "life", "death", "neutral"]
@@ -111,3 +118,86 @@ def test_a_player_sees_nothing_of_the_other_hand():
 @pytest.mark.parametrize("deck", sorted((DECKS / "energy-clash").glob("*.yaml")), ids=lambda path: path.stem)
 def test_the_sensible_bot_beats_the_random_one(deck):
     assert deckwright.simulate_matches([deck, deck], games=200, bots=["bot", "random"]).matches[0].interval[0] > 0.75
+
+
+@pytest.mark.parametrize("attacker", TYPES)
+def test_the_face_and_the_board_give_the_multipliers_of_the_match(attacker):
+    match = start(f"name: A, type: {attacker}, life: 10, attack: 5")
+    deckwright.render_cards("a.yaml", "a.html", game="energy-clash")
+    printed = re.search("Strong \u00d72 (.*) Weak \u00d7\u00bd (.*)", printed_words("a.html")).groups()
+    line = "".join(text for text, _ in ENGINE.board(match.view(0))[-1])
+    shown = [line.partition(f"x{by} to")[2].partition(";")[0] for by in (2, 0.5)]
+    for strong, weak in (printed, shown):
+        assert [2 if kind in strong else 0.5 if kind in weak else 1 for kind in TYPES] == MULTIPLIERS[attacker]
+
+
+def test_the_log_gives_the_type_of_damage():
+    moves = [DEPLOY, END, DEPLOY, END, ("attack", 1, 1), END, ("attack", 1, 0)]
+    events = start(
+        "name: A, type: fire, life: 10, attack: 5", "name: B, type: wind, life: 18, attack: 5", moves
+    ).events()
+    blows = "10 fire damage (strong against wind) and taking 2.5 wind damage (weak against fire)"
+    assert {f"A attacks B, dealing {blows}.", "B attacks a for 5 wind damage, leaving 95."} <= set(events)
+
+
+def test_a_full_hand_draws_nothing_until_there_is_room():
+    match = start(moves=[END] * 8, max_hand=6)
+    assert (len(match.players[0].hand), "full hand" in match.events()[-1]) == (6, True)
+    for move in (DEPLOY, DEPLOY, END, END):
+        match.apply(move)
+    assert len(match.players[0].hand) == 5
+    assert state(start(max_hand=2)) == [(100, 10, 2), (100, 10, 2)]
+
+
+def test_burning_a_card_needs_its_setting_and_gives_what_the_move_says():
+    with pytest.raises(IllegalActionError, match="burn_refund"):
+        start().apply(("burn", 1))
+    match = start("name: A, type: fire, life: 18, attack: 9", burn_refund="0.25")
+    assert [action for action in match.legal_actions() if action[0] == "burn"] == [("burn", n) for n in range(1, 5)]
+    assert match.describe(("burn", 4)) == "Burn A to gain 2.25 energy"
+    match.apply(("burn", 4))
+    assert state(match)[0] == (100, 10 + Fraction(9, 4), 3)
+    with pytest.raises(IllegalActionError, match="no card 4"):
+        match.apply(("burn", 4))
+
+
+@pytest.mark.parametrize(
+    ("settings", "verb"),
+    [
+        ({"starting_energy": 3}, "burn"),
+        ({"starting_energy": 2}, "end"),
+        ({"starting_energy": 0, "max_hand": 4}, "burn"),
+    ],
+)
+def test_the_bot_burns_to_afford_a_card_or_to_keep_drawing(settings, verb):
+    match = start("type: fire, life: 18, attack: 9", burn_refund="0.25", **settings)
+    assert ENGINE.bot(match.view(0), match.legal_actions(), random.Random(1))[0] == verb
+
+
+def test_a_copy_of_the_ruleset_from_before_the_designers_settings_plays_alike():
+    rules = yaml.safe_load((ROOT / "rulesets" / "energy-clash.yaml").read_text())
+    for name in ("odd_life", "max_hand", "burn_refund"):
+        del rules["settings"][name], rules["setting_types"][name]
+    del rules["fields"]["life"]["waived"]
+    old, new = (
+        deckwright.simulate_matches(["storm-front", "deep-roots"], games=5, game=game).to_json()
+        for game in (write("copy.yaml", yaml.safe_dump(rules)), "energy-clash")
+    )
+    assert old == new
+
+
+def test_no_sure_kill_is_passed_up_in_500_matches():
+    def might_win(match, player):
+        ready = [unit for unit in match.players[player].units if not unit.resting]
+        return sum(unit.card.fields["attack"] for unit in ready) >= match.players[1 - player].life
+
+    def clone(match):
+        twin = copy.copy(match)
+        twin.players = [replace(each, hand=each.hand[:], units=each.units[:]) for each in match.players]
+        twin._events, twin.dealt, twin.chance = [], [Counter(), Counter()], spare_chance
+        return twin
+
+    # Nothing hidden bears on a turn: no card is drawn in it, and the opponent cannot react.
+    spare_chance, table = random.Random(0), set_table([Loader().deck(name) for name in ("storm-front", "deep-roots")])
+    count = KillSearch([], might_win, clone=clone).count(table, 500)
+    assert (count.sure, count.missed) == (500, [])

@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 import deckwright
-from support import found, verdict, write
+from support import found, game, verdict, write
 
 
 @pytest.mark.parametrize(("life", "attack"), list(itertools.product(range(10, 19, 2), range(5, 10))))
@@ -52,3 +52,26 @@ def test_the_rulebooks_price_for_18_9_fits_only_the_other_pricing():
     (finding,) = verdict(card, game="energy-clash").findings
     assert (finding.rule, finding.actual, finding.limit) == ("declared-cost", 5, 9)
     assert verdict(card, game="energy-clash", settings={"pricing": "larger"}).legal
+
+
+@pytest.mark.parametrize("life", range(11, 18, 2))
+def test_odd_life_needs_the_setting_that_its_error_names_and_costs_half_a_point(life):
+    card = f"- {{type: fire, life: {life}, attack: 6}}"
+    (finding,) = verdict(card, game="energy-clash").findings
+    assert (finding.rule, "odd_life" in finding.hint) == ("invalid-field", True)
+    assert verdict(card, game="energy-clash", settings={"odd_life": True}).legal
+    assert deckwright.deck_costs("deck.yaml", game="energy-clash", settings={"odd_life": True}).total == life / 2 - 3
+
+
+def test_odd_life_is_dealt_only_with_its_setting():
+    for odd_life in (False, True):
+        cards = deckwright.generate_cards("energy-clash", count=40, settings={"odd_life": odd_life})
+        assert any(card.fields["life"] % 2 for card in cards) == odd_life
+
+
+@pytest.mark.parametrize(
+    ("change", "cost"), [("settings: {life_step: 1}", 2), ("fields: {life: {multipleOf: 1}}", 1.5)]
+)
+def test_house_rules_that_allow_odd_life_in_their_own_way_keep_their_price(change, cost):
+    rules = game(f"extends: energy-clash\n{change}")
+    assert deckwright.card_cost(rules, {"type": "fire", "life": 11, "attack": 5}).cost == cost

@@ -5,62 +5,28 @@ import random
 
 import pytest
 
-import deckwright
 from deckwright.games.fighter import ENGINE
 from deckwright.games.fighter.cards import read_card
 from deckwright.jobs.simulate import set_table
 from deckwright.load.loader import Loader
 from deckwright.model.finding import DeckwrightError
-from deckwright.play.match import IllegalActionError, Outcome, Piece, Side
-from support import DECKS
-
-STARTERS = [str(DECKS / "fighter" / name) for name in ("rushdown.yaml", "keep-away.yaml")]
-RULESET = Loader().deck(STARTERS[0]).ruleset
-
-
-def card(name, strength=None, cost=1, **fields):
-    if strength is not None:
-        fields["strength"] = strength if isinstance(strength, list) else [strength] * 3
-    return Piece(name, cost, fields)
-
-
-def trigger(*blocks, **fields):
-    return card("Secret", trigger=True, blocks=list(blocks), **fields)
-
-
-WITHIN_1, WITHIN_2 = {"max": [1] * 3}, {"max": [2] * 3}
-FILLER = card("Filler")
-LIGHT = card("X Light Attack", [10, 5, 1], range=WITHIN_2, choose={"X": ["High", "Mid", "Low"]})
-LEAP = card("Leap", effects=["aerial"])
-
-
-def start(*hand, face_down=(), hp=(100, 100), spaces=(2, 4), **settings):
-    """Side 0 holds `hand` and then fillers; side 1 has set `face_down`."""
-    sides = [Side(name, (FILLER,) * 50) for name in ("Ann", "Bob")]
-    match = ENGINE.match({**RULESET.settings, "starting_spaces": list(spaces), **settings}, sides, 1, 0)
-    match.players[0].hand[: len(hand)] = map(read_card, hand)
-    match.players[1].triggers = list(map(read_card, face_down))
-    match.players[0].hp, match.players[1].hp = hp
-    return match
-
-
-def do(match, *lines):
-    for line in lines:
-        match.apply(tuple(int(word) if word.isdecimal() else word for word in line.split()))
-    return match
-
-
-def health(match):
-    return tuple(player.hp for player in match.players)
-
-
-def places(match):
-    return tuple(player.space for player in match.players)
-
-
-def piles(match, side=0):
-    seat = match.view(side).own
-    return seat.cards_in_hand, seat.cards_in_deck, seat.cards_discarded
+from deckwright.play.match import IllegalActionError, Outcome
+from games.fighter.scene import (
+    FILLER,
+    LEAP,
+    LIGHT,
+    STARTERS,
+    WITHIN_1,
+    WITHIN_2,
+    card,
+    do,
+    health,
+    piles,
+    places,
+    start,
+    trigger,
+)
+from support import write
 
 
 def test_the_opening():
@@ -162,21 +128,6 @@ def test_a_step_with_no_room_uses_an_action_and_does_nothing():
     assert (places(match), match.actions_left) == ((1, 4), 1)
 
 
-@pytest.mark.parametrize("effect", RULESET.spec.fields["effects"].items.enum)
-@pytest.mark.parametrize("field", ["effects", "aerial_effects"])
-def test_every_effect_of_the_ruleset_is_carried_out(effect, field):
-    match = start(card("Move", **{field: [effect]}))
-    match.players[0].in_air = field == "aerial_effects"
-    do(match, "play 1")
-    assert "Ann is in the air." in match.events() if effect == "aerial" else places(match) != (2, 4)
-
-
-def test_the_starters_use_every_effect():
-    pieces = [piece for side in set_table([Loader().deck(file) for file in STARTERS]).sides for piece in side.pieces]
-    used = {effect for piece in pieces for effect in piece.fields.get("effects", ())}
-    assert used == set(RULESET.spec.fields["effects"].items.enum)
-
-
 def test_a_miss_moves_its_player_but_not_the_opponent_and_asks_nothing():
     swing = card("Mid Swing", 9, range=WITHIN_1, effects=["push", "forward"])
     match = do(start(swing, face_down=[trigger("mid")]), "play 1")
@@ -199,7 +150,7 @@ def test_aerial_effects_happen_only_in_the_air_which_lasts_a_turn():
         ([LEAP, LIGHT], ["play 1", "play 1 high"], ["high"], 90),
         ([LEAP, LIGHT], ["play 1", "play 1 high"], ["aerial"], 100),
         ([card("Highway Throw", 7)], ["play 1"], ["high", "mid", "low", "aerial"], 93),
-        ([LEAP, card("Throw", 7)], ["play 1", "play 1"], ["aerial"], 100),
+        ([LEAP, card("Throw", 7)], ["play 1", "play 1"], ["aerial"], 93),
         ([card("High Rise", 7, effects=["aerial"])], ["play 1"], ["high"], 100),
     ],
 )
@@ -305,13 +256,17 @@ def test_the_board_draws_the_pawns_on_their_spaces():
     assert (air.index("You") + 1, ground.index("Foe") + 1) == (numbers.index("2"), numbers.index("4"))
 
 
-def test_the_bot_blocks_when_it_can_and_otherwise_keeps_its_guard():
-    for height, answer in (("mid", ("fire", 1)), ("low", ("hold",))):
-        match = do(start(LIGHT, face_down=[trigger("mid")]), f"play 1 {height}")
-        assert ENGINE.bot(match.view(1), match.legal_actions(), random.Random(1)) == answer
+def test_the_first_turn_may_have_fewer_actions():
+    match = start(first_turn_actions=1)
+    assert [match.actions_left, do(match, "swap 1").actions_left, do(match, "end").actions_left] == [1, 3, 3]
+    assert start().actions_left == 3
 
 
-@pytest.mark.parametrize("deck", STARTERS)
-def test_the_bot_beats_random_play(deck):
-    report = deckwright.simulate_matches([deck, deck], games=40, seed=1, bots=["bot", "random"])
-    assert report.matches[0].wins[0] >= 30
+def test_play_spells_out_the_moves_once_a_turn_and_keeps_their_numbers(run):
+    deck = write("deck.yaml", "game: fighter\ncards: [{name: Jab, range: 2, strength: 1, max_copies: 50, count: 50}]")
+    line = f"play {deck} {deck} --players human,human --seed 1"
+    output = run(line, stdin="\n1\n9\n").out
+    assert output.count("End Turn") == 1
+    assert "1-4) play 1/2/3/4  5-8) swap 1/2/3/4  9) forward  10) backward  11) end" in output
+    assert "moves forward" in output
+    assert run(line, stdin="\n1\nmoves\n").out.count("End Turn") == 2

@@ -16,7 +16,8 @@ ENGINE = Engine(
             ("player_life", "starting_energy", "energy_per_turn", "strong_multiplier", "weak_multiplier"), Number
         ),
         **dict.fromkeys(("starting_hand", "cards_per_turn", "field_size", "passes_to_lose", "max_turns"), int),
-        "turn_seconds": Number | None,
+        **dict.fromkeys(("turn_seconds", "burn_refund"), Number | None),
+        "max_hand": int | None,
         "matchups": dict,
     },
     has_secrets=True,

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from deckwright.games.energy_clash.match import END_TURN, OPPONENT, View, damage_between
+from deckwright.games.energy_clash.match import END_TURN, OPPONENT, View, damage_between, refund
 from deckwright.play.match import Action
 
 # However long a match may still last, a card on the field is reckoned to attack no more often than this.
@@ -17,8 +17,22 @@ def sensible_bot(view: View, actions: Sequence[Action], chance: random.Random) -
             return next(action for action in attacks if action[2] == OPPONENT)
         sight = _turns_left(view)
         return max(attacks, key=lambda action: _worth_of_attack(view, action, sight))
-    deploys = (action for action in actions if action[0] == "deploy")
-    return max(deploys, key=lambda action: _worth_of_deploying(view, action), default=END_TURN)
+    if deploys := [action for action in actions if action[0] == "deploy"]:
+        return max(deploys, key=lambda action: _worth_of_deploying(view, action))
+    burns = [action for action in actions if action[0] == "burn"]
+    if burns and _is_worth_burning(view):
+        return max(burns, key=lambda action: view.hand[action[1] - 1].cost)
+    return END_TURN
+
+
+def _is_worth_burning(view: View) -> bool:
+    """If the next draw would be lost, or if the dearer cards would pay for the cheapest."""
+    most, settings = view.settings.get("max_hand"), view.settings
+    if most is not None and len(view.hand) + settings["cards_per_turn"] > most:
+        return True
+    cheapest, *others = sorted(view.hand, key=lambda card: card.cost)
+    has_room: bool = len(view.own.units) < settings["field_size"]
+    return has_room and cheapest.cost <= view.own.energy + sum(refund(card, settings) for card in others)
 
 
 def _turns_left(view: View) -> float:

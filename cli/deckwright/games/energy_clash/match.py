@@ -47,6 +47,12 @@ class View(NamedTuple):
     settings: Mapping[str, Any]
 
 
+def matchup_of(card: Piece, settings: Mapping[str, Any]) -> list[tuple[Number, list[str]]]:
+    """Each multiplier of the card's damage, with the types that it applies to."""
+    matchup = settings["matchups"].get(card.fields["type"]) or {}
+    return [(settings[f"{how}_multiplier"], matchup[how]) for how in ("strong", "weak") if matchup.get(how)]
+
+
 def damage_between(attacker: Piece, defender: Piece, settings: Mapping[str, Any]) -> Number:
     matchup, kind = settings["matchups"].get(attacker.fields["type"]) or {}, defender.fields["type"]
     attack: Number = attacker.fields["attack"]
@@ -54,6 +60,19 @@ def damage_between(attacker: Piece, defender: Piece, settings: Mapping[str, Any]
         if kind in (matchup.get(strength) or ()):
             attack *= settings[f"{strength}_multiplier"]
     return attack
+
+
+def refund(card: Piece, settings: Mapping[str, Any]) -> Number:
+    """The energy for burning it."""
+    energy: Number = card.cost * settings["burn_refund"]
+    return energy
+
+
+def _blow(attacker: Piece, defender: Piece, damage: Number) -> str:
+    attack, words = attacker.fields["attack"], f"{numeral(damage)} {attacker.fields['type']} damage"
+    if damage == attack:
+        return words
+    return f"{words} ({'strong' if damage > attack else 'weak'} against {defender.fields['type']})"
 
 
 class EnergyClash(Match):
@@ -64,19 +83,24 @@ class EnergyClash(Match):
         for side in (0, 1):
             self._draw_cards(side, settings["starting_hand"])
 
-    def _draw_cards(self, side: int, count: int) -> None:
+    def _draw_cards(self, side: int, count: int) -> int:
+        """Returns how many a full hand had no room for."""
+        hand, most = self.players[side].hand, self.settings.get("max_hand")
+        drawn = count if most is None else min(count, most - len(hand))
         if pieces := self.sides[side].pieces:
-            self.players[side].hand += self.chance.choices(pieces, k=count)
+            hand += self.chance.choices(pieces, k=drawn)
+        return count - drawn
 
     def _begin_turn(self) -> None:
         super()._begin_turn()
         player = self.players[self.player]
-        self._draw_cards(self.player, self.settings["cards_per_turn"])
+        missed = self._draw_cards(self.player, self.settings["cards_per_turn"])
         player.units = [Unit(card, life, None) for card, life, _ in player.units]
         self.tell(
-            "Turn {}: {} draws, and has {} life and {} energy.",
+            "Turn {}: {} {}, and has {} life and {} energy.",
             self.turns,
             player.name,
+            "misses a draw with a full hand" if missed else "draws",
             numeral(player.life),
             numeral(player.energy),
         )
@@ -95,16 +119,24 @@ class EnergyClash(Match):
             if not unit.resting
             for target in targets
         ]
-        return [*deploys, *attacks, END_TURN]
+        burns = [("burn", number) for number in range(1, len(player.hand) + 1)] if self._may_burn() else []
+        return [*deploys, *attacks, *burns, END_TURN]
+
+    def _may_burn(self) -> bool:
+        return self.settings.get("burn_refund") is not None
 
     def _refusal(self, action: Action) -> str | None:
         player, other = self.players[self.player], self.players[1 - self.player]
         match action:
             case ("end",):
                 return None
+            case ("burn", *_) if not self._may_burn():
+                return "Cards can be burnt only with the setting burn_refund."
+            case ("deploy" | "burn", int(number)) if not 0 < number <= len(player.hand):
+                return f"There is no card {number} in your hand."
+            case ("burn", int()):
+                return None
             case ("deploy", int(number)):
-                if not 0 < number <= len(player.hand):
-                    return f"There is no card {number} in your hand."
                 if len(player.units) >= self.settings["field_size"]:
                     return f"Your field is full: it holds {self.settings['field_size']} cards."
                 card = player.hand[number - 1]
@@ -120,13 +152,17 @@ class EnergyClash(Match):
                     return f"There is no card {target} on your opponent's field."
                 unit = player.units[number - 1]
                 return unit.resting and f"{unit.card.name} {unit.resting}."
-        return "The moves are `deploy CARD`, `attack CARD TARGET` (0 is the opponent) and `end`."
+        burn = ", `burn CARD`" if self._may_burn() else ""
+        return f"The moves are `deploy CARD`, `attack CARD TARGET` (0 is the opponent){burn} and `end`."
 
     def describe(self, action: Action) -> str:
         player, other = self.players[self.player], self.players[1 - self.player]
         if action[0] == "deploy":
             card = player.hand[action[1] - 1]
             return f"Deploy {card.name} for {numeral(card.cost)} energy"
+        if action[0] == "burn":
+            card = player.hand[action[1] - 1]
+            return f"Burn {card.name} to gain {numeral(refund(card, self.settings))} energy"
         if action[0] == "end":
             return "End Turn"
         card = player.units[action[1] - 1].card
@@ -144,6 +180,10 @@ class EnergyClash(Match):
             player.units.append(Unit(card, card.fields["life"], "was deployed this turn"))
             self.dealt[self.player][card.name] += 0
             self.tell("{} deploys {}.", player.name, card.name)
+        elif action[0] == "burn":
+            card = player.hand.pop(action[1] - 1)
+            player.energy += (energy := refund(card, self.settings))
+            self.tell("{} burns {} and gains {} energy.", player.name, card.name, numeral(energy))
         elif action[0] == "attack":
             self._attack(action[1] - 1, action[2])
         else:
@@ -157,9 +197,8 @@ class EnergyClash(Match):
             damage = unit.card.fields["attack"]
             self.dealt[self.player][unit.card.name] += min(damage, other.life)
             other.life -= damage
-            self.tell(
-                "{} attacks {} for {}, leaving {}.", unit.card.name, other.name, damage, numeral(max(0, other.life))
-            )
+            kind, left = unit.card.fields["type"], numeral(max(0, other.life))
+            self.tell("{} attacks {} for {} {} damage, leaving {}.", unit.card.name, other.name, damage, kind, left)
             self._decide([1 - self.player] * (other.life <= 0), "{} has no life left.")
             return
         rival = other.units[target - 1]
@@ -167,9 +206,8 @@ class EnergyClash(Match):
             damage_between(unit.card, rival.card, self.settings),
             damage_between(rival.card, unit.card, self.settings),
         )
-        self.tell(
-            "{} attacks {}, dealing {} and taking {}.", unit.card.name, rival.card.name, numeral(dealt), numeral(taken)
-        )
+        blows = _blow(unit.card, rival.card, dealt), _blow(rival.card, unit.card, taken)
+        self.tell("{} attacks {}, dealing {} and taking {}.", unit.card.name, rival.card.name, *blows)
         self._wound(1 - self.player, target - 1, dealt, unit.card)
         self._wound(self.player, index, taken, rival.card)
 

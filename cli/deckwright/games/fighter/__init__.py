@@ -15,6 +15,7 @@ ENGINE = Engine(
         **dict.fromkeys(("player_hp", "stage_spaces", "starting_hand", "hand_size"), int),
         **dict.fromkeys(("actions_per_turn", "max_triggers", "max_turns"), int),
         **dict.fromkeys(("brackets", "starting_spaces"), list),
+        "first_turn_actions": int | None,
     },
     has_secrets=True,
     lists_moves_once=True,

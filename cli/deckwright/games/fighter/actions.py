@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from deckwright.games.fighter.cards import Card
+from deckwright.games.fighter.effects import STRENGTH
 from deckwright.games.fighter.stage import MOVEMENTS, spaces_after
 from deckwright.games.fighter.state import Attack, View
 from deckwright.model.values import numeral
@@ -105,7 +106,7 @@ def describe(view: View, action: Action) -> str:
         case ("discard", number):
             return f"Discard [{number}] {view.hand[number - 1].name}"
         case ("forward" | "backward" as step,):
-            space, _ = spaces_after(MOVEMENTS[step], view.own.space, view.other.space, view.settings["stage_spaces"])
+            space, _ = spaces_after(MOVEMENTS[step], 1, view.own.space, view.other.space, view.settings["stage_spaces"])
             return f"Step {step}" + (": no room" if space == view.own.space else f" to space {space}")
         case ("hold",):
             return "Hold: fire nothing, and take the hit"
@@ -113,14 +114,19 @@ def describe(view: View, action: Action) -> str:
 
 
 def _card_use(view: View, verb: str, card: Card, words: Sequence[object], notes: list[str]) -> str:
-    bracket = view.bracket(view.other)
-    misses = card.spaces_off(view.distance, bracket)
-    if misses or card.strength:
-        notes = [*notes, "out of range" if misses else f"{card.strength[bracket]} damage"]
-    effects = [
-        effect
-        for effect in card.effects_from(view.own.in_air)
-        if not (misses and effect in MOVEMENTS and MOVEMENTS[effect].moves_opponent)
-    ]
     name = (card.version(words) or card).name
-    return f"{verb} {name}: {', '.join([*notes, *effects]) or 'no effect'}"
+    return f"{verb} {name}: {', '.join([*notes, *_outcome_now(view, card)]) or 'no effect'}"
+
+
+def _outcome_now(view: View, card: Card) -> list[str]:
+    """What the card would do if it were played here, a phrase for each part."""
+    bracket, is_attack = view.bracket(view.other), bool(card.strength)
+    misses = card.spaces_off(view.distance, bracket)
+    effects = [
+        effect.in_words(is_attack, bracket)
+        for effect in card.effects_from(view.own.in_air)
+        if effect.amount(bracket)
+        and not (is_attack and effect.verb == STRENGTH)
+        and not (misses and effect.verb in MOVEMENTS and MOVEMENTS[effect.verb].moves_opponent)
+    ]
+    return ["out of range", *effects] if misses else [f"{view.damage(card)} damage", *effects] if is_attack else effects

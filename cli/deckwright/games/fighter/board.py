@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from deckwright.games.fighter.cards import Card
+from deckwright.games.fighter.effects import Effect, by_bracket
 from deckwright.games.fighter.state import Seat, View
+from deckwright.model.names import listed
 from deckwright.model.values import numeral
 from deckwright.play.match import BoardLine
 
@@ -15,14 +17,15 @@ def board(view: View) -> list[BoardLine]:
     lines: list[BoardLine] = [[(text, None)] for text in heading]
     for title, cards in (("Face down", view.triggers), ("Your hand", view.hand)):
         if cards:
-            lines += [[(title, None)], *(_card_line(number, card) for number, card in enumerate(cards, 1))]
+            lines += [[(title, None)], *(_card_line(view, number, card) for number, card in enumerate(cards, 1))]
     return [*lines, [(_question(view), None)]]
 
 
 def _seat_line(view: View, seat: Seat, pawn: str) -> str:
     piles = f"{seat.cards_in_hand} in hand, {seat.cards_in_deck} in deck, {seat.cards_discarded} discarded"
     face_down = f", {seat.triggers_set} face down" if seat.triggers_set else ""
-    return f"{pawn}: {seat.name}, {seat.hp} HP (bracket {view.bracket(seat) + 1}), {piles}{face_down}"
+    boost = f", +{seat.boost} strength on the next attack" if seat.boost else ""
+    return f"{pawn}: {seat.name}, {seat.hp} HP (bracket {view.bracket(seat) + 1}), {piles}{face_down}{boost}"
 
 
 def _stage(view: View) -> list[str]:
@@ -39,29 +42,27 @@ def _stage(view: View) -> list[str]:
     return [air.rstrip(), ground.rstrip(), f"{floor}  distance {view.distance}", numbers.rstrip()]
 
 
-def _card_line(number: int, card: Card) -> BoardLine:
+def _card_line(view: View, number: int, card: Card) -> BoardLine:
     role = "trigger" if card.is_trigger else "attack" if card.strength else "move"
     details = [
-        "trigger" * card.is_trigger,
-        card.blocks and f"blocks {', '.join(card.blocks)}",
-        card.strength and f"strength {_by_bracket(card.strength)}",
-        _range(card),
-        ", ".join(card.effects),
-        card.aerial_effects and f"in the air: {', '.join(card.aerial_effects)}",
-        f"takes {numeral(card.cost)} actions" * (card.cost != 1),
+        "trigger" if card.is_trigger else "",
+        card.blocks and f"blocks {listed(card.blocks)} attacks",
+        card.strength and f"hits the foe for {by_bracket(card.strength)}",
+        card.range_in_words() and f"range {card.range_in_words()}",
+        _effects(card, card.effects),
+        card.aerial_effects and f"in the air: {_effects(card, card.aerial_effects)}",
+        f"takes {numeral(card.cost)} actions" if card.cost != 1 else "",
     ]
-    return [(f"  [{number}] ", None), (card.name, role), (f"  {'; '.join(text for text in details if text)}", None)]
+    words = "; ".join(text for text in details if text) or "no effect"
+    if card.spaces_off(view.distance, view.bracket(view.other)):
+        words += "  (now out of range)"
+    elif card.strength:
+        words += f"  (now {view.damage(card)} damage)"
+    return [(f"  [{number}] ", None), (card.name, role), (f"  {words}", None)]
 
 
-def _range(card: Card) -> str:
-    nearest, farthest = _by_bracket(card.nearest), _by_bracket(card.farthest)
-    if nearest and farthest:
-        return f"range {nearest}" if nearest == farthest else f"range {nearest} to {farthest}"
-    return f"range at least {nearest}" if nearest else farthest and f"range within {farthest}"
-
-
-def _by_bracket(numbers: Sequence[int]) -> str:
-    return "/".join(map(str, numbers if len(set(numbers)) > 1 else numbers[:1]))
+def _effects(card: Card, effects: Sequence[Effect]) -> str:
+    return ", ".join(effect.in_words(bool(card.strength)) for effect in effects)
 
 
 def _question(view: View) -> str:

@@ -5,31 +5,38 @@ from collections.abc import Sequence
 
 from deckwright.games.fighter.actions import END_TURN, HOLD
 from deckwright.games.fighter.cards import Card
-from deckwright.games.fighter.stage import MOVEMENTS, spaces_after
+from deckwright.games.fighter.effects import HEAL
+from deckwright.games.fighter.foresight import KnockoutSearch, Stance, after_card, after_moving, stance_in
+from deckwright.games.fighter.stage import MOVEMENTS
 from deckwright.games.fighter.state import Attack, View
 from deckwright.play.match import Action
 
 # What damage counts for when it comes later this turn, and when it must wait for another.
 _LATER = 0.9
 _NEXT_TURN = 0.1
-# As shares of a usual attack: a fresh card, and each height that a trigger blocks.
+# As a share of a usual attack.
 _FRESH_CARD = 0.25
-_EACH_BLOCK = 0.25
+# How often a trigger is expected to let a turn's attacks by, for each height that it lists.
+_UNGUARDED = 0.7
 # How often a trigger's own attack is expected to land.
 _COUNTER = 0.4
 
 
 def sensible_bot(view: View, actions: Sequence[Action], chance: random.Random) -> Action:
-    """Takes the action worth most together with the attacks that could follow it. Heights are picked by chance."""
+    """Goes for a knockout if it sees one. Heights are picked by chance."""
     if view.attack:
         return _answer(view, view.attack, actions)
-    outlook = _Outlook(view)
-    weakest = min(range(len(view.hand)), key=outlook.promise.__getitem__, default=0) + 1
     if view.is_discarding:
-        return ("discard", weakest)
-    ideas = dict.fromkeys(action[:2] for action in actions if action[0] != "swap" or action[1] == weakest)
-    best = max(ideas, key=outlook.worth)
+        return ("discard", _Outlook(view).weakest)
+    best = KnockoutSearch(view).first_move() or _most_promising(view, actions)
     return chance.choice([action for action in actions if action[:2] == best])
+
+
+def _most_promising(view: View, actions: Sequence[Action]) -> Action:
+    """The action worth most together with the attacks that could follow it, without its choices."""
+    outlook = _Outlook(view)
+    ideas = dict.fromkeys(action[:2] for action in actions if action[0] != "swap" or action[1] == outlook.weakest)
+    return max(ideas, key=outlook.worth)
 
 
 def _answer(view: View, attack: Attack, actions: Sequence[Action]) -> Action:
@@ -39,7 +46,7 @@ def _answer(view: View, attack: Attack, actions: Sequence[Action]) -> Action:
         if action == HOLD:
             return 0
         trigger: Card = view.triggers[action[1] - 1]
-        damage = trigger.damage(view.distance, view.bracket(view.other))
+        damage = view.damage(trigger)
         if damage >= view.other.hp:
             return float("inf")
         if attack.height in trigger.blocks:
@@ -54,61 +61,66 @@ class _Outlook:
     """What the hand could do from here."""
 
     def __init__(self, view: View) -> None:
-        self._view = view
+        self._view, self._stance, self._stage = view, stance_in(view), view.settings["stage_spaces"]
         self._distance, self._bracket = view.distance, view.bracket(view.other)
         self._attacks = [
-            (number, card, card.strength[self._bracket])
-            for number, card in enumerate(view.hand, 1)
-            if card.strength and not card.is_trigger
+            (number, card) for number, card in enumerate(view.hand, 1) if card.strength and not card.is_trigger
         ]
-        self._usual = sum(damage for _, _, damage in self._attacks) / len(self._attacks) if self._attacks else 1
-        self.promise = [self._promise(card) for card in view.hand]
+        damages = [card.on_ground[self._bracket] for _, card in self._attacks]
+        self._usual = sum(damages) / len(damages) if damages else 1
+        self._fresh_card = _FRESH_CARD * self._usual
+        self._heals = [self._healing(card) if card.effects or card.aerial_effects else 0 for card in view.hand]
+        self._promises = promises = list(map(self._promise, view.hand, self._heals))
+        # The number of the card to part with first.
+        self.weakest = promises.index(min(promises)) + 1 if promises else 0
 
-    def _promise(self, card: Card) -> float:
+    def _promise(self, card: Card, healing: int) -> float:
+        damage = card.damage(self._bracket, False, 0)
         if card.is_trigger:
-            counter = card.strength[self._bracket] if card.strength else 0
-            return _EACH_BLOCK * len(card.blocks) * self._usual + _COUNTER * counter
-        if card.strength:
-            return card.strength[self._bracket] / (1 + card.spaces_off(self._distance, self._bracket))
-        return 0
+            return (1 - _UNGUARDED ** len(card.blocks)) * self._usual + _COUNTER * (damage + healing)
+        return damage / (1 + card.spaces_off(self._distance, self._bracket)) + healing
+
+    def _healing(self, card: Card) -> int:
+        offered = 0
+        for effect in card.effects_from(self._stance.in_air):
+            offered += effect.amount(self._bracket) if effect.verb == HEAL else 0
+        wounds: int = self._view.settings["player_hp"] - self._view.own.hp
+        return min(offered, wounds)
 
     def worth(self, action: Action) -> float:
-        view, verb = self._view, action[0]
+        view, stance, verb = self._view, self._stance, action[0]
         if action == END_TURN:
-            return self._follow_up(self._distance, 0, 0)
+            return self._follow_up(stance, 0, 0)
         if verb in MOVEMENTS:
-            return self._follow_up(self._distance_after([verb], False), 0, int(view.actions_left - 1))
+            return self._follow_up(after_moving(stance, verb, self._stage), 0, int(view.actions_left - 1))
         if verb == "swap":
-            return _FRESH_CARD * self._usual + self._follow_up(self._distance, action[1], int(view.actions_left - 1))
-        card: Card = view.hand[action[1] - 1]
+            return self._fresh_card + self._follow_up(stance, action[1], int(view.actions_left - 1))
+        number: int = action[1]
+        card = view.hand[number - 1]
         left = int(view.actions_left - card.cost)
+        # A trigger or a move makes room for a fresh card too, which a step does not.
         if verb == "set":
-            return _LATER * self._promise(card) + self._follow_up(self._distance, action[1], left)
-        damage = card.damage(self._distance, self._bracket)
+            return _LATER * (self._promises[number - 1] + self._fresh_card) + self._follow_up(stance, number, left)
+        in_range = not card.spaces_off(self._distance, self._bracket)
+        damage = card.damage(self._bracket, stance.in_air, stance.boost) if in_range else 0
         if damage >= view.other.hp:
             return float("inf")
-        in_range = not card.spaces_off(self._distance, self._bracket)
-        distance = self._distance_after(card.effects_from(view.own.in_air), in_range)
-        # Playing a move brings a fresh card too, which a step does not.
-        gain = damage if card.strength or distance == self._distance else _FRESH_CARD * self._usual
-        return gain + self._follow_up(distance, action[1], left)
+        after = after_card(stance, card, in_range, self._bracket, self._stage)
+        is_move = not card.strength and (after.distance != self._distance or after.boost > stance.boost)
+        gain = self._fresh_card if is_move else damage
+        return gain + self._heals[number - 1] + self._follow_up(after, number, left)
 
-    def _distance_after(self, effects: Sequence[str], in_range: bool) -> int:
-        own, other = self._view.own.space, self._view.other.space
-        for effect in effects:
-            if (movement := MOVEMENTS.get(effect)) and (in_range or not movement.moves_opponent):
-                own, other = spaces_after(movement, own, other, self._view.settings["stage_spaces"])
-        return abs(own - other)
-
-    def _follow_up(self, distance: int, spent: int, actions_left: int) -> float:
+    def _follow_up(self, stance: Stance, spent: int, actions_left: int) -> float:
         """Of the attacks in hand, but for card number `spent`."""
-        hits, waiting = [], 0.0
-        for number, card, damage in self._attacks:
+        hits, waiting, distance, bracket = [], 0.0, abs(stance.own - stance.other), self._bracket
+        for number, card in self._attacks:
             if number == spent:
                 continue
-            if off := card.spaces_off(distance, self._bracket):
-                waiting += damage / (1 + off)
+            if off := card.spaces_off(distance, bracket):
+                waiting += card.on_ground[bracket] / (1 + off)
             else:
-                hits.append(damage)
+                hits.append(card.in_air[bracket] if stance.in_air else card.on_ground[bracket])
         hits.sort(reverse=True)
-        return _LATER * sum(hits[:actions_left]) + _NEXT_TURN * (waiting + sum(hits[actions_left:]))
+        now, later = sum(hits[:actions_left]), waiting + sum(hits[actions_left:])
+        # A boost keeps until it is used.
+        return _LATER * (now + stance.boost) + _NEXT_TURN * later

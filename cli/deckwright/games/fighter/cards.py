@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from deckwright.games.fighter.effects import AERIAL, Effect, by_bracket, extra_strength, read_effect
 from deckwright.model.notations import placeholder_pattern
 from deckwright.model.values import Number
 from deckwright.play.match import Piece
@@ -30,10 +31,13 @@ class Card(NamedTuple):
     strength: tuple[int, ...]
     nearest: tuple[int, ...]
     farthest: tuple[int, ...]
-    effects: tuple[str, ...]
-    aerial_effects: tuple[str, ...]
+    effects: tuple[Effect, ...]
+    aerial_effects: tuple[Effect, ...]
     is_trigger: bool
     blocks: tuple[str, ...]
+    # Its strength with what its own effects add.
+    on_ground: tuple[int, ...]
+    in_air: tuple[int, ...]
 
     def spaces_off(self, distance: int, bracket: int) -> int:
         """How far the distance is from the card's range: 0 when it is in range."""
@@ -43,12 +47,23 @@ class Card(NamedTuple):
             return distance - self.farthest[bracket]
         return 0
 
-    def damage(self, distance: int, bracket: int) -> int:
-        return self.strength[bracket] if self.strength and not self.spaces_off(distance, bracket) else 0
+    def range_in_words(self, bracket: int | None = None) -> str:
+        """With no bracket, for all of them. Empty for a card with no range."""
+        which = slice(None) if bracket is None else slice(bracket, bracket + 1)
+        nearest, farthest = by_bracket(self.nearest[which]), by_bracket(self.farthest[which])
+        if nearest and farthest:
+            return f"exactly {nearest}" if nearest == farthest else f"{nearest} to {farthest}"
+        return f"at least {nearest}" if nearest else farthest and f"within {farthest}"
 
-    def effects_from(self, in_air: bool) -> tuple[str, ...]:
+    def damage(self, bracket: int, in_air: bool, boost: int) -> int:
+        """If it hits."""
+        return (self.in_air if in_air else self.on_ground)[bracket] + boost if self.strength else 0
+
+    def effects_from(self, in_air: bool) -> tuple[Effect, ...]:
         """A card that takes its player into the air gets its own aerial effects too."""
-        return self.effects + self.aerial_effects if in_air or "aerial" in self.effects else self.effects
+        if self.aerial_effects and (in_air or any(effect.verb == AERIAL for effect in self.effects)):
+            return self.effects + self.aerial_effects
+        return self.effects
 
     def version(self, words: Sequence[object]) -> Version | None:
         return next((version for version in self.versions if version.words == tuple(words)), None)
@@ -57,19 +72,29 @@ class Card(NamedTuple):
 def read_card(piece: Piece) -> Card:
     fields, reach = piece.fields, piece.fields.get("range") or {}
     choices = tuple((placeholder, tuple(options)) for placeholder, options in (fields.get("choose") or {}).items())
+    strength = tuple(fields.get("strength") or ())
+    effects = tuple(map(read_effect, fields.get("effects") or ()))
+    aerial_effects = tuple(map(read_effect, fields.get("aerial_effects") or ()))
     return Card(
         name=piece.name,
         # A card that gave actions back could make a turn endless.
         cost=max(0, piece.cost),
         versions=_versions(piece.name, choices),
-        strength=tuple(fields.get("strength") or ()),
+        strength=strength,
         nearest=tuple(reach.get("min") or ()),
         farthest=tuple(reach.get("max") or ()),
-        effects=tuple(fields.get("effects") or ()),
-        aerial_effects=tuple(fields.get("aerial_effects") or ()),
+        effects=effects,
+        aerial_effects=aerial_effects,
         is_trigger=bool(fields.get("trigger")),
         blocks=tuple(fields.get("blocks") or ()),
+        on_ground=_strengthened(strength, effects),
+        in_air=_strengthened(strength, effects + aerial_effects),
     )
+
+
+@lru_cache(maxsize=1024)
+def _strengthened(strength: tuple[int, ...], effects: tuple[Effect, ...]) -> tuple[int, ...]:
+    return tuple(damage + extra_strength(effects, bracket) for bracket, damage in enumerate(strength))
 
 
 def is_only_text(piece: Piece) -> bool:

@@ -4,6 +4,7 @@ from itertools import groupby
 
 from deckwright.games.fighter import actions
 from deckwright.games.fighter.cards import Card, Version, bracket_of, read_card
+from deckwright.games.fighter.effects import AERIAL, HEAL, STRENGTH
 from deckwright.games.fighter.stage import MOVEMENTS, spaces_after
 from deckwright.games.fighter.state import Attack, Player, View
 from deckwright.model.finding import usage_error
@@ -51,7 +52,8 @@ class Fighter(Match):
     def _begin_turn(self) -> None:
         super()._begin_turn()
         player, other = self.players[self.player], self.players[1 - self.player]
-        self.actions_left = self.settings["actions_per_turn"]
+        opening = self.settings.get("first_turn_actions") if self.turns == 1 else None
+        self.actions_left = self.settings["actions_per_turn"] if opening is None else opening
         player.in_air = other.in_air = False
         self.tell("Turn {}: {}, with {} HP, at distance {}.", self.turns, player.name, player.hp, self._distance())
         while player.triggers:
@@ -102,7 +104,7 @@ class Fighter(Match):
             self.actions_left = 0
         else:
             self.actions_left -= 1
-            self._move(self.player, verb)
+            self._move(self.player, verb, 1)
         if self.actions_left <= 0 and not self.attack and not self.outcome:
             self._end_turn()
 
@@ -123,11 +125,11 @@ class Fighter(Match):
     def _play(self, card: Card, version: Version) -> None:
         side = self.player
         self.tell("{} plays {}.", self.players[side].name, version.name)
-        in_range, attack = self._aim(side, card, version)
+        bracket, in_range, attack = self._aim(side, card, version)
         if attack and self.players[1 - side].triggers:
             self.attack, self.player = attack, 1 - side
         else:
-            self._resolve(side, card, in_range, attack)
+            self._resolve(side, card, bracket, in_range, attack)
 
     def _answer(self, attack: Attack, action: Action) -> None:
         side, defender = self.player, self.players[self.player]
@@ -137,58 +139,94 @@ class Fighter(Match):
             trigger = defender.triggers.pop(action[1] - 1)
             version, blocked = _chosen(trigger, action), attack.height in trigger.blocks
             result = "blocks" if blocked else "does not block"
-            self.tell("{} fires {}, which {} {}.", defender.name, version.name, result, attack.name)
+            why = f"it is {attack.height}" if attack.height else "it has no height"
+            self.tell("{} fires {}, which {} {}: {}.", defender.name, version.name, result, attack.name, why)
             self._resolve(side, trigger, *self._aim(side, trigger, version))
         else:
             self.tell("{} fires no trigger.", defender.name)
         if blocked or self.outcome:
             self.players[1 - side].discards.append(attack.card)
         else:
-            self._resolve(1 - side, attack.card, True, attack)
+            self._resolve(1 - side, attack.card, attack.bracket, True, attack)
 
-    def _aim(self, side: int, card: Card, version: Version) -> tuple[bool, Attack | None]:
-        """Whether the opponent is in range, and the attack that would then hit."""
-        bracket = bracket_of(self.players[1 - side].hp, self.settings["brackets"])
-        if card.spaces_off(self._distance(), bracket):
-            self.tell("{} is out of range.", version.name)
-            return False, None
-        height = "aerial" if self.players[side].in_air else version.height
-        return True, Attack(card, version.name, height, card.strength[bracket]) if card.strength else None
+    def _aim(self, side: int, card: Card, version: Version) -> tuple[int, bool, Attack | None]:
+        """The opponent's bracket, whether the opponent is in range, and the attack that would then hit."""
+        player, bracket = self.players[side], bracket_of(self.players[1 - side].hp, self.settings["brackets"])
+        damage = card.damage(bracket, player.in_air, player.boost)
+        if card.strength:
+            player.boost = 0
+        if card.spaces_off(distance := self._distance(), bracket):
+            reach = card.range_in_words(bracket)
+            self.tell("{} is out of range: the distance is {}, not {}.", version.name, distance, reach)
+            return bracket, False, None
+        height = AERIAL if player.in_air and version.height else version.height
+        return bracket, True, Attack(card, version.name, height, damage, bracket) if card.strength else None
 
-    def _resolve(self, side: int, card: Card, in_range: bool, attack: Attack | None) -> None:
+    def _resolve(self, side: int, card: Card, bracket: int, in_range: bool, attack: Attack | None) -> None:
         player = self.players[side]
         if attack:
             self._hit(side, attack)
-        for effect in () if self.outcome else card.effects_from(player.in_air):
-            if effect == "aerial":
-                player.in_air = True
-                self.tell("{} is in the air.", player.name)
-            elif effect not in MOVEMENTS:
-                self.tell("A match cannot carry out the effect {}.", effect)
-            elif in_range or not MOVEMENTS[effect].moves_opponent:
-                self._move(side, effect)
+        if not self.outcome:
+            self._take_effect(side, card, bracket, in_range)
         player.discards.append(card)
+
+    def _take_effect(self, side: int, card: Card, bracket: int, in_range: bool) -> None:
+        player = self.players[side]
+        began_in_air = player.in_air
+        for effect in card.effects_from(began_in_air):
+            verb, amount = effect.verb, effect.amount(bracket)
+            if not amount:
+                self.tell("The {} does nothing: it is 0 in bracket {}.", verb, bracket + 1)
+            elif verb == AERIAL:
+                self.tell("{} is already in the air." if player.in_air else "{} is in the air.", player.name)
+                player.in_air = True
+            elif verb == HEAL:
+                self._heal(player, amount)
+            elif verb == STRENGTH:
+                # An attack's own has gone into its damage.
+                if not card.strength:
+                    player.boost += amount
+                    self.tell("{}'s next attack has +{} strength.", player.name, player.boost)
+            elif verb not in MOVEMENTS:
+                self.tell("A match cannot carry out the effect {}.", verb)
+            elif in_range or not MOVEMENTS[verb].moves_opponent:
+                self._move(side, verb, amount)
+            else:
+                self.tell("The {} does nothing: it is out of range.", verb)
+        if card.aerial_effects and not player.in_air:
+            self.tell("The aerial effects do nothing: {} is on the ground.", player.name)
+        elif not began_in_air and card.in_air != card.on_ground:
+            self.tell("The extra strength does nothing: {} attacked from the ground.", player.name)
 
     def _hit(self, side: int, attack: Attack) -> None:
         target = self.players[1 - side]
         hp = min(max(0, target.hp - attack.damage), self.settings["player_hp"])
         self.dealt[side][attack.card.name] += target.hp - hp
         target.hp = hp
-        self.tell("{} hits {} for {}, leaving {}.", attack.name, target.name, attack.damage, hp)
+        height = attack.height or "no height"
+        self.tell("{} hits {} for {} ({}), leaving {}.", attack.name, target.name, attack.damage, height, hp)
         if not hp:
             self._decide([1 - side], "{} is knocked out.")
 
-    def _move(self, side: int, effect: str) -> None:
-        player, other, movement = self.players[side], self.players[1 - side], MOVEMENTS[effect]
-        mover = other if movement.moves_opponent else player
-        before = mover.space
-        player.space, other.space = spaces_after(movement, player.space, other.space, self.settings["stage_spaces"])
-        if mover.space == before:
-            self.tell("{} has no room to move {}.", mover.name, "forward" if movement.closes_gap else "backward")
-        elif movement.moves_opponent:
-            self.tell("{} is {}ed to space {}.", mover.name, effect, mover.space)
+    def _heal(self, player: Player, amount: int) -> None:
+        if healed := min(amount, self.settings["player_hp"] - player.hp):
+            player.hp += healed
+            self.tell("{} heals {}, to {} HP.", player.name, healed, player.hp)
         else:
-            self.tell("{} moves {} to space {}.", mover.name, effect, mover.space)
+            self.tell("The heal does nothing: {} has full health.", player.name)
+
+    def _move(self, side: int, verb: str, steps: int) -> None:
+        player, other, movement = self.players[side], self.players[1 - side], MOVEMENTS[verb]
+        mover = other if movement.moves_opponent else player
+        before, stage_spaces = mover.space, self.settings["stage_spaces"]
+        player.space, other.space = spaces_after(movement, steps, player.space, other.space, stage_spaces)
+        if mover.space == before:
+            way = "forward: the other pawn is in the way" if movement.closes_gap else "backward: the stage ends"
+            self.tell("{} has no room to move {}.", mover.name, way)
+        elif movement.moves_opponent:
+            self.tell("{} is {}ed to space {}.", mover.name, verb, mover.space)
+        else:
+            self.tell("{} moves {} to space {}.", mover.name, verb, mover.space)
 
     def _distance(self) -> int:
         return abs(self.players[0].space - self.players[1].space)

@@ -16,10 +16,11 @@ MOVEMENTS = {
 }
 
 
-def spaces_after(movement: Movement, own: int, other: int, stage_spaces: int) -> tuple[int, int]:
-    """Where the acting player and the opponent then stand. A pawn with no room stays where it is."""
+def spaces_after(movement: Movement, steps: int, own: int, other: int, stage_spaces: int) -> tuple[int, int]:
+    """Where the acting player and the opponent then stand. A pawn goes as far as it has room."""
     mover, still = (other, own) if movement.moves_opponent else (own, other)
-    space = mover + (1 if (still > mover) == movement.closes_gap else -1)
-    if space == still or not 1 <= space <= stage_spaces:
-        return own, other
+    if (still > mover) == movement.closes_gap:
+        space = min(mover + steps, still - 1 if movement.closes_gap else stage_spaces)
+    else:
+        space = max(mover - steps, still + 1 if movement.closes_gap else 1)
     return (own, space) if movement.moves_opponent else (space, other)

@@ -15,6 +15,7 @@ class Seat(NamedTuple):
     hp: int
     space: int
     in_air: bool
+    boost: int
     cards_in_hand: int
     cards_in_deck: int
     cards_discarded: int
@@ -33,10 +34,12 @@ class Player:
     discards: list[Card] = field(default_factory=list)
     triggers: list[Card] = field(default_factory=list)
     in_air: bool = False
+    # What is added to the strength of the next attack.
+    boost: int = 0
 
     def seat(self) -> Seat:
         piles = len(self.hand), len(self.deck), len(self.discards), len(self.triggers)
-        return Seat(self.name, self.hp, self.space, self.in_air, *piles)
+        return Seat(self.name, self.hp, self.space, self.in_air, self.boost, *piles)
 
 
 class Attack(NamedTuple):
@@ -46,6 +49,8 @@ class Attack(NamedTuple):
     name: str
     height: str | None
     damage: int
+    # The defender's, when the attack was made.
+    bracket: int
 
 
 class View(NamedTuple):
@@ -66,3 +71,8 @@ class View(NamedTuple):
 
     def bracket(self, seat: Seat) -> int:
         return bracket_of(seat.hp, self.settings["brackets"])
+
+    def damage(self, card: Card) -> int:
+        """What the card would deal now, unless it is blocked."""
+        bracket = self.bracket(self.other)
+        return 0 if card.spaces_off(self.distance, bracket) else card.damage(bracket, self.own.in_air, self.own.boost)
