@@ -14,7 +14,7 @@ _BLANK = re.compile(r"\{([\w.-]+)(?::([^{}]*))?\}")
 _OPTIONAL = re.compile(r"\[([^\[\]]*)\]")
 _EMPHASIS = re.compile(r"(?<![\w*])\*+([^\s*][^*]*)\*+(?![\w*])")
 # One that stands before its own word is dropped, and any other is spelt out.
-_SYMBOL = re.compile(r"\{([\w -]+)\}(?:\u00a0\1)?")
+_SYMBOL = re.compile(r"\{([\w -]+)\}(?:\s\1\b)?")
 _ANY_FIELD = Field.model_construct()
 
 
@@ -63,9 +63,10 @@ def in_words(value: Any, field: Field | None, ruleset: Ruleset, style: str = "")
 
 
 def abilities_in_a_line(values: Mapping[str, Any], ruleset: Ruleset) -> str:
-    """What a card's abilities print, without emphasis or symbols."""
+    """What a card's abilities print, without emphasis or symbols. Of several such fields, each has its label."""
     fields = [(name, field) for name, field in ruleset.fields.items() if "abilities" in field.type]
-    text = " ".join(in_words(values.get(name), field, ruleset) for name, field in fields)
+    parts = {name: words for name, field in fields if (words := in_words(values.get(name), field, ruleset))}
+    text = " ".join(f"{ruleset.title_of(name)}: {words}" if len(fields) > 1 else words for name, words in parts.items())
     return " ".join(_SYMBOL.sub(r"\1", _EMPHASIS.sub(r"\1", text)).split())
 
 
