@@ -60,7 +60,8 @@ class HotSeat:
         self._seated = seated
         self._match = seated.match
         self._told = 0
-        self._turn_started = 0
+        # How much of the story each player has been shown.
+        self._seen = [0, 0]
         # Each turn and player whose moves have been spelt out.
         self._listed: set[tuple[int, int]] = set()
 
@@ -88,16 +89,17 @@ class HotSeat:
         match, turn = self._match, (self._match.turns, self._match.player)
         name = safe(match.sides[match.player].name)
         if self._seated.hides_hands:
-            # This is dropped in a pipe. The last turn's story is told again on the clean screen.
+            # This is dropped in a pipe. What this player has not seen is told again on the clean screen.
             typer.echo(_CLEAR, nl=False)
             if sys.stdout.isatty():
-                self._told, self._turn_started = self._turn_started, len(match.events())
+                self._told = self._seen[match.player]
             self._tell()
             say(f"Pass the keyboard to {name}, who presses Enter.")
             self._keyboard.line("")
         deadline = match.turn_seconds and time.monotonic() + match.turn_seconds
         while not match.outcome and (match.turns, match.player) == turn:
             self._tell()
+            self._seen[match.player] = self._told
             self._show_board()
             try:
                 self._take_move(name, deadline or None)
