@@ -65,6 +65,15 @@ def load(text, name="deck.yaml", **options):
     return Loader(**options).deck(write(name, text))
 
 
+def guessed(text, name="cards.csv", **options):
+    """With no game among the options, under the ruleset that is worked out for it."""
+    return Loader(**options).deck_or_sheet(write(name, text))
+
+
+def rows_of(deck):
+    return [(entry.count, entry.card.fields) for entry in deck.entries]
+
+
 def contents(deck):
     """Copies by section and name."""
     counts = {}

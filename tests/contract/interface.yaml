@@ -23,10 +23,11 @@ functions:
   describe_game: (game, *, settings=None)
   convert_deck: (file, output, *, as_pool=False, force=False, **options)
   new_deck: (output, *, force=False, **options)
-  new_game: (output, *, extends=None, from_cards=None, sheet=None, force=False)
+  new_game: (output, *, extends=None, from_cards=None, sheet=None, force=False, all_sheets=False, encoding=None,
+    language=None)
   new_template: (output, *, game=None, force=False)
 
-options: game pools choices settings sheet
+options: game pools choices settings sheet all_sheets encoding language
 
 errors: DeckwrightError CardsError
 
@@ -50,7 +51,8 @@ results:
   NewReport: files notes to_json
   GameDescription: id title description fields abilities cost values choices sections rules settings starters to_json
 
-# READING stands for --game -g --pool --choose --set --sheet. After `=` are the words that a flag takes.
+# READING stands for --game -g --pool --choose --set --sheet --all-sheets --encoding --language.
+# After `=` are the words that a flag takes.
 commands:
   validate: READING --as-pool --pool-only --strict --format=text,json,github
   cost: READING --as-pool --compare --formula --format=text,json,csv
@@ -71,7 +73,7 @@ commands:
   convert: READING --as-pool --output -o --force --format=text,json
   symbols: --output -o
   new deck: READING --force
-  new game: --extends --from --sheet --force
+  new game: --extends --from --sheet --force --all-sheets --encoding --language
   new template: --game -g --force
 
 # For each command, the keys of the objects at each path.

@@ -17,7 +17,7 @@ from deckwright.commands.app import make_app
 from support import DECKS, ROOT, game, write
 
 PROMISED = yaml.safe_load(Path(__file__).with_name("interface.yaml").read_text())
-READING = "--game -g --pool --choose --set --sheet"
+READING = "--game -g --pool --choose --set --sheet --all-sheets --encoding --language"
 
 
 def test_the_public_names():

@@ -2,7 +2,7 @@ import pytest
 
 import deckwright
 from deckwright.load.loader import Loader
-from support import faces, printed_words, write
+from support import faces, guessed, printed_words, write
 
 BATTLER = """
     Battle cards,,,,,,,,,
@@ -121,3 +121,11 @@ def test_a_row_that_may_be_a_divider_is_named():
 def test_a_field_of_nested_lists_is_printed():
     deckwright.render_cards(write("cards.yaml", "- {name: A, grid: [[1, 2], [3]]}"), "out.html")
     assert "Grid:" in printed_words("out.html")
+
+
+def test_columns_for_other_programs_and_long_type_lines():
+    rows = ["Fox,fox-head,Fox[face],#112233,Ann,a,b,c,d,Run", "Owl,owl,Owl[back],#112233,Bo,a,b,c,d,Run"]
+    deck = guessed("\n".join(["Name,Game Icon,Upload,Ink,Credit,Era,Size,Home,Type,Action 1", *rows]))
+    look, fields = deck.ruleset.spec.print, deck.entries[0].card.fields
+    assert (look.stats, look.subtitle, look.text) == ([], ["era", "size", "type"], ["home", "action_1"])
+    assert (fields["image"], fields.keys() & {"upload", "credit"}) == ("fox-head", set())

@@ -3,11 +3,10 @@ import io
 import zipfile
 from fractions import Fraction
 
-import openpyxl
 import pytest
 
-import deckwright
-from support import contents, found, game, load, verdict, write
+from support import contents, found, game, guessed, load, rows_of, verdict, write
+from workbooks import ods, xlsx
 
 CLEAN = 'name,count,weight,tags\nCafé,2,1.5,"a, b"\nŒuf,1,3,c\n'
 EXPECTED = [
@@ -20,48 +19,6 @@ ROWS = [["name", "count", "weight", "tags"], ["Café", 2, 1.5, "a, b"], ["Œuf",
 @pytest.fixture
 def ruleset():
     return game("fields: {weight: {type: number}, tags: {items: {type: string}}}\nsections: {side: {}}")
-
-
-def read(deck):
-    return [(entry.count, entry.card.fields) for entry in deck.entries]
-
-
-def workbook(**sheets):
-    book, data = openpyxl.Workbook(), io.BytesIO()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        sheet.sheet_state = "hidden" if name == "Hidden" else "visible"
-        for row in rows:
-            sheet.append(row)
-    book.active = len(sheets) - 1
-    book.save(data)
-    return data.getvalue()
-
-
-def open_document(rows):
-    def cell(value):
-        kind = (
-            'office:value-type="string"'
-            if isinstance(value, str)
-            else f'office:value-type="float" office:value="{value}"'
-        )
-        return f"<table:table-cell {kind}><text:p>{value}</text:p></table:table-cell>"
-
-    spaces = " ".join(
-        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
-    )
-    table = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
-    body = (
-        "<office:body><office:spreadsheet><table:table "
-        f'table:name="S">{table}</table:table></office:spreadsheet></office:body>'
-    )
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest/>")
-        archive.writestr("content.xml", f"<office:document-content {spaces}>{body}</office:document-content>")
-    return data.getvalue()
 
 
 SAVED = {
@@ -79,8 +36,8 @@ SAVED = {
     "headings.CSV": CLEAN.replace("name,count,weight,tags", "Card Name, QTY ,Weight,TAGS"),
     "stand-ins.csv": CLEAN.replace("name,count", "Card,Amount").replace(",1,3", ",,3"),
     "repeated-header.csv": CLEAN.replace("Œuf", "name,count,weight,tags\nŒuf"),
-    "book.xlsx": workbook(Hidden=[["name"], ["Secret"]], Cards=[[], ["Title"], *([None, *row] for row in ROWS)]),
-    "book.ods": open_document(ROWS),
+    "book.xlsx": xlsx(Hidden=[["name"], ["Secret"]], Cards=[[], ["Title"], *([None, *row] for row in ROWS)]),
+    "book.ods": ods(S=ROWS),
     "no-ending": CLEAN,
     "pasted.csv": f"```csv\n{CLEAN}```\n",
     "markdown.txt": (
@@ -92,7 +49,7 @@ SAVED = {
 @pytest.mark.parametrize("name", SAVED)
 def test_an_ordinary_file_reads_like_a_clean_one(ruleset, name):
     deck = load(SAVED[name], name, game=ruleset)
-    assert (deck.findings, read(deck)) == ([], EXPECTED)
+    assert (deck.findings, rows_of(deck)) == ([], EXPECTED)
 
 
 @pytest.mark.parametrize(
@@ -129,7 +86,7 @@ def test_numbers_that_can_mean_only_one_thing(ruleset, written, value):
 @pytest.mark.parametrize("last", ["Total,3,4.5,", ",3,4.5,", "TOTAL:,3,,"])
 def test_a_totals_row_is_skipped_with_a_warning(ruleset, last):
     deck = load(CLEAN + last, "deck.csv", game=ruleset)
-    assert read(deck) == EXPECTED
+    assert rows_of(deck) == EXPECTED
     assert [(finding.severity, finding.line) for finding in deck.findings] == [("warning", 4)]
 
 
@@ -140,23 +97,16 @@ def test_a_card_may_be_called_total(ruleset):
 
 @pytest.mark.parametrize("cell", ["#DIV/0!", "=1+2"])
 def test_a_failed_or_unsaved_formula_is_not_a_blank(cell):
-    book = workbook(Cards=[["name", "earth", "fire", "water", "health"], ["A", 5, 5, 5, cell]])
+    book = xlsx(Cards=[["name", "earth", "fire", "water", "health"], ["A", 5, 5, 5, cell]])
     (finding,) = verdict(book, "deck.xlsx", game="dice-duel").findings
     assert (finding.rule, finding.line, finding.column) == ("invalid-field", 2, 5)
 
 
 def test_a_date_cell_is_refused():
-    book = workbook(Cards=[["name", "earth", "fire", "water"], ["A", datetime.date(2026, 2, 4), 6, 6]])
+    book = xlsx(Cards=[["name", "earth", "fire", "water"], ["A", datetime.date(2026, 2, 4), 6, 6]])
     (finding,) = verdict(book, "deck.xlsx", game="dice-duel").findings
     assert (finding.line, finding.column) == (2, 2)
     assert "Format the column as text" in finding.hint
-
-
-def test_sheets(ruleset):
-    book = workbook(Cards=ROWS, Deck=[["name", "qty", "section"], ["cafe", 4, "Side"]])
-    assert '"Deck"' in load(book, "book.xlsx", game=ruleset).notes[0]
-    deck = load(book, "book.xlsx", game=ruleset, sheet="deck", pools=["book.xlsx#Cards"])
-    assert contents(deck) == {("side", "Café"): 4}
 
 
 def test_a_sites_export_refers_to_the_pool(ruleset):
@@ -176,20 +126,50 @@ def test_a_workbook_that_unpacks_too_large_is_refused(ruleset):
     assert found(verdict(data.getvalue(), "deck.xlsx", game=ruleset)) == [("too-large", None)]
 
 
-def test_hidden_rows_and_percentages_are_mentioned():
-    book = openpyxl.Workbook()
-    for row in (["name", "text"], ["A", 0.25]):
-        book.active.append(row)
-    book.save("plain.xlsx")
-    book.active["B2"].number_format, book.active.row_dimensions[2].hidden = "0%", True
-    book.save("styled.xlsx")
-    plain, styled = (deckwright.validate_deck(name, game=game()).notes for name in ("plain.xlsx", "styled.xlsx"))
-    assert (plain, "hidden rows" in styled[0], "25% is read as 0.25" in styled[1]) == ([], True, True)
+@pytest.mark.parametrize("has_game", [False, True])
+@pytest.mark.parametrize(
+    "foot",
+    [
+        "Total copies,,,6",
+        "Total,3 cards,8,6",
+        "Deck total:,,,60",
+        "Total cards: 6,,,",
+        "Beast total,,3,",
+        "Deck size,,,6",
+        "Alles,,8,6",
+        "Итого,,,6",
+        "Total,of sixty wanted,,6",
+        "Total,,8,6\nAverage cost,,2.67,\nWanted,,,60",
+    ],
+)
+def test_a_summary_is_known_by_its_numbers_or_its_label(foot, has_game):
+    text = f"Name,Type,Cost,Copies\nOak,Plant,5,1\nFox,Beast,2,3\nOwl,Beast,1,2\n{foot}"
+    deck = guessed(text, game=game("fields: {type: {}}") if has_game else None)
+    assert [(entry.card.name, entry.count) for entry in deck.entries] == [("Oak", 1), ("Fox", 3), ("Owl", 2)]
+    assert [finding.severity for finding in deck.findings] == ["warning"] * len(foot.splitlines())
 
 
-def test_an_empty_first_sheet_points_to_the_others():
-    book = openpyxl.Workbook()
-    book.create_sheet("Cards").append(["name"])
-    book.save("cards.xlsx")
-    (finding,) = deckwright.validate_deck("cards.xlsx", game=game()).findings
-    assert (finding.message, '"Cards", pass --sheet' in finding.hint) == ("The first sheet is empty.", True)
+@pytest.mark.parametrize("last", ["Total War,Event,3,2", "Dragon,Beast,3,2", "Average Joe,,7,1", "Token,,,1"])
+def test_a_last_card_is_not_taken_for_a_summary(last):
+    deck = guessed(f"Name,Type,Cost,Copies\nFox,Beast,2,1\nOwl,Beast,1,1\n{last}")
+    assert (deck.findings, len(deck.entries)) == ([], 3)
+
+
+@pytest.mark.parametrize("has_game", [False, True])
+@pytest.mark.parametrize("header", ["Name,Hit,,Block,\n,Min,Max,Min,Max", ",Hit,,Block,\nName,Min,Max,Min,Max"])
+def test_headings_under_headings(header, has_game):
+    ruleset = game("fields: {hit_min: {}, hit_max: {}, block_min: {}, block_max: {}}") if has_game else None
+    deck = guessed(f"{header}\nFox,1,2,3,4", game=ruleset)
+    fields = {"name": "Fox", "hit_min": 1, "hit_max": 2, "block_min": 3, "block_max": 4}
+    assert (deck.findings, rows_of(deck)) == ([], [(1, fields)])
+
+
+@pytest.mark.parametrize("units", [",$,-", ",(gold),kg"])
+def test_a_row_of_units_is_no_card(units):
+    deck = guessed(f"Name,Cost,Weight\n{units}\nFox,1,2")
+    assert (rows_of(deck), found(deck)) == ([(1, {"name": "Fox", "cost": 1, "weight": 2})], [("syntax", 2)])
+
+
+def test_a_nameless_row_among_named_ones_is_mentioned():
+    deck = load("Name,Text\nFox,Swift.\n,Draw a card.\nOwl,Hoots.", "deck.csv", game=game())
+    assert (len(deck.entries), "read as a card: row 3." in deck.notes[0]) == (3, True)

@@ -139,3 +139,33 @@ def test_standard_input_takes_any_format(run, options, text):
 def test_a_remark_may_follow_a_card():
     deck = load("2 Marine   # splash", "deck.txt", game=game(), pools=[write("pool.yaml", "- {name: Marine, text: a}")])
     assert contents(deck) == {("main", "Marine"): 2}
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("Salt/Spray", "Salt // Spray"),
+        ("salt /// spray (ABC) 12", "Salt // Spray"),
+        ("Salt", "Salt // Spray"),
+        ("Night Rider // Last Ride [ABC] 12a", "Night Rider"),
+        ("Night Rider SVI 25", "Night Rider"),
+        ("Night Rider OP01-001", "Night Rider"),
+        ("Night Rider (ABC) #12 ★ *F*", "Night Rider"),
+        ("Night Rider {ABC} 12/204", "Night Rider"),
+    ],
+)
+def test_a_card_is_found_however_a_site_writes_it(line, name):
+    deck = load(f"2 {line}", "deck.txt", game=game(), pools=[write("pool.csv", "name\nSalt // Spray\nNight Rider")])
+    assert (deck.findings, contents(deck)) == ([], {("main", name): 2})
+
+
+@pytest.mark.parametrize("line", ["Golem 2", "Golem II", "Golem MK 2"])
+def test_a_sequel_is_not_taken_for_a_set_code(line):
+    deck = load(f"2 {line}", "deck.txt", game=game(), pools=[write("pool.csv", "name\nGolem")])
+    assert found(deck) == [("unknown-card", 1)]
+
+
+@pytest.mark.parametrize(("section", "line"), [("sideboard", "SB: 2 Owl"), ("Commander", "CMDR: 2 Owl")])
+def test_a_sections_usual_abbreviation_needs_no_alias(section, line):
+    deck = load(f"1 Fox\n{line}", "deck.txt", game=game(f"sections: {{{section}: {{}}}}"))
+    assert (deck.findings, contents(deck)) == ([], {("main", "Fox"): 1, (section, "Owl"): 2})

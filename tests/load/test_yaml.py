@@ -203,3 +203,17 @@ def test_a_merge_key_without_its_star_is_reported():
 def test_only_the_text_tag_makes_text():
     deck = load("- {a: [!!int 3, !!str 3], text: !!null null}", game=game("fields: {a: {}}"))
     assert deck.entries[0].card.fields == {"a": [3, "3"]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"name": "", "cards": ["2 Fox"]}',
+        '{"game": "", "pool": "", "sections": "", "cards": ["2 Fox", ""]}',
+        '{"cards"\n: ["2 Fox"]}',
+        '[{"name" \r\n\t\r\n  : "Fox", "count"\n:2}]',
+    ],
+)
+def test_json_as_programs_write_it(text):
+    deck = load(text.encode(), "deck.json", game=game())
+    assert (deck.findings, deck.name, contents(deck)) == ([], None, {("main", "Fox"): 2})

@@ -1,7 +1,7 @@
 """The options that every function which reads cards takes."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypedDict
 
@@ -11,13 +11,16 @@ PathLike = str | os.PathLike[str]
 
 
 class ReadOptions(TypedDict, total=False):
-    """How files of cards are read: the same as --game, --pool, --choose, --set and --sheet."""
+    """How files of cards are read: the same as the reading options of the commands."""
 
     game: PathLike | None
     pools: PathLike | Iterable[PathLike]
     choices: Mapping[str, object]
     settings: Mapping[str, object]
-    sheet: str | None
+    sheet: str | Sequence[str] | None
+    all_sheets: bool
+    encoding: str | None
+    language: str | None
 
 
 def texts(given: PathLike | Iterable[PathLike]) -> list[str]:

@@ -1,7 +1,7 @@
 """The games, and files to start from or in another format."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -46,11 +46,14 @@ def new_game(
     *,
     extends: PathLike | None = None,
     from_cards: PathLike | None = None,
-    sheet: str | None = None,
+    sheet: str | Sequence[str] | None = None,
     force: bool = False,
+    all_sheets: bool = False,
+    encoding: str | None = None,
+    language: str | None = None,
 ) -> NewReport:
     """Saves a commented ruleset: blank, house rules for a game, or worked out from a file of cards."""
-    loader = loader_for(sheet=sheet)
+    loader = loader_for(sheet=sheet, all_sheets=all_sheets, encoding=encoding, language=language)
     result = new.new_game(loader, Path(output), force, optional_text(extends), optional_text(from_cards))
     return result.saved(loader.workspace)
 

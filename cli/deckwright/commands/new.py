@@ -60,15 +60,20 @@ def game(
     from_: Annotated[
         str | None, typer.Option("--from", metavar="FILE", help="Work the fields out from these cards.")
     ] = None,
-    sheet: options.Sheet = None,
+    sheet: options.Sheets = None,
+    all_sheets: options.AllSheets = False,
+    encoding: options.Encoding = None,
+    language: options.Language = None,
     force: options.Force = False,
 ) -> None:
     """Write a commented ruleset for a game of your own."""
     with reporting():
-        loader = options.Reading(sheet=sheet).loader()
+        loader = options.Reading(sheet=sheet, all_sheets=all_sheets, encoding=encoding, language=language).loader()
         report = job.new_game(loader, path, force, extends, from_).saved(loader.workspace)
     flag = f"--game {_quoted(path)}"
     if from_:
+        flag += "".join(f" --sheet {_quoted(name)}" for name in sheet or []) + (" --all-sheets" if all_sheets else "")
+        flag += (f" --encoding {encoding}" if encoding else "") + (f" --language {language}" if language else "")
         _wrote(report, f"validate {_quoted(from_)} {flag} --as-pool", f"render {_quoted(from_)} {flag} --open")
     else:
         _wrote(report, f"games {_quoted(path)}", f"new deck deck.yaml {flag}")

@@ -61,9 +61,24 @@ Settings = Annotated[
         "--set", metavar="NAME=VALUE", help="Change a setting, such as max_power=24.", rich_help_panel=_READING
     ),
 ]
-Sheet = Annotated[
+Sheets = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--sheet", metavar="NAME", help="A sheet of a workbook to read. Repeatable.", rich_help_panel=_READING
+    ),
+]
+AllSheets = Annotated[
+    bool, typer.Option("--all-sheets", help="Read each sheet that holds cards.", rich_help_panel=_READING)
+]
+Encoding = Annotated[
     str | None,
-    typer.Option("--sheet", metavar="NAME", help="The sheet of a workbook to read.", rich_help_panel=_READING),
+    typer.Option(
+        "--encoding", metavar="NAME", help="For text that is not Unicode, such as cp1250.", rich_help_panel=_READING
+    ),
+]
+Language = Annotated[
+    str | None,
+    typer.Option("--language", metavar="CODE", help="With de, read columns such as Name_de.", rich_help_panel=_READING),
 ]
 AsPool = Annotated[bool, typer.Option("--as-pool", help="The file is a pool: apply only the card rules.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace files that already exist.")]
@@ -96,11 +111,24 @@ class Reading:
     pool: PoolFiles = None
     choose: Choices = None
     settings: Settings = None
-    sheet: Sheet = None
+    sheet: Sheets = None
+    all_sheets: AllSheets = False
+    encoding: Encoding = None
+    language: Language = None
 
     def loader(self, pool_only: bool = False) -> Loader:
         choices, settings = dict(pairs(self.choose, "--choose")), dict(pairs(self.settings, "--set"))
-        return Loader(self.game, self.pool or [], choices, settings, self.sheet, pool_only)
+        return Loader(
+            self.game,
+            self.pool or [],
+            choices,
+            settings,
+            self.sheet,
+            pool_only,
+            all_sheets=self.all_sheets,
+            encoding=self.encoding,
+            language=self.language,
+        )
 
 
 def reads_cards(command: Callable[..., None]) -> Callable[..., None]:

@@ -1,19 +1,22 @@
 """Opens decks under one set of options, reading each ruleset and pool once however many decks use it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from deckwright.files.paths import STANDARD_INPUT, display_path, real_path
+from deckwright.files.text import check_encoding
 from deckwright.files.workspace import Workspace
-from deckwright.load.cards.deck_builder import DeckBuilder, raw_cards_of
+from deckwright.load.cards.deck_builder import DeckBuilder, listing_of, raw_cards_of
 from deckwright.load.cards.pool import Pool, Pools
 from deckwright.load.cards.reader import IDENTIFYING_FIELDS, CardReader, RawCard
 from deckwright.load.formats.card_lines import literal_reading
-from deckwright.load.formats.listing import CardFile
+from deckwright.load.formats.languages import check_language
+from deckwright.load.formats.listing import CardFile, FileOptions
 from deckwright.load.formats.opener import open_card_file
+from deckwright.load.formats.text_file import TextFile
 from deckwright.load.named_pools import check_borne_out, is_in_doubt, quoting_only_cards
 from deckwright.load.ruleset.inheritance import built_in_games, locate
 from deckwright.load.ruleset.reader import load_ruleset
@@ -45,16 +48,28 @@ class Loader:
     pools: Sequence[str] = ()
     choices: Mapping[str, object] = field(default_factory=dict)
     settings: Mapping[str, object] = field(default_factory=dict)
-    sheet: str | None = None
+    sheet: str | Sequence[str] | None = None
     pool_only: bool = False
     workspace: Workspace = field(default_factory=Workspace)
+    all_sheets: bool = False
+    encoding: str | None = None
+    language: str | None = None
 
     def __post_init__(self) -> None:
         if self.pool_only and not self.pools:
             raise usage_error(f"{option('pool_only', True)} needs a pool.", f"Add {option('pools', 'FILE')}.")
+        if self.encoding:
+            check_encoding(self.encoding)
+        if self.language:
+            check_language(self.language)
+
+    @property
+    def _file_options(self) -> FileOptions:
+        sheets = [self.sheet] if isinstance(self.sheet, str) else self.sheet or ()
+        return FileOptions(tuple(filter(None, sheets)), self.all_sheets, self.encoding, self.language)
 
     def open(self, name: str) -> CardFile:
-        return open_file_or_starter(self.workspace, name, self.sheet)
+        return open_file_or_starter(self.workspace, name, self._file_options)
 
     def ruleset(self, game: str) -> Ruleset:
         return self._reader(game, None).ruleset
@@ -100,7 +115,7 @@ class Loader:
 
         named = self._pools_of(file)
         with quoting_only_cards(*named):
-            pools = [open_card_file(self.workspace, pool, self._pool_sheet(file), at) for pool, at in named]
+            pools = [open_card_file(self.workspace, pool, self._pool_options(file), at) for pool, at in named]
             if reader := next(filter(None, map(self._reader_for, pools)), None):
                 return self._build(file, reader)
             inference = infer([*pools, file])
@@ -120,7 +135,7 @@ class Loader:
 
     def _build(self, file: CardFile, reader: CardReader) -> Deck:
         named = self._pools_of(file)
-        read = list(self._pools(list(named), reader, self._pool_sheet(file)))
+        read = list(self._pools(list(named), reader, self._pool_options(file)))
         builder = DeckBuilder(file, reader, Pools(each.pool for each in read), self.pool_only)
         deck = builder.build(self.choices)
         for each in read:
@@ -133,9 +148,9 @@ class Loader:
         )
         return deck
 
-    def _pool_sheet(self, file: CardFile) -> str | None:
-        """`sheet` is for the deck if that is a workbook, and otherwise for its pools."""
-        return None if file.source.is_table else self.sheet
+    def _pool_options(self, file: CardFile) -> FileOptions:
+        """The choice of sheets is for the deck if that is a workbook, and otherwise for its pools."""
+        return replace(self._file_options, sheets=(), all_sheets=False) if file.source.is_table else self._file_options
 
     def _reader_for(self, file: CardFile) -> CardReader | None:
         """The reader for the file's game, or None if neither it nor the options name one."""
@@ -152,7 +167,7 @@ class Loader:
         return [*([] if self.pool_only else self._named_pools(file)), *((name, None) for name in self.pools)]
 
     def _pools(
-        self, waiting: list[tuple[str, Node | None]], reader: CardReader, sheet: str | None
+        self, waiting: list[tuple[str, Node | None]], reader: CardReader, options: FileOptions
     ) -> Iterator[_ReadPool]:
         """The named pools, and any that those name in turn."""
         seen = set()
@@ -160,20 +175,20 @@ class Loader:
             name, named_at = waiting.pop(0)
             if (path := real_path(name)) not in seen:
                 seen.add(path)
-                work = partial(self._read_pool, name, named_at, reader, sheet)
-                read = self.workspace.remember((path, reader, sheet, named_at and named_at.source.folder), work)
+                work = partial(self._read_pool, name, named_at, reader, options)
+                read = self.workspace.remember((path, reader, options, named_at and named_at.source.folder), work)
                 waiting += read.inner_pools
                 yield read
 
-    def _read_pool(self, name: str, named_at: Node | None, reader: CardReader, sheet: str | None) -> _ReadPool:
+    def _read_pool(self, name: str, named_at: Node | None, reader: CardReader, options: FileOptions) -> _ReadPool:
         with quoting_only_cards((name, named_at)):
-            file = open_card_file(self.workspace, name, sheet, named_at)
-            listing, pool = file.listing(reader.ruleset, lambda _: False), Pool()
+            file = open_card_file(self.workspace, name, options, named_at)
+            listing, pool = listing_of(file, reader.ruleset, lambda _: False), Pool()
         is_doubted = named_at and is_in_doubt(file.source, listing, named_at, reader.ruleset.is_inferred)
         in_doubt = (file.source, named_at) if named_at and is_doubted else None
         pool.findings, pool.notes = (
             listing.findings,
-            [f"{name}: {note}" for note in listing.notes if file.source.is_table],
+            [f"{name}: {note}" for note in (file.source.notes if isinstance(file, TextFile) else listing.notes)],
         )
         mentions = []
         for place, raw in enumerate(raw_cards_of(listing, reader), 1):

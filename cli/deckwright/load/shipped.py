@@ -6,7 +6,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from deckwright.files.workspace import Workspace
-from deckwright.load.formats.listing import CardFile
+from deckwright.load.formats.listing import CardFile, FileOptions
 from deckwright.load.formats.opener import open_card_file
 from deckwright.load.ruleset.inheritance import built_in_games
 from deckwright.model.deck import Deck
@@ -45,7 +45,7 @@ def shipped_pools(ruleset: Ruleset) -> list[str]:
     return sorted(map(str, folder.glob("pools/*.yaml"))) if folder else []
 
 
-def open_file_or_starter(workspace: Workspace, name: str, sheet: str | None) -> CardFile:
+def open_file_or_starter(workspace: Workspace, name: str, options: FileOptions) -> CardFile:
     """A starter's name stands for its file, unless a file has that name."""
     starter = next((path for known, path in _starters().items() if field_key(known) == field_key(name)), None)
     if starter and not workspace.is_file(Path(name)):
@@ -54,7 +54,7 @@ def open_file_or_starter(workspace: Workspace, name: str, sheet: str | None) -> 
         file.source.name = starter.stem
         return file
     try:
-        return open_card_file(workspace, name, sheet)
+        return open_card_file(workspace, name, options)
     except DeckwrightError as error:
         fault, path = error.findings[0], Path(name)
         is_missing = fault.rule == "unreadable-file" and path.name == name and not workspace.exists(path)

@@ -34,6 +34,7 @@ class Source:
         self.home: Path | None = None
         # How the file was understood, where there was more than one way.
         self.notes: list[str] = []
+        self.encoding: str | None = None
 
     @cached_property
     def lines(self) -> list[str]:

@@ -1,28 +1,47 @@
 """A deck as YAML, JSON, CSV or a text list."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from deckwright.files.paths import is_web_address, relative_path
+from deckwright.load.values.problems import BadValueError
+from deckwright.load.values.scalars import read_amount, read_number
 from deckwright.load.yaml.flow import as_json, flow
 from deckwright.model.deck import Card, Deck, Entry
 from deckwright.model.field import Field
 from deckwright.model.finding import usage_error
 from deckwright.model.names import listed
+from deckwright.model.nodes import Node
 from deckwright.model.notations import notation_of
 from deckwright.model.options import option
 from deckwright.model.ruleset import MAIN, Ruleset
-from deckwright.model.values import jsonable, show
+from deckwright.model.source import Source
+from deckwright.model.values import Number, is_number, jsonable, parse_number, show
 from deckwright.model.wording import in_words
-from deckwright.write.tables import csv_bytes
+from deckwright.write.tables import Figure, csv_bytes
 
 _LONGEST_LINE = 110
 
 
 class CommaList(list[str]):
     """A list of plain words, which a cell can hold with commas between them."""
+
+
+@dataclass(frozen=True)
+class Spelt:
+    """A number, and a spelling of it that reads back the same. `as_text`: also from between quotes."""
+
+    value: Number
+    spelling: str
+    as_text: bool
+
+    def __str__(self) -> str:
+        """As YAML."""
+        if parse_number(self.spelling) is not None:
+            return self.spelling
+        return as_json(self.spelling) if self.as_text else show(self.value)
 
 
 @dataclass
@@ -98,6 +117,7 @@ def _definition(card: Card, ruleset: Ruleset, folder: Path) -> dict[str, Any]:
     fields = {
         name: _written(card.fields[name], ruleset.fields[name], ruleset) for name in card.places if name in card.fields
     }
+    fields |= {name: spelt for name in card.spellings if (spelt := _spelt(card, name, ruleset))}
     for name, cost in card.stated_costs.items():
         # With an en dash, since a spreadsheet turns 2-4 into a date.
         fields[name] = f"{show(card.fields[name])}–{show(cost)}"
@@ -105,6 +125,20 @@ def _definition(card: Card, ruleset: Ruleset, folder: Path) -> dict[str, Any]:
     if Path(image).suffix and not is_web_address(image) and not Path(image).is_absolute():
         fields["image"] = relative_path(card.places["image"].source.resolve(image), folder)
     return fields | card.extras
+
+
+def _spelt(card: Card, name: str, ruleset: Ruleset) -> Spelt | None:
+    """None where the spelling would lose something, as `0.3` does for a third."""
+    value, spelling, kinds = card.fields.get(name), card.shown(name), ruleset.fields[name].type
+    if not spelling or not is_number(value):
+        return None
+    read = read_amount if kinds and "string" not in kinds else read_number
+    try:
+        again = read(Node(Source(name), 1, 1, spelling), name, whole="number" not in kinds)
+    except BadValueError:
+        return None
+    # A game's own files keep to its schema, which wants numbers.
+    return Spelt(value, spelling, read is read_amount and ruleset.is_inferred) if again == value else None
 
 
 def _written(value: Any, part: Field | None, ruleset: Ruleset) -> Any:
@@ -161,7 +195,12 @@ def as_yaml(deck: WrittenDeck) -> bytes:
 
 
 def as_json_file(deck: WrittenDeck) -> bytes:
-    sections = {name: list(map(_item, lines)) for name, lines in deck.by_section().items()}
+    def item(line: WrittenLine) -> Any:
+        spelt = {name: each for name, each in line.fields.items() if isinstance(each, Spelt)}
+        plain = {name: each.spelling if each.as_text else each.value for name, each in spelt.items()}
+        return _item(replace(line, fields=line.fields | plain))
+
+    sections = {name: list(map(item, lines)) for name, lines in deck.by_section().items()}
     data = {"format": 1, **deck.head, "cards": sections.pop(MAIN)} | ({"sections": sections} if sections else {})
     return (as_json(jsonable(data), indent=2) + "\n").encode()
 
@@ -177,6 +216,8 @@ def as_csv(deck: WrittenDeck) -> bytes:
 
 
 def _cell(value: Any) -> Any:
+    if isinstance(value, Spelt):
+        return Figure(value.spelling)
     if isinstance(value, CommaList):
         return ", ".join(value)
     return as_json(jsonable(value)) if isinstance(value, list | dict) else value

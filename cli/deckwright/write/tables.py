@@ -10,6 +10,10 @@ from deckwright.model.values import is_number, show
 _FORMULA_START = re.compile(r"^(?='*[-=+@])")
 
 
+class Figure(str):
+    """A number as it was typed, such as `+1` or `25%`. No spreadsheet takes it for a formula."""
+
+
 def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
     buffer = io.StringIO()
     csv.writer(buffer).writerows([_cell(value) for value in row] for row in rows)
@@ -18,6 +22,8 @@ def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
 
 
 def _cell(value: object) -> str:
+    if isinstance(value, Figure):
+        return value
     if is_number(value):
         # A fraction such as 1/3 would become a date.
         return str(float(value)) if "/" in show(value) else show(value)

@@ -1,6 +1,6 @@
 """A listing to a `Deck`: its lines placed in sections, with their counts and its choices."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -8,18 +8,26 @@ from deckwright.load.cards.pool import Pools
 from deckwright.load.cards.reader import CardReader, RawCard
 from deckwright.load.cards.resolver import Resolver
 from deckwright.load.formats.card_lines import SECTION_WORDS
+from deckwright.load.formats.languages import translate
 from deckwright.load.formats.listing import CardFile, Line, Listing
 from deckwright.load.values.problems import BadValueError, allowed, written
-from deckwright.load.values.scalars import read_number
+from deckwright.load.values.scalars import read_number, turned_into_date
 from deckwright.model import limits
 from deckwright.model.deck import Card, Deck, Entry
 from deckwright.model.finding import CardsError, Finding
 from deckwright.model.names import closest, field_key, listed, quote, suggest
 from deckwright.model.nodes import Node, node_from
 from deckwright.model.options import option
-from deckwright.model.ruleset import MAIN, spellings
+from deckwright.model.ruleset import MAIN, Ruleset, spellings
 from deckwright.model.source import Position, Source
 from deckwright.model.values import parse_number, show
+
+
+def listing_of(file: CardFile, ruleset: Ruleset, is_card: Callable[[str], bool]) -> Listing:
+    """In the file's language, and with all that is to be said of how it was read."""
+    listing = translate(file.listing(ruleset, is_card), ruleset, file.language)
+    listing.notes = [*dict.fromkeys([*listing.notes, *file.source.notes])]
+    return listing
 
 
 def raw_cards_of(listing: Listing, reader: CardReader) -> list[RawCard | Node]:
@@ -28,9 +36,10 @@ def raw_cards_of(listing: Listing, reader: CardReader) -> list[RawCard | Node]:
         message = f"The file has {len(listing.lines):,} cards; the limit is {limits.POOL_CARDS:,}."
         at = listing.lines[limits.POOL_CARDS].node
         raise CardsError(Finding("too-large", message, None, at, actual=len(listing.lines), limit=limits.POOL_CARDS))
-    nodes = (_unnested(line.node, reader) for line in listing.lines)
+    nodes = ((_unnested(line.node, reader), line.translations) for line in listing.lines)
     return [
-        reader.raw_card(node, place) if isinstance(node.value, dict) else node for place, node in enumerate(nodes, 1)
+        reader.raw_card(node, place, translations) if isinstance(node.value, dict) else node
+        for place, (node, translations) in enumerate(nodes, 1)
     ]
 
 
@@ -51,7 +60,7 @@ class DeckBuilder:
         self._reader = reader
         self._ruleset = reader.ruleset
         self.resolver = Resolver(reader, pools, pool_only)
-        self._listing = file.listing(self._ruleset, lambda name: bool(pools.called(name)))
+        self._listing = listing_of(file, self._ruleset, lambda name: bool(pools.called(name)))
         self._deck = Deck(file.source.name, file.name, self._ruleset, {}, [], Position(file.source, 1))
         self._deck.findings = [*self._listing.findings, *(found for pool in pools for found in pool.findings)]
         self._deck.notes = [*self._listing.notes, *(note for pool in pools for note in pool.notes)]
@@ -129,6 +138,8 @@ class DeckBuilder:
         if node is None or node.value is None:
             return 1
         try:
+            if node.style == "date":
+                raise turned_into_date(node, f"{card.name}: the count")
             count = read_number(node.holding(node.text.lower().strip("x× ")), "The count", whole=True)
         except BadValueError as error:
             self._deck.findings += error.findings
@@ -157,7 +168,7 @@ class DeckBuilder:
                     Finding("invalid-choice", f"There is no choice called {quote(key)}.", hint, node.label)
                 )
                 nodes.setdefault(closest(key, choices) or "", None)
-            elif node.value is not None:
+            elif node.value not in (None, ""):
                 nodes[name] = node
         for name, field in choices.items():
             if given := nodes.get(name):

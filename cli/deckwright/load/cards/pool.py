@@ -1,5 +1,6 @@
 """Card definitions, found by name or id. A pool is filled first, and searched only once it is whole."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
@@ -13,6 +14,7 @@ class Pool:
         self.raws: list[RawCard] = []
         self._by_id: dict[str, list[RawCard]] = {}
         self._by_name: dict[str, list[RawCard]] = {}
+        self._by_shown_name: dict[str, list[RawCard]] = {}
         # Problems with the file as a whole, which may have hidden some of its cards.
         self.findings: list[Finding] = []
         self.notes: list[str] = []
@@ -20,24 +22,40 @@ class Pool:
     def add(self, raw: RawCard) -> None:
         self.raws.append(raw)
         if raw.id:
-            self._by_id.setdefault(raw.id, []).append(raw)
+            for card_id in {raw.id, raw.shown("id")}:
+                self._by_id.setdefault(card_id, []).append(raw)
         if raw.name:
             self._by_name.setdefault(name_key(raw.name), []).append(raw)
+            if (shown := raw.shown("name")) != raw.name:
+                self._by_shown_name.setdefault(name_key(shown), []).append(raw)
 
     def with_id(self, card_id: str) -> list[RawCard]:
         return self._by_id.get(card_id.strip(), [])
 
     def with_name(self, name: str) -> list[RawCard]:
-        return self._by_name.get(name_key(name), [])
+        return self._by_name.get(name_key(name)) or self._by_shown_name.get(name_key(name), [])
 
     def with_rough_name(self, name: str) -> list[RawCard]:
-        return self._by_rough_name.get(rough_key(name), [])
+        return self._by_rough_name.get(_rough(name), [])
+
+    def with_front(self, name: str) -> list[RawCard]:
+        """A card of two halves or faces may be listed, or defined, by the first alone."""
+        front, slashes, _ = name.partition("//")
+        return self.with_rough_name(front) if slashes else self._by_front.get(_rough(name), [])
+
+    @cached_property
+    def _by_front(self) -> dict[str, list[RawCard]]:
+        index: dict[str, list[RawCard]] = {}
+        for name, raws in self._by_name.items():
+            if "//" in name:
+                index.setdefault(_rough(name.partition("//")[0]), []).extend(raws)
+        return index
 
     @cached_property
     def _by_rough_name(self) -> dict[str, list[RawCard]]:
         index: dict[str, list[RawCard]] = {}
         for name, raws in self._by_name.items():
-            index.setdefault(rough_key(name), []).extend(raws)
+            index.setdefault(_rough(name), []).extend(raws)
         return index
 
     def variants_of(self, name: str) -> list[str]:
@@ -56,6 +74,11 @@ class Pool:
     def labels(self) -> list[str]:
         """Every name and id, for suggestions."""
         return [*(raws[0].display_name for raws in self._by_name.values()), *self._by_id]
+
+
+def _rough(name: str) -> str:
+    """Sites put one, two or three slashes between the halves of a split card."""
+    return re.sub("/+", "/", rough_key(name)) if "//" in name else rough_key(name)
 
 
 class Pools:
@@ -82,6 +105,12 @@ class Pools:
 
     def roughly_called(self, text: str) -> list[RawCard]:
         return [raw for pool in self._pools for raw in pool.with_rough_name(text)]
+
+    def with_front(self, text: str) -> list[RawCard]:
+        return [raw for pool in self._pools for raw in pool.with_front(text)]
+
+    def loosely_called(self, text: str) -> list[RawCard]:
+        return self.called(text) or self.roughly_called(text) or self.with_front(text)
 
     def labels(self) -> list[str]:
         return [label for pool in self._pools for label in pool.labels]

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -13,7 +14,7 @@ from deckwright.model import limits
 from deckwright.model.deck import Card
 from deckwright.model.finding import Finding
 from deckwright.model.names import field_key, listed, misspelling_of, name_key, quote, suggest
-from deckwright.model.nodes import Node
+from deckwright.model.nodes import Cell, Node
 from deckwright.model.notations import notation_of, placeholder_pattern
 from deckwright.model.ruleset import PLACEMENT_KEYS, SHEET, Ruleset, spellings
 from deckwright.model.source import Source
@@ -37,7 +38,8 @@ class RawCard:
     strays: list[Node] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     card: Card | None = None
-    # Blank where the card has none.
+    translations: Mapping[str, Node] | None = None
+    # Blank where the card has none. These are as first written, whatever the card is to show.
     id: str = ""
     name: str = ""
     # Equal for two definitions of one card.
@@ -45,7 +47,11 @@ class RawCard:
 
     @property
     def display_name(self) -> str:
-        return self.name or self.id or f"Card {self.place}"
+        return self.shown("name") or self.shown("id") or f"Card {self.place}"
+
+    def shown(self, key: str) -> str:
+        node = self.values.get(key)
+        return " ".join(node.shown.split()) if type(node) is Cell else self.name if key == "name" else self.id
 
 
 class CardReader:
@@ -73,8 +79,8 @@ class CardReader:
             self._meanings[key] = self.ruleset.card_keys.get(field_key(key))
         return self._meanings[key]
 
-    def raw_card(self, node: Node, place: int) -> RawCard:
-        raw = RawCard(node, place)
+    def raw_card(self, node: Node, place: int, translations: Mapping[str, Node] | None = None) -> RawCard:
+        raw = RawCard(node, place, translations=translations)
         for key, item in node.entries.items():
             name = self._meanings.get(key) or self.meaning(key)
             if name is None:
@@ -93,6 +99,8 @@ class CardReader:
         card_id = raw.id = raw.values["id"].text.strip() if "id" in raw.values else ""
         title = raw.name = " ".join(raw.values["name"].text.split()) if "name" in raw.values else ""
         raw.identity = ("id", card_id) if card_id else ("name", name_key(title)) if title else ("place", node)
+        if node.source.is_one_of_several:
+            raw.identity = raw.identity[0], (node.source.tab, raw.identity[1])
         return raw
 
     def placeholder_key(self, key: str) -> tuple[str, str] | None:
@@ -128,7 +136,7 @@ class CardReader:
 
     def written_part(self, raw: RawCard) -> Card:
         """Only the fields that are written, as when a line restates some of a card that is defined elsewhere."""
-        card = Card(raw.display_name, raw.id or None, {}, raw.node, raw.values, sheet=raw.node.source.tab)
+        card = Card(raw.display_name, raw.shown("id") or None, {}, raw.node, raw.values, sheet=raw.node.source.tab)
         may_swallow = raw.node.source.may_swallow_text
         for name, node in raw.values.items():
             text = node.value
@@ -151,6 +159,8 @@ class CardReader:
                 continue
             if may_swallow and name in self._free_text and node.swallowed_comment():
                 raw.findings.append(_about(card, _cut_short(node, name)))
+        if raw.translations:
+            card.extras |= {key: node.texts() for key, node in raw.translations.items() if node.value}
         misspellings = self._misspellings(raw) if raw.strays else {}
         for stray in raw.strays:
             self._report_stray(raw, card, stray, misspellings.get(stray.label.text))
@@ -169,7 +179,7 @@ class CardReader:
     def _report_stray(self, raw: RawCard, card: Card, stray: Node, near: str | None) -> None:
         key, at = stray.label.text, stray.label
         if stray.value is not None:
-            card.extras[key] = stray.texts()
+            card.extras[key] = stray.shown or stray.texts()
         if self.meaning(key):
             return
         if stray.value is None and (joined := self.meaning(key.partition(":")[0])):

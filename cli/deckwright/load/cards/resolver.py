@@ -58,7 +58,7 @@ class Resolver:
             return self._namesake(card, raw) or self._restated(card, raw, from_pool=False)
         label, at = raw.display_name, raw.values.get("name") or raw.values.get("id") or raw.node
         if not self._pool_only:
-            if matches := self._everywhere.called(label) or self._everywhere.roughly_called(label):
+            if matches := self._everywhere.loosely_called(label):
                 return self._one_of(matches, at)
             if not self._pools and not closest(label, self._own.labels, 80):
                 return self._card(raw)
@@ -82,7 +82,7 @@ class Resolver:
 
     def find(self, text: str, literally: bool = False) -> tuple[Reading, list[RawCard]] | None:
         """The first reading of a line that names a card. `literally` allows no tags to come off."""
-        for search in (self._everywhere.called, self._everywhere.roughly_called):
+        for search in (self._everywhere.called, self._everywhere.roughly_called, self._everywhere.with_front):
             for reading in readings(text):
                 if (matches := search(reading.name)) and (not literally or text.endswith(reading.name)):
                     return reading, matches
@@ -109,7 +109,7 @@ class Resolver:
         return cards, faults
 
     def has_namesake(self, card: Card) -> bool:
-        return card.id is not None and any(other.id != card.id for other in self._everywhere.called(card.name))
+        return card.id is not None and any(other.shown("id") != card.id for other in self._everywhere.called(card.name))
 
     def _only_refers(self, raw: RawCard) -> bool:
         if not self._has_pools and len(raw.values) > len(IDENTIFYING_FIELDS):
@@ -130,7 +130,7 @@ class Resolver:
             if not foreign_id or not name or any(name_key(match.name) == name_key(name) for match in matches):
                 return matches
         if self._only_refers(raw):
-            return self._pools.called(name) or self._pools.roughly_called(name)
+            return self._pools.loosely_called(name)
         return self._pools.with_name(name)
 
     def _is_misspelt_reference(self, raw: RawCard) -> bool:

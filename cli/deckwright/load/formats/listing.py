@@ -1,7 +1,7 @@
 """What every kind of card file comes down to."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,11 +11,23 @@ from deckwright.model.ruleset import Ruleset
 from deckwright.model.source import Position, Source
 
 
+@dataclass(frozen=True)
+class FileOptions:
+    """What the user has said of how to read a file."""
+
+    sheets: tuple[str, ...] = ()
+    all_sheets: bool = False
+    encoding: str | None = None
+    language: str | None = None
+
+
 class Line(NamedTuple):
     """A card's text (`4 Kindle`) or its mapping of fields, and the section that it stands under."""
 
     node: Node
     section: Node | None = None
+    # What the card says in the languages that are not in use.
+    translations: Mapping[str, Node] | None = None
 
 
 @dataclass
@@ -40,12 +52,13 @@ class CardFile(ABC):
         self.game: Node | None = None
         self.name: str | None = None
         self.pools: list[Node] = []
+        self.language: str | None = None
 
     @abstractmethod
     def listing(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> Listing:
         """`is_card` says whether the pools have a card of some name."""
 
-    def unknown_games_listing(self, ruleset: Ruleset, likely_keys: Container[str]) -> Listing:
+    def unknown_games_listing(self, ruleset: Ruleset) -> Listing:
         """The listing from which a ruleset is to be worked out. `ruleset` has no fields of its own."""
         return self.listing(ruleset, lambda _: False)
 

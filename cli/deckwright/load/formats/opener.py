@@ -1,11 +1,12 @@
 """Picks the reader for a file of cards: by its name where that tells, else by how it starts."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from deckwright.files.text import decode
 from deckwright.files.workspace import Workspace
-from deckwright.load.formats.listing import CardFile
+from deckwright.load.formats.listing import CardFile, FileOptions
 from deckwright.load.formats.table_file import TableFile
 from deckwright.load.formats.text_file import TextFile
 from deckwright.load.formats.yaml_file import YamlFile
@@ -13,7 +14,7 @@ from deckwright.model.finding import CardsError, Finding
 from deckwright.model.nodes import Node
 from deckwright.model.source import Position
 
-_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+_ONE_TAB = re.compile(r"(.*\.(?:xlsx|xlsm|xls|ods))#(.*)", re.IGNORECASE)
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _READERS: dict[str, type[CardFile]] = {
     **dict.fromkeys((".yaml", ".yml", ".json"), YamlFile),
@@ -27,21 +28,25 @@ _LOOKS_LIKE_YAML = re.compile(
 )
 
 
-def open_card_file(workspace: Workspace, name: str, sheet: str | None = None, named_at: Node | None = None) -> CardFile:
-    """`book.xlsx#Cards` names one sheet of a workbook."""
-    book, _, own_sheet = name.rpartition("#")
-    if Path(book).suffix.lower() in _WORKBOOKS and not workspace.exists(Path(name)):
-        name, sheet = book, own_sheet
-    return card_file_from(name, workspace.read(name, named_at), sheet)
+def open_card_file(
+    workspace: Workspace, name: str, options: FileOptions | None = None, named_at: Node | None = None
+) -> CardFile:
+    """`book.xlsx#Cards` names one sheet of a workbook, which is then the file's `source`."""
+    options = options or FileOptions()
+    if (one_tab := _ONE_TAB.fullmatch(name)) and not workspace.exists(Path(name)):
+        name, options = one_tab[1], replace(options, sheets=(one_tab[2],) if one_tab[2] else (), all_sheets=False)
+    file = card_file_from(name, workspace.read(name, named_at), options)
+    file.language = options.language
+    return file
 
 
-def card_file_from(name: str, data: bytes, sheet: str | None = None) -> CardFile:
-    reader = _READERS.get(Path(name).suffix.lower())
+def card_file_from(name: str, data: bytes, options: FileOptions | None = None) -> CardFile:
+    reader, options = _READERS.get(Path(name).suffix.lower()), options or FileOptions()
     if data.startswith(_WORKBOOK_STARTS) and reader is not YamlFile:
-        from deckwright.load.formats.workbook import read_workbook
+        from deckwright.load.formats.workbooks.workbook_file import WorkbookFile
 
-        return TableFile(read_workbook(name, data, sheet))
-    source = decode(name, data)
+        return WorkbookFile(name, data, options)
+    source = decode(name, data, options.encoding)
     if source.text.lstrip().startswith("```"):
         # Pasted from a chat or a forum. Blank lines keep the numbering.
         source.text = re.sub(r"(?m)^```\w*[ \t]*$", "", source.text)

@@ -10,9 +10,16 @@ from pathlib import Path
 
 from deckwright.model import limits
 from deckwright.model.finding import CardsError, Finding, past_limit
+from deckwright.model.nodes import Cell, Node, Style
 from deckwright.model.source import Excerpt, Position, Source
 
 ROWS_TO_SEARCH = 40
+# What spreadsheets in various languages write for a formula that failed.
+FORMULA_ERROR = re.compile(
+    r"#(?:DIV/0|DEEL/0|DZIEL/0|ДЕЛ/0|NULL?|NULO|LEEG|NUM|ZAHL|NOMBRE|GETAL|LICZBA|ЧИСЛО|REF|BEZUG|RIF|VERW|ADR|ССЫЛКА"
+    r"|VALUE|WERT|VALEUR|VALORE?|WAARDE|ARG|ЗНАЧ|SPILL|ÜBERLAUF|CALC|FIELD|BLOCKED|CONNECT|BUSY|UNKNOWN|ERROR|UNSAVED)!"
+    r"|#¡(?:DIV/0|NULO|NUM|REF|VALOR)!|#¿?(?:NAME|NOM|NOME|NOMBRE|NAAM|NAZWA|ИМЯ)\?|#N/[ABD]|#NV|#Н/Д|Err:[0-9]{3}"
+)
 
 _DELIMITERS = ",;\t|"
 _DELIMITER_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
@@ -31,7 +38,11 @@ class Sheet(Source):
     def __init__(self, name: str, folder: Path) -> None:
         super().__init__(name, "", folder)
         self.rows: list[list[str]] = []
-        self.dates: set[tuple[int, int]] = set()
+        # These four go by row and column, counted from 0. See `Grid`.
+        self.shown: dict[tuple[int, int], str] = {}
+        self.styles: dict[tuple[int, int], Style] = {}
+        self.continued: set[tuple[int, int]] = set()
+        self.spans: dict[tuple[int, int], int] = {}
         self.delimiter = ""
         # Where a workbook has other sheets and none was asked for, how to pick one.
         self.sheet_hint = ""
@@ -57,10 +68,20 @@ class Sheet(Source):
         if self._cells > limits.FILE_VALUES:
             raise past_limit(Position(self), "The table has", limits.FILE_VALUES, "cells")
 
+    def cell(self, row: int, column: int, heading: Node) -> Node:
+        """Counted from 0."""
+        cells = self.rows[row]
+        text = cells[column] if column < len(cells) else ""
+        node = Node(self, row + 1, column + 1, text or None, "plain", heading)
+        if text[:1] in "#E" and FORMULA_ERROR.fullmatch(text):
+            node.style = "error"
+        elif self.styles:
+            node.style = self.styles.get((row, column), "plain")
+        return Cell(node, self.shown[row, column]) if self.shown and (row, column) in self.shown else node
+
     def excerpt(self, position: Position) -> Excerpt:
-        cells = (
-            [" ".join(cell.split()) for cell in self.rows[position.line - 1]] if position.line <= len(self.rows) else []
-        )
+        row = self.rows[position.line - 1] if position.line <= len(self.rows) else []
+        cells = [" ".join(self.shown.get((position.line - 1, at), cell).split()) for at, cell in enumerate(row)]
         cells = [cell if len(cell) <= 40 else f"{cell[:37]}..." for cell in cells] + [""] * (
             position.column - len(cells)
         )
@@ -72,7 +93,7 @@ class Sheet(Source):
         while column:
             column, letter = divmod(column - 1, 26)
             letters = chr(ord("A") + letter) + letters
-        return f"cell {letters}{position.line}"
+        return f"cell {letters}{position.line}" + (f" of {self.tab}" if self.is_one_of_several else "")
 
     def has_decimal_commas(self, column: int) -> bool:
         return self.delimiter == ";" or column in self._decimal_comma_columns
@@ -114,7 +135,7 @@ def pick_delimiter(text: str, header_score: Callable[[Sequence[str]], int]) -> s
 def read_delimited(source: Source, delimiter: str) -> Sheet:
     sheet = Sheet(source.name, source.folder)
     sheet.home = source.home
-    sheet.delimiter, sheet.notes = delimiter, list(source.notes)
+    sheet.delimiter = delimiter
     declared = _DELIMITER_LINE.match(source.text)
     text = source.text[declared.end() :] if declared else source.text
     # Tab-separated exports often leave quotes alone, so that one may open a cell without enclosing it.

@@ -1,10 +1,11 @@
 """Deck lists as sites and game clients export them, and as people paste them."""
 
 import re
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from deckwright.load.formats.card_lines import SECTION_WORDS, readings, without_bullet
+from deckwright.load.formats.headings import LIKELY_KEYS
 from deckwright.load.formats.listing import CardFile, Line, Listing, empty_file
 from deckwright.load.formats.table_file import TableFile, looks_like_table
 from deckwright.model import limits
@@ -85,10 +86,10 @@ class TextFile(CardFile):
         listing.choices = chosen
         return listing
 
-    def unknown_games_listing(self, ruleset: Ruleset, likely_keys: Container[str]) -> Listing:
-        if looks_like_table(self.source, likely_keys):
-            return TableFile(self.source).unknown_games_listing(ruleset, likely_keys)
-        return super().unknown_games_listing(ruleset, likely_keys)
+    def unknown_games_listing(self, ruleset: Ruleset) -> Listing:
+        if looks_like_table(self.source, LIKELY_KEYS):
+            return TableFile(self.source).unknown_games_listing(ruleset)
+        return super().unknown_games_listing(ruleset)
 
 
 def _tail(node: Node, text: str) -> Node:

@@ -34,7 +34,7 @@ class YamlFile(CardFile):
         self._check_format()
         self.game = self._text("game")
         self.name = name.text if (name := self._text("name")) else None
-        self.pools = [node for node in self._node("pool").items if self._is_text(node, "pool")]
+        self.pools = [node for node in self._node("pool").items if node.value != "" and self._is_text(node, "pool")]
 
     def _sort_key(self, key: str, node: Node) -> None:
         meaning = _MEANINGS.get(field_key(key))
@@ -53,7 +53,7 @@ class YamlFile(CardFile):
 
     def _text(self, key: str) -> Node | None:
         node = self._node(key)
-        return node if node.value is not None and self._is_text(node, key) else None
+        return node if node.value not in (None, "") and self._is_text(node, key) else None
 
     def _is_text(self, node: Node, key: str) -> bool:
         if not node.text:
@@ -62,7 +62,7 @@ class YamlFile(CardFile):
 
     def _check_format(self) -> None:
         version = self._node("format")
-        if version.value not in (None, "1", "1.0"):
+        if version.value not in (None, "", "1", "1.0"):
             hint = "This version of deckwright reads `format: 1`. It is the file's version; the game goes in `game:`."
             raise CardsError(Finding("invalid-field", f"The file's format is {written(version)}.", hint, version))
 
@@ -102,7 +102,7 @@ class YamlFile(CardFile):
 
     def _mapping(self, listing: Listing, key: str, example: str) -> dict[str, Node]:
         node = self._node(key)
-        if node.value is not None and not isinstance(node.value, dict):
+        if node.value and not isinstance(node.value, dict):
             listing.findings.append(_wrong_shape(node, key, "a mapping", f"Write lines such as {example} under it."))
             listing.incomplete |= key == "sections"
         return node.entries
@@ -117,7 +117,7 @@ class YamlFile(CardFile):
         elif cards.text and not cards.source.line(cards.line)[cards.column - 1 :].strip("\"'").startswith(cards.text):
             listing.findings.append(_wrong_shape(cards, cards.label.text, "a list", "Start each card with `- `."))
             listing.incomplete, items = True, []
-        listing.lines += [Line(item, heading) for item in items if item.value is not None]
+        listing.lines += [Line(item, heading) for item in items if item.value not in (None, "")]
 
     def _add_other_key(self, listing: Listing, key: str, node: Node, ruleset: Ruleset) -> None:
         if ruleset.section_named(key):

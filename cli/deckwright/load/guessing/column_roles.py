@@ -1,42 +1,36 @@
 """Guesses what each column of a sheet is for, from its heading and its values."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
-from deckwright.load.values.problems import BadValueError
-from deckwright.load.values.scalars import read_number, read_truth
+from deckwright.load.formats.headings import DOUBTFUL_COUNTS, HEADINGS, is_count_heading
+from deckwright.load.guessing.numbers import is_meant_as_a_date, is_stat, needs_a_type, numeric_type, whole_numbers
+from deckwright.load.values.scalars import read_truth
 from deckwright.model.names import field_key, name_key
 from deckwright.model.nodes import Node
 from deckwright.model.ruleset import KIND_FIELDS
+from deckwright.model.source import Source
 
-# For each built-in field, the headings that suggest it, likeliest first.
-HEADINGS = {
-    role: words.split()
-    for role, words in {
-        "name": "name cardname title cardtitle card nom nombre nome naam nazwa название имя",
-        "id": "id cardid # no nr cardno cardnumber code",
-        "count": "count qty quantity copies numberofcopies #ofcopies #copies cardcount printcount indeck"
-        " amount num howmany #indeck numberindeck numberofcards noofcards noofcopies #ofcards"
-        " anzahl quantité exemplaires cantidad copias quantità quantidade aantal ilość количество",
-        "section": "section",
-        "cost": "cost manacost mana playcost energycost price kosten coût coste costo custo koszt стоимость",
-        "text": "text rulestext rules ruletext cardtext effect effecttext effects ability abilitytext abilities"
-        " prompt question description texte texto testo effekt effet efecto effetto текст эффект",
-        "flavor": "flavor flavour flavortext flavourtext lore quote",
-        "image": "image art artwork picture img illustration imagefile imagepath imageurl artfile"
-        " bild imagen immagine imagem",
-        "notes": "notes note notizen notiz remarques notas notatki заметки примечания",
-    }.items()
-}
 _PRIVATE = re.compile(
-    r"(?i)\b(?:notes?|comments?|to-? ?do|feedback|playtest\w*|changelog|version|done|author|artist)\b|^_"
+    r"(?i)\b(?:notes?|comments?|to-? ?do|feedback|playtest\w*|changelog|version|done|author|artist|credits?|thoughts"
+    r"|updated|modified|edited|created|timestamp)\b|^_|^file(?: ?name)?$"
 )
 _WORK_STATES = frozenset(["draft", "wip", "todo", "done", "final", "testing", "approved", "cut", "idea", "ok"])
 _RARITIES = ("basic", "common", "uncommon", "rare", "epic", "mythic", "legendary")
 _IMAGE_FILE = re.compile(r"(?i)\.(?:png|jpe?g|webp|gif|bmp|tiff?|svg)$")
-_STAT_WORD = re.compile(r"(?i)[-–—*?x∞]|n/a|.{0,2}[0-9].{0,4}")
+_FILE_STEM = re.compile(r"[a-z][a-z0-9_/-]+")
+_PICTURE_WORDS = ("icon", "image", "img", "picture")
+# What The Game Crafter wants a card's image to be called: `Fox[face,2]`.
+_PRINTERS_FILE = re.compile(r"\[(?:face|back|all)(?:,[0-9]+)?\]$")
+_COLOR_CODE = re.compile(r"#[0-9a-fA-F]{6}")
+_ROW_NUMBER_HEADINGS = ("#", "no", "nr", "n°", "№", "num", "row", "index")
+_ANSWERS = ("answer", "solution")
 _LONGEST_LABEL, _LONGEST_NAME, _MOST_KINDS = 24, 40, 24
+_ROOM_ON_A_TYPE_LINE = 3
 
 
 @dataclass
@@ -47,32 +41,65 @@ class Column:
     cells: list[Node] = field(default_factory=list)
     role: str = ""
     schema: dict[str, Any] = field(default_factory=dict)
+    # How many cards each file or tab has, of those that have this column.
+    rows: Counter[Source] = field(default_factory=Counter)
 
     @property
     def key(self) -> str:
         return field_key(self.heading).replace(".", "")
 
-    @property
+    @cached_property
     def texts(self) -> list[str]:
         return [item.text for cell in self.cells for item in cell.items]
 
     @property
+    def is_named_kind(self) -> bool:
+        return any(word in self.key for word in (*KIND_FIELDS, "rarity"))
+
+    @property
     def is_unique(self) -> bool:
-        return len(set(map(name_key, self.texts))) == len(self.cells)
+        return len({(cell.source, name_key(cell.text)) for cell in self.cells}) == len(self.cells)
 
 
-def assign_roles(columns: list[Column], rows: int) -> None:
+def assign_roles(columns: list[Column]) -> None:
+    for column in filter(_is_row_numbers, columns):
+        column.role = "unused"
     for role, headings in HEADINGS.items():
         named = [column for key in headings for column in columns if not column.role and column.key == key]
-        if column := next((column for column in named if _can_be(column, role, headings[0])), None):
-            column.role = role
+        if role == "count":
+            sure = [column for column in [*named, *columns] if not column.role and is_count_heading(column.heading)]
+            named = [*sure, *(column for column in named if column.key in DOUBTFUL_COUNTS)]
+        _claim(role, [column for column in named if _can_be(column, role, headings[0])], columns)
     # `Gold Cost` is the cost, unless there is a `Wood Cost` as well.
     costs = [column for column in columns if column.role == "cost" or re.search(r"(?i)\bcost\b", column.heading)]
-    if len(costs) == 1 and not costs[0].role and costs[0].cells and all(map(_is_stat, costs[0].cells)):
+    if len(costs) == 1 and not costs[0].role and costs[0].cells and all(map(is_stat, costs[0].cells)):
         costs[0].role = "cost"
     for column in columns:
         column.role = column.role or _role_by_values(column)
-    _find_name_and_text(columns, rows)
+    _find_name_and_text(columns)
+    _shorten_type_line(columns)
+    costs = [column for column in columns if column.role == "cost"]
+    if needs_a_type(cells := [cell for column in costs for cell in column.cells]):
+        costs[0].schema = {"type": numeric_type(cells)}
+
+
+def _claim(role: str, candidates: Iterable[Column], columns: list[Column]) -> None:
+    """Gives the role to the first candidate of each tab, since one may say Name where another says Title."""
+    served = {source for column in columns if column.role == role for source in column.rows}
+    for column in candidates:
+        if served.isdisjoint(column.rows):
+            column.role, column.schema = role, {}
+            served.update(column.rows)
+
+
+def _is_row_numbers(column: Column) -> bool:
+    """They count from the top, or did before some rows were deleted or sorted. `007` is more than that."""
+    numbers = whole_numbers(column.cells) if column.key in _ROW_NUMBER_HEADINGS else []
+    if not numbers or len(numbers) < len(column.cells):
+        return False
+    if not column.is_unique or any(re.match("0[0-9]", cell.shown) for cell in column.cells):
+        return False
+    return column.key == "#" or (len(numbers) > 2 and numbers[0] <= 1 and max(numbers) <= len(numbers))
 
 
 def _can_be(column: Column, role: str, own_heading: str) -> bool:
@@ -81,26 +108,45 @@ def _can_be(column: Column, role: str, own_heading: str) -> bool:
     if role == "image":
         return any(_IMAGE_FILE.search(text) for text in column.texts) or all(" " not in text for text in column.texts)
     if role == "count":
-        return all(text.isdigit() for text in column.texts)
+        return is_count_heading(column.heading) or _could_be_copies(column)
     return column.is_unique if role == "id" else bool(column.cells) or role == "notes"
+
+
+def _could_be_copies(column: Column) -> bool:
+    """A few odd cells are slips, to be reported. A sign, a unit or a fraction shows that it counts something else."""
+    is_measure = any(re.search(r"^[-+$€£¥]\s?[0-9]|[0-9]\s?[%$€£¥]|[.,]0*[1-9]", cell.shown) for cell in column.cells)
+    return not is_measure and 2 * len(whole_numbers(column.cells)) >= len(column.cells)
 
 
 def _role_by_values(column: Column) -> str:
     texts, key = column.texts, field_key(column.heading)
-    if not texts or _PRIVATE.search(column.heading) or key in HEADINGS["image"]:
+    is_private = _PRIVATE.search(column.heading) and not (key[:6] == "credit" and all(map(is_stat, column.cells)))
+    if not texts or is_private or key in HEADINGS["image"]:
         return "unused"
     if key == "status" and _WORK_STATES.intersection(map(name_key, texts)):
         return "unused"
-    if all(cell.style == "date" for cell in column.cells) or all(map(_IMAGE_FILE.search, texts)):
-        return "unused" if column.cells[0].style == "date" else "picture"
+    if all(map(_PRINTERS_FILE.search, texts)):
+        return "unused"
+    if all(map(_IMAGE_FILE.search, texts)) or (key.endswith(_PICTURE_WORDS) and all(map(_FILE_STEM.fullmatch, texts))):
+        return "picture"
+    if all(map(is_meant_as_a_date, column.cells)):
+        column.schema = {"type": "string"}
+        return "date"
     if any(isinstance(item.value, dict | list) for cell in column.cells for item in cell.items):
         return "detail"
     is_list = any(isinstance(cell.value, list) for cell in column.cells)
-    if not is_list and all(read_truth(text) is not None and not text.isdigit() for text in texts):
+    is_yes_or_no = all(read_truth(text) is not None and not text.isdigit() for text in texts)
+    if not is_list and is_yes_or_no and key not in _ANSWERS:
         column.schema = {"type": "boolean"}
         return "flag"
-    if not is_list and all(map(_is_stat, column.cells)) and any(re.search("[0-9]", text) for text in texts):
-        column.schema = {"type": _numeric_type(column.cells)}
+    is_color = all(map(_COLOR_CODE.fullmatch, texts))
+    if (
+        not is_list
+        and not is_color
+        and all(map(is_stat, column.cells))
+        and any(re.search("[0-9]", text) for text in texts)
+    ):
+        column.schema = {"type": numeric_type(column.cells)}
         return "stat"
     items = [part.strip() for text in texts for part in ([text] if is_list else text.split(",")) if part.strip()]
     first_spellings = {name_key(item): item for item in reversed(items)}
@@ -108,65 +154,51 @@ def _role_by_values(column: Column) -> str:
     if set(map(name_key, kinds)) <= set(_RARITIES):
         kinds.sort(key=lambda kind: _RARITIES.index(name_key(kind)))
     is_label = all(len(item) <= _LONGEST_LABEL and len(item.split()) <= 3 and item[-1] not in ".!?" for item in items)
-    is_named_kind = any(word in key for word in (*KIND_FIELDS, "rarity"))
-    is_type_line = is_named_kind and all(len(item) <= _LONGEST_NAME and item[-1] not in ".!?" for item in items)
+    # The columns of a series, such as Action 1 and Action 2, say what a card does and not what it is.
+    is_label = is_label and not re.search("[0-9]", key)
+    is_type_line = column.is_named_kind and all(len(item) <= _LONGEST_NAME and item[-1] not in ".!?" for item in items)
     if items and (is_type_line or (is_label and len(kinds) <= min(_MOST_KINDS, len(items) * 0.6))):
-        one = {"type": "string", "enum": kinds} if len(kinds) <= _MOST_KINDS else {"type": "string"}
+        # In a ruleset, $gold would name a setting.
+        can_be_listed = len(kinds) <= _MOST_KINDS and not any(kind.startswith("$") for kind in kinds)
+        one = {"type": "string", "enum": kinds} if can_be_listed else {"type": "string"}
         column.schema = {"type": "array", "items": one} if is_list or len(items) > len(texts) else one
         return "kind"
     column.schema = {"type": "array", "items": {"type": "string"}} if is_list else {"type": "string"}
     return "detail"
 
 
-def _number(cell: Node) -> Any:
-    """None also for `007`, which must print as it is written."""
-    try:
-        return None if re.match("0[0-9]", cell.text) else read_number(cell, "")
-    except BadValueError:
-        return None
+def _shorten_type_line(columns: list[Column]) -> None:
+    """What does not fit is printed with its heading."""
+    taken = Counter[Source]()
+    kinds = [column for column in columns if column.role == "kind" and not column.texts[0].startswith("#")]
+    for column in sorted(
+        kinds, key=lambda column: (not column.is_named_kind, -len(column.cells) / column.rows.total())
+    ):
+        if column.is_named_kind or all(taken[source] < _ROOM_ON_A_TYPE_LINE for source in column.rows):
+            taken.update(list(column.rows))
+        else:
+            column.role = "detail"
 
 
-def _is_stat(cell: Node) -> bool:
-    return cell.style in ("date", "error") or _number(cell) is not None or bool(_STAT_WORD.fullmatch(cell.text))
-
-
-def _numeric_type(cells: list[Node]) -> str | list[str]:
-    numbers = [_number(cell) for cell in cells]
-    kind = "integer" if all(number is None or number.denominator == 1 for number in numbers) else "number"
-    others = [cell.text for cell, number in zip(cells, numbers, strict=True) if number is None]
-    if any(re.fullmatch("[-+]?[0-9][0-9.,]*", text) for text in others):
-        return "string"
-    return [kind, "string"] if others else kind
-
-
-def _find_name_and_text(columns: list[Column], rows: int) -> None:
+def _find_name_and_text(columns: list[Column]) -> None:
     """Under headings of its own, or in another language, a sheet still has a name and a text."""
-
-    def claim(role: str, candidates: list[Column]) -> None:
-        if candidates and not any(column.role == role for column in columns):
-            candidates[0].role, candidates[0].schema = role, {}
 
     def free_text() -> list[Column]:
         return [column for column in columns if column.role == "detail" and column.schema == {"type": "string"}]
 
     def is_short(column: Column) -> bool:
-        return all(len(text) <= _LONGEST_NAME for text in column.texts) and not any(
-            text[-1] in ".?" for text in column.texts
-        )
+        return all(len(text) <= _LONGEST_NAME and text[-1:] not in (".", "?") for text in column.texts)
 
-    claim(
-        "name",
-        [
-            each
-            for each in free_text()
-            if each.is_unique
-            and field_key(each.heading) not in ("answer", "solution")
-            and len(each.cells) >= rows * 0.9
-            and is_short(each)
-        ],
-    )
+    def could_be_names(column: Column) -> bool:
+        is_filled = len(column.cells) >= column.rows.total() * 0.9
+        return column.is_unique and column.key not in _ANSWERS and is_filled and is_short(column)
+
+    names = sorted(filter(could_be_names, free_text()), key=lambda column: not column.key.endswith("name"))
+    _claim("name", names, columns)
     long_texts = [column for column in free_text() if not is_short(column)]
-    claim("text", long_texts if len(long_texts) == 1 else [])
-    claim("image", [column for column in columns if column.role == "picture"])
+    tabs = Counter(source for column in long_texts for source in column.rows)
+    _claim("text", [column for column in long_texts if all(tabs[source] == 1 for source in column.rows)], columns)
+    pictures = [column for column in columns if column.role == "picture" and not re.search("[0-9].", column.key)]
+    _claim("image", pictures, columns)
     for column in columns:
-        column.role = "unused" if column.role == "picture" else column.role
+        column.role = {"picture": "unused", "date": "detail"}.get(column.role, column.role)

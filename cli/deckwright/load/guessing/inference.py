@@ -1,12 +1,16 @@
 """Works out a ruleset for cards that have none. `new game --from` saves the very text that is used here."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
+from deckwright.load.formats.headings import HEADINGS
+from deckwright.load.formats.languages import translate
 from deckwright.load.formats.listing import CardFile
-from deckwright.load.guessing.column_roles import HEADINGS, Column, assign_roles
+from deckwright.load.guessing.column_roles import Column, assign_roles
 from deckwright.load.ruleset.reader import read_ruleset
 from deckwright.load.yaml.flow import flow
 from deckwright.model import limits
@@ -16,7 +20,6 @@ from deckwright.model.nodes import Node
 from deckwright.model.ruleset import BUILT_IN_FIELDS, KIND_FIELDS, MAIN, MAIN_ALIASES, PLACEMENT_KEYS, Ruleset
 from deckwright.model.source import Source
 
-_LIKELY_KEYS = frozenset([*KIND_FIELDS, *(key for keys in HEADINGS.values() for key in keys)])
 _COLUMNS_OF_A_FULL_ROW = 3
 _ROLE_WORDS = {
     "name": "the name",
@@ -62,20 +65,29 @@ def infer(files: Sequence[CardFile]) -> Inference:
     by_key: dict[str, Column] = {}
     sections: list[str] = []
     rows, lone_names = 0, list[Node]()
+    shapes = Counter[tuple[Source, tuple[str, ...]]]()
     for file in files:
-        listing = file.unknown_games_listing(bare, _LIKELY_KEYS)
+        listing = translate(file.unknown_games_listing(bare), bare, file.language)
         sections += [heading.text for heading in listing.headings]
         for line in listing.lines:
             rows += bool(line.node.entries)
             filled = [cell for cell in line.node.entries.values() if cell.value]
             lone_names += filled if len(filled) == 1 and line.node.source.is_table else []
             for heading, cell in line.node.entries.items():
-                column = by_key.setdefault(field_key(heading), Column(heading))
-                column.cells += [cell] if cell.value else []
+                column = by_key.get(key := field_key(heading)) or by_key.setdefault(key, Column(heading))
+                if cell.value:
+                    column.cells.append(cell)
+            shapes[line.node.source, tuple(line.node.entries)] += 1
             if len(by_key) > limits.COLUMNS:
                 raise past_limit(line.node, "The cards have", limits.COLUMNS, "different fields")
+    cards_in = Counter[Source]()
+    for (source, _), cards in shapes.items():
+        cards_in[source] += cards
+    for source, headings in shapes:
+        for heading in headings:
+            by_key[field_key(heading)].rows[source] = cards_in[source]
     columns = list(by_key.values())
-    assign_roles(columns, rows)
+    assign_roles(columns)
     sections += [text for column in columns if column.role == "section" for text in column.texts]
     keys = _field_names(columns)
     color_by = _color_column(columns)
@@ -122,24 +134,24 @@ def _body(
     def named(*roles: str) -> list[str]:
         return [keys[column.heading] for column in columns if column.role in roles]
 
-    fields = []
+    schemas: dict[str, dict[str, Any]] = {}
     for column in columns:
         name = keys[column.heading]
-        schema: dict[str, object] = {"ignore": True} if column.role == "unused" else dict(column.schema)
+        schema = schemas.setdefault(name, {})
+        schema |= {"ignore": True} if column.role == "unused" else column.schema
         if (column.role not in (*HEADINGS, "unused") and column.heading.lower() != name.replace("_", " ")) or (
             column.heading.isupper() and column.role == "stat"
         ):
             schema["title"] = column.heading
         usual = map(field_key, [name, *BUILT_IN_FIELDS.get(name, ("", PLACEMENT_KEYS.get(name, [])))[1]])
         if field_key(column.heading) not in usual:
-            schema["aliases"] = [column.heading]
-        if schema or column.role == "detail":
-            fields.append(f"  {flow(name)}: {flow(schema)}")
+            schema.setdefault("aliases", []).append(column.heading)
+    fields = [f"  {flow(name)}: {flow(each)}" for name, each in schemas.items() if each or name in named("detail")]
     always = [keys[each.heading] for each in columns if len(each.cells) == rows and each.role in ("stat", "kind")]
     # A column of colour codes picks the colour, but is no type line.
     kinds = [keys[each.heading] for each in columns if each.role == "kind" and not each.texts[0].startswith("#")]
     extra = {field_key(name): name for name in sections if field_key(name) not in map(field_key, (MAIN, *MAIN_ALIASES))}
-    names = [name_key(text) for column in columns if column.role == "name" for text in column.texts]
+    names = [name_key(cell.text) for column in columns if column.role == "name" for cell in column.cells]
     names_repeat = len(set(names)) < len(names)
     lines = [
         "",
@@ -157,7 +169,7 @@ def _body(
         *([f"  color_by: {flow(keys[color_by.heading])}"] if color_by else []),
         f"  subtitle: {flow(kinds)}",
         f"  stats: {flow(named('stat'))}",
-        f"  text: {flow(named('flag') + (named('detail', 'text') if named('detail') else []))}",
+        f"  text: {flow(named('flag') + ([*dict.fromkeys(named('detail', 'text'))] if named('detail') else []))}",
     ]
     return "\n".join(lines) + "\n"
 

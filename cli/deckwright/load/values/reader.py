@@ -5,7 +5,14 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from deckwright.load.values.problems import BadValueError, allowed, bad_value, explain, written
-from deckwright.load.values.scalars import looks_like_date, read_number, read_truth, turned_into_date
+from deckwright.load.values.scalars import (
+    is_surely_a_date,
+    looks_like_date,
+    read_amount,
+    read_number,
+    read_truth,
+    turned_into_date,
+)
 from deckwright.load.yaml.hints import QUOTE_HINT
 from deckwright.load.yaml.reader import read_inline
 from deckwright.model.field import Field
@@ -41,7 +48,8 @@ class ValueReader:
         return vars(self) | {"_validators": {}}
 
     def read(self, node: Node, field: Field, label: str) -> Any:
-        if node.style == "date":
+        is_text = field.type == ["string"] and not field.notation
+        if (node.style == "date" and not is_text) or (field.is_numeric and is_surely_a_date(node)):
             raise turned_into_date(node, label)
         if node.style == "error":
             hint = "Mend the formula or, if it has no saved value, open the file in a spreadsheet and save it."
@@ -107,13 +115,16 @@ class ValueReader:
             node = node.holding(text := aliases.get(field_key(text), text))
         value: Any = None
         if not (node.style == "quoted" and "string" in kinds):
-            value = read_number(node, label, whole="number" not in kinds) if field.is_numeric else None
+            # Where text is allowed too, `25%` is text.
+            read = read_number if "string" in kinds else read_amount
+            value = read(node, label, whole="number" not in kinds) if field.is_numeric else None
             if value is not None and "number" not in kinds and value.denominator != 1:
                 value = None
             if value is None and "boolean" in kinds:
                 value = read_truth(text)
         if value is None and "string" in kinds:
-            value = text
+            is_listed = field.enum is not None and node.shown not in field.enum
+            value = text if is_listed else node.shown.strip()
         return value if value is None or field.enum is None else _enum_member(value, node, field, label)
 
     def _untyped(self, node: Node, field: Field, label: str) -> Any:

@@ -1,12 +1,13 @@
 """Numbers and yes-or-no answers, as people and spreadsheets write them."""
 
 import re
+from fractions import Fraction
 
 from deckwright.load.values.problems import BadValueError, bad_value
 from deckwright.model.field import Field
 from deckwright.model.names import name_key, quote
 from deckwright.model.nodes import Cell, Node
-from deckwright.model.values import Number, is_number, parse_number, show
+from deckwright.model.values import Number, is_number, parse_number, show, simplest
 
 _TRUTH = dict.fromkeys(["true", "yes", "y", "on", "x", "✓", "✔", "1"], True) | dict.fromkeys(
     ["false", "no", "n", "off", "0"], False
@@ -14,7 +15,12 @@ _TRUTH = dict.fromkeys(["true", "yes", "y", "on", "x", "✓", "✔", "1"], True)
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９．＋－", "0123456789.+-")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _GROUPED = re.compile(r"([+-]?[1-9][0-9]{0,2}([.,'’\s])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
+_WITH_UNIT = re.compile(r"(?P<sign>[-+−]?)(?P<before>[$€£¥]?) ?(?P<figure>[-+−]?[0-9.][0-9.,'’\s]*)(?P<after>[%$€£¥]?)")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+# As a spreadsheet writes what it has taken for a date. No designer means this as a stat.
+_SURE_DATE = re.compile(
+    r"[0-9]{1,2}-(?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)(?:-[0-9]+)?|[0-9]{4}-[0-9]{2}-[0-9]{2}(?: .*)?"
+)
 _DATE = re.compile(
     rf"[0-9]{{1,2}}[-. ]+{_MONTH}.*|{_MONTH}[-. ]+[0-9]{{1,4}}|[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}.*"
     r"|[0-9]{1,2}([./])[0-9]{1,2}\1[0-9]{2,4}",
@@ -43,6 +49,18 @@ def read_number(node: Node, label: str, whole: bool = False) -> Number | None:
     return parse_number(text.replace(",", "."))
 
 
+def read_amount(node: Node, label: str, whole: bool = False) -> Number | None:
+    """Like `read_number`, but also `25%` and `$2.50`, as a spreadsheet exports them."""
+    match = _WITH_UNIT.fullmatch(node.text.strip())
+    if not match or bool(match["before"]) == bool(match["after"]):
+        return read_number(node, label, whole)
+    figure = match["sign"] + match["figure"]
+    if match["before"] in ("$", "£", "¥") and re.fullmatch(r"[^,]+,[0-9]{3}", figure):
+        figure = figure.replace(",", "")
+    number = read_number(node.holding(figure), label, whole)
+    return simplest(Fraction(number, 100)) if number and match["after"] == "%" else number
+
+
 def spelling_of(node: Node, value: object, field: Field) -> str | None:
     """What a card is to show for the value that was read from a node, unless that is just the value."""
     text = node.shown.strip()
@@ -59,9 +77,13 @@ def looks_like_date(node: Node) -> bool:
     return node.source.is_table and bool(_DATE.fullmatch(node.text))
 
 
+def is_surely_a_date(node: Node) -> bool:
+    return node.style == "date" or (node.source.is_table and bool(_SURE_DATE.fullmatch(node.text)))
+
+
 def turned_into_date(node: Node, label: str) -> BadValueError:
     return bad_value(
         node,
-        f"{label} is {quote(node.text)}: the spreadsheet has turned it into a date or time.",
+        f"{label} is {quote(node.shown)}: the spreadsheet has turned it into a date or time.",
         "Format the column as text, then type the value again.",
     )

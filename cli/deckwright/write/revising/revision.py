@@ -17,7 +17,7 @@ def revised(data: bytes, before: Deck, after: Deck, lines_after: list[WrittenLin
     """`before` was read from `data`. Raises CannotReviseError; only reading the result back shows that it is right."""
     if before.choices != after.choices:
         raise CannotReviseError
-    text = decode(before.file, data).text.removesuffix("\n") + "\n"
+    text = decode(before.file, data, before.at.source.encoding).text.removesuffix("\n") + "\n"
     changes, ending = changes_between(before, after, lines_after), Path(before.file).suffix.lower()
     source = next((entry.at.source for entry in before.entries), None)
     if isinstance(source, Sheet) and source.first_lines:

@@ -1,0 +1,140 @@
+"""Cards in several languages: `Name_de` or `Text (de)` takes the place of `Name` or `Text`, or is set aside."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from deckwright.load.formats.headings import HEADINGS, LIKELY_KEYS, language_code, split_language
+from deckwright.load.formats.listing import Line, Listing
+from deckwright.model.finding import Finding, usage_error
+from deckwright.model.names import field_key, listed, quote
+from deckwright.model.nodes import Cell, Node
+from deckwright.model.options import option
+from deckwright.model.ruleset import Ruleset
+
+_WORDED = {key: role for role in ("name", "text", "flavor") for key in HEADINGS[role] if key != "card"}
+# In `Card ID`, `Set No` and `Attack Lv`, these are no languages.
+_ALSO_WORDS = ("id", "no", "lv", "hi", "sr", "ar")
+_MOST_NAMED = 12
+
+
+@dataclass
+class _Family:
+    """The keys that say one thing in several languages. `plain` is the one that names no language."""
+
+    base: str
+    plain: str | None = None
+    tagged: dict[str, str] = field(default_factory=dict)
+
+    def key_for(self, code: str) -> str | None:
+        """`pt` will do for `pt-br`, and the other way round."""
+        alike = (key for each, key in self.tagged.items() if code.split("-")[0] == each or each.split("-")[0] == code)
+        return self.tagged.get(code) or next(alike, None)
+
+    @property
+    def usual(self) -> str:
+        return self.plain or self.key_for("en") or next(iter(self.tagged.values()))
+
+
+def check_language(written: str) -> None:
+    if not language_code(written):
+        raise usage_error(f"There is no language called {quote(written)}.", "Use a code such as de, fr, ja or pt-BR.")
+
+
+def translate(listing: Listing, ruleset: Ruleset, language: str | None) -> Listing:
+    """Leaves each card of the listing with one key for each thing that it says."""
+    code = language_code(language or "")
+    shapes = {tuple(line.node.entries) for line in listing.lines}
+    languages_of_file = _languages_in({key for keys in shapes for key in keys}, ruleset)
+    families = {keys: _families(keys, languages_of_file, ruleset) for keys in shapes}
+    present = sorted({each for found in families.values() for family in found for each in family.tagged})
+    if not present:
+        if code and any(_WORDED.get(field_key(key)) == "text" for keys in shapes for key in keys):
+            listing.notes.append(f"No column names a language, as Text_{code} would, so the cards are as written.")
+        return listing
+    is_there = code and any(family.key_for(code) for found in families.values() for family in found)
+    lacking = []
+    for place, line in enumerate(listing.lines):
+        own = families[tuple(line.node.entries)]
+        if code and is_there and _lacks(line.node, own, code):
+            lacking.append(line.node)
+        if own:
+            listing.lines[place] = _translated(line, own, code, ruleset)
+    if lacking:
+        names = listed(map(_name_of, lacking), most=_MOST_NAMED)
+        message = f"Not all in {language}, so partly as first written: {names}."
+        listing.findings.append(Finding("missing-field", message, "Fill in their translations.", lacking[0], "warning"))
+    elif not is_there:
+        start = f"No column is in {language}. There are" if code else "Not printed are the"
+        listing.notes.append(f"{start} columns in {listed(present)}; {option('language', present[0])} reads those.")
+    return listing
+
+
+def _meaning(key: str, ruleset: Ruleset) -> str:
+    return ruleset.card_keys.get(field_key(key)) or field_key(key)
+
+
+def _languages_in(keys: Collection[str], ruleset: Ruleset) -> set[str]:
+    """A language counts once some column is plainly in it: a name or a text, or one with a twin."""
+    parts = {key: split for key in keys if field_key(key) not in LIKELY_KEYS and (split := split_language(key))}
+    bases = Counter(_meaning(parts[key][0] if key in parts else key, ruleset) for key in keys)
+    has_twin = {base for base, uses in bases.items() if uses > 1}
+    return {
+        code
+        for base, code in parts.values()
+        if (code not in _ALSO_WORDS and (field_key(base) in _WORDED or _meaning(base, ruleset) in has_twin))
+        or (field_key(base) in ("name", "text") and field_key(base) in has_twin)
+    }
+
+
+def _families(keys: tuple[str, ...], languages: set[str], ruleset: Ruleset) -> list[_Family]:
+    families: dict[str, _Family] = {}
+    for key in keys if languages else ():
+        if (split := split_language(key)) and split[1] in languages and field_key(key) not in LIKELY_KEYS:
+            families.setdefault(_meaning(split[0], ruleset), _Family(split[0])).tagged.setdefault(split[1], key)
+    for key in keys if families else ():
+        if family := families.get(_meaning(key, ruleset)):
+            family.plain = key
+    # A game may have a field of its own for each language, and no general one.
+    return [
+        family
+        for family in families.values()
+        if family.plain
+        or field_key(family.base) in ruleset.card_keys
+        or not any(field_key(key) in ruleset.card_keys for key in family.tagged.values())
+    ]
+
+
+def _lacks(card: Node, families: list[_Family], code: str) -> bool:
+    cells = card.entries
+    if not families:
+        return any(cell.value and _WORDED.get(field_key(key)) in ("text", "flavor") for key, cell in cells.items())
+    return any(
+        cells[family.usual].value and not ((key := family.key_for(code)) and cells[key].value) for family in families
+    )
+
+
+def _translated(line: Line, families: list[_Family], code: str | None, ruleset: Ruleset) -> Line:
+    cells, set_aside = line.node.entries, {}
+    new: dict[str, tuple[str, Node]] = {}
+    for family in families:
+        wanted = family.key_for(code) if code else None
+        node = cells[family.usual]
+        if wanted and wanted != family.usual and (translation := cells[wanted]).value:
+            # It goes on counting as the original, so that deck lists and rules work in any language.
+            node = Cell(node, translation.shown) if node.text and translation.text else translation
+        new[family.usual] = family.plain or family.base, node
+        for key in family.tagged.values():
+            if field_key(key) not in ruleset.card_keys:
+                set_aside[key] = cells[key]
+    entries = {key: node for key, node in cells.items() if key not in set_aside or key in new}
+    entries = dict(new.get(key, (key, node)) for key, node in entries.items())
+    entries |= {key: cells[key] for key in new if key not in set_aside and key not in entries}
+    return Line(line.node.holding(entries), line.section, set_aside)
+
+
+def _name_of(card: Node) -> str:
+    for key, cell in card.entries.items():
+        if cell.text and field_key((split_language(key) or (key,))[0]) in HEADINGS["name"]:
+            return quote(cell.text)
+    return f"{'row' if card.source.is_table else 'line'} {card.line}"

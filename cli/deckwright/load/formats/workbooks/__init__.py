@@ -1,0 +1,1 @@
+"""XLSX, XLS and ODS: their tabs, and what each cell holds and shows."""

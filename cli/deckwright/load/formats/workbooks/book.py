@@ -1,0 +1,96 @@
+"""A workbook's tabs as sheets, each unpacked only when it is asked for."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from deckwright.files.worker import WorkerStoppedError, run_in_worker
+from deckwright.load.formats.sheet import Sheet
+from deckwright.load.formats.workbooks.grid import Grid, Place
+from deckwright.load.formats.workbooks.unpacking import Unpacked, unpack
+from deckwright.model import limits
+from deckwright.model.finding import CardsError, DeckwrightError, Finding, past_limit, too_large
+from deckwright.model.names import listed, name_key, quote, suggest
+from deckwright.model.source import Position
+
+_STRAYS = "Delete any stray cells far below or beside the cards."
+
+
+class Workbook:
+    """`opened` has the tabs that are `wanted`, or else the first visible one."""
+
+    def __init__(self, name: str, data: bytes, wanted: Sequence[str]) -> None:
+        self._name = name
+        self._data = data
+        self._at = Position(Sheet(name, Path(name).parent))
+        found = self._unpacked(wanted)
+        self.names, self.visible = found.names, found.visible
+        self._grids = found.grids
+        self._sheets: dict[str, Sheet] = {}
+        self.opened = list(self.sheets(list(dict.fromkeys(map(self._tab_called, wanted))) or list(found.grids)))
+
+    def sheets(self, tabs: Sequence[str]) -> Iterator[Sheet]:
+        for tab in tabs:
+            if tab not in self._grids:
+                self._grids |= self._unpacked([each for each in tabs if each not in self._grids]).grids
+            if tab not in self._sheets:
+                self._sheets[tab] = self._sheet(tab, self._grids[tab])
+            yield self._sheets[tab]
+
+    def _tab_called(self, written: str) -> str:
+        fitting = [tab for tab in self.names if name_key(tab) == name_key(written)]
+        if not fitting:
+            message = f"There is no sheet called {quote(written)}."
+            raise DeckwrightError(Finding("usage", message, suggest(written, self.names), self._at))
+        return written if written in fitting else fitting[0]
+
+    def _sheet(self, tab: str, grid: Grid) -> Sheet:
+        sheet = Sheet(self._name, Path(self._name).parent)
+
+        def cell(place: Place) -> str:
+            return sheet.cell_name(Position(sheet, place[0] + 1, place[1] + 1))
+
+        if grid.far_corner:
+            subject = f"The sheet {quote(tab)} reaches {cell(grid.far_corner)}, and so has"
+            raise past_limit(self._at, subject, limits.FILE_VALUES, "cells", _STRAYS)
+        for row in grid.rows:
+            sheet.add_row(row)
+        sheet.tab, sheet.shown, sheet.styles = tab, grid.shown, grid.styles
+        sheet.continued, sheet.spans = grid.continued, grid.spans
+        if grid.has_hidden_rows:
+            sheet.notes.append(f"The sheet {quote(tab)} has hidden rows. Those are read like any others.")
+        if grid.unread_formats:
+            formats = listed((f"{quote(code)} ({cell(place)})" for code, place in grid.unread_formats.items()), most=4)
+            sheet.notes.append(f"On the sheet {quote(tab)}, the plain value stands in for the format {formats}.")
+        if grid.has_no_looks:
+            sheet.notes.append(
+                f"Only the values of the sheet {quote(tab)} can be read, not its number formats or failed formulas. "
+                "Save it as .xlsx to have those too."
+            )
+        return sheet
+
+    def _unpacked(self, tabs: Sequence[str]) -> Unpacked:
+        at = self._at
+        try:
+            found = run_in_worker(
+                partial(unpack, self._data, tabs), lambda _: limits.WORKBOOK_SECONDS, limits.WORKBOOK_MEMORY_BYTES
+            )
+        except WorkerStoppedError as stop:
+            if stop.cause == "memory":
+                megabytes = limits.WORKBOOK_MEMORY_BYTES // 1_000_000
+                raise past_limit(at, "The workbook needs", megabytes, "MB of memory", _STRAYS) from None
+            if stop.cause == "time":
+                raise past_limit(
+                    at, "The workbook takes", limits.WORKBOOK_SECONDS, "seconds to read", _STRAYS
+                ) from None
+            found = Unpacked(error=stop.detail)
+        if found.is_too_large:
+            raise too_large(at, "Unpacked, the workbook")
+        if found.error is None and found.names:
+            return found
+        if "limit exceeded" in (found.error or ""):
+            raise past_limit(at, "The sheet has", limits.FILE_VALUES, "cells", _STRAYS)
+        hint = "Open it in a spreadsheet and save it again, without a password."
+        raise CardsError(
+            Finding("syntax", f"This workbook cannot be read: {found.error or 'it has no sheets'}.", hint, at)
+        )

@@ -1,0 +1,104 @@
+import io
+import json
+
+import openpyxl
+import pytest
+
+import deckwright
+from deckwright.files.workspace import Workspace
+from deckwright.load.formats.opener import open_card_file
+from support import contents, game, guessed, load, printed_words, rows_of, verdict, write
+from workbooks import xlsx
+
+EVENTS = [["Event", "Effect", "Qty"], ["Storm", "All discard one.", 2], ["Rope", "It snaps.", 1]]
+ITEMS = [["Name", "Cost", "Text", "Copies"], ["Rope", 1, "Climb.", 3], ["Lamp", 2, "See.", 1]]
+OTHERS = {
+    "Read me": [["How to use this workbook"], ["Each tab is a deck. Keep the names short."]],
+    "Sheet2": [["Keyword", "Text"], ["Flying", "Cannot be blocked."]],
+    "Keywords": [["Name", "Description"], ["Haste", "Attacks at once."]],
+    "Numbers": [["Type", "Count", "Average cost"], ["Item", 4, 1.25]],
+    "Empty": [],
+    "Hidden": ITEMS,
+}
+
+
+def tabs_and_names(deck):
+    return [(entry.card.sheet, entry.card.name, entry.count) for entry in deck.entries]
+
+
+def test_all_sheets_takes_each_tab_of_cards_and_names_the_others():
+    starter = [["Name", "Qty"], ["Lamp", 4]]
+    deck = guessed(xlsx(**OTHERS, Starter=starter, Events=EVENTS, Items=ITEMS), "game.xlsx", all_sheets=True)
+    expected = [("Events", "Storm", 2), ("Events", "Rope", 1), ("Items", "Rope", 3), ("Items", "Lamp", 1)]
+    assert (deck.findings, tabs_and_names(deck)) == ([], expected)
+    assert [entry.card.fields["text"] for entry in deck.entries] == ["All discard one.", "It snaps.", "Climb.", "See."]
+    assert all(f'"{tab}"' in deck.notes[0].partition("Skipped")[2] for tab in [*OTHERS, "Starter"])
+
+
+@pytest.mark.parametrize("has_game", [False, True])
+def test_with_neither_option_the_first_tab_of_cards_is_read(has_game):
+    book, data = openpyxl.load_workbook(io.BytesIO(xlsx(**OTHERS, Items=ITEMS, Events=EVENTS))), io.BytesIO()
+    book.create_chartsheet("Curve", 0).add_chart(openpyxl.chart.BarChart())
+    book.save(data)
+    deck = guessed(data.getvalue(), "game.xlsx", game=game() if has_game else None)
+    assert tabs_and_names(deck) == [("Items", "Rope", 3), ("Items", "Lamp", 1)]
+    assert '"Events", pass --sheet' in deck.notes[0]
+
+
+def test_a_games_own_columns_show_that_a_tab_holds_cards():
+    book = xlsx(Sheet1=[["Resource", "Rate"], ["Wood", 2]], Sheet2=[["earth", "fire", "water"], [5, 5, 5]])
+    assert load(book, "a.xlsx", game="dice-duel").entries[0].card.sheet == "Sheet2"
+
+
+def test_sheet_repeats(run):
+    write("game.xlsx", xlsx(Events=EVENTS, Spare=ITEMS, Items=ITEMS))
+    report = json.loads(run("cost game.xlsx --sheet items --sheet Events --sheet Items --format json").out)
+    assert [card["name"] for card in report["cards"]] == ["Rope", "Lamp", "Storm", "Rope"]
+    assert 'Did you mean "Items"?' in run("cost game.xlsx --sheet Events --sheet Itmes").err
+
+
+def test_a_deck_and_its_pool_may_share_a_workbook():
+    book = xlsx(Cards=ITEMS, Deck=[["name", "qty", "section"], ["lamp", 4, "Side"]])
+    deck = load(book, "book.xlsx", game=game("sections: {side: {}}"), sheet="deck", pools=["book.xlsx#Cards"])
+    assert contents(deck) == {("side", "Lamp"): 4}
+
+
+def test_a_named_tab_opens_as_plain_rows():
+    write("a.xlsx", xlsx(Items=ITEMS, **{"Keywords #2": OTHERS["Keywords"]}))
+    assert open_card_file(Workspace(), "a.xlsx#Keywords #2").source.rows == OTHERS["Keywords"]
+
+
+def test_the_tab_is_card_sheet_in_rules_costs_and_templates():
+    rules = """
+        fields: {name: {aliases: [Event]}, text: {aliases: [Effect]}, cost: {required_when: {sheet: Items}}}
+        values: {price: 5 if card.sheet == "Events" else card.cost}
+        rules: {few-events: {count: copies, where: card.sheet == "events", max: 2}}
+    """
+    options = {"game": game(rules), "sheet": ["Events", "Items"]}
+    (finding,) = verdict(xlsx(Events=EVENTS, Items=ITEMS), "a.xlsx", **options).findings
+    assert (finding.rule, finding.actual) == ("few-events", 3)
+    assert deckwright.deck_costs("a.xlsx", formula="card.price", **options).total == 3 * 5 + 3 * 1 + 2
+    deckwright.render_cards(
+        "a.xlsx", "out.html", all_sheets=True, template=write("face.html", "<p>{{ card.sheet }}</p>")
+    )
+    assert printed_words("out.html").split()[:7] == ["Events"] * 3 + ["Items"] * 4
+
+
+def test_a_column_called_sheet_keeps_its_meaning():
+    write("a.xlsx", xlsx(Cards=[["Name", "Sheet"], ["A", 4], ["B", 5]]))
+    assert deckwright.deck_costs("a.xlsx", formula="card.sheet").total == 9
+
+
+def test_the_same_fault_on_two_tabs_is_reported_for_each(run):
+    rows = [["Name", "Copies"], ["A", "?"]]
+    write("a.xlsx", xlsx(Red=rows, Blue=rows))
+    output = run("cost a.xlsx --all-sheets").both
+    assert "cell B2 of Red" in output and "cell B2 of Blue" in output
+
+
+def test_new_game_writes_a_ruleset_for_all_the_tabs(run):
+    before = guessed(xlsx(Events=EVENTS, Items=ITEMS), "a.xlsx", all_sheets=True)
+    assert "render a.xlsx --game g.yaml --all-sheets" in run("new game g.yaml --from a.xlsx --all-sheets").out
+    assert rows_of(guessed(xlsx(Events=EVENTS, Items=ITEMS), "a.xlsx", all_sheets=True, game="g.yaml")) == rows_of(
+        before
+    )
