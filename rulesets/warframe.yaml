@@ -21,6 +21,8 @@ settings:
     archon: 3500
     tome: 5000
 
+  # `rounds`: both players choose unseen, and priority alternates. `turns`: one player does everything, then the other.
+  turn_order: rounds
   operator: {health: 1000, shields: 100, overguard: 0, energy_per_turn: 10, max_energy: 100}
   starting_hand: 6
   cards_per_turn: 1
@@ -30,7 +32,7 @@ settings:
   income: {1: 100, 11: 175, 20: 250, 30: 400, 40: 1000}
   max_turns: 200
   # So that no card can stall a match: the stacks of one status on a card; and, in a turn, a card's extra attacks,
-  # the cards played, and the cards summoned to a hand.
+  # the cards played, and the cards summoned or revived.
   max_stacks: 100
   max_repeats: 50
 
@@ -58,7 +60,7 @@ settings:
     Void: {strong: [Zariman], strong_against_overguard: true}
     Tau: {}
     "True": {cannot_be_reduced: true}
-  # What each stack does, and how long it lasts.
+  # What each stack does, and how long it lasts. With no `turns`, it stays for good.
   statuses:
     Impact: {turns: 2, fail_chance: 5, death_chance: 1.5}
     Puncture: {turns: 3, critical_chance: 5}
@@ -79,6 +81,26 @@ settings:
     Invisible: {turns: 2}
     Invincible: {turns: 2}
     Taunting: {turns: 2}
+    Blinded: {aims_at_random: true}
+    Crystallized: {turns: 3, frozen_at: 1, critical_multiplier: 1}
+    Disabled: {frozen_at: 1}
+    Disarmed: {turns: 3, stops_ranged: true}
+    Haste: {turns: 2, acts_twice: true}
+    Immune: {immune: true}
+    Impaired: {turns: 3, stops_melee: true}
+    Inked: {turns: 10, death_heals_enemies: 10}
+    Lantern: {turns: 5, frozen_at: 1, lures: true, death_damage: 50, damage_type: Heat}
+    Lifted: {turns: 2, frozen_at: 1, extra_melee_damage: 50}
+    Magnetized: {turns: 5, critical_chance: 100}
+    Mind Controlled: {attacks_own_operator: true, damage: 40, damage_type: Toxin}
+    Reflecting: {reflects: 100}
+    Roaring: {turns: 5, damage_bonus: 30}
+    Spores:
+      {turns: 2, damage: 10, damage_type: Corrosive, tick_critical_chance: 20, tick_critical_multiplier: 2.3,
+       spread_chance: 15}
+    Terrified: {turns: 3, extra_damage: 15, avoids_giver: true}
+    Webbed: {turns: 3, stops_melee: true, stops_ranged: true, critical_multiplier: 1.5}
+    Welled: {dies_with_enemies: true}
 
   syndicate_effect: {every: 1000, damage: 50, status_chance: 10, critical_chance: 10, critical_multiplier: 1.5, restores: 25}
   syndicates:
@@ -90,20 +112,40 @@ settings:
     New Loka: {effect: Purity, damage: Corrosive, restores: shields}
   schools:
     Madurai:
-      ultimate: Sunlance
-      effects: [{do: extra-damage, amount: 50, turns: 2, to: allies}]
+      ultimate: Phoenix Talons
+      effects: [{do: extra-damage, amount: 30, turns: 2, to: side}]
     Vazarin:
-      ultimate: Returning Tide
-      effects: [{do: heal, amount: 150, to: allies}, {do: heal, amount: 150, to: operator}]
+      ultimate: Mending Soul
+      effects: [{do: heal, amount: 100, to: allies}, {do: grant-overguard, amount: 50, to: allies}]
     Naramon:
-      ultimate: Second Cut
-      effects: [{do: extra-attacks, amount: 1, to: allies}]
+      ultimate: Strategic Strike
+      effects: [{do: status, status: Haste, to: allies}]
     Unairu:
-      ultimate: Standing Stone
-      effects: [{do: status, status: Invincible, to: allies}]
+      ultimate: Caustic Strike
+      effects: [{do: strip-shields, to: enemies}, {do: strip-shields, to: enemy operator}]
     Zenurik:
-      ultimate: Open Coffers
-      effects: [{do: credits, amount: 400}]
+      ultimate: Wellspring
+      effects: [{do: sacrifice, target: [{highest: maximum health}]}]
+  cephalons:
+    Apnar: {death_damage: 35}
+    Cordylon: {extra_cards: 3}
+    Cy: {first_card_ranks: 1}
+    Jordas:
+      spawn:
+        {chance: 30, name: Hatchling, class: Win Condition, faction: Infested, health_type: Infested, health: 150,
+         damage: {"True": 10}}
+    Melica:
+      growth: {every: 3, maximum: 50, restores: 10}
+    Ordis: {refund_chance: 10}
+    Samodeus:
+      gift:
+        class: Attacker
+        ranks: 1
+        attack: {types: {Magnetic: 50}, status_chance: 30, critical_chance: 10, critical_multiplier: 1.5}
+    Sark:
+      damage_bounty: {every: 500, credits: 150}
+      operator_bounty: {every: 200, credits: 20}
+    Vull: {death_healing: 15}
   map: null
   # A card of a map's factions gains its effects when it is played. `income` is added to both players'.
   maps:
@@ -123,6 +165,7 @@ setting_types:
   deck_size: {type: integer, minimum: 1}
   max_copies: {type: [integer, "null"], minimum: 1}
   credits: {additionalProperties: {type: integer, minimum: 0}}
+  turn_order: {enum: [rounds, turns]}
   operator:
     properties:
       health: &positive {type: integer, minimum: 1}
@@ -142,13 +185,12 @@ setting_types:
         cannot_be_reduced: {type: boolean}
   statuses:
     additionalProperties:
-      properties: {turns: *positive}
-      additionalProperties: &size {type: number, minimum: 0}
-      required: [turns]
+      properties: {turns: *positive, damage_type: {enum: $damage_types}}
+      additionalProperties: {type: [number, boolean], minimum: 0}
   syndicate_effect:
     properties:
-      {every: *positive, damage: *size, status_chance: *size, critical_chance: *size, critical_multiplier: *size,
-       restores: *size}
+      {every: *positive, damage: &size {type: number, minimum: 0}, status_chance: *size, critical_chance: *size,
+       critical_multiplier: *size, restores: *size}
     required: [every, damage, status_chance, critical_chance, critical_multiplier, restores]
   syndicates:
     additionalProperties:
@@ -159,6 +201,38 @@ setting_types:
     additionalProperties:
       properties: {ultimate: {type: string}, effects: {type: abilities}}
       required: [ultimate, effects]
+  cephalons:
+    additionalProperties:
+      properties:
+        death_damage: *whole
+        death_healing: *whole
+        extra_cards: *whole
+        first_card_ranks: *whole
+        refund_chance: *size
+        spawn:
+          properties:
+            chance: *size
+            name: {type: string}
+            class: &class {enum: [Tank, Attacker, Win Condition, Support, Summoner]}
+            faction: {type: string}
+            health_type: {type: string}
+            health: *positive
+            shields: *whole
+            damage: &types {propertyNames: {enum: $damage_types}, additionalProperties: *positive, minProperties: 1}
+          required: [chance, name, health]
+        growth:
+          properties: {every: *positive, maximum: *whole, restores: *whole}
+          required: [every, maximum, restores]
+        gift:
+          properties:
+            class: *class
+            ranks: *whole
+            attack:
+              properties: {types: *types, status_chance: *size, critical_chance: *size, critical_multiplier: *size}
+              required: [types, status_chance, critical_chance, critical_multiplier]
+          required: [class, ranks, attack]
+        damage_bounty: &bounty {properties: {every: *positive, credits: *whole}, required: [every, credits]}
+        operator_bounty: *bounty
   maps:
     additionalProperties:
       properties: {factions: {items: {type: string}}, effects: {type: abilities}, income: {type: integer, default: 0}}
@@ -166,12 +240,11 @@ setting_types:
 choices:
   school: {enum: $schools, description: Gives the operator an ultimate.}
   syndicate: {enum: $syndicates, description: Strikes each time that the player has dealt enough damage.}
+  cephalon: {enum: [none, $cephalons], default: none, description: Changes one rule for the whole match.}
 
 fields:
   id: {description: Unique among the cards.}
-  class:
-    enum: [Tank, Attacker, Win Condition, Support, Summoner]
-    description: How the card acts on its own.
+  class: {<<: *class, description: How the card acts on its own.}
   faction:
     enum:
       [Grineer, Kuva Grineer, Corpus, Corpus Amalgam, Infested, Infested Deimos, Orokin, Sentient, Stalker, Narmer,
@@ -191,9 +264,9 @@ fields:
   health: {type: integer, minimum: 1, better: higher, description: The last layer to take damage.}
   shields: {type: integer, minimum: 0, default: 0, better: higher, description: Takes damage before health.}
   overguard: {type: integer, minimum: 0, default: 0, better: higher, description: Takes damage before shields.}
-  on_play: {type: abilities, description: "Done once, when the card is played."}
-  on_turn: {type: abilities, description: Done in each of its owner's turns.}
-  status_effects:
+  on_play: {type: abilities, aliases: [OnPlay Ability], description: "Done once, when the card is played."}
+  on_turn: {type: abilities, aliases: [OnTurn Ability], description: Done in each of its owner's turns.}
+  status_effects: &statuses
     items: &status
       enum: $statuses
       value_aliases: {Bleed: Slash}
@@ -204,8 +277,10 @@ abilities:
   damage:
     description: Hits the target that the card's class and `target` pick.
     text: >-
-      Deal {types:symbol}[ {melee}][ {area}][, {ignores_taunts}][, aiming at the {target:symbol}].[
-      {status_chance}% status.][ {critical_chance}% critical.][ Critical hits ×{critical_multiplier}.]
+      Deal {types:symbol}[ {melee}][ {area}][ {at}][ ({only} cards only)][ ({prefer} cards first)][,
+      {ignores_taunts}][, aiming at the {target:symbol}][, then the next: {count} in all].[ {status_chance}% status.][
+      Its status lasts {turns} {turns:turn|turns}.][ {critical_chance}% critical.][ Critical hits
+      ×{critical_multiplier}.]
     fields:
       types: &damage
         description: "The amount of each kind of damage, such as {Slash: 30, Heat: 10}."
@@ -214,25 +289,43 @@ abilities:
         minProperties: 1
         text: "**{value}**\_{key}"
         join: " and "
-      status_chance: {type: number, minimum: 0, maximum: 100, default: $status_chance, description: A percentage.}
-      critical_chance: {type: number, minimum: 0, maximum: 100, default: $critical_chance, description: A percentage.}
+      status_chance: {<<: *size, default: $status_chance, description: A percentage. Each full 100 is a sure stack.}
+      turns: &turns {type: integer, minimum: 1, description: "How long the status lasts, if not its usual time."}
+      critical_chance: {<<: *size, default: $critical_chance, description: A percentage. Each full 100 is a sure level.}
       critical_multiplier: {type: number, minimum: 1, default: $critical_multiplier}
       melee: {type: boolean, default: false, words: {true: in melee}, description: It cannot hit a Flying card.}
       area: {type: boolean, default: false, words: {true: to every enemy card}}
-      ignores_taunts: {type: boolean, default: false, words: {true: ignoring taunts}}
+      at:
+        enum: [card, operator]
+        words: {card: against cards, operator: against the enemy operator}
+        description: What it attacks, whatever the card's class.
+      ignores_taunts: &ignores_taunts {type: boolean, default: false, words: {true: ignoring taunts}}
+      only: &only
+        description: Classes and factions. A card that is none of them is left out.
+        join: " or "
+        items:
+          enum:
+            [Tank, Attacker, Win Condition, Support, Summoner, Grineer, Kuva Grineer, Corpus, Corpus Amalgam, Infested,
+             Infested Deimos, Orokin, Sentient, Stalker, Narmer, The Murmur, Scaldra, Techrot, Duviri, Zariman, Anarch,
+             Prime Grineer, Steel Meridian, Arbiters of Hexis, Cephalon Suda, The Perrin Sequence, Red Veil, New Loka,
+             Conclave, Cephalon Simaris, Ostron, The Quills, Solaris United, Vox Solaris, Ventkids, Entrati, Necraloid,
+             Kahl's Garrison, The Holdfasts, Cavia, The Hex, Devil's Triad, Nightcap, Tenno, The Corrupted]
+          value_aliases: {Anarchs: Anarch, Sentients: Sentient}
+      prefer: &prefer {<<: *only, description: Classes and factions that it picks before any other.}
       target: &target
         description: "Criteria in order, such as [{lowest: health}, {highest: Viral}]. A status means its stacks."
         join: ", then "
         items:
           propertyNames: {enum: [highest, lowest]}
           additionalProperties:
-            enum: [health, effective health, overguard, shields, rarity, $statuses]
+            enum: [health, effective health, maximum health, overguard, shields, rarity, $statuses]
             value_aliases: {Bleed: Slash}
           minProperties: 1
           maxProperties: 1
           text: "{key} {value}"
+      count: &count {type: integer, minimum: 1, default: 1, description: How many different cards it picks.}
   heal:
-    text: Heal {to}[ with the {target:symbol}] by **{amount}**.
+    text: Heal {to}[ ({only} cards only)][ with the {target:symbol}] by **{amount}**.
     fields: &support
       amount: *amount
       to: &to
@@ -242,44 +335,87 @@ abilities:
           ally: one ally
           allies: all your cards
           self: this card
+          side: your side
           operator: your operator
           enemy: one enemy
           enemies: every enemy card
+          enemy operator: the enemy operator
+          everyone: every card in play
+      only: *only
       target: *target
   restore-shields:
-    text: Restore **{amount}** shields to {to}[ with the {target:symbol}].
+    text: Restore **{amount}** shields to {to}[ ({only} cards only)][ with the {target:symbol}].
     fields: *support
+  grant-overguard:
+    text: Give **{amount}** overguard to {to}[ ({only} cards only)][ with the {target:symbol}].
+    fields: *support
+  strip-shields:
+    text: Strip all shields from {to}[ ({only} cards only)][ with the {target:symbol}].
+    fields:
+      to: {enum: [enemy, enemies, enemy operator], default: enemy, words: *who}
+      only: *only
+      target: *target
   extra-damage:
-    text: Give {to}[ with the {target:symbol}] **+{amount}%** damage for {turns} {turns:turn|turns}.
+    text: Give {to}[ ({only} cards only)][ with the {target:symbol}] **+{amount}%** damage for {turns} {turns:turn|turns}.
     fields:
       amount: *amount
       turns: {type: integer, minimum: 1, default: 1}
-      to: &cards {<<: *to, enum: [ally, allies, self]}
+      to: {<<: *to, enum: [ally, allies, self, side], description: "`side` also reaches cards that come later."}
+      only: *only
       target: *target
   extra-attacks:
-    text: Give {to}[ with the {target:symbol}] **{amount}** extra {amount:attack|attacks} this turn.
-    fields: {amount: *amount, to: *cards, target: *target}
+    text: >-
+      Give {to}[ ({only} cards only)][ with the {target:symbol}] **{amount}** extra {amount:attack|attacks} this turn.
+    fields: {amount: *amount, to: {<<: *to, enum: [ally, allies, self]}, only: *only, target: *target}
   credits:
     text: Gain **{amount}** {credits} credits.
     fields: {amount: *amount}
   status:
-    text: Apply [{stacks} stacks of ]{status:symbol} to {to}[ with the {target:symbol}].
+    text: >-
+      Apply [{stacks} stacks of ]{status:symbol}[ for {turns} {turns:turn|turns}] to {to}[ ({only} cards only)][
+      ({prefer} cards first)][ with the {target:symbol}][, {ignores_taunts}][, then the next: {count} in all].
     fields:
       status: *status
       stacks: {type: integer, minimum: 1, default: 1}
-      to: {enum: [enemy, enemies, ally, allies, self], default: enemy, words: *who}
+      turns: *turns
+      to: {enum: [enemy, enemies, ally, allies, self, everyone], default: enemy, words: *who}
+      only: *only
+      prefer: *prefer
       target: *target
+      ignores_taunts: *ignores_taunts
+      count: *count
+  kill:
+    description: Destroys a card at once, unless it is Invincible.
+    text: Kill {to}[ ({only} cards only)][ with the {target:symbol}][, {ignores_taunts}].
+    fields:
+      to: {enum: [enemy, enemies], default: enemy, words: *who}
+      only: *only
+      target: *target
+      ignores_taunts: *ignores_taunts
+  sacrifice:
+    text: Destroy one of your cards[ with the {target:symbol}], and gain its maximum health in {credits} credits.
+    fields: {target: *target}
   summon:
-    description: Makes a free Attacker of the summoner's faction and health type.
+    description: Makes a free card of the summoner's faction and health type.
     text: >-
-      Summon [{count} × ]**{name}** to {to}: {health} health[, {shields} shields][, deals {damage:symbol} a turn].
+      Summon [{count} × ]**{name}** to {to}: [{class}, ]{health} health[, {shields} shields][,
+      {status_effects:symbol}][, deals {damage:symbol} a turn].
     fields:
       name: {type: string}
       count: {type: integer, minimum: 1, default: 1}
-      to: {enum: [board, hand], default: board, words: {board: the board, hand: your hand}}
+      to: &where {enum: [board, hand], default: board, words: {board: the board, hand: your hand}}
+      class: {<<: *class, default: Attacker}
       health: *amount
       shields: {type: integer, minimum: 0, default: 0}
+      status_effects: *statuses
       damage: *damage
+  revive:
+    description: Brings back a destroyed card, at random. On the board it does no `on_play`.
+    text: Return to {to} {from} destroyed in this turn or the last[ {turns} turns].
+    fields:
+      to: {<<: *where, default: hand}
+      from: {enum: [yours, either], default: yours, words: {yours: one of your cards, either: a card of either side}}
+      turns: {type: integer, minimum: 1, default: 1, description: How many turns before this one it reaches back.}
 
 values:
   actions: (card.on_play or []) + (card.on_turn or [])
@@ -359,3 +495,21 @@ print:
     Invisible: ghost
     Invincible: star
     Taunting: megaphone
+    Blinded: eclipse
+    Crystallized: crystal
+    Disabled: lock
+    Disarmed: pistol
+    Haste: dash
+    Immune: amulet
+    Impaired: chain
+    Inked: squid
+    Lantern: lantern
+    Lifted: up
+    Magnetized: target
+    Mind Controlled: brain
+    Reflecting: mirror
+    Roaring: lion
+    Spores: mushroom
+    Terrified: mask
+    Webbed: web
+    Welled: well

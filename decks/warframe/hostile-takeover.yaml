@@ -2,7 +2,7 @@
 game: warframe
 name: The Hostile Takeover
 pool: pools/armoury.yaml
-choices: {school: Zenurik, syndicate: The Perrin Sequence}
+choices: {school: Naramon, syndicate: The Perrin Sequence}
 cards:
   - Unpaid Intern
   - Ledger Drone

@@ -151,8 +151,10 @@ games:
   warframe:
     rules: deck-size max-copies class-role
     fields: name id class faction health_type rarity health shields overguard on_play on_turn status_effects
-    abilities: damage heal restore-shields extra-damage extra-attacks credits status summon
+    abilities: >-
+      damage heal restore-shields extra-damage extra-attacks credits status summon grant-overguard strip-shields kill
+      sacrifice revive
     settings: >-
       deck_size max_copies credits operator starting_hand cards_per_turn board_size starting_credits income max_turns
       max_stacks max_repeats status_chance critical_chance critical_multiplier strong_multiplier weak_multiplier
-      damage_types statuses syndicate_effect syndicates schools map maps
+      damage_types statuses syndicate_effect syndicates schools map maps turn_order cephalons

@@ -268,7 +268,7 @@ cards:
     shields: 40
     status_effects: [Flying]
     on_turn:
-      - {do: damage, types: {Electricity: 22}}
+      - {do: damage, types: {Electricity: 26}}
   - name: Dock Guard
     id: DW-028
     class: Tank
@@ -285,7 +285,7 @@ cards:
     rarity: common
     health: 80
     on_turn:
-      - {do: damage, types: {Toxin: 24}, melee: true, target: [{highest: shields}]}
+      - {do: damage, types: {Toxin: 28}, melee: true, target: [{highest: shields}]}
   - name: Battery Carrier
     id: DW-030
     class: Support
@@ -306,7 +306,7 @@ cards:
     shields: 30
     image: scales
     on_turn:
-      - {do: damage, types: {Puncture: 22}}
+      - {do: damage, types: {Puncture: 26}}
   - name: Spore Beetle
     id: DW-032
     class: Attacker
@@ -317,7 +317,7 @@ cards:
     on_play:
       - {do: status, status: Viral, stacks: 2}
     on_turn:
-      - {do: damage, types: {Viral: 18}, melee: true, status_chance: 40}
+      - {do: damage, types: {Viral: 21}, melee: true, status_chance: 40}
   - name: Coolant Turret
     id: DW-033
     class: Attacker
@@ -327,7 +327,7 @@ cards:
     health: 80
     shields: 80
     on_turn:
-      - {do: damage, types: {Cold: 34}, status_chance: 60, target: [{highest: rarity}]}
+      - {do: damage, types: {Cold: 40}, status_chance: 60, target: [{highest: rarity}]}
   - name: Vault Gate
     id: DW-034
     class: Tank
@@ -358,7 +358,7 @@ cards:
     health: 90
     shields: 60
     on_turn:
-      - {do: damage, types: {Magnetic: 38}, target: [{highest: overguard}, {highest: shields}]}
+      - {do: damage, types: {Magnetic: 45}, target: [{highest: overguard}, {highest: shields}]}
   - name: Spider Printer
     id: DW-037
     class: Summoner
@@ -368,7 +368,7 @@ cards:
     health: 70
     shields: 70
     on_play:
-      - {do: summon, name: Skitterer, count: 2, to: hand, health: 30, shields: 25, damage: {Puncture: 15}}
+      - {do: summon, name: Skitterer, count: 2, to: hand, health: 30, shields: 25, damage: {Puncture: 18}}
   - name: Laser Auditor
     id: DW-038
     class: Win Condition
@@ -378,7 +378,7 @@ cards:
     health: 60
     shields: 60
     on_turn:
-      - {do: damage, types: {Radiation: 42}}
+      - {do: damage, types: {Radiation: 50}}
   - name: Lotus Tender
     id: DW-039
     class: Support
@@ -399,7 +399,7 @@ cards:
     rarity: uncommon
     health: 150
     on_turn:
-      - {do: damage, types: {Electricity: 11}, area: true}
+      - {do: damage, types: {Electricity: 13}, area: true}
   - name: Dividend Mech
     id: DW-041
     class: Tank
@@ -419,7 +419,7 @@ cards:
     health: 170
     shields: 130
     on_turn:
-      - {do: damage, types: {Slash: 45, Tau: 35}, melee: true, target: [{lowest: effective health}]}
+      - {do: damage, types: {Slash: 53, Tau: 41}, melee: true, target: [{lowest: effective health}]}
   - name: Mirror Broker
     id: DW-043
     class: Support
@@ -441,7 +441,7 @@ cards:
     health: 150
     shields: 150
     on_turn:
-      - {do: summon, name: Worker, health: 30, shields: 30, damage: {Electricity: 15}}
+      - {do: summon, name: Worker, health: 30, shields: 30, damage: {Electricity: 18}}
   - name: Repo Satellite
     id: DW-045
     class: Win Condition
@@ -452,7 +452,7 @@ cards:
     shields: 100
     status_effects: [Flying]
     on_turn:
-      - {do: damage, types: {Radiation: 72}}
+      - {do: damage, types: {Radiation: 85}}
   - name: Hollow Angel
     id: DW-046
     class: Attacker
@@ -462,7 +462,7 @@ cards:
     health: 220
     overguard: 80
     on_turn:
-      - {do: damage, types: {Void: 75}, status_chance: 25}
+      - {do: damage, types: {Void: 88}, status_chance: 25}
   - name: Ivory Obelisk
     id: DW-047
     class: Tank
@@ -482,7 +482,7 @@ cards:
     rarity: legendary
     health: 560
     on_turn:
-      - {do: damage, types: {Cold: 25, Corrosive: 18}, area: true}
+      - {do: damage, types: {Cold: 30, Corrosive: 21}, area: true}
   - name: Quarterly Reactor
     id: DW-049
     class: Win Condition
@@ -494,7 +494,7 @@ cards:
     on_play:
       - {do: credits, amount: 150}
     on_turn:
-      - {do: damage, types: {Radiation: 150}}
+      - {do: damage, types: {Radiation: 177}}
   - name: Tau Seraph
     id: DW-050
     class: Win Condition
@@ -506,4 +506,4 @@ cards:
     status_effects: [Flying]
     image: phoenix
     on_turn:
-      - {do: damage, types: {Tau: 180}, critical_chance: 25, critical_multiplier: 2}
+      - {do: damage, types: {Tau: 212}, critical_chance: 25, critical_multiplier: 2}

@@ -50,12 +50,17 @@ def summon(**options):
 
 
 class Scene:
-    """A match in side 0's first turn, with cards put straight into play."""
+    """A match in side 0's first turn, with cards put straight into play. Plain turns show one side at a time."""
 
-    def __init__(self, school="Madurai", syndicate="Red Veil", roll=99.99, seed=0, **settings):
+    turn_order = "turns"
+
+    def __init__(self, school="Madurai", syndicate="Red Veil", roll=99.99, seed=0, cephalon=None, size=9, **settings):
         choices = {"school": school, "syndicate": syndicate}
-        sides = [Side(name, tuple(card(f"{name}{n}", cost=9999) for n in range(9)), choices) for name in "AB"]
-        self.match = ENGINE.match(shipped_settings() | settings, sides, seed, first=0)
+        sides = [
+            Side(name, tuple(card(f"{name}{n}", cost=9999) for n in range(size)), choices | {"cephalon": chosen})
+            for name, chosen in (("A", cephalon), ("B", None))
+        ]
+        self.match = ENGINE.match(shipped_settings() | {"turn_order": self.turn_order} | settings, sides, seed, first=0)
         self.location, (self.me, self.foe) = self.match.location, self.match.players
         self.location.chance = Dice(seed)
         self.location.chance.roll = roll
@@ -79,6 +84,22 @@ class Scene:
     def end(self, turns=1):
         for _ in range(turns):
             self.match.apply(("end",))
+
+    def told(self, words):
+        return any(words in event for event in self.match.events())
+
+
+class Round(Scene):
+    """The first round, in which side 0 has priority."""
+
+    turn_order = "rounds"
+
+    def choose(self, **fields):
+        self.match.players[self.match.player].hand.insert(0, card(**fields))
+        self.match.apply(("play", 1))
+
+    def finish(self, rounds=1):
+        self.end(2 * rounds - self.match.player)
 
 
 def lost(*units):

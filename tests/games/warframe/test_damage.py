@@ -152,7 +152,7 @@ def test_stacks_have_their_own_timers_and_a_card_that_starts_flying_stays_so():
     unit = scene.play(status_effects=["Flying", "Tau"])
     scene.end(2)
     carry_out(scene.location, unit, [status("Tau", "self")])
-    scene.end(2)
+    scene.end(4)
     assert stacks_on(unit) == {"Flying": 1, "Tau": 1}
     scene.end(2)
     assert stacks_on(unit) == {"Flying": 1}

@@ -1,4 +1,4 @@
-"""Warframe's turn, targets, abilities, schools and maps. Expected numbers are worked out from the rules."""
+"""Warframe's plain turn, targets, abilities and maps. Expected numbers are worked out from the rules."""
 
 import random
 
@@ -199,29 +199,6 @@ def test_a_map_that_replaces_each_card_played_cannot_make_a_turn_endless():
 
 
 @pytest.mark.parametrize(
-    ("school", "expected"),
-    [
-        # Damage dealt in the turn and the next, the card's and the operator's health, statuses, and credits.
-        ("Madurai", (300, 500, 500, {}, 300)),
-        ("Vazarin", (200, 650, 650, {}, 300)),
-        ("Naramon", (300, 500, 500, {}, 300)),
-        ("Unairu", (200, 500, 500, {"Invincible": 1}, 300)),
-        ("Zenurik", (200, 500, 500, {}, 700)),
-    ],
-)
-def test_ultimates(school, expected):
-    scene = Scene(school)
-    unit = scene.put(0, on_turn=[hit()])
-    unit.points["health"] = scene.me.operator.points["health"] = 500
-    scene.me.energy = 100
-    scene.match.apply(("ultimate",))
-    assert (scene.me.energy, scene.match.player) == (0, 1)
-    after = unit.points["health"], scene.me.operator.points["health"], stacks_on(unit), scene.me.credits
-    scene.end(2)
-    assert (*lost(scene.foe.operator), *after) == expected
-
-
-@pytest.mark.parametrize(
     ("name", "faction", "expected"),
     [
         ("Slag Foundry", "Grineer", (120, {}, 300)),
@@ -241,3 +218,50 @@ def test_maps(name, faction, expected):
 def test_the_bot_beats_random_play(deck):
     report = deckwright.simulate_matches([deck, deck], games=30, seed=1, bots=["bot", "random"])
     assert report.matches[0].wins[0] >= 22
+
+
+@pytest.mark.parametrize(
+    ("options", "defender", "expected"),
+    [
+        # What the defender and the operator lose.
+        ({"area": True}, {}, [100, 100]),
+        ({"area": True}, {"role": "Tank"}, [100, 0]),
+        ({"area": True, "at": "card"}, {}, [100, 0]),
+        ({"at": "card"}, {}, [100, 0]),
+        ({"only": ["Attacker"]}, {}, [100, 0]),
+        ({"only": ["Tank"]}, {}, [0, 0]),
+    ],
+)
+def test_a_win_condition_hits_what_its_face_names(options, defender, expected):
+    scene = Scene()
+    unit = scene.put(1, **defender)
+    scene.act(hit(**options), role="Win Condition")
+    assert lost(unit, scene.foe.operator) == expected
+
+
+@pytest.mark.parametrize(("roll", "stacks"), [(49.9, 2), (50.1, 1)])
+def test_a_status_chance_above_100_percent_gives_a_stack_and_a_roll(roll, stacks):
+    scene = Scene(roll=roll)
+    unit = scene.put(1)
+    scene.act(hit(1, "Slash", status_chance=150))
+    assert stacks_on(unit) == {"Slash": stacks}
+
+
+@pytest.mark.parametrize(
+    ("ability", "line"),
+    [
+        (hit(types={"Heat": 1, "Cold": 1}), "Actor hits Dummy for 0 Heat and Cold: it is Invincible."),
+        (hit(only=["Tank"]), "Actor's damage ability does nothing: it can reach no Tank card."),
+        ({"do": "kill"}, "Actor cannot kill Dummy: it is Invincible."),
+        ({"do": "heal", "amount": 1, "to": "self"}, "Actor restores no health: Actor has lost none."),
+        ({"do": "strip-shields", "to": "enemy"}, "Actor strips no shields from Dummy: it has none."),
+        ({"do": "revive"}, "Actor revives nothing: no card has been destroyed lately."),
+        (summon(), "Actor cannot summon Pup: its side is full."),
+        ({"do": "dance"}, "Actor's dance ability does nothing: a match cannot carry it out."),
+    ],
+)
+def test_the_log_says_why_an_ability_did_nothing(ability, line):
+    scene = Scene(board_size=1)
+    scene.put(1, stacks={"Invincible": 1})
+    scene.act(ability)
+    assert scene.match.events()[-1] == line

@@ -1,7 +1,12 @@
+import json
+from pathlib import Path
+
 import pytest
+import yaml
 
 import deckwright
-from support import found, load, printed_words, verdict, write
+from games.warframe.scene import STARTERS
+from support import ROOT, found, load, printed_words, verdict, write
 
 BASE = {
     "name": "Unit",
@@ -93,12 +98,18 @@ def test_synonyms_and_the_word_true():
     assert fields["on_play"][0]["types"] == {"True": 5, "Slash": 2}
 
 
+def test_the_rulebooks_names_for_the_abilities():
+    text = card(**{"OnPlay Ability": "[{do: credits, amount: 1}]", "OnTurn Ability": "Words."})
+    fields = load(text, game="warframe").entries[0].card.fields
+    assert (fields["on_play"], fields["on_turn"]) == ([{"do": "credits", "amount": 1}], ["Words."])
+
+
 def test_the_lists_are_whole():
     ruleset = load(card(), game="warframe").ruleset
     assert [len(ruleset.fields[name].enum) for name in ("faction", "health_type", "class")] == [40, 17, 5]
     assert [len(ruleset.settings[name]) for name in ("damage_types", "statuses", "syndicates", "schools", "maps")] == [
         16,
-        19,
+        37,
         6,
         5,
         3,
@@ -108,3 +119,36 @@ def test_the_lists_are_whole():
 def test_the_face_shows_weaknesses_and_resistances():
     deckwright.render_cards(write("card.yaml", card(health_type="Sentients")), "out.html", game="warframe")
     assert "Sentient health. Weak: Cold, Radiation. Resists: Corrosive." in printed_words("out.html")
+
+
+def test_an_ability_can_name_every_class_and_faction():
+    ruleset = load(card(), game="warframe").ruleset
+    kinds = ruleset.spec.abilities["damage"].fields["only"].items.enum
+    assert kinds == ruleset.fields["class"].enum + ruleset.fields["faction"].enum
+
+
+@pytest.mark.parametrize(
+    ("attacks", "line"),
+    [
+        ([""], "Hits the operator unless taunted. Each turn"),
+        ([", only: Tank", ""], "Attacks that name no target hit the operator unless taunted. Each turn"),
+        ([", at: card"], None),
+        ([], None),
+    ],
+)
+def test_a_win_conditions_face_promises_the_operator_only_where_that_is_true(attacks, line):
+    on_turn = "[" + ", ".join(f"{{do: damage, types: {{Heat: 1}}{more}}}" for more in attacks) + "]"
+    file = write("card.yaml", card(**{"class": "Win Condition"}, on_turn=on_turn))
+    deckwright.render_cards(file, "out.html", game="warframe")
+    assert line in printed_words("out.html") if line else "operator" not in printed_words("out.html")
+
+
+def test_a_copy_of_the_ruleset_with_no_turn_order_or_cephalons_plays_plain_turns():
+    rules = yaml.safe_load((ROOT / "rulesets" / "warframe.yaml").read_text("utf-8")) | {"id": "copy"}
+    for name in ("turn_order", "cephalons"):
+        del rules["settings"][name], rules["setting_types"][name]
+    del rules["choices"]["cephalon"]
+    copy = write("copy.json", json.dumps(rules))
+    deckwright.simulate_matches(STARTERS, game=copy, games=2, seed=1, log="copy.log")
+    deckwright.simulate_matches(STARTERS, settings={"turn_order": "turns"}, games=2, seed=1, log="turns.log")
+    assert "Turn 2: " in Path("copy.log").read_text("utf-8") == Path("turns.log").read_text("utf-8")

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from deckwright.games.warframe.attacks import attack, call_syndicates
+from deckwright.games.warframe.arrivals import revive, summon
+from deckwright.games.warframe.attacks import attack, call_syndicate
+from deckwright.games.warframe.damage import destroy
 from deckwright.games.warframe.location import Ability, Boost, Location, Unit, abilities_of
 from deckwright.games.warframe.statuses import afflict, manages_to_act
 from deckwright.games.warframe.targeting import recipients
@@ -12,13 +14,14 @@ from deckwright.play.match import Piece
 
 def carry_out(location: Location, actor: Unit, abilities: Iterable[Ability | str], may_fail: bool = True) -> None:
     for ability in abilities:
-        if location.is_decided or not actor.is_alive:
+        if location.is_decided or actor.points["health"] <= 0:
             return
-        if not isinstance(ability, str) and (not may_fail or manages_to_act(location, actor)):
-            # A house rule may print a verb of its own, which does nothing, like free text.
-            if handler := HANDLERS.get(ability["do"]):
-                handler(location, actor, ability)
-            call_syndicates(location)
+        if not isinstance(ability, str) and (not (may_fail and actor.effects) or manages_to_act(location, actor)):
+            HANDLERS.get(ability["do"], _unknown)(location, actor, ability)
+            if location.priority is None:
+                # Plain turns have no step for the syndicates, which strike at once.
+                for player in location.players:
+                    call_syndicate(location, player)
 
 
 def is_only_text(card: Piece) -> bool:
@@ -26,19 +29,53 @@ def is_only_text(card: Piece) -> bool:
     return has_words and not (abilities_of(card, "on_play") or abilities_of(card, "on_turn"))
 
 
+def _unknown(location: Location, actor: Unit, ability: Ability) -> None:
+    """A house rule may print a verb of its own."""
+    location.tell("{}'s {} ability does nothing: a match cannot carry it out.", actor.name, ability["do"])
+
+
 def _restore(layer: str, location: Location, actor: Unit, ability: Ability) -> None:
+    units = recipients(location, actor, ability)
+    gains = [(gained, unit.name) for unit in units if (gained := unit.restore(layer, ability["amount"]))]
+    for gained, name in gains:
+        location.tell("{} restores {} {} to {}.", actor.name, gained, layer, name)
+    if units and not gains:
+        whom = units[0].name if len(units) == 1 else "each card that it reaches"
+        location.tell("{} restores no {}: {} has lost none.", actor.name, layer, whom)
+
+
+def _grant_overguard(location: Location, actor: Unit, ability: Ability) -> None:
+    if units := recipients(location, actor, ability):
+        for unit in units:
+            unit.points["overguard"] += ability.get("amount", 0)
+        location.tell("{} gives {} {} overguard.", actor.name, _named(units), ability.get("amount", 0))
+
+
+def _strip_shields(location: Location, actor: Unit, ability: Ability) -> None:
     for unit in recipients(location, actor, ability):
-        if gained := unit.restore(layer, ability["amount"]):
-            location.tell("{} restores {} {} to {}.", actor.name, gained, layer, unit.name)
+        if "Invincible" in unit.statuses or not unit.points["shields"]:
+            reason = "it is Invincible" if unit.points["shields"] else "it has none"
+            location.tell("{} strips no shields from {}: {}.", actor.name, unit.name, reason)
+        else:
+            location.tell("{} strips {} shields from {}.", actor.name, unit.points["shields"], unit.name)
+            unit.points["shields"] = 0
 
 
 def _extra_damage(location: Location, actor: Unit, ability: Ability) -> None:
-    turn, units = location.players[actor.side].turns, recipients(location, actor, ability)
-    for unit in units:
+    player = location.players[actor.side]
+
+    def boost(is_late: bool) -> Boost:
         # Otherwise a one-turn bonus would be lost on every card older than its giver.
-        first = turn + unit.has_acted
-        unit.boosts.append(Boost(actor.name, ability["amount"], range(first, first + ability["turns"])))
-    if units:
+        first = player.turns + is_late
+        return Boost(actor.name, ability["amount"], range(first, first + ability["turns"]))
+
+    if ability["to"] == "side":
+        player.boosts += (boost(any(unit.has_acted for unit in player.units)),)
+        location.tell("{} gives its side +{}% damage.", actor.name, ability["amount"])
+    elif units := recipients(location, actor, ability):
+        boosts = boost(False), boost(True)
+        for unit in units:
+            unit.boosts += (boosts[unit.has_acted],)
         location.tell("{} gives {} +{}% damage.", actor.name, _named(units), ability["amount"])
 
 
@@ -51,7 +88,7 @@ def _extra_attacks(location: Location, actor: Unit, ability: Ability) -> None:
 
 
 def _named(units: list[Unit]) -> str:
-    return units[0].name if len(units) == 1 else "each card on its side"
+    return units[0].name if len(units) == 1 else f"each of {len(units)} cards"
 
 
 def _credits(location: Location, actor: Unit, ability: Ability) -> None:
@@ -61,45 +98,39 @@ def _credits(location: Location, actor: Unit, ability: Ability) -> None:
 
 def _status(location: Location, actor: Unit, ability: Ability) -> None:
     for unit in recipients(location, actor, ability):
-        afflict(location, unit, ability["status"], ability["stacks"], actor.source)
+        afflict(location, unit, ability["status"], ability["stacks"], actor.source, ability.get("turns"))
 
 
-def _summon(location: Location, actor: Unit, ability: Ability) -> None:
-    player, card = location.players[actor.side], _summoned_card(location, actor, ability)
-    if ability["to"] == "hand":
-        count = min(ability["count"], location.settings["max_repeats"] - player.hand_summons_this_turn)
-        player.hand_summons_this_turn += count
-        player.hand += [card] * count
-    else:
-        count = min(ability["count"], location.settings["board_size"] - len(player.units))
-        for _ in range(count):
-            location.place(card, actor.side)
-    if count:
-        location.tell("{} summons {} × {} to the {}.", actor.name, count, card.name, ability["to"])
+def _kill(location: Location, actor: Unit, ability: Ability) -> None:
+    for unit in recipients(location, actor, {"to": "enemy", **ability}):
+        if "Invincible" in unit.statuses:
+            location.tell("{} cannot kill {}: it is Invincible.", actor.name, unit.name)
+        elif unit.is_alive:
+            location.tell("{} kills {} outright.", actor.name, unit.name)
+            destroy(location, unit, actor.source)
 
 
-def _summoned_card(location: Location, summoner: Unit, ability: Ability) -> Piece:
-    chances = {key: location.settings[key] for key in ("status_chance", "critical_chance", "critical_multiplier")}
-    fields = {
-        "class": "Attacker",
-        "rarity": "free",
-        "summoned_by": summoner.source,
-        "faction": summoner.card.fields.get("faction"),
-        "health_type": summoner.card.fields.get("health_type"),
-        "health": ability["health"],
-        "shields": ability["shields"],
-        "on_turn": [{"do": "damage", "types": ability["damage"], **chances}] if ability.get("damage") else [],
-    }
-    return Piece(ability["name"], 0, fields)
+def _sacrifice(location: Location, actor: Unit, ability: Ability) -> None:
+    # As one of a group, so that its owner can also give up an Invisible card.
+    if units := recipients(location, actor, {**ability, "to": "allies"}):
+        unit = location.chance.choice(units)
+        location.players[actor.side].credits += unit.maximum["health"]
+        location.tell("{} trades {} for {} credits.", actor.name, unit.name, unit.maximum["health"])
+        destroy(location, unit, actor.source)
 
 
 HANDLERS: dict[str, Callable[[Location, Unit, Ability], None]] = {
     "damage": attack,
     "heal": partial(_restore, "health"),
     "restore-shields": partial(_restore, "shields"),
+    "grant-overguard": _grant_overguard,
+    "strip-shields": _strip_shields,
     "extra-damage": _extra_damage,
     "extra-attacks": _extra_attacks,
     "credits": _credits,
     "status": _status,
-    "summon": _summon,
+    "kill": _kill,
+    "sacrifice": _sacrifice,
+    "summon": summon,
+    "revive": revive,
 }

@@ -1,70 +1,87 @@
 """A Warframe match as lines for a terminal."""
 
-from deckwright.games.warframe.location import LAYERS, Ability, abilities_of
-from deckwright.games.warframe.view import Figure, Seat, View
-from deckwright.model.values import numeral
+from collections.abc import Mapping
+from typing import Any
+
+from deckwright.games.warframe.cephalons import powers, price
+from deckwright.games.warframe.location import LAYERS, Player, Unit, abilities_of
+from deckwright.games.warframe.targeting import is_for_the_operator, taunts
+from deckwright.games.warframe.view import View
+from deckwright.model.values import numeral, show
 from deckwright.play.match import BoardLine, Piece
 
 
 def board(view: View) -> list[BoardLine]:
-    lines: list[BoardLine] = [[(f"Map: {view.settings['map']}", None)]] if view.settings["map"] else []
-    for seat in (view.other, view.own):
-        lines += [[(text, None)] for text in _heading(seat, view)]
-        for unit in seat.units:
-            lines.append(_card_line("  ", unit.card, [_points(unit), *_marks(unit)], _does(unit.card, "on_turn")))
+    own, settings = view.own, view.settings
+    top = [f"Map: {settings['map']}"] if settings["map"] else []
+    if view.priority is not None:
+        first = own if view.priority == own.operator.side else view.other
+        top.append(f"{first.name} has priority. Plays stay hidden until both players have chosen.")
+    lines: list[BoardLine] = [[(text, None)] for text in top]
+    sizes = (view.others_hand_size, view.deck_sizes[1]), (len(own.hand), view.deck_sizes[0])
+    for player, (in_hand, in_deck) in zip((view.other, own), sizes, strict=True):
+        lines += [[(text, None)] for text in _heading(player, in_hand, in_deck, settings)]
+        for unit in player.units:
+            lines += _card_lines("  ", unit.card, [_points(unit), *_marks(unit)])
+    for card, _ in own.chosen:
+        lines += _card_lines("  Chosen: ", card, _printed(card))
     lines.append([("Your hand", None)])
-    for number, card in enumerate(view.hand, 1):
-        points = [f"{layer} {card.fields[layer]}" for layer in reversed(LAYERS) if card.fields.get(layer)]
-        details = [f"costs {numeral(card.cost)}", *points, *(card.fields.get("status_effects") or ())]
-        lines.append(_card_line(f"  [{number}] ", card, details, _does(card, "on_play") + _does(card, "on_turn")))
+    for number, card in enumerate(own.hand, 1):
+        lines += _card_lines(f"  [{number}] ", card, [f"costs {numeral(price(settings, own, card))}", *_printed(card)])
     return lines
 
 
-def _heading(seat: Seat, view: View) -> list[str]:
-    school, settings = view.settings["schools"][seat.school], view.settings
-    ultimate = ", ".join(_brief(effect) for effect in school["effects"] if not isinstance(effect, str))
-    return [
-        f"{seat.name}: {_points(seat.operator)}, {numeral(seat.credits)} credits (+{seat.income}),"
-        f" {seat.cards_in_hand} in hand, {seat.cards_in_deck} in deck",
-        f"  energy {seat.energy}/{settings['operator']['max_energy']} for {school['ultimate']} ({ultimate});"
-        f" {seat.syndicate} {seat.charge}/{settings['syndicate_effect']['every']}",
+def _heading(player: Player, in_hand: int, in_deck: int, settings: Mapping[str, Any]) -> list[str]:
+    school, boosts = settings["schools"][player.school], [f"+{boost.percent}% damage" for boost in player.boosts]
+    lines = [
+        f"{player.name}: {', '.join([_points(player.operator), *boosts])}, {numeral(player.unspent)} credits"
+        f" (+{player.income}), {in_hand} in hand, {in_deck} in deck",
+        f"  energy {player.energy}/{settings['operator']['max_energy']} for {school['ultimate']}"
+        f" ({'; '.join(map(_brief, school['effects']))});"
+        f" {player.syndicate} {player.charge}/{settings['syndicate_effect']['every']}",
     ]
+    return [*lines, f"  {player.cephalon} ({_brief(powers(settings, player))})"] if player.cephalon else lines
 
 
-def _card_line(start: str, card: Piece, details: list[str], abilities: str) -> BoardLine:
-    role = card.fields["class"]
-    kinds = ", ".join(filter(None, (role, card.fields["health_type"])))
-    return [(start, None), (f"{card.name} ({kinds})", role), (f"  {', '.join(details)}{abilities}", None)]
+def _card_lines(start: str, card: Piece, details: list[str]) -> list[BoardLine]:
+    role, faction, health_type = (card.fields[key] for key in ("class", "faction", "health_type"))
+    kinds = [role, faction, f"{health_type} health" if health_type and health_type != faction else None]
+    title = f"{card.name} ({', '.join(filter(None, kinds))})"
+    line: BoardLine = [(start, None), (title, role), (f"  {', '.join(details)}", None)]
+    attacks = [each for key in ("on_play", "on_turn") for each in abilities_of(card, key) if each["do"] == "damage"]
+    by_class = [each for each in attacks if not each.get("at") and is_for_the_operator(role, each)]
+    aim = "Hits" if len(by_class) == len(attacks) else "Attacks that name no target hit"
+    words = f"{card.wording} {aim} the operator unless taunted." if by_class else card.wording
+    return [line, [(f"      {words.strip()}", None)]] if words else [line]
 
 
-def _points(figure: Figure) -> str:
-    most = figure.card.fields
-    return ", ".join(f"{layer} {figure.points[layer]}/{most[layer]}" for layer in reversed(LAYERS) if most.get(layer))
+def _printed(card: Piece) -> list[str]:
+    points = [f"{layer} {card.fields[layer]}" for layer in reversed(LAYERS) if card.fields.get(layer)]
+    return [*points, *(card.fields.get("status_effects") or ())]
 
 
-def _marks(figure: Figure) -> list[str]:
-    marks = [status if count == 1 else f"{status} ×{count}" for status, count in figure.stacks.items()]
-    marks += [f"+{percent}% damage" for percent in figure.extra_damage]
-    return marks + [f"extra attacks {figure.extra_attacks}"] * bool(figure.extra_attacks)
+def _points(unit: Unit) -> str:
+    most, points = unit.maximum, unit.points
+    parts = [f"{layer} {points[layer]}/{most[layer]}" for layer in ("health", "shields") if most[layer]]
+    return ", ".join([*parts, f"overguard {points['overguard']}"] if points["overguard"] else parts)
 
 
-def _does(card: Piece, moment: str) -> str:
-    briefs = ", ".join(map(_brief, abilities_of(card, moment)))
-    return briefs and f"; {moment.replace('_', ' ')}: {briefs}"
+def _marks(unit: Unit) -> list[str]:
+    marks = ["taunts"] if unit.role == "Tank" and taunts(unit) else []
+    marks += [status if len(stacks) == 1 else f"{status} ×{len(stacks)}" for status, stacks in unit.statuses.items()]
+    marks += [f"+{boost.percent}% damage" for boost in unit.boosts]
+    return [*marks, f"extra attacks {unit.extra_attacks}"] if unit.extra_attacks else marks
 
 
-def _brief(ability: Ability) -> str:
-    """Far shorter than the printed wording, so that a card takes one line."""
-    match ability["do"]:
-        case "damage":
-            manners = [key.replace("_", " ") for key in ("melee", "area", "ignores_taunts") if ability.get(key)]
-            return " ".join([" + ".join(f"{amount} {kind}" for kind, amount in ability["types"].items()), *manners])
-        case "status":
-            return f"{ability['stacks']} {ability['status']} to {ability['to']}"
-        case "summon":
-            return f"summon {ability['count']} {ability['name']} to {ability['to']}"
-        case "extra-damage":
-            return f"+{ability['amount']}% damage to {ability['to']}"
-        case verb:
-            whom = f" to {ability['to']}" if "to" in ability else ""
-            return f"{verb.replace('-', ' ')} {ability.get('amount', '')}".strip() + whom
+def _brief(value: Any) -> str:
+    """A row of the ruleset's tables, which no card words."""
+    if isinstance(value, list):
+        return ", ".join(map(_brief, value))
+    if not isinstance(value, Mapping):
+        return show(value)
+    words = [
+        _brief(part) if key in ("do", "amount", "status") else f"{key.replace('_', ' ')} {_brief(part)}"
+        for key, part in value.items()
+        if part is not False and (key, part) not in (("stacks", 1), ("count", 1))
+    ]
+    return (" " if "do" in value else ", ").join(words)

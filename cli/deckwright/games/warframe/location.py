@@ -1,11 +1,13 @@
-"""The state of a match: the two players and their cards at the one location."""
+"""The state of a match, as plain data. A copy shares each tuple and `Mapping`, so those are replaced, never changed."""
 
 import random
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any, NamedTuple
 
+from deckwright.games.warframe.memory import remembered
 from deckwright.model.values import Number
 from deckwright.play.match import Piece
 
@@ -14,9 +16,10 @@ LAYERS = ("overguard", "shields", "health")
 Ability = Mapping[str, Any]
 
 
-def abilities_of(card: Piece, moment: str) -> list[Ability]:
+def abilities_of(card: Piece, moment: str) -> tuple[Ability, ...]:
     """Those of `on_play` or `on_turn` that are not free text."""
-    return [ability for ability in card.fields.get(moment) or () if not isinstance(ability, str)]
+    written = card.fields.get(moment)
+    return tuple([ability for ability in written if not isinstance(ability, str)]) if written else ()
 
 
 class Source(NamedTuple):
@@ -24,14 +27,17 @@ class Source(NamedTuple):
 
     side: int
     card: str | None
+    # The `number` of the unit that acted.
+    unit: int = 0
     charges_syndicate: bool = True
 
 
 class Stack(NamedTuple):
-    """`turns` are those of its own side that it has left; with None, it never runs out."""
+    """It ticks at the end of each of its card's turns from `first` to `last`, and is then gone."""
 
-    turns: int | None
     source: Source
+    first: int = 0
+    last: float = inf
 
 
 class Boost(NamedTuple):
@@ -42,25 +48,40 @@ class Boost(NamedTuple):
     turns: range
 
 
+@dataclass(slots=True)
 class Unit:
     """A card in play, or an operator."""
 
-    def __init__(self, card: Piece, side: int, is_operator: bool = False) -> None:
-        self.card = card
-        self.name = card.name
-        self.side = side
-        self.is_operator = is_operator
-        self.role: str | None = card.fields.get("class")
-        # A summoned card is in no deck, so its damage goes on its summoner's record.
-        summoner = card.fields.get("summoned_by")
-        self.source = summoner if isinstance(summoner, Source) else Source(side, None if is_operator else card.name)
-        self.maximum: dict[str, int] = {layer: card.fields.get(layer) or 0 for layer in LAYERS}
-        self.points = dict(self.maximum)
-        self.on_turn = abilities_of(card, "on_turn")
-        self.statuses: dict[str, list[Stack]] = {}
-        self.boosts: list[Boost] = []
-        self.extra_attacks = 0
-        self.has_acted = False
+    # Counts the cards that have come into play. An operator's is 0.
+    number: int
+    card: Piece
+    name: str
+    side: int
+    role: str | None
+    source: Source
+    on_turn: tuple[Ability, ...]
+    # The types of damage that some layer of it takes otherwise than at face value.
+    special_damage: frozenset[str]
+    maximum: Mapping[str, int]
+    points: dict[str, int]
+    statuses: Mapping[str, tuple[Stack, ...]]
+    # Each column of the table of statuses, added up over those stacks.
+    effects: Mapping[str, Number]
+    boosts: tuple[Boost, ...] = ()
+    extra_attacks: int = 0
+    has_acted: bool = False
+
+    def copy(self) -> "Unit":
+        # Spelled out, since `dataclasses.replace` is several times slower and each view copies every card.
+        return Unit(
+            self.number, self.card, self.name, self.side, self.role, self.source, self.on_turn, self.special_damage,
+            self.maximum, self.points.copy(), self.statuses, self.effects, self.boosts, self.extra_attacks,
+            self.has_acted,
+        )  # fmt: skip
+
+    @property
+    def is_operator(self) -> bool:
+        return not self.number
 
     @property
     def is_alive(self) -> bool:
@@ -73,72 +94,158 @@ class Unit:
         return gained
 
 
-@dataclass
+def make_unit(settings: Mapping[str, Any], card: Piece, side: int, number: int) -> Unit:
+    name, fields, source = card.name, card.fields, card.name if number else None
+    # A summoned card is in no deck, so its damage goes on its summoner's record.
+    if isinstance(summoner := fields.get("summoned_by"), Source):
+        source = summoner.card
+    most = {
+        "overguard": fields.get("overguard") or 0,
+        "shields": fields.get("shields") or 0,
+        "health": fields["health"],
+    }
+    special = _special_damage(settings["damage_types"], fields.get("health_type"))
+    role, on_turn = fields.get("class"), abilities_of(card, "on_turn")
+    return Unit(
+        number, card, name, side, role, Source(side, source, number), on_turn, special, most, most.copy(), {}, {}
+    )
+
+
+@remembered
+def _special_damage(table: Mapping[str, Mapping[str, Any]], health_type: str | None) -> frozenset[str]:
+    return frozenset(
+        kind
+        for kind, row in table.items()
+        if row.get("skips_shields")
+        or row.get("strong_against_overguard")
+        or health_type in (*(row.get("strong") or ()), *(row.get("weak") or ()))
+    )
+
+
+class Deeds(NamedTuple):
+    """Totals over the match so far, which Cephalons reward."""
+
+    damage: int = 0
+    operator_damage: int = 0
+    losses: int = 0
+    enemy_losses: int = 0
+
+
+@dataclass(slots=True)
 class Player:
     name: str
-    operator: Unit
     school: str
     syndicate: str
+    cephalon: str | None
+    operator: Unit
     credits: Number
+    # Hidden: the draw pile, the hand, and what is chosen for this round, each card with its price.
     deck: list[Piece]
     hand: list[Piece] = field(default_factory=list)
+    chosen: list[tuple[Piece, Number]] = field(default_factory=list)
+    uses_ultimate: bool = False
     # Oldest first.
     units: list[Unit] = field(default_factory=list)
+    # Each destroyed card, with the turn of this player's in or after which it fell.
+    fallen: tuple[tuple[int, Piece], ...] = ()
+    # Those of the whole side, which also reach cards that come later.
+    boosts: tuple[Boost, ...] = ()
     energy: int = 0
+    income: int = 0
     # Damage dealt towards the syndicate's next strike.
     charge: int = 0
+    # Damage is counted only for a Cephalon.
+    damage: int = 0
+    operator_damage: int = 0
+    losses: int = 0
+    rewarded: Deeds = Deeds()  # noqa: RUF009
     turns: int = 0
+    # False from the start of a turn until its cards have done their `on_turn`.
+    has_acted: bool = True
     plays_this_turn: int = 0
-    hand_summons_this_turn: int = 0
+    arrivals_this_turn: int = 0
+
+    def copy(self, shares_units: bool = False) -> "Player":
+        units = self.units if shares_units else [unit.copy() for unit in self.units]
+        return Player(
+            self.name, self.school, self.syndicate, self.cephalon, self.operator.copy(), self.credits,
+            self.deck[:], self.hand[:], self.chosen[:], self.uses_ultimate, units,
+            self.fallen, self.boosts, self.energy, self.income, self.charge, self.damage, self.operator_damage,
+            self.losses, self.rewarded, self.turns, self.has_acted, self.plays_this_turn, self.arrivals_this_turn,
+        )  # fmt: skip
+
+    @property
+    def unspent(self) -> Number:
+        """Chosen cards are paid for only when they are shown."""
+        credits = self.credits
+        for _, price in self.chosen:
+            credits -= price
+        return credits
+
+    def draw(self, count: int) -> None:
+        self.hand += self.deck[:count]
+        del self.deck[:count]
 
 
-@dataclass
+@dataclass(slots=True)
 class Location:
+    """`chance`, `dealt` and `events` are the match's own."""
+
     settings: Mapping[str, Any]
     players: list[Player]
     chance: random.Random
     dealt: list[defaultdict[str, Number]]
-    tell: Callable[..., None]
+    events: list[tuple[str, tuple[object, ...]]]
+    # The side that goes first in this round. None when the players take plain turns.
+    priority: int | None
+    units_made: int = 0
+    is_decided: bool = False
 
-    @property
-    def is_decided(self) -> bool:
-        return not (self.players[0].operator.is_alive and self.players[1].operator.is_alive)
+    def imagined(self, chance: random.Random) -> "Location":
+        """A copy to try moves in, with no story so far."""
+        players = [player.copy() for player in self.players]
+        dealt: list[defaultdict[str, Number]] = [defaultdict(int), defaultdict(int)]
+        return Location(self.settings, players, chance, dealt, [], self.priority, self.units_made, self.is_decided)
+
+    def tell(self, pattern: str, *parts: object) -> None:
+        self.events.append((pattern, parts))
 
     @property
     def map(self) -> Mapping[str, Any]:
         return self.settings["maps"].get(self.settings["map"]) or {}
 
-    def rolls(self, percent: Number) -> bool:
-        return percent > 0 and self.chance.random() * 100 * percent.denominator < percent.numerator
+    def rolls(self, percent: Number, stacks: int = 1) -> bool:
+        # In whole numbers, since arithmetic with a Fraction is slow.
+        top = percent.numerator * stacks
+        return top > 0 and self.chance.random() * 100 * percent.denominator < top
 
-    def has_room(self, side: int) -> bool:
-        return bool(len(self.players[side].units) < self.settings["board_size"])
+    def successes(self, percent: Number) -> int:
+        """One for each full 100%, and a roll for the rest."""
+        if percent < 100:
+            return self.chance.random() * 100 < percent
+        return percent // 100 + self.rolls(percent % 100)
+
+    def room(self, player: Player) -> int:
+        return int(self.settings["board_size"] - len(player.units) - len(player.chosen))
 
     def place(self, card: Piece, side: int) -> Unit:
-        unit = Unit(card, side)
+        self.units_made += 1
+        unit = make_unit(self.settings, card, side, self.units_made)
         self.players[side].units.append(unit)
         return unit
-
-    def status_total(self, unit: Unit, effect: str) -> Number:
-        """One column of the table of statuses, added up over the unit's stacks."""
-        total: Number = 0
-        for status, stacks in unit.statuses.items():
-            total += len(stacks) * (self.settings["statuses"][status].get(effect) or 0)
-        return total
 
     def gain_energy(self, player: Player, amount: int) -> None:
         player.energy = min(player.energy + amount, self.settings["operator"]["max_energy"])
 
     def credit(self, source: Source, victim: Unit, points: int) -> None:
         """Only points taken from the enemy count."""
-        if source.side != victim.side:
-            if source.card is not None:
-                self.dealt[source.side][source.card] += points
-            if source.charges_syndicate:
-                self.players[source.side].charge += points
-
-    def income(self, player: Player) -> int:
-        """What the player earns at the end of their present turn."""
-        steps = [(int(turn), credits) for turn, credits in self.settings["income"].items()]
-        _, credits = max((step for step in steps if step[0] <= max(player.turns, 1)), default=(0, 0))
-        return int(max(0, credits + self.map.get("income", 0)))
+        side, card, _, charges_syndicate = source
+        if side != victim.side:
+            player = self.players[side]
+            if player.cephalon:
+                player.damage += points
+                player.operator_damage += 0 if victim.number else points
+            if card is not None:
+                self.dealt[side][card] += points
+            if charges_syndicate:
+                player.charge += points

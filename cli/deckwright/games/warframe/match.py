@@ -1,9 +1,7 @@
-"""The turn of a Warframe match. Cards in a hand are numbered from 1."""
+"""The moves of a Warframe match. Cards in a hand are numbered from 1, and a round is a turn of each player's."""
 
-from deckwright.games.warframe.abilities import carry_out
-from deckwright.games.warframe.attacks import call_syndicates
-from deckwright.games.warframe.location import LAYERS, Location, Player, Unit, abilities_of
-from deckwright.games.warframe.statuses import give_starting_statuses, tick_and_age
+from deckwright.games.warframe import cephalons, steps
+from deckwright.games.warframe.location import LAYERS, Location, Player, make_unit
 from deckwright.games.warframe.view import View, view_of
 from deckwright.model.values import numeral
 from deckwright.play.match import Action, Match, Piece
@@ -16,136 +14,96 @@ ULTIMATE = ("ultimate",)
 class Warframe(Match):
     def _set_up(self) -> None:
         self.players = [self._seat(side) for side in (0, 1)]
-        self.location = Location(self.settings, self.players, self.chance, self.dealt, self.tell)
+        # A ruleset with no `turn_order` was written for plain turns.
+        priority = self.first if self.settings.get("turn_order") == "rounds" else None
+        self.location = Location(self.settings, self.players, self.chance, self.dealt, self._events, priority)
         if self.location.map:
             self.tell("The map is {}.", self.settings["map"])
         for player in self.players:
-            _draw_cards(player, self.settings["starting_hand"])
+            cephalons.prepare(self.location, player)
+            player.draw(self.settings["starting_hand"])
+            player.income = steps.income(self.settings, 1)
 
     def _seat(self, side: int) -> Player:
         name, choices, deck = self.sides[side].name, self.sides[side].choices, list(self.sides[side].pieces)
         self.chance.shuffle(deck)
         points = {layer: self.settings["operator"][layer] for layer in LAYERS}
-        operator = Unit(Piece(f"{name}'s operator", 0, points), side, is_operator=True)
-        return Player(name, operator, choices["school"], choices["syndicate"], self.settings["starting_credits"], deck)
+        operator = make_unit(self.settings, Piece(f"{name}'s operator", 0, points), side, 0)
+        cephalon = (
+            choices.get("cephalon") if choices.get("cephalon") in (self.settings.get("cephalons") or ()) else None
+        )
+        credits = self.settings["starting_credits"]
+        return Player(name, choices["school"], choices["syndicate"], cephalon, operator, credits, deck)
 
     def _begin_turn(self) -> None:
         super()._begin_turn()
-        player = self.players[self.player]
-        player.turns += 1
-        player.plays_this_turn = player.hand_summons_this_turn = 0
-        _draw_cards(player, self.settings["cards_per_turn"])
-        self.location.gain_energy(player, self.settings["operator"]["energy_per_turn"])
-        self.tell(
-            "Turn {}: {} has {} health, {} credits and {} energy.",
-            self.turns,
-            player.name,
-            player.operator.points["health"],
-            numeral(player.credits),
-            player.energy,
-        )
+        location = self.location
+        if location.priority is None:
+            self._start(self.players[self.player], f"Turn {self.turns}: ")
+        elif self.player == self.first:
+            done = self.turns // 2
+            location.priority = (self.first + done) % 2
+            self.tell("Round {}: {} has priority.", done + 1, self.players[location.priority].name)
+            for side in (location.priority, 1 - location.priority):
+                self._start(self.players[side], "")
+
+    def _start(self, player: Player, heading: str) -> None:
+        steps.start(self.location, player)
+        numbers = player.operator.points["health"], numeral(player.credits), player.energy
+        self.tell("{}{} has {} health, {} credits and {} energy.", heading, player.name, *numbers)
 
     def legal_actions(self) -> list[Action]:
         if self.outcome:
             return []
         player = self.players[self.player]
-        hand = () if self._why_no_plays() else player.hand
-        plays = [("play", number) for number, card in enumerate(hand, 1) if card.cost <= player.credits]
-        is_charged = player.energy >= self.settings["operator"]["max_energy"]
-        return [*plays, *[ULTIMATE] * is_charged, END_TURN]
-
-    def _why_no_plays(self) -> str | None:
-        if not self.location.has_room(self.player):
-            return f"Your side is full: it holds {self.settings['board_size']} cards."
-        if self.players[self.player].plays_this_turn >= self.settings["max_repeats"]:
-            return f"No more than {self.settings['max_repeats']} cards are played in a turn."
-        return None
+        actions = steps.plays(self.location, player)
+        actions += (ULTIMATE, END_TURN) if steps.is_charged(self.location, player) else (END_TURN,)
+        return actions
 
     def _refusal(self, action: Action) -> str | None:
-        player, needed = self.players[self.player], self.settings["operator"]["max_energy"]
+        player, settings = self.players[self.player], self.settings
         match action:
             case ("end",):
                 return None
             case ("ultimate",):
-                if player.energy < needed:
-                    return f"The ultimate takes {needed} energy, and you have {player.energy}."
-                return None
+                if steps.is_charged(self.location, player):
+                    return None
+                return f"The ultimate takes {settings['operator']['max_energy']} energy, and you have {player.energy}."
             case ("play", int(number)):
                 if not 0 < number <= len(player.hand):
                     return f"There is no card {number} in your hand."
                 card = player.hand[number - 1]
-                if card.cost > player.credits:
-                    return f"{card.name} costs {numeral(card.cost)}, and you have {numeral(player.credits)} credits."
-                return self._why_no_plays()
+                if (price := cephalons.price(settings, player, card)) > player.unspent:
+                    return f"{card.name} costs {numeral(price)}, and you have {numeral(player.unspent)} credits."
+                if self.location.room(player) <= 0:
+                    return f"Your side is full: it holds {settings['board_size']} cards."
+                if player.plays_this_turn >= settings["max_repeats"]:
+                    return f"No more than {settings['max_repeats']} cards are played in a turn."
+                return None
         return "The moves are `play CARD`, `ultimate` and `end`."
 
     def describe(self, action: Action) -> str:
         player = self.players[self.player]
         if action[0] == "play":
             card = player.hand[action[1] - 1]
-            return f"Play {card.name} [{action[1]}] for {numeral(card.cost)} credits"
+            return f"Play {card.name} [{action[1]}] for {numeral(cephalons.price(self.settings, player, card))} credits"
         if action[0] == "ultimate":
             return f"Use {self.settings['schools'][player.school]['ultimate']}, and end the turn"
         return "End Turn"
 
     def _perform(self, action: Action) -> None:
-        player = self.players[self.player]
+        location, player = self.location, self.players[self.player]
         if action[0] == "play":
-            self._play(player, player.hand.pop(action[1] - 1))
+            steps.play(location, player, action[1] - 1)
         else:
-            if action[0] == "ultimate":
-                self._use_ultimate(player)
-            self._let_cards_act(player)
-            self._close_turn(player)
-        if self.location.is_decided:
+            player.uses_ultimate = action[0] == "ultimate"
+            # The same player always chooses first. Since the other sees nothing of it, that gives no edge.
+            if location.priority is None or self.player != self.first:
+                steps.resolve(location, self.player)
+        if location.is_decided:
             self._decide([side for side in (0, 1) if not self.players[side].operator.is_alive], "{}'s operator falls.")
         elif action[0] != "play":
             self._pass_turn(self.settings["max_turns"])
 
-    def _play(self, player: Player, card: Piece) -> None:
-        location = self.location
-        player.credits -= card.cost
-        player.plays_this_turn += 1
-        self.tell("{} plays {}.", player.name, card.name)
-        unit = location.place(card, self.player)
-        if unit.source.card is not None:
-            self.dealt[self.player][unit.source.card] += 0
-        give_starting_statuses(location, unit)
-        if card.fields["faction"] in (location.map.get("factions") or ()):
-            carry_out(location, unit, location.map.get("effects") or (), may_fail=False)
-        carry_out(location, unit, abilities_of(card, "on_play"))
-
-    def _use_ultimate(self, player: Player) -> None:
-        school = self.settings["schools"][player.school]
-        player.energy = 0
-        self.tell("{} uses {}.", player.name, school["ultimate"])
-        carry_out(self.location, player.operator, school["effects"])
-
-    def _let_cards_act(self, player: Player) -> None:
-        # Looked for afresh each time, as cards come and go meanwhile.
-        while unit := next((unit for unit in player.units if not unit.has_acted), None):
-            carry_out(self.location, unit, unit.on_turn)
-            unit.has_acted = True
-        # Extra attacks repeat only damage, so none can grant another.
-        for unit in [unit for unit in player.units if unit.extra_attacks]:
-            attacks = [ability for ability in unit.on_turn if ability["do"] == "damage"]
-            carry_out(self.location, unit, attacks * min(unit.extra_attacks, self.settings["max_repeats"]))
-
-    def _close_turn(self, player: Player) -> None:
-        if self.location.is_decided:
-            return
-        tick_and_age(self.location, self.player)
-        call_syndicates(self.location)
-        for unit in (*player.units, player.operator):
-            unit.has_acted, unit.extra_attacks = False, 0
-            if unit.boosts:
-                unit.boosts = [boost for boost in unit.boosts if player.turns + 1 in boost.turns]
-        player.credits += self.location.income(player)
-
     def view(self, player: int) -> View:
         return view_of(self.location, player)
-
-
-def _draw_cards(player: Player, count: int) -> None:
-    player.hand += player.deck[:count]
-    del player.deck[:count]

@@ -1,68 +1,33 @@
 """What one player may see."""
 
+import random
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from deckwright.games.warframe.location import Location, Player, Unit
-from deckwright.model.values import Number
-from deckwright.play.match import Piece
-
-
-class Figure(NamedTuple):
-    """A card in play, or an operator."""
-
-    card: Piece
-    points: Mapping[str, int]
-    stacks: Mapping[str, int]
-    extra_damage: tuple[int, ...]
-    extra_attacks: int
-
-
-class Seat(NamedTuple):
-    """What anyone may see of a player."""
-
-    name: str
-    school: str
-    syndicate: str
-    credits: Number
-    income: int
-    energy: int
-    charge: int
-    cards_in_hand: int
-    cards_in_deck: int
-    operator: Figure
-    units: tuple[Figure, ...]
+from deckwright.games.warframe.location import Location, Player
 
 
 class View(NamedTuple):
-    own: Seat
-    other: Seat
-    hand: tuple[Piece, ...]
+    """Copies of both players, with no draw pile, and with nothing of the other's hand or choices."""
+
+    own: Player
+    other: Player
+    # The other's count includes the cards that they have chosen for this round.
+    others_hand_size: int
+    deck_sizes: tuple[int, int]
+    priority: int | None
+    units_made: int
     settings: Mapping[str, Any]
+
+    def as_location(self, chance: random.Random) -> Location:
+        """The match as it would be if the other player added nothing to what is in sight."""
+        players = [self.other, self.own] if self.own.operator.side else [self.own, self.other]
+        return Location(self.settings, players, chance, [], [], self.priority, self.units_made)
 
 
 def view_of(location: Location, side: int) -> View:
-    own, other = location.players[side], location.players[1 - side]
-    return View(_seat(location, own), _seat(location, other), tuple(own.hand), location.settings)
-
-
-def _seat(location: Location, player: Player) -> Seat:
-    return Seat(
-        player.name,
-        player.school,
-        player.syndicate,
-        player.credits,
-        location.income(player),
-        player.energy,
-        player.charge,
-        len(player.hand),
-        len(player.deck),
-        _figure(player.operator),
-        tuple(map(_figure, player.units)),
-    )
-
-
-def _figure(unit: Unit) -> Figure:
-    stacks = {status: len(each) for status, each in unit.statuses.items()}
-    boosts = tuple(boost.percent for boost in unit.boosts)
-    return Figure(unit.card, dict(unit.points), stacks, boosts, unit.extra_attacks)
+    own, other = location.players[side].copy(), location.players[1 - side].copy()
+    hand_size, deck_sizes = len(other.hand) + len(other.chosen), (len(own.deck), len(other.deck))
+    own.deck, other.deck, other.hand, other.chosen = [], [], [], []
+    other.uses_ultimate, other.plays_this_turn = False, 0
+    return View(own, other, hand_size, deck_sizes, location.priority, location.units_made, location.settings)

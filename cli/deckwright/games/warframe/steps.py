@@ -1,0 +1,141 @@
+"""The steps of a round. A plain turn has the same ones, for one player."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from deckwright.games.warframe import cephalons
+from deckwright.games.warframe.abilities import carry_out
+from deckwright.games.warframe.attacks import call_syndicate
+from deckwright.games.warframe.location import Location, Player, Unit, abilities_of
+from deckwright.games.warframe.memory import remembered
+from deckwright.games.warframe.statuses import give_starting_statuses, tick_and_age
+from deckwright.model.values import Number
+from deckwright.play.match import Action, Piece
+
+
+def start(location: Location, player: Player) -> None:
+    settings = location.settings
+    player.turns += 1
+    player.has_acted = False
+    player.plays_this_turn = player.arrivals_this_turn = 0
+    player.draw(settings["cards_per_turn"])
+    location.gain_energy(player, settings["operator"]["energy_per_turn"])
+    player.income = income(settings, player.turns)
+
+
+@remembered
+def income(settings: Mapping[str, Any], turn: int) -> int:
+    steps = [(int(since), credits) for since, credits in settings["income"].items()]
+    _, credits = max((step for step in steps if step[0] <= turn), default=(0, 0))
+    return int(max(0, credits + (settings["maps"].get(settings["map"]) or {}).get("income", 0)))
+
+
+def plays(location: Location, player: Player) -> list[Action]:
+    settings, credits = location.settings, player.unspent
+    if location.room(player) <= 0 or player.plays_this_turn >= settings["max_repeats"]:
+        return []
+    if player.cephalon:
+        prices = [cephalons.price(settings, player, card) for card in player.hand]
+        return [("play", number) for number, price in enumerate(prices, 1) if price <= credits]
+    return [("play", number) for number, card in enumerate(player.hand, 1) if card.cost <= credits]
+
+
+def is_charged(location: Location, player: Player) -> bool:
+    return bool(player.energy >= location.settings["operator"]["max_energy"])
+
+
+def play(location: Location, player: Player, index: int) -> None:
+    """In a round, the card stays face down until both players have chosen."""
+    card = player.hand.pop(index)
+    price = cephalons.price(location.settings, player, card)
+    player.plays_this_turn += 1
+    if location.priority is None:
+        carry_out(location, _enter(location, player, card, price), abilities_of(card, "on_play"))
+    else:
+        player.chosen.append((card, price))
+
+
+def _enter(location: Location, player: Player, card: Piece, price: Number) -> Unit:
+    player.credits -= price
+    location.tell("{} plays {}.", player.name, card.name)
+    if player.cephalon:
+        cephalons.maybe_refund(location, player, price)
+    unit = location.place(card, player.operator.side)
+    if unit.source.card is not None:
+        location.dealt[unit.side][unit.source.card] += 0
+    give_starting_statuses(location, unit)
+    if card.fields["faction"] in (location.map.get("factions") or ()):
+        carry_out(location, unit, location.map.get("effects") or (), may_fail=False)
+    return unit
+
+
+def resolve(location: Location, side: int) -> None:
+    """All that follows the choosing: of the round, or of this side's plain turn."""
+    sides = [side] if location.priority is None else [location.priority, 1 - location.priority]
+    players = [location.players[each] for each in sides]
+    entered = []
+    for player in players:
+        while player.chosen:
+            entered.append(_enter(location, player, *player.chosen.pop(0)))
+    for player in players:
+        if player.uses_ultimate and not location.is_decided:
+            _use_ultimate(location, player)
+    for player in players:
+        call_syndicate(location, player)
+    _do_on_play(location, entered)
+    for player in players:
+        _do_on_turn(location, player)
+    for player in players:
+        if player.cephalon and not location.is_decided:
+            cephalons.take_step(location, player)
+    if not location.is_decided:
+        _close(location, players)
+
+
+def _use_ultimate(location: Location, player: Player) -> None:
+    school = location.settings["schools"][player.school]
+    player.energy, player.uses_ultimate = 0, False
+    location.tell("{} uses {}.", player.name, school["ultimate"])
+    carry_out(location, player.operator, school["effects"])
+
+
+def _do_on_play(location: Location, units: Sequence[Unit]) -> None:
+    for unit in units:
+        if abilities := abilities_of(unit.card, "on_play"):
+            if not unit.is_alive:
+                location.tell("{} was destroyed before its on-play ability.", unit.name)
+            carry_out(location, unit, abilities)
+
+
+def _do_on_turn(location: Location, player: Player) -> None:
+    waiting = player.units[:]
+    while waiting and not location.is_decided:
+        last = location.units_made
+        for unit in waiting:
+            if unit.on_turn:
+                carry_out(location, unit, unit.on_turn * 2 if "acts_twice" in unit.effects else unit.on_turn)
+            unit.has_acted = True
+        # Those that have come meanwhile.
+        waiting = [unit for unit in player.units if unit.number > last] if location.units_made > last else []
+    # Extra attacks repeat only damage, so none can grant another.
+    for unit in [unit for unit in player.units if unit.extra_attacks]:
+        if not (attacks := [ability for ability in unit.on_turn if ability["do"] == "damage"]):
+            location.tell("{} has no attack to repeat.", unit.name)
+        carry_out(location, unit, attacks * min(unit.extra_attacks, location.settings["max_repeats"]))
+    player.has_acted = True
+
+
+def _close(location: Location, players: Sequence[Player]) -> None:
+    for player in players:
+        tick_and_age(location, player.operator.side)
+    if location.priority is None:
+        for player in location.players:
+            call_syndicate(location, player)
+    for player in players:
+        for unit in (*player.units, player.operator):
+            unit.has_acted, unit.extra_attacks = False, 0
+            if unit.boosts:
+                unit.boosts = tuple(boost for boost in unit.boosts if player.turns + 1 in boost.turns)
+        if player.boosts:
+            player.boosts = tuple(boost for boost in player.boosts if player.turns + 1 in boost.turns)
+        player.credits += player.income
