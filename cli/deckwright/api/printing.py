@@ -14,7 +14,7 @@ def render_cards(
     *,
     to: str | None = None,
     paper: str = "a4",
-    size: str = "standard",
+    size: str | None = None,
     gap: float = 0,
     bleed: float = 0,
     backs: Backs = "none",
@@ -30,6 +30,9 @@ def render_cards(
     engine: PdfEngine = "auto",
     base_url: str | None = None,
     force: bool = False,
+    art: PathLike | None = None,
+    icons: PathLike | None = None,
+    font: PathLike | None = None,
     **options: Unpack[ReadOptions],
 ) -> RenderReport:
     """Each keyword is the flag of the same name. Raises CardsError if a card cannot be read."""
@@ -53,6 +56,9 @@ def render_cards(
         engine=engine,
         base_url=base_url,
         force=force,
+        art=optional_path(art),
+        icons=optional_path(icons),
+        font=optional_path(font),
     )
     loader = loader_for(**options)
     return render(loader, texts(files), request).saved(loader.workspace)

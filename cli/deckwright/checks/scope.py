@@ -6,12 +6,13 @@ from typing import Any
 
 from deckwright.formula.compiler import evaluate
 from deckwright.formula.errors import AlreadyReportedError, BudgetError, FormulaError
-from deckwright.formula.operations import Record, Reserve, number
+from deckwright.formula.operations import COST_AS_WRITTEN, Record, Reserve, number
 from deckwright.formula.vocabulary import Vocabulary
 from deckwright.model import limits
 from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import Finding
 from deckwright.model.names import field_key
+from deckwright.model.resources import resources_in, total_of
 from deckwright.model.values import Number, simplest
 
 _LONGEST_TOTAL = 10**limits.TOTAL_DIGITS
@@ -112,6 +113,7 @@ class Scope(Record):
         names = sorted({name for each in reads for name in each.fields})
         kinds = [set(self.ruleset.fields[name].type) for name in names]
         is_simple = all(each and not each & {"array", "object", "abilities"} for each in kinds)
+        is_simple &= self.ruleset.checked_fields.keys().isdisjoint(names)
         return names if is_simple and "name" not in names and not any(each.whole_cards for each in reads) else None
 
     def _failure(self, error: FormulaError, purpose: str, card: Card | None) -> AlreadyReportedError:
@@ -176,7 +178,7 @@ class CardView(Record):
         if name == "cost" and ruleset.spec.cost:
             return self.cost()
         if name in card.fields:
-            return card.fields[name]
+            return total_of(card.fields[name]) if name == "cost" else card.fields[name]
         if name in ruleset.spec.values:
             if name not in self._values:
                 self._values[name] = self.scope.evaluate(ruleset.spec.values[name], f"the value {name}", card)
@@ -188,8 +190,18 @@ class CardView(Record):
                 terms = self.scope.terms(ruleset.spec.estimate, "the estimate", card)
                 self._values[name] = self.scope.total(terms, "the estimate")
             return self._values[name]
+        if name in ruleset.checked_fields:
+            if name not in self._values:
+                # Until it is known it is blank, also to its own formula.
+                self._values[name] = None
+                self._values[name] = self.scope.evaluate(ruleset.checked_fields[name], f"the field {name}", card)
+            return self._values[name]
         if name in ruleset.fields:
             return card.name if name == "name" else None
+        if name == COST_AS_WRITTEN:
+            return None if ruleset.spec.cost or not isinstance(written := card.fields.get("cost"), str) else written
+        if ruleset.means_resources(name):
+            return resources_in(card.fields.get("cost"))
         if ruleset.means_the_tab(name):
             return card.sheet
         meaning = ruleset.card_keys.get(field_key(name), "")

@@ -31,6 +31,7 @@ else:
     FolderExport = Literal[tuple(job.FOLDER_EXPORTS)]
 
 _paper = partial(typer.Option, rich_help_panel="Paper", case_sensitive=False)
+_look = partial(typer.Option, rich_help_panel="Look")
 _which = partial(typer.Option, rich_help_panel="Which cards")
 
 
@@ -52,10 +53,13 @@ def render(
     ] = None,
     open_: Annotated[bool, typer.Option("--open", help="Open the result.")] = False,
     watch: Annotated[bool, typer.Option("--watch", help="Render again at each save, with a live preview.")] = False,
-    ink_saver: Annotated[bool, typer.Option("--ink-saver", help="Outlines in place of filled colour.")] = False,
+    ink_saver: Annotated[bool, _look("--ink-saver", help="Outlines in place of filled colour.")] = False,
     template: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Your own face; see `deckwright new template`.")
+        Path | None, _look(metavar="FACE", help="general, minimal, full-art, or a file; see `deckwright new template`.")
     ] = None,
+    art: Annotated[Path | None, _look(metavar="FOLDER", help="Images that are named after the cards.")] = None,
+    icons: Annotated[Path | None, _look(metavar="FOLDER", help="Each file is a symbol: noise.svg is {noise}.")] = None,
+    font: Annotated[Path | None, _look(metavar="FILE", help="A TTF, OTF or WOFF file for all text.")] = None,
     engine: Annotated[PdfEngine, typer.Option(case_sensitive=False, help="What makes PDFs and images.")] = "auto",
     base_url: Annotated[
         str | None, typer.Option(metavar="URL", help="Where you will host the images of --to tts.")
@@ -65,8 +69,9 @@ def render(
     format: options.ReportFormat = options.TextOrJson.text,
     paper: Annotated[str, _paper(metavar="a4|letter", help="The size of a page.")] = "a4",
     size: Annotated[
-        str, _paper("--size", metavar="SIZE", help="standard, poker, bridge, mini, tarot, or WxH in mm.")
-    ] = "standard",
+        str | None,
+        _paper("--size", metavar="SIZE", help="standard (the default), poker, bridge, mini, tarot, or WxH in mm."),
+    ] = None,
     gap: Annotated[float, _paper(metavar="MM", help="Space between cards.")] = 0,
     bleed: Annotated[float, _paper(metavar="MM", help="How far the frame extends past the cut.")] = 0,
     backs: Annotated[Backs, _paper(help="Card backs: for duplex printing, or to fold over.")] = "none",
@@ -103,6 +108,9 @@ def render(
             changed_since=changed_since,
             ink_saver=ink_saver,
             template=template,
+            font=font,
+            art=art,
+            icons=icons,
             engine=engine,
             base_url=base_url,
             force=force,

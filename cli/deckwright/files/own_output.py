@@ -21,7 +21,7 @@ _STARTS = re.compile(
             # Before images were signed: 300 dpi and nothing else, and a level of compression that is no default.
             _PNG + rb"\0\0\0\x09pHYs\0\0\x2e\x23\0\0\x2e\x23\x01.{8}IDAT\x78\x5e",
             rb"Match 1: [^\n]* against ",
-            rb'\{\n  "SaveName": [^\n]*\n  "(?:ObjectStates|Note)"',
+            rb'\{\n  "SaveName": [^\n]*\n  "ObjectStates"',
             rb"\xef\xbb\xbffile,name,copies,back\r\n",
         ]
     ),

@@ -8,8 +8,9 @@ import subprocess
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
-from typing import IO, Any, Literal, TypeVar
+from typing import IO, Any, Literal, TypeVar, cast
 
 from deckwright.model.finding import DeckwrightError
 from deckwright.model.options import current_speller, spelling_options
@@ -27,39 +28,69 @@ class WorkerStoppedError(Exception):
         self.cause, self.step, self.detail = cause, step, detail
 
 
+class Worker:
+    """Its process starts at the first use, and again after it has had to be stopped."""
+
+    def __init__(self, memory_bytes: int) -> None:
+        self._memory_bytes = memory_bytes
+        self._process: subprocess.Popen[bytes] | None = None
+        self._messages: queue.Queue[Any] = queue.Queue()
+
+    def run(
+        self, work: Callable[[Progress], _Result], seconds_for: Callable[[Step], float], progress: Progress = UNWATCHED
+    ) -> _Result:
+        """`work` and its result must pickle. Each step that it tells of starts the clock anew."""
+        order = pickle.dumps((work, self._memory_bytes, current_speller()))
+        try:
+            orders = (self._process or self._start()).stdin
+            assert orders
+            with contextlib.suppress(OSError):
+                pickle.dump(order, orders)
+                orders.flush()
+            return cast(_Result, _await_result(self._messages, seconds_for, progress))
+        except BaseException:
+            self.close()
+            raise
+
+    def _start(self) -> "subprocess.Popen[bytes]":
+        # -P keeps the working folder, which may be a stranger's game, off the module path.
+        command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
+        pipe = subprocess.PIPE
+        self._process, self._messages = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe), queue.Queue()
+        threading.Thread(target=_listen, args=(self._process, self._messages), daemon=True).start()
+        return self._process
+
+    def close(self) -> None:
+        if process := self._process:
+            self._process = None
+            process.kill()
+            process.wait()
+            with contextlib.suppress(OSError):
+                cast(IO[bytes], process.stdin).close()
+
+
 def run_in_worker(
     work: Callable[[Progress], _Result],
     seconds_for: Callable[[Step], float],
     memory_bytes: int,
     progress: Progress = UNWATCHED,
 ) -> _Result:
-    """`work` and its result must pickle. Each step that it tells of starts the clock anew."""
-    # -P keeps the working folder, which may be a stranger's game, off the module path.
-    command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
-    order = pickle.dumps((work, memory_bytes, current_speller()))
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as worker:
-        messages: queue.Queue[Any] = queue.Queue()
-        talk = threading.Thread(target=_converse, args=(worker, order, messages), daemon=True)
-        try:
-            talk.start()
-            return _await_result(messages, seconds_for, progress)  # type: ignore[no-any-return]
-        finally:
-            worker.kill()
-            talk.join(1)
+    with contextlib.closing(Worker(memory_bytes)) as worker:
+        return worker.run(work, seconds_for, progress)
 
 
-def _converse(worker: "subprocess.Popen[bytes]", order: bytes, messages: "queue.Queue[Any]") -> None:
-    assert worker.stdin and worker.stdout and worker.stderr
-    last_words: list[bytes] = []
-    listener = threading.Thread(target=last_words.extend, args=(worker.stderr,), daemon=True)
+def _listen(process: "subprocess.Popen[bytes]", messages: "queue.Queue[Any]") -> None:
+    assert process.stdout and process.stderr
+    last_words: deque[bytes] = deque(maxlen=20)
+    listener = threading.Thread(target=last_words.extend, args=(process.stderr,), daemon=True)
     listener.start()
-    with contextlib.suppress(EOFError, OSError, ValueError, pickle.UnpicklingError):
-        worker.stdin.write(order)
-        worker.stdin.flush()
+    with process.stdout, contextlib.suppress(EOFError, OSError, ValueError, pickle.UnpicklingError):
         while True:
-            messages.put(pickle.load(worker.stdout))
+            messages.put(pickle.load(process.stdout))
     listener.join(1)
     messages.put(("ended", b"".join(last_words).decode(errors="replace").strip()))
+    listener.join()
+    process.stderr.close()
 
 
 def _await_result(messages: "queue.Queue[Any]", seconds_for: Callable[[Step], float], progress: Progress) -> Any:
@@ -91,20 +122,26 @@ def serve() -> None:
         replies.write(pickle.dumps((kind, content)))
         replies.flush()
 
-    work, memory_bytes, speller = pickle.load(sys.stdin.buffer)
-    threading.Thread(target=_end_with_parent, args=(sys.stdin.buffer,), daemon=True).start()
-    cap_memory(memory_bytes)
-    try:
-        with spelling_options(speller):
-            send("result", work(Progress(lambda step: send("step", step))))
-    except DeckwrightError as error:
-        send("error", error)
+    orders: queue.Queue[bytes] = queue.Queue()
+    threading.Thread(target=_take_orders, args=(orders,), daemon=True).start()
+    while True:
+        work, memory_bytes, speller = pickle.loads(orders.get())
+        cap_memory(memory_bytes)
+        try:
+            with spelling_options(speller):
+                send("result", work(Progress(lambda step: send("step", step))))
+        except DeckwrightError as error:
+            send("error", error)
 
 
-def _end_with_parent(orders: IO[bytes]) -> None:
+def _take_orders(orders: "queue.Queue[bytes]") -> None:
     """The parent keeps this pipe open for as long as it lives."""
-    os.read(orders.fileno(), 1)
-    os._exit(1)
+    pipe = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    try:
+        while True:
+            orders.put(pickle.load(pipe))
+    finally:
+        os._exit(1)
 
 
 def cap_memory(most_bytes: int | None) -> None:

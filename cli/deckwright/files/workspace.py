@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from deckwright.files.guard import guard
+from deckwright.files.own_output import is_own_output
 from deckwright.files.paths import STANDARD_INPUT, is_remote, is_web_address, real_path
 from deckwright.files.saving import Destination, UnsavedFiles, write_all
 from deckwright.model import limits
@@ -74,6 +75,13 @@ class Workspace:
             for versions in self._under_way:
                 versions[name] = None if data is None else hash(data)
         return data
+
+    def earlier_output(self, path: Path) -> bytes | None:
+        """What a file holds, if deckwright itself made it. That does not make it an input."""
+        with suppress(OSError, ValueError):
+            data = self._unsaved.get(real_path(path)) or (self._from_outside(path, False) if path.is_file() else b"")
+            return data if is_own_output(data) else None
+        return None
 
     def remember(self, key: Hashable, work: Callable[[], _Result]) -> _Result:
         """Does the work once, and again only if a file that it read has changed. A failure is remembered too."""

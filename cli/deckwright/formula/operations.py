@@ -8,8 +8,11 @@ from typing import Any
 from deckwright.formula.errors import BudgetError, FormulaError, NullOperandError, NumeralAsTextError
 from deckwright.model import limits
 from deckwright.model.names import field_key, name_key, quote
+from deckwright.model.resources import Resources
 from deckwright.model.values import Number, is_number, parse_number, show, simplest
 
+# Asked of a card in place of `cost`, where that is compared with text. No field can be called this.
+COST_AS_WRITTEN = "\0cost"
 _TOO_BIG = 10**limits.NUMBER_DIGITS
 
 
@@ -165,7 +168,7 @@ def part_of(whole: Any, key: Any, operand: str, budget: Budget) -> Any:
     if isinstance(whole, Record):
         return whole.part(_as_text(key, budget))
     if isinstance(whole, dict):
-        return whole.get(_matching_key(whole, key, budget))
+        return whole.get(_matching_key(whole, key, budget), 0 if isinstance(whole, Resources) else None)
     if isinstance(whole, list) and type(key) is int:
         return whole[key] if -len(whole) <= key < len(whole) else None
     if isinstance(whole, str) and isinstance(key, str):
@@ -183,6 +186,8 @@ def _matching_key(table: dict[str, Any], key: Any, budget: Budget) -> str | None
     if written in table:
         return written
     budget.spend(len(table))
+    if isinstance(table, Resources):
+        return table.key_for(written)
     # Only between words do hyphens not matter: -1 is not 1.
     same = field_key if written[:1].isalpha() else name_key
     return next((known for known in table if same(known) == same(written)), None)

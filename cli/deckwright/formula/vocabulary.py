@@ -149,6 +149,9 @@ class Vocabulary:
         if self._ruleset.means_the_tab(name):
             reads.whole_cards += 1
             return None
+        if self._ruleset.means_resources(name):
+            reads.fields.add("cost")
+            return None
         if self._ruleset.means_estimate(name):
             for term in self._spec.estimate.values():
                 self._follow(term, reads)

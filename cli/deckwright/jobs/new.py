@@ -18,7 +18,8 @@ from deckwright.model.names import file_stem
 from deckwright.model.options import option
 from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.model.ruleset import MAIN
-from deckwright.render.faces.templating import editable_copy, own_template
+from deckwright.render.faces.layout import layouts_of
+from deckwright.render.faces.templating.running import editable_copy, own_template
 from deckwright.write import rulesets
 from deckwright.write.deck_schema import deck_schema
 from deckwright.write.decks import as_csv, as_text, as_yaml, reading_options, writer_for, written_deck
@@ -84,7 +85,7 @@ def new_game(loader: Loader, path: Path, force: bool, extends: str | None, cards
 def new_template(loader: Loader, path: Path, force: bool) -> Result[NewReport]:
     """A copy of the game's face, or of the general one."""
     loader.workspace.check(Destination(path, force))
-    ruleset = loader.ruleset(loader.game) if loader.game else None
-    own = ruleset and own_template(loader.workspace, ruleset, None)
-    face = ruleset.spec.print.template if ruleset and ruleset.spec.print else "general"
+    layout = layouts_of(loader.ruleset(loader.game))[-1] if loader.game else None
+    own = own_template(loader.workspace, layout) if layout else None
+    face = layout.spec.template if layout else "general"
     return _result({path: (own.text if own else editable_copy(face)).encode()}, force)

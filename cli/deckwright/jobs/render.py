@@ -5,20 +5,20 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from deckwright.files.paths import real_path
 from deckwright.files.saving import Destination
 from deckwright.jobs.result import Result
 from deckwright.load.loader import DeckOrFile, Loader
-from deckwright.model.deck import Deck
 from deckwright.model.finding import Finding, in_reading_order, usage_error
-from deckwright.model.names import listed
 from deckwright.model.options import option
 from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.render.exports.table import FOLDER_EXPORTS as FOLDER_EXPORTS
 from deckwright.render.exports.table import export_for
-from deckwright.render.faces.templating import own_template
+from deckwright.render.faces.layout import layouts_of
+from deckwright.render.faces.pictures.symbols import CREDIT
+from deckwright.render.faces.templating.running import own_templates
 from deckwright.render.isolation import print_in_isolation
 from deckwright.render.production import PrintRun
+from deckwright.render.reprint import earlier_deck
 from deckwright.render.request import Backs as Backs
 from deckwright.render.request import PdfEngine as PdfEngine
 from deckwright.render.request import RenderRequest as RenderRequest
@@ -61,32 +61,27 @@ def render(
     if request.changed_since and len(files) != 1:
         message = f"{option('changed_since')} compares one file with its earlier version."
         raise usage_error(message, "Name just one file of cards.")
-    # Printing needs no more of a pool than the deck holds, and a worker would have to be sent it all.
-    decks = [replace(deck, pool=None) for deck in loader.all_of(loader.deck_or_sheet, files)]
-    earlier = replace(loader.earlier_version(old, decks[0]), pool=None) if (old := request.changed_since) else None
-    everything = [*decks, earlier] if earlier else decks
-    templates = {deck: own_template(workspace, deck.ruleset, request.template) for deck in everything}
-    run = PrintRun(decks, earlier, templates, request, export, workspace)
-    printout = print_in_isolation(run, progress) if any(templates.values()) else run(progress)
+    decks = loader.all_of(loader.deck_or_sheet, files)
+    earlier, notes = earlier_deck(loader, request.changed_since, decks[0]) if request.changed_since else (None, [])
+    layouts = [layout for deck in filter(None, [*decks, earlier]) for layout in layouts_of(deck.ruleset, request)]
+    templates = own_templates(workspace, layouts)
+    if not any(layout.spec.back and layout.spec.back.card for layout in layouts):
+        # Printing then needs no more of a pool than the deck holds, and a worker would have to be sent it all.
+        decks, earlier = [replace(deck, pool=None) for deck in decks], earlier and replace(earlier, pool=None)
+    run = PrintRun(decks, earlier, request, export, workspace)
+    printout = print_in_isolation(run, templates[0], progress) if templates else run(progress)
     paths = list(printout.files)
+    advice = export.advice(request, paths) if export.advice and paths else []
+    if printout.owes_credit and not export.has_pages:
+        advice.append(f"If you share these cards, give this credit with them: {CREDIT}")
     report = RenderReport(
         files=paths,
         cards=printout.cards,
         pages=printout.pages,
         take_out=printout.take_out,
         findings=in_reading_order(printout.findings),
-        notes=_notes(decks, earlier),
-        advice=export.advice(request, paths) if export.advice and paths else [],
+        notes=list(dict.fromkeys([*(note for deck in decks for note in deck.notes), *notes, *printout.notes])),
+        advice=advice,
         preview=printout.preview,
     )
     return Result(report, {Destination(path, request.force): data for path, data in printout.files.items()})
-
-
-def _notes(decks: Sequence[Deck], earlier: Deck | None) -> list[str]:
-    notes = [note for deck in decks for note in deck.notes]
-    if earlier and (shared := set(map(real_path, earlier.pool_files)) & set(map(real_path, decks[0].pool_files))):
-        notes.append(
-            f"Both versions take their cards from {listed(sorted(path.name for path in shared))}, so changes there "
-            "are not seen. For those, let the earlier deck name an earlier copy of the pool."
-        )
-    return list(dict.fromkeys(notes))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from deckwright.files.saving import Destination
 from deckwright.jobs.result import Result
-from deckwright.render.faces.symbols import outlines
+from deckwright.render.faces.pictures.symbols import outlines
 from deckwright.reports.pages import require_html, symbols_page
 
 

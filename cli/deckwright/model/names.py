@@ -36,6 +36,11 @@ def rough_key(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def singulars(word: str) -> list[str]:
+    """The word, and what it may be the plural of."""
+    return list(dict.fromkeys([word, word.removesuffix("s"), re.sub("ies$", "y", word), word.removesuffix("es")]))
+
+
 def closest(word: str, options: Iterable[str], cutoff: int = 70) -> str | None:
     """The option that `word` most resembles, if any is near enough to suggest."""
     from rapidfuzz import fuzz, process

@@ -1,6 +1,7 @@
 """How a long job says how far it is, and hears that it should stop."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 
@@ -21,10 +22,22 @@ class Progress:
     def __init__(self, listener: Callable[[Step], None] = lambda step: None) -> None:
         self._listener = listener
         self._is_cancelled = False
+        self._step = Step("", "", 0, 1)
 
     def __call__(self, activity: str, subject: str, done: int, total: int) -> None:
         self.stop_if_cancelled()
-        self._listener(Step(activity, subject, done, total))
+        self._step = Step(activity, subject, done, total)
+        self._listener(self._step)
+
+    @contextmanager
+    def aside(self, activity: str, subject: str) -> Iterator[None]:
+        """Something else that the present step has to wait for."""
+        step = self._step
+        self(activity, subject, step.done, step.total)
+        try:
+            yield
+        finally:
+            self(*step)
 
     def cancel(self) -> None:
         """From any thread."""

@@ -11,8 +11,9 @@ from pydantic import Field as Key
 from deckwright.model.field import Field
 from deckwright.model.finding import Severity
 from deckwright.model.names import field_key, listed
+from deckwright.model.nodes import Node
 from deckwright.model.print_spec import PrintSpec
-from deckwright.model.source import Position
+from deckwright.model.source import Source
 from deckwright.model.spec import FormulaText, Spec, Words
 from deckwright.model.values import show
 
@@ -20,6 +21,7 @@ MAIN = "main"
 MAIN_ALIASES = ("deck", "mainboard", "main deck")
 # As `card.sheet`, the tab of a workbook that a card is on.
 SHEET = "sheet"
+RESOURCES = "resources"
 # What deck lists write for a section of this name.
 _SECTION_ABBREVIATIONS = {"sideboard": "sb", "commander": "cmdr"}
 
@@ -156,8 +158,8 @@ class Ruleset:
     # Its own file, without those that it extends.
     text: str = field(default="", repr=False)
     changed_settings: dict[str, Any] = field(default_factory=dict)
-    # Where the keys under `print` were written, by their path.
-    places: Mapping[tuple[str, ...], Position] = field(default_factory=dict)
+    # Where `print` was written, for the keys that can only be judged when cards are printed.
+    print_node: Node = field(default_factory=lambda: Node(Source(""), 0, 1, None))
 
     def section_named(self, written: str) -> str | None:
         return self._sections_by_key.get(field_key(written))
@@ -196,6 +198,12 @@ class Ruleset:
     def means_estimate(self, name: str) -> bool:
         """Whether `card.NAME` is the sum of `estimate`. A game's own field or value of that name comes first."""
         return name == "estimate" and bool(self.spec.estimate) and name not in (*self.card_keys, *self.spec.values)
+
+    def means_resources(self, name: str) -> bool:
+        """Likewise for the table of what a cost such as `2 blood` is paid in."""
+        return name == RESOURCES and not any(
+            name in own for own in (self.card_keys, self.spec.values, self.spec.choices)
+        )
 
     def title_of(self, name: str) -> str:
         """A field's label, for people."""

@@ -9,8 +9,8 @@ from deckwright.files.browser import BROWSER_SECONDS
 from deckwright.files.worker import WorkerStoppedError, cap_memory, run_in_worker
 from deckwright.model import limits
 from deckwright.model.progress import Progress, Step
-from deckwright.model.source import Position
-from deckwright.render.faces.templating import template_problem
+from deckwright.model.source import Position, Source
+from deckwright.render.faces.templating.running import template_problem
 from deckwright.render.production import Printout, PrintRun
 
 _IN_THE_BROWSER = "Printing in the browser"
@@ -18,7 +18,7 @@ _SECONDS = {"Drawing cards": limits.TEMPLATE_SECONDS, _IN_THE_BROWSER: BROWSER_S
 _SECONDS_FOR_OTHER_STEPS = 30
 
 
-def print_in_isolation(run: PrintRun, progress: Progress) -> Printout:
+def print_in_isolation(run: PrintRun, template: Source, progress: Progress) -> Printout:
     try:
         printout = run_in_worker(partial(_work, run), _seconds_for, limits.TEMPLATE_MEMORY_BYTES, progress)
     except WorkerStoppedError as stop:
@@ -28,7 +28,6 @@ def print_in_isolation(run: PrintRun, progress: Progress) -> Printout:
             if stop.cause == "time"
             else "it needs more memory than is allowed, or crashed the PDF engine"
         )
-        template = next(filter(None, run.templates.values()))
         hint = "Look for a very long loop or a very large number in it."
         raise template_problem(f"The template was stopped{where}: {reason}.", hint, Position(template)) from None
     run.workspace.inputs |= printout.inputs

@@ -1,6 +1,8 @@
 """Makes a job's files in memory. Nothing here writes to the disk."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -15,18 +17,20 @@ from deckwright.model.names import counted, listed
 from deckwright.model.options import option
 from deckwright.model.progress import Progress
 from deckwright.model.ruleset import MAIN
-from deckwright.model.source import Source
-from deckwright.render.exports.pdf import pdf_maker
+from deckwright.render.exports.pdf import engine_findings, pdf_maker
+from deckwright.render.exports.png import FileNames
 from deckwright.render.exports.printing import Printing
 from deckwright.render.exports.table import Export
 from deckwright.render.faces.assets import Assets
-from deckwright.render.faces.painter import Face, Painter
-from deckwright.render.faces.shape import card_shape
+from deckwright.render.faces.deck_painter import DeckPainter
+from deckwright.render.faces.painter import Face
+from deckwright.render.faces.shape import CardShape, card_shape
+from deckwright.render.faces.text.card_text import printable
 from deckwright.render.request import RenderRequest
 from deckwright.render.selection import Stack, wanted_copies, without_printed
 from deckwright.render.sheets.document import Document
 from deckwright.render.sheets.pages import lay_out
-from deckwright.render.sheets.paper import Grid, best_grid
+from deckwright.render.sheets.paper import Grid, best_grids
 
 _ADVICE = {
     "long-edge": "Print on both sides, flipping on the long edge.",
@@ -42,6 +46,9 @@ class Printout:
     pages: int = 0
     take_out: dict[str, int] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    # Whether the cards show icons whose licence asks for credit.
+    owes_credit: bool = False
     preview: str = ""
     # All that the workspace was asked for, which a worker process has to tell its parent.
     inputs: set[Path] = field(default_factory=set)
@@ -53,52 +60,69 @@ class PrintRun:
 
     decks: Sequence[Deck]
     earlier: Deck | None
-    # The designer's own template for each deck that has one.
-    templates: dict[Deck, Source | None]
     request: RenderRequest
     export: Export
     workspace: Workspace
 
     def __call__(self, progress: Progress) -> Printout:
-        return _Production(self, progress).make()
+        assets = Assets(self.workspace, progress)
+        with closing(assets.pictures):
+            return _Production(self, assets, progress).make()
 
 
 class _Production:
-    def __init__(self, run: PrintRun, progress: Progress) -> None:
+    def __init__(self, run: PrintRun, assets: Assets, progress: Progress) -> None:
         self._run = run
         self._request = request = run.request
         self._progress = progress
-        self._shape = card_shape(request.size, 0 if run.export.is_for_a_screen else request.bleed)
-        self._assets = Assets(run.workspace)
+        self._bleed = 0 if run.export.is_for_a_screen else request.bleed
+        self._assets = assets
         self._printout = Printout(inputs=run.workspace.inputs)
-        self._title = ", ".join(deck.title for deck in run.decks) or "Calibration"
+        self._title = printable(", ".join(deck.title for deck in run.decks)) or "Calibration"
         self._has_backs = request.backs != "none" or run.export.is_for_a_screen
+        names = FileNames(taken=["back"] if self._has_backs else [])
+        self._front_files = {card: names.new(card.name) for deck in run.decks for card in deck.copies()}
 
     def make(self) -> Printout:
         export, request, printout = self._run.export, self._request, self._printout
-        # These two can refuse the job, which is better heard before the cards are drawn.
         needs_paper = export.has_pages or request.wants_preview
-        grid = best_grid(request.paper, self._shape, request.gap, request.backs == "fold") if needs_paper else None
+        # These two can refuse the job, which is better heard before the cards are drawn.
+        usual_shape = card_shape(request.size or "standard", self._bleed)
+        if needs_paper:
+            self._grids({usual_shape: 1})
         if export.needs_pdf_engine:
             pdf_maker(request.engine)
         stacks = self._stacks()
         printout.cards = sum(stack.count for stack in stacks)
-        document = self._document(stacks, grid) if grid else None
+        printout.owes_credit = self._assets.owes_credit
+        document = self._document(stacks, usual_shape) if needs_paper else None
         if document and request.wants_preview:
             printout.preview = document.html()
         if stacks or request.calibration:
-            printing = Printing(request, self._title, stacks, self._shape, self._assets, document, self._progress)
+            printout.findings += engine_findings(request.engine, self._assets) if export.needs_pdf_engine else []
+            copies: Counter[str] = Counter()
+            for deck in self._run.decks:
+                copies.update({self._front_files[card]: count for card, count in deck.copies().items()})
+            printing = Printing(request, self._title, stacks, copies, self._assets, document, self._progress)
             printout.files = {request.output / name: data for name, data in export.make(printing).items()}
             printout.pages = len(document.pages) if document and export.has_pages else 0
         return printout
 
-    def _document(self, stacks: list[Stack], grid: Grid) -> Document:
-        request, shape = self._request, self._shape
-        pages = lay_out(stacks, grid, request, self._title)
-        sizes = f"{counted(self._printout.cards, 'card')} of {shape.width:g} × {shape.height:g} mm"
-        summary = f"{sizes} on {counted(len(pages), 'page')} of {request.paper.capitalize()}"
-        page_size = grid.page_width, grid.page_height
-        return Document(pages, page_size, shape, self._assets, self._title, summary, _ADVICE.get(request.backs, ""))
+    def _grids(self, cards: Mapping[CardShape, int]) -> list[Grid]:
+        return best_grids(self._request.paper, cards, self._request.gap, self._request.backs == "fold")
+
+    def _document(self, stacks: list[Stack], usual_shape: CardShape) -> Document:
+        request, cards = self._request, Counter[CardShape]()
+        for stack in stacks:
+            cards[stack.front.shape] += stack.count
+        grids = self._grids(cards or {usual_shape: 0})
+        pages = lay_out(stacks, grids, request, self._title, self._assets.owes_credit)
+        sizes = (
+            f"{counted(cards[grid.shape], 'card')} of {grid.shape.width:g} × {grid.shape.height:g} mm" for grid in grids
+        )
+        summary = f"{listed(sizes)} on {counted(len(pages), 'page')} of {request.paper.capitalize()}"
+        page_size = grids[0].page_width, grids[0].page_height
+        return Document(pages, page_size, self._assets, self._title, summary, _ADVICE.get(request.backs, ""))
 
     def _stacks(self) -> list[Stack]:
         run, request = self._run, self._request
@@ -108,10 +132,10 @@ class _Production:
         only = cards_named(request.only, everything, "only") if request.only else None
         wanted = {scope: wanted_copies(scope, request, only) for scope in scopes}
         self._check_amount(sum(sum(copies.values()) for copies in wanted.values()))
-        stacks = [stack for scope in scopes for stack in self._paint(scope, wanted[scope], self._printout.findings)]
+        stacks = [stack for scope in scopes for stack in self._paint(scope, wanted[scope])]
         if run.earlier:
             scope = Scope(run.earlier)
-            earlier = self._paint(scope, wanted_copies(scope, request, only), None)
+            earlier = self._paint(scope, wanted_copies(scope, request, only), is_earlier=True)
             stacks, self._printout.take_out = without_printed(stacks, earlier)
         if sum(len(stack.front.markup) * stack.count for stack in stacks) > limits.PRINTED_CHARACTERS:
             raise past_limit(
@@ -142,25 +166,29 @@ class _Production:
                 "A card with count 0 is not printed.",
             )
 
-    def _paint(self, scope: Scope, copies: dict[tuple[str, Card], int], findings: list[Finding] | None) -> list[Stack]:
-        """`findings` is None for an earlier version, whose faults no longer matter."""
-        deck = scope.deck
+    def _paint(self, scope: Scope, copies: dict[tuple[str, Card], int], is_earlier: bool = False) -> list[Stack]:
+        """The faults of an earlier version no longer matter."""
+        deck, request = scope.deck, self._request
         self._progress("Drawing cards", "", 0, len(copies))
-        painter = Painter(scope, self._assets, self._shape, self._request.ink_saver, self._run.templates[deck])
-        fronts: dict[Card, Face] = {}
+        painter = DeckPainter(scope, request, self._assets, self._bleed, request.ink_saver)
+        has_tabs = len({card.sheet for card in deck.copies()} - {None}) > 1
         stacks = []
         for done, ((section, card), count) in enumerate(copies.items()):
             self._progress("Drawing cards", card.name, done, len(copies))
             try:
-                front = fronts[card] = fronts.get(card) or painter.front(card)
+                front = painter.front(card)
+                back, back_name = painter.back(card) if self._has_backs else (None, "")
             except DeckwrightError:
-                if findings is not None:
+                if not is_earlier:
                     raise
-                front = Face(card.name, "front", "")
-            pile = deck.title + ("" if section == MAIN else f" ({section})")
-            stacks.append(Stack(front, painter.back(card) if self._has_backs else None, count, pile))
-        if findings is not None:
-            findings += painter.findings() + scope.findings
+                front, back, back_name = Face(card.name, "front", "", painter.shape(card)), None, ""
+            pile = (card.sheet if has_tabs and card.sheet else deck.title) + (
+                "" if section == MAIN else f" ({section})"
+            )
+            stacks.append(Stack(front, back, count, pile, self._front_files.get(card, ""), back_name))
+        if not is_earlier:
+            self._printout.findings += painter.findings() + scope.findings
+            self._printout.notes += painter.notes()
         return stacks
 
 

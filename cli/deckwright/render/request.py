@@ -9,6 +9,7 @@ from typing import Literal, get_args
 from deckwright.model.finding import usage_error
 from deckwright.model.names import quote, suggest
 from deckwright.model.options import option
+from deckwright.render.faces.layout import LookOptions
 
 Backs = Literal["none", "long-edge", "short-edge", "fold"]
 PdfEngine = Literal["auto", "browser"]
@@ -17,13 +18,12 @@ _LONGEST_MM = {"gap": 50, "bleed": 20, "back_offset": 30}
 
 
 @dataclass(frozen=True, kw_only=True)
-class RenderRequest:
+class RenderRequest(LookOptions):
     """`output` is a file, or a folder for an export that `to` names. Lengths are in millimetres."""
 
     output: Path
     to: str | None = None
     paper: str = "a4"
-    size: str = "standard"
     gap: float = 0
     bleed: float = 0
     backs: Backs = "none"
@@ -35,7 +35,6 @@ class RenderRequest:
     where: str | None = None
     changed_since: str | None = None
     ink_saver: bool = False
-    template: Path | None = None
     engine: PdfEngine = "auto"
     base_url: str | None = None
     force: bool = False
@@ -52,6 +51,10 @@ class RenderRequest:
             if math.isnan(length) or not 0 <= length <= _LONGEST_MM[name]:
                 hint = f"Give millimetres, from 0 to {_LONGEST_MM[name]}."
                 raise usage_error(f"{option(name)} cannot be {length:g} mm.", hint)
+
+    @property
+    def is_partial(self) -> bool:
+        return bool(self.only or self.where or self.unique or self.changed_since)
 
     @property
     def is_duplex(self) -> bool:

@@ -18,6 +18,9 @@ class Stack:
     back: Face | None
     count: int
     pile: str
+    # What its images are called: the same whichever cards are printed with it.
+    front_file: str = ""
+    back_name: str = ""
 
 
 def wanted_copies(scope: Scope, request: RenderRequest, only: set[Card] | None) -> dict[tuple[str, Card], int]:

@@ -11,10 +11,11 @@ from deckwright.model.deck import Deck
 from deckwright.model.finding import usage_error
 from deckwright.model.ruleset import Ruleset
 from deckwright.play.results import SimulationReport
-from deckwright.render.faces import colors, fonts
+from deckwright.render.faces import colors
 from deckwright.render.faces.look import PLAIN_COLOR, Look
-from deckwright.render.faces.symbols import CREDIT, outlines
-from deckwright.render.faces.templating import environment
+from deckwright.render.faces.pictures.symbols import CREDIT, outlines
+from deckwright.render.faces.templating.running import environment
+from deckwright.render.faces.text import fonts
 
 
 @cache

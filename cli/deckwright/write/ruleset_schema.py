@@ -11,7 +11,7 @@ _OTHER_FORMS: dict[tuple[str, str], dict[str, Any]] = {
     ("RulesetFile", "format"): {"const": 1},
     ("RulesetFile", "cost"): {"type": ["string", "number"]},
     ("RulesetFile", "estimate"): {"type": ["string", "number"]},
-    ("PrintSpec", "back"): {"type": "string"},
+    **{(look, key): {"type": "string"} for look in ("PrintSpec", "LayoutSpec") for key in ("back", "font", "art")},
     ("Field", "additionalProperties"): {"type": "boolean"},
     ("Field", "required_when"): {"type": "string"},
 }

@@ -68,7 +68,7 @@ def read_ruleset(
     settings = read_settings(setting_nodes, spec.setting_types, reader, problems)
     ruleset = Ruleset(spec.id, spec.title or spec.id, settings, spec, with_built_in_fields(spec, root, problems))
     ruleset.lineage, ruleset.text = merged.lineage, source.text
-    ruleset.places = {path: node_at(root, *path) for path in _paths_to_cite(spec)}
+    ruleset.print_node = node_at(root, "print")
 
     references = References(ruleset, root, faulty)
     problems += references.check()
@@ -104,16 +104,6 @@ def _complete(spec: RulesetFile, root: Node, completer: FieldCompleter) -> None:
         for name, field in getattr(spec, group).items():
             completer.complete(field, node_at(root, group, name), name)
     spec.sections = {MAIN: Section.model_construct()} | spec.sections
-
-
-def _paths_to_cite(spec: RulesetFile) -> list[tuple[str, ...]]:
-    """The keys that can only be judged when cards are printed."""
-    if not spec.print:
-        return []
-    tables = [("print", table, key) for table in ("palette", "symbols") for key in getattr(spec.print, table)]
-    back = [("print", "back", key) for key in ("image", "color", "symbol")]
-    back_images = [("print", "back", "images", key) for key in (spec.print.back.images if spec.print.back else ())]
-    return [("print", "template"), *tables, *back, *back_images]
 
 
 def _unread_settings(merged: MergedRuleset, used: set[str]) -> list[Finding]:

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from deckwright.formula.errors import FormulaError
 from deckwright.formula.vocabulary import Vocabulary
 from deckwright.load.ruleset.inheritance import ruleset_problem
 from deckwright.load.ruleset.structure import Path, node_at
 from deckwright.model.finding import Finding
+from deckwright.model.groups import expand
 from deckwright.model.names import field_key, listed, misspelling_of, quote, suggest
 from deckwright.model.nodes import Node
+from deckwright.model.print_spec import LookSpec
 from deckwright.model.ruleset import SHEET, Rule, Ruleset
 from deckwright.model.values import parse_number, show
 from deckwright.model.wording import Wording
@@ -126,18 +129,33 @@ class References:
                 )
 
     def _check_print(self) -> None:
-        if not (look := self._spec.print):
+        if not (base := self._spec.print):
             return
+        self._check_look(base, ("print",))
+        for name, layout in base.layouts.items():
+            self._check_look(layout, ("print", "layouts", name))
+            # A `where` that cannot be used is a warning when cards are printed, and stops nothing else.
+            with suppress(FormulaError):
+                self.used_settings |= set(map(field_key, self._vocabulary.reads(layout.where).settings))
+
+    def _check_look(self, look: LookSpec, path: Path) -> None:
         computed = [*self._spec.values, *self._spec.choices, *filter(self._ruleset.means_the_tab, [SHEET])]
         for key in ("color_by", "symbol_by"):
             if written := getattr(look, key):
-                setattr(look, key, self._field(written, ("print", key), computed))
-        if look.back and look.back.by:
-            look.back.by = self._field(look.back.by, ("print", "back", "by"), computed)
+                setattr(look, key, self._field(written, (*path, key), computed))
+        for key in ("by", "card"):
+            if written := getattr(look.back, key, None):
+                setattr(look.back, key, self._field(written, (*path, "back", key), computed))
+        for name in re.findall(r"\{([^{}]+)\}", (look.art and look.art.name) or ""):
+            self._field(name, (*path, "art", "name"), computed)
+        for index, pattern in enumerate(look.groups or ()):
+            if not expand(pattern, self._ruleset.card_keys):
+                hint = "Put fields between braces, with # for any number: {bonus#_num} {bonus#_type}."
+                self._report((*path, "groups", index), f"{quote(pattern)} names no field of the cards.", hint)
         for key in ("subtitle", "stats", "text"):
             if names := getattr(look, key):
-                setattr(look, key, self._fields(names, ("print", key), computed))
-        self._check_values(look.color_by or "", [(key, ("print", "palette", key)) for key in look.palette])
+                setattr(look, key, self._fields(names, (*path, key), computed))
+        self._check_values(look.color_by or "", [(key, (*path, "palette", key)) for key in look.palette])
 
     def _check_rule(self, name: str, rule: Rule) -> None:
         for key, message, hint in _misplaced_keys(rule):

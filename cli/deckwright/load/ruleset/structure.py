@@ -12,7 +12,7 @@ from deckwright.model.field import Field
 from deckwright.model.finding import DeckwrightError, Finding
 from deckwright.model.names import quote, suggest
 from deckwright.model.nodes import Node
-from deckwright.model.print_spec import BackSpec, PrintSpec
+from deckwright.model.print_spec import ArtSpec, BackSpec, FontSpec, LayoutSpec, PrintSpec
 from deckwright.model.ruleset import Ability, GenerateSpec, Rule, RulesetFile, Section
 from deckwright.model.spec import Spec
 
@@ -26,6 +26,7 @@ _PARTS: dict[str, type[Spec]] = {
     "print": PrintSpec,
     "generate": GenerateSpec,
 }
+_LOOK_PARTS: dict[str, type[Spec]] = {"back": BackSpec, "font": FontSpec, "art": ArtSpec}
 _EXPECTED = {
     "dict_type": "a mapping of `key: value` lines",
     "model_type": "a mapping of `key: value` lines",
@@ -133,7 +134,8 @@ def _unknown_key(node: Node, key: str, path: Path) -> Finding:
     if key == "$ref":
         return ruleset_problem(node.label, "`$ref` is not supported.", "Reuse a schema with a YAML anchor and alias.")
     part = RulesetFile if len(path) == 1 else _PARTS.get(str(path[0]), Field) if len(path) <= 3 else Field
-    part = BackSpec if tuple(path[:-1]) == ("print", "back") else part
+    if path[0] == "print" and len(path) > 2:
+        part = LayoutSpec if path[-3] == "layouts" else _LOOK_PARTS.get(str(path[-2]), PrintSpec)
     known = [info.alias or name for name, info in part.model_fields.items()]
     what = "a schema keyword" if part is Field else f"a key of {'a ruleset' if len(path) == 1 else f'`{path[-2]}`'}"
     return ruleset_problem(node.label, f"`{key}` is not {what}.", suggest(key, known))

@@ -12,9 +12,10 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from deckwright.files.browser import find_browser, print_in_browser
-from deckwright.model.finding import usage_error
+from deckwright.model.finding import Finding, usage_error
 from deckwright.model.options import option
 from deckwright.model.progress import Progress
+from deckwright.render.faces.assets import Assets
 from deckwright.render.request import PdfEngine
 from deckwright.render.sheets.document import Document
 from deckwright.render.sheets.pages import Page
@@ -23,10 +24,23 @@ PdfMaker = Callable[[Document, Progress], bytes]
 
 POINTS_PER_MM = 72 / 25.4
 _MOST_THREADS = 4
+# A browser takes long to start, and its memory is its own.
+_BROWSER_PIXELS = 100_000_000
 
 
-def pdf_maker(engine: PdfEngine) -> PdfMaker:
-    if engine == "auto" and find_spec("plutoprint"):
+def engine_findings(engine: PdfEngine, assets: Assets) -> list[Finding]:
+    if pdf_maker(engine, assets) is not _with_plutoprint:
+        return []
+    hint = "Install Chrome, Chromium or Edge, which is then used; or render to .html and print that."
+    return [
+        Finding("template", f"plutoprint cannot draw `{feature}`, so it is left out.", hint, at, "warning")
+        for feature, at in assets.browser_css.items()
+    ]
+
+
+def pdf_maker(engine: PdfEngine, assets: Assets | None = None) -> PdfMaker:
+    """A browser, if there is one, for cards that use CSS which plutoprint does not know."""
+    if engine == "auto" and find_spec("plutoprint") and not (assets and assets.browser_css and find_browser()):
         return _with_plutoprint
     if browser := find_browser():
         return partial(_with_browser, browser)
@@ -83,7 +97,7 @@ def _print_in_plutoprint(document: Document, pages: Sequence[Page]) -> bytes:
 
 def _with_browser(browser: str, document: Document, progress: Progress) -> bytes:
     parts, done = [], 0
-    for pages in document.batches(900):
+    for pages in document.batches(900, _BROWSER_PIXELS):
         progress("Printing in the browser", f"page {done + 1}", done, len(document.pages))
         parts.append(print_in_browser(browser, document.html(pages)))
         done += len(pages)

@@ -1,11 +1,10 @@
 """What an export is made from."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from deckwright.model.progress import Progress
 from deckwright.render.faces.assets import Assets
-from deckwright.render.faces.shape import CardShape
 from deckwright.render.request import RenderRequest
 from deckwright.render.selection import Stack
 from deckwright.render.sheets.document import Document
@@ -16,7 +15,8 @@ class Printing:
     request: RenderRequest
     title: str
     stacks: Sequence[Stack]
-    shape: CardShape
+    # Each card's copies in the whole of its deck, by the name of its image.
+    all_copies: Mapping[str, int]
     assets: Assets
     # The cards laid out on paper, for an export that has pages.
     document: Document | None

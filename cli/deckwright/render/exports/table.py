@@ -39,7 +39,7 @@ def _html(printing: Printing) -> dict[str, bytes]:
 
 def _pdf(printing: Printing) -> dict[str, bytes]:
     assert printing.document
-    return {"": pdf_maker(printing.request.engine)(printing.document, printing.progress)}
+    return {"": pdf_maker(printing.request.engine, printing.assets)(printing.document, printing.progress)}
 
 
 EXPORTS = (

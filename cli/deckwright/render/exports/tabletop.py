@@ -10,15 +10,18 @@ from urllib.parse import quote, unquote
 from PIL import Image
 
 from deckwright.model.options import option
-from deckwright.render.exports.png import FileNames, Rasteriser, png_bytes
+from deckwright.render.exports.png import FileNames, Rasteriser
 from deckwright.render.exports.printing import Printing
-from deckwright.render.faces.images import DPI
 from deckwright.render.faces.painter import Face
+from deckwright.render.faces.pictures.images import DPI
+from deckwright.render.faces.pictures.symbols import CREDIT
+from deckwright.render.faces.shape import CardShape
 from deckwright.render.request import RenderRequest
 from deckwright.render.selection import Stack
 
 _MOST_COLUMNS, _MOST_ROWS, _SHEET_PIXELS = 10, 7, 4096
 _PILE_SPACING = 3
+_MOST_LONE_BACKS = 3
 
 
 def tabletop_files(printing: Printing) -> dict[str, bytes]:
@@ -28,38 +31,51 @@ def tabletop_files(printing: Printing) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
 
     def add_image(name: str, image: Image.Image) -> str:
-        files[name] = png_bytes(image)
+        files[name] = rasteriser.png(image)
         return f"{base_url.rstrip('/')}/{quote(name)}" if base_url else _local_url(folder / name)
 
-    # A sheet has one back for all of its cards.
-    by_back: dict[str, list[Stack]] = {}
-    for stack in stacks:
-        by_back.setdefault(_back(stack).markup, []).append(stack)
     sheets: dict[int, dict[str, Any]] = {}
     card_ids: dict[tuple[Face, str], int] = {}
-    for number, (markup, group) in enumerate(by_back.items(), 1):
-        back_url = add_image(f"{stem}-back-{number}.png", next(rasteriser.pictures([_back(group[0])])))
-        fronts = list(dict.fromkeys(stack.front for stack in group))
-        for start in range(0, len(fronts), _MOST_COLUMNS * _MOST_ROWS):
-            faces, sheet = fronts[start : start + _MOST_COLUMNS * _MOST_ROWS], len(sheets) + 1
-            image, columns, rows = _sheet(faces, rasteriser)
+    for number, (has_one_back, cards) in enumerate(_by_back(stacks), 1):
+        if has_one_back:
+            back_url = add_image(f"{stem}-back-{number}.png", next(rasteriser.pictures([cards[0][1]])))
+        for start in range(0, len(cards), _MOST_COLUMNS * _MOST_ROWS):
+            part, sheet = cards[start : start + _MOST_COLUMNS * _MOST_ROWS], len(sheets) + 1
+            image, columns, rows = _sheet([front for front, _ in part], rasteriser)
+            if not has_one_back:
+                back_url = add_image(f"{stem}-backs-{sheet}.png", _sheet([back for _, back in part], rasteriser)[0])
             sheets[sheet] = {
                 "FaceURL": add_image(f"{stem}-sheet-{sheet}.png", image),
                 "BackURL": back_url,
                 "NumWidth": columns,
                 "NumHeight": rows,
                 "BackIsHidden": True,
-                "UniqueBack": False,
+                "UniqueBack": not has_one_back,
             }
-            card_ids |= {(face, markup): sheet * 100 + slot for slot, face in enumerate(faces)}
+            card_ids |= {(front, back.markup): sheet * 100 + slot for slot, (front, back) in enumerate(part)}
 
-    piles: dict[str, list[tuple[str, int]]] = {}
+    piles: dict[tuple[str, CardShape], list[tuple[str, int]]] = {}
     for stack in stacks:
-        piles.setdefault(stack.pile, []).extend(
+        piles.setdefault((stack.pile, stack.front.shape), []).extend(
             [(stack.front.name, card_ids[stack.front, _back(stack).markup])] * stack.count
         )
-    objects = [_pile(name, cards, sheets, place) for place, (name, cards) in enumerate(piles.items())]
-    return files | {f"{stem}.json": json.dumps({"SaveName": title, "ObjectStates": objects}, indent=2).encode()}
+    objects = [_pile(name, cards, sheets, place) for place, ((name, _), cards) in enumerate(piles.items())]
+    credit = CREDIT if printing.assets.owes_credit else ""
+    saved = {"SaveName": title, "ObjectStates": [each | {"Description": credit} for each in objects]}
+    return files | {f"{stem}.json": json.dumps(saved, indent=2).encode()}
+
+
+def _by_back(stacks: Sequence[Stack]) -> list[tuple[bool, list[tuple[Face, Face]]]]:
+    """Fronts and backs that can share sheets, and whether they have one back. Many with a back each go together."""
+    groups: dict[tuple[CardShape, str], dict[Face, Face]] = {}
+    for stack in stacks:
+        groups.setdefault((stack.front.shape, _back(stack).markup), {})[stack.front] = _back(stack)
+    lone: dict[CardShape, list[tuple[Face, Face]]] = {}
+    for (shape, _), cards in groups.items():
+        lone.setdefault(shape, []).extend(cards.items() if len(cards) == 1 else ())
+    gathered = {shape: cards for shape, cards in lone.items() if len(cards) > _MOST_LONE_BACKS}
+    shared = [cards for (shape, _), cards in groups.items() if len(cards) > 1 or shape not in gathered]
+    return [(True, list(cards.items())) for cards in shared] + [(False, cards) for cards in gathered.values()]
 
 
 def tabletop_advice(request: RenderRequest, files: list[Path]) -> list[str]:
@@ -84,7 +100,7 @@ def _back(stack: Stack) -> Face:
 
 
 def _sheet(faces: Sequence[Face], rasteriser: Rasteriser) -> tuple[Image.Image, int, int]:
-    width, height = rasteriser.shape.outer
+    width, height = faces[0].shape.outer
     # As square as can be, which gives each card the most pixels. The game takes no fewer than 2 by 2.
     columns = max(
         2, math.ceil(len(faces) / _MOST_ROWS), min(_MOST_COLUMNS, math.ceil(math.sqrt(len(faces) * height / width)))

@@ -9,17 +9,13 @@ from markupsafe import Markup, escape
 
 from deckwright.render.faces import colors
 from deckwright.render.faces.assets import Assets
-from deckwright.render.faces.images import ImageError
 from deckwright.render.faces.look import Look
-from deckwright.render.faces.shape import CardShape
+from deckwright.render.faces.pictures.images import ImageError, Picture
+from deckwright.render.faces.pictures.reader import Use
+from deckwright.render.faces.shape import CardShape, n
 
-_SYMBOL_MM = 30
+_AS_A_SYMBOL = Use((30, 30), is_subject=True)
 _OUTLINE = 0.3
-
-
-def n(length: float) -> str:
-    """A length as SVG and CSS want it, without the noise of floating point."""
-    return f"{length:.2f}".rstrip("0").rstrip(".")
 
 
 def _remembered(draw: Callable[..., Any]) -> Callable[..., Any]:
@@ -44,10 +40,7 @@ class Canvas:
     def helpers(self) -> dict[str, Any]:
         """The methods, for a template. Most shapes are the same from card to card, and are made only once."""
         shapes = (self.background, self.rect, self.circle, self.symbol, self.on, self.is_picture)
-        return {each.__name__: _remembered(each) for each in shapes} | {
-            "polygon": self.polygon,
-            "picture": self.picture,
-        }
+        return {each.__name__: _remembered(each) for each in shapes} | {"polygon": self.polygon}
 
     def _paint(
         self, fill: str | None, stroke: str | None, width: float, solid: bool, to: str | None, radial: bool
@@ -85,9 +78,10 @@ class Canvas:
         solid: bool = False,
         to: str | None = None,
         radial: bool = False,
+        opacity: float = 1,
     ) -> Markup:
         rounding = f' rx="{n(radius)}"' if radius else ""
-        paint = self._paint(fill, stroke, width, solid, to, radial)
+        paint = self._paint(fill, stroke, width, solid, to, radial) + _faint(opacity, "fill-opacity")
         return Markup(f'<rect x="{n(x)}" y="{n(y)}" width="{n(w)}" height="{n(h)}"{rounding} {paint}/>')
 
     def circle(
@@ -119,36 +113,53 @@ class Canvas:
         self, name: object, x: float, y: float, size: float, color: str = colors.INK, opacity: float = 1
     ) -> Markup:
         """Centred on x and y. `name` is a value or field with a symbol in the ruleset, or a built-in symbol."""
-        if not (id_ := self.symbol_id(name)):
-            return Markup()
-        faint = f' fill-opacity="{opacity}"' if opacity < 1 else ""
         place = f'x="{n(x - size / 2)}" y="{n(y - size / 2)}" width="{n(size)}" height="{n(size)}"'
-        return Markup(f'<use href="#{id_}" {place} fill="{escape(color)}"{faint}/>')
-
-    def picture(self, image: object, x: float, y: float, w: float, h: float) -> Markup:
-        """Fills a box with an image, cropping it as needed."""
-        return (
-            Markup(f'<use href="{escape(image)}" x="{n(x)}" y="{n(y)}" width="{n(w)}" height="{n(h)}"/>')
-            if image
-            else Markup()
+        return Markup(
+            self._use(name, place + _faint(opacity, "opacity" if self._picture(name) else "fill-opacity"), color)
         )
 
-    def symbol_id(self, name: object) -> str | None:
-        symbol = self._look.symbol(name)
-        if not isinstance(symbol, Path):
-            return symbol and self._assets.symbol(symbol)
+    def symbol_in_text(self, name: str, text_color: str) -> str:
+        """For a box of 10 by 10. Among dark text it has a colour of its own."""
+        own = (
+            self._look.color(name)
+            or colors.suggested_color(name)
+            or colors.suggested_color(str(self._look.symbol(name)))
+        )
+        color = colors.readable_on_paper(own) if own and colors.luminance(text_color) < 0.3 else text_color
+        return self._use(name, 'width="10" height="10"', color)
+
+    def _use(self, name: object, attributes: str, color: str) -> str:
+        if not (symbol := self._look.symbol(name)):
+            return ""
+        if picture := self._picture(name):
+            id_ = self._assets.image(picture, False, color if _is_ink(picture) else None)
+        else:
+            id_ = self._assets.symbol("circle" if isinstance(symbol, Path) else symbol)
+        return f'<use href="#{id_}" {attributes} fill="{escape(color)}"/>'
+
+    def _picture(self, name: object) -> Picture | None:
+        if not isinstance(symbol := self._look.symbol(name), Path):
+            return None
         try:
-            return self._assets.image(symbol, _SYMBOL_MM, _SYMBOL_MM, crop=False)
+            return self._assets.pictures.read(symbol, _AS_A_SYMBOL)
         except ImageError as error:
             self.broken_symbols[symbol] = error
-            return self._assets.symbol("circle")
+            return None
 
     def is_picture(self, name: object) -> bool:
-        """True for a symbol that is the designer's own image, and so keeps its own colours."""
-        return isinstance(self._look.symbol(name), Path)
+        """True for a symbol that is the designer's own image, and keeps its own colours."""
+        return (picture := self._picture(name)) is not None and not _is_ink(picture)
 
     def on(self, fill: str, color: str | None = None) -> str:
         """The colour for text or a symbol that stands on `fill`: `color` if given, unless ink is being saved."""
         if not self._ink_saver:
             return color or colors.readable_on(fill)
         return colors.readable_on_paper(color if color and colors.luminance(fill) > 0.6 else fill)
+
+
+def _is_ink(picture: Picture) -> bool:
+    return picture.figure is not None and picture.figure.is_ink
+
+
+def _faint(opacity: float, attribute: str) -> str:
+    return f' {attribute}="{n(opacity)}"' if opacity < 1 else ""

@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from deckwright.model.finding import usage_error
 from deckwright.model.names import listed, quote, suggest
@@ -18,6 +18,11 @@ PIXELS_PER_MM = 96 / 25.4
 _SMALLEST_SIDE, _LARGEST_SIDE = 20, 300
 
 
+def n(length: float) -> str:
+    """A length as SVG and CSS want it, without the noise of floating point."""
+    return f"{length:.2f}".rstrip("0").rstrip(".")
+
+
 @dataclass(frozen=True)
 class CardShape:
     """In millimetres. The `design_` lengths are in a template's units, where a card is at least 63 by 88."""
@@ -25,10 +30,15 @@ class CardShape:
     width: float
     height: float
     bleed: float = 0
+    # Its template copes with any shape, so a wide or square card need not be drawn as if it were 88 high.
+    is_free_form: bool = field(default=False, compare=False)
 
     @property
     def scale(self) -> float:
         standard_width, standard_height = SIZES["standard"]
+        if self.is_free_form:
+            by_area = math.sqrt(self.width * self.height / (standard_width * standard_height))
+            return min(min(self.width, self.height) / standard_width, by_area)
         return min(self.width / standard_width, self.height / standard_height)
 
     @property

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from deckwright.render.faces import fonts
 from deckwright.render.faces.assets import Assets
-from deckwright.render.faces.shape import CardShape
-from deckwright.render.faces.templating import environment
+from deckwright.render.faces.templating.running import environment
+from deckwright.render.faces.text import fonts
 from deckwright.render.sheets.pages import Page
+
+# An engine holds each image of a part unpacked, several times over.
+_MOST_PIXELS = 8_000_000
 
 
 @dataclass
 class Document:
     pages: Sequence[Page]
     page_size: tuple[float, float]
-    shape: CardShape
     assets: Assets
     title: str
     # Shown on screen, above the pages.
@@ -32,10 +33,10 @@ class Document:
                 pages=pages,
                 width=self.page_size[0],
                 height=self.page_size[1],
-                shape=self.shape,
+                shapes=list(dict.fromkeys(each.face.shape for page in pages for each in page.placements)),
                 definitions=self.assets.definitions_for(markups),
                 family=fonts.FAMILY,
-                font_faces=fonts.font_faces(self.assets.styles),
+                font_faces="\n".join(font.css() for font in self.assets.fonts),
                 template_styles=self.assets.template_styles,
                 title=self.title,
                 summary=self.summary,
@@ -43,7 +44,21 @@ class Document:
             )
         )
 
-    def batches(self, most_faces: int) -> list[Sequence[Page]]:
+    def batches(self, most_faces: int, most_pixels: int = _MOST_PIXELS) -> list[list[Page]]:
         """An engine's time and memory grow faster than a document does, so it is given a part at a time."""
-        step = max(1, most_faces // max(1, *(len(page.placements) for page in self.pages)))
-        return [self.pages[start : start + step] for start in range(0, len(self.pages), step)]
+        batches: list[list[Page]] = [[]]
+        faces, pixels = 0, dict[str, int]()
+        for page in self.pages:
+            own = (
+                self.assets.pixels_in("".join(each.face.markup for each in page.placements))
+                if self.assets.has_images
+                else {}
+            )
+            if batches[-1] and (
+                faces + len(page.placements) > most_faces or sum((pixels | own).values()) > most_pixels
+            ):
+                batches.append([])
+                faces, pixels = 0, {}
+            batches[-1].append(page)
+            faces, pixels = faces + len(page.placements), pixels | own
+        return batches

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from html import escape
 
 from deckwright.model.options import option
-from deckwright.render.faces.canvas import n
-from deckwright.render.faces.card_text import printable
-from deckwright.render.faces.symbols import CREDIT
+from deckwright.render.faces.pictures.symbols import CREDIT
+from deckwright.render.faces.shape import n
+from deckwright.render.faces.text.card_text import printable
 from deckwright.render.sheets.paper import Grid
 
 RULER_MM = 50
@@ -34,7 +34,7 @@ def crop_marks(grid: Grid, corners: Sequence[tuple[float, float]]) -> str:
     return _stroked(crosses, "#fff", 0.55) + _stroked("".join(lines) + crosses, "#000", _MARK_WIDTH)
 
 
-def margin_notes(grid: Grid, caption: str) -> str:
+def margin_notes(grid: Grid, caption: str, owes_credit: bool = False) -> str:
     """The ruler and the caption, along whichever margin is wider."""
     along_foot = grid.top >= grid.left
     margin, start, length = (
@@ -48,11 +48,12 @@ def margin_notes(grid: Grid, caption: str) -> str:
         if along_foot
         else f"translate({n(grid.page_width - margin + depth)} {n(grid.page_height)}) rotate(-90)"
     )
+    credit = CREDIT.rsplit(" ", 1) if owes_credit else []
     ticks = "".join(f"M{n(start + mm)} 2.4v-{2.4 if mm % 10 == 0 else 1.3}" for mm in range(0, RULER_MM + 1, 5))
     return (
         f'<g transform="{turn}">{_stroked(f"M{n(start)} 2.4h{RULER_MM}{ticks}", "#000", _MARK_WIDTH)}'
         + _words(start + RULER_MM + 1.5, 2.3, 2.4, f"{RULER_MM} mm · {caption}", "start")
-        + _words(length - start, 2.3, 2.12, CREDIT, "end")
+        + "".join(_words(length - start, 1.5 + 2.2 * index, 2.12, line, "end") for index, line in enumerate(credit))
         + "</g>"
     )
 

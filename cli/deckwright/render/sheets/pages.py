@@ -32,17 +32,22 @@ class Page(NamedTuple):
     marks: str = ""
 
 
-def lay_out(stacks: Sequence[Stack], grid: Grid, request: RenderRequest, title: str) -> list[Page]:
-    cards = [stack for stack in stacks for _ in range(stack.count)]
-    sheets = [cards[start : start + grid.capacity] for start in range(0, len(cards), grid.capacity)]
+def lay_out(
+    stacks: Sequence[Stack], grids: Sequence[Grid], request: RenderRequest, title: str, owes_credit: bool
+) -> list[Page]:
+    """Each size of card has pages of its own."""
+    sheets = []
+    for grid in grids:
+        cards = [stack for stack in stacks if stack.front.shape == grid.shape for _ in range(stack.count)]
+        sheets += [(grid, cards[start : start + grid.capacity]) for start in range(0, len(cards), grid.capacity)]
     caption = title if len(title) <= _LONGEST_CAPTION else title[: _LONGEST_CAPTION - 1] + "…"
     pages = []
     if request.calibration:
-        pages += [Page([], calibration_front(grid)), Page([], calibration_back(grid, request.back_offset))]
-    for number, sheet in enumerate(sheets, 1):
+        pages += [Page([], calibration_front(grids[0])), Page([], calibration_back(grids[0], request.back_offset))]
+    for number, (grid, sheet) in enumerate(sheets, 1):
         fronts, backs = _placements(sheet, grid, request)
         marks = crop_marks(grid, [(placement.x, placement.y) for placement in fronts]) + margin_notes(
-            grid, f"{caption} · {number}/{len(sheets)}"
+            grid, f"{caption} · {number}/{len(sheets)}", owes_credit
         )
         if request.is_duplex:
             # Cards are cut from the front; marks on the back would only show how far off it landed.

@@ -1,5 +1,7 @@
 """Sizes of paper, and the grid that gets the most cards on a page."""
 
+import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -55,7 +57,8 @@ class Grid:
         return x + bleed, y + bleed
 
 
-def best_grid(paper: str, shape: CardShape, gap: float = 0, folded: bool = False) -> Grid:
+def best_grids(paper: str, cards: Mapping[CardShape, int], gap: float = 0, folded: bool = False) -> list[Grid]:
+    """One for each shape, given how many cards have it. All lie the same way, so that one duplex setting suits them."""
     if paper.lower() not in PAPERS:
         raise usage_error(f"{quote(paper)} is not a paper size.", suggest(paper, PAPERS))
     short, long = PAPERS[paper.lower()]
@@ -65,25 +68,27 @@ def best_grid(paper: str, shape: CardShape, gap: float = 0, folded: bool = False
         return count - count % 2 if is_folded else count
 
     folds: tuple[Fold, ...] = ("vertical", "horizontal") if folded else (None,)
-    grids = [
-        Grid(
-            width,
-            height,
-            fitting(width, shape.outer[0], fold == "vertical"),
-            fitting(height, shape.outer[1], fold == "horizontal"),
-            shape,
-            gap,
-            fold,
-        )
-        for fold in folds
-        for width, height in ((short, long), (long, short))
-    ]
-    best = max(grids, key=lambda grid: grid.capacity)
-    if not best.capacity:
-        also = " with its bleed" * bool(shape.bleed) + " beside its back" * folded
+
+    def best(shape: CardShape, width: float, height: float) -> Grid:
+        def grid(fold: Fold) -> Grid:
+            columns, rows = (
+                fitting(width, shape.outer[0], fold == "vertical"),
+                fitting(height, shape.outer[1], fold == "horizontal"),
+            )
+            return Grid(width, height, columns, rows, shape, gap, fold)
+
+        return max(map(grid, folds), key=lambda each: each.capacity)
+
+    def paper_used(grids: list[Grid]) -> tuple[float, bool]:
+        shares = (max(1, cards[grid.shape]) / grid.capacity if grid.capacity else math.inf for grid in grids)
+        return sum(shares), any(grid.fold == "horizontal" for grid in grids)
+
+    chosen = min(([best(shape, *page) for shape in cards] for page in ((short, long), (long, short))), key=paper_used)
+    for shape in (grid.shape for grid in chosen if not grid.capacity):
+        also = (" with its bleed" if shape.bleed else "") + (" beside its back" if folded else "")
+        room = f"The page has room for {short - 2 * MARGIN:g} x {long - 2 * MARGIN:g} mm."
         raise usage_error(
             f"A card of {shape.outer[0]:g} x {shape.outer[1]:g} mm{also} does not fit on {paper.capitalize()} paper.",
-            f"The page has room for {short - 2 * MARGIN:g} x {long - 2 * MARGIN:g} mm. "
-            f"Choose a smaller {option('size')}.",
+            f"{room} Choose a smaller {option('size')}.",
         )
-    return best
+    return chosen

@@ -8,7 +8,7 @@ from typing import Any
 
 from deckwright.model.names import name_key
 
-CREDIT = "Icons by Lorc, Delapouite and others, game-icons.net, CC BY 3.0"
+CREDIT = "Icons by Lorc, Delapouite and others, game-icons.net, CC BY 3.0, creativecommons.org/licenses/by/3.0"
 # Plain and unlike one another, for values that suggest no picture.
 ROTATION = ["star", "diamond", "hexagon", "triangle", "moon", "sparkle", "crown", "burst", "gem", "sun"]
 # Fine beside a number, but no illustration for `Down the Well` or `Right Hook`.
@@ -17,14 +17,20 @@ _SIGNS = frozenset(
 )
 
 
+@cache
 def _read(name: str) -> Any:
-    return json.loads((Path(__file__).parents[1] / "art" / f"{name}.json").read_bytes())
+    return json.loads((Path(__file__).parents[2] / "art" / f"{name}.json").read_bytes())
 
 
 @cache
 def outlines() -> dict[str, str]:
     """Each symbol's SVG path, in a square of 512."""
     return {**_read("game-icons"), **_read("shapes")}
+
+
+def is_credited(name: str) -> bool:
+    """False for the shapes that are deckwright's own."""
+    return name in _read("game-icons") and name not in _read("shapes")
 
 
 @cache

@@ -17,13 +17,13 @@ from deckwright.files.workspace import Workspace, wrong_kind
 from deckwright.model import limits
 from deckwright.model.finding import CardsError, DeckwrightError, Finding
 from deckwright.model.names import listed, quote, suggest
-from deckwright.model.ruleset import Ruleset
 from deckwright.model.source import Position, Source
 from deckwright.model.values import show
 from deckwright.render.faces import colors
-from deckwright.render.faces.canvas import n
+from deckwright.render.faces.layout import Layout
+from deckwright.render.faces.shape import n
 
-FOLDER = Path(__file__).parents[1] / "templates"
+FOLDER = Path(__file__).parents[2] / "templates"
 # A game's own face is kept beside its ruleset, in a folder of the same name as here.
 _FOLDERS = (FOLDER, Path(str(files("deckwright.rulesets"))))
 
@@ -40,6 +40,7 @@ def environment(sandboxed: bool = False) -> Environment:
         auto_reload=False,
     )
     jinja.filters |= {"n": n, "show": show, "deep": colors.deep, "darker": colors.darker, "lighter": colors.lighter}
+    jinja.filters["readable"] = colors.readable_on_paper
     return jinja
 
 
@@ -56,16 +57,19 @@ def built_in_faces() -> list[str]:
     return sorted(_built_in_faces())
 
 
-def own_template(workspace: Workspace, ruleset: Ruleset, chosen: Path | None) -> Source | None:
-    """The designer's own template, as chosen or from the ruleset; None where a built-in face is used."""
-    name = ruleset.spec.print.template if ruleset.spec.print else "general"
-    at = None if chosen else ruleset.places.get(("print", "template"))
-    if chosen is None and (name in built_in_faces() or at is None):
+def own_template(workspace: Workspace, layout: Layout, *key: str) -> Source | None:
+    """The designer's own template for the face or, given `back`, for the back. None where a built-in one is used."""
+    name = (layout.spec.back and layout.spec.back.template) if key else layout.spec.template
+    is_chosen = layout.is_given(*key, "template")
+    if not name or (name in built_in_faces() and not key and not (is_chosen and workspace.is_file(Path(name)))):
         return None
-    if at and not Path(name).suffix:
+    at = None if is_chosen else layout.at(*key, "template")
+    if not key and not Path(name).suffix and not (is_chosen and workspace.is_file(Path(name))):
         hint = suggest(name, built_in_faces(), f"Use {listed(built_in_faces(), 'or')}, or the path of a template file.")
-        raise DeckwrightError(Finding("invalid-ruleset", f"There is no face called {quote(name)}.", hint, at))
-    path = display_path(workspace.path_named(name, at)) if at else str(chosen)
+        raise DeckwrightError(
+            Finding("invalid-ruleset" if at else "usage", f"There is no face called {quote(name)}.", hint, at)
+        )
+    path = display_path(layout.path(workspace, name, *key, "template"))
     try:
         source = decode(path, workspace.read(path, at))
     except CardsError as error:
@@ -83,6 +87,11 @@ def _is_a_template(source: Source, folder: Path) -> bool:
     ):
         return True
     return is_within(source.name, folder) and real_path(source.name).suffix.lower() in (".html", ".htm", ".svg")
+
+
+def own_templates(workspace: Workspace, layouts: list[Layout]) -> list[Source]:
+    found = (own_template(workspace, layout, *key) for layout in layouts for key in ((), ("back",)))
+    return [source for source in found if source]
 
 
 def template_problem(message: str, hint: str | None, at: Position | None) -> DeckwrightError:
@@ -104,6 +113,12 @@ class FaceTemplate:
             ) from None
         except (RecursionError, SyntaxError, MemoryError):
             raise template_problem("The template is nested too deeply to read.", None, self._at(0)) from None
+
+    @property
+    def is_free_form(self) -> bool:
+        """It says that it copes with wide and square cards."""
+        text = self.source.text if self.source else Path(self._template.filename or "").read_text("utf-8")
+        return bool(re.search(r"\{%-?\s*set any_shape\s*=\s*[Tt]rue", text))
 
     def _at(self, line: int) -> Position | None:
         if self.source is None:
@@ -144,6 +159,10 @@ def editable_copy(face: str) -> str:
     """A built-in face with its shared parts written out, so that all of it can be changed."""
     text = _built_in_faces()[face].read_text("utf-8").split("\n", 1)[1]
     blocks = (FOLDER / "parts.html").read_text("utf-8").split("\n\n{#")[1:]
-    used = [f"{{#{block.strip()}" for block in blocks if f"parts.{block.split('macro ')[1].split('(')[0]}(" in text]
+    used: list[str] = []
+    # A part may use those above it.
+    for block in reversed(blocks):
+        if re.search(rf"\b{block.split('macro ')[1].split('(')[0]}\(", text + "".join(used)):
+            used.insert(0, f"{{#{block.strip()}")
     guide = (FOLDER / "guide.html").read_text("utf-8").strip()
     return "\n\n".join([guide, *used, text.replace("parts.", "")])

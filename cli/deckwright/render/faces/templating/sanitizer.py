@@ -2,6 +2,7 @@
 
 import base64
 import re
+import zlib
 from html import escape
 from html.parser import HTMLParser
 from pathlib import Path
@@ -10,11 +11,13 @@ from deckwright.model import limits
 from deckwright.model.finding import DeckwrightError, Finding
 from deckwright.model.names import quote
 from deckwright.model.source import Position, Source
-from deckwright.render.faces import fonts
 from deckwright.render.faces.assets import Assets
-from deckwright.render.faces.images import ImageError, path_of, read_file, read_picture
+from deckwright.render.faces.pictures.images import ImageError, Picture
+from deckwright.render.faces.pictures.reader import Use, path_of, read_file
 from deckwright.render.faces.shape import CardShape
-from deckwright.render.faces.templating import template_problem
+from deckwright.render.faces.templating import css
+from deckwright.render.faces.templating.running import template_problem
+from deckwright.render.faces.text import fonts
 
 _SVG_TAGS = (
     "svg g defs use image path rect circle ellipse line polyline polygon text tspan textPath symbol"
@@ -36,8 +39,6 @@ _ATTRIBUTES = {name.lower(): name for name in _SVG_ATTRIBUTES.split()}
 _VOID = ("br", "hr", "img")
 _WRAPPERS = ("html", "head", "body", "meta", "title", "style")
 _DROPPED_ATTRIBUTES = re.compile(r"on.*|srcset|background|ping|data-face|data-name|xml.*|.*[^\w:-].*")
-_CSS_REFERENCE = re.compile(r"""(?i)@import[^;]*;?|url\(\s*(?:"([^"]*)"|'([^']*)'|([^)]*?))\s*\)""")
-_FONT_STARTS = (b"wOF2", b"wOFF", b"OTTO", b"\0\1\0\0")
 _PATTERNS = ("#rays", "#rings", "#streaks", "#runes", "#cells")
 
 
@@ -48,11 +49,15 @@ class Sanitizer(HTMLParser):
         self._assets = assets
         self._shape = shape
         self._embedded: dict[str, str] = {}
+        self._known_values: dict[str, str] = {}
+        self._known_sheets: set[str] = set()
+        # The class of the cards that its style sheets reach.
+        self.scope = f"t{zlib.crc32(source.text.encode()):x}"
         self._out: list[str] = []
         self._open: list[str] = []
         self.findings: list[Finding] = []
         # There is no telling which weights the template's own CSS asks for.
-        assets.styles |= fonts.ALL_STYLES
+        assets.fonts |= dict.fromkeys(map(fonts.built_in, fonts.ALL_STYLES))
 
     def clean(self, markup: str) -> str:
         self.reset()
@@ -101,8 +106,10 @@ class Sanitizer(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         if "style" in self._open:
-            css = re.sub(r"\bimg\b(?=[^{}]*\{)", "[data-image]", data)
-            self._assets.template_styles.setdefault(self._css(css).replace("<", "\\3c "))
+            if data not in self._known_sheets:
+                self._known_sheets.add(data)
+                self._note_browser_features(data)
+                self._assets.template_styles.setdefault(css.scoped(data, self.scope, self._embed).replace("<", "\\3c "))
         elif "title" not in self._open:
             self._out.append(escape(data, quote=False))
 
@@ -113,45 +120,54 @@ class Sanitizer(HTMLParser):
         if link.startswith("#"):
             raise self._refusal(link, f"A template cannot reuse {link} with <use>.", "Write it as a Jinja macro.")
         try:
-            return f"#{self._assets.image(self._path(link), *self._shape.outer, crop=True)}"
+            return f"#{self._assets.image(self._picture(link), crop=True)}"
         except ImageError as error:
             self._warn(link, error)
             return "#none"
 
-    def _css(self, css: str) -> str:
-        def embedded(match: re.Match[str]) -> str:
-            link = match[1] or match[2] or match[3] or ""
-            if link.startswith("#"):
-                return match[0]
-            if link not in self._embedded:
-                self._embedded[link] = self._data_url(link or match[0])
-            return self._embedded[link] if link else ""
+    def _css(self, value: str) -> str:
+        if value not in self._known_values:
+            self._note_browser_features(value)
+            self._known_values[value] = css.with_files_embedded(value, self._embed)
+        return self._known_values[value]
 
-        return _CSS_REFERENCE.sub(embedded, css) if "(" in css or "@" in css else css
+    def _note_browser_features(self, text: str) -> None:
+        for feature in css.browser_features(text):
+            if feature not in self._assets.browser_css:
+                self._assets.browser_css[feature] = self.place_of(feature)
+
+    def _embed(self, link: str) -> str:
+        if link.startswith("#"):
+            return f"url(#{re.sub(r'[^A-Za-z0-9_-]', '', link)})"
+        if link not in self._embedded:
+            self._embedded[link] = self._data_url(link) if link else "none"
+        return self._embedded[link]
 
     def _data_url(self, link: str) -> str:
         try:
-            data = read_file(self._assets.workspace, self._path(link))
-            if data.startswith(_FONT_STARTS):
+            if (data := read_file(self._assets.workspace, self._path(link))).startswith(fonts.FONT_STARTS):
                 return f"url(data:font/ttf;base64,{base64.b64encode(data).decode()})"
-            return f"url({read_picture(data, *self._shape.outer).data_url})"
+            return f"url({self._picture(link).data_url})"
         except ImageError as error:
             self._warn(link, error)
             return "none"
+
+    def _picture(self, link: str) -> Picture:
+        return self._assets.pictures.read(self._path(link), Use(self._shape.outer))
 
     def _path(self, link: str) -> Path:
         if link.startswith("@"):
             raise ImageError("is a style sheet, and nothing is fetched", "Paste its rules into the template.")
         return path_of(self._assets.workspace, link, Position(self._source))
 
-    def _place_of(self, text: str) -> Position:
+    def place_of(self, text: str) -> Position:
         places = ((number, line.lower().find(text.lower())) for number, line in enumerate(self._source.lines, 1))
         return next((Position(self._source, line, at + 1) for line, at in places if at >= 0), Position(self._source))
 
     def _warn(self, link: str, error: ImageError) -> None:
         self.findings.append(
-            Finding("image", f"{quote(link)} {error}, so it is left out.", error.hint, self._place_of(link), "warning")
+            Finding("image", f"{quote(link)} {error}, so it is left out.", error.hint, self.place_of(link), "warning")
         )
 
     def _refusal(self, text: str, message: str, hint: str | None) -> DeckwrightError:
-        return template_problem(message, hint, self._place_of(text))
+        return template_problem(message, hint, self.place_of(text))

@@ -1,0 +1,89 @@
+"""The `print` keys that hold for some cards: a ruleset's own, under those of a layout, under the options."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from deckwright.files.workspace import Workspace
+from deckwright.load.ruleset.structure import node_at
+from deckwright.model.nodes import Node
+from deckwright.model.options import option
+from deckwright.model.print_spec import ArtSpec, FontSpec, LookSpec, PrintSpec
+from deckwright.model.ruleset import Ruleset
+from deckwright.model.source import Source
+from deckwright.model.spec import Spec
+
+_Path = tuple[str | int, ...]
+# A layout changes single entries of these. Any other key it replaces whole.
+_MERGED = ("palette", "symbols", "replace", "font", "art")
+
+
+@dataclass(frozen=True, kw_only=True)
+class LookOptions:
+    """What a job may ask for in place of the `print` key of the same name. Paths start from the working folder."""
+
+    size: str | None = None
+    template: Path | None = None
+    font: Path | None = None
+    art: Path | None = None
+    icons: Path | None = None
+
+
+@dataclass(eq=False)
+class Layout:
+    spec: LookSpec
+    # Where its keys are written, the overriding ones first.
+    nodes: list[Node]
+    where: str | None = None
+    # The keys that options give.
+    given: set[_Path] = field(default_factory=set)
+
+    def is_given(self, *path: str | int) -> bool:
+        return any(path[: len(start)] == start for start in self.given)
+
+    def at(self, *path: str | int) -> Node:
+        if self.is_given(*path):
+            return Node(Source(option(str(path[0]))), 0, 1, None)
+        depth = 2 if path[0] in _MERGED else 1
+        holders = (node for node in self.nodes if _has(node, path[:depth]))
+        return node_at(next(holders, self.nodes[-1]), *path)
+
+    def path(self, workspace: Workspace, written: str, *key: str | int) -> Path:
+        """Raises DeckwrightError for a path that a file may not name."""
+        return Path(written) if self.is_given(*key) else workspace.path_named(written, self.at(*key))
+
+
+def _has(node: Node, path: _Path) -> bool:
+    inner = node.get(str(path[0]))
+    return inner is not None and (len(path) == 1 or bool(inner.text) or _has(inner, path[1:]))
+
+
+def _laid_over(base: Any, change: Any) -> Any:
+    if isinstance(base, Spec):
+        return base.model_copy(update={key: getattr(change, key) for key in change.model_fields_set})
+    return base | change if isinstance(base, dict) else change
+
+
+def layouts_of(ruleset: Ruleset, options: LookOptions | None = None) -> list[Layout]:
+    """In the order in which they are tried. The last is the ruleset's own, and has no `where`."""
+    base, root = ruleset.spec.print or PrintSpec.model_construct(), ruleset.print_node
+    layouts = []
+    for name, own in base.layouts.items():
+        changes = {key: getattr(own, key) for key in own.model_fields_set - {"where"}}
+        changes |= {key: _laid_over(getattr(base, key), changes[key]) for key in changes.keys() & _MERGED}
+        layouts.append(Layout(base.model_copy(update=changes), [node_at(root, "layouts", name), root], own.where))
+    return [_with_options(layout, options or LookOptions()) for layout in [*layouts, Layout(base, [root])]]
+
+
+def _with_options(layout: Layout, options: LookOptions) -> Layout:
+    changes: dict[_Path, object] = {
+        ("size",): options.size,
+        ("template",): options.template and str(options.template),
+        ("font",): options.font and FontSpec.model_construct(text=str(options.font)),
+        ("art", "folder"): options.art
+        and _laid_over(layout.spec.art, ArtSpec.model_construct(folder=str(options.art))),
+        ("icons",): options.icons and [str(options.icons)],
+    }
+    given = {path: value for path, value in changes.items() if value}
+    spec = layout.spec.model_copy(update={str(path[0]): value for path, value in given.items()})
+    return Layout(spec, layout.nodes, layout.where, set(given))

@@ -1,0 +1,1 @@
+"""The pictures on a card: art, icons and the built-in symbols."""

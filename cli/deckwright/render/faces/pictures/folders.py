@@ -1,0 +1,67 @@
+"""Finds images in a designer's folder by name, whatever their case, spaces and punctuation."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from deckwright.files.workspace import Workspace
+from deckwright.model import limits
+from deckwright.model.names import name_key, rough_key
+
+ENDINGS = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
+ART_FOLDERS, ICON_FOLDERS = ("art", "images", "img"), ("icons",)
+
+_DEEPEST = 3
+
+
+def loose_key(text: str) -> str:
+    """`007` is `7`, too."""
+    return re.sub(r"[\W_]|(?<![0-9])0+(?=[0-9])", "", rough_key(text))
+
+
+def without_ending(name: str) -> str:
+    """The last part of a path, as a name to look for."""
+    path = Path(name.replace("\\", "/"))
+    return path.stem if path.suffix.lower() in ENDINGS else name
+
+
+def folders_called(workspace: Workspace, parent: Path, names: tuple[str, ...]) -> list[Path]:
+    found = {name.lower(): parent / name for name in workspace.names_in(parent)}
+    return [found[name] for name in names if name in found and workspace.names_in(found[name])]
+
+
+class ImageFolder:
+    """Where names are alike, the nearer file wins, and then the one that is spelt exactly."""
+
+    def __init__(self, workspace: Workspace, path: Path) -> None:
+        self.path = path
+        self._workspace = workspace
+        self._files: dict[str, list[Path]] = {}
+        for file in self._walk():
+            self._files.setdefault(loose_key(file.stem), []).append(file)
+
+    def _walk(self) -> Iterator[Path]:
+        waiting, seen = [self.path], 0
+        for folder in waiting:
+            # Its own time of change tells a watcher that a file has come or gone.
+            self._workspace.inputs.add(folder)
+            for path in (folder / name for name in self._workspace.names_in(folder) if not name.startswith(".")):
+                if (seen := seen + 1) > limits.FOLDER_FILES:
+                    return
+                if path.suffix.lower() in ENDINGS:
+                    yield path
+                elif len(path.relative_to(self.path).parts) < _DEEPEST and not self._workspace.is_file(path):
+                    waiting.append(path)
+
+    def names(self) -> list[str]:
+        return [files[0].stem for files in self._files.values()]
+
+    def find(self, name: str, subfolder: str | None = None) -> Path | None:
+        """A file in `subfolder` comes before all others. Images that deckwright wrote are passed over."""
+
+        def rank(path: Path) -> tuple[bool, int, bool]:
+            is_elsewhere = subfolder is None or loose_key(path.parent.name) != loose_key(subfolder)
+            return is_elsewhere, len(path.parts), name_key(path.stem) != name_key(name)
+
+        files = sorted(self._files.get(loose_key(name) or "\0", []), key=rank)
+        return next((path for path in files if not self._workspace.earlier_output(path)), None)

@@ -1,0 +1,48 @@
+"""A designer's own template: the fonts that it asks for, and its markup made safe."""
+
+from functools import cache
+
+from deckwright.model.finding import Finding
+from deckwright.model.source import Source
+from deckwright.render.faces.assets import Assets
+from deckwright.render.faces.pictures.images import ImageError
+from deckwright.render.faces.pictures.reader import path_of
+from deckwright.render.faces.shape import CardShape
+from deckwright.render.faces.supplies import Supplies
+from deckwright.render.faces.templating import css
+from deckwright.render.faces.templating.sanitizer import Sanitizer
+from deckwright.render.faces.text.fonts import FontFile, Typeface
+
+
+class OwnTemplate:
+    def __init__(self, source: Source, assets: Assets, shape: CardShape, supplies: Supplies) -> None:
+        self._source = source
+        self._assets = assets
+        self._supplies = supplies
+        self._sanitizer = Sanitizer(source, assets, shape)
+        self._files, self._families = css.fonts_in(source.text)
+        self.typeface = cache(self._typeface)
+        self.scope = self._sanitizer.scope
+        self.clean = self._sanitizer.clean
+        self.findings: list[Finding] = self._sanitizer.findings
+
+    def _typeface(self, wanted: str) -> Typeface | None:
+        """For a kind of text, the family of a `@font-face`, or the path of a file."""
+        families = self._families.get(wanted, [wanted.lower()])
+        if links := next((self._files[family] for family in families if family in self._files), None):
+            files = {style: self._font(link) for style, link in links.items()}
+            regular = files.get("regular") or next(filter(None, files.values()), None)
+            return (
+                Typeface(regular, files.get("bold"), files.get("italic"), files.get("bold_italic")) if regular else None
+            )
+        if wanted in self._supplies.typefaces:
+            return self._supplies.typefaces[wanted]
+        return Typeface(file) if (file := self._font(wanted)) else None
+
+    def _font(self, link: str) -> FontFile | None:
+        at = self._sanitizer.place_of(link)
+        try:
+            return self._supplies.font(path_of(self._assets.workspace, link, at), at)
+        except ImageError as error:
+            self.findings.append(Finding("font", f"The font {link} {error}.", error.hint, at, "warning"))
+            return None
