@@ -7,9 +7,9 @@ functions:
   deck_costs: (file, *, as_pool=False, formula=None, compare=False, **options)
   card_cost: (game, fields, *, settings=None)
   render_cards: >-
-    (files, output, *, to=None, paper='a4', size='standard', gap=0, bleed=0, backs='none', back_offset=(0, 0),
+    (files, output, *, to=None, paper='a4', size=None, gap=0, bleed=0, backs='none', back_offset=(0, 0),
     calibration=False, unique=False, as_pool=False, only=(), where=None, changed_since=None, ink_saver=False,
-    template=None, engine='auto', base_url=None, force=False, **options)
+    template=None, engine='auto', base_url=None, force=False, art=None, icons=None, font=None, **options)
   build_deck: >-
     (output=None, *, maximize=None, minimize=None, against=None, include=(), exclude=(), where=None, seed=0,
     time_limit=30, force=False, owned=False, **options)
@@ -59,7 +59,7 @@ commands:
   render: >-
     READING --as-pool --output -o --to=png,tts --open --watch --ink-saver --template --engine=auto,browser --base-url
     --paper --size --gap --bleed --backs=none,long-edge,short-edge,fold --back-offset --calibration --unique --only
-    --where --changed-since --force --format=text,json
+    --where --changed-since --art --icons --font --force --format=text,json
   build: >-
     READING --output -o --maximize --minimize --against --include --exclude --where --seed --time-limit --force --owned
     --format=text,json
@@ -113,7 +113,7 @@ json:
 
 rule_ids: >-
   syntax too-large missing-field invalid-field unknown-field unknown-card ambiguous-card conflicting-card
-  unknown-section invalid-choice declared-cost formula-error image text-fit missing-glyph unknown-symbol no-effect
+  unknown-section invalid-choice declared-cost formula-error image text-fit missing-glyph unknown-symbol font glossary no-effect
   no-legal-deck no-legal-card unbounded solver-gave-up usage unknown-game invalid-ruleset template unreadable-file
   unwritable-file
 
