@@ -129,3 +129,8 @@ def test_columns_for_other_programs_and_long_type_lines():
     look, fields = deck.ruleset.spec.print, deck.entries[0].card.fields
     assert (look.stats, look.subtitle, look.text) == ([], ["era", "size", "type"], ["home", "action_1"])
     assert (fields["image"], fields.keys() & {"upload", "credit"}) == ("fox-head", set())
+
+
+def test_a_symbol_for_a_heading_gets_a_name_that_formulas_can_use():
+    write("cards.csv", "Name,💰,🔊\nA,2,5\nB,3,5")
+    assert deckwright.deck_costs("cards.csv", formula="card.money_bag").total == 5

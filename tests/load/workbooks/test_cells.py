@@ -46,6 +46,12 @@ def test_a_format_that_cannot_be_read_is_named():
     assert (deck.entries[0].card.fields["attack"], '"[DBNum1]0" (cell B2)' in deck.notes[0]) == (3, True)
 
 
+def test_so_is_a_sheet_whose_formats_cannot_be_placed():
+    book = edited(xlsx(Cards=[["name", "attack"], ["A", Shown(3, "000")]]), b'<c r="B2"', b"<c")
+    deck = load(book, "a.xlsx", game=game(ATTACK))
+    assert (deck.entries[0].card.fields["attack"], "Only the values" in deck.notes[0]) == (3, True)
+
+
 def test_a_cells_own_number_is_never_in_doubt():
     deck = guessed(xlsx(Cards=[["Name", "Weight"], ["A", 1.125], ["B", 2]]), "a.xlsx")
     card = deck.entries[0].card
@@ -73,8 +79,9 @@ def test_so_is_that_of_an_array_formula(error):
     assert found(verdict(book, "a.xlsx", game=game(ATTACK))) == [("invalid-field", 2)]
 
 
-def test_a_formula_is_read_as_its_saved_value():
-    book = edited(xlsx(Cards=[["name", "attack"], ["A", 3]]), b"<v>3</v>", b"<f>1+2</f><v>3</v>")
+@pytest.mark.parametrize("formula", [b"<f>1+2</f>", b'<f t="shared" si="0"/>', b'<f t="array" ref="B2">6/2</f>\n'])
+def test_a_formula_is_read_as_its_saved_value(formula):
+    book = edited(xlsx(Cards=[["name", "attack"], ["A", 3]]), b"<v>3</v>", formula + b"<v>3</v>")
     deck = load(book, "a.xlsx", game=game(ATTACK))
     assert (rows_of(deck), deck.notes) == ([(1, {"name": "A", "attack": 3})], [])
 

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -68,16 +68,19 @@ class Sheet(Source):
         if self._cells > limits.FILE_VALUES:
             raise past_limit(Position(self), "The table has", limits.FILE_VALUES, "cells")
 
-    def cell(self, row: int, column: int, heading: Node) -> Node:
-        """Counted from 0."""
-        cells = self.rows[row]
-        text = cells[column] if column < len(cells) else ""
-        node = Node(self, row + 1, column + 1, text or None, "plain", heading)
-        if text[:1] in "#E" and FORMULA_ERROR.fullmatch(text):
-            node.style = "error"
-        elif self.styles:
-            node.style = self.styles.get((row, column), "plain")
-        return Cell(node, self.shown[row, column]) if self.shown and (row, column) in self.shown else node
+    def cells(self, row: int, columns: Mapping[int, tuple[str, Node]]) -> dict[str, Node]:
+        """`columns` gives the key and the heading of each. They and the row are counted from 0."""
+        texts, cells, has_looks = self.rows[row], {}, bool(self.styles or self.shown)
+        for column, (key, heading) in columns.items():
+            text = texts[column] if column < len(texts) else ""
+            node = cells[key] = Node(self, row + 1, column + 1, text or None, "plain", heading)
+            if text[:1] in "#E" and FORMULA_ERROR.fullmatch(text):
+                node.style = "error"
+            elif has_looks:
+                node.style = self.styles.get((row, column), "plain")
+                if shown := self.shown.get((row, column)):
+                    cells[key] = Cell(node, shown)
+        return cells
 
     def excerpt(self, position: Position) -> Excerpt:
         row = self.rows[position.line - 1] if position.line <= len(self.rows) else []

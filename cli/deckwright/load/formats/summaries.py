@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from deckwright.load.formats.header import FIGURE
 from deckwright.load.formats.headings import is_count_heading
@@ -107,6 +108,8 @@ class _Judge:
 
     def is_summary(self, row: Row, ends_the_table: bool) -> bool:
         texts, amounts = _texts(row), self._amounts(row)
+        if len(texts) > 1 and not self.is_labelled(row):
+            return False
         agreeing = sum(self._column(at).ends_in_a_sum_of(number) for at, number in amounts.items())
         has_a_sum = agreeing > 0
         if self.is_labelled(row) and len(texts) > 1:
@@ -161,7 +164,7 @@ def _words(text: str) -> set[str]:
     return set(re.findall(r"[^\W\d_]+", name_key(text)))
 
 
+@lru_cache(maxsize=1024)
 def _amount(cell: str) -> Number | None:
-    if cell.isdecimal() or not (match := _AMOUNT.fullmatch(cell)):
-        return parse_number(cell) if cell.isdecimal() else None
-    return parse_number(match[1].strip("$€£¥% ").replace(",", "."))
+    match = _AMOUNT.fullmatch(cell)
+    return parse_number(match[1].strip("$€£¥% ").replace(",", ".")) if match else None

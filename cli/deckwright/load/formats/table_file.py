@@ -150,7 +150,7 @@ class _Table:
             self.listing.findings.append(Finding("syntax", message, hint, Position(sheet, index + 1, most + 1)))
             self.listing.incomplete = True
             return
-        cells = {key: sheet.cell(index, column, heading) for column, (key, heading) in self._columns.items()}
+        cells = sheet.cells(index, self._columns)
         for column, text in enumerate(row):
             if text and column in self._unheaded:
                 self._unheaded.remove(column)
@@ -171,7 +171,7 @@ class _Table:
         if (index, self._name_column) not in sheet.continued or self._last_card_row != index - 1:
             return False
         card = self.listing.lines[-1].node.entries
-        cells = {key: sheet.cell(index, column, heading) for column, (key, heading) in self._columns.items()}
+        cells = sheet.cells(index, self._columns)
         own = {
             key: cell for key, cell in cells.items() if cell.value and (index, cell.column - 1) not in sheet.continued
         }

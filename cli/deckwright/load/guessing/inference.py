@@ -1,6 +1,7 @@
 """Works out a ruleset for cards that have none. `new game --from` saves the very text that is used here."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -62,43 +63,44 @@ def game_names(path: str) -> tuple[str, str]:
 
 def infer(files: Sequence[CardFile]) -> Inference:
     bare = read_ruleset(Source("", "format: 1\nid: cards"))
-    by_key: dict[str, Column] = {}
-    sections: list[str] = []
-    rows, lone_names = 0, list[Node]()
-    shapes = Counter[tuple[Source, tuple[str, ...]]]()
-    for file in files:
-        listing = translate(file.unknown_games_listing(bare), bare, file.language)
-        sections += [heading.text for heading in listing.headings]
-        for line in listing.lines:
-            rows += bool(line.node.entries)
-            filled = [cell for cell in line.node.entries.values() if cell.value]
-            lone_names += filled if len(filled) == 1 and line.node.source.is_table else []
-            for heading, cell in line.node.entries.items():
-                column = by_key.get(key := field_key(heading)) or by_key.setdefault(key, Column(heading))
-                if cell.value:
-                    column.cells.append(cell)
-            shapes[line.node.source, tuple(line.node.entries)] += 1
-            if len(by_key) > limits.COLUMNS:
-                raise past_limit(line.node, "The cards have", limits.COLUMNS, "different fields")
-    cards_in = Counter[Source]()
-    for (source, _), cards in shapes.items():
-        cards_in[source] += cards
-    for source, headings in shapes:
-        for heading in headings:
-            by_key[field_key(heading)].rows[source] = cards_in[source]
-    columns = list(by_key.values())
+    listings = [translate(file.unknown_games_listing(bare), bare, file.language) for file in files]
+    sections = [heading.text for listing in listings for heading in listing.headings]
+    cards = [line.node for listing in listings for line in listing.lines if line.node.entries]
+    columns, rows = _columns(cards), len(cards)
     assign_roles(columns)
     sections += [text for column in columns if column.role == "section" for text in column.texts]
     keys = _field_names(columns)
     color_by = _color_column(columns)
     body = _body(columns, keys, color_by, sections, rows if len(files) == 1 else None)
     is_mostly_filled = sum(len(column.cells) > rows / 2 for column in columns) >= _COLUMNS_OF_A_FULL_ROW
-    dividers = _dividers(lone_names) if lone_names and is_mostly_filled else ""
+    dividers = _dividers(cards) if is_mostly_filled else ""
     has_cost = any(column.role == "cost" for column in columns)
     return Inference(*game_names(files[-1].source.name), body, _explanation(columns, color_by) + dividers, has_cost)
 
 
-def _dividers(cells: list[Node]) -> str:
+def _columns(cards: list[Node]) -> list[Column]:
+    by_key: dict[str, Column] = {}
+    # Most cards have the very keys of the one before.
+    by_shape: dict[tuple[Source, tuple[str, ...]], list[Column]] = {}
+    cards_in = Counter(card.source for card in cards)
+    for card in cards:
+        entries = card.entries
+        if (columns := by_shape.get(shape := (card.source, tuple(entries)))) is None:
+            columns = by_shape[shape] = [by_key.setdefault(field_key(heading), Column(heading)) for heading in entries]
+            if len(by_key) > limits.COLUMNS:
+                raise past_limit(card, "The cards have", limits.COLUMNS, "different fields")
+            for column in columns:
+                column.rows[card.source] = cards_in[card.source]
+        for column, cell in zip(columns, entries.values(), strict=True):
+            if cell.value:
+                column.cells.append(cell)
+    return list(by_key.values())
+
+
+def _dividers(cards: list[Node]) -> str:
+    filled = ([cell for cell in card.entries.values() if cell.value] for card in cards if card.source.is_table)
+    if not (cells := [each[0] for each in filled if len(each) == 1]):
+        return ""
     names = listed((f"{quote(cell.text)} (row {cell.line})" for cell in cells), most=5)
     return f"\n  Alone in its row, but read as a card: {names}. If that is a divider, delete the row."
 
@@ -107,7 +109,7 @@ def _field_names(columns: list[Column]) -> dict[str, str]:
     """By heading, a name that a formula can use."""
     names: dict[str, str] = {}
     for column in columns:
-        name = column.role if column.role in HEADINGS else "_".join(re.findall(r"[^\W_]+", column.heading.lower()))
+        name = column.role if column.role in HEADINGS else _in_plain_words(column.heading)
         if column.role not in HEADINGS:
             name = name if name.isidentifier() else f"column_{name}"
             taken = {
@@ -119,6 +121,12 @@ def _field_names(columns: list[Column]) -> dict[str, str]:
                 name += "_2"
         names[column.heading] = name
     return names
+
+
+def _in_plain_words(heading: str) -> str:
+    """A heading that is only a symbol goes by the symbol's name: 💰 is `money_bag`."""
+    words = re.findall(r"[^\W_]+", heading) or re.findall(r"\w+", unicodedata.name(heading[:1] or "?", ""))
+    return "_".join(words).lower()
 
 
 def _color_column(columns: list[Column]) -> Column | None:
