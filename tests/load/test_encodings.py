@@ -52,3 +52,9 @@ def test_a_pool_gets_one_note(name, text):
 def test_an_encoding_that_will_not_do(encoding, words):
     with pytest.raises(deckwright.DeckwrightError, match=words):
         guessed(POLISH.encode("cp1250"), encoding=encoding)
+
+
+def test_so_does_a_ruleset():
+    ruleset = write("game.yaml", "format: 1\nid: cafe\ntitle: Café".encode("cp1252"))
+    (note,) = load("2 Fox", "deck.txt", game=ruleset).notes
+    assert note.startswith('game.yaml: The file is not Unicode, so it is read as Windows-1252, which gives "Café"')

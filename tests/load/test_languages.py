@@ -50,8 +50,21 @@ def test_a_card_keeps_its_original_name():
 
 
 def test_columns_that_only_look_like_languages_are_kept():
-    deck = guessed("Name,Card,Card ID,Set,Set No,Bonus It\nFox,a b c d,F1,One,12,2")
-    assert {"F1", 12, 2} <= set(deck.entries[0].card.fields.values())
+    deck = guessed("Name,Card,Card ID,Set,Set No,Hit,Hit SE,Hit NE\nFox,a b c d,F1,One,12,1,2,3")
+    assert {"F1", 12, 1, 2, 3} <= set(deck.entries[0].card.fields.values())
+
+
+def test_a_column_that_has_only_a_translation_waits_for_its_language():
+    text = "Name,Name_de,Flavor_de\nFox,Fuchs,Schlau."
+    assert guessed(text).entries[0].card.fields == {"name": "Fox"}
+    assert guessed(text, language="de").entries[0].card.fields == {"name": "Fuchs", "flavor": "Schlau."}
+
+
+@pytest.mark.parametrize(("language", "fields"), [(None, ["Fox", "Bite"]), ("German", ["Fuchs", "Biss"])])
+def test_with_no_plain_columns_english_is_read(language, fields):
+    text, ruleset = "Title DE,Title EN,Move DE,Move EN\nFuchs,Fox,Biss,Bite", game("fields: {move: {}}")
+    card = guessed(text, game=ruleset, language=language).entries[0].card
+    assert [card.name, card.shown("move") or card.fields["move"]] == fields
 
 
 def test_a_language_that_the_cards_lack_is_named():

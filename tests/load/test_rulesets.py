@@ -227,3 +227,20 @@ def test_a_field_means_what_it_does_in_json_schema_and_so_does_the_published_one
 def test_numerals_in_a_text_field_are_one_finding_about_the_field():
     (finding,) = verdict("- a: 1\n- a: 2", game=game("fields: {a: {type: string}}\ncost: card.a + 1")).findings
     assert (finding.rule, "type: integer" in finding.hint) == ("formula-error", True)
+
+
+def test_a_number_in_quotes_is_a_number_unless_it_is_matched_with_text():
+    rules = """
+        settings: {size: "2", rates: {hit: "1.5"}, top: "9", code: "007"}
+        fields: {rank: {type: string}, hit: {type: integer}}
+        cost: card.hit * rates.hit
+        rules: {size: {check: len(deck.main) == size}, ranks: {each: card.rank == top}}
+    """
+    assert load_ruleset(game(rules)).settings == {
+        "size": 2,
+        "rates": {"hit": Fraction(3, 2)},
+        "top": "9",
+        "code": "007",
+    }
+    assert verdict("name,rank,hit,count\nA,9,2,2", "deck.csv", game="game.yaml").findings == []
+    assert deckwright.deck_costs("deck.csv", game="game.yaml", settings={"rates.hit": 3}).total == 12

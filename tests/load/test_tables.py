@@ -136,6 +136,7 @@ def test_a_workbook_that_unpacks_too_large_is_refused(ruleset):
         "Total cards: 6,,,",
         "Beast total,,3,",
         "Deck size,,,6",
+        "All cards,,,6",
         "Alles,,8,6",
         "Итого,,,6",
         "Total,of sixty wanted,,6",

@@ -43,10 +43,8 @@ def decode(name: str, data: bytes, encoding: str | None = None) -> Source:
     if source.text.count("\n") > limits.FILE_VALUES:
         raise past_limit(Position(source), "The file has", limits.FILE_VALUES, "lines")
     if not (is_unicode or encoding) and (word := _first_foreign_word(text)):
-        source.notes.append(
-            f"The file is not Unicode, so it is read as {taken}, which gives {quote(word)}. If that is wrong, "
-            f"save it as UTF-8 or pass {option('encoding', 'NAME')}, such as cp1250 (Central European) or mac-roman."
-        )
+        note = f"The file is not Unicode, so it is read as {taken}, which gives {quote(word)}."
+        source.notes.append(f"{note} If that is wrong, save it as UTF-8.")
     return source
 
 

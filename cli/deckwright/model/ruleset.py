@@ -155,6 +155,8 @@ class Ruleset:
     # Its own id, and those of the rulesets that it extends.
     lineage: list[str] = field(default_factory=list)
     is_inferred: bool = False
+    # How its file was understood, where there was more than one way.
+    notes: list[str] = field(default_factory=list)
     # Its own file, without those that it extends.
     text: str = field(default="", repr=False)
     changed_settings: dict[str, Any] = field(default_factory=dict)

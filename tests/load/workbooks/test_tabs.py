@@ -17,6 +17,8 @@ OTHERS = {
     "Sheet2": [["Keyword", "Text"], ["Flying", "Cannot be blocked."]],
     "Keywords": [["Name", "Description"], ["Haste", "Attacks at once."]],
     "Numbers": [["Type", "Count", "Average cost"], ["Item", 4, 1.25]],
+    "Abilities": [["Ability", "Reminder text", "Icon"], ["Fly", "Over walls.", "fly.svg"]],
+    "Sheet3": [["Tab", "Description"], ["Items", "All that can be bought."]],
     "Empty": [],
     "Hidden": ITEMS,
 }

@@ -63,7 +63,11 @@ class DeckBuilder:
         self._listing = listing_of(file, self._ruleset, lambda name: bool(pools.called(name)))
         self._deck = Deck(file.source.name, file.name, self._ruleset, {}, [], Position(file.source, 1))
         self._deck.findings = [*self._listing.findings, *(found for pool in pools for found in pool.findings)]
-        self._deck.notes = [*self._listing.notes, *(note for pool in pools for note in pool.notes)]
+        self._deck.notes = [
+            *self._listing.notes,
+            *(note for pool in pools for note in pool.notes),
+            *self._ruleset.notes,
+        ]
         self._unknown_sections: set[str] = set()
 
     def build(self, chosen: Mapping[str, object]) -> Deck:

@@ -1,20 +1,23 @@
 """Cards in several languages: `Name_de` or `Text (de)` takes the place of `Name` or `Text`, or is set aside."""
 
+import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
-from deckwright.load.formats.headings import HEADINGS, LIKELY_KEYS, language_code, split_language
+from deckwright.load.formats.header import STAND_INS
+from deckwright.load.formats.headings import HEADINGS, LIKELY_KEYS, base_key, language_code, split_language
 from deckwright.load.formats.listing import Line, Listing
 from deckwright.model.finding import Finding, usage_error
 from deckwright.model.names import field_key, listed, quote
 from deckwright.model.nodes import Cell, Node
 from deckwright.model.options import option
-from deckwright.model.ruleset import Ruleset
+from deckwright.model.ruleset import KIND_FIELDS, Ruleset
 
 _WORDED = {key: role for role in ("name", "text", "flavor") for key in HEADINGS[role] if key != "card"}
 # In `Card ID`, `Set No` and `Attack Lv`, these are no languages.
 _ALSO_WORDS = ("id", "no", "lv", "hi", "sr", "ar")
+_TAG_IN_SMALL_LETTERS = re.compile(r"[_.(\[-][a-z]{2}\b")
 _MOST_NAMED = 12
 
 
@@ -25,15 +28,16 @@ class _Family:
     base: str
     plain: str | None = None
     tagged: dict[str, str] = field(default_factory=dict)
+    # The one to read when no language is chosen, if any.
+    usual: str | None = None
+
+    def unread_languages(self) -> list[str]:
+        return [code for code, key in self.tagged.items() if key != self.usual]
 
     def key_for(self, code: str) -> str | None:
         """`pt` will do for `pt-br`, and the other way round."""
         alike = (key for each, key in self.tagged.items() if code.split("-")[0] == each or each.split("-")[0] == code)
         return self.tagged.get(code) or next(alike, None)
-
-    @property
-    def usual(self) -> str:
-        return self.plain or self.key_for("en") or next(iter(self.tagged.values()))
 
 
 def check_language(written: str) -> None:
@@ -65,8 +69,10 @@ def translate(listing: Listing, ruleset: Ruleset, language: str | None) -> Listi
         message = f"Not all in {language}, so partly as first written: {names}."
         listing.findings.append(Finding("missing-field", message, "Fill in their translations.", lacking[0], "warning"))
     elif not is_there:
-        start = f"No column is in {language}. There are" if code else "Not printed are the"
-        listing.notes.append(f"{start} columns in {listed(present)}; {option('language', present[0])} reads those.")
+        others = {each for found in families.values() for family in found for each in family.unread_languages()}
+        if codes := present if code else sorted(others):
+            start = f"No column is in {language}. There are" if code else "Not printed are the"
+            listing.notes.append(f"{start} columns in {listed(codes)}; pass {option('language', codes[0])} for those.")
     return listing
 
 
@@ -75,16 +81,22 @@ def _meaning(key: str, ruleset: Ruleset) -> str:
 
 
 def _languages_in(keys: Collection[str], ruleset: Ruleset) -> set[str]:
-    """A language counts once some column is plainly in it: a name or a text, or one with a twin."""
+    """A language counts once some column is plainly in it, as `Text DE` and `Spell_de` are and `Attack SE` is not."""
     parts = {key: split for key in keys if field_key(key) not in LIKELY_KEYS and (split := split_language(key))}
-    bases = Counter(_meaning(parts[key][0] if key in parts else key, ruleset) for key in keys)
-    has_twin = {base for base, uses in bases.items() if uses > 1}
-    return {
-        code
-        for base, code in parts.values()
-        if (code not in _ALSO_WORDS and (field_key(base) in _WORDED or _meaning(base, ruleset) in has_twin))
-        or (field_key(base) in ("name", "text") and field_key(base) in has_twin)
-    }
+    plain = {_meaning(key, ruleset) for key in keys if key not in parts}
+    tagged = Counter(_meaning(base, ruleset) for base, _ in parts.values())
+
+    def is_plainly_in(key: str, base: str, code: str) -> bool:
+        has_twin = _meaning(base, ruleset) in plain
+        if code in _ALSO_WORDS:
+            return has_twin and field_key(base) in ("name", "text")
+        is_tag = bool(_TAG_IN_SMALL_LETTERS.search(key)) or len(key) - len(base) > len(" (xx)")
+        is_twinned = (has_twin and (is_tag or field_key(base) in KIND_FIELDS)) or (
+            tagged[_meaning(base, ruleset)] > 1 and (is_tag or (base, "en") in parts.values())
+        )
+        return field_key(base) in _WORDED or is_twinned
+
+    return {code for key, (base, code) in parts.items() if is_plainly_in(key, base, code)}
 
 
 def _families(keys: tuple[str, ...], languages: set[str], ruleset: Ruleset) -> list[_Family]:
@@ -95,6 +107,12 @@ def _families(keys: tuple[str, ...], languages: set[str], ruleset: Ruleset) -> l
     for key in keys if families else ():
         if family := families.get(_meaning(key, ruleset)):
             family.plain = key
+    codes = [code for family in families.values() for code in family.tagged]
+    has_plain = any(family.plain for family in families.values())
+    for family in families.values():
+        family.usual = family.plain or family.key_for("en" if has_plain or "en" in codes else codes[0])
+        if STAND_INS.get(field_key(family.base)) == "name" and not (family.plain or _has_name(keys, ruleset)):
+            family.base = "name"
     # A game may have a field of its own for each language, and no general one.
     return [
         family
@@ -105,31 +123,41 @@ def _families(keys: tuple[str, ...], languages: set[str], ruleset: Ruleset) -> l
     ]
 
 
+def _has_name(keys: Iterable[str], ruleset: Ruleset) -> bool:
+    return any(ruleset.card_keys.get(base_key(key)) == "name" for key in keys)
+
+
 def _lacks(card: Node, families: list[_Family], code: str) -> bool:
     cells = card.entries
     if not families:
         return any(cell.value and _WORDED.get(field_key(key)) in ("text", "flavor") for key, cell in cells.items())
-    return any(
-        cells[family.usual].value and not ((key := family.key_for(code)) and cells[key].value) for family in families
-    )
+
+    def has(key: str | None) -> bool:
+        return bool(key and cells[key].value)
+
+    return any(has(family.usual) and not has(family.key_for(code)) for family in families)
 
 
 def _translated(line: Line, families: list[_Family], code: str | None, ruleset: Ruleset) -> Line:
-    cells, set_aside = line.node.entries, {}
-    new: dict[str, tuple[str, Node]] = {}
+    cells = line.node.entries
+    replaced: dict[str, tuple[str, Node]] = {}
     for family in families:
         wanted = family.key_for(code) if code else None
-        node = cells[family.usual]
-        if wanted and wanted != family.usual and (translation := cells[wanted]).value:
+        if not (place := family.usual or wanted):
+            continue
+        node = cells[place]
+        if wanted and wanted != place and (translation := cells[wanted]).value:
             # It goes on counting as the original, so that deck lists and rules work in any language.
             node = Cell(node, translation.shown) if node.text and translation.text else translation
-        new[family.usual] = family.plain or family.base, node
-        for key in family.tagged.values():
-            if field_key(key) not in ruleset.card_keys:
-                set_aside[key] = cells[key]
-    entries = {key: node for key, node in cells.items() if key not in set_aside or key in new}
-    entries = dict(new.get(key, (key, node)) for key, node in entries.items())
-    entries |= {key: cells[key] for key in new if key not in set_aside and key not in entries}
+        replaced[place] = family.plain or family.base, node
+    tagged = [key for family in families for key in family.tagged.values()]
+    set_aside = {key: cells[key] for key in tagged if field_key(key) not in ruleset.card_keys}
+    entries = {}
+    for key, node in cells.items():
+        if key not in set_aside:
+            entries[key] = node
+        if key in replaced:
+            entries.update([replaced[key]])
     return Line(line.node.holding(entries), line.section, set_aside)
 
 

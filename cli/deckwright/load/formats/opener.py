@@ -12,6 +12,7 @@ from deckwright.load.formats.text_file import TextFile
 from deckwright.load.formats.yaml_file import YamlFile
 from deckwright.model.finding import CardsError, Finding
 from deckwright.model.nodes import Node
+from deckwright.model.options import option
 from deckwright.model.source import Position
 
 _ONE_TAB = re.compile(r"(.*\.(?:xlsx|xlsm|xls|ods))#(.*)", re.IGNORECASE)
@@ -47,6 +48,9 @@ def card_file_from(name: str, data: bytes, options: FileOptions | None = None) -
 
         return WorkbookFile(name, data, options)
     source = decode(name, data, options.encoding)
+    source.notes = [
+        f"{note} Or pass {option('encoding', 'NAME')}, such as cp1250 or mac-roman." for note in source.notes
+    ]
     if source.text.lstrip().startswith("```"):
         # Pasted from a chat or a forum. Blank lines keep the numbering.
         source.text = re.sub(r"(?m)^```\w*[ \t]*$", "", source.text)

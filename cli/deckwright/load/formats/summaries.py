@@ -124,7 +124,8 @@ class _Judge:
         if len(texts) != 1 or not amounts:
             return False
         gaps = self._gaps(row)
-        if _mentions_a_total(texts[0]) and gaps:
+        words = _words(texts[0])
+        if (_mentions_a_total(texts[0]) and gaps) or (words <= _FILLERS and words & {"cards", "copies", "deck"}):
             return has_a_sum
         # Under any other label, the copies must add up, and there must be more to go on than that.
         sums = {at for at, number in amounts.items() if self._column(at).adds_up_to(number)}

@@ -99,7 +99,9 @@ def _is_row_numbers(column: Column) -> bool:
         return False
     if not column.is_unique or any(re.match("0[0-9]", cell.shown) for cell in column.cells):
         return False
-    return column.key == "#" or (len(numbers) > 2 and numbers[0] <= 1 and max(numbers) <= len(numbers))
+    if column.key == "#":
+        return numbers == sorted(numbers) or max(numbers) <= len(numbers)
+    return len(numbers) > 2 and numbers[0] <= 1 and max(numbers) <= len(numbers)
 
 
 def _can_be(column: Column, role: str, own_heading: str) -> bool:
@@ -107,6 +109,8 @@ def _can_be(column: Column, role: str, own_heading: str) -> bool:
         return True
     if role == "image":
         return any(_IMAGE_FILE.search(text) for text in column.texts) or all(" " not in text for text in column.texts)
+    if column.key == "#" and all(re.fullmatch("[1-9][0-9]?", cell.shown) for cell in column.cells):
+        return False
     if role == "count":
         return is_count_heading(column.heading) or _could_be_copies(column)
     return column.is_unique if role == "id" else bool(column.cells) or role == "notes"

@@ -15,6 +15,7 @@ from deckwright.load.ruleset.inheritance import (
     read_source,
     ruleset_problem,
 )
+from deckwright.load.ruleset.numerals import unquote_numbers
 from deckwright.load.ruleset.references import References
 from deckwright.load.ruleset.settings import Substitution, change_settings, read_settings
 from deckwright.load.ruleset.structure import node_at, read_structure
@@ -65,9 +66,11 @@ def read_ruleset(
     spec, faulty = read_structure(root, problems)
     reader = ValueReader(spec.abilities)
     _complete(spec, root, FieldCompleter(reader, problems))
+    unquote_numbers(setting_nodes, root, spec)
     settings = read_settings(setting_nodes, spec.setting_types, reader, problems)
     ruleset = Ruleset(spec.id, spec.title or spec.id, settings, spec, with_built_in_fields(spec, root, problems))
     ruleset.lineage, ruleset.text = merged.lineage, source.text
+    ruleset.notes = [f"{source.name}: {note}" for note in source.notes]
     ruleset.print_node = node_at(root, "print")
 
     references = References(ruleset, root, faulty)

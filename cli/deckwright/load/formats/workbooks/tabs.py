@@ -12,13 +12,28 @@ from deckwright.model.ruleset import Ruleset
 
 # The names of tabs that hold something else.
 _OTHER_TABS = re.compile(
-    r"read ?me.*|about|intro\w*|instructions?|how to.*|rules|rule ?book|faq|helps?|info|contents|index|credits"
+    r"read ?me.*|start(?: here)?|overview|cover|about|intro\w*|instructions?|how to.*|rules|rule ?book|faq|helps?|info"
     r"|(?:.* )?(?:notes|ideas|log|glossary|keywords|legend|summary|stats|statistics|analysis|counts|totals|chart)"
-    r"|change ?log|to ?do|key|terms|icons|symbols|calc\w*|maths?|balanc\w+|(?:mana |cost )?curve|pivot.*|dashboard"
-    r"|settings|config\w*|lookups?|lists|playtest.*|scratch.*|template|archive|old|anleitung|glossar|glossaire|glosario"
+    r"|contents|index|credits|change ?log|to ?do|key|terms|sigils|icons|symbols|calc\w*|maths?|balanc\w+|pivot.*"
+    r"|(?:mana |cost )?curve|dashboard|settings|config\w*|lookups?|lists|playtest.*|scratch.*|template|archive|old"
+    r"|anleitung|glossar|glossaire|glosario"
 )
-_GLOSSARY_HEADINGS = {"keyword", "keywords", "term", "icon", "symbol", "setting", "parameter", "column", "field"}
-_DEFINITIONS = {"value", "meaning", "definition", "reminder", "remindertext"}
+_GLOSSARY_HEADINGS = {
+    "keyword",
+    "keywords",
+    "term",
+    "icon",
+    "symbol",
+    "setting",
+    "parameter",
+    "column",
+    "field",
+    "tab",
+    "sheet",
+    "topic",
+    "step",
+}
+_DEFINITIONS = {"meaning", "definition", "reminder", "remindertext"}
 _ROWS_TO_SAMPLE = 50
 _WORDS_OF_A_SENTENCE = 4
 
@@ -40,8 +55,11 @@ class Tab:
             return False
         if self._name_column is not None and (self._has("cost") or any(map(is_count_heading, self._headings.values()))):
             return True
-        is_glossary = (len(self._keys) <= 3 and self._keys[0] in _GLOSSARY_HEADINGS) or (
-            len(self._keys) == 2 and self._keys[1] in _DEFINITIONS - self._own_keys
+        keys = [key for key in self._keys if key not in self._own_keys]
+        is_glossary = len(self._keys) <= 3 and (
+            self._keys[0] in _GLOSSARY_HEADINGS
+            or not _DEFINITIONS.isdisjoint(keys)
+            or (len(self._keys) == 2 and keys[-1:] == ["value"])
         )
         title = " ".join(re.findall(r"[^\W\d_]+", name_key(self.sheet.tab or "")))
         return not is_glossary and not _OTHER_TABS.fullmatch(title) and not (self.sheet.tab or "").startswith("_")

@@ -131,7 +131,7 @@ def _text(value: object, place: Place, grid: Grid) -> str:
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
         grid.styles[place] = "date"
     if not isinstance(value, float):
-        return str(value)
+        return str(value).upper() if isinstance(value, bool) else str(value)
     # Fifteen digits are what a spreadsheet shows: 0.1 + 0.2 is 0.3 there.
     text = str(int(value)) if value.is_integer() else f"{value:.15g}"
     if not _THREE_DECIMALS.fullmatch(text):
