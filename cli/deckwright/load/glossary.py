@@ -37,7 +37,7 @@ def read_glossary(workspace: Workspace, written: Node) -> tuple[list[Keyword], l
         name = display_path(workspace.path_named(written.text, written))
         file = open_card_file(workspace, name, named_at=written)
         bare = read_ruleset(Source("", "format: 1\nid: glossary"))
-        rows = [line.node for line in file.unknown_games_listing(bare, " ".join(_HEADINGS.values()).split()).lines]
+        rows = [line.node for line in file.unknown_games_listing(bare).lines]
     except CardsError:
         # It may be any file on this computer, so nothing of it is quoted.
         return [], [no_table]
