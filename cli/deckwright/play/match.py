@@ -2,7 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
@@ -60,12 +60,17 @@ class Match(ABC):
     ) -> None:
         self.settings = settings
         self.sides = sides
+        self.seed = seed
+        # For dice, and for each side's shuffles and draws. They are apart so that a change to one deck leaves the
+        # other's order and the dice as they were, and two decks can be compared on the same luck.
         self.chance = random.Random(seed)
+        self.shuffles = [random.Random(f"{seed}/deck {side}") for side in (0, 1)]
         self.outcome: Outcome | None = None
         self.turns = 0
         # The story so far, as both players may know it: a pattern and what fills it, worded only when read.
         self._events: list[tuple[str, tuple[object, ...]]] = []
-        # For each side, the damage dealt by each card that came into play.
+        # For each side, by name: how often a card came into play, and the damage that it dealt.
+        self.played: list[Counter[str]] = [Counter(), Counter()]
         self.dealt: list[defaultdict[str, Number]] = [defaultdict(int), defaultdict(int)]
         # Who decides next. That is the other player for a moment, in a game with reactions.
         self.player = self.first = self._pick_first() if first is None else first
@@ -107,6 +112,9 @@ class Match(ABC):
         if reason := "The match is over." if self.outcome else self._refusal(action):
             raise IllegalActionError(reason)
         self._perform(action)
+        if self.outcome and not any(self.played):
+            # Spellcasters and Warframe mark a card as played by crediting it with no damage.
+            self.played = [Counter(list(names)) for names in self.dealt]
 
     def time_out(self) -> None:
         """Called when a person's `turn_seconds` have run out."""

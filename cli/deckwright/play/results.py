@@ -1,7 +1,7 @@
 """What a simulation finds out."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Self
@@ -35,17 +35,19 @@ class Matchup:
     exact: Fraction | None = None
     # How many matches took each number of turns.
     lengths: dict[int, int] = field(default_factory=dict)
+    # The winning deck of each match in turn, or None for a draw. Match N of a seed has the same luck in every run.
+    winners: tuple[int | None, ...] = field(default=(), repr=False)
 
     @classmethod
     def sampled(
         cls,
         decks: tuple[str, str],
         names: tuple[str, str],
-        winners: Mapping[int | None, int],
+        winners: Sequence[int | None],
         first_player_wins: int,
         lengths: Mapping[int, int],
     ) -> Self:
-        games, wins = sum(winners.values()), (winners.get(0, 0), winners.get(1, 0))
+        games, wins = len(winners), (winners.count(0), winners.count(1))
         mean_turns = sum(turns * count for turns, count in lengths.items()) / games
         interval = wilson_interval(wins[0], games)
         return cls(
@@ -60,6 +62,7 @@ class Matchup:
             mean_turns,
             None,
             dict(sorted(lengths.items())),
+            tuple(winners),
         )
 
     @property
@@ -70,7 +73,8 @@ class Matchup:
         pairs = {key: list(getattr(self, key)) for key in ("decks", "names", "wins", "interval")}
         lengths = [{"turns": turns, "count": count} for turns, count in self.lengths.items()]
         exact = None if self.exact is None else f"{self.exact.numerator}/{self.exact.denominator}"
-        return vars(self) | pairs | {"exact": exact, "lengths": lengths}
+        plain = {key: value for key, value in vars(self).items() if key != "winners"}
+        return plain | pairs | {"exact": exact, "lengths": lengths}
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,8 @@ class Batch:
 class Tally:
     """Everything in it adds up over batches. Cards go by their side and name."""
 
-    winners: Counter[int | None] = field(default_factory=Counter)
+    # Of each match in turn, so that two runs of one seed can be compared match by match. None is a draw.
+    winners: list[int | None] = field(default_factory=list)
     first_player_wins: int = 0
     lengths: Counter[int] = field(default_factory=Counter)
     played: Counter[tuple[int, str]] = field(default_factory=Counter)
@@ -44,20 +45,21 @@ class Tally:
 
     def count(self, match: Match) -> None:
         winner = match.outcome.value if match.outcome else None
-        self.winners[winner] += 1
+        self.winners.append(winner)
         self.first_player_wins += winner == match.first
         self.lengths[match.turns] += 1
-        for side, damages in enumerate(match.dealt):
-            for name, damage in damages.items():
+        for side, names in enumerate(match.played):
+            for name in names:
                 self.played[side, name] += 1
                 self.won[side, name] += winner == side
-                self.dealt[side, name] += damage
+                self.dealt[side, name] += match.dealt[side].get(name, 0)
 
     def add(self, other: "Tally") -> None:
+        self.winners += other.winners
         self.first_player_wins += other.first_player_wins
         for card, damage in other.dealt.items():
             self.dealt[card] += damage
-        for name in ("winners", "lengths", "played", "won"):
+        for name in ("lengths", "played", "won"):
             getattr(self, name).update(getattr(other, name))
 
 
@@ -66,13 +68,17 @@ def play_out(match: Match, bots: Sequence[Bot], chance: random.Random) -> None:
         match.apply(actions[0] if len(actions) == 1 else bots[match.player](match.view(match.player), actions, chance))
 
 
+def play_match(table: Table, seed: int | str, first: int | None = None, kinds: Sequence[str] = ("bot", "bot")) -> Match:
+    """The finished match. The bots' dice are their own, so that a bot's choices say nothing about the cards to come."""
+    match = table.match(seed, first)
+    play_out(match, [table.bot(kind) for kind in kinds], random.Random(f"{seed}/bots"))
+    return match
+
+
 def play_batch(batch: Batch) -> tuple[Tally, str]:
     tally, log, table = Tally(), [], batch.table
-    bots = [table.bot(kind) for kind in batch.bots]
     for number in batch.numbers:
-        match = table.match(f"{batch.seed}/{number}", first=number % 2)
-        # The bots' dice are their own, so that a bot's choices say nothing about the cards to come.
-        play_out(match, bots, random.Random(match.chance.getrandbits(64)))
+        match = play_match(table, f"{batch.seed}/{number}", number % 2, batch.bots)
         tally.count(match)
         if batch.keeps_log:
             log += [f"Match {number + 1}: {table.sides[0].name} against {table.sides[1].name}", *match.events(), ""]

@@ -42,7 +42,9 @@ class DiceDuel(Match):
 
     def _set_up(self) -> None:
         # The last card of a pile is the one in play.
-        self.piles = [self.chance.sample(side.pieces, len(side.pieces)) for side in self.sides]
+        self.piles = [
+            self.shuffles[index].sample(side.pieces, len(side.pieces)) for index, side in enumerate(self.sides)
+        ]
         self.damage = [0, 0]
         for side in (0, 1):
             self._turn_up(side)
@@ -50,7 +52,7 @@ class DiceDuel(Match):
     def _turn_up(self, side: int) -> None:
         self.damage[side] = 0
         if self.piles[side]:
-            self.dealt[side][self.piles[side][-1].name] += 0
+            self.played[side][self.piles[side][-1].name] += 1
             self.tell("{} turns up {}.", self.sides[side].name, self.piles[side][-1].name)
 
     def legal_actions(self) -> list[Action]:

@@ -88,7 +88,7 @@ class EnergyClash(Match):
         hand, most = self.players[side].hand, self.settings.get("max_hand")
         drawn = count if most is None else min(count, most - len(hand))
         if pieces := self.sides[side].pieces:
-            hand += self.chance.choices(pieces, k=drawn)
+            hand += self.shuffles[side].choices(pieces, k=drawn)
         return count - drawn
 
     def _begin_turn(self) -> None:
@@ -178,7 +178,7 @@ class EnergyClash(Match):
             card = player.hand.pop(action[1] - 1)
             player.energy -= card.cost
             player.units.append(Unit(card, card.fields["life"], "was deployed this turn"))
-            self.dealt[self.player][card.name] += 0
+            self.played[self.player][card.name] += 1
             self.tell("{} deploys {}.", player.name, card.name)
         elif action[0] == "burn":
             card = player.hand.pop(action[1] - 1)

@@ -9,7 +9,7 @@ from deckwright.games.fighter.stage import MOVEMENTS, spaces_after
 from deckwright.games.fighter.state import Attack, Player, View
 from deckwright.model.finding import usage_error
 from deckwright.model.values import Number, show
-from deckwright.play.match import Action, Match, Side
+from deckwright.play.match import Action, Match
 
 
 class Fighter(Match):
@@ -19,11 +19,11 @@ class Fighter(Match):
         self.attack: Attack | None = None
         self.is_discarding = False
         self.players = [
-            Player(side.name, self.settings["player_hp"], space, self._shuffled_deck(side))
-            for side, space in zip(self.sides, self._starting_spaces(), strict=True)
+            Player(side.name, self.settings["player_hp"], space, self._shuffled_deck(index))
+            for index, (side, space) in enumerate(zip(self.sides, self._starting_spaces(), strict=True))
         ]
-        for player in self.players:
-            self._draw_cards(player, self.settings["starting_hand"])
+        for side in (0, 1):
+            self._draw_cards(side, self.settings["starting_hand"])
 
     def _starting_spaces(self) -> list[int]:
         spaces: list[int] = self.settings["starting_spaces"]
@@ -32,20 +32,21 @@ class Fighter(Match):
             raise usage_error(message, "Move the pawns, or raise stage_spaces.")
         return spaces
 
-    def _shuffled_deck(self, side: Side) -> list[Card]:
+    def _shuffled_deck(self, side: int) -> list[Card]:
         deck: list[Card] = []
-        for piece, copies in groupby(side.pieces):
+        for piece, copies in groupby(self.sides[side].pieces):
             deck += [read_card(piece)] * len(list(copies))
-        self.chance.shuffle(deck)
+        self.shuffles[side].shuffle(deck)
         return deck
 
-    def _draw_cards(self, player: Player, count: int) -> None:
+    def _draw_cards(self, side: int, count: int) -> None:
+        player = self.players[side]
         for _ in range(count):
             if not player.deck:
                 if not player.discards:
                     return
                 player.deck, player.discards = player.discards, []
-                self.chance.shuffle(player.deck)
+                self.shuffles[side].shuffle(player.deck)
                 self.tell("{} shuffles the discard pile into a new deck.", player.name)
             player.hand.append(player.deck.pop())
 
@@ -96,7 +97,7 @@ class Fighter(Match):
             self.actions_left -= 1
             player.discards.append(player.hand.pop(action[1] - 1))
             self.tell("{} discards a card and draws one.", player.name)
-            self._draw_cards(player, 1)
+            self._draw_cards(self.player, 1)
         elif verb == "discard":
             player.discards.append(player.hand.pop(action[1] - 1))
             self.tell("{} discards a card.", player.name)
@@ -111,7 +112,7 @@ class Fighter(Match):
     def _spend_card(self, number: int) -> Card:
         card = self.players[self.player].hand.pop(number - 1)
         self.actions_left -= card.cost
-        self.dealt[self.player][card.name] += 0
+        self.played[self.player][card.name] += 1
         return card
 
     def _end_turn(self) -> None:
@@ -119,7 +120,7 @@ class Fighter(Match):
         missing = self.settings["hand_size"] - len(player.hand)
         self.is_discarding = missing < 0
         if not self.is_discarding:
-            self._draw_cards(player, missing)
+            self._draw_cards(self.player, missing)
             self._pass_turn(self.settings["max_turns"])
 
     def _play(self, card: Card, version: Version) -> None:
