@@ -36,10 +36,10 @@ def _unknown(location: Location, actor: Unit, ability: Ability) -> None:
 
 def _restore(layer: str, location: Location, actor: Unit, ability: Ability) -> None:
     units = recipients(location, actor, ability)
-    gains = [(gained, unit.name) for unit in units if (gained := unit.restore(layer, ability["amount"]))]
-    for gained, name in gains:
-        location.tell("{} restores {} {} to {}.", actor.name, gained, layer, name)
-    if units and not gains:
+    hurt = [unit for unit in units if unit.points[layer] < unit.maximum[layer]]
+    for unit in hurt:
+        location.tell("{} restores {} {} to {}.", actor.name, unit.restore(layer, ability["amount"]), layer, unit.name)
+    if units and not hurt:
         whom = units[0].name if len(units) == 1 else "each card that it reaches"
         location.tell("{} restores no {}: {} has lost none.", actor.name, layer, whom)
 

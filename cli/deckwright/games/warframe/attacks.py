@@ -65,7 +65,8 @@ def _strike(location: Location, attacker: Unit, target: Unit, ability: Ability, 
         if "extra_melee_damage" in effects and ability.get("melee"):
             multiplier = plus_percent(multiplier, effects["extra_melee_damage"])
     # Each full 100% of critical chance is one more level, and a level adds the whole multiplier again.
-    if level := location.successes(critical_chance):
+    roll = location.chance.random
+    if level := roll() * 100 < critical_chance if critical_chance < 100 else location.successes(critical_chance):
         factor, bonus = ability["critical_multiplier"], effects.get("critical_multiplier")
         multiplier, remark = times(times(multiplier, factor + bonus if bonus else factor), level), " (critical)"
     if statuses:
@@ -82,7 +83,7 @@ def _strike(location: Location, attacker: Unit, target: Unit, ability: Ability, 
             broken = sum(not target.points[layer] for layer in intact)
             afflict(location, target, "Electricity", broken * len(statuses["Magnetic"]), attacker.source)
         for kind in types:
-            if stacks := location.successes(status_chance):
+            if stacks := roll() * 100 < status_chance if status_chance < 100 else location.successes(status_chance):
                 afflict(location, target, kind, stacks, attacker.source, ability.get("turns"))
     if "reflects" in effects and attacker.number and attacker.is_alive:
         returned = wound(location, attacker, {"True": lost * effects["reflects"] // 100})

@@ -35,11 +35,11 @@ def wound(location: Location, target: Unit, types: Mapping[str, int], multiplier
     points, whole = target.points, sum(types.values()) * multiplier[0] // multiplier[1]
     rest = whole
     for layer in LAYERS:
-        if points[layer] >= rest:
-            points[layer] -= rest
-            return whole
-        rest -= points[layer]
-        points[layer] = 0
+        if left := points[layer]:
+            if left >= rest:
+                points[layer] = left - rest
+                return whole
+            points[layer], rest = 0, rest - left
     return whole - rest
 
 

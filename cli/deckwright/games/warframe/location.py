@@ -165,10 +165,13 @@ class Player:
     plays_this_turn: int = 0
     arrivals_this_turn: int = 0
 
-    def copy(self, shares_units: bool = False) -> "Player":
-        units = self.units if shares_units else [unit.copy() for unit in self.units]
+    def copy(self) -> "Player":
+        return self.around(self.operator.copy(), [unit.copy() for unit in self.units])
+
+    def around(self, operator: Unit, units: list[Unit]) -> "Player":
+        """A copy with these very units."""
         return Player(
-            self.name, self.school, self.syndicate, self.cephalon, self.operator.copy(), self.credits,
+            self.name, self.school, self.syndicate, self.cephalon, operator, self.credits,
             self.deck[:], self.hand[:], self.chosen[:], self.uses_ultimate, units,
             self.fallen, self.boosts, self.energy, self.income, self.charge, self.damage, self.operator_damage,
             self.losses, self.rewarded, self.turns, self.has_acted, self.plays_this_turn, self.arrivals_this_turn,
@@ -200,6 +203,8 @@ class Location:
     priority: int | None
     units_made: int = 0
     is_decided: bool = False
+    # Copies of each side's operator and cards. The views of a round share them, as nothing moves until it resolves.
+    still: list[tuple[Unit, list[Unit]]] | None = None
 
     def imagined(self, chance: random.Random) -> "Location":
         """A copy to try moves in, with no story so far."""
@@ -221,8 +226,6 @@ class Location:
 
     def successes(self, percent: Number) -> int:
         """One for each full 100%, and a roll for the rest."""
-        if percent < 100:
-            return self.chance.random() * 100 < percent
         return percent // 100 + self.rolls(percent % 100)
 
     def room(self, player: Player) -> int:
@@ -240,12 +243,13 @@ class Location:
     def credit(self, source: Source, victim: Unit, points: int) -> None:
         """Only points taken from the enemy count."""
         side, card, _, charges_syndicate = source
-        if side != victim.side:
-            player = self.players[side]
-            if player.cephalon:
-                player.damage += points
-                player.operator_damage += 0 if victim.number else points
-            if card is not None:
-                self.dealt[side][card] += points
-            if charges_syndicate:
-                player.charge += points
+        if side == victim.side:
+            return
+        player = self.players[side]
+        if card is not None:
+            self.dealt[side][card] += points
+        if charges_syndicate:
+            player.charge += points
+        if player.cephalon:
+            player.damage += points
+            player.operator_damage += 0 if victim.number else points

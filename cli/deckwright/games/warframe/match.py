@@ -61,10 +61,10 @@ class Warframe(Match):
         return actions
 
     def _refusal(self, action: Action) -> str | None:
+        if action == END_TURN:
+            return None
         player, settings = self.players[self.player], self.settings
         match action:
-            case ("end",):
-                return None
             case ("ultimate",):
                 if steps.is_charged(self.location, player):
                     return None

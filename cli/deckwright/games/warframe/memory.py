@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import TypeVar
 
 _Result = TypeVar("_Result")
-_MOST = 4096
+_MOST = 20_000
 _NO_DETAIL = object()
 
 

@@ -64,15 +64,25 @@ def _enter(location: Location, player: Player, card: Piece, price: Number) -> Un
     if unit.source.card is not None:
         location.dealt[unit.side][unit.source.card] += 0
     give_starting_statuses(location, unit)
-    if card.fields["faction"] in (location.map.get("factions") or ()):
+    if location.settings["map"] and card.fields["faction"] in (location.map.get("factions") or ()):
         carry_out(location, unit, location.map.get("effects") or (), may_fail=False)
     return unit
 
 
 def resolve(location: Location, side: int) -> None:
     """All that follows the choosing: of the round, or of this side's plain turn."""
-    sides = [side] if location.priority is None else [location.priority, 1 - location.priority]
-    players = [location.players[each] for each in sides]
+    players = fight(location, side)
+    if not location.is_decided:
+        _close(location, players)
+
+
+def fight(location: Location, side: int) -> list[Player]:
+    """The steps up to the Cephalons'. Returns those who took them, in order."""
+    if location.priority is None:
+        players = [location.players[side]]
+    else:
+        players = location.players[::-1] if location.priority else location.players
+    location.still = None
     entered = []
     for player in players:
         while player.chosen:
@@ -88,8 +98,7 @@ def resolve(location: Location, side: int) -> None:
     for player in players:
         if player.cephalon and not location.is_decided:
             cephalons.take_step(location, player)
-    if not location.is_decided:
-        _close(location, players)
+    return players
 
 
 def _use_ultimate(location: Location, player: Player) -> None:
@@ -101,7 +110,7 @@ def _use_ultimate(location: Location, player: Player) -> None:
 
 def _do_on_play(location: Location, units: Sequence[Unit]) -> None:
     for unit in units:
-        if abilities := abilities_of(unit.card, "on_play"):
+        if "on_play" in unit.card.fields and (abilities := abilities_of(unit.card, "on_play")):
             if not unit.is_alive:
                 location.tell("{} was destroyed before its on-play ability.", unit.name)
             carry_out(location, unit, abilities)

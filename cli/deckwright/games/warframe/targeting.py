@@ -20,13 +20,16 @@ def is_for_the_operator(role: str | None, attack: Ability) -> bool:
 
 def attack_targets(location: Location, attacker: Unit, side: int, attack: Ability) -> list[Unit]:
     """Void, then a taunt, then the criteria, then chance; the operator if that leaves no card."""
-    player, area, only = location.players[side], attack.get("area"), attack.get("only")
-    units, is_blind = player.units, False
+    player = location.players[side]
+    if not player.units and not attacker.effects and "only" not in attack:
+        return [player.operator]
+    units, is_blind, area, only = player.units, False, attack.get("area"), attack.get("only")
     if attacker.effects and not area:
         if is_blind := "aims_at_random" in attacker.effects:
             units = units + location.players[1 - side].units
         if "avoids_giver" in attacker.effects:
             units = _not_feared(location, attacker, units)
+    # The notable ones are those that may draw the attack.
     reached, notable = [], []
     for unit in _of_kinds(units, only) if only else units:
         if unit is attacker:
@@ -43,6 +46,8 @@ def attack_targets(location: Location, attacker: Unit, side: int, attack: Abilit
         return [] if only else [player.operator]
     if is_blind:
         return _pick(location, reached, {"count": attack.get("count")}, False)
+    if len(notable) == 1 and not (area or attack.get("ignores_taunts") or attack.get("count", 1) > 1):
+        return notable
     if notable and not area and (void := void_among(location, notable)):
         return [void]
     drawing = _drawing(notable, attack) if notable else notable

@@ -2,12 +2,12 @@
 
 import random
 from collections.abc import Sequence
-from math import sqrt
 
-from deckwright.games.warframe.appraisal import TURNS_IN_PLAY, appraise_card
+from deckwright.games.warframe.bot.appraisal import appraise_card
+from deckwright.games.warframe.bot.finishing import winning_move
 from deckwright.games.warframe.cephalons import price
-from deckwright.games.warframe.finishing import winning_move
 from deckwright.games.warframe.match import END_TURN, ULTIMATE
+from deckwright.games.warframe.memory import remembered
 from deckwright.games.warframe.view import View
 from deckwright.model.values import Number
 from deckwright.play.match import Action, Piece
@@ -48,29 +48,35 @@ def _best_buy(view: View, cards: Sequence[Piece]) -> int | None:
 
 
 def _bargains(view: View, cards: Sequence[Piece], credits: Number) -> list[float]:
-    """The worth of each, in points of damage, over its price."""
+    """The worth of each over its price."""
     own, enemies = view.own, len(view.other.units)
     roles = [unit.role for unit in own.units]
     for card, _ in own.chosen:
         roles.append(card.fields["class"])
-    allies, reached, is_covered = len(roles), enemies or 1, "Tank" in roles
     # With credits to spare for each free place, a card's strength matters more than its price.
-    least_price = max(1, credits / max(1, view.settings["board_size"] - allies))
-    bargains = []
+    least_price = max(1, credits / max(1, view.settings["board_size"] - len(roles)))
+    position, bargains = (len(roles), enemies, "Tank" in roles), []
     for card in cards:
-        on_play, on_turn, _, points = appraise_card(card)
-        once = on_play.fixed + reached * on_play.per_enemy + (allies + 1) * on_play.per_ally
-        each_turn = on_turn.fixed + reached * on_turn.per_enemy + (allies + 1) * on_turn.per_ally
-        if (role := card.fields["class"]) == "Tank":
-            # A wall is worth only what stands behind it.
-            once += points * min(allies, 3) / 2 / (1 + is_covered) * _WORTH_OF_A_TANKS_POINT
-        elif role == "Win Condition" and enemies:
-            # It leaves the enemy's cards standing.
-            each_turn *= 0.7
-        worth = once + (TURNS_IN_PLAY + 2 * is_covered + sqrt(points) / 10) * each_turn
         cost = price(view.settings, own, card) if own.cephalon else card.cost
-        bargains.append(worth / (cost if cost > least_price else least_price))
+        bargains.append(_worth(card, position) / (cost if cost > least_price else least_price))
     return bargains
+
+
+@remembered
+def _worth(card: Piece, position: tuple[int, int, bool]) -> float:
+    """In points of damage, given the numbers of allies and enemies, and whether a Tank stands in front."""
+    (allies, enemies, is_covered), known = position, appraise_card(card)
+    once, each_turn = (
+        each.fixed + max(1, enemies) * each.per_enemy + (allies + 1) * each.per_ally
+        for each in (known.on_play, known.on_turn)
+    )
+    if card.fields["class"] == "Tank":
+        # A wall is worth only what stands behind it.
+        once += known.points * min(allies, 3) / 2 / (1 + is_covered) * _WORTH_OF_A_TANKS_POINT
+    elif card.fields["class"] == "Win Condition" and enemies:
+        # It leaves the enemy's cards standing.
+        each_turn *= 0.7
+    return once + (known.turns + 2 * is_covered) * each_turn
 
 
 def _ultimate_helps(view: View) -> bool:

@@ -1,6 +1,7 @@
 """What the bot makes of a card, whatever the position. It is worked out once for each card."""
 
 from collections.abc import Iterable, Mapping
+from math import sqrt
 from typing import Any, NamedTuple
 
 from deckwright.games.warframe.location import LAYERS, Ability
@@ -8,8 +9,8 @@ from deckwright.games.warframe.memory import remembered
 from deckwright.games.warframe.targeting import is_for_the_operator
 from deckwright.play.match import Piece
 
-# A card is reckoned to act this many times, and more if it is sturdy or stands behind a Tank.
-TURNS_IN_PLAY = 2
+# A card is reckoned to act this many times, and more if it is sturdy.
+_TURNS_IN_PLAY = 2
 # In points of damage: one point of an ability's `amount`, or the whole ability if it has none.
 _WORTH = {
     "heal": 0.4,
@@ -47,13 +48,16 @@ class CardAppraisal(NamedTuple):
     # Of both together.
     first_turn: Appraisal
     points: int
+    # How many times it is reckoned to act with no Tank in front of it.
+    turns: float
 
 
 @remembered
 def appraise_card(card: Piece) -> CardAppraisal:
     on_play, on_turn = (card.fields.get(moment) or () for moment in ("on_play", "on_turn"))
     parts = [_appraise(abilities, card.fields["class"]) for abilities in (on_play, on_turn, [*on_play, *on_turn])]
-    return CardAppraisal(parts[0], parts[1], parts[2], sum(card.fields.get(layer) or 0 for layer in LAYERS))
+    points = sum(card.fields.get(layer) or 0 for layer in LAYERS)
+    return CardAppraisal(parts[0], parts[1], parts[2], points, _TURNS_IN_PLAY + sqrt(points) / 10)
 
 
 @remembered
@@ -99,7 +103,7 @@ def _worth(ability: Ability) -> float:
         case "status":
             each = ability["stacks"] * _WORTH_OF_A_STACK
         case "summon":
-            each = TURNS_IN_PLAY * sum((ability.get("damage") or {}).values()) + ability["health"] / 4
+            each = _TURNS_IN_PLAY * sum((ability.get("damage") or {}).values()) + ability["health"] / 4
         case verb if verb in _WORTH:
             each = ability.get("amount", 1) * _WORTH[verb]
         case _:

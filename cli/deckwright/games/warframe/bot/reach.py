@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from deckwright.games.warframe.appraisal import Appraisal, appraise_card, appraise_effects
+from deckwright.games.warframe.bot.appraisal import Appraisal, appraise_card, appraise_effects
 from deckwright.games.warframe.cephalons import powers
 from deckwright.games.warframe.location import Boost, Unit
 from deckwright.games.warframe.targeting import taunts

@@ -1,0 +1,1 @@
+"""The bot: it looks for a kill, and otherwise buys by rules of thumb."""
