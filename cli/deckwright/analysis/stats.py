@@ -5,6 +5,7 @@ from collections import Counter
 from fractions import Fraction
 from typing import Any
 
+from deckwright.analysis.dominance import first_betters
 from deckwright.analysis.stats_report import Odds, StatsReport
 from deckwright.checks.pricing import price_cards
 from deckwright.checks.scope import Scope
@@ -103,17 +104,9 @@ def _outclassed(costs: dict[Card, Any], ruleset: Ruleset) -> dict[str, str]:
             )
     beaten: dict[Card, Card] = {}
     for group in groups.values():
-        front: dict[tuple[Number, ...], Card] = {}
-        for merits, card in sorted(group, key=lambda pair: pair[0], reverse=True):
-            better = (
-                other
-                for its, other in front.items()
-                if its != merits and all(a >= b for a, b in zip(its, merits, strict=True))
-            )
-            if winner := next(better, None):
-                beaten[card] = winner
-            else:
-                front.setdefault(merits, card)
+        first_with = dict(reversed(group))
+        betters = first_betters(list(first_with))
+        beaten |= {card: first_with[betters[merits]] for merits, card in group if merits in betters}
     return {card.name: beaten[card].name for card in costs if card in beaten}
 
 
