@@ -4,7 +4,9 @@ functions:
   list_games: ()
   game_schema: (game, *, settings=None)
   validate_deck: (file, *, as_pool=False, pool_only=False, **options)
-  deck_costs: (file, *, as_pool=False, formula=None, compare=False, **options)
+  deck_costs: >-
+    (file, *, as_pool=False, formula=None, compare=False, where=None, fit=False, target=None, by=None, using=(),
+    terms=None, output=None, report=None, force=False, **options)
   card_cost: (game, fields, *, settings=None)
   render_cards: >-
     (files, output, *, to=None, paper='a4', size=None, gap=0, bleed=0, backs='none', back_offset=(0, 0),
@@ -34,8 +36,11 @@ errors: DeckwrightError CardsError
 results:
   Finding: rule severity message hint file line column card id actual limit
   Verdict: file game legal totals findings rules notes to_json
-  CostReport: cards total findings notes to_json
-  CardCost: name id count cost declared terms
+  CostReport: cards total fit findings notes to_json
+  CardCost: name id count cost declared terms estimate verdict estimate_terms unpriced actual
+  Fit: target terms error baseline_error groups
+  FitTerm: name formula weight interval cards group
+  FitGroup: name cards error baseline_error caveat
   RenderReport: files cards pages take_out findings notes to_json
   BuildReport: cards choices verdict objective proved_best against findings notes seed to_json
   DeckLine: card id section count cost fields
@@ -55,7 +60,9 @@ results:
 # After `=` are the words that a flag takes.
 commands:
   validate: READING --as-pool --pool-only --strict --format=text,json,github
-  cost: READING --as-pool --compare --formula --format=text,json,csv
+  cost: >-
+    READING --as-pool --compare --formula --where --fit --target --by --using --terms --report --output -o --force
+    --format=text,json,csv
   render: >-
     READING --as-pool --output -o --to=png,tts --open --watch --ink-saver --template --engine=auto,browser --base-url
     --paper --size --gap --bleed --backs=none,long-edge,short-edge,fold --back-offset --calibration --unique --only
@@ -83,8 +90,12 @@ json:
     decks: file game legal totals findings rules notes
     decks.findings: rule severity message hint file line column card id actual limit
   cost dice-duel/broken.yaml:
-    .: cards total findings notes
-    cards: name id count cost declared terms
+    .: cards total fit findings notes
+    cards: name id count cost declared terms estimate verdict estimate_terms unpriced actual
+  cost wildwood.csv --fit:
+    fit: target terms error baseline_error groups
+    fit.terms: name formula weight interval cards group
+    fit.groups: name cards error baseline_error caveat
   render dice-duel/ember-pack.yaml --changed-since dice-duel/broken.yaml:
     .: files cards pages take_out findings notes
     take_out: card count

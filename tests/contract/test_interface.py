@@ -73,6 +73,7 @@ def test_the_words_that_flags_take(run, command, flag):
 @pytest.mark.parametrize("line", PROMISED["json"])
 def test_json_keys(run, line):
     shutil.copytree(DECKS / "dice-duel", "dice-duel")
+    shutil.copy(DECKS / "wildwood.csv", ".")
     write("outclassed.csv", "name,type,attack,cost\nStrong,fire,7,1\nWeak,fire,6,1\n")
     game("fields: {type: {enum: [fire]}, attack: {type: integer, better: higher}}")
     printed = json.loads(run(f"{line} --format json").out)

@@ -16,7 +16,7 @@ from deckwright.api.starting import (
 )
 from deckwright.jobs.build import BuildReport, DeckLine
 from deckwright.jobs.convert import ConvertReport
-from deckwright.jobs.cost import CardCost, CostReport
+from deckwright.jobs.cost import CardCost, CostReport, Fit, FitGroup, FitTerm
 from deckwright.jobs.describe import GameDescription
 from deckwright.jobs.fix import Change, FixReport
 from deckwright.jobs.new import NewReport
@@ -37,6 +37,9 @@ __all__ = [
     "DeckLine",
     "DeckwrightError",
     "Finding",
+    "Fit",
+    "FitGroup",
+    "FitTerm",
     "FixReport",
     "GameDescription",
     "GeneratedCards",

@@ -1,10 +1,10 @@
 """What cards cost."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Unpack
 
-from deckwright.api.options import PathLike, ReadOptions, loader_for
+from deckwright.api.options import PathLike, ReadOptions, loader_for, optional_path, texts
 from deckwright.jobs.cost import CardCost, CostReport, CostRequest, cost, typed_card
 
 
@@ -14,10 +14,36 @@ def deck_costs(
     as_pool: bool = False,
     formula: str | None = None,
     compare: bool = False,
+    where: str | None = None,
+    fit: bool = False,
+    target: str | None = None,
+    by: str | None = None,
+    using: str | Iterable[str] = (),
+    terms: int | None = None,
+    output: PathLike | None = None,
+    report: PathLike | None = None,
+    force: bool = False,
     **options: Unpack[ReadOptions],
 ) -> CostReport:
-    """Raises CardsError if a card cannot be read. A broken rule is only listed in the report."""
-    loader, request = loader_for(**options), CostRequest(as_pool=as_pool, formula=formula, compare=compare)
+    """Raises CardsError if a card cannot be read. A broken rule is only listed in the report.
+
+    `output` is the table if it ends in .csv and, with `fit`, a ruleset if it ends in .yaml.
+    """
+    request = CostRequest(
+        as_pool=as_pool,
+        formula=formula,
+        compare=compare,
+        where=where,
+        fit=fit,
+        target=target,
+        by=by,
+        using=texts(using),
+        terms=terms,
+        output=optional_path(output),
+        report=optional_path(report),
+        force=force,
+    )
+    loader = loader_for(**options)
     return cost(loader, os.fspath(file), request).saved(loader.workspace)
 
 

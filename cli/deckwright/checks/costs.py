@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from pathlib import Path
+from typing import Any, Literal
 
+from deckwright.checks.fit_report import Fit, brief
 from deckwright.checks.scope import CardView
 from deckwright.formula.errors import AlreadyReportedError
 from deckwright.model.deck import Card
 from deckwright.model.finding import Finding
 from deckwright.model.values import Number, is_number, jsonable, show
+
+PriceVerdict = Literal["cheap", "dear", "fair", "unknown"]
 
 
 @dataclass(frozen=True)
@@ -22,13 +26,40 @@ class CardCost:
     cost: Number | str | None
     declared: Number | str | None
     terms: dict[str, Number]
+    estimate: Number | None = None
+    verdict: PriceVerdict | None = None
+    # The terms of the estimate that are not 0, and what on the card none of them knows of.
+    estimate_terms: dict[str, Number] = field(default_factory=dict)
+    unpriced: list[str] = field(default_factory=list)
+    # What the estimate is compared with: the card's cost, or its value of another target.
+    actual: Number | str | None = None
+    # True also of a card that is not accused, for having something unpriced.
+    is_far_off: bool = False
+
+    @property
+    def gap(self) -> Number | None:
+        return self.estimate - self.actual if self.estimate is not None and is_number(self.actual) else None
+
+    @property
+    def is_accused(self) -> bool:
+        return self.verdict in ("cheap", "dear")
+
+    def standing(self, target: str) -> str:
+        """Such as `cost 2, estimate 4.9: too cheap`."""
+        low, high = ("too cheap", "too dear") if target == "cost" else ("too low", "too high")
+        verdict = {"cheap": f": {low}", "dear": f": {high}", "fair": ": fair"}.get(self.verdict or "", "")
+        written = "" if self.actual is None else f"{target} {brief(self.actual)}, "
+        return f"{written}estimate {brief(self.estimate)}{verdict}"
+
+    def working(self) -> str:
+        return ", ".join(f"{name} {brief(value, signed=True)}" for name, value in self.estimate_terms.items())
 
     @property
     def difference(self) -> Number | None:
         return self.cost - self.declared if is_number(self.cost) and is_number(self.declared) else None
 
     def to_json(self) -> dict[str, Any]:
-        return {key: jsonable(value) for key, value in vars(self).items()}
+        return {key: jsonable(value) for key, value in vars(self).items() if key != "is_far_off"}
 
 
 @dataclass(frozen=True)
@@ -37,11 +68,16 @@ class CostReport:
     total: Number = 0
     findings: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    fit: Fit | None = None
+    # The field that the estimates are of.
+    target: str = "cost"
+    files: list[Path] = field(default_factory=list)
 
     def to_json(self) -> dict[str, Any]:
         return {
             "cards": [card.to_json() for card in self.cards],
             "total": jsonable(self.total),
+            "fit": self.fit and self.fit.to_json(),
             "findings": [finding.to_json() for finding in self.findings],
             "notes": self.notes,
         }

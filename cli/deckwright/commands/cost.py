@@ -1,5 +1,6 @@
 """`deckwright cost`."""
 
+import textwrap
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -7,18 +8,23 @@ from typing import Annotated
 import typer
 
 from deckwright.commands import options
+from deckwright.commands.console.estimates import show_fit, show_typed_estimate
 from deckwright.commands.console.findings import mention, reporting
-from deckwright.commands.console.text import say_json, say_table
+from deckwright.commands.console.progress import progress_bar
+from deckwright.commands.console.text import say, say_json, say_table, styled
 from deckwright.jobs import cost as job
-from deckwright.jobs.cost import CostReport, CostRequest
+from deckwright.jobs.cost import CostReport, CostRequest, brief
 from deckwright.model.finding import usage_error
-from deckwright.model.values import is_number, show
+from deckwright.model.names import listed
+from deckwright.model.values import show
 
 COST_EXAMPLES = options.examples(
     "deckwright cost my-deck.yaml",
     "deckwright cost --game dice-duel earth=2 fire=3 water=1",
     'deckwright cost cards.csv --compare --formula "(card.attack + card.health) / 2"',
+    "deckwright cost cards.xlsx --fit -o game.yaml --report costs.html",
 )
+_FIT, _WIDEST_TEXT = "Finding a formula", 50
 
 
 class Format(StrEnum):
@@ -39,44 +45,114 @@ def cost(
     formula: Annotated[
         str | None, typer.Option("--formula", metavar="FORMULA", help="Try this in place of the game's cost.")
     ] = None,
+    where: Annotated[str | None, typer.Option(metavar="FORMULA", help="Only the cards for which this is true.")] = None,
+    fit: Annotated[
+        bool,
+        typer.Option(
+            "--fit", help="Work out a formula from the costs, and list the cards that look wrong.", rich_help_panel=_FIT
+        ),
+    ] = False,
+    target: Annotated[
+        str | None,
+        typer.Option(metavar="FIELD", help="The number to explain. Default: the cost.", rich_help_panel=_FIT),
+    ] = None,
+    by: Annotated[
+        str | None, typer.Option(metavar="FIELD", help="Fit each value of this field apart.", rich_help_panel=_FIT)
+    ] = None,
+    using: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FIELD", help="Take terms only from this field. Repeatable.", rich_help_panel=_FIT),
+    ] = None,
+    terms: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="The most terms, counting the base. Default: 30.", rich_help_panel=_FIT),
+    ] = None,
+    report: Annotated[
+        Path | None,
+        typer.Option(metavar="OUT.html", help="Also write it as one page with charts.", rich_help_panel=_FIT),
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="OUT", help="Write the table as .csv, or the fitted ruleset as .yaml."),
+    ] = None,
+    force: options.Force = False,
     as_pool: options.AsPool = False,
     format: Annotated[Format, typer.Option(case_sensitive=False, help="How to report.")] = Format.text,
 ) -> None:
-    """Work out what cards cost, term by term."""
+    """Work out what cards cost, term by term, or find the formula behind their costs."""
     is_typed = (
         any("=" in argument and not Path(argument).is_file() for argument in arguments) and "://" not in arguments[0]
     )
-    request = CostRequest(as_pool=as_pool or is_typed, formula=formula, compare=compare)
+    request = CostRequest(
+        as_pool=as_pool or is_typed,
+        formula=formula,
+        compare=compare,
+        where=where,
+        fit=fit,
+        target=target,
+        by=by,
+        using=using or (),
+        terms=terms,
+        output=output,
+        as_csv=format is Format.csv,
+        report=report,
+        force=force,
+    )
     with reporting((lambda findings: CostReport(findings=findings).to_json()) if format is Format.json else None):
         if len(arguments) > 1 and not is_typed:
             raise usage_error("cost takes one file.", "For one card, give its stats with no spaces: earth=2 fire=3.")
         loader = reading.loader()
         deck = job.typed_card(loader, options.pairs(arguments, "The stat")) if is_typed else arguments[0]
-        report = job.cost(loader, deck, request).saved(loader.workspace)
+        with progress_bar() as progress:
+            result = job.cost(loader, deck, request, progress).saved(loader.workspace)
     if format is Format.json:
-        say_json(report.to_json())
+        say_json(result.to_json())
         return
-    if format is Format.csv:
-        typer.echo(job.cost_csv(report, compare), nl=False)
-    elif is_typed and not compare:
+    findings = [found for found in result.findings if not (compare and found.rule == "declared-cost")]
+    if result.fit:
+        mention(findings, result.notes)
+    if format is Format.text:
+        _show(result, compare, is_typed)
+    elif not output or request.writes_ruleset:
+        typer.echo(job.cost_csv(result, compare), nl=False)
+    if not result.fit:
+        mention(findings, result.notes)
+    elif format is Format.csv:
+        mention(
+            [], [f"{f'{each.name}: ' if each.name else ''}{each.caveat}" for each in result.fit.groups if each.caveat]
+        )
+    if result.files:
+        say(f"Wrote {styled(listed(result.files), bold=True)}.", error=format is Format.csv)
+
+
+def _show(report: CostReport, compare: bool, is_typed: bool) -> None:
+    if report.fit:
+        show_fit(report, report.fit)
+        if compare:
+            say()
+            _show_table(report, compare)
+    elif is_typed and not compare and report.cards:
         card = report.cards[0]
-        terms = [[name, show(value)] for name, value in card.terms.items() if name != "cost"]
-        say_table([*terms, ["cost", show(card.cost)]], right=[1], bold=[len(terms)])
+        if card.terms or card.estimate is None:
+            terms = [[name, show(value)] for name, value in card.terms.items() if name != "cost"]
+            say_table([*terms, ["cost", show(card.cost)]], right=[1], bold=[len(terms)])
+        if card.estimate is not None:
+            show_typed_estimate(card, report.target)
     else:
-        _show(job.cost_table(report, compare), None if compare else report)
-    mention([found for found in report.findings if not (compare and found.rule == "declared-cost")], report.notes)
+        _show_table(report, compare)
 
 
-def _show(rows: list[list[object]], totalled: CostReport | None) -> None:
-    first_number = rows[0].index("count")
-    cells = [[_brief(cell) for cell in row] for row in rows]
-    if totalled:
-        total = ["total", *[""] * (len(rows[0]) - 2), _brief(totalled.total)]
-        total[first_number] = str(sum(card.count for card in totalled.cards))
+def _show_table(report: CostReport, compare: bool) -> None:
+    headings, *rows = job.cost_table(report, compare)
+    has_estimates = any(card.estimate is not None for card in report.cards)
+    cells = [["" if cell is None and has_estimates else brief(cell) for cell in row] for row in rows]
+    first_number = headings.index("count")
+    if not compare:
+        total = ["total", *[""] * (len(headings) - 1)]
+        total[first_number] = str(sum(card.count for card in report.cards))
+        total[len(headings) - 1 - headings[::-1].index("cost")] = brief(report.total)
         cells.append(total)
-    say_table(cells, right=range(first_number, len(rows[0])), bold=[0, len(rows)])
-
-
-def _brief(value: object) -> str:
-    """A third reads better in a column as 0.33; JSON and CSV carry all the digits."""
-    return f"{float(value):.2f}" if is_number(value) and "/" in show(value) else show(value)
+    last_number = headings.index("verdict") if has_estimates else len(headings)
+    for row in cells if has_estimates else ():
+        row[-1] = textwrap.shorten(row[-1], _WIDEST_TEXT, placeholder=" ...")
+    say_table([headings, *cells], right=range(first_number, last_number), bold=[0, len(rows) + 1])

@@ -1,0 +1,99 @@
+"""What each card should cost by some terms, and whether its own cost looks right beside that."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from deckwright.analysis.unpriced import unpriced_parts
+from deckwright.analysis.verdicts import tolerances
+from deckwright.checks.costs import CardCost, CostReport, PriceVerdict
+from deckwright.checks.scope import Scope
+from deckwright.formula.errors import AlreadyReportedError
+from deckwright.model.deck import Card, Deck
+from deckwright.model.values import Number, is_number
+
+
+class Estimate(NamedTuple):
+    value: Number
+    terms: dict[str, Number]
+    verdict: PriceVerdict
+    unpriced: list[str]
+    # The card's cost less its estimate, by a fit that did not see it where there is one.
+    gap: float | None = None
+    is_far_off: bool = False
+
+
+def with_saved_estimate(
+    report: CostReport, costs: dict[Card, CardCost], deck: Deck
+) -> tuple[CostReport, dict[Card, CardCost]]:
+    """A term that cannot be worked out is only a warning, since an estimate decides nothing."""
+    scope, spec = Scope(deck), deck.ruleset.spec
+    estimates = estimates_of(scope, list(deck.copies()), spec.estimate, spec.estimate_of)
+    costs = beside_estimates(costs, estimates, scope, spec.estimate_of)
+    known = {finding.message for finding in report.findings}
+    warnings = [replace(found, severity="warning") for found in scope.findings if found.message not in known]
+    return replace(report, findings=[*report.findings, *warnings], target=spec.estimate_of), costs
+
+
+def beside_estimates(
+    costs: dict[Card, CardCost], estimates: Mapping[Card, Estimate], scope: Scope, target: str
+) -> dict[Card, CardCost]:
+    def completed(card: Card, cost: CardCost) -> CardCost:
+        actual = actual_value(scope, card, target)
+        cost = replace(cost, actual=actual if is_number(actual) or isinstance(actual, str) else None)
+        if (estimate := estimates.get(card)) is None:
+            return cost
+        value, terms, verdict, unpriced, _, is_far_off = estimate
+        return replace(
+            cost, estimate=value, estimate_terms=terms, verdict=verdict, unpriced=unpriced, is_far_off=is_far_off
+        )
+
+    return {card: completed(card, cost) for card, cost in costs.items()}
+
+
+def actual_value(scope: Scope, card: Card, target: str) -> object:
+    """A cost that the designer wrote says more than one that the game's formula gives."""
+    if target == "cost" and scope.ruleset.spec.cost and is_number(written := card.fields.get("cost")):
+        return written
+    try:
+        return scope.view(card).part(target)
+    except AlreadyReportedError:
+        return None
+
+
+def estimates_of(
+    scope: Scope,
+    cards: Sequence[Card],
+    formulas: dict[str, str],
+    target: str,
+    held_out: Mapping[Card, float] | None = None,
+    may_accuse: bool = True,
+) -> dict[Card, Estimate]:
+    """A card has none if every term is null for it, or if one fails, which leaves a finding in the scope."""
+    peers: dict[tuple[str, ...], dict[Card, Estimate]] = {}
+    for card in cards:
+        with suppress(AlreadyReportedError):
+            terms = scope.terms(formulas, "the estimate", card)
+            if (value := scope.total(terms, "the estimate")) is not None:
+                shown = {name: term for name, term in terms.items() if term}
+                peers.setdefault(tuple(terms), {})[card] = Estimate(value, shown, "unknown", [])
+    estimates: dict[Card, Estimate] = {}
+    for names, group in peers.items():
+        costs = {card: cost for card in group if is_number(cost := actual_value(scope, card, target))}
+        gaps = {card: (held_out or {}).get(card, float(cost - group[card].value)) for card, cost in costs.items()}
+        limits = tolerances(list(costs.values()), list(gaps.values()))
+        misses = {card: gap / limit for (card, gap), limit in zip(gaps.items(), limits, strict=True)}
+        unpriced = unpriced_parts(scope, list(group), map(formulas.__getitem__, names), target, misses)
+        for card, estimate in group.items():
+            is_far_off = may_accuse and abs(misses.get(card, 0)) > 1
+            is_judged = may_accuse and card in gaps and card not in unpriced
+            verdict = _verdict(gaps[card], is_far_off) if is_judged else estimate.verdict
+            estimates[card] = estimate._replace(
+                verdict=verdict, unpriced=unpriced.get(card, []), gap=gaps.get(card), is_far_off=is_far_off
+            )
+    return estimates
+
+
+def _verdict(gap: float, is_far_off: bool) -> PriceVerdict:
+    return "fair" if not is_far_off else "dear" if gap > 0 else "cheap"

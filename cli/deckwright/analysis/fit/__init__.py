@@ -1,0 +1,1 @@
+"""Works out a cost formula from cards that were costed by feel."""

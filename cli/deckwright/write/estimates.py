@@ -1,0 +1,67 @@
+"""The ruleset that `cost --fit` writes."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from deckwright.checks.fit_report import Fit
+from deckwright.files.paths import relative_path
+from deckwright.formula.errors import FormulaError
+from deckwright.formula.vocabulary import Vocabulary
+from deckwright.load.guessing.inference import game_names
+from deckwright.load.yaml.flow import as_json, flow
+from deckwright.model.finding import usage_error
+from deckwright.model.names import counted, field_key
+from deckwright.model.options import option
+from deckwright.model.ruleset import Ruleset
+
+
+def ruleset_with_estimate(path: Path, game: Ruleset, fit: Fit) -> bytes:
+    """It extends the game or, for a sheet that has none, repeats what was worked out from its columns."""
+    game_id, title = game_names(str(path))
+    if game.is_inferred:
+        body = _requiring_only_what_is_priced(game, fit)
+    else:
+        title, body = game.title, f"extends: {flow(relative_path(game.file, path.parent) if game.file else game.id)}\n"
+    lines = [
+        "# What a card should cost, going by the others. Edit it freely: it replaces no printed cost.",
+        *([f"estimate_of: {flow(fit.target)}"] if fit.target != game.spec.estimate_of else []),
+        "estimate:",
+    ]
+    for term in fit.terms:
+        remark = f"{term.interval_in_words()}, from {counted(term.cards, 'card')}"
+        lines.append(f"  {flow(term.name)}: {_formula(term.formula)}  # {remark}")
+    new_names = {field_key(term.name) for term in fit.terms}
+    lines += [f"  {flow(name)}: null" for name in game.spec.estimate if field_key(name) not in new_names]
+    text = f"format: 1\nid: {flow(game_id)}\ntitle: {flow(title)}\n{body}\n" + "\n".join(lines) + "\n"
+    _require_usable(game, fit)
+    return text.encode()
+
+
+def _require_usable(game: Ruleset, fit: Fit) -> None:
+    """An option's formula may read things that an estimate may not."""
+    spec = game.spec.model_copy(update={"estimate": {term.name: term.formula for term in fit.terms}})
+    vocabulary = Vocabulary(replace(game, spec=spec))
+    try:
+        if any("deck" in vocabulary.reads(term.formula).roots for term in fit.terms):
+            raise FormulaError("it reads `deck`")
+    except FormulaError as error:
+        hint = f"Let {option('where')} and {option('using')} read only a card's own fields."
+        raise usage_error(f"The formula cannot be saved as an estimate: {error.message}.", hint) from None
+
+
+def _requiring_only_what_is_priced(game: Ruleset, fit: Fit) -> str:
+    """So that a new card can be priced before the rest of it is filled in."""
+    vocabulary = Vocabulary(game)
+    read = {name for term in fit.terms for name in vocabulary.reads(term.formula).fields}
+    stats = [name for name in game.required if name in read and game.fields[name].is_numeric]
+    body = re.sub(r"(?m)^(?:format|id|title): .*\n", "", game.text)
+    return re.sub(r"(?m)^required: .*$", lambda _: f"required: {flow(stats)}", body)
+
+
+def _formula(formula: str) -> str:
+    """Without quotes around it where YAML allows, since it may have its own."""
+    if not formula.isprintable():
+        return as_json(formula)
+    is_plain = re.match(r"[\w(]|-[0-9]", formula) and ": " not in formula and " #" not in formula
+    return formula if is_plain else "'" + formula.replace("'", "''") + "'"
