@@ -19,19 +19,20 @@ class Run:
         return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
 
 
-def run_once(command: list[str], folder: Path) -> Run:
+def run_once(command: list[str], folder: Path, by_cpu: bool) -> Run:
     started = time.perf_counter()
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"This failed, so there is nothing to time: {' '.join(command)}")
     bytes_per_unit = 1 if sys.platform == "darwin" else 1024
-    return Run(time.perf_counter() - started, usage.ru_maxrss * bytes_per_unit / 1e6)
+    seconds = usage.ru_utime + usage.ru_stime if by_cpu else time.perf_counter() - started
+    return Run(seconds, usage.ru_maxrss * bytes_per_unit / 1e6)
 
 
-def race(commands: list[list[str]], folder: Path, rounds: int) -> list[Run]:
+def race(commands: list[list[str]], folder: Path, rounds: int, by_cpu: bool = False) -> list[Run]:
     """The best time and the peak memory of each. They take turns, so that a busy spell hits all alike."""
-    runs = [[run_once(command, folder) for command in commands] for _ in range(rounds)]
+    runs = [[run_once(command, folder, by_cpu) for command in commands] for _ in range(rounds)]
     return [Run(min(run.seconds for run in own), max(run.megabytes for run in own)) for own in zip(*runs, strict=True)]
 
 

@@ -65,6 +65,24 @@ def solver(folder: Path, options: argparse.Namespace) -> None:
         report(f"`build --maximize`, {count:,} cards", ours, "validating them and importing the solver", theirs, target)
 
 
+def fit(folder: Path, options: argparse.Namespace) -> None:
+    cost = [*DECKWRIGHT, "cost", "cards.csv"]
+    for count, target in ((500, "5 times"), (20_000, "30 s, 500 MB")):
+        samples.write_costed_by_feel(folder / "cards.csv", count)
+        ours, theirs = race([[*cost, "--fit"], cost], folder, 3, by_cpu=True)
+        report(f"`cost --fit`, {count:,} cards", ours, "`cost`", theirs, target)
+
+
+def outclassed(folder: Path, options: argparse.Namespace) -> None:
+    (folder / "balanced.yaml").write_text(samples.BALANCED_RULESET)
+    commands = []
+    for count in (2000, 20_000):
+        samples.write_balanced(folder / f"{count}.csv", count)
+        commands.append([*DECKWRIGHT, "stats", f"{count}.csv", "--as-pool", "--game", "balanced.yaml"])
+    small, large = race(commands, folder, 3, by_cpu=True)
+    report("`stats`, 20,000 cards whose four stats have one sum", large, "2,000 cards", small, "11 times")
+
+
 def growth(folder: Path, options: argparse.Namespace) -> None:
     for job, line, usual in GROWING_JOBS:
         commands = []
@@ -121,6 +139,8 @@ BENCHMARKS: dict[str, Callable[[Path, argparse.Namespace], None]] = {
     "exact": exact_odds,
     "cores": cores,
     "matches": matches,
+    "fit": fit,
+    "outclassed": outclassed,
     "growth": growth,
 }
 

@@ -20,6 +20,11 @@ rules:
   budget: {sum: card.cost, max: 600}
   spread: {count: copies, per: card.type, max: 30}
 """
+BALANCED_RULESET = """\
+format: 1
+id: balanced
+fields: {a: &stat {type: integer, better: higher}, b: *stat, c: *stat, d: *stat}
+"""
 _ANIMALS = ["Fox", "Wolf", "Crab", "Owl", "Golem", "Dragon", "Knight", "Frog", "Zorblat", "Quux"]
 _WORDS = ["deal", "draw", "damage", "card", "each", "turn", "target", "your", "enemy", "gain", "when", "played"]
 
@@ -44,7 +49,34 @@ def write_yaml_pool(path: Path, count: int) -> None:
 
 
 def write_csv(path: Path, count: int) -> None:
-    rows = [card | {"cost": number % 9 + 1} for number, card in enumerate(cards(count))]
+    _write_rows(path, [card | {"cost": number % 9 + 1} for number, card in enumerate(cards(count))])
+
+
+def write_costed_by_feel(path: Path, count: int) -> None:
+    """Twelve keywords and eight numbered clauses have prices, and a third of the cards have text of their own."""
+    generator, rows = random.Random(3), cards(count)
+    keywords = {f"{animal}walk": generator.uniform(0.5, 2) for animal in [*_ANIMALS, "Swamp", "Sky"]}
+    clauses = {f"{word.title()} {{}} times.": generator.uniform(0.3, 1) for word in _WORDS[:8]}
+    for row in rows:
+        words = [word for word in keywords if generator.random() < 0.08]
+        amounts = {clause: generator.randint(1, 4) for clause in clauses if generator.random() < 0.1}
+        worth = 0.5 * int(row["attack"]) + 0.4 * int(row["health"]) + generator.gauss(0, 0.4)
+        worth += sum(keywords[word] for word in words) + sum(clauses[each] * n for each, n in amounts.items())
+        own = [str(row["text"])] if generator.random() < 1 / 3 else []
+        text = " ".join([*(clause.format(amount) for clause, amount in amounts.items()), *own])
+        row |= {"cost": round(worth), "keywords": ", ".join(words), "text": text}
+    _write_rows(path, rows)
+
+
+def write_balanced(path: Path, count: int) -> None:
+    """Every card's four stats have the same sum, so that none outclasses another."""
+    generator = random.Random(4)
+    stats = [[generator.randint(0, 60) for _ in range(3)] for _ in range(count)]
+    rows = [dict(zip("abcd", [*three, 180 - sum(three)], strict=True)) for three in stats]
+    _write_rows(path, [{"name": f"Card {number}", **row} for number, row in enumerate(rows)])
+
+
+def _write_rows(path: Path, rows: list[dict[str, str | int]]) -> None:
     with path.open("w", newline="") as file:
         writer = csv.DictWriter(file, rows[0])
         writer.writeheader()
