@@ -25,9 +25,6 @@ from deckwright.model.progress import Progress
 from deckwright.model.values import Number, is_number, show
 
 FEWEST_TO_FIT = 10
-# The standard errors by which a formula must beat the median to be shown, and to accuse a card.
-_LEAD_TO_SHOW, _LEAD_TO_ACCUSE = 2, 2.5
-_MOST_ERROR_TO_ACCUSE = 0.9
 
 
 def with_fit(
@@ -134,16 +131,15 @@ class _Fitting:
         candidates = candidates_in(columns, [card.name for card in sample], self.scope.ruleset)
         model = fit_model(candidates, numbers, self.plan.most_terms, partial(self.progress, "Fitting", name or target))
         group = FitGroup(name, len(sample), _tidy(model.error), _tidy(model.baseline_error))
-        if model.lead < _LEAD_TO_SHOW or all(each.is_base for each in model.candidates):
+        if not model.explains_anything:
             caveat = f"Nothing on these cards explains their {target} clearly better than guessing the median does."
             return replace(group, caveat=caveat), []
-        is_weak = model.lead < _LEAD_TO_ACCUSE or model.error_share > _MOST_ERROR_TO_ACCUSE
-        if is_weak:
+        if not model.may_accuse:
             group = replace(group, caveat="This formula explains too little to accuse any card.")
         terms = list(self._terms(model, name, condition))
         formulas = {term.name: term.formula for term in terms}
         held_out = dict(zip(sample, model.weights.held_out.tolist(), strict=True))
-        self.estimates |= estimates_of(self.scope, cards, formulas, target, held_out, may_accuse=not is_weak)
+        self.estimates |= estimates_of(self.scope, cards, formulas, target, held_out, model.may_accuse)
         return group, terms
 
     def _sample(self, cards: list[Card], costs: dict[Card, Number], fields: list[str]) -> list[Card]:

@@ -27,6 +27,15 @@ class Model:
     # Its error as a share of the median's. Like `lead`, this is not swayed by one absurd card.
     error_share: float
 
+    @property
+    def explains_anything(self) -> bool:
+        """A small gain needs the stronger evidence, since shuffled costs now and then show one."""
+        return len(self.candidates) > 1 and self.lead >= (2 if self.error_share <= 0.75 else 3)
+
+    @property
+    def may_accuse(self) -> bool:
+        return self.lead >= 2.5 and self.error_share <= 0.9
+
 
 def fit_model(
     candidates: Sequence[Candidate], numbers: Sequence[Number], most_terms: int, tick: Callable[[int, int], None]
