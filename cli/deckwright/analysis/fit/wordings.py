@@ -70,7 +70,7 @@ def _recurring(by_shape: dict[tuple[str, ...], _Uses], are_labels: bool) -> Iter
     phrases = {
         ClausePattern(words, open_start=is_inner, open_end=True): shapes
         for (words, is_inner), shapes in shared.items()
-        if len(shapes) > 1
+        if len(shapes) > 1 and _reads_well(words)
     }
     for outlines in (wholes, phrases):
         sizes = {outline: sum(len(by_shape[shape]) for shape in shapes) for outline, shapes in outlines.items()}
@@ -78,6 +78,12 @@ def _recurring(by_shape: dict[tuple[str, ...], _Uses], are_labels: bool) -> Iter
         for outline in sorted(sizes, key=lambda each: (-sizes[each], -len(each.shape)))[:_MOST_PATTERNS]:
             if sizes[outline] >= FEWEST_CARDS:
                 yield outline, [use for shape in outlines[outline] for use in by_shape[shape]]
+
+
+def _reads_well(words: tuple[str, ...]) -> bool:
+    """Not a scrap such as `#/` or `put # +`."""
+    is_whole = words[-1] in (NUMBER, "}") or words[-1].isalpha()
+    return is_whole and any(map(str.isalpha, words)) and words.count("{") == words.count("}")
 
 
 def _phrases(shape: tuple[str, ...], are_labels: bool) -> Iterator[tuple[tuple[str, ...], bool]]:
