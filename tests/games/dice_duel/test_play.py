@@ -1,16 +1,17 @@
 import itertools
 import random
+import re
 from fractions import Fraction
 from functools import cache
 
 import pytest
 
 import deckwright
-from deckwright.games.dice_duel.match import ROLL
+from deckwright.games.dice_duel.match import ROLL, board
 from deckwright.jobs.simulate import set_table
 from deckwright.load.loader import Loader
 from deckwright.play.match import Outcome
-from support import write
+from support import printed_words, write
 
 
 def deck(name, *cards):
@@ -154,3 +155,24 @@ def test_exact_odds_agree_with_trying_every_order_and_roll(seed):
         for name, cards in (("A", a), ("B", b))
     ]
     assert deckwright.simulate_matches(files, exact=True, allow_illegal=True).matches[0].exact == expected
+
+
+@pytest.mark.parametrize("settings", [{}, {"type_bonus": 2}, {"beats.water": "plant"}])
+@pytest.mark.parametrize("kind", ["fire", "water", "plant", "neutral"])
+def test_a_face_gives_the_strength_and_the_weakness_that_a_match_applies(kind, settings):
+    deckwright.render_cards(deck("A", f"{kind} 1/1/1 h3"), "out.html", settings=settings)
+    printed = re.findall(r"([+−]\d) vs ([a-z/]+)", printed_words("out.html"))
+    edges = {other: int(amount.replace("−", "-")) for amount, others in printed for other in others.split("/")}
+    for other in ("fire", "water", "plant", "neutral"):
+        match = table([f"{kind} 1/1/1 h3"], [f"{other} 6/6/6 h6"], **settings).match(0, first=0)
+        roll(match, 1, 1, 1)
+        assert match.damage[1] == 3 + edges.get(other, 0)
+
+
+def test_the_log_and_the_board_name_the_attacks_and_the_types():
+    match = table(["fire 4/4/4 h3"], ["water 6/6/6 h6"]).match(0, first=0)
+    assert board(match.view(0))[-1][-1] == ("  -1 damage for type", None)
+    roll(match, 4, 1, 5)
+    roll(match, 1, 1, 1)
+    assert match.events()[-2].endswith("hits with earth and water, -1 for fire against water. B0 takes 1.")
+    assert match.events()[-1].endswith("all miss, +1 for water against fire. A0 takes 1.")

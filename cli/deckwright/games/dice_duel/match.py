@@ -27,6 +27,8 @@ class Fighter(NamedTuple):
     card: Piece | None
     damage: int
     cards_to_come: int
+    # What its type adds to its damage against the other card in play.
+    bonus: int
 
 
 class DiceDuel(Match):
@@ -68,12 +70,14 @@ class DiceDuel(Match):
         other = 1 - self.player
         attacker, defender = self.piles[self.player][-1], self.piles[other][-1]
         rolls = [self._die() for _ in ATTACKS]
-        hits = sum(roll >= attacker.fields[attack] for roll, attack in zip(rolls, ATTACKS, strict=True))
-        bonus = type_bonus(attacker.fields["type"], defender.fields["type"], self.settings)
-        damage = damage_of(hits, bonus, self.settings)
+        hits = [attack for roll, attack in zip(rolls, ATTACKS, strict=True) if roll >= attacker.fields[attack]]
+        types = attacker.fields["type"], defender.fields["type"]
+        bonus = type_bonus(*types, self.settings)
+        damage = damage_of(len(hits), bonus, self.settings)
         self.tell(
-            "Turn {}: {} rolls green {}, red {}, blue {}: {} of 3 hit{}. {} takes {}.",
-            *(self.turns, attacker.name, *rolls, hits, f", {bonus:+} for type" if bonus else "", defender.name, damage),
+            "Turn {}: {} rolls green {}, red {}, blue {}: {}{}. {} takes {}.",
+            *(self.turns, attacker.name, *rolls, f"hits with {' and '.join(hits)}" if hits else "all miss"),
+            *(f", {bonus:+} for {types[0]} against {types[1]}" if bonus else "", defender.name, damage),
         )
         self.dealt[self.player][attacker.name] += min(damage, defender.fields["health"] - self.damage[other])
         self.damage[other] += damage
@@ -87,19 +91,22 @@ class DiceDuel(Match):
 
     def view(self, player: int) -> list[Fighter]:
         """The opponent, then the player."""
-        return [
-            Fighter(self.sides[side].name, pile[-1] if pile else None, self.damage[side], max(0, len(pile) - 1))
-            for side in (1 - player, player)
-            for pile in [self.piles[side]]
-        ]
+        return [self._fighter(1 - player), self._fighter(player)]
+
+    def _fighter(self, side: int) -> Fighter:
+        pile, other = self.piles[side], self.piles[1 - side]
+        bonus = type_bonus(pile[-1].fields["type"], other[-1].fields["type"], self.settings) if pile and other else 0
+        card = pile[-1] if pile else None
+        return Fighter(self.sides[side].name, card, self.damage[side], max(0, len(pile) - 1), bonus)
 
 
 def board(view: list[Fighter]) -> list[BoardLine]:
     lines: list[BoardLine] = []
-    for player, card, damage, cards_to_come in view:
+    for player, card, damage, cards_to_come, bonus in view:
         lines.append([(f"{player}, with {cards_to_come} more to come", None)])
         if card:
             kind, health = card.fields["type"], card.fields["health"]
             attacks: BoardLine = [(f"  {attack} {card.fields[attack]}+", attack) for attack in ATTACKS]
+            attacks += [(f"  {bonus:+} damage for type", None)] if bonus else []
             lines.append([(f"  {card.name} ({kind})", kind), (f"  health {health - damage}/{health}", None), *attacks])
     return lines
