@@ -17,6 +17,7 @@ settings:
     arcanist: {hp: 100, mana: 3, commands: 0}
     blood-mage: {hp: 100, mana: 3, commands: 1}
     druid: {hp: 100, mana: 3, commands: 2}
+  classes_without_summons: [arcanist]
   ember_thresholds: {extra_damage: 5, extra_target: 10, half_mana: 20}
   ember_extra_damage: 2
   ember_extra_targets: 1
@@ -40,6 +41,7 @@ setting_types:
       type: object
       properties: {hp: &positive {type: integer, minimum: 1}, mana: *whole, commands: *whole}
       required: [hp, mana, commands]
+  classes_without_summons: {type: array, items: {type: string}}
   ember_thresholds:
     type: object
     properties: {extra_damage: *whole, extra_target: *whole, half_mana: *whole}
@@ -254,6 +256,16 @@ rules:
     description: Minions in a deck whose class has no commands.
     message: This class has no minion commands, so its minions ({actual}) will not attack in the Minion phase.
     hint: Keep them only for their effects, or as a wall.
+  no-summons:
+    count: copies
+    in: [main]
+    where: any(effect.do in ["summon", "raise"] for effect in card.effects)
+    when: choices.class in classes_without_summons
+    max: 0
+    severity: warning
+    description: Cards that make minions, in a deck whose class the rulebook gives none.
+    message: The rulebook gives this class no minions, and {actual} of the deck's cards make them.
+    hint: Take them out, or take the class off the setting classes_without_summons.
   max-copies:
     count: copies
     per: card.name

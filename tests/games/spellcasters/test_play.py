@@ -1,108 +1,33 @@
 """Each rule and verb of a Spellcasters match, on small boards whose numbers can be worked out by hand."""
 
 import random
-from functools import cache
 
 import pytest
 
 import deckwright
 from deckwright.games.spellcasters import ENGINE
 from deckwright.jobs.simulate import set_table
-from deckwright.load.loader import Loader
 from deckwright.model.finding import CardsError, DeckwrightError
-from deckwright.play.match import IllegalActionError, Outcome, Piece, Side, random_bot
+from deckwright.play.match import IllegalActionError, Outcome, random_bot
 from deckwright.play.simulation import play_out
-from support import DECKS, load
-
-STARTERS = [str(path) for path in sorted((DECKS / "spellcasters").glob("*.yaml"))]
-
-
-@cache
-def starters():
-    loader = Loader()
-    return [loader.deck(file) for file in STARTERS]
-
-
-def do(verb, **values):
-    """An effect with the defaults that the ruleset would give it."""
-    fields = starters()[0].ruleset.spec.abilities[verb].fields
-    defaults = {name: field.default for name, field in fields.items() if field.default is not None}
-    return {"do": verb, "when": "play", **defaults, **{name.rstrip("_"): value for name, value in values.items()}}
-
-
-def card(kind, *effects, name=None, **fields):
-    return Piece(name or kind.title(), 99, {"kind": kind, "mana": 0, "effects": list(effects), **fields})
-
-
-def spell(*effects, **fields):
-    return card("spell", *effects, **fields)
-
-
-def minion(attack, health, *effects, **fields):
-    return card("minion", *effects, attack=attack, health=health, **fields)
-
-
-def structure(health, *effects, **fields):
-    return card("structure", *effects, health=health, **fields)
-
-
-BLANK = spell(name="Blank", mana=999)
-
-
-class Duel:
-    """Ann starts, and is in her first Play phase. Both decks hold only cards too dear to play."""
-
-    def __init__(self, ann="arcanist", bob="arcanist", deck=(BLANK,) * 60, **settings):
-        sides = [Side("Ann", deck, {"class": ann}), Side("Bob", deck, {"class": bob})]
-        self.match = ENGINE.match({**starters()[0].ruleset.settings, **settings}, sides, 0, first=0)
-        self.ann, self.bob = self.match.arena.players
-
-    def type(self, *lines):
-        for line in lines:
-            self.match.apply(tuple(int(word) if word.isdigit() else word for word in line.split()))
-        return self
-
-    def play(self, piece, *answers):
-        player = self.match.arena.players[self.match.player]
-        player.add_to_hand(piece)
-        return self.type(f"play {[stack.card for stack in player.hand].index(piece) + 1}", *answers)
-
-    def next_round(self):
-        return self.type("end", "end")
-
-    def refuses(self, line, reason):
-        with pytest.raises(IllegalActionError, match=reason):
-            self.type(line)
-
-    def against(self, *pieces):
-        """Bob plays these in his turn."""
-        self.type("end")
-        for piece in pieces:
-            self.play(piece)
-        return self.type("end")
-
-    @property
-    def hp(self):
-        return self.ann.body.health, self.bob.body.health
-
-
-def stats(bodies):
-    return [(body.attack, body.health) for body in bodies]
+from games.spellcasters.duel import BLANK, STARTERS, Duel, card, do, minion, spell, starters, structure
+from games.sure_kills import copy_of
+from support import load
 
 
 def test_a_turn_adds_three_mana_to_what_was_kept_and_draws_two():
     duel = Duel()
-    assert (duel.hp, duel.ann.mana, duel.ann.ember, duel.ann.cards_in_hand()) == ((100, 100), 3, 0, 2)
-    assert (duel.bob.mana, duel.bob.cards_in_hand()) == (0, 0)
+    assert (duel.hp, duel.ann.mana, duel.ann.ember, len(duel.ann.hand)) == ((100, 100), 3, 0, 2)
+    assert (duel.bob.mana, len(duel.bob.hand)) == (0, 0)
     duel.play(spell(mana=1)).next_round()
-    assert (duel.ann.mana, duel.ann.cards_in_hand(), len(duel.ann.deck)) == (5, 4, 56)
+    assert (duel.ann.mana, len(duel.ann.hand), len(duel.ann.deck)) == (5, 4, 56)
 
 
 def test_a_card_needs_its_mana_and_its_ember():
     duel = Duel()
     duel.refuses("play 1", "costs 999 mana, and you have 3")
     duel.refuses("play 2", "no card 2")
-    duel.ann.add_to_hand(spell(ember=3))
+    duel.give(spell(ember=3))
     duel.refuses("play 2", "costs 3 Ember, and you have 0")
     duel.play(spell(do("gain-ember", amount=4))).type("play 2")
     assert duel.ann.ember == 1
@@ -114,7 +39,7 @@ def test_a_card_needs_its_mana_and_its_ember():
 def test_a_class_commands_so_many_minions(mage, commands):
     duel = Duel(mage).play(spell(do("summon", name="Imp", attack=5, health=1, count=4))).next_round()
     duel.type(*(f"attack {number + 1}" for number in range(commands)))
-    assert (duel.hp, duel.match.view(0).phase) == ((100, 100 - 5 * commands), "Play")
+    assert (duel.hp, duel.match.arena.phase) == ((100, 100 - 5 * commands), "Play")
 
 
 def test_minions_attack_minions_first_once_each_and_are_not_struck_back():
@@ -127,13 +52,13 @@ def test_minions_attack_minions_first_once_each_and_are_not_struck_back():
     duel.type("attack 2", "attack 3")
     assert duel.match.legal_actions() == [("target", "opponent"), ("target", "structure", 1)]
     duel.type("target structure 1")
-    assert (duel.bob.minions, duel.bob.structures, duel.bob.dead_minions) == ([], [], 2)
-    assert stats(duel.ann.minions) == [(3, 1), (4, 1), (6, 1)]
+    assert (duel.bob.minions, duel.bob.structures, duel.bob.dead_minions) == ((), (), 2)
+    assert duel.stats(duel.ann.minions) == [(3, 1), (4, 1), (6, 1)]
 
 
 def test_damage_lasts_and_commands_may_go_unused():
     duel = Duel("druid").play(minion(3, 1)).against(minion(1, 5)).type("attack 1").next_round().type("pass")
-    assert stats(duel.bob.minions) == [(1, 2)]
+    assert duel.stats(duel.bob.minions) == [(1, 2)]
 
 
 def test_six_structures_fill_the_zone():
@@ -149,7 +74,7 @@ def test_a_duration_counts_its_owners_resource_phases(kind):
     tick, last = do("damage", when="resource", amount=2, target="opponent"), do("pay-hp", when="end", amount=7)
     duel = Duel().play(card(kind, tick, last, duration=2))
     assert [duel.next_round().hp for _ in range(3)] == [(100, 98), (93, 96), (93, 96)]
-    assert duel.ann.environment == []
+    assert duel.ann.environment == ()
 
 
 def test_an_environment_without_a_duration_stays():
@@ -175,7 +100,12 @@ def test_resource_effects_read_the_board_as_the_phase_began(order):
     for effect in effects[::order]:
         duel.play(structure(1, effect))
     duel.next_round()
-    assert (duel.ann.mana, duel.ann.ember, duel.hp, stats(duel.ann.minions)) == (6 + 2 + 200, 5, (99, 100), [(1, 1)])
+    assert (duel.ann.mana, duel.ann.ember, duel.hp, duel.stats(duel.ann.minions)) == (
+        6 + 2 + 200,
+        5,
+        (99, 100),
+        [(1, 1)],
+    )
 
 
 @pytest.mark.parametrize(("ember", "damage"), [(4, 3), (5, 5), (20, 5)])
@@ -183,7 +113,7 @@ def test_five_ember_adds_two_to_each_target_and_is_read_before_paying(ember, dam
     duel = Duel().against(minion(1, 9))
     duel.ann.ember = ember
     duel.play(spell(do("damage", amount=3, target="all-enemies"), ember=4))
-    assert (duel.hp[1], stats(duel.bob.minions)) == (100 - damage, [(1, 9 - damage)])
+    assert (duel.hp[1], duel.stats(duel.bob.minions)) == (100 - damage, [(1, 9 - damage)])
 
 
 def test_ten_ember_gives_another_target_which_must_differ():
@@ -192,7 +122,7 @@ def test_ten_ember_gives_another_target_which_must_differ():
     assert duel.play(bolt, "target opponent").hp == (100, 97)
     duel.ann.ember = 10
     duel.play(bolt, "target opponent").refuses("target opponent", "must differ")
-    assert (duel.type("target minion 1").hp, stats(duel.bob.minions)) == ((100, 94), [(1, 6)])
+    assert (duel.type("target minion 1").hp, duel.stats(duel.bob.minions)) == ((100, 94), [(1, 6)])
     assert duel.play(bolt, "target opponent", "pass").hp == (100, 91)
 
 
@@ -229,14 +159,15 @@ def test_ember_does_nothing_for_a_minions_effects():
 def test_each_target(target, answers, healths):
     duel = Duel().play(minion(1, 5)).play(structure(5)).against(minion(1, 5), structure(5))
     duel.play(spell(do("damage", amount=1, target=target)), *answers)
-    assert [body.health for body in duel.ann.bodies() + duel.bob.bodies()] == healths
+    ids = 0, *duel.ann.minions, *duel.ann.structures, 1, *duel.bob.minions, *duel.bob.structures
+    assert [body.health for body in duel.bodies(ids)] == healths
 
 
 def test_destroy_takes_only_its_kind_and_is_wasted_without_one():
     duel = Duel().against(minion(1, 50), minion(2, 50)).play(spell(do("destroy", target="structure")))
     duel.play(spell(do("destroy"))).refuses("target opponent", "must target a minion")
     duel.refuses("target minion 3", "no minion 3")
-    assert stats(duel.type("target minion 1").bob.minions) == [(2, 50)]
+    assert duel.stats(duel.type("target minion 1").bob.minions) == [(2, 50)]
 
 
 def test_drain_heals_what_was_lost_and_healing_stops_at_starting_health():
@@ -250,7 +181,7 @@ def test_drain_heals_what_was_lost_and_healing_stops_at_starting_health():
 def test_empower_raises_the_health_that_healing_stops_at():
     duel = Duel().play(minion(1, 2)).play(spell(do("empower", attack=2, health=3)))
     duel.play(spell(do("damage", amount=4, target="minion"), do("heal", amount=9, target="minion")))
-    assert stats(duel.ann.minions) == [(3, 5)]
+    assert duel.stats(duel.ann.minions) == [(3, 5)]
 
 
 def test_what_burns_is_damaged_and_gives_ember():
@@ -261,7 +192,7 @@ def test_what_burns_is_damaged_and_gives_ember():
 
 def test_draw_and_mill():
     duel = Duel(deck=(minion(1, 1),) * 5).play(spell(do("draw", amount=3), do("mill", amount=9)))
-    assert (duel.ann.cards_in_hand(), duel.bob.deck, duel.bob.dead_minions, duel.match.outcome) == (5, [], 5, None)
+    assert (len(duel.ann.hand), duel.bob.deck, duel.bob.dead_minions, duel.match.outcome) == (5, [], 5, None)
 
 
 def test_a_condition_is_read_once_for_the_effects_under_it():
@@ -275,13 +206,13 @@ def test_a_sacrifice_is_picked_and_with_too_few_nothing_follows():
     duel = Duel().play(minion(1, 1)).play(altar)
     assert (duel.ann.mana, len(duel.ann.minions)) == (3, 1)
     duel.play(minion(2, 2)).play(minion(3, 3)).play(altar, "sacrifice 3", "sacrifice 1")
-    assert (duel.ann.mana, stats(duel.ann.minions)) == (7, [(2, 2)])
+    assert (duel.ann.mana, duel.stats(duel.ann.minions)) == (7, [(2, 2)])
 
 
 def test_only_minion_cards_rise_and_they_lose_their_effects():
     wipe, graves = spell(do("destroy", target="your-minions")), spell(do("raise", count=3))
     duel = Duel().play(minion(7, 7, do("summon", name="Imp", attack=1, health=1), do("pay-hp", when="death", amount=1)))
-    assert (stats(duel.play(wipe).play(graves).ann.minions), duel.ann.dead_minions) == ([(2, 2)], 0)
+    assert (duel.stats(duel.play(wipe).play(graves).ann.minions), duel.ann.dead_minions) == ([(2, 2)], 0)
     duel.play(wipe).play(spell(do("damage", amount=6, target="opponent", per="dead-minion")))
     assert duel.hp == (99, 94)
 
@@ -348,7 +279,8 @@ def test_the_opponents_hand_and_both_decks_are_hidden():
     duel = Duel(deck=(spell(name="Secret"),) * 60)
     assert "Secret" in repr(duel.match.view(0))
     assert "Secret" not in repr((duel.match.view(1), duel.match.events()))
-    assert "Secret" not in repr(duel.match.view(0)._replace(hand=()))
+    assert "Secret" not in repr([player.deck for player in duel.match.view(0).arena.players])
+    assert duel.match.view(1).arena.question is None
 
 
 def test_only_free_text_is_named():
@@ -357,10 +289,10 @@ def test_only_free_text_is_named():
 
 
 def test_the_board_shows_zones_hand_and_question():
-    duel = Duel().play(minion(2, 3, do("draw", when="death", amount=1), name="Rat"))
+    duel = Duel().play(minion(2, 3, do("draw", when="death", amount=1), name="Rat")._replace(wording="Squeak."))
     lines = ["".join(text for text, _ in line) for line in ENGINE.board(duel.match.view(0))]
     assert lines[2:] == [
-        "  minion [1] Rat  attack 2, health 3/3 - on death: draw 1",
+        "  minion [1] Rat  attack 2, health 3/3 - Squeak.",
         "Your hand",
         "  [1] Blank x2  spell, 999 mana",
         "Play phase. Play cards.",
@@ -391,3 +323,36 @@ def test_the_bot_beats_the_random_bot(index):
         play_out(match, [ENGINE.bot, random_bot], random.Random(seed))
         wins += match.outcome is Outcome.SIDE_0
     assert wins >= 9
+
+
+@pytest.mark.parametrize(
+    ("effect", "line"),
+    [
+        (do("lose", if_={"hand": 5}), "Spell skips an effect: it needs 5 cards in hand, and Ann has 2."),
+        (do("destroy", target="structure"), "Spell cannot destroy: there is no structure."),
+        (do("damage", amount=1, per="burning"), "Spell cannot damage: Ann has no burning enemies."),
+        (do("heal", amount=1), "Spell heals nothing: Ann is at full health."),
+        (do("raise"), "Spell cannot raise: Ann has no dead minions."),
+        (do("command"), "Spell cannot command: Ann has no minion that can still attack."),
+        ({"do": "dance", "when": "play"}, "Spell cannot dance: a match does not know that ability."),
+        ("Smile.", "Spell has only free text, which does nothing in a match."),
+    ],
+)
+def test_the_log_says_why_an_effect_did_nothing(effect, line):
+    assert Duel().play(spell(effect)).match.events()[-1] == line
+
+
+def test_the_log_names_the_kind_of_damage():
+    duel = Duel().play(spell(do("ignite", amount=3, turns=1, target="opponent"), do("gain-ember", amount=4)))
+    events = duel.next_round().play(spell(do("drain", amount=1, target="opponent"))).match.events()
+    assert {"Spell burns Bob for 3, leaving 97.", "Spell drains Bob for 3 (2 from Ember), leaving 94."} <= set(events)
+
+
+def test_a_copy_of_a_match_goes_on_alike_and_leaves_it_alone():
+    match, chance = set_table(starters()[3:]).match(1), random.Random(1)
+    while actions := match.legal_actions():
+        before, twin, action = match.arena.copy(), copy_of(match), chance.choice(actions)
+        twin.apply(action)
+        assert match.arena == before
+        match.apply(action)
+        assert match.arena == twin.arena

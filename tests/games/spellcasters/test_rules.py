@@ -17,6 +17,7 @@ def deck(main=60, counter=30, chosen="druid", card="kind: spell", **settings):
 
 
 MINION = "kind: minion, attack: 1, health: 1"
+SUMMONS = "kind: spell, effects: [{do: summon, name: Imp, attack: 1, health: 1}]"
 
 
 @pytest.mark.parametrize(
@@ -32,6 +33,11 @@ MINION = "kind: minion, attack: 1, health: 1"
         ({"card": "kind: spell, class: arcanist"}, [("class-cards", 3)]),
         ({"card": MINION, "chosen": "blood-mage"}, []),
         ({"card": MINION, "chosen": "pyromancer"}, [("idle-minions", 3)]),
+        ({"card": SUMMONS, "chosen": "arcanist"}, [("no-summons", 3)]),
+        ({"card": "kind: spell, effects: [Smile., {do: raise}]", "chosen": "arcanist"}, [("no-summons", 3)]),
+        ({"card": "kind: spell, effects: [Smile., {do: draw, amount: 1}]", "chosen": "arcanist"}, []),
+        ({"card": SUMMONS, "chosen": "arcanist", "classes_without_summons": []}, []),
+        ({"card": SUMMONS}, []),
         ({"max_copies": 60}, []),
         ({"max_copies": 59}, [("max-copies", 3)]),
         ({"card": "kind: minion, attack: 1"}, [("missing-field", 3)]),

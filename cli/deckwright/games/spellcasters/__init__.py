@@ -1,7 +1,7 @@
 """Spellcasters."""
 
 from deckwright.games.spellcasters.board import board
-from deckwright.games.spellcasters.bot import sensible_bot
+from deckwright.games.spellcasters.bot.choices import sensible_bot
 from deckwright.games.spellcasters.cards import is_only_text
 from deckwright.games.spellcasters.effects import HANDLERS
 from deckwright.games.spellcasters.match import Spellcasters

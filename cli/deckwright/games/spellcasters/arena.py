@@ -1,120 +1,210 @@
-"""The two boards, and the changes to them that phases and effects are made of."""
+"""The whole state of a match as plain data, and the changes to it that phases and effects are made of."""
 
-from collections import deque
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
 
-from deckwright.games.spellcasters.state import Body, Player
-from deckwright.play.match import Match, Piece
+from deckwright.games.spellcasters.cards import UNSEEN, Card, Effect, Settings
+from deckwright.games.spellcasters.state import Body, Boon, Casting, PhaseStart, Player, Question
+from deckwright.model.values import Number
+
+# What an effect's `if` and `per` may count.
+HOLDINGS = ("ember", "mana", "hp", "hand", "structures", "minion", "minions", "dead-minion", "dead-minions", "burning")
 
 
 class TurnCutShortError(Exception):
     """Someone has lost, or the turn has had all the effects that it may."""
 
 
+@dataclass(slots=True)
 class Arena:
-    def __init__(self, match: Match) -> None:
-        self.settings, self.tell, self.dealt = match.settings, match.tell, match.dealt
-        self.players: list[Player] = []
-        for index, side in enumerate(match.sides):
-            mage_class, deck = side.choices["class"], list(side.pieces)
-            hp = self.settings["classes"][mage_class]["hp"]
-            match.chance.shuffle(deck)
-            self.players.append(Player(Body(index, "player", side.name, hp, hp), mage_class, deck))
-        self.active = match.first
-        self.phase = "Resource"
-        self.effects_left = 0
-        self.have_attacked: set[Body] = set()
-        # For each side, the cards whose death effects are waiting.
-        self.dying: list[deque[Piece]] = [deque(), deque()]
-        # Why each loser lost, with a place for their name.
-        self.losses: dict[int, str] = {}
-        # While effects happen at once, the healing and strengthening that wait for all the damage.
-        self._boons: list[Callable[[], None]] | None = None
+    settings: Settings
+    players: list[Player]
+    # The two players, and every minion and structure that still stands.
+    bodies: dict[int, Body]
+    # These two are the match's own. A copy credits no damage.
+    events: list[tuple[str, tuple[object, ...]]] = field(compare=False, repr=False)
+    dealt: Sequence[defaultdict[str, Number]] = field(compare=False, repr=False)
+    next_id: int = 2
+    active: int = 0
+    phase: str = "Resource"
+    effects_left: int = 0
+    commands_left: int = 0
+    have_attacked: tuple[int, ...] = ()
+    # None once the turn is over.
+    question: Question | None = None
+    # What follows the question, in this order: cards, each with the effects that it has left; the boons of a Resource
+    # phase; death effects, each with its side; and the cards whose time is up.
+    resolving: tuple[tuple[Casting, tuple[Effect, ...]], ...] = ()
+    boons: tuple[Boon, ...] = ()
+    dying: tuple[tuple[int, Card], ...] = ()
+    ending: tuple[Card, ...] = ()
+    # Set while the effects of a Resource phase happen as one event.
+    start: PhaseStart | None = None
+    # Each loser and why, with a place for their name.
+    losses: tuple[tuple[int, str], ...] = ()
 
-    def begin_turn(self, side: int) -> None:
-        self.active, self.effects_left = side, self.settings["max_effects_per_turn"]
-        self.dying = [deque(), deque()]
+    def copy(self, seen_by: int | None = None) -> "Arena":
+        """Without the story so far and, if it is for one player's eyes, with UNSEEN for the cards hidden from them."""
+        first, second = self.players
+        if seen_by is None:
+            players = [first.holding(first.hand[:], first.deck[:]), second.holding(second.hand[:], second.deck[:])]
+        else:
+            players = [
+                first.holding([UNSEEN] * len(first.hand) if seen_by else first.hand[:], [UNSEEN] * len(first.deck)),
+                second.holding(second.hand[:] if seen_by else [UNSEEN] * len(second.hand), [UNSEEN] * len(second.deck)),
+            ]
+        question = self.question
+        return Arena(
+            self.settings,
+            players,
+            self.bodies.copy(),
+            [],
+            (),
+            self.next_id,
+            self.active,
+            self.phase,
+            self.effects_left,
+            self.commands_left,
+            self.have_attacked,
+            question if question and (seen_by is None or seen_by == question.side) else None,
+            self.resolving,
+            self.boons,
+            self.dying,
+            self.ending,
+            self.start,
+            self.losses,
+        )
 
-    def begin_phase(self, phase: str) -> None:
-        self.phase = phase
-        self.have_attacked.clear()
+    def position(self) -> Hashable:
+        """Equal for two lines of play from one moment that lead to the same board and the same choice."""
+        hands = [(*each.hand, len(each.deck), each.mana, each.ember, each.dead_minions) for each in self.players]
+        waiting = self.resolving, self.boons, self.dying, self.ending, self.question and self.question.task
+        return (*hands, *self.bodies.values(), self.phase, frozenset(self.have_attacked), self.start, waiting)
+
+    def tell(self, pattern: str, *parts: object) -> None:
+        self.events.append((pattern, parts))
+
+    def held(self, side: int, name: str) -> int:
+        """One of HOLDINGS. Throughout the effects of a Resource phase, it is as the phase began."""
+        if self.start:
+            return dict(self.start.holdings).get(name, 0)
+        player = self.players[side]
+        match name:
+            case "hand":
+                return len(player.hand)
+            case "ember":
+                return player.ember
+            case "minion" | "minions":
+                return len(player.minions)
+            case "dead-minion" | "dead-minions":
+                return player.dead_minions
+            case "burning":
+                return len([body for body in self.bodies.values() if body.fires and body.side != side])
+        return {"mana": player.mana, "hp": self.bodies[side].health, "structures": len(player.structures)}.get(name, 0)
 
     def count_effect(self) -> None:
         if not self.effects_left:
             raise TurnCutShortError
         self.effects_left -= 1
 
-    def counted(self, targets: Iterable[Body]) -> Iterable[Body]:
-        """Those still standing. Each after the first is one more effect, so that a vast board cannot stall a turn."""
-        for index, body in enumerate(body for body in targets if body.health > 0):
-            if index:
-                self.count_effect()
-            yield body
-
     def stop_if_lost(self) -> None:
-        if self.losses and self._boons is None:
+        if self.losses and not self.start:
             raise TurnCutShortError
 
-    def begin_simultaneous(self) -> None:
-        self._boons = []
-
-    def end_simultaneous(self) -> None:
-        boons, self._boons = self._boons or [], None
-        for boon in boons:
-            boon()
+    def lose(self, side: int, reason: str) -> None:
+        if side not in dict(self.losses):
+            self.losses += ((side, reason),)
 
     def draw(self, side: int, count: int) -> None:
         player = self.players[side]
         if count > len(player.deck):
-            self.losses.setdefault(side, "{} must draw from an empty deck.")
-        for _ in range(min(count, len(player.deck))):
-            player.add_to_hand(player.deck.pop())
+            self.lose(side, "{} must draw from an empty deck.")
+            count = len(player.deck)
+        for _ in range(count):
+            player.hand.append(player.deck.pop())
 
     def gain_ember(self, side: int, amount: int, source: str) -> None:
-        player = self.players[side]
-        player.ember = min(player.ember + amount, self.settings["max_ember"])
-        self.tell("{} gives {} {} Ember, making {}.", source, player.body.name, amount, player.ember)
+        player, most = self.players[side], self.settings["max_ember"]
+        if player.ember >= most:
+            self.tell("{} gives no Ember: {} has the most allowed.", source, player.name)
+            return
+        player.ember = min(player.ember + amount, most)
+        self.tell("{} gives {} {} Ember, making {}.", source, player.name, amount, player.ember)
 
-    def wound(self, body: Body, amount: int, side: int, source: str, attacker: str = "") -> int:
+    def add(self, body: Body) -> None:
+        """Its id is `next_id`."""
+        owner = self.players[body.side]
+        self.bodies[body.id] = body
+        self.next_id += 1
+        if body.kind == "minion":
+            owner.minions += (body.id,)
+        else:
+            owner.structures += (body.id,)
+
+    def wound(self, body: Body, amount: int, side: int, source: str, pattern: str, by: str) -> int:
         """Returns the health really lost, which is credited to the card `source` of `side` if an enemy lost it."""
-        lost = min(amount, body.health)
-        if body.side != side:
+        lost = amount if amount < body.health else body.health
+        if body.side != side and self.dealt:
             self.dealt[side][source] += lost
-        pattern = "{} attacks {} for {}, leaving {}." if attacker else "{} hits {} for {}, leaving {}."
-        self.tell(pattern, attacker or source, body.name, amount, body.health - lost)
+        self.events.append((pattern, (by, body.name, amount, body.health - lost)))
         self.lose_health(body, lost)
         return lost
 
     def lose_health(self, body: Body, amount: int) -> None:
         if amount < body.health:
-            body.health -= amount
+            self.bodies[body.id] = body.with_health(body.health - amount)
         elif body.kind == "player":
-            body.health = 0
-            self.losses.setdefault(body.side, "{} has no HP left.")
-        elif body.health:
+            self.bodies[body.id] = body.with_health(0)
+            self.lose(body.side, "{} has no HP left.")
+        else:
             self.destroy(body)
 
     def destroy(self, body: Body, how: str = "destroyed") -> None:
         owner = self.players[body.side]
-        body.health = 0
-        owner.zone(body.kind).remove(body)
-        owner.dead_minions += body.kind == "minion" and body.leaves_corpse
+        del self.bodies[body.id]
+        if body.kind == "minion":
+            owner.minions = without(owner.minions, body.id)
+            owner.dead_minions += body.leaves_corpse
+        else:
+            owner.structures = without(owner.structures, body.id)
         self.tell("{} is {}.", body.name, how)
-        if body.card:
-            self.dying[body.side].append(body.card)
+        if body.card and body.card.on_death:
+            self.dying += ((body.side, body.card),)
 
-    def heal(self, body: Body, amount: int, source: str) -> None:
-        if self._boons is not None:
-            self._boons.append(lambda: self.heal(body, amount, source))
-        elif body.health and (gained := min(amount, body.full_health - body.health)):
-            body.health += gained
-            self.tell("{} heals {} by {}, to {}.", source, body.name, gained, body.health)
+    def grant(self, boon: Boon) -> None:
+        if self.start:
+            self.boons += (boon,)
+            return
+        body = self.bodies.get(boon.body)
+        if not body or not body.health:
+            self.tell("{} comes too late: its target has fallen.", boon.source)
+        elif not boon.healing:
+            health, full_health = body.health + boon.health, body.full_health + boon.health
+            self.bodies[body.id] = body._replace(
+                health=health, full_health=full_health, attack=body.attack + boon.attack
+            )
+            self.tell("{} makes {} {}/{}.", boon.source, body.name, body.attack + boon.attack, health)
+        elif gained := min(boon.healing, body.full_health - body.health):
+            self.bodies[body.id] = body.with_health(body.health + gained)
+            self.tell("{} heals {} by {}, to {}.", boon.source, body.name, gained, body.health + gained)
+        else:
+            self.tell("{} heals nothing: {} is at full health.", boon.source, body.name)
 
-    def empower(self, body: Body, attack: int, health: int, source: str) -> None:
-        if self._boons is not None:
-            self._boons.append(lambda: self.empower(body, attack, health, source))
-        elif body.health:
-            body.attack += attack
-            body.health += health
-            body.full_health += health
-            self.tell("{} makes {} {}/{}.", source, body.name, body.attack, body.health)
+    def end_simultaneous(self) -> None:
+        boons, self.boons, self.start = self.boons, (), None
+        for boon in boons:
+            self.grant(boon)
+
+
+def without(ids: tuple[int, ...], gone: int) -> tuple[int, ...]:
+    index = ids.index(gone)
+    return ids[:index] + ids[index + 1 :]
+
+
+@dataclass(slots=True)
+class View:
+    """A copy of what one player may see. Its `arena` has a question only if that is for them."""
+
+    side: int
+    arena: Arena

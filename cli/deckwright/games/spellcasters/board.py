@@ -1,73 +1,69 @@
 """Spellcasters as lines for a terminal."""
 
-from deckwright.games.spellcasters.cards import Effect, price_in_words
-from deckwright.games.spellcasters.view import Figure, Seat, View
-from deckwright.play.match import BoardLine, Piece
-
-_WHEN = {"play": "", "resource": "each turn: ", "death": "on death: ", "end": "at its end: "}
+from deckwright.games.spellcasters.arena import Arena, View
+from deckwright.games.spellcasters.cards import Card, extra_damage, extra_targets, price_in_words
+from deckwright.games.spellcasters.moves import prompt
+from deckwright.games.spellcasters.state import Body
+from deckwright.games.spellcasters.targeting import PICKED
+from deckwright.play.match import BoardLine
 
 
 def board(view: View) -> list[BoardLine]:
-    lines: list[BoardLine] = [*_seat_lines(view.other), *_seat_lines(view.own), [("Your hand", None)]]
-    for number, (card, copies) in enumerate(view.hand, 1):
-        details = f"{_kind(card)}, {price_in_words(card, view.own.ember, view.settings)}{_rules(card, in_hand=True)}"
-        lines.append(_line(f"[{number}]", card.name + f" x{copies}" * (copies > 1), card, details))
-    return [*lines, [(f"{view.phase} phase. {view.prompt or 'Waiting for your opponent'}.", None)]]
+    side, arena = view.side, view.arena
+    player = arena.players[side]
+    lines: list[BoardLine] = [*_seat_lines(arena, 1 - side), *_seat_lines(arena, side), [("Your hand", None)]]
+    for number, card in enumerate(player.stacks(), 1):
+        copies, price = player.hand.count(card), price_in_words(card, player.ember, arena.settings)
+        details = f"{_kind(card)}, {price}{_rules(card)}{_ember_powers(card, player.ember, arena)}"
+        lines.append(_line(f"[{number}]", f"{card.name} x{copies}" if copies > 1 else card.name, card, details))
+    asked = prompt(arena, arena.question) if arena.question else "Waiting for your opponent"
+    return [*lines, [(f"{arena.phase} phase. {asked}.", None)]]
 
 
-def _seat_lines(seat: Seat) -> list[BoardLine]:
+def _seat_lines(arena: Arena, side: int) -> list[BoardLine]:
+    player, mage = arena.players[side], arena.bodies[side]
     totals = (
-        f": {seat.mage.health} HP, {seat.mana} mana, {seat.ember} Ember, {seat.cards_in_hand} in hand, "
-        f"{seat.cards_in_deck} in deck, {seat.dead_minions} dead{_fires(seat.mage)}"
+        f": {mage.health} HP, {player.mana} mana, {player.ember} Ember, {len(player.hand)} in hand, "
+        f"{len(player.deck)} in deck, {player.dead_minions} dead{_fires(mage)}"
     )
-    lines: list[BoardLine] = [[(f"{seat.mage.name} ({seat.mage_class})", seat.mage_class), (totals, None)]]
-    for zone in (seat.minions, seat.structures):
-        for number, figure in enumerate(zone, 1):
-            attack = f"attack {figure.attack}, " * (figure.kind == "minion")
-            state = f"health {figure.health}/{figure.full_health}{', has attacked' * figure.has_attacked}"
-            details = attack + state + _fires(figure) + _rules(figure.card)
-            lines.append(_line(f"{figure.kind} [{number}]", figure.name, figure.card, details))
-    for card, turns in seat.environment:
-        lines.append(
-            _line("environment", card.name, card, (f"turns left: {turns}" if turns else "stays") + _rules(card))
-        )
+    lines: list[BoardLine] = [[(f"{mage.name} ({player.mage_class})", player.mage_class), (totals, None)]]
+    for zone in (player.minions, player.structures):
+        for number, body in enumerate((arena.bodies[each] for each in zone), 1):
+            attack = f"attack {body.attack}, " if body.kind == "minion" else ""
+            spent = ", has attacked" if body.id in arena.have_attacked else ""
+            details = f"{attack}health {body.health}/{body.full_health}{spent}{_fires(body)}{_rules(body.card)}"
+            lines.append(_line(f"{body.kind} [{number}]", body.name, body.card, details))
+    for card, turns in player.environment:
+        stay = f"turns left: {turns}" if turns else "stays"
+        lines.append(_line("environment", card.name, card, stay + _rules(card)))
     return lines
 
 
-def _line(label: str, name: str, card: Piece | None, details: str) -> BoardLine:
-    return [(f"  {label} ", None), (name, card.fields.get("class") if card else None), (f"  {details}", None)]
+def _line(label: str, name: str, card: Card | None, details: str) -> BoardLine:
+    return [(f"  {label} ", None), (name, card.piece.fields.get("class") if card else None), (f"  {details}", None)]
 
 
-def _kind(card: Piece) -> str:
-    fields = card.fields
-    if fields["kind"] == "minion":
-        return f"minion {fields.get('attack')}/{fields.get('health')}"
-    if fields["kind"] == "structure":
-        return f"structure, health {fields.get('health')}"
-    return f"{fields['kind']}, duration {fields['duration']}" if fields.get("duration") else str(fields["kind"])
+def _kind(card: Card) -> str:
+    if card.kind == "minion":
+        return f"minion {card.attack}/{card.health}"
+    if card.kind == "structure":
+        return f"structure, health {card.health}"
+    return f"{card.kind}, duration {card.duration}" if card.duration else card.kind
 
 
-def _fires(figure: Figure) -> str:
-    return "".join(f", burning {fire.amount} x{fire.turns}" for fire in figure.fires)
+def _fires(body: Body) -> str:
+    return "".join(f", burning {fire.amount} x{fire.turns}" for fire in body.fires)
 
 
-def _rules(card: Piece | None, in_hand: bool = False) -> str:
-    effects = (card and card.fields.get("effects")) or ()
-    notes = [_note(each) for each in effects if not isinstance(each, str) and (in_hand or each["when"] != "play")]
-    return f" - {'; '.join(notes)}" if notes else ""
+def _rules(card: Card | None) -> str:
+    return f" - {card.piece.wording}" if card and card.piece.wording else ""
 
 
-def _note(effect: Effect) -> str:
-    """Shorter than the printed wording, so that a card fits on a line."""
-    condition = " and ".join(f"{least}+ {name}" for name, least in (effect.get("if") or {}).items())
-    words = [
-        condition and f"if {condition}:",
-        effect["do"],
-        effect.get("amount") or effect.get("count"),
-        effect.get("name"),
-        "attack" in effect and f"{effect['attack']}/{effect.get('health')}",
-        effect.get("per") and f"per {effect['per']}",
-        effect.get("turns") and f"x{effect['turns']}",
-        effect.get("target") and f"({effect['target']})",
-    ]
-    return _WHEN.get(effect["when"], "") + " ".join(str(word).replace("-", " ") for word in words if word)
+def _ember_powers(card: Card, ember: int, arena: Arena) -> str:
+    damage, targets = extra_damage(card, ember, arena.settings), extra_targets(card, ember, arena.settings)
+    powers = []
+    if damage and any(effect.verb in ("damage", "drain") for effect in card.effects):
+        powers.append(f"+{damage} damage")
+    if targets and any(effect.target in PICKED for effect in card.effects):
+        powers.append(f"+{targets} {'target' if targets == 1 else 'targets'}")
+    return f" [Ember: {', '.join(powers)}]" if powers else ""

@@ -1,19 +1,108 @@
-"""Reads a card: its effects, its price, and what Ember adds to it."""
+"""Reads a card once: its effects, its price, and what Ember adds to it."""
 
 import math
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, Self
 
 from deckwright.play.match import Piece
 
-Effect = Mapping[str, Any]
 Settings = Mapping[str, Any]
-# What a player has, by the words that an effect's `if` and `per` use.
-Holdings = Mapping[str, int]
+MOMENTS = ("play", "resource", "death", "end")
+_MOST_REMEMBERED = 5_000
 
 
-def effects_of(card: Piece, when: str) -> list[Effect]:
-    return [each for each in card.fields.get("effects") or () if not isinstance(each, str) and each["when"] == when]
+@dataclass(frozen=True, slots=True, eq=False)
+class Effect:
+    """A number that its verb does not take is 0."""
+
+    verb: str
+    when: str = "play"
+    # The least that its owner must have of each thing.
+    needs: tuple[tuple[str, int], ...] = ()
+    # For the first under an "If you have", how many effects that covers: it is read once for them all.
+    heads: int = 0
+    amount: int = 0
+    count: int = 0
+    turns: int = 0
+    attack: int = 0
+    health: int = 0
+    name: str = ""
+    target: str = ""
+    per: str = ""
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Card:
+    """Copies of a card are one object, in every copy of a match."""
+
+    piece: Piece
+    name: str
+    kind: str
+    mana: int
+    ember: int
+    attack: int
+    health: int
+    duration: int | None
+    effects: tuple[Effect, ...]
+    on_play: tuple[Effect, ...]
+    on_resource: tuple[Effect, ...]
+    on_death: tuple[Effect, ...]
+    on_end: tuple[Effect, ...]
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+# By the id of the piece, which its card keeps alive.
+_read: dict[int, Card] = {}
+
+
+def read_card(piece: Piece) -> Card:
+    if (card := _read.get(id(piece))) is None:
+        if len(_read) >= _MOST_REMEMBERED:
+            _read.clear()
+        fields, effects = piece.fields, tuple(_read_effects(piece))
+        # Only a deck that is played though illegal has a minion without its numbers.
+        numbers = fields["mana"], fields.get("ember") or 0, fields.get("attack") or 0, fields.get("health") or 1
+        moments = [tuple(effect for effect in effects if effect.when == when) for when in MOMENTS]
+        card = Card(piece, piece.name, fields["kind"], *numbers, fields.get("duration"), effects, *moments)
+        _read[id(piece)] = card
+    return card
+
+
+def read_deck(pieces: Sequence[Piece]) -> list[Card]:
+    """A card that is listed twice is still one card."""
+    deck: list[Card] = []
+    by_name: dict[str, Card] = {}
+    for piece in pieces:
+        card = by_name.get(piece.name)
+        if card is None or (card.piece is not piece and card.piece != piece):
+            card = by_name[piece.name] = read_card(piece)
+        deck.append(card)
+    return deck
+
+
+def _read_effects(piece: Piece) -> Iterator[Effect]:
+    def heading(item: Any) -> tuple[str, Mapping[str, int]] | None:
+        return None if isinstance(item, str) else (item.get("when", "play"), item.get("if") or {})
+
+    for shared, group in groupby(piece.fields.get("effects") or (), heading):
+        if shared is None:
+            continue
+        items, when, needs = list(group), shared[0], tuple(shared[1].items())
+        for index, item in enumerate(items):
+            keys = ("amount", "count", "turns", "attack", "health", "name", "target", "per")
+            values = {key: item[key] for key in keys if item.get(key)}
+            yield Effect(item["do"], when, needs, len(items) if needs and not index else 0, **values)
+
+
+# Stands for each card that a player cannot see. Nobody can pay for it.
+UNSEEN = read_card(Piece("Unseen", 0, {"kind": "unseen", "mana": math.inf}))
 
 
 def is_only_text(card: Piece) -> bool:
@@ -21,30 +110,22 @@ def is_only_text(card: Piece) -> bool:
     return bool(effects or card.fields.get("text")) and all(isinstance(each, str) for each in effects)
 
 
-def is_met(condition: Holdings, holdings: Holdings) -> bool:
-    return all(holdings[name] >= least for name, least in condition.items())
+def extra_damage(card: Card, ember: int, settings: Settings) -> int:
+    has_power = ember >= settings["ember_thresholds"]["extra_damage"] and card.kind == "spell"
+    return settings["ember_extra_damage"] if has_power else 0
 
 
-def _has_power(power: str, card: Piece, ember: int, settings: Settings) -> bool:
-    return bool(card.fields["kind"] == "spell" and ember >= settings["ember_thresholds"][power])
+def extra_targets(card: Card, ember: int, settings: Settings) -> int:
+    has_power = ember >= settings["ember_thresholds"]["extra_target"] and card.kind == "spell"
+    return settings["ember_extra_targets"] if has_power else 0
 
 
-def extra_damage(card: Piece, ember: int, settings: Settings) -> int:
-    return settings["ember_extra_damage"] if _has_power("extra_damage", card, ember, settings) else 0
+def mana_price(card: Card, ember: int, settings: Settings) -> int:
+    if ember >= settings["ember_thresholds"]["half_mana"] and card.kind == "spell":
+        price: int = math.floor(card.mana * settings["ember_mana_factor"])
+        return price
+    return card.mana
 
 
-def extra_targets(card: Piece, ember: int, settings: Settings) -> int:
-    return settings["ember_extra_targets"] if _has_power("extra_target", card, ember, settings) else 0
-
-
-def mana_price(card: Piece, ember: int, settings: Settings) -> int:
-    mana: int = card.fields["mana"]
-    return math.floor(mana * settings["ember_mana_factor"]) if _has_power("half_mana", card, ember, settings) else mana
-
-
-def ember_price(card: Piece) -> int:
-    return card.fields.get("ember") or 0
-
-
-def price_in_words(card: Piece, ember: int, settings: Settings) -> str:
-    return f"{mana_price(card, ember, settings)} mana" + f" and {ember_price(card)} Ember" * bool(ember_price(card))
+def price_in_words(card: Card, ember: int, settings: Settings) -> str:
+    return f"{mana_price(card, ember, settings)} mana" + (f" and {card.ember} Ember" if card.ember else "")

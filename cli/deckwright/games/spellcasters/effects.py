@@ -1,170 +1,224 @@
-"""What each ability does. A handler that may ask a question is a generator."""
+"""What each ability does. One that needs a choice leaves a question in the arena, and its answer finishes the work."""
 
-from collections.abc import Callable, Iterable
-from itertools import groupby
+from collections.abc import Callable, Iterator, Sequence
 
 from deckwright.games.spellcasters.arena import Arena
-from deckwright.games.spellcasters.cards import Effect, Holdings, is_met
-from deckwright.games.spellcasters.casting import Casting
-from deckwright.games.spellcasters.state import Body, Fire, Steps
-from deckwright.games.spellcasters.targeting import command_attack, pick
+from deckwright.games.spellcasters.cards import Effect, extra_damage, extra_targets
+from deckwright.games.spellcasters.musters import call_up
+from deckwright.games.spellcasters.state import Aim, Body, Boon, Casting, Fire, Muster
+from deckwright.games.spellcasters.targeting import PICKED, ask, reach
+
+_COUNTED = {
+    "ember": "Ember",
+    "hp": "HP",
+    "hand": "cards in hand",
+    "minion": "minions",
+    "dead-minion": "dead minions",
+    "dead-minions": "dead minions",
+    "burning": "burning enemies",
+}
+_MISSING = {"structure": "structure", "enemy-minions": "enemy minion", "your-minions": "minion on its side"}
 
 
-def _heading(effect: Effect | str) -> tuple[str | None, Holdings | None]:
-    """Neighbours that share a heading are printed under it together, so its `if` is read once for them all."""
-    return (None, None) if isinstance(effect, str) else (effect["when"], effect.get("if"))
-
-
-def resolve(cast: Casting, when: str) -> Steps[None]:
-    for (moment, condition), effects in groupby(cast.card.fields.get("effects") or (), _heading):
-        if moment != when or (condition and not is_met(condition, cast.holdings())):
+def resolve(arena: Arena, cast: Casting, effects: tuple[Effect, ...]) -> None:
+    """At a question, the effects that are left wait in the arena."""
+    index = 0
+    while index < len(effects):
+        effect = effects[index]
+        if effect.heads and not _is_met(arena, cast, effect):
+            index += effect.heads
             continue
-        for effect in effects:
-            cast.arena.count_effect()
-            # A house rule may print a verb of its own, which does no more than free text.
-            if (handler := HANDLERS.get(effect["do"])) and (steps := handler(cast, effect)):
-                yield from steps
-            cast.arena.stop_if_lost()
-            if cast.is_stopped:
-                return
+        index += 1
+        arena.count_effect()
+        if HANDLERS.get(effect.verb, _unknown)(arena, cast, effect) is False:
+            return
+        if arena.question:
+            if index < len(effects):
+                arena.resolving = ((cast, effects[index:]), *arena.resolving)
+            return
+        arena.stop_if_lost()
 
 
-def resolve_deaths(arena: Arena) -> Steps[None]:
-    while any(arena.dying):
-        side = arena.active if arena.dying[arena.active] else 1 - arena.active
-        yield from resolve(Casting(arena, side, arena.dying[side].popleft(), arena.players[side].ember), "death")
+def _is_met(arena: Arena, cast: Casting, effect: Effect) -> bool:
+    for name, least in effect.needs:
+        if (held := arena.held(cast.side, name)) < least:
+            pattern, owner = "{} skips an effect: it needs {} {}, and {} has {}.", arena.players[cast.side]
+            arena.tell(pattern, cast.card.name, least, _COUNTED.get(name, name), owner.name, held)
+            return False
+    return True
 
 
-def _damage(cast: Casting, effect: Effect) -> Steps[int]:
-    if not (amount := cast.damage(effect)):
-        return 0
-    targets = yield from cast.targets(effect, amount)
-    return sum(cast.arena.wound(body, amount, cast.side, cast.card.name) for body in targets)
+def _in_vain(arena: Arena, cast: Casting, effect: Effect, reason: str) -> None:
+    arena.tell("{} cannot {}: {}.", cast.card.name, effect.verb.replace("-", " "), reason)
 
 
-def _drain(cast: Casting, effect: Effect) -> Steps[None]:
-    lost = yield from _damage(cast, effect)
-    cast.arena.heal(cast.owner.body, lost, cast.card.name)
+def _unknown(arena: Arena, cast: Casting, effect: Effect) -> None:
+    """A house rule may print a verb of its own, which does no more than free text."""
+    _in_vain(arena, cast, effect, "a match does not know that ability")
 
 
-def _ignite(cast: Casting, effect: Effect) -> Steps[None]:
-    fire = Fire(cast.side, cast.card.name, effect["amount"], effect["turns"])
-    for body in (yield from cast.targets(effect, fire.amount)):
-        body.fires += (fire,)
-        cast.arena.tell("{} sets {} alight.", cast.card.name, body.name)
+def _amount(arena: Arena, cast: Casting, effect: Effect) -> int:
+    if not effect.per:
+        return effect.amount
+    if not (held := arena.held(cast.side, effect.per)):
+        _in_vain(arena, cast, effect, f"{arena.players[cast.side].name} has no {_COUNTED.get(effect.per, effect.per)}")
+    return effect.amount * held
 
 
-def _destroy(cast: Casting, effect: Effect) -> Steps[None]:
-    for body in (yield from cast.targets(effect)):
-        cast.arena.destroy(body)
+def _harm(arena: Arena, cast: Casting, effect: Effect) -> None:
+    if amount := _amount(arena, cast, effect) if effect.per else effect.amount:
+        _aim(arena, cast, effect, amount + extra_damage(cast.card, cast.ember, arena.settings))
 
 
-def _heal(cast: Casting, effect: Effect) -> Steps[None]:
-    amount = cast.amount(effect)
-    for body in (yield from cast.targets(effect, amount)):
-        cast.arena.heal(body, amount, cast.card.name)
+def _on_targets(arena: Arena, cast: Casting, effect: Effect) -> None:
+    _aim(arena, cast, effect, _amount(arena, cast, effect))
 
 
-def _empower(cast: Casting, effect: Effect) -> Steps[None]:
-    for body in (yield from cast.targets(effect)):
-        cast.arena.empower(body, effect["attack"], effect["health"], cast.card.name)
+def _aim(arena: Arena, cast: Casting, effect: Effect, amount: int) -> None:
+    ids = reach(arena, cast.side, effect.target)
+    if not ids:
+        is_player = effect.target in ("opponent", "you", "any", "all-enemies")
+        missing = "target left standing" if is_player else _MISSING.get(effect.target, "minion")
+        _in_vain(arena, cast, effect, f"there is no {missing}")
+    elif len(ids) > 1 and effect.target in PICKED:
+        ask(arena, cast.side, "target", ids, Aim(cast, effect, amount), may_pass=False)
+    else:
+        _touch(arena, cast, effect, amount, ids)
 
 
-def _pay_hp(cast: Casting, effect: Effect) -> None:
-    body = cast.owner.body
-    cast.arena.lose_health(body, effect["amount"])
-    cast.arena.tell("{} costs {} {} HP, leaving {}.", cast.card.name, body.name, effect["amount"], body.health)
+def take_aim(arena: Arena, aim: Aim, target: int | None) -> None:
+    """Takes one more target, or none, and asks for another if Ember allows it."""
+    cast, effect, amount, picked = aim
+    if target is not None:
+        picked += (target,)
+        if len(picked) <= extra_targets(cast.card, cast.ember, arena.settings) and (
+            others := [each for each in reach(arena, cast.side, effect.target) if each not in picked]
+        ):
+            ask(arena, cast.side, "target", others, Aim(cast, effect, amount, picked), may_pass=True)
+            return
+    _touch(arena, cast, effect, amount, picked)
 
 
-def _draw(cast: Casting, effect: Effect) -> None:
-    cast.arena.tell("{} has {} draw {}.", cast.card.name, cast.owner.body.name, effect["amount"])
-    cast.arena.draw(cast.side, effect["amount"])
+def _touch(arena: Arena, cast: Casting, effect: Effect, amount: int, ids: Sequence[int]) -> None:
+    """Each target after the first is one more effect, so that a vast board cannot stall a turn."""
+    verb, name, lost = effect.verb, cast.card.name, 0
+    for index, each in enumerate(ids):
+        if index:
+            arena.count_effect()
+        body = arena.bodies[each]
+        if verb in ("damage", "drain"):
+            lost += arena.wound(body, amount, cast.side, name, _harm_pattern(arena, cast, verb), name)
+        elif verb == "heal":
+            if amount:
+                arena.grant(Boon(each, name, amount, 0, 0))
+        elif verb == "empower":
+            arena.grant(Boon(each, name, 0, effect.attack, effect.health))
+        elif verb == "ignite":
+            arena.bodies[each] = body._replace(fires=(*body.fires, Fire(cast.side, name, amount, effect.turns)))
+            arena.tell("{} sets {} alight.", name, body.name)
+        else:
+            arena.destroy(body)
+    if verb == "drain":
+        arena.grant(Boon(cast.side, name, lost, 0, 0))
 
 
-def _mill(cast: Casting, effect: Effect) -> None:
-    opponent = cast.opponent
-    for _ in range(min(effect["amount"], len(opponent.deck))):
+def _harm_pattern(arena: Arena, cast: Casting, verb: str) -> str:
+    if extra := extra_damage(cast.card, cast.ember, arena.settings):
+        return f"{{}} {'drains' if verb == 'drain' else 'hits'} {{}} for {{}} ({extra} from Ember), leaving {{}}."
+    return "{} drains {} for {}, leaving {}." if verb == "drain" else "{} hits {} for {}, leaving {}."
+
+
+def _pay_hp(arena: Arena, cast: Casting, effect: Effect) -> None:
+    arena.lose_health(arena.bodies[cast.side], effect.amount)
+    body = arena.bodies[cast.side]
+    arena.tell("{} costs {} {} HP, leaving {}.", cast.card.name, body.name, effect.amount, body.health)
+
+
+def _draw(arena: Arena, cast: Casting, effect: Effect) -> None:
+    arena.tell("{} has {} draw {}.", cast.card.name, arena.players[cast.side].name, effect.amount)
+    arena.draw(cast.side, effect.amount)
+
+
+def _mill(arena: Arena, cast: Casting, effect: Effect) -> None:
+    opponent = arena.players[1 - cast.side]
+    if not opponent.deck:
+        _in_vain(arena, cast, effect, f"{opponent.name} has no cards left in their deck")
+    for _ in range(min(effect.amount, len(opponent.deck))):
         card = opponent.deck.pop()
-        opponent.dead_minions += card.fields["kind"] == "minion"
-        cast.arena.tell("{} has {} discard {} from their deck.", cast.card.name, opponent.body.name, card.name)
+        opponent.dead_minions += card.kind == "minion"
+        arena.tell("{} has {} discard {} from their deck.", cast.card.name, opponent.name, card.name)
 
 
-def _gain_mana(cast: Casting, effect: Effect) -> None:
-    amount = cast.amount(effect)
-    cast.owner.mana += amount
-    cast.arena.tell("{} gives {} {} mana, making {}.", cast.card.name, cast.owner.body.name, amount, cast.owner.mana)
+def _gain_mana(arena: Arena, cast: Casting, effect: Effect) -> None:
+    if amount := _amount(arena, cast, effect):
+        owner = arena.players[cast.side]
+        owner.mana += amount
+        arena.tell("{} gives {} {} mana, making {}.", cast.card.name, owner.name, amount, owner.mana)
 
 
-def _gain_ember(cast: Casting, effect: Effect) -> None:
-    cast.arena.gain_ember(cast.side, cast.amount(effect), cast.card.name)
+def _gain_ember(arena: Arena, cast: Casting, effect: Effect) -> None:
+    if amount := _amount(arena, cast, effect):
+        arena.gain_ember(cast.side, amount, cast.card.name)
 
 
-def _repeats(cast: Casting, count: int) -> Iterable[int]:
+def _repeats(arena: Arena, count: int) -> Iterator[int]:
     """Each after the first is one more effect, so that a huge `count` meets the cap."""
     for index in range(count):
         if index:
-            cast.arena.count_effect()
+            arena.count_effect()
         yield index
 
 
-def _add_minion(cast: Casting, name: str, stats: Effect, leaves_corpse: bool) -> None:
-    attack, health, source = stats["attack"], stats["health"], cast.card.name
-    cast.owner.minions.append(Body(cast.side, "minion", name, health, health, attack, None, source, leaves_corpse))
-    cast.arena.tell("{} {} {} ({}/{}).", source, "raises a" if leaves_corpse else "summons", name, attack, health)
+def _add_minion(arena: Arena, cast: Casting, name: str, attack: int, health: int, leaves_corpse: bool) -> None:
+    source = cast.card.name
+    arena.add(Body(health, health, arena.next_id, cast.side, "minion", name, attack, None, source, leaves_corpse))
+    arena.tell("{} {} {} ({}/{}).", source, "raises a" if leaves_corpse else "summons", name, attack, health)
 
 
-def _summon(cast: Casting, effect: Effect) -> None:
-    for _ in _repeats(cast, effect["count"]):
-        _add_minion(cast, effect["name"], effect, leaves_corpse=False)
+def _summon(arena: Arena, cast: Casting, effect: Effect) -> None:
+    for _ in _repeats(arena, effect.count):
+        _add_minion(arena, cast, effect.name, effect.attack, effect.health, leaves_corpse=False)
 
 
-def _raise(cast: Casting, effect: Effect) -> None:
-    for _ in _repeats(cast, min(effect["count"], cast.start.corpses if cast.start else cast.owner.dead_minions)):
-        cast.owner.dead_minions -= 1
-        if cast.start:
-            cast.start.corpses -= 1
-        _add_minion(cast, "Zombie", cast.arena.settings["zombie"], leaves_corpse=True)
+def _raise(arena: Arena, cast: Casting, effect: Effect) -> None:
+    owner, zombie = arena.players[cast.side], arena.settings["zombie"]
+    if not (corpses := arena.start.corpses if arena.start else owner.dead_minions):
+        _in_vain(arena, cast, effect, f"{owner.name} has no dead minions")
+    for _ in _repeats(arena, min(effect.count, corpses)):
+        owner.dead_minions -= 1
+        if arena.start:
+            arena.start = arena.start._replace(corpses=arena.start.corpses - 1)
+        _add_minion(arena, cast, "Zombie", zombie["attack"], zombie["health"], leaves_corpse=True)
 
 
-def _sacrifice(cast: Casting, effect: Effect) -> Steps[None]:
-    minions = cast.within("your-minions")
-    if len(minions) < effect["count"]:
-        cast.is_stopped = True
-        cast.arena.tell("{} has too few minions to sacrifice to {}.", cast.owner.body.name, cast.card.name)
-        return
-    prompt = f"Pick a minion to sacrifice to {cast.card.name}"
-    for _ in _repeats(cast, effect["count"]):
-        if victim := (yield from pick(cast.arena, cast.side, "sacrifice", minions, prompt)):
-            minions.remove(victim)
-            cast.arena.destroy(victim, "sacrificed")
+def _sacrifice(arena: Arena, cast: Casting, effect: Effect) -> bool:
+    minions = reach(arena, cast.side, "your-minions")
+    if len(minions) < effect.count:
+        arena.tell("{} has too few minions to sacrifice to {}.", arena.players[cast.side].name, cast.card.name)
+        return False
+    if effect.count:
+        call_up(arena, "sacrifice", Muster(cast.side, minions, effect.count, cast))
+    return True
 
 
-def _command(cast: Casting, effect: Effect) -> Steps[None]:
-    minions = [body for body in cast.within("your-minions") if body not in cast.arena.have_attacked]
-    prompt = f"Pick a minion to attack for {cast.card.name}"
-    for _ in _repeats(cast, min(effect["count"], len(minions))):
-        yield from command_attack(cast.arena, cast.side, minions, prompt, optional=False)
+def _command(arena: Arena, cast: Casting, effect: Effect) -> None:
+    ready = tuple(each for each in reach(arena, cast.side, "your-minions") if each not in arena.have_attacked)
+    if count := min(effect.count, len(ready)):
+        call_up(arena, "attack", Muster(cast.side, ready, count, cast))
+    else:
+        _in_vain(arena, cast, effect, f"{arena.players[cast.side].name} has no minion that can still attack")
 
 
-def _lose(cast: Casting, effect: Effect) -> None:
-    _make_lose(cast, cast.side)
+def _end_game(arena: Arena, cast: Casting, effect: Effect) -> None:
+    arena.tell("{} ends the game.", cast.card.name)
+    arena.lose(cast.side if effect.verb == "lose" else 1 - cast.side, "{} loses.")
 
 
-def _opponent_loses(cast: Casting, effect: Effect) -> None:
-    _make_lose(cast, 1 - cast.side)
-
-
-def _make_lose(cast: Casting, side: int) -> None:
-    cast.arena.tell("{} ends the game.", cast.card.name)
-    cast.arena.losses.setdefault(side, "{} loses.")
-
-
-HANDLERS: dict[str, Callable[[Casting, Effect], Steps[object] | None]] = {
-    "damage": _damage,
-    "drain": _drain,
-    "ignite": _ignite,
-    "destroy": _destroy,
-    "heal": _heal,
+# A handler returns False to stop the card's later effects.
+HANDLERS: dict[str, Callable[[Arena, Casting, Effect], bool | None]] = {
+    **dict.fromkeys(("damage", "drain"), _harm),
+    **dict.fromkeys(("ignite", "destroy", "heal", "empower"), _on_targets),
+    **dict.fromkeys(("lose", "opponent-loses"), _end_game),
     "pay-hp": _pay_hp,
     "draw": _draw,
     "mill": _mill,
@@ -174,7 +228,4 @@ HANDLERS: dict[str, Callable[[Casting, Effect], Steps[object] | None]] = {
     "sacrifice": _sacrifice,
     "raise": _raise,
     "command": _command,
-    "empower": _empower,
-    "lose": _lose,
-    "opponent-loses": _opponent_loses,
 }

@@ -1,124 +1,170 @@
-"""The three phases of a turn."""
+"""The three phases of a turn. Each call runs the turn up to its next question, or to its end."""
 
-from deckwright.games.spellcasters.arena import Arena, TurnCutShortError
-from deckwright.games.spellcasters.cards import ember_price, mana_price
-from deckwright.games.spellcasters.casting import Casting, PhaseStart
-from deckwright.games.spellcasters.effects import resolve, resolve_deaths
-from deckwright.games.spellcasters.state import END_TURN, Body, Lasting, Question, Steps
-from deckwright.games.spellcasters.targeting import command_attack
-from deckwright.play.match import Action, Piece
+from deckwright.games.spellcasters.arena import HOLDINGS, Arena, TurnCutShortError
+from deckwright.games.spellcasters.cards import Card, is_only_text, mana_price
+from deckwright.games.spellcasters.effects import resolve, take_aim
+from deckwright.games.spellcasters.musters import call_up, land
+from deckwright.games.spellcasters.state import (
+    END_TURN,
+    Aim,
+    Body,
+    Casting,
+    Lasting,
+    Muster,
+    PhaseStart,
+    Question,
+    Strike,
+)
+from deckwright.games.spellcasters.targeting import ask
+from deckwright.play.match import Action
 
 
-def take_turn(arena: Arena, number: int) -> Steps[None]:
+def begin_turn(arena: Arena, side: int, number: int) -> None:
+    arena.active, arena.effects_left = side, arena.settings["max_effects_per_turn"]
+    arena.phase, arena.have_attacked = "Resource", ()
+    arena.commands_left = arena.settings["classes"][arena.players[side].mage_class]["commands"]
     try:
-        yield from _resource_phase(arena, number)
-        yield from _minion_phase(arena)
-        yield from _play_phase(arena)
+        _take_resources(arena, number)
+        _go_on(arena)
     except TurnCutShortError:
-        arena.end_simultaneous()
-        if not arena.losses:
-            arena.tell("The turn ends after {:,} effects.", arena.settings["max_effects_per_turn"])
+        _cut_short(arena)
 
 
-def _resource_phase(arena: Arena, number: int) -> Steps[None]:
-    arena.begin_phase("Resource")
-    side, settings = arena.active, arena.settings
+def answer(arena: Arena, action: Action) -> None:
+    """It must be a legal one."""
+    assert arena.question
+    _, verb, answers, task = arena.question
+    arena.question, picked = None, answers[action]
+    try:
+        if isinstance(task, Aim):
+            take_aim(arena, task, picked)
+        elif picked is None:
+            if verb == "play":
+                return
+            arena.commands_left = 0
+        elif task is None:
+            _play(arena, arena.players[arena.active].stacks()[picked])
+        elif isinstance(task, Strike):
+            land(arena, task, picked)
+        else:
+            call_up(arena, verb, task, picked)
+        _go_on(arena)
+    except TurnCutShortError:
+        _cut_short(arena)
+
+
+def _cut_short(arena: Arena) -> None:
+    arena.end_simultaneous()
+    arena.resolving = arena.dying = arena.ending = ()
+    if not arena.losses:
+        arena.tell("The turn ends after {:,} effects.", arena.settings["max_effects_per_turn"])
+
+
+def _go_on(arena: Arena) -> None:
+    while not arena.question:
+        if arena.losses:
+            arena.stop_if_lost()
+        if arena.resolving:
+            (cast, effects), arena.resolving = arena.resolving[0], arena.resolving[1:]
+            resolve(arena, cast, effects)
+        elif arena.start:
+            arena.end_simultaneous()
+        elif arena.dying:
+            _resolve_a_death(arena)
+        elif arena.ending:
+            card, arena.ending = arena.ending[0], arena.ending[1:]
+            arena.tell("{} ends.", card.name)
+            resolve(arena, Casting(arena.active, card, arena.players[arena.active].ember), card.on_end)
+        else:
+            offer_moves(arena)
+
+
+def _resolve_a_death(arena: Arena) -> None:
+    sides = [side for side, _ in arena.dying]
+    index = sides.index(arena.active) if arena.active in sides else 0
+    side, card = arena.dying[index]
+    arena.dying = arena.dying[:index] + arena.dying[index + 1 :]
+    resolve(arena, Casting(side, card, arena.players[side].ember), card.on_death)
+
+
+def _take_resources(arena: Arena, number: int) -> None:
+    side, settings, bodies = arena.active, arena.settings, arena.bodies
     player = arena.players[side]
-    bodies = [each.bodies() for each in arena.players]
-    start = PhaseStart(player.holdings(arena.players[1 - side]), bodies, player.dead_minions)
-    cards = [body.card for body in bodies[side] if body.card] + [lasting.card for lasting in player.environment]
+    cards = [card for each in player.minions + player.structures if (card := bodies[each].card) and card.on_resource]
+    if player.environment:
+        cards += [card for card, _ in player.environment if card.on_resource]
+    counts = [card for card in cards for effect in card.on_resource if effect.per or effect.needs]
+    holdings = tuple([(name, arena.held(side, name)) for name in HOLDINGS]) if counts else ()
 
     player.mana += settings["classes"][player.mage_class]["mana"]
     pattern = "Turn {}: {} draws {}, and has {} HP and {} mana."
-    arena.tell(pattern, number, player.body.name, settings["cards_per_turn"], player.body.health, player.mana)
+    arena.tell(pattern, number, player.name, settings["cards_per_turn"], bodies[side].health, player.mana)
     arena.draw(side, settings["cards_per_turn"])
     arena.stop_if_lost()
 
-    ending = [card for card, turns in player.environment if turns == 1]
-    player.environment = [Lasting(card, turns and turns - 1) for card, turns in player.environment if turns != 1]
-    arena.begin_simultaneous()
-    for body in (*bodies[1 - side], *bodies[side]):
-        if body.fires:
+    if lasting := player.environment:
+        arena.ending = tuple([card for card, turns in lasting if turns == 1])
+        player.environment = tuple([Lasting(card, turns and turns - 1) for card, turns in lasting if turns != 1])
+    burning = [body for body in bodies.values() if body.fires]
+    if cards or burning:
+        arena.start = PhaseStart(holdings, arena.next_id, player.dead_minions)
+        arena.resolving = tuple([(Casting(side, card, player.ember), card.on_resource) for card in cards])
+        # The enemy's side first, and each side in the order of the board.
+        for body in sorted(burning, key=lambda body: (body.side == side, body.kind == "structure", body.id)):
             _burn(arena, body)
-    for card in cards:
-        yield from resolve(Casting(arena, side, card, start.holdings["ember"], start), "resource")
-    arena.end_simultaneous()
-    arena.stop_if_lost()
-    yield from resolve_deaths(arena)
-
-    for card in ending:
-        arena.tell("{} ends.", card.name)
-        yield from resolve(Casting(arena, side, card, player.ember), "end")
-        yield from resolve_deaths(arena)
 
 
 def _burn(arena: Arena, body: Body) -> None:
-    side, fires = arena.active, body.fires
-    aged = (fire._replace(turns=fire.turns - 1) if fire.side == side else fire for fire in fires)
-    body.fires = tuple(fire for fire in aged if fire.turns)
-    for fire in fires:
-        if fire.side == side:
-            arena.count_effect()
-            if body.health:
-                arena.wound(body, fire.amount, side, fire.source)
-            arena.gain_ember(side, arena.settings["ember_per_burning"], fire.source)
+    side = arena.active
+    if not (own_fires := [fire for fire in body.fires if fire.side == side]):
+        return
+    aged = (fire._replace(turns=fire.turns - 1) if fire.side == side else fire for fire in body.fires)
+    arena.bodies[body.id] = body._replace(fires=tuple(fire for fire in aged if fire.turns))
+    for fire in own_fires:
+        arena.count_effect()
+        if (now := arena.bodies.get(body.id)) and now.health:
+            arena.wound(now, fire.amount, side, fire.source, "{} burns {} for {}, leaving {}.", fire.source)
+        arena.gain_ember(side, arena.settings["ember_per_burning"], fire.source)
 
 
-def _minion_phase(arena: Arena) -> Steps[None]:
-    arena.begin_phase("Minion")
-    player = arena.players[arena.active]
-    for left in range(arena.settings["classes"][player.mage_class]["commands"], 0, -1):
-        _stop_at_cap(arena)
-        prompt = f"Pick a minion to attack with (commands left: {left})"
-        if not (yield from command_attack(arena, arena.active, player.minions, prompt, optional=True)):
-            return
-        yield from resolve_deaths(arena)
-
-
-def _play_phase(arena: Arena) -> Steps[None]:
-    arena.begin_phase("Play")
-    player = arena.players[arena.active]
-    while True:
-        _stop_at_cap(arena)
-        moves: list[Action] = [
-            ("play", number) for number, (card, _) in enumerate(player.hand, 1) if not obstacle(arena, card)
-        ]
-        action = yield Question(arena.active, "play", dict.fromkeys([*moves, END_TURN]), "Play cards")
-        if action == END_TURN:
-            return
-        yield from _play(arena, player.take_from_hand(action[1] - 1))
-        yield from resolve_deaths(arena)
-
-
-def _stop_at_cap(arena: Arena) -> None:
+def offer_moves(arena: Arena) -> None:
+    side, settings = arena.active, arena.settings
+    player = arena.players[side]
+    if arena.phase == "Resource":
+        arena.phase, arena.have_attacked = "Minion", ()
     if not arena.effects_left:
         raise TurnCutShortError
+    if arena.phase == "Minion":
+        if arena.commands_left and (ready := [each for each in player.minions if each not in arena.have_attacked]):
+            ask(arena, side, "attack", ready, Muster(side, (), 1), may_pass=True)
+            return
+        arena.phase, arena.have_attacked, arena.commands_left = "Play", (), 0
+    answers: dict[Action, int | None] = {}
+    mana, ember, has_room = player.mana, player.ember, len(player.structures) < settings["max_structures"]
+    is_repriced = ember >= settings["ember_thresholds"]["half_mana"]
+    for index, card in enumerate(dict.fromkeys(player.hand)):
+        price = mana_price(card, ember, settings) if is_repriced else card.mana
+        if price <= mana and card.ember <= ember and (has_room or card.kind != "structure"):
+            answers["play", index + 1] = index
+    answers[END_TURN] = None
+    arena.question = Question(side, "play", answers)
 
 
-def obstacle(arena: Arena, card: Piece) -> str | None:
-    """Why the active player cannot play a card of their hand, if they cannot."""
-    player = arena.players[arena.active]
-    if (mana := mana_price(card, player.ember, arena.settings)) > player.mana:
-        return f"{card.name} costs {mana} mana, and you have {player.mana}."
-    if ember_price(card) > player.ember:
-        return f"{card.name} costs {ember_price(card)} Ember, and you have {player.ember}."
-    if card.fields["kind"] == "structure" and len(player.structures) >= arena.settings["max_structures"]:
-        return f"Your Structure zone is full: it holds {arena.settings['max_structures']}."
-    return None
-
-
-def _play(arena: Arena, card: Piece) -> Steps[None]:
-    side, fields, kind = arena.active, card.fields, card.fields["kind"]
+def _play(arena: Arena, card: Card) -> None:
+    side, name = arena.active, card.name
     player = arena.players[side]
-    cast = Casting(arena, side, card, player.ember)
-    player.mana -= mana_price(card, player.ember, arena.settings)
-    player.ember -= ember_price(card)
-    arena.dealt[side][card.name] += 0
-    arena.tell("{} plays {}.", player.body.name, card.name)
-    if kind in ("minion", "structure"):
-        # Only a deck that is played though illegal can lack these.
-        attack, health = fields.get("attack") or 0, fields.get("health") or 1
-        player.zone(kind).append(Body(side, kind, card.name, health, health, attack, card, card.name))
-    elif kind == "environment" or fields.get("duration"):
-        player.environment.append(Lasting(card, fields.get("duration")))
-    yield from resolve(cast, "play")
+    ember = player.ember
+    player.take_from_hand(card)
+    player.mana -= mana_price(card, ember, arena.settings)
+    player.ember -= card.ember
+    if arena.dealt:
+        arena.dealt[side][name] += 0
+    arena.tell("{} plays {}.", player.name, name)
+    if card.kind in ("minion", "structure"):
+        arena.add(Body(card.health, card.health, arena.next_id, side, card.kind, name, card.attack, card, name))
+    elif card.kind == "environment" or card.duration:
+        player.environment += (Lasting(card, card.duration),)
+    if card.on_play:
+        resolve(arena, Casting(side, card, ember), card.on_play)
+    elif not card.effects and is_only_text(card.piece):
+        arena.tell("{} has only free text, which does nothing in a match.", name)

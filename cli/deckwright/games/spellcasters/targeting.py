@@ -1,70 +1,55 @@
-"""Asks a player to pick bodies: targets, attackers and sacrifices."""
+"""What an effect can reach, and asking a player to pick from it: targets, attackers and sacrifices."""
 
 from collections.abc import Sequence
 
 from deckwright.games.spellcasters.arena import Arena
-from deckwright.games.spellcasters.state import PASS, Body, Purpose, Question, Steps
+from deckwright.games.spellcasters.state import PASS, Aim, Muster, Question, Strike
 from deckwright.play.match import Action
 
 # The targets that a player picks. Any other is hit whole.
 PICKED = ("any", "minion", "structure")
 
 
-def reach(target: str, own: Sequence[Body], enemy: Sequence[Body]) -> list[Body]:
-    """What a `target` hits or may be picked from, given each side's bodies with its player first."""
+def reach(arena: Arena, side: int, target: str) -> tuple[int, ...]:
+    """The bodies that a `target` hits or may be picked from, the enemy's first."""
+    own, enemy = arena.players[side], arena.players[1 - side]
+    ids: tuple[int, ...]
     match target:
         case "opponent":
-            return [enemy[0]]
+            ids = (1 - side,)
         case "you":
-            return [own[0]]
+            ids = (side,)
         case "any":
-            return [*enemy, *own]
+            ids = (1 - side, *enemy.minions, *enemy.structures, side, *own.minions, *own.structures)
+        case "your-minions":
+            ids = own.minions
+        case "enemy-minions":
+            ids = enemy.minions
         case "all-enemies":
-            return [body for body in enemy if body.kind != "structure"]
+            ids = (1 - side, *enemy.minions)
         case "structure":
-            return [body for body in (*enemy, *own) if body.kind == "structure"]
-    bodies = {"enemy-minions": enemy, "your-minions": own}.get(target) or (*enemy, *own)
-    return [body for body in bodies if body.kind == "minion"]
+            ids = enemy.structures + own.structures
+        case _:
+            ids = enemy.minions + own.minions
+    if (start := arena.start) and (arena.losses or arena.next_id > start.first_new_id):
+        return tuple([each for each in ids if each < start.first_new_id and arena.bodies[each].health])
+    return ids
 
 
-def pick(
-    arena: Arena,
-    side: int,
-    verb: str,
-    bodies: Sequence[Body],
-    prompt: str,
-    purpose: Purpose | None = None,
-    optional: bool = False,
-) -> Steps[Body | None]:
-    """Nobody is asked where there is no choice."""
-    if not bodies or (len(bodies) == 1 and not optional):
-        return bodies[0] if bodies else None
-    answers: dict[Action, Body | None] = {}
-    wanted = set(bodies)
-    for player in (arena.players[1 - side], arena.players[side]):
-        is_own = player.body.side == side
-        if player.body in wanted:
-            answers[verb, "me" if is_own else "opponent"] = player.body
-        for kind in ("minion", "structure"):
-            words = (verb,) if verb != "target" else (verb, "my", kind) if is_own else (verb, kind)
-            for number, body in enumerate(player.zone(kind), 1):
-                if body in wanted:
-                    answers[(*words, number)] = body
-    if optional:
+def ask(arena: Arena, side: int, verb: str, ids: Sequence[int], task: Aim | Muster | Strike, may_pass: bool) -> None:
+    answers: dict[Action, int | None] = {}
+    for each in ids:
+        body = arena.bodies[each]
+        kind, is_own = body.kind, body.side == side
+        if kind == "player":
+            answers[verb, "me" if is_own else "opponent"] = each
+            continue
+        owner = arena.players[body.side]
+        number = (owner.minions if kind == "minion" else owner.structures).index(each) + 1
+        if verb != "target":
+            answers[verb, number] = each
+        else:
+            answers[(verb, "my", kind, number) if is_own else (verb, kind, number)] = each
+    if may_pass:
         answers[PASS] = None
-    return answers[(yield Question(side, verb, answers, prompt, purpose))]
-
-
-def command_attack(arena: Arena, side: int, minions: Sequence[Body], prompt: str, optional: bool) -> Steps[bool]:
-    """One of `minions` attacks. False if none does."""
-    ready = [body for body in minions if body.health and body not in arena.have_attacked]
-    attacker = yield from pick(arena, side, "attack", ready, prompt, optional=optional)
-    if attacker is None:
-        return False
-    enemy, purpose = arena.players[1 - side], Purpose(attacker.name, {"do": "damage"}, attacker.attack)
-    prompt = f"Pick what {attacker.name} attacks for {attacker.attack}"
-    if target := (yield from pick(arena, side, "target", enemy.minions or enemy.bodies(), prompt, purpose)):
-        arena.have_attacked.add(attacker)
-        arena.wound(target, attacker.attack, side, attacker.source, attacker.name)
-        arena.stop_if_lost()
-    return True
+    arena.question = Question(side, verb, answers, task)
