@@ -150,7 +150,7 @@ games:
       deck_size max_range brackets player_hp stage_spaces starting_spaces starting_hand hand_size actions_per_turn
       max_triggers max_turns first_turn_actions
   spellcasters:
-    rules: deck-size counter-size counter-missing class-cards idle-minions max-copies
+    rules: deck-size counter-size counter-missing class-cards idle-minions no-summons max-copies
     fields: kind mana ember class attack health duration effects
     abilities: >-
       damage drain ignite destroy heal pay-hp draw mill gain-mana gain-ember summon sacrifice raise command empower
@@ -158,7 +158,7 @@ games:
     settings: >-
       deck_size counter_size max_copies ember classes ember_thresholds ember_extra_damage ember_extra_targets
       ember_mana_factor ember_per_burning max_ember zombie cards_per_turn max_structures max_effects_per_turn
-      max_turns
+      max_turns classes_without_summons
   warframe:
     rules: deck-size max-copies class-role
     fields: name id class faction health_type rarity health shields overguard on_play on_turn status_effects
