@@ -11,11 +11,12 @@ from deckwright.model.values import Number, parse_number, simplest
 ANY = "any"
 
 _LONGEST = 200
-_WORD = r"[^\W\d_][\w'’-]*"
+# A choice or a rate is no sum.
+_WORD = r"(?!(?:and|or|per|each|if|to|less|more)\b)[^\W\d_][\w'’-]*"
 _PART = re.compile(
     rf"[\s+,&]*(?:and\s+)?(?:(?:(?P<times>[0-9]{{1,4}})\s*[x×]?\s*)?\{{(?P<symbol>[^{{}}]{{1,40}})\}}"
     rf"|(?P<amount>[0-9]{{1,6}}(?:\.[0-9]{{1,4}})?)"
-    rf"(?:\s+(?!and\b)(?P<word>{_WORD}(?: (?!and\b){_WORD})?)|(?P<joined>[^\W\d_]{{3,}}))?)\s*",
+    rf"(?:\s+(?P<word>{_WORD}(?: {_WORD})?)|(?P<joined>[^\W\d_]{{3,}}))?)\s*",
     re.IGNORECASE,
 )
 

@@ -214,4 +214,4 @@ def _cost_width(cost: str, lettering: Lettering, height: float) -> float:
     """The room that a cost needs in a corner: a circle for a number, and up to a third of a card for resources."""
     if len(cost) <= 3 and "{" not in cost:
         return height
-    return min(23, max(height, lettering.label_width(cost, 15 if "{" in cost else 11, 900, symbols=True) + 3.6))
+    return min(23, max(height + 0.1, lettering.label_width(cost, 15 if "{" in cost else 11, 900, symbols=True) + 3.6))

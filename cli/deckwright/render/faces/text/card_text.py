@@ -65,6 +65,17 @@ def rich_paragraphs(
     return [paragraph for runs in lines for paragraph in _paragraphs(runs, color)]
 
 
+def symbols_drawn_up(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """A line of nothing but symbols goes at the end of the line before it."""
+    joined: list[Paragraph] = []
+    for paragraph in paragraphs:
+        if joined and all(run.is_symbol for word in paragraph.words for run in word):
+            joined[-1] = joined[-1]._replace(words=joined[-1].words + paragraph.words)
+        else:
+            joined.append(paragraph)
+    return joined
+
+
 def run_together(paragraphs: list[Paragraph]) -> list[Paragraph]:
     """Lines of one colour as one paragraph, with a mark where each ended."""
     joined: list[Paragraph] = []

@@ -19,6 +19,7 @@ from deckwright.render.faces.text.card_text import (
     rich_paragraphs,
     run_together,
     split_words,
+    symbols_drawn_up,
 )
 from deckwright.render.faces.text.fitting import MM_PER_POINT, TextBlock
 from deckwright.render.faces.text.fonts import Style, Typeface
@@ -142,9 +143,10 @@ class Lettering:
         style = Style(weight, False, self._typeface(font or "text"))
         paragraphs = self._paragraphs(content, flavor, style, color)
         block = TextBlock(paragraphs, style, _BODY_LEADING)
-        if block.height(_LAST_RESORT_POINTS + 1, w * self._scale) > h * self._scale:
-            # A long list of short lines has room to spare beside them.
-            block = TextBlock(paragraphs := run_together(paragraphs), style, _BODY_LEADING)
+        # Short lines have room to spare beside them, which is used before the text gets very small.
+        for points, tighten in ((BODY_POINTS - 1, symbols_drawn_up), (_LAST_RESORT_POINTS + 1, run_together)):
+            if len(paragraphs) > 1 and block.height(points, w * self._scale) > h * self._scale:
+                block = TextBlock(paragraphs := tighten(paragraphs), style, _BODY_LEADING)
         box = _Box(x, y, w, h, "text", style, color, align, valign)
         self._set(paragraphs, block, box, self._body_size(size), SMALLEST_POINTS)
         return ""

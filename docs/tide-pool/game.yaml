@@ -1,0 +1,19 @@
+format: 1
+id: tide-pool
+title: Tide Pool
+
+fields:
+  habitat: {enum: [Rock, Sand, Water]}
+  pinch: {type: integer}
+  armour: {type: integer}
+  keywords: {type: array}
+
+print:
+  art: art
+  icons: icons
+  glossary: cards.xlsx#Keywords
+  color_by: habitat
+  palette: {Rock: slate, Sand: gold, Water: teal, Critters: teal, Tides: indigo}
+  symbols: {Rock: mountain, Critters: shell, Tides: drift}
+  layouts:
+    tides: {where: card.sheet == "Tides", size: 88x63, template: full-art}

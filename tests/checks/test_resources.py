@@ -1,0 +1,75 @@
+"""Costs that are paid in several kinds of thing."""
+
+import random
+
+import pytest
+
+import deckwright
+from deckwright.model.resources import prices_in, resources_in, total_of
+from support import game, write
+
+
+@pytest.mark.parametrize(
+    ("cost", "table"),
+    [
+        ("{fire}{fire}{water}", {"fire": 2, "water": 1}),
+        ("2{fire}", {"fire": 2}),
+        ("2 {Fire}, 1 {water}", {"fire": 2, "water": 1}),
+        ("{2}{fire}", {"any": 2, "fire": 1}),
+        ("3{fire}{fire}", {"any": 3, "fire": 2}),
+        ("2 blood", {"blood": 2}),
+        ("1 ruby + 1 prism", {"ruby": 1, "prism": 1}),
+        ("1 shattered ruby and 2 Bones", {"shattered ruby": 1, "bones": 2}),
+        ("2 + 1 gold", {"any": 2, "gold": 1}),
+        ("Free", {}),
+    ],
+)
+def test_the_total_and_the_table(cost, table):
+    (card,) = deckwright.deck_costs(write("cards.csv", f'name,cost\nA,"{cost}"\n')).cards
+    assert (card.cost, card.declared, resources_in(cost)) == (sum(table.values()), cost, table)
+
+
+@pytest.mark.parametrize(
+    "cost", ["X", "see below", "2-4", "1d6", "3 or 4", "2 wood or 1 ore", "1/2", "2 per card", "{fire"]
+)
+def test_what_is_no_sum_of_resources_stays_text(cost):
+    assert total_of(cost) == cost
+
+
+@pytest.mark.parametrize(
+    ("formula", "matching"),
+    [
+        ("card.cost == 2", 2),
+        ("card.cost > 2", 1),
+        ("card.cost == '2 Blood'", 1),
+        ("card.cost != '2 blood'", 3),
+        ("'blood' in card.cost", 1),
+        ("card.cost in ['3 bones', '1 bone']", 2),
+        ("card.resources.bone == 3", 1),
+        ("card.resources.bones > 0", 2),
+        ("'fire' in card.resources", 1),
+    ],
+)
+def test_formulas_see_the_total_the_table_and_the_text(formula, matching):
+    cards = write("cards.csv", "name,cost\nA,2 blood\nB,3 bones\nC,1 bone\nD,{fire}{fire}\n")
+    assert deckwright.deck_stats(cards, odds=formula, draws=1).odds.matching == matching
+
+
+def test_rules_add_resources_up_and_a_field_of_that_name_keeps_its_meaning():
+    cards = write("cards.csv", "name,cost,count\nA,2 blood + 1 bone,2\nB,1,1\n")
+    rules = game("rules: {all: {sum: card.cost, max: 9}, blood: {sum: card.resources.blood, max: 9}}")
+    assert deckwright.validate_deck(cards, game=rules).totals == {"all": 7, "blood": 4}
+    rules = game("fields: {resources: {type: integer}}\nrules: {own: {sum: card.resources, max: 9}}")
+    assert deckwright.validate_deck(write("own.csv", "name,cost,resources\nA,2 blood,5\n"), game=rules).totals == {
+        "own": 5
+    }
+
+
+def test_random_costs_are_read_or_left_alone():
+    chance = random.Random(1)
+    pieces = ["{", "}", "fire", "2", "10", " ", "+", ",", "and", "x", "{x}", "{fire}", "0.5", "é", "\n", "9" * 30]
+    for _ in range(3000):
+        text = "".join(chance.choices(pieces, k=chance.randrange(1, 9)))
+        prices = prices_in(text)
+        assert total_of(text) == (text if prices is None else sum(price.amount for price in prices))
+        assert all(price.amount >= 0 for price in prices or ())
