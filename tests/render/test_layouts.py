@@ -56,8 +56,9 @@ def test_the_first_layout_that_holds_is_used_and_sizes_have_their_own_pages(page
     """)
     assert deckwright.render_cards(two_tabs(), "out.html", game=rules, all_sheets=True).pages == 3
     show(page, "out.html")
-    seen = page.evaluate("""[...document.querySelectorAll('.page')].map(page => [...page.querySelectorAll('.card')].map(
-        card => [card.textContent, Math.round(card.offsetWidth * 25.4 / 96), getComputedStyle(card.querySelector('p')).color]))""")
+    seen = page.evaluate("""[...document.querySelectorAll('.page')].map(page => [...page.querySelectorAll('.card')]
+        .map(card => [card.textContent, Math.round(card.offsetWidth * 25.4 / 96),
+                      getComputedStyle(card.querySelector('p')).color]))""")
     red, blue = "rgb(255, 0, 0)", "rgb(0, 0, 255)"
     assert seen == [
         [["Item Rope", 44, blue]],
@@ -104,7 +105,7 @@ def test_many_two_faced_cards_share_a_sheet_of_backs(plutoprint):
 def test_the_general_faces_hold_their_text_in_any_shape(page, face, size):
     header = "id,name,type,cost,attack,health,speed,range,luck,text,flavor\n"
     rows = "1,Ant,Bug,2,1,1,,,,,\n2,Keeper of the Very Long Name,Bug,2 {fire} + 1 {water},1,2,3,4,,Draw a card.,Hi.\n"
-    rows += "3,Wordy,Spell,X,,,,,,When this is played each player draws two cards and then discards one at random.,So it goes.\n"
+    rows += "3,Wordy,Spell,X,,,,,,Each player draws two cards and then discards one at random.,So it goes.\n"
     report = deckwright.render_cards(
         write("cards.csv", header + rows), "out.html", template=face, size=size, backs="long-edge"
     )
@@ -143,7 +144,7 @@ def test_a_copy_of_a_general_face_prints_the_same(face):
 def test_css_that_only_a_browser_knows_is_drawn_by_one_or_named(plutoprint, browser_path, monkeypatch):
     write(
         "face.html",
-        '<style>\n.c { height: 100%; background: linear-gradient(red, red) }</style><div class="c">{{ card.name }}</div>',
+        '<style>\n.c { height: 100%; background: linear-gradient(red, red) }</style><p class="c">{{ card.name }}</p>',
     )
     cards = write("cards.csv", "name\nA\n")
     assert share(images_of(cards, template="face.html")["a"], "red") > 0.9

@@ -78,7 +78,8 @@ def test_sizes_colours_and_real_text(engine, paper, size, card):
         DECKS / "dice-duel" / "ember-pack.yaml", "out.pdf", paper=paper, size=size, only="Tin Knight", engine=engine
     )
     assert page_sizes("out.pdf") == [pytest.approx(PAPERS[paper], abs=0.4)]
-    assert "Tin Knight" in pypdfium2.PdfDocument("out.pdf")[0].get_textpage().get_text_range()
+    # Where most words run up the margin, the reader takes each letter of the card for a line.
+    assert "TinKnight" in "".join(pypdfium2.PdfDocument("out.pdf")[0].get_textpage().get_text_range().split())
     image = pixels("out.pdf")
     left, top = (PAPERS[paper][0] - 3 * 63) / 2, (PAPERS[paper][1] - 3 * 88) / 2
     if size == "tarot":

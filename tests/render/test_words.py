@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pypdfium2
 import pytest
+import yaml
 
 import deckwright
 from render.pictures import block_font, svg
@@ -15,7 +16,7 @@ from support import found, game, printed_words, write
 def words_of(cards, rules=None, **options):
     report = deckwright.render_cards(write("cards.csv", cards), "out.html", game=rules and game(rules), **options)
     assert [finding for finding in report.findings if finding.rule != "missing-glyph"] == []
-    return printed_words("out.html")
+    return printed_words("out.html").partition(" 50 mm")[0]
 
 
 def html():
@@ -76,11 +77,13 @@ LONG = "Draw two cards and then discard one of them at random. " * 3
         ("print: {font: wide.ttf}", None),
         (
             "",
-            "<style>@font-face { font-family: 'Very Wide'; src: url(wide.ttf) } .text { font-family: Very Wide }</style>{{ text(card.text, 5, 5, 53, 60) }}",
+            "<style>@font-face { font-family: 'Very Wide'; src: url(wide.ttf) }"
+            ".text { font-family: Very Wide }</style>{{ text(card.text, 5, 5, 53, 60) }}",
         ),
         (
             "",
-            "{{ text(card.text, 5, 5, 53, 60, font='wide.ttf') }}{{ label(card.name, 5, 70, 20, 8, 20, font='wide.ttf') }}",
+            "{{ text(card.text, 5, 5, 53, 60, font='wide.ttf') }}"
+            "{{ label(card.name, 5, 70, 20, 8, 20, font='wide.ttf') }}",
         ),
     ],
     ids=["key", "css", "argument"],
@@ -122,7 +125,8 @@ def test_keywords_get_their_reminders_once():
     )
     words = words_of('name,keywords,text\nA,"flying, Armor 2, Odd",Flying critters gain Guard and guard you.', KEYWORDS)
     assert words.replace("\xa0", "").endswith(
-        "flying (Only flyers block it.) Armor 2 (Takes 2 less.) Odd Flying critters gain Guard and guard you. Guard (Goes first.)"
+        "flying (Only flyers block it.) Armor 2 (Takes 2 less.) Odd "
+        "Flying critters gain Guard and guard you. Guard (Goes first.)"
     )
     assert symbols() == ["flying"]
 
@@ -174,7 +178,8 @@ def test_rows_that_differ_never_print_alike(rules):
 
 
 def test_a_field_that_a_formula_gives_prints_and_counts():
-    rules = "fields: {wood: {type: integer}, vp: {type: integer, equals: card.wood * 2}}\nrules: {vp: {sum: card.vp, max: 9}}"
+    rules = "fields: {wood: {type: integer}, vp: {type: integer, equals: card.wood * 2}}\n"
+    rules += "rules: {vp: {sum: card.vp, max: 9}}"
     assert words_of("name,wood,vp\nHut,1,2\nHall,2,\n", rules).endswith("Hall 2 Wood 4 Vp")
     assert deckwright.validate_deck("cards.csv", game="game.yaml").totals == {"vp": 6}
 
@@ -194,3 +199,14 @@ def test_a_pattern_says_which_columns_go_together():
     groups = '["+{bonus#_num} {bonus#_type} (#)", "{Ability Name}[ means {Ability Text}]"]'
     words = words_of(BONUSES, f"fields: {{{fields}}}\nprint: {{groups: {groups}}}")
     assert words == "A +2 Zorb (1) +1 Quux (2) Hop means Move one. B +3 Zorb (1)"
+
+
+def test_a_new_game_names_what_lies_beside_the_sheet():
+    svg("game/Art/ant.svg", '<circle r="40"/>')
+    svg("game/icons/noise.svg", '<circle r="40"/>')
+    write("game/keywords.csv", "Keyword,Text\nGuard,Goes first.\n")
+    deckwright.new_game("rules/game.yaml", from_cards=write("game/cards.csv", "name,text\nAnt,Guard\n"))
+    keys = yaml.safe_load(Path("rules/game.yaml").read_text("utf-8"))["print"]
+    assert [keys["art"], keys["icons"], keys["glossary"]] == ["../game/Art", "../game/icons", "../game/keywords.csv"]
+    assert deckwright.render_cards("game/cards.csv", "out.html", game="rules/game.yaml").findings == []
+    assert "Guard (Goes first.)" in printed_words("out.html")

@@ -18,6 +18,7 @@ from deckwright.model.names import file_stem
 from deckwright.model.options import option
 from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.model.ruleset import MAIN
+from deckwright.render.faces.discovery import keys_for_files_beside
 from deckwright.render.faces.layout import layouts_of
 from deckwright.render.faces.templating.running import editable_copy, own_template
 from deckwright.write import rulesets
@@ -75,9 +76,10 @@ def new_game(loader: Loader, path: Path, force: bool, extends: str | None, cards
         raise usage_error(f"A ruleset is a YAML file, and {path} is not.", "End its name with .yaml.")
     loader.workspace.check(Destination(path, force))
     if cards:
-        inference = infer([loader.open(cards)])
+        inference = infer([file := loader.open(cards)])
         notes = [f"The columns are read like this:{inference.explanation}"]
-        return _result({path: rulesets.game_from_sheet(path, inference).encode()}, force, notes=notes)
+        found = keys_for_files_beside(loader.workspace, file.source.folder / Path(file.source.name).name, path)
+        return _result({path: rulesets.game_from_sheet(path, inference, found).encode()}, force, notes=notes)
     text = rulesets.house_rules(path, loader.ruleset(extends)) if extends else rulesets.blank_game(path)
     return _result({path: text.encode()}, force)
 

@@ -10,7 +10,7 @@ from deckwright.model.notations import notation_of
 from deckwright.model.ruleset import Ruleset
 from deckwright.model.values import show
 
-_BLANK = re.compile(r"\{([\w.-]+)(?::([^{}]*))?\}")
+_BLANK = re.compile(r"\{([\w.-]+(?: [\w.-]+)*)(?::([^{}]*))?\}")
 _OPTIONAL = re.compile(r"\[([^\[\]]*)\]")
 _EMPHASIS = re.compile(r"(?<![\w*])\*+([^\s*][^*]*)\*+(?![\w*])")
 # One that stands before its own word is dropped, and any other is spelt out.

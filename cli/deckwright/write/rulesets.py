@@ -61,12 +61,13 @@ def blank_game(path: Path) -> str:
     return _head(path) + _BLANK
 
 
-def game_from_sheet(path: Path, inference: Inference) -> str:
+def game_from_sheet(path: Path, inference: Inference, print_keys: list[str]) -> str:
     ruleset = inference.ruleset()
     numbers = [name for name, field in ruleset.spec.fields.items() if field.type in (["integer"], ["number"])]
     terms = [f"#   {name}: card.{name}{'' if name in ruleset.required else ' or 0'}" for name in numbers]
     budget = "  # budget: {sum: card.cost, max: 60}\n" if inference.has_cost else ""
-    return _head(path) + inference.body + _RULES_TO_ADD.format(terms="\n".join(terms) or "#   base: 1", budget=budget)
+    body = inference.body + "".join(f"  {line}\n" for line in print_keys)
+    return _head(path) + body + _RULES_TO_ADD.format(terms="\n".join(terms) or "#   base: 1", budget=budget)
 
 
 def house_rules(path: Path, base: Ruleset) -> str:

@@ -16,6 +16,7 @@ from deckwright.load.ruleset.reader import read_ruleset
 from deckwright.load.yaml.flow import flow
 from deckwright.model import limits
 from deckwright.model.finding import past_limit
+from deckwright.model.groups import guess_groups
 from deckwright.model.names import field_key, listed, name_key, quote
 from deckwright.model.nodes import Node
 from deckwright.model.ruleset import BUILT_IN_FIELDS, KIND_FIELDS, MAIN, MAIN_ALIASES, PLACEMENT_KEYS, Ruleset
@@ -161,6 +162,7 @@ def _body(
     extra = {field_key(name): name for name in sections if field_key(name) not in map(field_key, (MAIN, *MAIN_ALIASES))}
     names = [name_key(cell.text) for column in columns if column.role == "name" for cell in column.cells]
     names_repeat = len(set(names)) < len(names)
+    groups = _groups(columns, keys)
     lines = [
         "",
         "# What a card may have, beside name, id, cost, text, flavor, image and notes.",
@@ -178,8 +180,15 @@ def _body(
         f"  subtitle: {flow(kinds)}",
         f"  stats: {flow(named('stat'))}",
         f"  text: {flow(named('flag') + ([*dict.fromkeys(named('detail', 'text'))] if named('detail') else []))}",
+        *([f"  groups: {flow(groups)}"] if groups else []),
     ]
     return "\n".join(lines) + "\n"
+
+
+def _groups(columns: list[Column], keys: dict[str, str]) -> list[str]:
+    printed = [column for column in columns if column.role in ("stat", "kind", "detail", "text")]
+    numeric = [keys[column.heading] for column in printed if column.role == "stat"]
+    return guess_groups({keys[column.heading]: column.heading for column in printed}, numeric)
 
 
 def _explanation(columns: list[Column], color_by: Column | None) -> str:

@@ -12,14 +12,14 @@ from deckwright.model.names import listed, misspelling_of, name_key, quote
 from deckwright.model.options import option
 from deckwright.model.source import Position, Source
 from deckwright.render.faces import colors
+from deckwright.render.faces.art import ArtFinder
 from deckwright.render.faces.assets import Assets
 from deckwright.render.faces.canvas import Canvas
 from deckwright.render.faces.face_data import CardData, first_value
 from deckwright.render.faces.face_words import FaceWords, Phrasing
+from deckwright.render.faces.framing import Framer
 from deckwright.render.faces.layout import Layout
 from deckwright.render.faces.look import BACK_SYMBOL, PLAIN_COLOR, TAB, Look
-from deckwright.render.faces.pictures.art import ArtFinder
-from deckwright.render.faces.pictures.framing import Framer
 from deckwright.render.faces.pictures.symbols import symbol_mentioned
 from deckwright.render.faces.shape import CardShape
 from deckwright.render.faces.supplies import Supplies

@@ -32,6 +32,7 @@ _BODY_LEADING, _LABEL_LEADING = 1.16, 1.0
 _CAPS_TRACKING = 0.05
 # Browsers round a baseline upwards, which makes centred text look high by about this much.
 _SINK = 0.08
+_HEADROOM = 0.3
 _FLAVOR_COLOR = "#4d4a52"
 _JUSTIFY = {"top": "flex-start", "bottom": "flex-end"}
 
@@ -195,9 +196,11 @@ class Lettering:
         if not paragraphs:
             return
         x, y, w, h = (length * self._scale for length in box[:4])
-        points = block.largest_size(w, h, largest, smallest)
+        # Tall letters reach above their line.
+        headroom = _HEADROOM if box.valign == "top" else 0
+        points = block.largest_size(w, h - headroom, largest, smallest)
         if points is None:
-            points = block.largest_size(w, h, smallest, min(smallest, _LAST_RESORT_POINTS))
+            points = block.largest_size(w, h - headroom, smallest, min(smallest, _LAST_RESORT_POINTS))
             start = " ".join(run.text for word in paragraphs[0].words[:5] for run in word)
             self.too_small.append((start, points))
         css = f"left:{n(x)}mm;top:{n(y + _SINK)}mm;width:{n(w)}mm;height:{n(h)}mm;color:{box.color}"
@@ -206,6 +209,7 @@ class Lettering:
         )
         if justify := _JUSTIFY.get(box.valign if points else "top"):
             css += f";justify-content:{justify}" + ("" if points else ";overflow:hidden")
+            css += f";padding-top:{headroom}mm" if headroom else ""
         classes = box.classes + (" split" if block.splits_a_word(points or _LAST_RESORT_POINTS, w) else "")
         html = "".join(self._typesetter.paragraph(each, box.style, box.color, box.align) for each in paragraphs)
         self.boxes.append(f'<div class="{classes}" style="{escape(css)}">{html}</div>')

@@ -8,9 +8,9 @@ from deckwright.model.finding import Finding
 from deckwright.model.names import quote
 from deckwright.model.source import Position
 from deckwright.render.faces.assets import Assets
+from deckwright.render.faces.framing import Art, Framer
 from deckwright.render.faces.look import Look
 from deckwright.render.faces.pictures.folders import without_ending
-from deckwright.render.faces.pictures.framing import Art, Framer
 from deckwright.render.faces.pictures.images import ImageError
 from deckwright.render.faces.pictures.reader import path_of
 from deckwright.render.faces.supplies import Supplies, art_names
