@@ -80,7 +80,7 @@ def test_an_illegal_deck_is_refused_with_its_findings(run):
         ("simulate --exact", CLASH, "decisions"),
         ("simulate --game game.yaml", ["plain.txt"] * 2, "no match engine"),
         ("simulate --set max_turns=null", CLASH, "max_turns"),
-        ("play --players me,you", CLASH, "human, bot or random"),
+        ("play --players me,you", CLASH, "human, bot, random or search"),
     ],
 )
 def test_a_refusal_is_one_line(run, line, files, words):

@@ -3,7 +3,7 @@
 from deckwright.api.building import GeneratedCards, build_deck, fix_deck, generate_cards
 from deckwright.api.checking import deck_stats, validate_deck
 from deckwright.api.costing import card_cost, deck_costs
-from deckwright.api.playing import simulate_matches
+from deckwright.api.playing import check_engine, simulate_matches
 from deckwright.api.printing import render_cards
 from deckwright.api.starting import (
     convert_deck,
@@ -11,10 +11,12 @@ from deckwright.api.starting import (
     game_schema,
     list_games,
     new_deck,
+    new_engine,
     new_game,
     new_template,
 )
 from deckwright.jobs.build import BuildReport, DeckLine
+from deckwright.jobs.check_engine import EngineReport
 from deckwright.jobs.convert import ConvertReport
 from deckwright.jobs.cost import CardCost, CostReport, Fit, FitGroup, FitTerm
 from deckwright.jobs.describe import GameDescription
@@ -36,6 +38,7 @@ __all__ = [
     "CostReport",
     "DeckLine",
     "DeckwrightError",
+    "EngineReport",
     "Finding",
     "Fit",
     "FitGroup",
@@ -52,6 +55,7 @@ __all__ = [
     "Verdict",
     "build_deck",
     "card_cost",
+    "check_engine",
     "convert_deck",
     "deck_costs",
     "deck_stats",
@@ -61,6 +65,7 @@ __all__ = [
     "generate_cards",
     "list_games",
     "new_deck",
+    "new_engine",
     "new_game",
     "new_template",
     "render_cards",

@@ -23,6 +23,12 @@ class ReadOptions(TypedDict, total=False):
     language: str | None
 
 
+class PlayOptions(ReadOptions, total=False):
+    """Those of every function that plays matches. `engine_file` is run as Python."""
+
+    engine_file: PathLike | None
+
+
 def texts(given: PathLike | Iterable[PathLike]) -> list[str]:
     """One stands for a list of one."""
     return [os.fspath(each) for each in ([given] if isinstance(given, str | os.PathLike) else given)]
@@ -41,6 +47,8 @@ def loader_for(
     pools: PathLike | Iterable[PathLike] = (),
     choices: Mapping[str, object] | None = None,
     settings: Mapping[str, object] | None = None,
+    engine_file: PathLike | None = None,
     **others: Any,
 ) -> Loader:
+    others["engine_file"] = optional_text(engine_file)
     return Loader(optional_text(game), texts(pools), choices or {}, settings or {}, **others)

@@ -58,6 +58,12 @@ def new_game(
     return result.saved(loader.workspace)
 
 
+def new_engine(output: PathLike, *, game: PathLike, force: bool = False) -> NewReport:
+    """Saves a short game in Python over the ruleset's fields."""
+    loader = loader_for(game)
+    return new.new_engine(loader, Path(output), force).saved(loader.workspace)
+
+
 def new_template(output: PathLike, *, game: PathLike | None = None, force: bool = False) -> NewReport:
     """Saves a copy of a game's card face, or of the general one."""
     loader = loader_for(game)

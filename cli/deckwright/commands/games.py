@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from deckwright.commands import options
-from deckwright.commands.console.findings import reporting
+from deckwright.commands.console.findings import mention, reporting
 from deckwright.commands.console.text import safe, say, say_json, say_table, styled
 from deckwright.files.workspace import Workspace
 from deckwright.jobs import describe as job
@@ -17,7 +17,12 @@ from deckwright.model.names import counted
 from deckwright.model.ruleset import MAIN
 from deckwright.model.values import show
 
-GAMES_EXAMPLES = options.examples("deckwright games", "deckwright games dice-duel", "deckwright games my-game.yaml")
+GAMES_EXAMPLES = options.examples(
+    "deckwright games",
+    "deckwright games dice-duel",
+    "deckwright games my-game.yaml",
+    "deckwright games --engine-file my_game.py",
+)
 SCHEMA_EXAMPLES = options.examples(
     "deckwright schema my-game.yaml > my-game.schema.json", "deckwright schema dice-duel --set max_health=8"
 )
@@ -31,9 +36,20 @@ def games(
     ] = None,
     format: options.ReportFormat = options.TextOrJson.text,
     settings: options.Settings = None,
+    engine_file: Annotated[
+        str | None, typer.Option("--engine-file", metavar="FILE.py", help="Run your own game's code, and check it.")
+    ] = None,
+    pool: Annotated[
+        list[str] | None, typer.Option("--pool", metavar="FILE", help="The cards to check an engine with.")
+    ] = None,
 ) -> None:
-    """List the built-in games, or explain one game's fields, cost, rules, settings and starters."""
+    """List the built-in games, explain one game's fields, cost, rules, settings and starters, or check an engine."""
     as_json = format is options.TextOrJson.json
+    if engine_file:
+        _check(options.Playing(game, pool, settings=settings, engine_file=engine_file), as_json)
+        return
+    if pool:
+        mention([], ["--pool does nothing without --engine-file."])
     with reporting((lambda findings: _json([], findings)) if as_json else None):
         loader = options.Reading(settings=settings).loader()
         described = [job.describe(loader, name) for name in ([game] if game else job.built_in_games())]
@@ -45,6 +61,22 @@ def games(
         say_table([[each.id, each.description or each.title] for each in described])
         say("\n`deckwright games GAME` explains one, and `deckwright play --game GAME` plays it.")
         say("`deckwright new deck deck.yaml --game GAME` starts a deck.")
+
+
+def _check(reading: options.Playing, as_json: bool) -> None:
+    from deckwright.jobs.check_engine import EngineReport, check_engine
+
+    with reporting((lambda findings: EngineReport(findings=findings).to_json()) if as_json else None):
+        report = check_engine(reading.loader())
+    if as_json:
+        say_json(report.to_json())
+    else:
+        mention([], report.notes)
+        for check in report.checks:
+            verdict = styled("fails", "red", bold=True) if check.problem else styled("ok   ", "green")
+            say(f"{verdict}  {check.claim}" + (f"\n       {safe(check.problem)}" if check.problem else ""))
+    if report.findings:
+        raise typer.Exit(1)
 
 
 def schema(

@@ -1,4 +1,4 @@
-"""`deckwright new`: a deck, a game or a template to start from."""
+"""`deckwright new`: a deck, a game, its engine or a template to start from."""
 
 from pathlib import Path
 from typing import Annotated
@@ -13,7 +13,9 @@ from deckwright.jobs import new as job
 from deckwright.jobs.new import NewReport
 from deckwright.model.names import listed
 
-app = typer.Typer(cls=Group, help="Write a deck, a game or a card template to start from.", no_args_is_help=True)
+app = typer.Typer(
+    cls=Group, help="Write a deck, a game, its engine or a card template to start from.", no_args_is_help=True
+)
 
 
 def _wrote(report: NewReport, *next_steps: str) -> None:
@@ -77,6 +79,19 @@ def game(
         _wrote(report, f"validate {_quoted(from_)} {flag} --as-pool", f"render {_quoted(from_)} {flag} --open")
     else:
         _wrote(report, f"games {_quoted(path)}", f"new deck deck.yaml {flag}")
+
+
+@app.command(cls=Command, epilog=options.examples("deckwright new engine my_game.py --game my-game.yaml"))
+def engine(
+    path: Annotated[Path, typer.Argument(help="A .py file.")], game: options.RequiredGame, force: options.Force = False
+) -> None:
+    """Write a short game in Python over a ruleset's fields, to change into your own."""
+    with reporting():
+        loader = options.Reading(game).loader()
+        report = job.new_engine(loader, path, force).saved(loader.workspace)
+    flag = f"--engine-file {_quoted(path)}"
+    both = f"--game {_quoted(game)} {flag}"
+    _wrote(report, f"games {flag}", f"play DECK DECK {both}", f"simulate DECK DECK {both}")
 
 
 @app.command(

@@ -3,7 +3,7 @@
 import inspect
 import random
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import wraps
 from typing import Annotated, Any
@@ -89,6 +89,10 @@ Seed = Annotated[
     int | None, typer.Option(metavar="N", help="The same seed gives the same result. Default: a random one.")
 ]
 AllowIllegal = Annotated[bool, typer.Option("--allow-illegal", help="Play decks that break the deck rules.")]
+EngineFile = Annotated[
+    str | None, typer.Option("--engine-file", metavar="FILE.py", help="Play by your own game's code, which is run.")
+]
+Effort = Annotated[int, typer.Option(metavar="N", help="The search bot's play-outs for each move.")]
 
 
 def seed_or_random(given: int | None) -> int:
@@ -131,14 +135,25 @@ class Reading:
         )
 
 
+@dataclass(frozen=True)
+class Playing(Reading):
+    """The options of every command that plays matches."""
+
+    engine_file: EngineFile = None
+
+    def loader(self, pool_only: bool = False) -> Loader:
+        return replace(super().loader(pool_only), engine_file=self.engine_file)
+
+
 def reads_cards(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives a command the options of `Reading`, which it gets as its first argument. It may define one anew."""
-    _, *own = inspect.signature(command).parameters.values()
-    own_names, shared = {each.name for each in own}, inspect.signature(Reading).parameters
+    """Gives a command the options of its first argument, a `Reading` or a `Playing`. It may define one anew."""
+    first, *own = inspect.signature(command).parameters.values()
+    own_names, shared = {each.name for each in own}, inspect.signature(first.annotation).parameters
 
     @wraps(command)
     def run(**given: Any) -> None:
-        command(Reading(**{name: given[name] for name in shared}), **{name: given[name] for name in own_names})
+        reading = first.annotation(**{name: given[name] for name in shared})
+        command(reading, **{name: given[name] for name in own_names})
 
     parameters = [*own, *(each for name, each in shared.items() if name not in own_names)]
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]

@@ -17,13 +17,15 @@ from deckwright.jobs.simulate import SimulationReport, SimulationRequest
 SIMULATE_EXAMPLES = options.examples(
     "deckwright simulate mine.yaml yours.yaml",
     "deckwright simulate decks/*.yaml --games 10000 --report playtest.html",
+    "deckwright simulate mine.yaml yours.yaml --bots search --games 100",
+    "deckwright simulate a.csv b.csv --game my-game.yaml --engine-file my_game.py",
     "deckwright simulate mine.yaml yours.yaml --exact --set type_bonus=2",
 )
 
 
 @options.reads_cards
 def simulate(
-    reading: options.Reading,
+    reading: options.Playing,
     files: Annotated[list[str], typer.Argument(metavar="DECK DECK...", help="Three or more play a round robin.")],
     games: Annotated[int, typer.Option(metavar="N", min=1, help="Matches for each pair of decks.")] = 1000,
     seed: options.Seed = None,
@@ -34,7 +36,11 @@ def simulate(
     exact: Annotated[
         bool, typer.Option("--exact", help="Work out the true odds, in a game with no decisions.")
     ] = False,
-    bots: Annotated[str | None, typer.Option(metavar="KINDS", help="For each deck, bot or random: bot,random.")] = None,
+    bots: Annotated[
+        str | None,
+        typer.Option(metavar="KINDS", help="bot, random or search: one for all decks, or one each, as in search,bot."),
+    ] = None,
+    effort: options.Effort = job.EFFORT,
     log: Annotated[Path | None, typer.Option(metavar="FILE", help="Write every match's story here.")] = None,
     report: Annotated[Path | None, typer.Option(metavar="OUT.html", help="Also write one page with charts.")] = None,
     allow_illegal: options.AllowIllegal = False,
@@ -48,6 +54,7 @@ def simulate(
         seed=options.seed_or_random(seed),
         exact=exact,
         bots=options.words(bots),
+        effort=effort,
         allow_illegal=allow_illegal,
         log=log,
         report=report,

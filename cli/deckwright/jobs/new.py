@@ -1,4 +1,4 @@
-"""A deck, a game or a card template to start from."""
+"""A deck, a game, its engine or a card template to start from."""
 
 import json
 from collections.abc import Mapping
@@ -14,14 +14,14 @@ from deckwright.load.guessing.inference import infer
 from deckwright.load.loader import Loader
 from deckwright.model.deck import Entry
 from deckwright.model.finding import usage_error
-from deckwright.model.names import file_stem
+from deckwright.model.names import file_stem, listed
 from deckwright.model.options import option
 from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.model.ruleset import MAIN
 from deckwright.render.faces.discovery import keys_for_files_beside
 from deckwright.render.faces.layout import layouts_of
 from deckwright.render.faces.templating.running import editable_copy, own_template
-from deckwright.write import rulesets
+from deckwright.write import engines, rulesets
 from deckwright.write.deck_schema import deck_schema
 from deckwright.write.decks import as_csv, as_text, as_yaml, reading_options, writer_for, written_deck
 
@@ -82,6 +82,18 @@ def new_game(loader: Loader, path: Path, force: bool, extends: str | None, cards
         return _result({path: rulesets.game_from_sheet(path, inference, found).encode()}, force, notes=notes)
     text = rulesets.house_rules(path, loader.ruleset(extends)) if extends else rulesets.blank_game(path)
     return _result({path: text.encode()}, force)
+
+
+def new_engine(loader: Loader, path: Path, force: bool) -> Result[NewReport]:
+    """A short game over the ruleset's own fields."""
+    if path.suffix.lower() != ".py":
+        raise usage_error(f"An engine is a Python file, and {path} is not.", "End its name with .py.")
+    ruleset = loader.typed_deck(TypedLines("new engine")).ruleset
+    roles = [
+        f"{field or 'cost'} for {role}" for role, field in engines.fields_for_roles(ruleset).items() if field != role
+    ]
+    notes = [f"The game takes a card's {listed(roles)}."] if roles else []
+    return _result({path: engines.starter_engine(path, ruleset).encode()}, force, notes=notes)
 
 
 def new_template(loader: Loader, path: Path, force: bool) -> Result[NewReport]:

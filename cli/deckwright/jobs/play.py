@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import judge
 from deckwright.games import built_in_engines
-from deckwright.jobs.simulate import set_table
+from deckwright.jobs.simulate import EFFORT, own_engine, set_table
 from deckwright.load.formats.typed import TypedLines
 from deckwright.load.loader import DeckOrFile, Loader
 from deckwright.load.ruleset.inheritance import built_in_games
@@ -20,7 +20,7 @@ from deckwright.model.options import option
 from deckwright.model.progress import UNWATCHED
 from deckwright.model.ruleset import Ruleset
 from deckwright.play.match import Action as Action
-from deckwright.play.match import BoardLine
+from deckwright.play.match import BoardLine, ask
 from deckwright.play.match import IllegalActionError as IllegalActionError
 from deckwright.play.table import BOTS, engine_for, text_only_cards
 from deckwright.render.faces import colors
@@ -35,6 +35,7 @@ _DEALT_CARDS = 300
 class PlayRequest:
     # For each seat, HUMAN or a kind of bot.
     players: Sequence[str] = (HUMAN, "bot")
+    effort: int = EFFORT
     seed: int = 0
     allow_illegal: bool = False
 
@@ -45,7 +46,7 @@ class SeatedMatch:
             hint = f"Each is {listed([HUMAN, *BOTS], 'or')}, as in {option('players', 'human,bot')}."
             raise usage_error(f"{option('players')} takes two words.", hint)
         decks, is_dealt = _decks(loader, files, request)
-        self._table = table = set_table(decks, request.allow_illegal or is_dealt)
+        self._table = table = set_table(decks, request.allow_illegal or is_dealt, loader, request.effort)
         self._players = request.players
         self._bot_chance = random.Random(f"bots {request.seed}")
         self._look = Look(decks[0].ruleset)
@@ -61,7 +62,7 @@ class SeatedMatch:
         """Until a person has to decide, or the match is over."""
         match = self.match
         while not match.outcome and (kind := self._players[match.player]) != HUMAN:
-            match.apply(self._table.bot(kind)(match.view(match.player), match.legal_actions(), self._bot_chance))
+            match.apply(ask(self._table.bot(kind), match, match.legal_actions(), self._bot_chance))
 
     def board(self, player: int) -> list[BoardLine]:
         """What this player sees. Each piece of text has its colour as `#rrggbb`, or None."""
@@ -87,7 +88,7 @@ def _decks(loader: Loader, files: Sequence[DeckOrFile], request: PlayRequest) ->
         hint = f"Name two, or pass {option('game')} with {listed(built_in_games(), 'or')}."
         raise usage_error("There are no decks to play with.", hint)
     empty = loader.typed_deck(TypedLines("Player"))
-    if engine_for(empty.ruleset, built_in_engines()).deals_random_cards and not decks:
+    if engine_for(empty.ruleset, built_in_engines(), own_engine(loader)).deals_random_cards and not decks:
         dealt = generate(loader, None, _DEALT_CARDS, request.seed, [], UNWATCHED)
         return [replace(dealt, name="Player", notes=["Both players are dealt random cards."])] * 2, True
     if not (spare := _playable_starters(replace(loader, pools=()), empty.ruleset, request)):

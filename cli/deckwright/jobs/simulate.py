@@ -18,10 +18,14 @@ from deckwright.model.names import listed
 from deckwright.model.options import option
 from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.play import simulation
+from deckwright.play.match import Engine
+from deckwright.play.own.loading import engine_in_file
 from deckwright.play.results import CardRecord as CardRecord
 from deckwright.play.results import Matchup as Matchup
 from deckwright.play.results import SimulationReport as SimulationReport
-from deckwright.play.table import BOTS, Table, table_for, text_only_cards
+from deckwright.play.search import EFFORT as EFFORT
+from deckwright.play.search import MOST_EFFORT
+from deckwright.play.table import BOTS, Table, engine_for, table_for, text_only_cards
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,7 +34,9 @@ class SimulationRequest:
     games: int = 1000
     seed: int = 0
     exact: bool = False
+    # One kind for each deck, or one for all.
     bots: Sequence[str] = ()
+    effort: int = EFFORT
     allow_illegal: bool = False
     log: Path | None = None
     report: Path | None = None
@@ -40,8 +46,19 @@ class SimulationRequest:
     processes: int | None = 1
 
 
-def set_table(decks: Sequence[Deck], allow_illegal: bool = False) -> Table:
-    return table_for(decks, built_in_engines(), allow_illegal)
+def own_engine(loader: Loader) -> Engine | None:
+    """Runs the loader's `engine_file`, if it has one."""
+    return engine_in_file(loader.workspace, loader.engine_file) if loader.engine_file else None
+
+
+def set_table(
+    decks: Sequence[Deck], allow_illegal: bool = False, loader: Loader | None = None, effort: int = EFFORT
+) -> Table:
+    """With the loader's `engine_file`, or else with the engine that the decks' ruleset names."""
+    if not 1 <= effort <= MOST_EFFORT:
+        raise usage_error(f"{option('effort')} cannot be {effort}.", f"It goes from 1 to {MOST_EFFORT:,}.")
+    engine = engine_for(decks[0].ruleset, built_in_engines(), own_engine(loader) if loader else None)
+    return replace(table_for(decks, engine, allow_illegal), effort=effort)
 
 
 def simulate(
@@ -50,11 +67,12 @@ def simulate(
     _check(request, len(files))
     decks = loader.all_of(loader.deck, files)
     loader.workspace.check(*(Destination(path, request.force) for path in (request.log, request.report) if path))
-    table, log = set_table(decks, request.allow_illegal), LongOutput(request.log) if request.log else None
+    table = set_table(decks, request.allow_illegal, loader, request.effort)
+    log = LongOutput(request.log) if request.log else None
     names = [deck.file for deck in decks]
     report = simulation.solve(table, names) if request.exact else _play(table, names, request, log, progress)
     notes = list(dict.fromkeys(note for deck in decks for note in deck.notes))
-    report = replace(report, findings=text_only_cards(decks, table), notes=notes)
+    report = replace(report, findings=[*text_only_cards(decks, table), *report.findings], notes=notes)
     made: dict[Destination, bytes | LongOutput] = {}
     if request.log and log:
         made[Destination(request.log, request.force)] = log
@@ -68,7 +86,7 @@ def simulate(
 def _play(
     table: Table, files: Sequence[str], request: SimulationRequest, log: LongOutput | None, progress: Progress
 ) -> SimulationReport:
-    batches = -(-request.games // simulation.BATCH) * len(files) * (len(files) - 1) // 2
+    batches = -(-request.games // simulation.batch_size(request.bots)) * len(files) * (len(files) - 1) // 2
     with nullcontext(request.executor) if request.executor else process_pool(request.processes, batches) as executor:
         write = log.write if log else None
         report = simulation.simulate(table, files, request.games, request.seed, request.bots, executor, write, progress)
@@ -79,9 +97,9 @@ def _check(request: SimulationRequest, decks: int) -> None:
     if request.exact and request.log:
         message = f"{option('exact', True)} plays no matches, so there is nothing for {option('log')}."
         raise usage_error(message, "Use one of them.")
-    if request.bots and (len(request.bots) != decks or not set(request.bots) <= set(BOTS)):
+    if request.bots and (len(request.bots) not in (1, decks) or not set(request.bots) <= set(BOTS)):
         hint = f"Each is {listed(BOTS, 'or')}, as in {option('bots', 'bot,random')}."
-        raise usage_error(f"{option('bots')} takes one word for each deck.", hint)
+        raise usage_error(f"{option('bots')} takes one word for each deck, or one for all.", hint)
     if request.report:
         from deckwright.reports.pages import require_html
 

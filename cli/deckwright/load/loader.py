@@ -54,6 +54,8 @@ class Loader:
     all_sheets: bool = False
     encoding: str | None = None
     language: str | None = None
+    # A designer's own game, for the jobs that play matches. Only they run it.
+    engine_file: str | None = None
 
     def __post_init__(self) -> None:
         if self.pool_only and not self.pools:

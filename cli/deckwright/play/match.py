@@ -1,12 +1,15 @@
 """What every game's match can do, and what goes into one."""
 
+import copy
+import math
 import random
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any, NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple, Self
 
 from deckwright.model.values import Number
 
@@ -14,6 +17,8 @@ from deckwright.model.values import Number
 Action = tuple[Any, ...]
 # Given what its player may see and the legal actions, picks one.
 Bot = Callable[[Any, Sequence[Action], random.Random], Action]
+# Picks a move in a match that the search has imagined, where nothing is secret.
+QuickBot = Callable[[Any, Sequence[Action], random.Random], Action]
 # A line of a board: pieces of text, each with the value whose colour it takes.
 BoardLine = list[tuple[str, str | None]]
 
@@ -30,11 +35,14 @@ class Piece(NamedTuple):
 
 @dataclass(frozen=True)
 class Side:
-    """A player and their deck, with one piece for each copy."""
+    """A player and their deck, with one piece for each copy. `pieces` is the main section, and `sections` the rest."""
 
     name: str
     pieces: tuple[Piece, ...]
     choices: Mapping[str, Any] = field(default_factory=dict)
+    sections: Mapping[str, tuple[Piece, ...]] = field(default_factory=dict)
+    # Every field that a card of this game may have.
+    field_names: tuple[str, ...] = ()
 
 
 class Outcome(Enum):
@@ -54,6 +62,8 @@ class Match(ABC):
 
     # How long a person has for a turn, in games with a clock.
     turn_seconds: float | None = None
+    # A match that is still going after so many moves is stopped, as a draw.
+    most_moves = 50_000
 
     def __init__(
         self, settings: Mapping[str, Any], sides: Sequence[Side], seed: int | str, first: int | None = None
@@ -67,6 +77,11 @@ class Match(ABC):
         self.shuffles = [random.Random(f"{seed}/deck {side}") for side in (0, 1)]
         self.outcome: Outcome | None = None
         self.turns = 0
+        self.history: list[Action] = []
+        # If it has been resampled, how many of those moves were made before.
+        self._real_moves: int | None = None
+        # True if it was stopped at `most_moves`.
+        self.is_endless = False
         # The story so far, as both players may know it: a pattern and what fills it, worded only when read.
         self._events: list[tuple[str, tuple[object, ...]]] = []
         # For each side, by name: how often a card came into play, and the damage that it dealt.
@@ -75,7 +90,7 @@ class Match(ABC):
         # Who decides next. That is the other player for a moment, in a game with reactions.
         self.player = self.first = self._pick_first() if first is None else first
         self.tell("{} starts.", sides[self.first].name)
-        self._set_up()
+        self._lay_out()
         self._decide([side for side in (0, 1) if not sides[side].pieces], "{} has no cards.")
         if self.outcome is None:
             self._begin_turn()
@@ -102,6 +117,9 @@ class Match(ABC):
     @abstractmethod
     def _set_up(self) -> None: ...
 
+    def _lay_out(self) -> None:
+        self._set_up()
+
     def _pick_first(self) -> int:
         return self.chance.randrange(2)
 
@@ -111,10 +129,55 @@ class Match(ABC):
     def apply(self, action: Action) -> None:
         if reason := "The match is over." if self.outcome else self._refusal(action):
             raise IllegalActionError(reason)
+        self.advance(action)
+
+    def advance(self, action: Action) -> None:
+        """`apply`, for an action that is known to be legal."""
+        self.history.append(action)
         self._perform(action)
+        if len(self.history) >= self.most_moves and not self.outcome:
+            self.is_endless = True
+            self._draw(f"The match is stopped after {len(self.history):,} moves, and drawn.")
         if self.outcome and not any(self.played):
             # Spellcasters and Warframe mark a card as played by crediting it with no damage.
             self.played = [Counter(list(names)) for names in self.dealt]
+
+    def clone(self) -> Self:
+        """A match that goes on just as this one would, with the same luck, and never affects it."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin.chance, *twin.shuffles = map(_same_luck, (self.chance, *self.shuffles))
+        twin._events, twin.history = self._events[:], self.history[:]
+        twin.played = [each.copy() for each in self.played]
+        twin.dealt = [each.copy() for each in self.dealt]
+        twin.copy_state(self)
+        return twin
+
+    def copy_state(self, original: Self) -> None:
+        """Gives a new clone its own copy of all that a move can change. An engine may know a quicker way."""
+        state = {name: value for name, value in vars(self).items() if name not in _KEPT_BY_EVERY_MATCH}
+        pieces = [piece for side in self.sides for each in (side.pieces, *side.sections.values()) for piece in each]
+        copies: dict[int, object] = {id(each): each for each in pieces} | {id(original): self}
+        copies |= {id(vars(original)[name]): vars(self)[name] for name in _KEPT_BY_EVERY_MATCH}
+        vars(self).update(copy.deepcopy(state, copies))
+
+    def resample(self, player: int, chance: random.Random) -> Self:
+        """Deals again all that this player cannot see, and the luck to come. The player's view stays as it is.
+
+        The result depends on `chance` and on what the player knows, which includes what is in both decks.
+        """
+        for stream in (self.chance, *self.shuffles):
+            stream.seed(chance.getrandbits(64))
+        self._real_moves = len(self.history)
+        self.deal_again(player, chance)
+        return self
+
+    def deal_again(self, player: int, chance: random.Random) -> None:  # noqa: B027
+        """The part of `resample` that moves cards. `redeal` does most of it."""
+
+    def prospects(self, player: int) -> float | None:
+        """A rough chance that this player wins, as a turn begins. Without one, the search plays to the end."""
+        return None
 
     def time_out(self) -> None:
         """Called when a person's `turn_seconds` have run out."""
@@ -124,7 +187,7 @@ class Match(ABC):
         self._events.append((pattern, parts))
 
     def events(self, start: int = 0) -> list[str]:
-        return [pattern.format(*parts) for pattern, parts in self._events[start:]]
+        return [pattern.format(*parts) if parts else pattern for pattern, parts in self._events[start:]]
 
     def _pass_turn(self, most_turns: int | None) -> None:
         if most_turns is not None and self.turns >= most_turns:
@@ -148,8 +211,47 @@ class Match(ABC):
             self.tell("{} wins.", self.sides[1 - losers[0]].name)
 
 
+_KEPT_BY_EVERY_MATCH = frozenset({"settings", "sides", "chance", "shuffles", "_events", "history", "played", "dealt"})
+
+
+def _same_luck(stream: random.Random) -> random.Random:
+    # Not `copy.copy`, which first seeds the copy from the system.
+    twin = type(stream).__new__(type(stream))
+    vars(twin).update(vars(stream))
+    twin.setstate(stream.getstate())
+    return twin
+
+
+def redeal(chance: random.Random, *piles: list[Any]) -> None:
+    """Shuffles the piles into one another, each keeping its size. How the cards lay makes no difference."""
+    cards = sorted([card for pile in piles for card in pile], key=attrgetter("name"))
+    chance.shuffle(cards)
+    for pile in piles:
+        pile[:], cards = cards[: len(pile)], cards[len(pile) :]
+
+
+def odds(lead: float) -> float:
+    """A chance of winning, for `prospects`: a lead of 0 is 50%, of 1 is 73%, and of 2 is 88%."""
+    return (1 + math.tanh(lead / 2)) / 2
+
+
 def random_bot(view: Any, actions: Sequence[Action], chance: random.Random) -> Action:
     return chance.choice(actions)
+
+
+class MatchBot(ABC):
+    """A bot that needs more than a view. It is trusted not to look at what its player cannot see."""
+
+    @abstractmethod
+    def move(self, match: Any, actions: Sequence[Action], chance: random.Random) -> Action: ...
+
+
+def ask(bot: Bot | MatchBot, match: Match, actions: Sequence[Action], chance: random.Random) -> Action:
+    if len(actions) == 1:
+        return actions[0]
+    if isinstance(bot, MatchBot):
+        return bot.move(match, actions, chance)
+    return bot(None if bot is random_bot else match.view(match.player), actions, chance)
 
 
 class ExactOdds(NamedTuple):
@@ -169,12 +271,14 @@ class Engine:
     """All that deckwright knows about playing one game."""
 
     match: type[Match]
-    bot: Bot
+    bot: Bot | MatchBot
     board: Callable[[Any], list[BoardLine]]
     # What a ruleset must have for the engine to play it: card fields, and settings with their types.
-    fields: tuple[str, ...]
-    settings: Mapping[str, Any]
+    fields: tuple[str, ...] = ()
+    settings: Mapping[str, Any] = field(default_factory=dict)
     has_secrets: bool = False
+    # Plays the search's play-outs in place of `bot`, from the match itself, which spares making views.
+    quick_bot: QuickBot | None = None
     # Its rulebook has no decks: given none, `play` deals cards as `generate` makes them.
     deals_random_cards: bool = False
     # Its board says what the moves do, so `play` spells them out only as a turn starts.
@@ -185,3 +289,5 @@ class Engine:
     is_only_text: Callable[[Piece], bool] = _never
     # Given the settings, the two sides, and whether a fraction is wanted.
     exact: Callable[[Mapping[str, Any], Sequence[Side], bool], ExactOdds] | None = None
+    # The ruleset that `games --engine-file` checks it with, from its own file's folder.
+    game: str | None = None

@@ -8,16 +8,15 @@ from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from deckwright.model.finding import usage_error
+from deckwright.model.finding import Finding, usage_error
 from deckwright.model.names import one_line
 from deckwright.model.options import option
 from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.model.values import Number
-from deckwright.play.match import Bot, Match
+from deckwright.play.match import Bot, Match, MatchBot, ask
 from deckwright.play.results import CardRecord, Matchup, SimulationReport
 from deckwright.play.table import Table
 
-BATCH = 100
 # Enough batches under way to keep any machine or small cluster busy, and few enough for memory to stay flat.
 _BATCHES_UNDER_WAY = 64
 
@@ -38,6 +37,7 @@ class Tally:
     # Of each match in turn, so that two runs of one seed can be compared match by match. None is a draw.
     winners: list[int | None] = field(default_factory=list)
     first_player_wins: int = 0
+    endless: int = 0
     lengths: Counter[int] = field(default_factory=Counter)
     played: Counter[tuple[int, str]] = field(default_factory=Counter)
     won: Counter[tuple[int, str]] = field(default_factory=Counter)
@@ -47,6 +47,7 @@ class Tally:
         winner = match.outcome.value if match.outcome else None
         self.winners.append(winner)
         self.first_player_wins += winner == match.first
+        self.endless += match.is_endless
         self.lengths[match.turns] += 1
         for side, names in enumerate(match.played):
             for name in names:
@@ -56,6 +57,7 @@ class Tally:
 
     def add(self, other: "Tally") -> None:
         self.winners += other.winners
+        self.endless += other.endless
         self.first_player_wins += other.first_player_wins
         for card, damage in other.dealt.items():
             self.dealt[card] += damage
@@ -63,9 +65,9 @@ class Tally:
             getattr(self, name).update(getattr(other, name))
 
 
-def play_out(match: Match, bots: Sequence[Bot], chance: random.Random) -> None:
-    while actions := match.legal_actions():
-        match.apply(actions[0] if len(actions) == 1 else bots[match.player](match.view(match.player), actions, chance))
+def play_out(match: Match, bots: Sequence[Bot | MatchBot], chance: random.Random) -> None:
+    while not match.outcome and (actions := match.legal_actions()):
+        match.apply(ask(bots[match.player], match, actions, chance))
 
 
 def play_match(table: Table, seed: int | str, first: int | None = None, kinds: Sequence[str] = ("bot", "bot")) -> Match:
@@ -108,6 +110,11 @@ def _in_order(batches: Iterable[Batch], executor: Executor | None) -> Iterator[t
             future.cancel()
 
 
+def batch_size(kinds: Sequence[str]) -> int:
+    """So many matches take about a second."""
+    return 1 if "search" in kinds else 100
+
+
 def _pairings(table: Table) -> list[tuple[tuple[int, int], Table]]:
     pairs = itertools.combinations(range(len(table.sides)), 2)
     return [(pair, replace(table, sides=[table.sides[index] for index in pair])) for pair in pairs]
@@ -123,13 +130,13 @@ def simulate(
     log: Callable[[str], object] | None = None,
     progress: Progress = UNWATCHED,
 ) -> SimulationReport:
-    """`games` for each pair of decks. `bots` has one kind for each deck; by default all play sensibly."""
+    """`games` for each pair of decks. `bots` has one kind for each deck, or one for all."""
     if games < 1:
         raise usage_error(f"{option('games')} cannot be {games}.", "Play at least 1.")
-    kinds, pairings = bots or ["bot"] * len(files), _pairings(table)
-    starts = range(0, games, BATCH)
+    kinds, pairings = bots if len(bots) > 1 else [*(bots or ["bot"])] * len(files), _pairings(table)
+    starts = range(0, games, size := batch_size(kinds))
     batches = (
-        Batch(two, tuple(kinds[index] for index in pair), seed, range(start, min(games, start + BATCH)), bool(log))
+        Batch(two, tuple(kinds[index] for index in pair), seed, range(start, min(games, start + size)), bool(log))
         for pair, two in pairings
         for start in starts
     )
@@ -149,7 +156,15 @@ def simulate(
         )
         for ((a, b), _), tally in zip(pairings, tallies, strict=True)
     ]
-    return SimulationReport(matches, _card_records(table, [pair for pair, _ in pairings], tallies))
+    cards = _card_records(table, [pair for pair, _ in pairings], tallies)
+    return SimulationReport(matches, cards, findings=_endless(table, sum(tally.endless for tally in tallies)))
+
+
+def _endless(table: Table, count: int) -> list[Finding]:
+    limit = table.engine.match.most_moves
+    message = f"{count:,} of the matches did not end in {limit:,} moves, and counted as drawn."
+    hint = f"{option('log', 'FILE')} shows what went on."
+    return [Finding("endless-match", message, hint, severity="warning", actual=count, limit=limit)] if count else []
 
 
 def _card_records(table: Table, pairs: list[tuple[int, int]], tallies: list[Tally]) -> list[CardRecord]:

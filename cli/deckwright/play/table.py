@@ -13,9 +13,11 @@ from deckwright.model.options import option
 from deckwright.model.ruleset import MAIN, Ruleset
 from deckwright.model.values import is_number, show
 from deckwright.model.wording import abilities_in_a_line
-from deckwright.play.match import Bot, Engine, Match, Piece, Side, random_bot
+from deckwright.play.match import Bot, Engine, Match, MatchBot, Piece, Side, random_bot
+from deckwright.play.own.loading import installed_engine, installed_names
+from deckwright.play.search import EFFORT, SearchBot
 
-BOTS = ("bot", "random")
+BOTS = ("bot", "random", "search")
 _LARGEST_SETTING = 10_000
 
 
@@ -26,20 +28,23 @@ class Table:
     engine: Engine
     settings: Mapping[str, Any]
     sides: Sequence[Side]
+    # The search bot's play-outs for each move.
+    effort: int = EFFORT
 
-    def bot(self, kind: str) -> Bot:
+    def bot(self, kind: str) -> Bot | MatchBot:
+        if kind == "search":
+            return SearchBot(self.engine, self.effort)
         return random_bot if kind == "random" else self.engine.bot
 
     def match(self, seed: int | str, first: int | None = None) -> Match:
         return self.engine.match(self.settings, self.sides, seed, first)
 
 
-def table_for(decks: Sequence[Deck], engines: Mapping[str, Engine], allow_illegal: bool) -> Table:
+def table_for(decks: Sequence[Deck], engine: Engine, allow_illegal: bool) -> Table:
     ruleset = decks[0].ruleset
     if stranger := next((deck for deck in decks if not _same_game(deck.ruleset, ruleset)), None):
         message = f"{decks[0].file} is for {ruleset.label()}, but {stranger.file} is for {stranger.ruleset.label()}."
         raise usage_error(message, f"A match needs one game; {option('game')} gives all decks the same rules.")
-    engine = engine_for(ruleset, engines)
     findings: list[Finding] = []
     for deck in decks:
         broken = errors_in(price_cards(Scope(deck)).findings)
@@ -73,17 +78,21 @@ def text_only_cards(decks: Sequence[Deck], table: Table) -> list[Finding]:
 
 
 def side_of(deck: Deck, name: str, engine: Engine) -> Side:
-    scope, pieces = Scope(deck), list[Piece]()
+    scope = Scope(deck)
+    sections: dict[str, list[Piece]] = {MAIN: []}
+    sections |= {name: [] for name, section in deck.ruleset.spec.sections.items() if not section.ignore}
     for entry in deck.entries:
         card, cost = entry.card, scope.view(entry.card).cost()
         if missing := [field for field in engine.fields if field not in card.fields]:
             raise CardsError(
                 card.finding("missing-field", f"{card.name} cannot be played without {listed(missing)}.", None)
             )
-        if entry.section == MAIN:
+        if entry.section in sections:
             wording = abilities_in_a_line(card.fields, deck.ruleset)
-            pieces += [Piece(card.name, cost if is_number(cost) else 0, card.fields, wording)] * entry.count
-    return Side(name, tuple(pieces), deck.choices)
+            piece = Piece(card.name, cost if is_number(cost) else 0, card.fields, wording)
+            sections[entry.section] += [piece] * entry.count
+    pieces = {section: tuple(each) for section, each in sections.items()}
+    return Side(name, pieces.pop(MAIN), deck.choices, pieces, tuple(deck.ruleset.fields))
 
 
 def _same_game(one: Ruleset, other: Ruleset) -> bool:
@@ -95,19 +104,23 @@ def _same_game(one: Ruleset, other: Ruleset) -> bool:
     )
 
 
-def engine_for(ruleset: Ruleset, engines: Mapping[str, Engine]) -> Engine:
+def engine_for(ruleset: Ruleset, engines: Mapping[str, Engine], own: Engine | None = None) -> Engine:
+    """`own`, or else the built-in or installed engine that the ruleset names. A ruleset can never name a file."""
     name = ruleset.spec.engine
-    if name is None or name not in engines:
-        playable = f"Matches can be played in {listed(engines)}, and in house rules that extend them."
-        hint = suggest(name, engines, playable) if name else playable
+    if not (engine := own or (name and (engines.get(name) or installed_engine(name)))):
+        names = [*engines, *installed_names()]
+        playable = (
+            f"Matches can be played in {listed(names)}, and in house rules that extend them. For a game of your own, "
+            f"`deckwright new engine` writes one to pass as {option('engine_file', 'FILE')}."
+        )
+        hint = suggest(name, names, playable) if name else playable
         raise usage_error(
             f"{ruleset.title} has no match engine{f' called {quote(name)}' if name and ruleset.file else ''}.", hint
         )
-    for setting, kind in engines[name].settings.items():
+    for setting, kind in engine.settings.items():
         value = ruleset.settings.get(setting)
         if not isinstance(value, kind) or (is_number(value) and not 0 <= value <= _LARGEST_SETTING):
-            hint = (
-                f"Give it a value like the one in `deckwright games {name}`; numbers go from 0 to {_LARGEST_SETTING:,}."
-            )
+            like = f" like the one in `deckwright games {name}`" if name in engines else " in the ruleset's settings"
+            hint = f"Give it a value{like}; numbers go from 0 to {_LARGEST_SETTING:,}."
             raise usage_error(f"A match cannot be played with the setting {setting} as {show(value)}.", hint)
-    return engines[name]
+    return engine

@@ -1,9 +1,10 @@
 """A match of Dice Duel, and its board."""
 
+import random
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from deckwright.play.match import Action, BoardLine, Match, Piece
+from deckwright.play.match import Action, BoardLine, Match, Piece, redeal
 
 ATTACKS = ("earth", "fire", "water")
 ROLL = ("roll",)
@@ -56,6 +57,14 @@ class DiceDuel(Match):
         if self.piles[side]:
             self.played[side][self.piles[side][-1].name] += 1
             self.tell("{} turns up {}.", self.sides[side].name, self.piles[side][-1].name)
+
+    def copy_state(self, original: Match) -> None:
+        self.piles, self.damage = [pile[:] for pile in self.piles], self.damage[:]
+
+    def deal_again(self, player: int, chance: random.Random) -> None:
+        for pile in self.piles:
+            redeal(chance, to_come := pile[:-1])
+            pile[:-1] = to_come
 
     def legal_actions(self) -> list[Action]:
         return [] if self.outcome else [ROLL]

@@ -1,15 +1,18 @@
 """A match of Energy Clash. Cards in a hand or on a field are numbered from 1."""
 
+import random
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from deckwright.model.values import Number, numeral
-from deckwright.play.match import Action, Match, Piece
+from deckwright.play.match import Action, Match, Piece, odds
 
 END_TURN = ("end",)
 # In ("attack", 1, OPPONENT), in place of one of the opponent's cards.
 OPPONENT = 0
+# How many more attacks a card on the field is reckoned to make.
+_TURNS_OF_ATTACK = 2
 
 
 class Unit(NamedTuple):
@@ -90,6 +93,21 @@ class EnergyClash(Match):
         if pieces := self.sides[side].pieces:
             hand += self.shuffles[side].choices(pieces, k=drawn)
         return count - drawn
+
+    def copy_state(self, original: Match) -> None:
+        self.players = [replace(each, hand=each.hand[:], units=each.units[:]) for each in self.players]
+
+    def deal_again(self, player: int, chance: random.Random) -> None:
+        other = self.players[1 - player]
+        other.hand = chance.choices(self.sides[1 - player].pieces, k=len(other.hand))
+
+    def prospects(self, player: int) -> float:
+        def strength(each: Player) -> float:
+            field = sum(_TURNS_OF_ATTACK * unit.card.fields["attack"] + unit.life / 2 for unit in each.units)
+            return float(each.life + field)
+
+        lead = strength(self.players[player]) - strength(self.players[1 - player])
+        return odds(2 * lead / (self.settings["player_life"] or 1))
 
     def _begin_turn(self) -> None:
         super()._begin_turn()

@@ -1,5 +1,6 @@
 """A match of Fighter: turns, and what cards do."""
 
+import random
 from itertools import groupby
 
 from deckwright.games.fighter import actions
@@ -9,7 +10,7 @@ from deckwright.games.fighter.stage import MOVEMENTS, spaces_after
 from deckwright.games.fighter.state import Attack, Player, View
 from deckwright.model.finding import usage_error
 from deckwright.model.values import Number, show
-from deckwright.play.match import Action, Match
+from deckwright.play.match import Action, Match, odds, redeal
 
 
 class Fighter(Match):
@@ -49,6 +50,26 @@ class Fighter(Match):
                 self.shuffles[side].shuffle(player.deck)
                 self.tell("{} shuffles the discard pile into a new deck.", player.name)
             player.hand.append(player.deck.pop())
+
+    def copy_state(self, original: Match) -> None:
+        self.players = [player.copy() for player in self.players]
+
+    def deal_again(self, player: int, chance: random.Random) -> None:
+        other = self.players[1 - player]
+        redeal(chance, self.players[player].deck)
+        # Cards are discarded unseen, and only a trigger can lie face down.
+        piles = other.hand, other.deck, other.discards
+        redeal(chance, unseen := [card for pile in (other.triggers, *piles) for card in pile])
+        other.triggers = [card for card in unseen if card.is_trigger][: len(other.triggers)]
+        for card in other.triggers:
+            unseen.remove(card)
+        for pile in piles:
+            pile[:], unseen = unseen[: len(pile)], unseen[len(pile) :]
+        redeal(chance, *piles)
+
+    def prospects(self, player: int) -> float:
+        lead = self.players[player].hp - self.players[1 - player].hp
+        return odds(4 * lead / (self.settings["player_hp"] or 1))
 
     def _begin_turn(self) -> None:
         super()._begin_turn()

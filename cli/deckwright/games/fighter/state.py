@@ -37,6 +37,10 @@ class Player:
     # What is added to the strength of the next attack.
     boost: int = 0
 
+    def copy(self) -> "Player":
+        piles = self.deck[:], self.hand[:], self.discards[:], self.triggers[:]
+        return Player(self.name, self.hp, self.space, *piles, self.in_air, self.boost)
+
     def seat(self) -> Seat:
         piles = len(self.hand), len(self.deck), len(self.discards), len(self.triggers)
         return Seat(self.name, self.hp, self.space, self.in_air, self.boost, *piles)

@@ -1,0 +1,97 @@
+"""Runs a designer's code: only a file that the user has named, or a package that they have installed."""
+
+import sys
+import types
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.util import decode_source, find_spec
+from typing import Any
+
+from deckwright.files.workspace import Workspace
+from deckwright.model.finding import DeckwrightError, Finding
+from deckwright.model.names import listed
+from deckwright.model.source import Position, Source
+from deckwright.play.match import Engine
+from deckwright.play.own.card_game import CardGame, engine_of
+from deckwright.play.own.faults import Guard
+
+ENTRY_POINTS = "deckwright.engines"
+
+
+@dataclass(frozen=True, kw_only=True)
+class _LoadedEngine(Engine):
+    """Another process, even on another machine, is sent the way to load it again."""
+
+    recipe: tuple[Callable[..., Any], tuple[Any, ...]]
+
+    def __reduce__(self) -> Any:
+        return self.recipe
+
+
+def engine_in_file(workspace: Workspace, name: str) -> Engine:
+    data = workspace.read(name)
+    if not name.lower().endswith(".py"):
+        hint = "It ends with .py; `deckwright new engine` writes one."
+        raise DeckwrightError(Finding("usage", "An engine is a Python file.", hint, Position(Source(name))))
+    return _engine_in_text(name, Guard(Source(name)).run(None, decode_source, data))
+
+
+@lru_cache(maxsize=16)
+def _engine_in_text(name: str, text: str) -> Engine:
+    # Dataclasses look their module up by its name.
+    module = types.ModuleType(f"deckwright_engine_{abs(hash((name, text)))}")
+    sys.modules[module.__name__], module.__file__ = module, name
+    guard = Guard(Source(name, text))
+    guard.run(None, lambda: exec(compile(text, name, "exec", dont_inherit=True), vars(module)))
+    return _loaded(
+        guard, getattr(module, "ENGINE", None) or _only_game(module, guard.source), _engine_in_text, name, text
+    )
+
+
+def _only_game(module: types.ModuleType, source: Source) -> type[CardGame]:
+    classes = [each for each in vars(module).values() if isinstance(each, type) and issubclass(each, CardGame)]
+    bases = {CardGame, *(base for each in classes for base in each.__mro__[1:])}
+    if len(games := list(dict.fromkeys(each for each in classes if each not in bases))) == 1:
+        return games[0]
+    if games:
+        message = f"There are several games in this file: {listed(game.__name__ for game in games)}."
+        hint = f"Pick one, with a last line such as `ENGINE = {games[-1].__name__}`."
+    else:
+        message, hint = "There is no game in this file.", "It needs a subclass of CardGame, or an Engine named ENGINE."
+    raise DeckwrightError(Finding("engine-fault", message, hint, Position(source)))
+
+
+def _loaded(guard: Guard, found: object, load: Callable[..., Any], *given: Any) -> Engine:
+    if isinstance(found, type) and issubclass(found, CardGame):
+        found = engine_of(found)
+    if not isinstance(found, Engine):
+        message = f"The engine is {found!r}, where a subclass of CardGame or an Engine is needed."
+        raise DeckwrightError(Finding("engine-fault", message, None, Position(guard.source)))
+    if missing := sorted(found.match.__abstractmethods__):
+        message = f"{found.match.__name__} needs {listed(f'{name}()' for name in missing)}."
+        raise DeckwrightError(Finding("engine-fault", message, None, Position(guard.source)))
+    return _LoadedEngine(**vars(guard.run(None, guard.around, found)), recipe=(load, given))
+
+
+def _installed() -> Any:
+    from importlib.metadata import entry_points
+
+    return entry_points(group=ENTRY_POINTS)
+
+
+def installed_names() -> list[str]:
+    return sorted(_installed().names)
+
+
+def installed_engine(name: str) -> Engine | None:
+    return _installed_engine(name) if name in installed_names() else None
+
+
+@cache
+def _installed_engine(name: str) -> Engine:
+    point = _installed()[name]
+    spec = find_spec(package := point.module.partition(".")[0])
+    home = spec and next(iter(spec.submodule_search_locations or ()), spec.origin)
+    guard = Guard(Source(home or package))
+    return _loaded(guard, guard.run(None, point.load), _installed_engine, name)

@@ -1,0 +1,74 @@
+"""One bot for every game: it tries its moves in many matches that look, to its player, just like the real one.
+
+Three things make a few play-outs go far. Every move is tried in the same imagined matches, so that luck cancels out.
+The worse half of the moves is dropped again and again, so that the effort goes to those in doubt. And the move of the
+game's own bot stands unless another does clearly better.
+"""
+
+import math
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from deckwright.play.match import Action, Engine, Match, MatchBot, ask
+
+EFFORT, MOST_EFFORT = 100, 100_000
+# Where a match can judge its `prospects`, a play-out stops when so many turns have begun.
+_HORIZON = 2
+# How many standard errors a move must be ahead of the usual one.
+_CONFIDENCE = 0.5
+# A result counts for this much less with each turn that it takes, so that a win is hurried and a loss put off.
+_PATIENCE = 0.99
+# A play-out that goes on for longer is taken as even.
+_LONGEST_PLAY_OUT = 1000
+
+
+@dataclass(frozen=True)
+class SearchBot(MatchBot):
+    engine: Engine
+    # The most play-outs for one move.
+    effort: int = EFFORT
+
+    def move(self, match: Match, actions: Sequence[Action], chance: random.Random) -> Action:
+        usual = ask(self.engine.bot, match, actions, chance)
+        rivals = [action for action in actions if action != usual]
+        rivals = chance.sample(rivals, min(len(rivals), self.effort // 2))
+        scores: dict[Action, list[float]] = {action: [] for action in (usual, *rivals)}
+        left = self.effort
+        while rivals and left > len(rivals):
+            rounds_left = (len(rivals) - 1).bit_length() + 1
+            for _ in range(max(1, left // rounds_left // (len(rivals) + 1))):
+                world, luck = match.clone().resample(match.player, chance), chance.getrandbits(64)
+                for action in (usual, *rivals):
+                    scores[action].append(self._play_out(world.clone(), action, random.Random(luck)))
+                left -= len(rivals) + 1
+            rivals.sort(key=lambda action: -sum(scores[action]))
+            if len(rivals) == 1:
+                break
+            del rivals[(len(rivals) + 1) // 2 :]
+        return rivals[0] if rivals and _is_clearly_better(scores[rivals[0]], scores[usual]) else usual
+
+    def _play_out(self, match: Match, action: Action, chance: random.Random) -> float:
+        """From -1 for a loss to 1 for a win."""
+        player, start, bot, quick_bot = match.player, match.turns, self.engine.bot, self.engine.quick_bot
+        horizon = start + _HORIZON
+        for _ in range(_LONGEST_PLAY_OUT):
+            match.advance(action)
+            if match.outcome:
+                winner = match.outcome.value
+                return 0 if winner is None else (1 if winner == player else -1) * _PATIENCE ** (match.turns - start)
+            if match.turns >= horizon and (prospects := match.prospects(player)) is not None:
+                return (2 * prospects - 1) * _PATIENCE ** (match.turns - start + 1)
+            actions = match.legal_actions()
+            if quick_bot and len(actions) > 1:
+                action = quick_bot(match, actions, chance)
+            else:
+                action = ask(bot, match, actions, chance)
+        return 0
+
+
+def _is_clearly_better(scores: Sequence[float], usual: Sequence[float]) -> bool:
+    gains = [score - other for score, other in zip(scores, usual, strict=True)]
+    mean = sum(gains) / len(gains)
+    error = math.sqrt(sum((gain - mean) ** 2 for gain in gains)) / len(gains)
+    return mean > _CONFIDENCE * error
