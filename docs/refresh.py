@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 import deckwright
 from deckwright.write.ruleset_schema import ruleset_schema
@@ -19,21 +19,33 @@ SHOWN = {
     "spellcasters/pools/grimoire": ["Barrow Knight", "Salamander's Breath", "Endless Library", "Honey Bear"],
     "warframe/pools/armoury": ["Gilded Minotaur", "Crimson Reaper", "Drone Hive", "Tau Seraph"],
 }
-CARD, GAP = (315, 440), 14
+TIDE_POOL, FACES = Path("docs/tide-pool"), ("general", "minimal", "full-art")
+SCALE, GAP = 0.423, 14
 
 
 def card_images(file: Path, names: list[str], **options: Any) -> list[Image.Image]:
     with tempfile.TemporaryDirectory() as folder:
         reports = (deckwright.render_cards(file, folder, to="png", only=name, **options) for name in names)
-        return [Image.open(report.files[0]).resize(CARD, Image.Resampling.LANCZOS) for report in reports]
+        images = (Image.open(report.files[0]) for report in reports)
+        return [ImageOps.scale(image, SCALE, Image.Resampling.LANCZOS) for image in images]
 
 
 def save_row(name: str, cards: list[Image.Image]) -> None:
-    row, corners = Image.new("RGBA", (len(cards) * (CARD[0] + GAP) - GAP, CARD[1])), Image.new("L", CARD)
-    ImageDraw.Draw(corners).rounded_rectangle((0, 0, CARD[0] - 1, CARD[1] - 1), 13, fill=255)
-    for index, card in enumerate(cards):
-        row.paste(card, (index * (CARD[0] + GAP), 0), corners)
+    row = Image.new("RGBA", (sum(card.width + GAP for card in cards) - GAP, max(card.height for card in cards)))
+    left = 0
+    for card in cards:
+        corners = Image.new("L", card.size)
+        ImageDraw.Draw(corners).rounded_rectangle((0, 0, card.width - 1, card.height - 1), 13, fill=255)
+        row.paste(card, (left, (row.height - card.height) // 2), corners)
+        left += card.width + GAP
     row.save(IMAGES / f"{name}.png", optimize=True)
+
+
+def save_tide_pool() -> None:
+    book, options = TIDE_POOL / "cards.xlsx", {"game": TIDE_POOL / "game.yaml", "all_sheets": True}
+    save_row("tide-pool", card_images(book, ["Shore Crab", "Sun Star", "Goby", "Spring Tide", "Ebb"], **options))
+    faces = (card_images(book, ["Shore Crab", "Moon Jelly"], template=face, **options) for face in FACES)
+    save_row("three-faces", [card for cards in faces for card in cards])
 
 
 def main() -> None:
@@ -50,6 +62,7 @@ def main() -> None:
             save_row(name, [card_images(file, names, ink_saver=ink_saver)[0] for file, names in firsts.items()])
     for deck, names in SHOWN.items():
         save_row(deck.split("/")[0], card_images(Path(f"decks/{deck}.yaml"), names))
+    save_tide_pool()
 
 
 if __name__ == "__main__":

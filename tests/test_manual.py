@@ -20,6 +20,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 )
 def test_commands_print_what_the_page_shows(run, page):
     shutil.copytree(DECKS, "decks")
+    shutil.copytree(ROOT / "docs" / "tide-pool", "docs/tide-pool")
     for step in manual.steps(page.read_text()):
         if isinstance(step, manual.File):
             write(step.name, step.text)
