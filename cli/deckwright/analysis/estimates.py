@@ -10,6 +10,7 @@ from deckwright.analysis.verdicts import tolerances
 from deckwright.checks.costs import CardCost, CostReport, PriceVerdict
 from deckwright.checks.scope import Scope
 from deckwright.formula.errors import AlreadyReportedError
+from deckwright.formula.vocabulary import Vocabulary
 from deckwright.model.deck import Card, Deck
 from deckwright.model.values import Number, is_number
 
@@ -62,6 +63,31 @@ def actual_value(scope: Scope, card: Card, target: str) -> object:
         return None
 
 
+class _SharedTerms:
+    """Terms that read the same fields are worked out once for all the cards that agree in those."""
+
+    def __init__(self, scope: Scope, formulas: dict[str, str]) -> None:
+        self._scope, self._names, vocabulary = scope, list(formulas), Vocabulary(scope.ruleset)
+        self._by_fields: dict[tuple[str, ...] | None, dict[str, str]] = {}
+        self._known: dict[tuple[tuple[str, ...], str], dict[str, Number]] = {}
+        for name, formula in formulas.items():
+            reads = vocabulary.reads(formula)
+            is_shared = not reads.whole_cards and "name" not in reads.fields
+            self._by_fields.setdefault(tuple(sorted(reads.fields)) if is_shared else None, {})[name] = formula
+
+    def __call__(self, card: Card) -> dict[str, Number]:
+        terms: dict[str, Number] = {}
+        for fields, formulas in self._by_fields.items():
+            key = None if fields is None else (fields, repr([card.fields.get(name) for name in fields]))
+            known = self._known.get(key) if key else None
+            if known is None:
+                known = self._scope.terms(formulas, "the estimate", card)
+            if key:
+                self._known[key] = known
+            terms |= known
+        return {name: terms[name] for name in self._names if name in terms}
+
+
 def estimates_of(
     scope: Scope,
     cards: Sequence[Card],
@@ -72,11 +98,12 @@ def estimates_of(
 ) -> dict[Card, Estimate]:
     """A card has none if every term is null for it, or if one fails, which leaves a finding in the scope."""
     peers: dict[tuple[str, ...], dict[Card, Estimate]] = {}
+    terms_of = _SharedTerms(scope, formulas)
     for card in cards:
         with suppress(AlreadyReportedError):
-            terms = scope.terms(formulas, "the estimate", card)
-            if (value := scope.total(terms, "the estimate")) is not None:
+            if terms := terms_of(card):
                 shown = {name: term for name, term in terms.items() if term}
+                value = scope.total(shown, "the estimate") or 0
                 peers.setdefault(tuple(terms), {})[card] = Estimate(value, shown, "unknown", [])
     estimates: dict[Card, Estimate] = {}
     for names, group in peers.items():

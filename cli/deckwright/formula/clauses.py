@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -56,20 +56,24 @@ def spelt(tokens: Sequence[Token]) -> str:
     return text
 
 
-def _tokens(text: str) -> Iterator[Token]:
-    end = 0
+def _tokens(text: str) -> list[Token]:
+    tokens, end = [], 0
     for match in _TOKEN.finditer(unicodedata.normalize("NFKC", text)):
-        if match.lastgroup == "skipped":
-            continue
-        written, follows_space, end = match[0], match.start() > end, match.end()
-        if match.lastgroup == "number":
-            yield Token(NUMBER, written, follows_space, parse_number(written.replace(",", "")))
-        elif match.lastgroup != "word":
-            yield Token(_BREAK if match.lastgroup else "-" if written in "–−" else written, written, follows_space)
-        elif (word := name_key(written)) in _NUMBER_WORDS:
-            yield Token(NUMBER, written, follows_space, _NUMBER_WORDS[word])
-        else:
-            yield Token(_OTHER_WORDS.get(word) or _singular(word), written, follows_space)
+        if match.lastgroup != "skipped":
+            tokens.append(_token(match[0], match.lastgroup, match.start() > end))
+            end = match.end()
+    return tokens
+
+
+@lru_cache(maxsize=16_384)
+def _token(written: str, kind: str | None, follows_space: bool) -> Token:
+    if kind == "number":
+        return Token(NUMBER, written, follows_space, parse_number(written.replace(",", "")))
+    if kind != "word":
+        return Token(_BREAK if kind else "-" if written in "–−" else written, written, follows_space)
+    if (word := name_key(written)) in _NUMBER_WORDS:
+        return Token(NUMBER, written, follows_space, _NUMBER_WORDS[word])
+    return Token(_OTHER_WORDS.get(word) or _singular(word), written, follows_space)
 
 
 def _singular(word: str) -> str:
@@ -83,9 +87,9 @@ def _singular(word: str) -> str:
 def _with_own_name(tokens: list[Token], name: str) -> list[Token]:
     for called in dict.fromkeys([name, name.partition(",")[0]]):
         words = [token.written.casefold() for token in _tokens(called)]
-        if not any(word[0].isalpha() for word in words):
-            continue
         written, kept, at = [token.written.casefold() for token in tokens], list[Token](), 0
+        if not any(word[0].isalpha() for word in words) or words[0] not in written:
+            continue
         while at < len(tokens):
             is_name = written[at] == words[0] and written[at : at + len(words)] == words
             if is_name and (len(words) > 1 or _is_used_as_a_name(tokens, at, called)):
@@ -151,7 +155,8 @@ class ClausePattern(NamedTuple):
         return None
 
     def amount_in(self, clause: Clause) -> Number:
-        if (start := self.place_in(clause)) is None:
+        # The first test spares most clauses the second.
+        if (self.shape and self.shape[-1] not in clause.shape) or (start := self.place_in(clause)) is None:
             return 0
         return sum(clause.tokens[start + at].number or 0 for at in self.read) if self.read else 1
 
@@ -163,7 +168,7 @@ def clause_pattern(wording: str) -> ClausePattern:
         raise BudgetError(f"a clause is longer than the limit of {limits.CLAUSE_WORDING_CHARACTERS} characters")
     wording = wording.replace("…", ANY_WORDS).strip()
     open_start, open_end = wording.startswith(ANY_WORDS), wording.endswith(ANY_WORDS)
-    clauses = _split(list(_tokens(wording)))
+    clauses = _split(_tokens(wording))
     if len(clauses) > 1 or not (clauses or open_start):
         hint = "A clause ends at punctuation, `and` or `then`, and may have `...` only at its ends."
         raise FormulaError(f"{quote(wording)} is not one clause", hint)

@@ -68,7 +68,10 @@ def _clause(text: Argument, wording: Argument, name: Argument | None = None) -> 
     if isinstance(text.value, Record) or not isinstance(wording.value, str):
         raise FormulaError("clause takes a text and a wording", 'Write it like clause(card.text, "Deal N damage").')
     pattern, own_name = clause_pattern(wording.value), name.value if name and isinstance(name.value, str) else ""
-    return bounded(sum(pattern.amount_in(each) for part in texts_in(text.value) for each in clauses_of(part, own_name)))
+    total: Number = 0
+    for part in texts_in(text.value):
+        total += sum(map(pattern.amount_in, clauses_of(part, own_name)))
+    return bounded(total)
 
 
 FUNCTIONS = {
