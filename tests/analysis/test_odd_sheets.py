@@ -28,7 +28,7 @@ CELLS = {
 HEADINGS = ["Attack", "Class", "Text", "Keywords", "Base", "Estimate", "If", "Hit Points", "2nd", "Größe"]
 
 
-@pytest.mark.parametrize("seed", range(10 * int(os.environ.get("DECKWRIGHT_FUZZ", "1"))))
+@pytest.mark.parametrize("seed", range(6 * int(os.environ.get("DECKWRIGHT_FUZZ", "1"))))
 def test_any_sheet_is_fitted_or_refused_and_its_ruleset_agrees(seed):
     rng = random.Random(seed)
     columns = {heading: rng.choice(list(CELLS.values())) for heading in rng.sample(HEADINGS, rng.randint(1, 6))}

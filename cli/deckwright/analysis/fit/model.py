@@ -29,8 +29,10 @@ class Model:
 
     @property
     def explains_anything(self) -> bool:
-        """A small gain needs the stronger evidence, since shuffled costs now and then show one."""
-        return len(self.candidates) > 1 and self.lead >= (2 if self.error_share <= 0.75 else 3)
+        """Shuffled costs now and then show a small gain, above all on few cards, so that needs the longer lead."""
+        usual = 1.6 + 16 / len(self.weights.held_out)
+        needed = min(2, usual) if self.error_share <= 0.75 else usual if self.error_share <= 0.9 else 3
+        return len(self.candidates) > 1 and self.lead >= needed
 
     @property
     def may_accuse(self) -> bool:
