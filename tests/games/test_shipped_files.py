@@ -61,6 +61,9 @@ def test_every_field_is_explained(game):
     [
         ("dice-duel", "{Plant: 2-4, fire: 3, water: 1, health: -1, type: Netral}", True),
         ("dice-duel", "{name: Elsewhere, count: 2}", True),
+        ("dice-duel", "{Elsewhere: 2}", True),
+        ("dice-duel", "{earth: 2, fire: 3, water: 1, Name (de): Fuchs, section: main}", True),
+        ("dice-duel", "{earth: 2, fire: 3, water: 1, helth: 1}", False),
         ("dice-duel", "{earth: 7, fire: 3, water: 1}", False),
         ("dice-duel", "{earth: 2, fire: 3}", False),
         ("dice-duel", "{earth: 2, fire: 3, water: 1, type: ice}", False),

@@ -12,6 +12,7 @@ from deckwright.model.values import jsonable
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 
 _TEXT: Schema = {"type": "string"}
+_IN_A_LANGUAGE = r"[ _.(-]+[A-Za-z]{2}(?:[_-][A-Za-z]{2})?\)?"
 
 
 def deck_schema(ruleset: Ruleset) -> Schema:
@@ -38,8 +39,16 @@ def deck_schema(ruleset: Ruleset) -> Schema:
         "notes": {"description": "For the designer; never printed."},
     }
     line = {"type": ["string", "number"], "description": "A count and a card's name or id, such as `4 Kindle`."}
+    by_name = {
+        "type": "object",
+        "description": "A card's name and its count, such as `Kindle: 4`.",
+        "maxProperties": 1,
+        "minProperties": 1,
+        "propertyNames": {"not": {"pattern": _any_spelling(ruleset.card_keys)}},
+        "additionalProperties": {"type": ["integer", "object"]},
+    }
     definitions = {
-        "cards": {"type": ["array", "null"], "items": {"anyOf": [line, {"$ref": "#/$defs/card"}]}},
+        "cards": {"type": ["array", "null"], "items": {"anyOf": [line, {"$ref": "#/$defs/card"}, by_name]}},
         "card": writer.card(),
     }
     schema: Schema = jsonable(
@@ -110,6 +119,11 @@ class _Writer:
             "description": "Copies in the deck. Blank is 1; 0 only defines the card."
         }
         card["patternProperties"][_any_spelling(PLACEMENT_KEYS["count"])] = count
+        own = self._ruleset.spec.fields
+        placement = ["section", *(alias for key in PLACEMENT_KEYS if key in own for alias in own[key].aliases)]
+        words = [word for name, field in fields.items() for word in (name, *field.aliases)]
+        card["patternProperties"] |= {_any_spelling(placement): {}, _any_spelling(words, _IN_A_LANGUAGE): {}}
+        card["additionalProperties"] = False
         needs = [_has_key(name, fields[name].aliases) for name in self._ruleset.required]
         needs += [
             {"if": self._condition(field.required_when), "then": _has_key(name, field.aliases)}
