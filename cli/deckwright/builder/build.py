@@ -71,7 +71,7 @@ def build(
         cards = [card for card in cards if owned.copies_of(card)]
 
     def search_among(some: Sequence[Card]) -> Search:
-        return Search(base, _slots(base, some), deadline, owned)
+        return Search(base, slots_for(base, some), deadline, owned)
 
     formula, rules = wishes.maximize or wishes.minimize, error_rules(base.ruleset)
     if formula:
@@ -160,7 +160,7 @@ def _values(
         raise usage_error(message, "Use a formula of one card.") from None
 
 
-def _slots(base: Deck, cards: Sequence[Card]) -> list[Slot]:
+def slots_for(base: Deck, cards: Sequence[Card]) -> list[Slot]:
     included: dict[tuple[Card, str], int] = {}
     for entry in base.entries:
         included[entry.card, entry.section] = included.get((entry.card, entry.section), 0) + entry.count
@@ -194,10 +194,13 @@ def _varied(
     return search, solution
 
 
+def usual_size(legal: range) -> int:
+    return legal[0] if legal[0] >= _USUAL_SIZE // 2 else min(legal[-1], _USUAL_SIZE)
+
+
 def _variety(search: Search, rules: list[str], generator: random.Random) -> Goal:
     """A deck of the usual size that spends its budgets, on many different cards in about equal numbers."""
-    span = search.size_range(MAIN, rules) or range(1)
-    size = span[0] if span[0] >= _USUAL_SIZE // 2 else min(span[-1], _USUAL_SIZE)
+    size = usual_size(search.size_range(MAIN, rules) or range(1))
     liking = [generator.randrange(10) for _ in search.slots]
     budgets = [
         (search.selection(name).groups[None], bounds[1])

@@ -90,7 +90,7 @@ def cost(loader: Loader, deck: DeckOrFile, request: CostRequest, progress: Progr
     elif request.output:
         report = replace(report, notes=[*report.notes, f"There is no formula, so {request.output} is not written."])
     if request.report:
-        from deckwright.jobs.cost_page import cost_page
+        from deckwright.jobs.pages_with_faces import cost_page
 
         files[request.report] = cost_page(loader, deck, report, costs, request.report, progress)
     report = replace(report, files=list(files))

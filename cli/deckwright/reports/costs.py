@@ -1,6 +1,5 @@
 """Costs beside their estimates, as one self-contained page."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,29 +8,11 @@ from deckwright.checks.fit_report import FitTerm, brief
 from deckwright.model.deck import Deck
 from deckwright.model.values import is_number
 from deckwright.render.faces.pictures.symbols import CREDIT
+from deckwright.reports.figures import Axis, axis_over, row_of_cards
 from deckwright.reports.pages import page
 
-_MOST_DOTS, _MOST_TICKS, _MOST_ROWS = 3000, 8, 100
+_MOST_DOTS, _MOST_ROWS = 3000, 100
 _COLORS = {"cheap": "#1c6bc4", "dear": "#e06a10", "fair": "#55535c", "unknown": "#a9a7b0"}
-# Turns sheets of paper into a row of cards.
-_ON_SCREEN = """<style>
-body { background: none !important; padding: 0 !important; }
-.hint, .marks { display: none !important; }
-main { display: flex; flex-wrap: wrap; gap: 3mm; }
-.page { display: contents !important; }
-.card { position: relative !important; inset: 0 !important; transform: none !important; }
-.card { border-radius: 3mm; overflow: hidden; }
-</style></head>"""
-
-
-class Axis(NamedTuple):
-    low: float
-    high: float
-    ticks: list[float]
-
-    def share(self, value: float) -> float:
-        """From 0 to 100."""
-        return 100 * (float(value) - self.low) / (self.high - self.low)
 
 
 class Dot(NamedTuple):
@@ -56,13 +37,13 @@ def costs_page(deck: Deck, report: CostReport, doubted: Sequence[CardCost], shee
         placed=len(placed),
         accused=len(accused),
         dots=dots,
-        axis=_axis([value for dot in dots for value in (dot.x, dot.y)]),
+        axis=axis_over([value for dot in dots for value in (dot.x, dot.y)]),
         axis_of_weights=_axis_of_weights,
         colors=_COLORS,
         doubted=doubted[:_MOST_ROWS],
         more=len(doubted[_MOST_ROWS:]),
         uncosted=[card for card in report.cards if card.estimate is not None and card.gap is None][:_MOST_ROWS],
-        sheets=sheets.replace("</head>", _ON_SCREEN, 1),
+        sheets=row_of_cards(sheets),
         faces=faces,
         credit=CREDIT,
         brief=brief,
@@ -75,15 +56,4 @@ def _dot(card: CardCost, target: str) -> Dot:
 
 
 def _axis_of_weights(terms: Sequence[FitTerm]) -> Axis:
-    return _axis([end for term in terms for end in term.interval])
-
-
-def _axis(values: Sequence[float]) -> Axis:
-    """Takes in 0, and ends on round numbers."""
-    low, high = min([0, *values]), max([0, *values])
-    rough = (high - low or 1) / _MOST_TICKS
-    magnitude = 10.0 ** math.floor(math.log10(rough))
-    step = next(factor * magnitude for factor in (1, 2, 5, 10, 20) if factor * magnitude >= rough)
-    first = math.floor(low / step)
-    ticks = [number * step for number in range(first, max(first + 1, math.ceil(high / step)) + 1)]
-    return Axis(ticks[0], ticks[-1], ticks)
+    return axis_over([end for term in terms for end in term.interval])

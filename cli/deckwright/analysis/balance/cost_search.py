@@ -1,0 +1,89 @@
+"""Looks for the cost at which a card is fair, in a few noisy trials."""
+
+import math
+from collections.abc import Sequence
+
+from deckwright.analysis.balance.effects import Effect
+from deckwright.analysis.balance.results import Suggestion
+from deckwright.model.values import Number, show
+
+
+class CostSearch:
+    """Goes by rungs: places in `costs`, which rise. An excess is an effect less that of the fair cards."""
+
+    def __init__(self, costs: Sequence[Number], rung: int, excess: Effect, is_strong: bool) -> None:
+        self._costs, self._own, self._excess = costs, rung, excess
+        self._direction = 1 if is_strong else -1
+        # Trials go by their distance from the card's own rung, and their excess is positive while the fault remains.
+        self._farthest = len(costs) - 1 - rung if is_strong else rung
+        self._trials: dict[int, list[Effect]] = {0: [Effect(abs(excess.value) or excess.error, excess.error)]}
+
+    @property
+    def can_move(self) -> bool:
+        return self._farthest > 0
+
+    def _rung(self, distance: int) -> int:
+        return self._own + self._direction * distance
+
+    def _means(self) -> dict[int, float]:
+        return {
+            distance: sum(each.value / each.error**2 for each in trials) / sum(each.error**-2 for each in trials)
+            for distance, trials in sorted(self._trials.items())
+        }
+
+    def _crossing(self) -> float | None:
+        """Where a straight line between two trials has the fault first gone, if it ever was."""
+        means = self._means()
+        if (beyond := next((distance for distance, mean in means.items() if mean <= 0), None)) is None:
+            return None
+        before = max(distance for distance in means if distance < beyond)
+        return before + (beyond - before) * means[before] / (means[before] - means[beyond])
+
+    def next_rung(self, is_last: bool = False) -> int:
+        """The one to try next or, at last, to check."""
+        means, crossing = self._means(), self._crossing()
+        tried = max(means)
+        if crossing is not None:
+            untried = [] if is_last else sorted({math.floor(crossing), math.ceil(crossing)} - means.keys())
+            distance = min(untried, key=lambda each: abs(each - crossing), default=round(crossing))
+        elif not tried:
+            distance = math.ceil(self._own / 2)
+        else:
+            gained = means[0] - means[tried]
+            distance = min(4 * tried, round(tried * means[0] / gained)) if gained > 0 else 4 * tried
+        return self._rung(max(1, min(self._farthest, distance)))
+
+    def record(self, rung: int, excess: Effect | None) -> None:
+        """With no excess, the card was too dear for any deck, which is as weak as a card can be."""
+        seen = excess or Effect(-abs(self._excess.value), self._excess.error)
+        self._trials.setdefault(abs(rung - self._own), []).append(Effect(self._direction * seen.value, seen.error))
+
+    def at_its_limit(self) -> Suggestion:
+        end, verdict = ("more", "strong") if self._direction > 0 else ("less", "weak")
+        return Suggestion(None, f"No cost would do: it cannot cost {end}, and is {verdict} as it is.")
+
+    def conclude(self, rung: int, excess: Effect | None, least: float) -> Suggestion:
+        """From the check on fresh seeds. An excess below `least` does not matter."""
+        cost, own = self._costs[rung], show(self._costs[self._own])
+        if excess is None:
+            return Suggestion(None, f"No cost would do: at {show(cost)} it fits too few decks to be measured.")
+        left = "strong" if excess.value > 0 else "weak"
+        is_clear = abs(excess.value) > max(least, 2.5 * excess.error)
+        if abs(excess.value) <= max(least, abs(self._excess.value) / 2):
+            advice = f"Nearest to fair at {show(cost)}, if a little {left}." if is_clear else f"Fair at {show(cost)}."
+            return Suggestion(cost, advice, cost, excess)
+        if not is_clear:
+            advice = f"Try {show(cost)}; more matches are needed to be sure of it."
+            return Suggestion(cost, advice, cost, excess) if self._crossing() else _unsettled(cost, excess)
+        if excess.value * self._direction > 0:
+            is_at_end = abs(rung - self._own) == self._farthest
+            advice = f"No cost {'would do' if is_at_end else 'was found'}: it is still {left} at {show(cost)}."
+        else:
+            is_next = abs(rung - self._own) == 1
+            was = "weak" if left == "strong" else "strong"
+            advice = f"No cost {'would do' if is_next else 'was found'}: {was} at {own}, it is {left} at {show(cost)}."
+        return Suggestion(None, advice, cost, excess)
+
+
+def _unsettled(cost: Number, excess: Effect) -> Suggestion:
+    return Suggestion(None, f"No cost was found: at {show(cost)} it is hardly different.", cost, excess)

@@ -1,0 +1,1 @@
+"""Draws many random legal decks, for an experiment."""

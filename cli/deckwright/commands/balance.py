@@ -1,0 +1,108 @@
+"""`deckwright balance`."""
+
+import gc
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from deckwright.commands import options
+from deckwright.commands.console.findings import mention, reporting
+from deckwright.commands.console.progress import progress_bar
+from deckwright.commands.console.text import say, say_json, say_table, styled
+from deckwright.jobs import balance as job
+from deckwright.jobs.balance import BalanceReport, BalanceRequest, in_points, interval_in_points
+from deckwright.jobs.simulate import EFFORT, MOST_PROCESSES
+from deckwright.model.names import counted
+from deckwright.model.values import show
+
+BALANCE_EXAMPLES = options.examples(
+    "deckwright balance storm-front deep-roots",
+    "deckwright balance cards.csv --game energy-clash --games 20000 --report balance.html",
+)
+
+
+@options.reads_cards
+def balance(
+    reading: options.Playing,
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Decks or pools. Their cards are one pool.")],
+    games: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Matches to measure the cards with. Default: by the game.")
+    ] = None,
+    seed: options.Seed = None,
+    jobs: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=MOST_PROCESSES, help="Processes to use. Default: one a core.")
+    ] = None,
+    bots: Annotated[str, typer.Option(metavar="KIND", help="Who plays every deck: bot, search or random.")] = "bot",
+    effort: options.Effort = EFFORT,
+    report: Annotated[Path | None, typer.Option(metavar="OUT.html", help="Also write one page with charts.")] = None,
+    force: options.Force = False,
+    format: options.ReportFormat = options.TextOrJson.text,
+) -> None:
+    """Find the cards that are too strong or too weak, and what they should cost."""
+    as_json = format is options.TextOrJson.json
+    request = BalanceRequest(
+        games=games,
+        seed=options.seed_or_random(seed),
+        bots=",".join(dict.fromkeys(options.words(bots))),
+        effort=effort,
+        report=report,
+        force=force,
+        processes=jobs,
+    )
+    # Matches leave garbage, which the program otherwise hardly ever collects.
+    gc.set_threshold(10_000)
+    with reporting((lambda found: BalanceReport(findings=found, seed=request.seed).to_json()) if as_json else None):
+        loader = reading.loader()
+        with progress_bar() as progress:
+            result = job.balance(loader, files, request, progress).saved(loader.workspace)
+    if as_json:
+        say_json(result.to_json())
+        return
+    mention(result.findings, result.notes)
+    _show_cards(result)
+    _show_fields(result)
+    _sum_up(result)
+    if report:
+        say(f"Wrote {styled(report, bold=True)}.")
+
+
+def _show_cards(result: BalanceReport) -> None:
+    rows = [
+        [
+            card.card,
+            "" if card.cost is None else show(card.cost),
+            "" if card.effect is None else in_points(card.effect),
+            interval_in_points(card.interval) if card.interval else "",
+            card.verdict,
+            card.advice or "",
+        ]
+        for card in result.cards
+    ]
+    accused = [number for number, card in enumerate(result.cards, 1) if card.is_accused]
+    say_table([["card", "cost", "effect", "95% interval", "verdict", ""], *rows], right=[1, 2, 3], bold=[0, *accused])
+
+
+def _show_fields(result: BalanceReport) -> None:
+    """Only those that are out of line, since a game may have dozens."""
+    rows = [
+        [
+            f"a {'deck' if each.is_choice else 'card'} with {each.field} {show(each.value)}",
+            in_points(each.effect),
+            interval_in_points(each.interval),
+            each.verdict,
+        ]
+        for each in result.fields
+        if each.verdict != "fair"
+    ]
+    if first := result.going_first:
+        rows.append(["going first", in_points(first.effect), interval_in_points(first.interval), first.verdict])
+    say()
+    say_table(rows, right=[1, 2])
+
+
+def _sum_up(result: BalanceReport) -> None:
+    searched = f", and {result.search_games:,} more for the costs" if result.search_games else ""
+    say("\nAn effect is the points of win chance that one copy adds, in place of an average card.")
+    say(f"These are bots' results, from {counted(result.games, 'match', 'matches')}{searched}. People may differ.")
+    say(f"--seed {result.seed} repeats this.")

@@ -1,0 +1,81 @@
+"""The cards of some files, as one pool that can be played."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from deckwright.builder.sampling.bases import choice_options
+from deckwright.checks.costs import declared_cost_findings
+from deckwright.checks.pricing import price_cards
+from deckwright.checks.scope import Scope
+from deckwright.jobs.simulate import set_table
+from deckwright.load.loader import DeckOrFile, Loader
+from deckwright.model.deck import Card, Deck, Entry
+from deckwright.model.finding import CardsError, DeckwrightError, Finding, errors_in, usage_error
+from deckwright.model.names import field_key, name_key
+from deckwright.model.ruleset import MAIN
+from deckwright.play.table import Table, text_only_cards
+
+_MOST_CARDS = 1000
+
+
+@dataclass(frozen=True)
+class Pool:
+    """A card that several files have is one card, in `files` too."""
+
+    files: list[Deck]
+    # Each card with its cost, in the order of the files.
+    costs: dict[Card, Any]
+    choices: dict[str, list[Any]]
+    table: Table
+    only_text: set[Card]
+    findings: list[Finding]
+    notes: list[str]
+
+
+def open_pool(loader: Loader, names: Sequence[DeckOrFile], effort: int) -> Pool:
+    decks = loader.all_of(loader.deck, names)
+    if faults := [finding for deck in decks for finding in errors_in(deck.findings)]:
+        raise CardsError(*faults)
+    ruleset = decks[0].ruleset
+    # A pool has no need to choose, but what is chosen has to exist.
+    if mistakes := [
+        finding
+        for deck in decks
+        for finding in deck.choice_findings
+        if finding.at is None or finding.at.source is not deck.at.source
+    ]:
+        raise DeckwrightError(*mistakes[:1])
+    pinned = [name for name in ruleset.spec.choices if field_key(name) in map(field_key, loader.choices)]
+    files, choices = _sharing_cards(decks), choice_options(decks, pinned)
+    cards = list(dict.fromkeys(card for deck in files for card in deck.copies()))
+    if not 0 < len(cards) <= _MOST_CARDS:
+        hint = f"It takes 1 to {_MOST_CARDS:,}: name the files of one set or one format at a time."
+        raise usage_error(f"There are {len(cards):,} cards to balance.", hint)
+    first = {name: values[0] for name, values in choices.items()}
+    empties = [replace(deck, entries=[], choices=first, choice_findings=[], restated=[]) for deck in files]
+    whole = replace(empties[0], entries=[Entry(card, 1, MAIN, card.at) for card in cards])
+    table, scope = set_table([whole, *empties[1:]], True, loader, effort), Scope(whole)
+    costs = {card: priced.cost for card, priced in zip(cards, price_cards(scope, True).cards, strict=True)}
+    if miswritten := [finding for card in cards for finding in declared_cost_findings(scope.view(card))]:
+        raise CardsError(*miswritten)
+    pieces = zip(cards, table.sides[0].pieces, strict=True)
+    only_text = {card for card, piece in pieces if table.engine.is_only_text(piece)}
+    notes = list(dict.fromkeys(note for deck in decks for note in deck.notes))
+    return Pool(files, costs, choices, table, only_text, text_only_cards([whole], table), notes)
+
+
+def _sharing_cards(decks: Sequence[Deck]) -> list[Deck]:
+    """Cards of one name are one card if they agree in all that a match can see."""
+    known: dict[tuple[str | None, str], list[Card]] = {}
+
+    def played_as(card: Card) -> dict[str, Any]:
+        return {name: value for name, value in card.fields.items() if name not in ("flavor", "image", "notes")}
+
+    def shared(card: Card) -> Card:
+        namesakes = known.setdefault((card.id, name_key(card.name)), [])
+        if not (same := next((other for other in namesakes if played_as(other) == played_as(card)), None)):
+            namesakes.append(card)
+        return same or card
+
+    return [replace(deck, entries=[replace(each, card=shared(each.card)) for each in deck.entries]) for deck in decks]

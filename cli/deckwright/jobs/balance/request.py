@@ -1,0 +1,82 @@
+"""The job's options, and its course."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+
+from deckwright.analysis.balance.results import BalanceReport
+from deckwright.files.processes import process_pool
+from deckwright.files.saving import Destination
+from deckwright.jobs.result import Result
+from deckwright.load.loader import DeckOrFile, Loader
+from deckwright.model.finding import usage_error
+from deckwright.model.names import listed, quote
+from deckwright.model.options import option
+from deckwright.model.progress import UNWATCHED, Progress
+from deckwright.play.search import EFFORT
+from deckwright.play.table import BOTS
+
+_MOST_GAMES = 1_000_000
+# By default. Matches with no decisions in them are quick, and a bot that searches is slow.
+_GAMES, _GAMES_WITHOUT_DECISIONS, _GAMES_WITH_SEARCH = 4000, 30_000, 200
+
+
+@dataclass(frozen=True, kw_only=True)
+class BalanceRequest:
+    # To measure the cards. The search for costs plays more.
+    games: int | None = None
+    seed: int = 0
+    # The one kind that plays every deck.
+    bots: str = "bot"
+    effort: int = EFFORT
+    report: Path | None = None
+    force: bool = False
+    # Where the matches are played: on the executor, or else in so many processes. None is one a core.
+    executor: Executor | None = None
+    processes: int | None = 1
+
+
+def balance(
+    loader: Loader, files: Sequence[DeckOrFile], request: BalanceRequest, progress: Progress = UNWATCHED
+) -> Result[BalanceReport]:
+    """Raises CardsError if a card cannot be read, or if the cards make no legal deck."""
+    # These import numpy, which is slow to load.
+    from deckwright.jobs.balance.pool import open_pool
+    from deckwright.jobs.balance.study import study
+    from deckwright.jobs.balance.trial import Laboratory, batch_size
+
+    _check(request, len(files))
+    pool = open_pool(loader, files, request.effort)
+    destination = Destination(request.report, request.force) if request.report else None
+    loader.workspace.check(*filter(None, [destination]))
+    usual = _GAMES_WITHOUT_DECISIONS if pool.table.engine.exact else _GAMES
+    games = request.games or (_GAMES_WITH_SEARCH if request.bots == "search" else usual)
+    executor = request.executor
+    with (
+        nullcontext(executor)
+        if executor
+        else process_pool(request.processes, -(-games // batch_size(request.bots))) as executor
+    ):
+        report, cards = study(Laboratory(pool, request.bots, executor, progress), games, request.seed)
+    if destination:
+        from deckwright.jobs.pages_with_faces import balance_report_page
+
+        page = balance_report_page(loader, pool.files, report, cards, request.bots, destination.path, progress)
+        return Result(report, {destination: page})
+    return Result(report)
+
+
+def _check(request: BalanceRequest, files: int) -> None:
+    if not files:
+        raise usage_error("There are no cards to balance.", "Name a deck or a pool.")
+    if request.games is not None and not 1 <= request.games <= _MOST_GAMES:
+        raise usage_error(f"{option('games')} cannot be {request.games}.", f"Play 1 to {_MOST_GAMES:,}.")
+    if request.bots not in BOTS:
+        hint = f"One kind plays every deck: {listed(BOTS, 'or')}."
+        raise usage_error(f"{option('bots')} cannot be {quote(request.bots)}.", hint)
+    if request.report:
+        from deckwright.reports.pages import require_html
+
+        require_html(request.report)
