@@ -2,8 +2,8 @@
 
 import os
 import sys
-from collections.abc import Callable, Hashable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -30,13 +30,18 @@ class Workspace:
         self.inputs: set[Path] = set()
         self._remembered: dict[Hashable, tuple[_Versions, Any]] = {}
         self._under_way: list[_Versions] = []
+        self._recalled: set[Hashable] = set()
 
     def __getstate__(self) -> dict[str, Any]:
         """A worker process needs the files, but not what was made of them."""
-        return vars(self) | {"_remembered": {}, "_under_way": []}
+        return vars(self) | {"_remembered": {}, "_under_way": [], "_recalled": set()}
 
     def lay_over(self, path: Path | str, data: bytes) -> None:
         self._unsaved[real_path(path)] = data
+
+    def lift(self, path: Path | str) -> None:
+        """The file is read from the disk again."""
+        self._unsaved.pop(real_path(path), None)
 
     def is_file(self, path: Path) -> bool:
         return real_path(path) in self._unsaved or os.path.isfile(path)  # noqa: PTH113
@@ -76,6 +81,12 @@ class Workspace:
                 versions[name] = None if data is None else hash(data)
         return data
 
+    def start_of(self, path: Path, length: int) -> bytes:
+        """A glance at a file on the disk, which does not make it an input. Empty if it cannot be read."""
+        with suppress(OSError, ValueError), path.open("rb") as file:
+            return file.read(length)
+        return b""
+
     def earlier_output(self, path: Path) -> bytes | None:
         """What a file holds, if deckwright itself made it. That does not make it an input."""
         with suppress(OSError, ValueError):
@@ -85,6 +96,7 @@ class Workspace:
 
     def remember(self, key: Hashable, work: Callable[[], _Result]) -> _Result:
         """Does the work once, and again only if a file that it read has changed. A failure is remembered too."""
+        self._recalled.add(key)
         known = self._remembered.get(key)
         if known is None or any(self._version(name) != version for name, version in known[0].items()):
             versions: _Versions = {}
@@ -99,6 +111,13 @@ class Workspace:
         if isinstance(result := known[1], DeckwrightError):
             raise result
         return cast(_Result, result)
+
+    @contextmanager
+    def forgetting_unused(self) -> Iterator[None]:
+        """What this block does not ask `remember` for is dropped, so that a long life piles up no old versions."""
+        self._recalled = set()
+        yield
+        self._remembered = {key: known for key, known in self._remembered.items() if key in self._recalled}
 
     def _version(self, name: str) -> int | None:
         try:
@@ -152,7 +171,7 @@ class Workspace:
         self.check(*files)
         write_all(files)
         for destination in files:
-            self._unsaved.pop(real_path(destination.path), None)
+            self.lift(destination.path)
 
 
 def _web_address(subject: str, at: Position) -> DeckwrightError:

@@ -9,6 +9,7 @@ from deckwright.checks.pricing import price_cards
 from deckwright.checks.scope import Scope
 from deckwright.files.guard import is_same_file
 from deckwright.files.saving import Destination
+from deckwright.files.workspace import Workspace
 from deckwright.jobs.result import Result
 from deckwright.load.loader import DeckOrFile, Loader
 from deckwright.model.deck import Deck
@@ -38,19 +39,23 @@ class DeckOutput:
             return {}, []
         workspace, destination = loader.workspace, self._destination(self.output, original)
         replaced = original if original and is_same_file(self.output, Path(original.file)) else None
-        if replaced and only_counts_differ and (edited := revision(replaced, deck, self.output, workspace)):
+        if replaced and only_counts_differ and (edited := revision(replaced, deck, self.output, loader)):
             return {destination: edited}, []
-        data, notes = converted(deck, self.output, workspace)
+        data, notes = converted(deck, self.output, loader)
         if not replaced or (earlier := workspace.read(replaced.file)) == data:
             return {destination: data}, notes
         # Written anew, the file loses its layout and whatever else is no card.
-        copies = (Path(f"{self.output}.bak{number or ''}") for number in itertools.count())
-        copy = next(path for path in copies if not workspace.exists(path))
+        copy = backup_path(workspace, self.output)
         return {destination: data, Destination(copy): earlier}, [*notes, f"The file as it was is kept as {copy}."]
 
     def _destination(self, path: Path, original: DeckOrFile | None) -> Destination:
         name = original.file if isinstance(original, Deck) else original
         return Destination(path, self.force, Path(name) if name else None)
+
+
+def backup_path(workspace: Workspace, path: Path) -> Path:
+    copies = (Path(f"{path}.bak{number or ''}") for number in itertools.count())
+    return next(copy for copy in copies if not workspace.exists(copy))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,24 +3,35 @@
 Jinja's sandbox keeps a template from files and code, but not from looping for ever or eating all memory.
 """
 
+from collections.abc import Callable
+from contextlib import closing
 from functools import partial
+from typing import TypeVar
 
 from deckwright.files.browser import BROWSER_SECONDS
-from deckwright.files.worker import WorkerStoppedError, cap_memory, run_in_worker
+from deckwright.files.worker import Worker, WorkerStoppedError, cap_memory
 from deckwright.model import limits
 from deckwright.model.progress import Progress, Step
 from deckwright.model.source import Position, Source
 from deckwright.render.faces.templating.running import template_problem
 from deckwright.render.production import Printout, PrintRun
 
+_Result = TypeVar("_Result")
 _IN_THE_BROWSER = "Printing in the browser"
 _SECONDS = {"Drawing cards": limits.TEMPLATE_SECONDS, _IN_THE_BROWSER: BROWSER_SECONDS + 10}
 _SECONDS_FOR_OTHER_STEPS = 30
 
 
 def print_in_isolation(run: PrintRun, template: Source, progress: Progress) -> Printout:
+    with closing(Worker(limits.TEMPLATE_MEMORY_BYTES)) as worker:
+        printout = run_template(worker, partial(_work, run), template, progress)
+    run.workspace.inputs |= printout.inputs
+    return printout
+
+
+def run_template(worker: Worker, work: Callable[[Progress], _Result], template: Source, progress: Progress) -> _Result:
     try:
-        printout = run_in_worker(partial(_work, run), _seconds_for, limits.TEMPLATE_MEMORY_BYTES, progress)
+        return worker.run(work, _seconds_for, progress)
     except WorkerStoppedError as stop:
         where = f" at {stop.step.subject}" if stop.step.subject else ""
         reason = (
@@ -30,8 +41,6 @@ def print_in_isolation(run: PrintRun, template: Source, progress: Progress) -> P
         )
         hint = "Look for a very long loop or a very large number in it."
         raise template_problem(f"The template was stopped{where}: {reason}.", hint, Position(template)) from None
-    run.workspace.inputs |= printout.inputs
-    return printout
 
 
 def _seconds_for(step: Step) -> float:

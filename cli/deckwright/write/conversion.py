@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from deckwright.files.paths import STANDARD_INPUT
-from deckwright.files.workspace import Workspace
 from deckwright.load.formats.opener import card_file_from
 from deckwright.load.loader import Loader
 from deckwright.load.shipped import is_named_starter
@@ -19,7 +18,7 @@ from deckwright.write.revising.changes import CannotReviseError
 from deckwright.write.revising.revision import revised
 
 
-def converted(deck: Deck, output: Path, workspace: Workspace) -> tuple[bytes, list[str]]:
+def converted(deck: Deck, output: Path, loader: Loader) -> tuple[bytes, list[str]]:
     """The new file, and a note for each thing that it does not hold."""
     writer = writer_for(output)
     if is_named_starter(deck) and writer is not as_text:
@@ -34,19 +33,25 @@ def converted(deck: Deck, output: Path, workspace: Workspace) -> tuple[bytes, li
             "Write .yaml, .json or .csv; or keep the cards in a pool, and list only their names in the deck.",
         )
     data = writer(written)
-    _check_reads_back(deck, output, data, workspace)
+    _check_reads_back(deck, output, data, loader)
     return data, _losses(deck, written, writer is as_csv)
 
 
-def revision(original: Deck, deck: Deck, output: Path, workspace: Workspace) -> bytes | None:
-    """The file that `original` was read from, with only its counts changed. None where that cannot be done."""
+def revision(original: Deck, deck: Deck, output: Path, loader: Loader) -> bytes | None:
+    """The file that `original` was read from, changed no more than it must be. None where that cannot be done."""
     written = written_deck(deck, output.parent, lambda card: not _is_in_a_pool(card, deck))
     try:
-        data = revised(workspace.read(original.file), original, deck, written.lines)
-        _check_reads_back(deck, output, data, workspace)
+        data = revised(loader.workspace.read(original.file), original, deck, written.lines)
+        again = _check_reads_back(deck, output, data, loader)
     except (CannotReviseError, DeckwrightError):
         return None
-    return data
+    changed = [name for name, value in deck.choices.items() if original.choices.get(name) != value]
+    return data if all(_is_chosen(name, deck, again) for name in changed) else None
+
+
+def _is_chosen(name: str, wanted: Deck, found: Deck) -> bool:
+    """A choice that is wrong, or that was typed in another spelling, is for the verdict to judge."""
+    return name in found.choices or any(show(wanted.choices[name]) in each.message for each in found.choice_findings)
 
 
 def _is_in_a_pool(card: Card, deck: Deck) -> bool:
@@ -64,11 +69,15 @@ def _contents(deck: Deck) -> Counter[tuple[str, str, str]]:
     return contents
 
 
-def _check_reads_back(deck: Deck, output: Path, data: bytes, workspace: Workspace) -> None:
-    loader = Loader(pools=[str(pool) for pool in deck.pool_files], workspace=workspace)
+def _check_reads_back(deck: Deck, output: Path, data: bytes, loader: Loader) -> Deck:
+    """A fault that the deck had before, such as a misspelt name, may stay."""
+    loader = replace(loader, pools=[str(pool) for pool in deck.pool_files], choices={}, pool_only=False)
+    known = {(found.rule, found.card) for found in deck.findings}
     try:
         again = loader.deck_under(deck.ruleset, card_file_from(str(output), data))
-        problem = next((found.message for found in errors_in(again.findings)), None)
+        problem = next(
+            (found.message for found in errors_in(again.findings) if (found.rule, found.card) not in known), None
+        )
         wanted, found = _contents(deck), _contents(again)
         changed = [name or "a card" for name, _, _ in (wanted - found) + (found - wanted)]
         problem = problem or (f"{listed(changed, most=4)} would change." if changed else None)
@@ -79,6 +88,7 @@ def _check_reads_back(deck: Deck, output: Path, data: bytes, workspace: Workspac
             f"A {output.suffix} file cannot hold this deck exactly: {problem}",
             "Write it as .yaml or .json." if output.suffix in (".csv", ".txt") else None,
         )
+    return again
 
 
 def _losses(deck: Deck, written: WrittenDeck, is_table: bool) -> list[str]:

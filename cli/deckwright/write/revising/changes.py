@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from deckwright.load.formats.card_lines import readings
 from deckwright.model.deck import Deck, Entry
-from deckwright.model.names import rough_key
+from deckwright.model.names import field_key, rough_key
 from deckwright.write.decks import WrittenLine
 
 
@@ -29,6 +29,9 @@ class Changes:
     before: Deck
     recounted: dict[Entry, int]
     added: list[WrittenLine]
+    # Lines whose card is another now.
+    redefined: dict[Entry, WrittenLine]
+    chosen: dict[str, Any]
 
 
 def _key(entry: Entry) -> tuple[object, ...]:
@@ -38,19 +41,29 @@ def _key(entry: Entry) -> tuple[object, ...]:
 
 def changes_between(before: Deck, after: Deck, lines_after: list[WrittenLine]) -> Changes:
     """Where a card has several lines, the last takes what is added and the first keeps its copies longest."""
-    left: Counter[object] = Counter()
+    lines, earlier = dict(zip(after.entries, lines_after, strict=True)), {entry.at: entry for entry in before.entries}
+    redefined = {}
     for entry in after.entries:
+        if (old := earlier.get(entry.at)) and old.card.fields != entry.card.fields:
+            redefined[old] = lines.pop(entry)
+    left: Counter[object] = Counter()
+    for entry in lines:
         left[_key(entry)] += entry.count
-    last_lines = {_key(entry): entry for entry in before.entries}
+    last_lines = {_key(entry): entry for entry in before.entries if entry not in redefined}
     recounted = {}
-    for entry in before.entries:
+    for entry in (entry for entry in before.entries if entry not in redefined):
         key = _key(entry)
         count = left[key] if last_lines[key] is entry else min(entry.count, left[key])
         left[key] -= count
         if count != entry.count:
             recounted[entry] = count
-    added = [line for entry, line in zip(after.entries, lines_after, strict=True) if _key(entry) not in last_lines]
-    return Changes(before, recounted, added)
+    added = [line for entry, line in lines.items() if _key(entry) not in last_lines]
+    chosen = {name: value for name, value in after.choices.items() if before.choices.get(name) != value}
+    return Changes(before, recounted, added, redefined, chosen)
+
+
+def names_choice(key: str, name: str, deck: Deck) -> bool:
+    return field_key(key) in map(field_key, [name, *deck.ruleset.spec.choices[name].aliases])
 
 
 def line_starts(text: str) -> list[int]:

@@ -1,4 +1,4 @@
-"""A deck's own file, with the counts of a changed deck."""
+"""A deck's own file, with the counts and choices of a changed deck."""
 
 import codecs
 from pathlib import Path
@@ -15,16 +15,16 @@ from deckwright.write.revising.yaml_list import YamlEditor
 
 def revised(data: bytes, before: Deck, after: Deck, lines_after: list[WrittenLine]) -> bytes:
     """`before` was read from `data`. Raises CannotReviseError; only reading the result back shows that it is right."""
-    if before.choices != after.choices:
-        raise CannotReviseError
     text = decode(before.file, data, before.at.source.encoding).text.removesuffix("\n") + "\n"
     changes, ending = changes_between(before, after, lines_after), Path(before.file).suffix.lower()
     source = next((entry.at.source for entry in before.entries), None)
-    if isinstance(source, Sheet) and source.first_lines:
+    if changes.redefined and ending not in (".yaml", ".yml", ".json"):
+        raise CannotReviseError
+    if isinstance(source, Sheet) and source.first_lines and not changes.chosen:
         edits = table_edits(text, source, changes)
     elif ending in (".yaml", ".yml", ".json"):
         edits = YamlEditor(text, changes, ending == ".json").edits()
-    elif ending == ".txt":
+    elif ending == ".txt" and not isinstance(source, Sheet):
         edits = list_edits(text, changes)
     else:
         raise CannotReviseError

@@ -1,13 +1,23 @@
 """Edits to a list of cards in plain text."""
 
+import re
 from collections.abc import Iterator
 
 from deckwright.model.ruleset import MAIN
-from deckwright.write.revising.changes import Changes, Edit, line_starts, with_count
+from deckwright.model.values import show
+from deckwright.write.revising.changes import Changes, Edit, line_starts, names_choice, with_count
+
+_PAIR = re.compile(r"^[ \t]*([^\W\d][\w -]*?)[ \t]*:[ \t]*(\S.*)", re.MULTILINE)
 
 
 def list_edits(text: str, changes: Changes) -> Iterator[Edit]:
     starts, deck = line_starts(text), changes.before
+    pairs = list(_PAIR.finditer(text))
+    after_head = max((pair.end() + 1 for pair in pairs if pair[1].lower() in ("game", "name", "pool")), default=0)
+    for name, value in changes.chosen.items():
+        written = " ".join(show(value).split())
+        pair = next((each for each in pairs if names_choice(each[1], name, deck)), None)
+        yield Edit(*pair.span(2), written) if pair else Edit(after_head, after_head, f"{name}: {written}\n")
     for entry, count in changes.recounted.items():
         start, end = starts[entry.at.line - 1 : entry.at.line + 1]
         card = start + entry.at.column - 1

@@ -1,4 +1,4 @@
-"""Edits to the lists of cards in a YAML or JSON file."""
+"""Edits to the lists of cards, and the choices, in a YAML or JSON file."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -11,7 +11,7 @@ from deckwright.model.names import field_key
 from deckwright.model.ruleset import MAIN
 from deckwright.model.values import jsonable
 from deckwright.write.decks import _item as as_item
-from deckwright.write.revising.changes import CannotReviseError, Changes, Edit, with_count
+from deckwright.write.revising.changes import CannotReviseError, Changes, Edit, names_choice, with_count
 
 
 class YamlEditor:
@@ -31,6 +31,8 @@ class YamlEditor:
         recounted = {
             (entry.at.line, entry.at.column): (entry, count) for entry, count in self._changes.recounted.items()
         }
+        redefined = {(entry.at.line, entry.at.column): line for entry, line in self._changes.redefined.items()}
+        yield from self._choices()
         lists = dict(self._lists(self._root, MAIN))
         for section in dict.fromkeys([*lists, *(line.section for line in self._changes.added)]):
             new = [self._write(as_item(line)) for line in self._changes.added if line.section == section]
@@ -39,11 +41,42 @@ class YamlEditor:
                 continue
             items: list[tuple[Any, str | None]] = []
             for item in lists[section].value:
-                entry, count = recounted.pop((item.start_mark.line + 1, item.start_mark.column + 1), (None, 1))
-                items.append((item, self._recounted(item, entry, count) if count else None))
+                place = item.start_mark.line + 1, item.start_mark.column + 1
+                entry, count = recounted.pop(place, (None, 1))
+                text = self._recounted(item, entry, count) if count else None
+                if line := redefined.pop(place, None):
+                    if "#" in (text or ""):
+                        raise CannotReviseError
+                    text = self._write(as_item(line))
+                items.append((item, text))
             yield from (self._in_brackets if lists[section].flow_style else self._in_lines)(lists[section], items, new)
-        if recounted:
+        if recounted or redefined:
             raise CannotReviseError
+
+    def _choices(self) -> Iterator[Edit]:
+        if not (chosen := dict(self._changes.chosen)):
+            return
+        if not isinstance(root := self._root, yaml.MappingNode):
+            raise CannotReviseError
+        holder = next((value for key, value in root.value if field_key(key.value) == "choices"), None)
+        if holder is not None and not (isinstance(holder, yaml.MappingNode) and holder.value):
+            raise CannotReviseError
+        for key, value in [*root.value, *(holder.value if holder else [])]:
+            if name := next((each for each in chosen if names_choice(key.value, each, self._changes.before)), None):
+                yield Edit(key.end_mark.index, self._end(value), f": {self._write(chosen.pop(name))}")
+        if chosen and holder:
+            yield self._pairs_before(holder.value[0][0], holder, chosen)
+        elif chosen:
+            cards = (key for key, _ in root.value if field_key(key.value) in ("cards", "sections"))
+            yield self._pairs_before(next(cards, root.value[-1][0]), root, {"choices": chosen})
+
+    def _pairs_before(self, key: Any, holder: Any, pairs: dict[str, Any]) -> Edit:
+        start, indent = key.start_mark.index, " " * key.start_mark.column
+        on_a_line = f"\n{indent}" if self._text[:start].endswith(f"\n{indent}") or not holder.flow_style else " "
+        after = f",{on_a_line}" if holder.flow_style else on_a_line
+        return Edit(
+            start, start, "".join(f"{self._write(name)}: {self._write(value)}{after}" for name, value in pairs.items())
+        )
 
     def _lists(self, node: Any, section: str) -> Iterator[tuple[str, Any]]:
         if isinstance(node, yaml.SequenceNode):
@@ -99,10 +132,12 @@ class YamlEditor:
     def _new_section(self, section: str, new: list[str]) -> Edit:
         if self._root.flow_style or not isinstance(self._root, yaml.MappingNode):
             raise CannotReviseError
-        lines = "".join(f"  - {text}\n" for text in new)
         name = "cards" if section == MAIN else section
-        for key, value in self._root.value:
+        holders = (value for key, value in self._root.value if field_key(key.value) == "sections")
+        inner = [pair for holder in holders if isinstance(holder, yaml.MappingNode) for pair in holder.value]
+        for key, value in [*self._root.value, *inner]:
             if field_key(key.value) == field_key(name) and value.value == "":
-                end = self._text.index("\n", key.end_mark.index) + 1
-                return Edit(end, end, lines)
+                end, indent = self._text.index("\n", key.end_mark.index) + 1, " " * key.start_mark.column
+                return Edit(end, end, "".join(f"{indent}  - {text}\n" for text in new))
+        lines = "".join(f"  - {text}\n" for text in new)
         return Edit(len(self._text), len(self._text), f"{flow(name)}:\n{lines}")
