@@ -99,3 +99,32 @@ print:
   color_by: type
   palette: {fire: red, water: blue, plant: green, earth: green, neutral: grey}
   symbols: {fire: fire, water: water, plant: leaf, earth: mountain, neutral: circle, health: heart}
+
+aids:
+  rules:
+    title: How to duel
+    symbol: die
+    count: 2
+    text: |
+      # To start
+      You need a green, a red and a blue die, of {= die_sides} sides. Roll one each: the lower starts, and a tie rolls again.
+      Shuffle each other's decks, and turn up your own top card.
+      # Your turn
+      1. Roll {earth} green, {fire} red and {water} blue. Each die that shows at least your card's number deals
+        **{= hit_damage}** damage.
+      {if type_bonus}1. Add **{= type_bonus}** if your type beats theirs, or take it off if theirs beats yours, even if
+        every die misses. Damage is never below 0.
+      1. A card with as much damage as {health} health is discarded, and its owner turns up the next. Spare damage is lost.
+      A player with no card left loses.
+  types:
+    title: Type chart
+    symbol: target
+    when: type_bonus
+    table: |
+      Your card | Their card | Damage
+      {for winner, loser in beats}{if loser and beats[loser] != winner}{= winner:symbol} | {= loser:symbol} | **+{= type_bonus}**
+      {for winner, loser in beats}{if loser and beats[loser] != winner}{= loser:symbol} | {= winner:symbol} | **−{= type_bonus}**
+    text: Any other pair changes nothing.
+  damage:
+    color: red
+    tokens: "{burst} 1 | {= max(15, 2 * (max_health or default_health))}"

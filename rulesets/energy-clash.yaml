@@ -105,3 +105,58 @@ print:
   color_by: type
   palette: {fire: red, water: blue, life: green, wind: teal, death: purple, neutral: grey}
   symbols: {fire: fire, water: water, life: leaf, wind: wind, death: skull, neutral: circle, energy: bolt}
+
+aids:
+  set-up:
+    title: To start
+    symbol: flag
+    text: |
+      Take **{= player_life}** life, **{= starting_energy}** {energy} energy and **{= starting_hand}**
+        {= starting_hand:card|cards} each. Toss a coin for who starts.
+      Every draw is a random card from your whole deck, which never runs out. So print plenty of copies, and shuffle
+        spent cards back in.
+      [A hand holds **{= max_hand}** {= max_hand:card|cards}; a full one draws nothing.]
+      # The end
+      A player at 0 life loses.[ After {= max_turns} turns, counting both players', it is a draw.]
+      {if turn_seconds}A turn ends by itself after **{= turn_seconds}** seconds. Let that happen {= passes_to_lose}
+        {= passes_to_lose:turn|turns} running, and you lose.
+  turn:
+    title: Your turn
+    symbol: hourglass
+    count: 2
+    text: |
+      1. Draw **{= cards_per_turn}** {= cards_per_turn:card|cards}[, up to a hand of {= max_hand}].
+      1. Do any of the things below, in any order.
+      1. Gain **{= energy_per_turn}** {energy}. You keep what you do not spend.
+      **Deploy** a card for its cost in {energy}. Your field holds {= field_size}.
+      **Attack** once with each card that was not deployed this turn. The opponent takes its plain attack, whatever
+        cards they have. Against a card, both deal damage at once, each by the type chart.
+      [**Burn** a card from your hand, and gain {= burn_refund * 100}% of its cost in {energy}, unrounded.]
+      Damage lasts. A card at 0 life is destroyed.
+  types:
+    title: Type chart
+    symbol: target
+    table: |
+      Dealt by | ×{= strong_multiplier} to | ×{= weak_multiplier} to
+      {for kind, its in matchups}**{= kind:symbol}** | [{= its.strong:symbol}] | [{= its.weak:symbol}]
+    text: Anything else is ×1. Nothing is rounded.
+  life:
+    symbol: heart
+    color: red
+    count: 2
+    text: Start at **{= player_life}**. Keep a marker in each block, and add them up.
+    track: {from: 0, to: player_life, digits: true}
+  energy:
+    symbol: energy
+    color: indigo
+    count: 2
+    text: Start at **{= starting_energy}**. Keep a marker in each block, and add them up.
+    track: {from: 0, to: "max(99, starting_energy)", digits: true}
+  tokens:
+    tokens: |
+      {burst} 5 | {= 3 * field_size}
+      {burst} 1 | {= 5 * field_size}
+      {if weak_multiplier % 1 or strong_multiplier % 1}{burst} ½ | {= 2 * field_size}
+      {heart} | 6
+      {energy} | 4
+      {if odd_life or burn_refund}{energy} ¼ | 12

@@ -109,3 +109,80 @@ print:
   color_by: role
   palette: {attack: "#d6331c", move: "#0d74c4", trigger: "#7b35b8"}
   symbols: {attack: fist, move: dash, trigger: shield}
+
+aids:
+  turn:
+    title: Your turn
+    symbol: hourglass
+    count: 2
+    text: |
+      Discard any trigger that you still have face down. Then take up to **{= actions_per_turn}**
+        {= actions_per_turn:action|actions}[ (**{= first_turn_actions}** in the match's first turn)], repeating any:
+      {attack} **Play** a card.
+      {if max_triggers}{trigger} **Set** a trigger face down. You may have {= max_triggers}.
+      {card} **Swap**: discard a card unseen, and draw one.
+      {move} **Walk** one space, forward or backward.
+      Then draw or discard to **{= hand_size}** {= hand_size:card|cards}. When your deck is gone, shuffle your discards.
+      # Start and end
+      Put the pawns on spaces {= starting_spaces[0]} and {= starting_spaces[1]}, draw {= starting_hand}
+        {= starting_hand:card|cards} each and toss a coin. Bring your opponent to 0 HP to win.[ After {= max_turns} turns
+        in all, it is a draw.]
+  playing:
+    title: Playing a card
+    symbol: attack
+    text: |
+      1. **Choose** a word for each placeholder.
+      1. **Range:** neighbours are at distance 1. Out of range, an attack misses. Of three numbers, your opponent's HP
+        now picks one, for the whole card.
+      1. **Trigger:** against an attack in range, your opponent may fire one.
+      1. **Damage:** its strength, unless it missed or was blocked.
+      1. **Effects** in order; then the aerial ones, if you are in the air by now.
+      1. **Discard** it.
+  effects:
+    symbol: move
+    color: move
+    table: |
+      Effect | Does
+      **Forward, Backward** | Your pawn goes nearer, or farther.
+      **Pull, Push** | Theirs does; not from out of range.
+      **Aerial** | You are in the air for this turn. Your later High, Mid and Low attacks are aerial instead.
+      **Heal** | Regain HP, up to {= player_hp}.
+      **Strength** | The attack deals more. If the card is no attack, your next one does, hit or miss.
+    text: |
+      With no number, an effect is 1. A pawn stops at the other pawn and at the stage's end. Strength in the air needs you
+        there before you attack.
+  triggers:
+    symbol: trigger
+    color: trigger
+    when: max_triggers
+    text: |
+      When an attack is about to hit you, fire one face-down trigger, or hold it.
+      1. It **blocks** if it lists the attack's height: the first High, Mid or Low in its name, or aerial from the air.
+        Nothing blocks an attack with no height.
+      1. Block or not, play the trigger at once, with its own choices, range and effects. Nothing answers it, and a
+        knockout wins at once.
+      1. A blocked attack does nothing at all. Any other lands, even if a pawn has moved.
+  health:
+    symbol: heart
+    count: 2
+    track: {from: 0, to: player_hp, digits: true}
+    text: Start at **{= player_hp}**. Keep a marker in each block, and add them up.
+    table: |
+      Your HP | Cards against you use
+      {= brackets[0]} or more | the **first** number
+      {if brackets[1] < brackets[0]}{= brackets[1]} to {= brackets[0] - 1} | the **second**
+      Under {= min(brackets[0], brackets[1])} | the **third**
+  stage:
+    color: slate
+    spaces:
+      to: stage_spaces
+      marks: {"starting_spaces[0]": A pawn starts here, "starting_spaces[1]": A pawn starts here}
+  pieces:
+    color: slate
+    tokens: |
+      {attack} P1
+      {move} P2
+      {wing} Air | 2
+      {up} +1 | 6
+      {up} +5 | 4
+      {heart} | 6

@@ -33,6 +33,7 @@ def render_cards(
     art: PathLike | None = None,
     icons: PathLike | None = None,
     font: PathLike | None = None,
+    aids: bool = False,
     **options: Unpack[ReadOptions],
 ) -> RenderReport:
     """Each keyword is the flag of the same name. Raises CardsError if a card cannot be read."""
@@ -46,6 +47,7 @@ def render_cards(
         backs=backs,
         back_offset=back_offset,
         calibration=calibration,
+        aids=aids,
         unique=unique,
         as_pool=as_pool,
         only=texts(only),

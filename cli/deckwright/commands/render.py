@@ -22,6 +22,7 @@ RENDER_EXAMPLES = options.examples(
     "deckwright render cards.csv --open",
     "deckwright render deck.yaml -o deck.pdf --paper letter --backs long-edge",
     "deckwright render deck.yaml --to png --size poker --bleed 3.175 -o shop",
+    "deckwright render --aids --game fighter",
     "deckwright render cards.csv --changed-since old-cards.csv",
 )
 
@@ -79,6 +80,9 @@ def render(
     calibration: Annotated[
         bool, _paper("--calibration", help="Start with a sheet that measures --back-offset.")
     ] = False,
+    aids: Annotated[
+        bool, _which("--aids", help="Add the game's reference cards and pieces. With --game and no file, just those.")
+    ] = False,
     unique: Annotated[bool, _which("--unique", help="One copy of each card.")] = False,
     only: Annotated[list[str] | None, _which(metavar="NAME", help="Just this card. Repeatable.")] = None,
     where: Annotated[
@@ -92,7 +96,7 @@ def render(
     as_json = format is options.TextOrJson.json
     with reporting((lambda findings: RenderReport(findings=findings).to_json()) if as_json else None):
         request = RenderRequest(
-            output=output or _default_output(files or [], to),
+            output=output or _default_output(files or [], to, reading.game if aids else None),
             to=to,
             paper=paper,
             size=size,
@@ -101,6 +105,7 @@ def render(
             backs=backs,
             back_offset=_offset(back_offset),
             calibration=calibration,
+            aids=aids,
             unique=unique,
             as_pool=as_pool,
             only=only or [],
@@ -133,7 +138,9 @@ def render(
         open_in_browser(address_of(request.output.absolute()))
 
 
-def _default_output(files: list[str], to: str | None) -> Path:
+def _default_output(files: list[str], to: str | None, aids_of: str | None) -> Path:
+    if aids_of and not files:
+        files = [f"{Path(aids_of).stem}-aids.html"]
     first = Path(files[0].partition(".xlsx#")[0] if files else "calibration")
     first = first if first.name.strip("-.") else Path("cards")
     return first.with_name(f"{first.stem}-{to}" if to else f"{first.stem}.html")

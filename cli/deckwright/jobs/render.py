@@ -8,6 +8,7 @@ from typing import Any
 from deckwright.files.saving import Destination
 from deckwright.jobs.result import Result
 from deckwright.load.loader import DeckOrFile, Loader
+from deckwright.model.deck import Deck
 from deckwright.model.finding import Finding, in_reading_order, usage_error
 from deckwright.model.options import option
 from deckwright.model.progress import UNWATCHED, Progress
@@ -56,7 +57,7 @@ def render(
     """Raises CardsError if a card cannot be read."""
     workspace = loader.workspace
     export = export_for(request, workspace.is_file(request.output))
-    if not files and not request.calibration:
+    if not files and not request.calibration and not request.aids:
         raise usage_error("There is no file of cards to print.", "Name one, as in `deckwright render deck.yaml`.")
     if request.changed_since and len(files) != 1:
         message = f"{option('changed_since')} compares one file with its earlier version."
@@ -68,7 +69,7 @@ def render(
     if not any(layout.spec.back and layout.spec.back.card for layout in layouts):
         # Printing then needs no more of a pool than the deck holds, and a worker would have to be sent it all.
         decks, earlier = [replace(deck, pool=None) for deck in decks], earlier and replace(earlier, pool=None)
-    run = PrintRun(decks, earlier, request, export, workspace)
+    run = PrintRun(decks, earlier, request, export, workspace, _games(loader, decks) if request.aids else [])
     printout = print_in_isolation(run, templates[0], progress) if templates else run(progress)
     paths = list(printout.files)
     advice = export.advice(request, paths) if export.advice and paths else []
@@ -85,3 +86,14 @@ def render(
         preview=printout.preview,
     )
     return Result(report, {Destination(path, request.force): data for path, data in printout.files.items()})
+
+
+def _games(loader: Loader, decks: Sequence[Deck]) -> list[Deck]:
+    """A deck for each game, whose aids are to be printed. With no file, it is an empty one."""
+    if decks:
+        firsts = {deck.ruleset: deck for deck in reversed(decks)}
+        return [deck for deck in decks if firsts[deck.ruleset] is deck]
+    if not loader.game:
+        raise usage_error(f"{option('aids', True)} needs a game.", f"Name a deck, or add {option('game', 'GAME')}.")
+    ruleset = loader.ruleset(loader.game)
+    return [Deck("", f"{ruleset.title} aids", ruleset, {}, [], ruleset.aids_node)]

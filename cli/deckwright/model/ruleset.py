@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field as Key
 
+from deckwright.model.aid_spec import Aid
 from deckwright.model.field import Field
 from deckwright.model.finding import Severity
 from deckwright.model.names import field_key, listed
@@ -103,6 +104,7 @@ class RulesetFile(Spec):
     draws_with_replacement: bool = Key(False, description="Drawing a card leaves it in the deck.")
     generate: GenerateSpec | None = None
     print: PrintSpec | None = None
+    aids: dict[str, Aid] = Key({}, description="Reference cards and pieces, for `render --aids`.")
 
 
 # Each description is followed by the field's other names.
@@ -162,6 +164,8 @@ class Ruleset:
     changed_settings: dict[str, Any] = field(default_factory=dict)
     # Where `print` was written, for the keys that can only be judged when cards are printed.
     print_node: Node = field(default_factory=lambda: Node(Source(""), 0, 1, None))
+    # Likewise `aids`.
+    aids_node: Node = field(default_factory=lambda: Node(Source(""), 0, 1, None))
 
     def section_named(self, written: str) -> str | None:
         return self._sections_by_key.get(field_key(written))

@@ -17,6 +17,7 @@ from deckwright.model.names import counted, listed
 from deckwright.model.options import option
 from deckwright.model.progress import Progress
 from deckwright.model.ruleset import MAIN
+from deckwright.render.aids.painter import AidPainter
 from deckwright.render.exports.pdf import engine_findings, pdf_maker
 from deckwright.render.exports.png import FileNames
 from deckwright.render.exports.printing import Printing
@@ -63,6 +64,8 @@ class PrintRun:
     request: RenderRequest
     export: Export
     workspace: Workspace
+    # A deck of each game whose aids are wanted.
+    aids_of: Sequence[Deck] = ()
 
     def __call__(self, progress: Progress) -> Printout:
         assets = Assets(self.workspace, progress)
@@ -78,9 +81,9 @@ class _Production:
         self._bleed = 0 if run.export.is_for_a_screen else request.bleed
         self._assets = assets
         self._printout = Printout(inputs=run.workspace.inputs)
-        self._title = printable(", ".join(deck.title for deck in run.decks)) or "Calibration"
+        self._title = printable(", ".join(deck.title for deck in run.decks or run.aids_of)) or "Calibration"
         self._has_backs = request.backs != "none" or run.export.is_for_a_screen
-        names = FileNames(taken=["back"] if self._has_backs else [])
+        self._file_names = names = FileNames(taken=["back"] if self._has_backs else [])
         self._front_files = {card: names.new(card.name) for deck in run.decks for card in deck.copies()}
 
     def make(self) -> Printout:
@@ -93,6 +96,8 @@ class _Production:
         if export.needs_pdf_engine:
             pdf_maker(request.engine)
         stacks = self._stacks()
+        aids = self._aids(sum(stack.count for stack in stacks))
+        stacks += aids
         printout.cards = sum(stack.count for stack in stacks)
         printout.owes_credit = self._assets.owes_credit
         document = self._document(stacks, usual_shape) if needs_paper else None
@@ -100,7 +105,7 @@ class _Production:
             printout.preview = document.html()
         if stacks or request.calibration:
             printout.findings += engine_findings(request.engine, self._assets) if export.needs_pdf_engine else []
-            copies: Counter[str] = Counter()
+            copies = Counter({stack.front_file: stack.count for stack in aids})
             for deck in self._run.decks:
                 copies.update({self._front_files[card]: count for card, count in deck.copies().items()})
             printing = Printing(request, self._title, stacks, copies, self._assets, document, self._progress)
@@ -141,6 +146,25 @@ class _Production:
             raise past_limit(
                 None, "The cards come to", limits.PRINTED_CHARACTERS, "characters of markup", _print_fewer()
             )
+        return stacks
+
+    def _aids(self, cards: int) -> list[Stack]:
+        stacks: list[Stack] = []
+        for deck in self._run.aids_of:
+            painter = AidPainter(deck, self._request, self._assets, self._bleed)
+            stacks += (own := painter.stacks(self._progress))
+            self._printout.findings += painter.findings()
+            if not own:
+                whose = f"{deck.title} names no game, so it" if deck.ruleset.is_inferred else deck.ruleset.title
+                message, hint = f"{whose} has no aids to print.", "A ruleset lists them under `aids`."
+                if not self._run.decks:
+                    raise usage_error(message, hint)
+                self._printout.notes.append(f"{message} {hint}")
+        for stack in stacks:
+            stack.front_file = self._file_names.new(f"aid {stack.front.name}")
+            stack.back = stack.back if self._has_backs else None
+        if stacks:
+            self._check_amount(cards + sum(stack.count for stack in stacks))
         return stacks
 
     def _check(self, scopes: list[Scope]) -> None:

@@ -29,6 +29,7 @@ class RenderRequest(LookOptions):
     backs: Backs = "none"
     back_offset: tuple[float, float] = (0, 0)
     calibration: bool = False
+    aids: bool = False
     unique: bool = False
     as_pool: bool = False
     only: Sequence[str] = ()

@@ -20,7 +20,18 @@ _SUFFIXES = (".yaml", ".yml", ".json")
 _FORMAT_KEY = re.compile(
     r"""(?:^|[{,])[ \t]*["']?format["']?\s*:\s*["']?[0-9]+(?:\.0)?["']?\s*(?:[,}#]|$)""", re.MULTILINE
 )
-_DROPPABLE = ("rules", "fields", "sections", "cost", "estimate", "choices", "abilities", "values", "deck_values")
+_DROPPABLE = (
+    "rules",
+    "fields",
+    "sections",
+    "cost",
+    "estimate",
+    "choices",
+    "abilities",
+    "values",
+    "deck_values",
+    "aids",
+)
 
 
 def ruleset_problem(at: Position | None, message: str, hint: str | None = None) -> Finding:

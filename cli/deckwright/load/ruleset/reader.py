@@ -71,7 +71,7 @@ def read_ruleset(
     ruleset = Ruleset(spec.id, spec.title or spec.id, settings, spec, with_built_in_fields(spec, root, problems))
     ruleset.lineage, ruleset.text = merged.lineage, source.text
     ruleset.notes = [f"{source.name}: {note}" for note in source.notes]
-    ruleset.print_node = node_at(root, "print")
+    ruleset.print_node, ruleset.aids_node = node_at(root, "print"), root.get("aids") or root.holding(None)
 
     references = References(ruleset, root, faulty)
     problems += references.check()

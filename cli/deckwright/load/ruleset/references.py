@@ -45,6 +45,9 @@ class References:
         self._check_fields()
         self._check_abilities()
         self._check_print()
+        if self._spec.extends:
+            # An aid's formulas are read only when it is printed, so any word of one may be a setting.
+            self.used_settings.update(map(field_key, set(re.findall(r"\w+", show(self._ruleset.aids_node.texts())))))
         for group, allowed in (
             ("values", "card deck choices"),
             ("deck_values", "deck choices"),

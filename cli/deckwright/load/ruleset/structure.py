@@ -8,6 +8,7 @@ from pydantic_core import ErrorDetails
 
 from deckwright.load.ruleset.inheritance import ruleset_problem
 from deckwright.load.values.problems import written
+from deckwright.model.aid_spec import Aid, Numbers, Track
 from deckwright.model.field import Field
 from deckwright.model.finding import DeckwrightError, Finding
 from deckwright.model.names import quote, suggest
@@ -25,6 +26,7 @@ _PARTS: dict[str, type[Spec]] = {
     "abilities": Ability,
     "print": PrintSpec,
     "generate": GenerateSpec,
+    "aids": Aid,
 }
 _LOOK_PARTS: dict[str, type[Spec]] = {"back": BackSpec, "font": FontSpec, "art": ArtSpec}
 _EXPECTED = {
@@ -136,6 +138,8 @@ def _unknown_key(node: Node, key: str, path: Path) -> Finding:
     part = RulesetFile if len(path) == 1 else _PARTS.get(str(path[0]), Field) if len(path) <= 3 else Field
     if path[0] == "print" and len(path) > 2:
         part = LayoutSpec if path[-3] == "layouts" else _LOOK_PARTS.get(str(path[-2]), PrintSpec)
+    if path[0] == "aids" and len(path) > 3:
+        part = Track if path[2] == "track" else Numbers
     known = [info.alias or name for name, info in part.model_fields.items()]
     what = "a schema keyword" if part is Field else f"a key of {'a ruleset' if len(path) == 1 else f'`{path[-2]}`'}"
     return ruleset_problem(node.label, f"`{key}` is not {what}.", suggest(key, known))

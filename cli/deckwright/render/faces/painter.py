@@ -44,7 +44,7 @@ class Face:
     scope: str = ""
 
 
-class _Stencil:
+class Stencil:
     """A template, with what it draws with on one shape of card."""
 
     def __init__(
@@ -102,13 +102,13 @@ class Painter:
         self._has_tabs = has_tabs
         self._phrasing = Phrasing(look, Glossary(keywords), views)
         self.art = ArtFinder(look, supplies, assets)
-        self._stencils: list[_Stencil] = []
+        self._stencils: list[Stencil] = []
 
         @cache
-        def stencil(shape: CardShape, *key: str) -> _Stencil:
+        def stencil(shape: CardShape, *key: str) -> Stencil:
             built_in = "back.html" if key else f"faces/{layout.spec.template}.html"
             source = own_template(assets.workspace, layout, *key) or built_in
-            self._stencils.append(_Stencil(source, shape, look, supplies, assets, ink_saver))
+            self._stencils.append(Stencil(source, shape, look, supplies, assets, ink_saver))
             return self._stencils[-1]
 
         self._stencil = stencil
@@ -141,7 +141,7 @@ class Painter:
         self._report_lettering(card, stencil.lettering)
         return face
 
-    def _card_names(self, card: Card, stencil: _Stencil) -> dict[str, Any]:
+    def _card_names(self, card: Card, stencil: Stencil) -> dict[str, Any]:
         view, look = self._scope.view(card), self.look
         words, tab = FaceWords(view, self._phrasing, strict=bool(stencil.own)), card.sheet if self._has_tabs else None
         return (

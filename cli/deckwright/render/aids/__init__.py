@@ -1,0 +1,1 @@
+"""A game's reference cards and pieces."""

@@ -1,0 +1,164 @@
+"""Sets an aid's parts one under another, going on to a new card when one is full."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from deckwright.model.values import Number, show
+from deckwright.render.aids.contents import Heading, Line, Part, Space, Table, Tokens, TrackSpaces
+from deckwright.render.faces.text import fonts
+from deckwright.render.faces.text.lettering import BODY_POINTS, Lettering
+
+_POINTS = (10, 9, 8, 7.5, 7)
+_CELL_PADDING = 0.8
+# A token with no more than a number on it is as wide as a track's space. One with words needs more.
+_SPACE_WIDTH, _WORDED_TOKEN_WIDTH = 10.8, 14
+# A word, with any emphasis or symbol that it starts, since half of either would print as it is typed.
+_UNBROKEN = re.compile(r"(?:\*\*.{1,80}?\*\*|\*\S[^*]{0,80}\*|\{[^{}]{1,40}\}|[^ ]){1,30} *")
+
+
+@dataclass(frozen=True)
+class Band:
+    """A strip across a card. Each cell is its content, its distance from the left, and its width."""
+
+    kind: Literal["heading", "line", "headings", "row", "track", "tokens", "space"]
+    height: float
+    cells: list[tuple[Any, float, float]]
+    # The room above it, unless it is a card's first.
+    gap: float = 0
+    number: Number | None = None
+    # What stands above it if it starts a card.
+    headings: "Band | None" = None
+    y: float = 0
+
+
+@dataclass
+class Flow:
+    """Lengths are in a template's units."""
+
+    lettering: Lettering
+    width: float
+    height: float
+    scale: float
+    points: float
+    cards: list[list[Band]] = field(default_factory=list)
+    # How many tables had to be set as lines of text.
+    lost_tables: int = 0
+
+    def add(self, parts: Sequence[Part]) -> "Flow":
+        bands = [band for part in parts for band in self._bands(part)]
+        y = self.height
+        for band, following in zip(bands, [*bands[1:], None], strict=False):
+            needed = band.height
+            if following and band.kind in ("heading", "headings"):
+                needed = min(self.height, needed + following.gap + following.height)
+            if y + band.gap + needed > self.height + 1e-6:
+                self.cards.append([band.headings] if band.headings else [])
+                y = band.headings.height if band.headings else 0
+            else:
+                y += band.gap
+            self.cards[-1].append(replace(band, y=y))
+            y += band.height
+        return self
+
+    @property
+    def _size(self) -> float:
+        """Of the text in the template's units, which is more on a small card."""
+        return max(self.points, min(self.points, BODY_POINTS) / self.scale)
+
+    def _bands(self, part: Part) -> list[Band]:
+        match part:
+            case Heading(text):
+                return [replace(band, kind="heading", gap=self._size / 6) for band in self._line(f"<b>{text}</b>")]
+            case Line(text, number):
+                return list(self._line(text, number))
+            case Table():
+                return self._table(part)
+            case TrackSpaces(spaces):
+                across = max(5, round(self.width / _SPACE_WIDTH) // 5 * 5)
+                return self._grid("track", spaces, across, max(8, min(self.points, 10)))
+            case Tokens(tokens):
+                side = _SPACE_WIDTH if all(token.is_short for token in tokens) else _WORDED_TOKEN_WIDTH
+                down = int(self.height / side)
+                return self._grid("tokens", tokens, round(self.width / side), self.height / down)
+            case Space():
+                return [Band("space", self.height, [(part, 0, self.width)])]
+
+    def _grid(self, kind: Literal["track", "tokens"], items: Sequence[Any], across: int, height: float) -> list[Band]:
+        width = self.width / across
+        rows = [items[start : start + across] for start in range(0, len(items), across)]
+        return [
+            Band(kind, height, [(item, place * width, width) for place, item in enumerate(row)], 0 if index else 1.8)
+            for index, row in enumerate(rows)
+        ]
+
+    def _text_height(self, text: str, width: float) -> float:
+        return self.lettering.text_height(text, width, self.points) + 0.01
+
+    def _text_width(self, text: str) -> float:
+        return self.lettering.label_width(re.sub(r"\*|</?b>", "", text), self._size, fonts.BOLD, symbols=True)
+
+    def _line(self, text: str, number: Number | None = None) -> Iterator[Band]:
+        """In several pieces, if it is longer than a card."""
+        indent = 0 if number is None else max(self._size * 0.42, self._text_width(show(number)) + 1) + 1
+        indent = min(indent, self.width / 2)
+        width, words = self.width - indent, _UNBROKEN.findall(text)
+
+        def height_of(count: int) -> float:
+            return self._text_height("".join(words[:count]), width)
+
+        while words:
+            count = min(len(words), _most_words(self.width, self.height))
+            if height_of(count) > self.height:
+                count = max(1, bisect_right(range(1, count), self.height, key=height_of))
+            cell = "".join(words[:count]), indent, width
+            yield Band("line", min(height_of(count), self.height), [cell], self._size / 14, number)
+            words, number = words[count:], None
+
+    def _table(self, table: Table) -> list[Band]:
+        if widths := self._column_widths(table):
+            top = self._row("headings", [f"<b>{text}</b>" if text else "" for text in table.headings], widths)
+            rows = [replace(self._row("row", cells, widths), headings=top) for cells in table.rows]
+            if top.height + max(row.height for row in rows) <= self.height:
+                return [replace(top, gap=1.2), *rows]
+        self.lost_tables += 1
+        lines = (
+            " · ".join(f"*{name}:* {cell}" if name else cell for name, cell in pairs if cell)
+            for pairs in (zip(table.headings, cells, strict=True) for cells in table.rows)
+        )
+        return [band for line in lines for band in self._line(line)]
+
+    def _row(self, kind: Literal["headings", "row"], texts: list[str], widths: list[float]) -> Band:
+        cells = [
+            (text, sum(widths[:place]) + _CELL_PADDING, width - 2 * _CELL_PADDING)
+            for place, (text, width) in enumerate(zip(texts, widths, strict=True))
+        ]
+        return Band(kind, max(self._text_height(text, width) for text, _, width in cells) + 0.4, cells)
+
+    def _column_widths(self, table: Table) -> list[float] | None:
+        """Each has its longest word's, and a share of the rest by how much it says. None if those words don't fit."""
+        columns = list(zip(table.headings, *table.rows, strict=True))
+        least = [
+            max(self._text_width(word) for text in column for word in text.split(" ")) + 2 * _CELL_PADDING
+            for column in columns
+        ]
+        if (spare := self.width - sum(least)) < 0:
+            return None
+        wants = [
+            1 + sum(max(0, self._text_width(text) - width) for text in column) / len(column)
+            for column, width in zip(columns, least, strict=True)
+        ]
+        return [width + spare * want / sum(wants) for width, want in zip(least, wants, strict=True)]
+
+
+def _most_words(width: float, height: float) -> int:
+    """More than a card can hold, so that a long text is not measured whole for each of its cards."""
+    return round(width * height / 8)
+
+
+def best_flow(parts: Sequence[Part], lettering: Lettering, width: float, height: float, scale: float) -> Flow:
+    """The largest type that keeps the tables and needs no more cards than the smallest does."""
+    flows = [Flow(lettering, width, height, scale, points).add(parts) for points in _POINTS]
+    return min(flows, key=lambda flow: (flow.lost_tables, len(flow.cards)))
