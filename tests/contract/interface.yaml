@@ -11,7 +11,8 @@ functions:
   render_cards: >-
     (files, output, *, to=None, paper='a4', size=None, gap=0, bleed=0, backs='none', back_offset=(0, 0),
     calibration=False, unique=False, as_pool=False, only=(), where=None, changed_since=None, ink_saver=False,
-    template=None, engine='auto', base_url=None, force=False, art=None, icons=None, font=None, **options)
+    template=None, engine='auto', base_url=None, force=False, art=None, icons=None, font=None, aids=False,
+    **options)
   build_deck: >-
     (output=None, *, maximize=None, minimize=None, against=None, include=(), exclude=(), where=None, seed=0,
     time_limit=30, force=False, owned=False, **options)
@@ -66,7 +67,7 @@ commands:
   render: >-
     READING --as-pool --output -o --to=png,tts --open --watch --ink-saver --template --engine=auto,browser --base-url
     --paper --size --gap --bleed --backs=none,long-edge,short-edge,fold --back-offset --calibration --unique --only
-    --where --changed-since --art --icons --font --force --format=text,json
+    --where --changed-since --art --icons --font --aids --force --format=text,json
   build: >-
     READING --output -o --maximize --minimize --against --include --exclude --where --seed --time-limit --force --owned
     --format=text,json
