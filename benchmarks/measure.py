@@ -1,9 +1,11 @@
 """Times whole processes, and reports each against its target."""
 
 import os
+import statistics
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,9 +16,11 @@ DECKWRIGHT = [sys.executable, "-m", "deckwright"]
 class Run:
     seconds: float
     megabytes: float
+    # Of several rounds: half of the way from the quickest to the slowest.
+    spread: float = 0
 
     def __str__(self) -> str:
-        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
+        return f"{self.seconds:.2f} ± {self.spread:.2f} s, {self.megabytes:.0f} MB"
 
 
 def run_once(command: list[str], folder: Path, by_cpu: bool) -> Run:
@@ -31,9 +35,14 @@ def run_once(command: list[str], folder: Path, by_cpu: bool) -> Run:
 
 
 def race(commands: list[list[str]], folder: Path, rounds: int, by_cpu: bool = False) -> list[Run]:
-    """The best time and the peak memory of each. They take turns, so that a busy spell hits all alike."""
+    """The median time and the peak memory of each. They take turns, so that a busy spell hits all alike."""
     runs = [[run_once(command, folder, by_cpu) for command in commands] for _ in range(rounds)]
-    return [Run(min(run.seconds for run in own), max(run.megabytes for run in own)) for own in zip(*runs, strict=True)]
+    return [_summary(own) for own in zip(*runs, strict=True)]
+
+
+def _summary(runs: Sequence[Run]) -> Run:
+    times = [run.seconds for run in runs]
+    return Run(statistics.median(times), max(run.megabytes for run in runs), (max(times) - min(times)) / 2)
 
 
 def report(job: str, ours: Run, peer: str, theirs: Run, target: str, result: str | None = None) -> None:

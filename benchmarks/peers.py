@@ -17,6 +17,7 @@ jsonschema.validate(yaml.load(open("pool.yaml"), yaml.CSafeLoader), {"type": "ar
 """
 
 # The fields of deckwright's general face, in plain boxes: no emblem, symbols, gradients or text fitting.
+# SAVE stands for the call that writes them.
 PROTOGRAF = """
 from protograf import *
 Create(filename="protograf.pdf", paper="A4", margin=1)
@@ -39,7 +40,7 @@ Card(
     text(text=T("Attack {{ attack }}"), x=1.7, y=8.2, font_size=12),
     text(text=T("Health {{ health }}"), x=4.6, y=8.2, font_size=12),
 )
-Save()
+SAVE
 """
 
 # The obvious way: every state of the match, remembered, in fractions.

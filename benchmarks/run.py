@@ -1,6 +1,8 @@
 """Measures deckwright beside its peers, and prints the table in docs/performance.md. Needs Linux or macOS."""
 
 import argparse
+import compileall
+import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
@@ -9,6 +11,8 @@ from pathlib import Path
 import peers
 import samples
 from measure import DECKWRIGHT, race, report
+
+import deckwright
 
 DECKS = Path(__file__).resolve().parent.parent / "decks"
 GAME = ["--game", "bench.yaml"]
@@ -21,8 +25,8 @@ GROWING_JOBS = [
     ("`fix` from a pool", "fix short.txt --game bench.yaml --pool N.yaml -o out.txt --force", 2000),
     ("`generate`", "generate --game bench.yaml --count N -o out.yaml --seed 1 --force", 30),
     ("`render` to HTML", "render N.csv -o out.html", 600),
-    ("`render` to PDF", "render N.csv -o out.pdf", 600),
-    ("`render` to PNG", "render N.csv --to png -o out", 60),
+    ("`render` to PDF", "render N.csv -o out.pdf", 300),
+    ("`render` to Tabletop Simulator", "render N.csv --to tts -o out", 70),
 ]
 
 
@@ -30,7 +34,7 @@ def start_up(folder: Path, options: argparse.Namespace) -> None:
     imports = [sys.executable, "-c", "import typer, pydantic, yaml, jsonschema"]
     for deck in ("dice-duel/ember-pack", "warframe/iron-column"):
         ours, theirs = race([[*DECKWRIGHT, "validate", str(DECKS / f"{deck}.yaml")], imports], folder, 15)
-        report(f"`validate` {deck}", ours, "importing typer, pydantic, yaml, jsonschema", theirs, "2.5 times, 100 MB")
+        report(f"`validate` {deck}", ours, "importing typer, pydantic, yaml, jsonschema", theirs, "1.6 times, 100 MB")
 
 
 def large_pool(folder: Path, options: argparse.Namespace) -> None:
@@ -46,14 +50,46 @@ def large_pool(folder: Path, options: argparse.Namespace) -> None:
 
 
 def pdf(folder: Path, options: argparse.Namespace) -> None:
-    if not options.protograf:
-        print("The PDF benchmark needs --protograf.", file=sys.stderr)
-        return
     samples.write_csv(folder / "cards-600.csv", 600)
-    (folder / "draw.py").write_text(peers.PROTOGRAF)
-    render = [*DECKWRIGHT, "render", "cards-600.csv", "-o", "cards.pdf"]
-    ours, theirs = race([render, [options.protograf, "draw.py"]], folder, 5)
-    report("`render`, 600 cards from CSV to PDF", ours, "protograf", theirs, "10 times faster, 250 MB")
+    (folder / "draw.py").write_text(peers.PROTOGRAF.replace("SAVE", "Save()"))
+    render = [*DECKWRIGHT, "render", "-o", "cards.pdf"]
+    ours = {face: [*render, "cards-600.csv", "--template", face] for face in ("general", "minimal", "full-art")}
+    for game in deckwright.list_games():
+        samples.write_copies(folder / f"{game}.csv", Path(_starters(game)[0]), 600)
+        ours[game] = [*render, f"{game}.csv", "--game", game, "--as-pool"]
+    subprocess.run([*DECKWRIGHT, "new", "template", "own.html"], cwd=folder, check=True, capture_output=True)
+    own = [*render, "cards-600.csv", "--template", "own.html"]
+    *runs, with_own, theirs = race([*ours.values(), own, [_protograf(options), "draw.py"]], folder, 3)
+    for face, run in zip(ours, runs, strict=True):
+        report(f"600 cards to PDF, {face} face", run, "protograf", theirs, "15 times faster")
+    report("The same with a designer's template", with_own, "the general face", runs[0], "1.5 times")
+
+
+def images(folder: Path, options: argparse.Namespace) -> None:
+    samples.write_csv(folder / "cards-600.csv", 600)
+    (folder / "changed.csv").write_text((folder / "cards-600.csv").read_text().replace("Draw", "Take", 1))
+    (folder / "draw.py").write_text(peers.PROTOGRAF.replace("SAVE", 'Save(cards=True, output="png", dpi=300)'))
+    png, again, tts = (
+        [*DECKWRIGHT, "render", sheet, "--to", to, "-o", to]
+        for sheet, to in (("cards-600.csv", "png"), ("changed.csv", "png"), ("cards-600.csv", "tts"))
+    )
+    clear = [sys.executable, "-c", "import shutil; shutil.rmtree('png')"]
+    first, second, _, table, theirs = race([png, again, clear, tts, [_protograf(options), "draw.py"]], folder, 3)
+    report("600 cards to PNG", first, "protograf", theirs, "5 times faster")
+    report("600 cards to Tabletop Simulator", table, "protograf's PNG", theirs, "5 times faster")
+    report("The PNG again, after one card has changed", second, "the first time", first, "3 times faster")
+
+
+def _protograf(options: argparse.Namespace) -> str:
+    return str(options.protograf or sys.exit("The benchmarks `pdf` and `images` need --protograf."))
+
+
+def art(folder: Path, options: argparse.Namespace) -> None:
+    samples.write_csv(folder / "cards.csv", 469)
+    samples.write_art(folder / "figures", 469)
+    render = [*DECKWRIGHT, "render", "cards.csv", "-o", "cards.pdf"]
+    ours, theirs = race([[*render, "--art", "figures"], render], folder, 3)
+    report("469 cards to PDF, each with a figure of 114 x 94 pixels", ours, "no art", theirs, "400 MB")
 
 
 def solver(folder: Path, options: argparse.Namespace) -> None:
@@ -95,9 +131,12 @@ def growth(folder: Path, options: argparse.Namespace) -> None:
         report(f"{job}, {10 * usual:,} cards", large, f"{usual:,} cards", small, "11 times")
 
 
+def _starters(game: str) -> list[str]:
+    return [str(path) for path in sorted((DECKS / game).glob("*.yaml")) if path.stem != "broken"]
+
+
 def _simulate(game: str, *flags: str) -> list[str]:
-    starters = [str(path) for path in sorted((DECKS / game).glob("*.yaml")) if path.stem != "broken"]
-    return [*DECKWRIGHT, "simulate", *starters[:2], "--seed", "1", *flags]
+    return [*DECKWRIGHT, "simulate", *_starters(game)[:2], "--seed", "1", *flags]
 
 
 def exact_odds(folder: Path, options: argparse.Namespace) -> None:
@@ -135,6 +174,8 @@ BENCHMARKS: dict[str, Callable[[Path, argparse.Namespace], None]] = {
     "start-up": start_up,
     "pool": large_pool,
     "pdf": pdf,
+    "images": images,
+    "art": art,
     "solver": solver,
     "exact": exact_odds,
     "cores": cores,
@@ -152,6 +193,8 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := set(options.names) - BENCHMARKS.keys():
         parser.error(f"there is no benchmark called {unknown.pop()}")
+    # As an install would, so that no run has to compile the source.
+    compileall.compile_dir(Path(deckwright.__file__).parent, quiet=1)
     print("| Job | Deckwright | Beside | Result | Target |\n| --- | --- | --- | --- | --- |")
     for name in options.names or BENCHMARKS:
         with tempfile.TemporaryDirectory() as folder:

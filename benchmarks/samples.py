@@ -1,8 +1,13 @@
 """Invented cards for the benchmarks, the same on every run."""
 
 import csv
+import itertools
 import random
 from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+import deckwright
 
 RULESET = """\
 format: 1
@@ -52,6 +57,31 @@ def write_csv(path: Path, count: int) -> None:
     _write_rows(path, [card | {"cost": number % 9 + 1} for number, card in enumerate(cards(count))])
 
 
+def write_copies(path: Path, deck: Path, count: int) -> None:
+    """A starter's cards over and over, each under a name of its own."""
+    deckwright.convert_deck(deck, path)
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        originals = itertools.cycle(list(csv.DictReader(file)))
+    rows: list[dict[str, str | int]] = []
+    for number, card in enumerate(itertools.islice(originals, count)):
+        rows.append(
+            card | {"name": f"{card['name']} {number}", "count": 1, "id": f"C-{number}" if card.get("id") else ""}
+        )
+    _write_rows(path, rows)
+
+
+def write_art(folder: Path, count: int) -> None:
+    """Pixel art on transparency, named after the cards."""
+    generator = random.Random(5)
+    folder.mkdir()
+    for card in cards(count):
+        image = Image.new("RGBA", (114, 94))
+        for _ in range(12):
+            x, y = generator.randint(10, 70), generator.randint(10, 50)
+            ImageDraw.Draw(image).ellipse((x, y, x + 30, y + 30), f"#{generator.getrandbits(24):06x}", "black")
+        image.save(folder / f"{card['name']}.png")
+
+
 def write_costed_by_feel(path: Path, count: int) -> None:
     """Twelve keywords and eight numbered clauses have prices, and a third of the cards have text of their own."""
     generator, rows = random.Random(3), cards(count)
@@ -77,7 +107,7 @@ def write_balanced(path: Path, count: int) -> None:
 
 
 def _write_rows(path: Path, rows: list[dict[str, str | int]]) -> None:
-    with path.open("w", newline="") as file:
+    with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.DictWriter(file, rows[0])
         writer.writeheader()
         writer.writerows(rows)

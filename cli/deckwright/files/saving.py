@@ -4,6 +4,7 @@ import errno
 import io
 import os
 import sys
+import weakref
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -27,27 +28,48 @@ class Destination:
 
 
 class LongOutput:
-    """Output that may be too long to hold in memory until it is saved."""
+    """Output that may be too long to hold in memory until it is saved: one file, or a `Piece` for each of many."""
 
     def __init__(self, path: Path) -> None:
         import tempfile
 
         self._path = path
         self.file: IO[bytes] = tempfile.SpooledTemporaryFile(_BYTES_KEPT_IN_MEMORY)  # noqa: SIM115
+        weakref.finalize(self, self.file.close)
 
     def write(self, text: str) -> None:
         with _reporting_failure(self._path):
             self.file.write(text.encode())
 
+    def piece(self, data: bytes) -> "Piece":
+        with _reporting_failure(self._path):
+            return Piece(self, self.file.seek(0, os.SEEK_END), self.file.write(data))
 
-UnsavedFiles = Mapping[Destination, bytes | LongOutput]
+
+@dataclass(frozen=True)
+class Piece:
+    whole: LongOutput
+    start: int
+    size: int
+
+    def __bytes__(self) -> bytes:
+        self.whole.file.seek(self.start)
+        return self.whole.file.read(self.size)
+
+    def __reduce__(self) -> tuple[type[bytes], tuple[bytes]]:
+        """It leaves a worker process as what it holds."""
+        return bytes, (bytes(self),)
+
+
+Content = bytes | Piece
+UnsavedFiles = Mapping[Destination, Content | LongOutput]
 
 
 def write_all(files: UnsavedFiles) -> None:
     """Every file is safely on the disk under another name before the first one replaces anything."""
     with ExitStack() as stack:
         for destination, data in files.items():
-            content = io.BytesIO(data) if isinstance(data, bytes) else data.file
+            content = data.file if isinstance(data, LongOutput) else io.BytesIO(bytes(data))
             content.seek(0)
             with content, stack.enter_context(_staged(destination.path)) as file:
                 while chunk := content.read(_CHUNK_BYTES):

@@ -41,6 +41,8 @@ def numeral(number: Number) -> str:
 
 
 def show(value: object) -> str:
+    if type(value) is str:
+        return value
     if value is None:
         return "null"
     if isinstance(value, bool):

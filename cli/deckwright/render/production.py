@@ -9,6 +9,7 @@ from pathlib import Path
 from deckwright.checks.pricing import price_cards
 from deckwright.checks.scope import Scope
 from deckwright.checks.selection import cards_named
+from deckwright.files.saving import Content
 from deckwright.files.workspace import Workspace
 from deckwright.model import limits
 from deckwright.model.deck import Card, Deck
@@ -42,7 +43,7 @@ _ADVICE = {
 
 @dataclass
 class Printout:
-    files: dict[Path, bytes] = field(default_factory=dict)
+    files: dict[Path, Content] = field(default_factory=dict)
     cards: int = 0
     pages: int = 0
     take_out: dict[str, int] = field(default_factory=dict)

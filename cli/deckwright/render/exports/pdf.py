@@ -23,7 +23,7 @@ from deckwright.render.sheets.pages import Page
 PdfMaker = Callable[[Document, Progress], bytes]
 
 POINTS_PER_MM = 72 / 25.4
-_MOST_THREADS = 4
+THREADS = min(os.cpu_count() or 1, 4)
 # A browser takes long to start, and its memory is its own.
 _BROWSER_PIXELS = 100_000_000
 
@@ -58,12 +58,12 @@ def pdf_maker(engine: PdfEngine, assets: Assets | None = None) -> PdfMaker:
 
 def _with_plutoprint(document: Document, progress: Progress) -> bytes:
     # plutoprint lets go of Python's lock while it works, so the parts are made side by side.
-    workers, pages = min(os.cpu_count() or 1, _MOST_THREADS), len(document.pages)
+    pages = len(document.pages)
     faces = sum(len(page.placements) for page in document.pages)
-    batches = document.batches(min(450, max(90, math.ceil(faces / workers) + 18)))
+    batches = document.batches(min(450, max(90, math.ceil(faces / THREADS) + 18)))
     parts, done = [], 0
     progress("Making pages", "page 1", 0, pages)
-    pool = ThreadPoolExecutor(workers)
+    pool = ThreadPoolExecutor(THREADS)
     try:
         for batch, part in zip(batches, pool.map(partial(_print_in_plutoprint, document), batches), strict=True):
             parts.append(part)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from deckwright.files.saving import Content
 from deckwright.model.finding import usage_error
 from deckwright.model.names import listed, quote
 from deckwright.model.options import option
@@ -18,7 +19,7 @@ from deckwright.render.request import RenderRequest
 class Export:
     name: str
     # Its files by their names in the output folder. An export of pages is one file, under no name.
-    make: Callable[[Printing], dict[str, bytes]]
+    make: Callable[[Printing], dict[str, Content]]
     # The endings that ask for it, if it is one file of pages.
     suffixes: tuple[str, ...] = ()
     needs_pdf_engine: bool = True
@@ -32,12 +33,12 @@ class Export:
         return bool(self.suffixes)
 
 
-def _html(printing: Printing) -> dict[str, bytes]:
+def _html(printing: Printing) -> dict[str, Content]:
     assert printing.document
     return {"": printing.document.html().encode()}
 
 
-def _pdf(printing: Printing) -> dict[str, bytes]:
+def _pdf(printing: Printing) -> dict[str, Content]:
     assert printing.document
     return {"": pdf_maker(printing.request.engine, printing.assets)(printing.document, printing.progress)}
 

@@ -2,16 +2,17 @@
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote, unquote
 
-from PIL import Image
-
+from deckwright.files.saving import Content
 from deckwright.model.options import option
-from deckwright.render.exports.png import FileNames, Rasteriser
+from deckwright.render.exports.png import FileNames
 from deckwright.render.exports.printing import Printing
+from deckwright.render.exports.rasteriser import Rasteriser
 from deckwright.render.faces.painter import Face
 from deckwright.render.faces.pictures.images import DPI
 from deckwright.render.faces.pictures.symbols import CREDIT
@@ -19,33 +20,37 @@ from deckwright.render.faces.shape import CardShape
 from deckwright.render.request import RenderRequest
 from deckwright.render.selection import Stack
 
+if TYPE_CHECKING:
+    from deckwright.render.exports.rasteriser import Pixels
+
 _MOST_COLUMNS, _MOST_ROWS, _SHEET_PIXELS = 10, 7, 4096
 _PILE_SPACING = 3
 _MOST_LONE_BACKS = 3
 
 
-def tabletop_files(printing: Printing) -> dict[str, bytes]:
+def tabletop_files(printing: Printing) -> dict[str, Content]:
     stacks, title, rasteriser = printing.stacks, printing.title, Rasteriser(printing)
     folder, base_url = printing.request.output, printing.request.base_url
     stem = FileNames().new(title)
-    files: dict[str, bytes] = {}
+    images: dict[str, Callable[[], Pixels]] = {}
 
-    def add_image(name: str, image: Image.Image) -> str:
-        files[name] = rasteriser.png(image)
+    def add_image(name: str, draw: Callable[[], "Pixels"]) -> str:
+        images[name] = draw
         return f"{base_url.rstrip('/')}/{quote(name)}" if base_url else _local_url(folder / name)
 
     sheets: dict[int, dict[str, Any]] = {}
     card_ids: dict[tuple[Face, str], int] = {}
     for number, (has_one_back, cards) in enumerate(_by_back(stacks), 1):
         if has_one_back:
-            back_url = add_image(f"{stem}-back-{number}.png", next(rasteriser.pictures([cards[0][1]])))
+            back_url = add_image(f"{stem}-back-{number}.png", rasteriser.pictures([cards[0][1]]).__next__)
         for start in range(0, len(cards), _MOST_COLUMNS * _MOST_ROWS):
             part, sheet = cards[start : start + _MOST_COLUMNS * _MOST_ROWS], len(sheets) + 1
-            image, columns, rows = _sheet([front for front, _ in part], rasteriser)
+            fronts, backs = zip(*part, strict=True)
+            columns, rows = _grid(fronts)
             if not has_one_back:
-                back_url = add_image(f"{stem}-backs-{sheet}.png", _sheet([back for _, back in part], rasteriser)[0])
+                back_url = add_image(f"{stem}-backs-{sheet}.png", partial(_sheet, backs, rasteriser))
             sheets[sheet] = {
-                "FaceURL": add_image(f"{stem}-sheet-{sheet}.png", image),
+                "FaceURL": add_image(f"{stem}-sheet-{sheet}.png", partial(_sheet, fronts, rasteriser)),
                 "BackURL": back_url,
                 "NumWidth": columns,
                 "NumHeight": rows,
@@ -53,6 +58,7 @@ def tabletop_files(printing: Printing) -> dict[str, bytes]:
                 "UniqueBack": not has_one_back,
             }
             card_ids |= {(front, back.markup): sheet * 100 + slot for slot, (front, back) in enumerate(part)}
+    files = dict(zip(images, rasteriser.encoded((draw(), "") for draw in images.values()), strict=True))
 
     piles: dict[tuple[str, CardShape], list[tuple[str, int]]] = {}
     for stack in stacks:
@@ -99,19 +105,25 @@ def _back(stack: Stack) -> Face:
     return stack.back
 
 
-def _sheet(faces: Sequence[Face], rasteriser: Rasteriser) -> tuple[Image.Image, int, int]:
+def _grid(faces: Sequence[Face]) -> tuple[int, int]:
+    """As square as can be, which gives each card the most pixels. The game takes no fewer than 2 by 2."""
     width, height = faces[0].shape.outer
-    # As square as can be, which gives each card the most pixels. The game takes no fewer than 2 by 2.
     columns = max(
         2, math.ceil(len(faces) / _MOST_ROWS), min(_MOST_COLUMNS, math.ceil(math.sqrt(len(faces) * height / width)))
     )
-    rows = max(2, math.ceil(len(faces) / columns))
+    return columns, max(2, math.ceil(len(faces) / columns))
+
+
+def _sheet(faces: Sequence[Face], rasteriser: Rasteriser) -> "Pixels":
+    import numpy
+
+    (width, height), (columns, rows) = faces[0].shape.outer, _grid(faces)
     dots_per_mm = min(DPI / 25.4, _SHEET_PIXELS // columns / width, _SHEET_PIXELS // rows / height)
-    cell = round(width * dots_per_mm), round(height * dots_per_mm)
-    image = Image.new("RGB", (cell[0] * columns, cell[1] * rows))
+    across, down = round(width * dots_per_mm), round(height * dots_per_mm)
+    cells = numpy.zeros((rows, down, columns, across, 3), numpy.uint8)
     for slot, picture in enumerate(rasteriser.pictures(faces, dots_per_mm)):
-        image.paste(picture, (slot % columns * cell[0], slot // columns * cell[1]))
-    return image, columns, rows
+        cells[slot // columns, :, slot % columns] = picture
+    return cells.reshape(rows * down, columns * across, 3)
 
 
 def _pile(name: str, cards: list[tuple[str, int]], sheets: dict[int, dict[str, Any]], place: int) -> dict[str, Any]:

@@ -66,6 +66,8 @@ class FaceWords:
         self._ruleset = view.scope.ruleset
         self._values = CardData(view, strict)
         self.card = CardData(view, strict, phrasing.replace)
+        # A template asks for the same words several times, to measure them and to place them.
+        self._said: dict[tuple[str, str], str] = {}
 
     def helpers(self) -> dict[str, Any]:
         methods = (
@@ -81,6 +83,11 @@ class FaceWords:
 
     def words(self, name: str, style: str = "") -> str:
         """A field's value as it reads on a card."""
+        if (name, style) not in self._said:
+            self._said[name, style] = self._find_words(name, style)
+        return self._said[name, style]
+
+    def _find_words(self, name: str, style: str) -> str:
         field = self._ruleset.fields.get(name) or self._ruleset.spec.choices.get(name)
         value, card = self._values[name], self._view.card
         has_own_words = "|" in style or (field and show(value) in field.words)
