@@ -4,7 +4,6 @@ A kill is sure if the player's moves win before `match.turns` changes: in the ma
 what the player cannot see, and against every reaction. The player may answer only to what their view shows.
 """
 
-import copy
 import random
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
@@ -13,19 +12,6 @@ from deckwright.play.match import Action, Match
 
 # Changes, in a copy of a match, something that this player cannot see: the order of a deck, a hand, the dice to come.
 Variation = Callable[[Match, int], None]
-
-
-def other_dice(count: int) -> list[Variation]:
-    return [lambda match, player, seed=seed: match.chance.seed(seed) for seed in range(count)]
-
-
-def copy_of(match: Match) -> Match:
-    """A deep copy that shares the cards and settings, and leaves out the story so far."""
-    shared = [match.settings, *match.settings.values(), match.sides]
-    shared += [part for side in match.sides for piece in side.pieces for part in (piece, piece.fields)]
-    chance = random.Random(0)
-    chance.setstate(match.chance.getstate())
-    return copy.deepcopy(match, {id(each): each for each in shared} | {id(match.chance): chance, id(match._events): []})
 
 
 @dataclass
@@ -45,7 +31,8 @@ class KillSearch:
     might_win: Callable[[Match, int], bool] = lambda match, player: True
     # Equal for two matches that will go on alike, so that a position reached twice is searched once.
     position: Callable[[Match], Hashable] | None = None
-    clone: Callable[[Match], Match] = copy_of
+    # A game may have a cheaper copy to try moves on.
+    clone: Callable[[Match], Match] = Match.clone
 
     def first_move(self, match: Match) -> Action | None:
         """Of a sure kill by the player who is to decide, if there is one."""

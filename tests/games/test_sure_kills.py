@@ -10,7 +10,7 @@ from games.sure_kills import KillSearch
 class Cups(Match):
     """Name the cup with the pea to win. `peek` shows it, and then the opponent may move it, if the settings say so."""
 
-    def _set_up(self):
+    def set_up(self):
         self.pea, self.seen = 1, None
 
     def legal_actions(self):
@@ -20,9 +20,9 @@ class Cups(Match):
             return [("leave",), ("swap",)]
         return [("cup", 1), ("cup", 2), *([("peek",)] if self.settings["peek"] and not self.seen else [])]
 
-    def _perform(self, action):
+    def perform(self, action):
         if action[0] == "cup":
-            self._decide([1 if action[1] == self.pea else 0], "{} loses.")
+            self.decide([1 if action[1] == self.pea else 0], "{} loses.")
         elif action[0] == "peek":
             self.seen, self.player = self.pea, 1 if self.settings["swap"] else 0
         else:
@@ -34,7 +34,7 @@ class Cups(Match):
     def describe(self, action):
         return action[0]
 
-    def _refusal(self, action):
+    def refusal(self, action):
         return None
 
 

@@ -1,7 +1,5 @@
 """What must hold of every match engine."""
 
-import copy
-import itertools
 import random
 
 import pytest
@@ -10,8 +8,9 @@ import deckwright
 from deckwright.games import built_in_engines
 from deckwright.jobs.simulate import set_table
 from deckwright.load.loader import Loader
-from deckwright.play.match import IllegalActionError, random_bot
-from deckwright.play.simulation import play_out
+from deckwright.play.conformance import conformance
+from deckwright.play.match import IllegalActionError, ask, random_bot
+from deckwright.play.simulation import play_match, play_out
 from support import STARTERS
 
 ENGINES = built_in_engines()
@@ -33,44 +32,46 @@ def tables(name):
     ]
 
 
-def seen(match):
-    return copy.deepcopy(
-        (match.player, match.view(0), match.view(1), match.events(), match.legal_actions(), match.chance.getstate())
-    )
+def test_it_conforms(name):
+    for table in tables(name):
+        assert [check for check in conformance(table, matches=2) if check.problem] == []
 
 
-def test_legal_actions_apply_illegal_ones_change_nothing_and_matches_end(name):
-    for table, seed in itertools.product(tables(name), range(3)):
-        match, chance, known = table.match(seed), random.Random(seed), {(), ("dance",), ("dance", 1)}
-        for step in range(50_000):
-            if not (actions := match.legal_actions()):
-                break
-            assert match.outcome is None
-            assert all(map(match.describe, actions))
-            assert table.engine.board(match.view(match.player))
-            known |= {*actions, (actions[0][0], 999), (*actions[0], -1)}
-            if step % 7 == 0 and step < 200:
-                before = seen(match)
-                for action in known - set(actions):
-                    with pytest.raises(IllegalActionError, match=r"\w+ \w+"):
-                        match.apply(action)
-                assert seen(match) == before
-            bot = table.engine.bot if match.player else random_bot
-            match.apply(bot(match.view(match.player), actions, chance))
-        assert match.outcome is not None
-        with pytest.raises(IllegalActionError, match="over"):
-            match.apply(min(known - {()}, key=repr))
-
-
-def test_a_seed_replays(name):
+def test_a_refusal_says_why_and_a_finished_match_takes_no_move(name):
     table = set_table([Loader().deck(file) for file in starters(name)[:2]])
+    finished, match = play_match(table, 1), table.match(1)
+    for move in finished.history:
+        actions = match.legal_actions()
+        for action in {(), ("dance", 1), (move[0], 999), (*move, -1), *finished.history} - set(actions):
+            with pytest.raises(IllegalActionError, match=r"\w+ \w+"):
+                match.apply(action)
+        match.apply(move)
+    with pytest.raises(IllegalActionError, match="over"):
+        match.apply(move)
+    assert match.events() != play_match(table, 2).events()
+    for side, played in zip(table.sides, match.played, strict=True):
+        assert set() < set(played) <= {piece.name for piece in side.pieces}
 
-    def story(seed):
-        match = table.match(seed)
-        play_out(match, [table.engine.bot, random_bot], random.Random(0))
-        return match.events()
 
-    assert story(1) == story(1) != story(2)
+def test_a_clone_has_the_same_luck_and_a_resampled_one_has_other_cards(name):
+    match = set_table([Loader().deck(file) for file in starters(name)[:2]]).match(1)
+    resampled = match.clone().resample(match.player, random.Random(1))
+    stories = []
+    for each in (match.clone(), match, resampled):
+        play_out(each, [random_bot] * 2, random.Random(0))
+        stories.append(each.events())
+    assert stories[0] == stories[1] != stories[2]
+
+
+def test_the_search_bot_cannot_see_hidden_cards(name):
+    """Matches that differ only in what is hidden get the same move from it, however much luck that leaves it."""
+    table = set_table([Loader().deck(file) for file in starters(name)[:2]], effort=8)
+    moves, match, bot = play_match(table, 1).history, table.match(1), table.bot("search")
+    for number, move in enumerate(moves):
+        if number % 9 == 4:
+            worlds = [match, *(match.clone().resample(match.player, random.Random(seed)) for seed in (1, 2))]
+            assert len({ask(bot, world, world.legal_actions(), random.Random(number)) for world in worlds}) == 1
+        match.apply(move)
 
 
 def test_the_engine_handles_exactly_the_verbs_that_its_ruleset_prints(name):

@@ -4,7 +4,7 @@ import pkgutil
 from functools import cache
 from importlib import import_module
 
-from deckwright.play.match import Engine
+from deckwright.engine import Engine
 
 
 @cache

@@ -83,17 +83,17 @@ class Match(ABC):
         # True if it was stopped at `most_moves`.
         self.is_endless = False
         # The story so far, as both players may know it: a pattern and what fills it, worded only when read.
-        self._events: list[tuple[str, tuple[object, ...]]] = []
+        self.story: list[tuple[str, tuple[object, ...]]] = []
         # For each side, by name: how often a card came into play, and the damage that it dealt.
         self.played: list[Counter[str]] = [Counter(), Counter()]
         self.dealt: list[defaultdict[str, Number]] = [defaultdict(int), defaultdict(int)]
         # Who decides next. That is the other player for a moment, in a game with reactions.
-        self.player = self.first = self._pick_first() if first is None else first
+        self.player = self.first = self.pick_first() if first is None else first
         self.tell("{} starts.", sides[self.first].name)
         self._lay_out()
-        self._decide([side for side in (0, 1) if not sides[side].pieces], "{} has no cards.")
+        self.decide([side for side in (0, 1) if not sides[side].pieces], "{} has no cards.")
         if self.outcome is None:
-            self._begin_turn()
+            self.begin_turn()
 
     @abstractmethod
     def legal_actions(self) -> list[Action]:
@@ -108,46 +108,43 @@ class Match(ABC):
         """A legal action, in words."""
 
     @abstractmethod
-    def _refusal(self, action: Action) -> str | None:
+    def refusal(self, action: Action) -> str | None:
         """Why the action is illegal, or None if it is legal."""
 
     @abstractmethod
-    def _perform(self, action: Action) -> None: ...
+    def perform(self, action: Action) -> None: ...
 
     @abstractmethod
-    def _set_up(self) -> None: ...
+    def set_up(self) -> None: ...
 
     def _lay_out(self) -> None:
-        self._set_up()
+        self.set_up()
 
-    def _pick_first(self) -> int:
+    def pick_first(self) -> int:
         return self.chance.randrange(2)
 
-    def _begin_turn(self) -> None:
+    def begin_turn(self) -> None:
         self.turns += 1
 
     def apply(self, action: Action) -> None:
-        if reason := "The match is over." if self.outcome else self._refusal(action):
+        if reason := "The match is over." if self.outcome else self.refusal(action):
             raise IllegalActionError(reason)
         self.advance(action)
 
     def advance(self, action: Action) -> None:
         """`apply`, for an action that is known to be legal."""
         self.history.append(action)
-        self._perform(action)
+        self.perform(action)
         if len(self.history) >= self.most_moves and not self.outcome:
             self.is_endless = True
-            self._draw(f"The match is stopped after {len(self.history):,} moves, and drawn.")
-        if self.outcome and not any(self.played):
-            # Spellcasters and Warframe mark a card as played by crediting it with no damage.
-            self.played = [Counter(list(names)) for names in self.dealt]
+            self.end_in_draw(f"The match is stopped after {len(self.history):,} moves, and drawn.")
 
     def clone(self) -> Self:
         """A match that goes on just as this one would, with the same luck, and never affects it."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
         twin.chance, *twin.shuffles = map(_same_luck, (self.chance, *self.shuffles))
-        twin._events, twin.history = self._events[:], self.history[:]
+        twin.story, twin.history = self.story[:], self.history[:]
         twin.played = [each.copy() for each in self.played]
         twin.dealt = [each.copy() for each in self.dealt]
         twin.copy_state(self)
@@ -184,34 +181,35 @@ class Match(ABC):
         raise IllegalActionError("This game has no clock.")
 
     def tell(self, pattern: str, *parts: object) -> None:
-        self._events.append((pattern, parts))
+        self.story.append((pattern, parts))
 
     def events(self, start: int = 0) -> list[str]:
-        return [pattern.format(*parts) if parts else pattern for pattern, parts in self._events[start:]]
+        return [pattern.format(*parts) if parts else pattern for pattern, parts in self.story[start:]]
 
-    def _pass_turn(self, most_turns: int | None) -> None:
+    def pass_turn(self, most_turns: int | None) -> None:
         if most_turns is not None and self.turns >= most_turns:
-            self._draw(f"The match is drawn after {self.turns} turns.")
+            self.end_in_draw(f"The match is drawn after {self.turns} turns.")
         else:
             self.player = 1 - self.player
-            self._begin_turn()
+            self.begin_turn()
 
-    def _draw(self, reason: str) -> None:
+    def end_in_draw(self, reason: str) -> None:
         self.outcome = Outcome.DRAW
         self.tell("{}", reason)
 
-    def _decide(self, losers: Sequence[int], reason: str) -> None:
+    def decide(self, losers: Sequence[int], reason: str) -> None:
         """Ends the match if anyone has lost. `reason` has a place for the loser's name."""
         for loser in losers:
             self.tell(reason, self.sides[loser].name)
         if len(losers) == 2:
-            self._draw("The match is drawn.")
+            self.end_in_draw("The match is drawn.")
         elif losers:
             self.outcome = Outcome(1 - losers[0])
             self.tell("{} wins.", self.sides[1 - losers[0]].name)
 
 
-_KEPT_BY_EVERY_MATCH = frozenset({"settings", "sides", "chance", "shuffles", "_events", "history", "played", "dealt"})
+_NAME = attrgetter("name")
+_KEPT_BY_EVERY_MATCH = frozenset({"settings", "sides", "chance", "shuffles", "story", "history", "played", "dealt"})
 
 
 def _same_luck(stream: random.Random) -> random.Random:
@@ -222,9 +220,9 @@ def _same_luck(stream: random.Random) -> random.Random:
     return twin
 
 
-def redeal(chance: random.Random, *piles: list[Any]) -> None:
-    """Shuffles the piles into one another, each keeping its size. How the cards lay makes no difference."""
-    cards = sorted([card for pile in piles for card in pile], key=attrgetter("name"))
+def redeal(chance: random.Random, *piles: list[Any], key: Callable[[Any], Any] = _NAME) -> None:
+    """Shuffles the piles into one another, each keeping its size. How they lay before is forgotten."""
+    cards = sorted([card for pile in piles for card in pile], key=key)
     chance.shuffle(cards)
     for pile in piles:
         pile[:], cards = cards[: len(pile)], cards[len(pile) :]

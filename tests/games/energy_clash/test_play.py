@@ -1,8 +1,6 @@
-import copy
 import random
 import re
 from collections import Counter
-from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -191,13 +189,7 @@ def test_no_sure_kill_is_passed_up_in_500_matches():
         ready = [unit for unit in match.players[player].units if not unit.resting]
         return sum(unit.card.fields["attack"] for unit in ready) >= match.players[1 - player].life
 
-    def clone(match):
-        twin = copy.copy(match)
-        twin.players = [replace(each, hand=each.hand[:], units=each.units[:]) for each in match.players]
-        twin._events, twin.dealt, twin.chance = [], [Counter(), Counter()], spare_chance
-        return twin
-
     # Nothing hidden bears on a turn: no card is drawn in it, and the opponent cannot react.
-    spare_chance, table = random.Random(0), set_table([Loader().deck(name) for name in ("storm-front", "deep-roots")])
-    count = KillSearch([], might_win, clone=clone).count(table, 500)
+    table = set_table([Loader().deck(name) for name in ("storm-front", "deep-roots")])
+    count = KillSearch([], might_win).count(table, 500)
     assert (count.sure, count.missed) == (500, [])

@@ -82,7 +82,7 @@ class Trial(ENGINE.match):
         return [action for action in super().legal_actions() if action[0] not in ("swap", "set", "end")]
 
     def apply(self, action):
-        self._perform(action)
+        self.perform(action)
 
 
 def clone(match):
@@ -92,7 +92,7 @@ def clone(match):
         for each in match.players
     ]
     dealt = [defaultdict(int), defaultdict(int)]
-    vars(twin).update(vars(match), players=players, dealt=dealt, _events=[], chance=SPARE_CHANCE)
+    vars(twin).update(vars(match), players=players, dealt=dealt, story=[], chance=SPARE_CHANCE)
     return twin
 
 
@@ -133,9 +133,10 @@ class Search(KillSearch):
 
 
 def sure_kills(files, games):
-    """A face-down card may be any trigger of either deck."""
+    """A face-down card may be any trigger of either deck, or, since a view has no deck list, the worst there can be."""
     table = set_table([Loader().deck(file) for file in files], allow_illegal=True)
     pieces = [piece for side in table.sides for piece in side.pieces if piece.fields.get("trigger")]
+    pieces.append(FILLER._replace(fields={"trigger": True, "blocks": ["high", "mid", "low"], "effects": ["backward"]}))
     return Search(list(map(face_down, dict.fromkeys(map(read_card, pieces)))), might_win, position, clone).count(
         table, games
     )

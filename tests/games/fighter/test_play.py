@@ -239,7 +239,7 @@ def test_exactly_the_listed_actions_are_accepted():
     for _ in range(250):
         if not (actions := match.legal_actions()):
             break
-        assert {(verb, *tail) for verb in verbs for tail in tails if not match._refusal((verb, *tail))} == set(actions)
+        assert {(verb, *tail) for verb in verbs for tail in tails if not match.refusal((verb, *tail))} == set(actions)
         used |= {action[0] for action in actions}
         match.apply(chance.choice(actions))
     assert used == set(verbs)

@@ -21,8 +21,9 @@ def draw_nothing_of_use(match, player):
 
 
 def clone(match):
+    """Several times as quick as the match's own, since a turn has no luck in it to copy."""
     twin = copy.copy(match)
-    twin.arena, twin._events, twin.moves = match.arena.copy(), [], getattr(match, "moves", 0) + 1
+    twin.arena, twin.story, twin.history, twin.moves = match.arena.copy(), [], [], getattr(match, "moves", 0) + 1
     return twin
 
 

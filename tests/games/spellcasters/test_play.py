@@ -11,7 +11,6 @@ from deckwright.model.finding import CardsError, DeckwrightError
 from deckwright.play.match import IllegalActionError, Outcome, random_bot
 from deckwright.play.simulation import play_out
 from games.spellcasters.duel import BLANK, STARTERS, Duel, card, do, minion, spell, starters, structure
-from games.sure_kills import copy_of
 from support import load
 
 
@@ -173,7 +172,7 @@ def test_destroy_takes_only_its_kind_and_is_wasted_without_one():
 def test_drain_heals_what_was_lost_and_healing_stops_at_starting_health():
     duel = Duel().against(minion(1, 2)).play(spell(do("pay-hp", amount=10)))
     assert duel.play(spell(do("drain", amount=7), name="Leech"), "target minion 1").hp == (92, 100)
-    assert duel.match.dealt[0] == {"Spell": 0, "Leech": 2}
+    assert (set(duel.match.played[0]), duel.match.dealt[0]) == ({"Spell", "Leech"}, {"Leech": 2})
     assert duel.play(spell(do("heal", amount=5))).hp == (97, 100)
     assert duel.play(spell(do("heal", amount=5))).hp == (100, 100)
 
@@ -351,7 +350,7 @@ def test_the_log_names_the_kind_of_damage():
 def test_a_copy_of_a_match_goes_on_alike_and_leaves_it_alone():
     match, chance = set_table(starters()[3:]).match(1), random.Random(1)
     while actions := match.legal_actions():
-        before, twin, action = match.arena.copy(), copy_of(match), chance.choice(actions)
+        before, twin, action = match.arena.copy(), match.clone(), chance.choice(actions)
         twin.apply(action)
         assert match.arena == before
         match.apply(action)

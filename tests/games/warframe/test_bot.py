@@ -1,6 +1,5 @@
 """The bot makes every kill that is sure from what it can see, and neither seat has the edge."""
 
-import copy
 import random
 from functools import cache
 
@@ -17,14 +16,6 @@ from games.warframe.scene import STARTERS, Dice, Round, card, hit
 def table(turn_order):
     loader = Loader(settings={"turn_order": turn_order})
     return set_table([loader.deck(file) for file in STARTERS])
-
-
-def clone(match):
-    twin = copy.copy(match)
-    twin.chance = match.chance if isinstance(match.chance, Dice) else copy.copy(match.chance)
-    twin.location = match.location.imagined(twin.chance)
-    twin.players, twin.dealt, twin._events = twin.location.players, twin.location.dealt, twin.location.events
-    return twin
 
 
 def loaded(roll, seed=0):
@@ -58,14 +49,13 @@ def might_win(match, player):
 # No luck, all the luck, and ordinary dice.
 WORLDS = [loaded(99.99, 1), loaded(0), *(loaded(None, seed) for seed in range(12))]
 NO_LUCK = Dice(0)
-SEARCH = KillSearch(WORLDS, might_win, clone=clone)
+SEARCH = KillSearch(WORLDS, might_win)
 
 
 def as_seen(match):
     """The round as it would go if the other player added nothing, and chose before this one."""
-    world = copy.copy(match)
-    world.chance = NO_LUCK
-    world = clone(world)
+    world = match.clone()
+    world.chance = world.location.chance = NO_LUCK
     other = world.players[1 - match.player]
     other.hand += [each for each, _ in other.chosen]
     other.chosen, other.uses_ultimate, world.first = [], False, 1 - match.player
@@ -73,7 +63,7 @@ def as_seen(match):
 
 
 def bot_wins(match):
-    world = clone(match)
+    world = match.clone()
     while not world.outcome and world.turns == match.turns:
         world.apply(ENGINE.bot(world.view(match.player), world.legal_actions(), world.chance))
     return world.outcome is not None and world.outcome.value == match.player
@@ -89,7 +79,7 @@ def count_in_rounds(table, games):
                 if bot_wins(world := as_seen(match)):
                     made += 1
                     # It must not owe that to the dice, if another way would not have.
-                    WORLDS[1 + number % (len(WORLDS) - 1)](other_dice := clone(world), match.player)
+                    WORLDS[1 + number % (len(WORLDS) - 1)](other_dice := world.clone(), match.player)
                     world = None if bot_wins(other_dice) else world
                 if world and SEARCH.first_move(world):
                     missed.append((number, match.turns))

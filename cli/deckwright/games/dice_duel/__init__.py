@@ -1,8 +1,8 @@
 """Dice Duel."""
 
+from deckwright.engine import Engine, random_bot
 from deckwright.games.dice_duel.exact import exact_odds
 from deckwright.games.dice_duel.match import ATTACKS, DiceDuel, board
-from deckwright.play.match import Engine, random_bot
 
 ENGINE = Engine(
     match=DiceDuel,

@@ -12,10 +12,10 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from deckwright.engine import ExactOdds, Side
 from deckwright.games.dice_duel.match import ATTACKS, damage_of, type_bonus
 from deckwright.model.finding import usage_error
 from deckwright.model.options import option
-from deckwright.play.match import ExactOdds, Side
 
 # Measures of the work: past the first, fractions would take many seconds; past the second, floats would.
 _MOST_FOR_FRACTIONS, _MOST_FOR_FLOATS, _MOST_HEALTH = 60_000, 10**10, 60

@@ -4,7 +4,7 @@ import random
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from deckwright.play.match import Action, BoardLine, Match, Piece, redeal
+from deckwright.engine import Action, BoardLine, Match, Piece, redeal
 
 ATTACKS = ("earth", "fire", "water")
 ROLL = ("roll",)
@@ -36,14 +36,14 @@ class DiceDuel(Match):
     def _die(self) -> int:
         return int(self.chance.random() * self.settings["die_sides"]) + 1
 
-    def _pick_first(self) -> int:
+    def pick_first(self) -> int:
         while True:
             rolls = self._die(), self._die()
             self.tell("{} rolls {} and {} rolls {}.", self.sides[0].name, rolls[0], self.sides[1].name, rolls[1])
             if rolls[0] != rolls[1]:
                 return rolls.index(min(rolls))
 
-    def _set_up(self) -> None:
+    def set_up(self) -> None:
         # The last card of a pile is the one in play.
         self.piles = [
             self.shuffles[index].sample(side.pieces, len(side.pieces)) for index, side in enumerate(self.sides)
@@ -72,10 +72,10 @@ class DiceDuel(Match):
     def describe(self, action: Action) -> str:
         return "Roll the dice"
 
-    def _refusal(self, action: Action) -> str | None:
+    def refusal(self, action: Action) -> str | None:
         return None if action == ROLL else "All there is to do is to roll."
 
-    def _perform(self, action: Action) -> None:
+    def perform(self, action: Action) -> None:
         other = 1 - self.player
         attacker, defender = self.piles[self.player][-1], self.piles[other][-1]
         rolls = [self._die() for _ in ATTACKS]
@@ -94,9 +94,9 @@ class DiceDuel(Match):
             self.tell("{} is discarded.", self.piles[other].pop().name)
             self._turn_up(other)
         if self.piles[other]:
-            self._pass_turn(_HOPELESS_TURNS)
+            self.pass_turn(_HOPELESS_TURNS)
         else:
-            self._decide([other], "{} has no card left.")
+            self.decide([other], "{} has no card left.")
 
     def view(self, player: int) -> list[Fighter]:
         """The opponent, then the player."""

@@ -1,10 +1,10 @@
 """Energy Clash."""
 
+from deckwright.engine import Engine
 from deckwright.games.energy_clash.board import board
 from deckwright.games.energy_clash.bot import sensible_bot
 from deckwright.games.energy_clash.match import EnergyClash
 from deckwright.model.values import Number
-from deckwright.play.match import Engine
 
 ENGINE = Engine(
     match=EnergyClash,

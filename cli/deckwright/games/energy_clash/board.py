@@ -1,8 +1,8 @@
 """Energy Clash as lines for a terminal."""
 
+from deckwright.engine import BoardLine, Piece
 from deckwright.games.energy_clash.match import View, matchup_of
 from deckwright.model.values import numeral
-from deckwright.play.match import BoardLine, Piece
 
 
 def board(view: View) -> list[BoardLine]:

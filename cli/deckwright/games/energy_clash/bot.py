@@ -3,8 +3,8 @@
 import random
 from collections.abc import Sequence
 
+from deckwright.engine import Action
 from deckwright.games.energy_clash.match import END_TURN, OPPONENT, View, damage_between, refund
-from deckwright.play.match import Action
 
 # However long a match may still last, a card on the field is reckoned to attack no more often than this.
 _FARTHEST_SIGHT = 4

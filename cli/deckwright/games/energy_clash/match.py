@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from deckwright.engine import Action, Match, Piece, odds
 from deckwright.model.values import Number, numeral
-from deckwright.play.match import Action, Match, Piece, odds
 
 END_TURN = ("end",)
 # In ("attack", 1, OPPONENT), in place of one of the opponent's cards.
@@ -79,7 +79,7 @@ def _blow(attacker: Piece, defender: Piece, damage: Number) -> str:
 
 
 class EnergyClash(Match):
-    def _set_up(self) -> None:
+    def set_up(self) -> None:
         settings = self.settings
         self.turn_seconds = settings["turn_seconds"] and float(settings["turn_seconds"])
         self.players = [Player(side.name, settings["player_life"], settings["starting_energy"]) for side in self.sides]
@@ -109,8 +109,8 @@ class EnergyClash(Match):
         lead = strength(self.players[player]) - strength(self.players[1 - player])
         return odds(2 * lead / (self.settings["player_life"] or 1))
 
-    def _begin_turn(self) -> None:
-        super()._begin_turn()
+    def begin_turn(self) -> None:
+        super().begin_turn()
         player = self.players[self.player]
         missed = self._draw_cards(self.player, self.settings["cards_per_turn"])
         player.units = [Unit(card, life, None) for card, life, _ in player.units]
@@ -143,7 +143,7 @@ class EnergyClash(Match):
     def _may_burn(self) -> bool:
         return self.settings.get("burn_refund") is not None
 
-    def _refusal(self, action: Action) -> str | None:
+    def refusal(self, action: Action) -> str | None:
         player, other = self.players[self.player], self.players[1 - self.player]
         match action:
             case ("end",):
@@ -190,7 +190,7 @@ class EnergyClash(Match):
         dealt, taken = (numeral(damage_between(*pair, self.settings)) for pair in ((card, target), (target, card)))
         return f"{card.name} [{action[1]}] attacks {target.name} [{action[2]}]: deals {dealt}, takes {taken}"
 
-    def _perform(self, action: Action) -> None:
+    def perform(self, action: Action) -> None:
         player = self.players[self.player]
         if action[0] == "deploy":
             card = player.hand.pop(action[1] - 1)
@@ -217,7 +217,7 @@ class EnergyClash(Match):
             other.life -= damage
             kind, left = unit.card.fields["type"], numeral(max(0, other.life))
             self.tell("{} attacks {} for {} {} damage, leaving {}.", unit.card.name, other.name, damage, kind, left)
-            self._decide([1 - self.player] * (other.life <= 0), "{} has no life left.")
+            self.decide([1 - self.player] * (other.life <= 0), "{} has no life left.")
             return
         rival = other.units[target - 1]
         dealt, taken = (
@@ -238,14 +238,14 @@ class EnergyClash(Match):
 
     def _end_turn(self) -> None:
         self.players[self.player].energy += self.settings["energy_per_turn"]
-        self._pass_turn(self.settings["max_turns"])
+        self.pass_turn(self.settings["max_turns"])
 
     def time_out(self) -> None:
         player = self.players[self.player]
         player.time_outs += 1
         self.tell("{} runs out of time.", player.name)
         if player.time_outs >= self.settings["passes_to_lose"]:
-            self._decide([self.player], f"{{}} has run out of time {player.time_outs} turns running.")
+            self.decide([self.player], f"{{}} has run out of time {player.time_outs} turns running.")
         else:
             self._end_turn()
 

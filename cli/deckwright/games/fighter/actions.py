@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from deckwright.engine import Action
 from deckwright.games.fighter.cards import Card
 from deckwright.games.fighter.effects import STRENGTH
 from deckwright.games.fighter.stage import MOVEMENTS, spaces_after
 from deckwright.games.fighter.state import Attack, View
 from deckwright.model.values import numeral
-from deckwright.play.match import Action
 
 END_TURN = ("end",)
 HOLD = ("hold",)

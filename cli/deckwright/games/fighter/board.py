@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from deckwright.engine import BoardLine
 from deckwright.games.fighter.cards import Card
 from deckwright.games.fighter.effects import Effect, by_bracket
 from deckwright.games.fighter.state import Seat, View
 from deckwright.model.names import listed
 from deckwright.model.values import numeral
-from deckwright.play.match import BoardLine
 
 _SPACE_WIDTH = 7
 

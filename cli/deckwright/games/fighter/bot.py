@@ -3,13 +3,13 @@
 import random
 from collections.abc import Sequence
 
+from deckwright.engine import Action
 from deckwright.games.fighter.actions import END_TURN, HOLD
 from deckwright.games.fighter.cards import Card
 from deckwright.games.fighter.effects import HEAL
 from deckwright.games.fighter.foresight import KnockoutSearch, Stance, after_card, after_moving, stance_in
 from deckwright.games.fighter.stage import MOVEMENTS
 from deckwright.games.fighter.state import Attack, View
-from deckwright.play.match import Action
 
 # What damage counts for when it comes later this turn, and when it must wait for another.
 _LATER = 0.9

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from deckwright.engine import Piece
 from deckwright.games.fighter.effects import AERIAL, Effect, by_bracket, extra_strength, read_effect
 from deckwright.model.notations import placeholder_pattern
 from deckwright.model.values import Number
-from deckwright.play.match import Piece
 
 _HEIGHT = re.compile(r"\b(?:high|mid|low)\b")
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import NamedTuple
 
+from deckwright.engine import Action
 from deckwright.games.fighter.cards import Card, bracket_of
 from deckwright.games.fighter.effects import AERIAL, STRENGTH
 from deckwright.games.fighter.stage import MOVEMENTS, spaces_after
 from deckwright.games.fighter.state import View
 from deckwright.model.values import Number
-from deckwright.play.match import Action
 
 # Far more than the rulebook's three actions need. They keep the bot quick under any house rules.
 _MOST_MOVES, _MOST_POSITIONS = 6, 3000

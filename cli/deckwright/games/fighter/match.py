@@ -3,6 +3,7 @@
 import random
 from itertools import groupby
 
+from deckwright.engine import Action, Match, odds, redeal
 from deckwright.games.fighter import actions
 from deckwright.games.fighter.cards import Card, Version, bracket_of, read_card
 from deckwright.games.fighter.effects import AERIAL, HEAL, STRENGTH
@@ -10,11 +11,10 @@ from deckwright.games.fighter.stage import MOVEMENTS, spaces_after
 from deckwright.games.fighter.state import Attack, Player, View
 from deckwright.model.finding import usage_error
 from deckwright.model.values import Number, show
-from deckwright.play.match import Action, Match, odds, redeal
 
 
 class Fighter(Match):
-    def _set_up(self) -> None:
+    def set_up(self) -> None:
         self.actions_left: Number = 0
         # An attack that waits for the defender's answer. `player` is the defender meanwhile.
         self.attack: Attack | None = None
@@ -71,8 +71,8 @@ class Fighter(Match):
         lead = self.players[player].hp - self.players[1 - player].hp
         return odds(4 * lead / (self.settings["player_hp"] or 1))
 
-    def _begin_turn(self) -> None:
-        super()._begin_turn()
+    def begin_turn(self) -> None:
+        super().begin_turn()
         player, other = self.players[self.player], self.players[1 - self.player]
         opening = self.settings.get("first_turn_actions") if self.turns == 1 else None
         self.actions_left = self.settings["actions_per_turn"] if opening is None else opening
@@ -85,7 +85,7 @@ class Fighter(Match):
     def legal_actions(self) -> list[Action]:
         return [] if self.outcome else actions.legal_actions(self.view(self.player))
 
-    def _refusal(self, action: Action) -> str | None:
+    def refusal(self, action: Action) -> str | None:
         return actions.refusal(self.view(self.player), action)
 
     def describe(self, action: Action) -> str:
@@ -104,7 +104,7 @@ class Fighter(Match):
             self.settings,
         )
 
-    def _perform(self, action: Action) -> None:
+    def perform(self, action: Action) -> None:
         verb, player = action[0], self.players[self.player]
         if self.attack:
             self._answer(self.attack, action)
@@ -142,7 +142,7 @@ class Fighter(Match):
         self.is_discarding = missing < 0
         if not self.is_discarding:
             self._draw_cards(self.player, missing)
-            self._pass_turn(self.settings["max_turns"])
+            self.pass_turn(self.settings["max_turns"])
 
     def _play(self, card: Card, version: Version) -> None:
         side = self.player
@@ -228,7 +228,7 @@ class Fighter(Match):
         height = attack.height or "no height"
         self.tell("{} hits {} for {} ({}), leaving {}.", attack.name, target.name, attack.damage, height, hp)
         if not hp:
-            self._decide([1 - side], "{} is knocked out.")
+            self.decide([1 - side], "{} is knocked out.")
 
     def _heal(self, player: Player, amount: int) -> None:
         if healed := min(amount, self.settings["player_hp"] - player.hp):

@@ -1,16 +1,17 @@
 """Spellcasters."""
 
+from deckwright.engine import Engine
 from deckwright.games.spellcasters.board import board
-from deckwright.games.spellcasters.bot.choices import sensible_bot
+from deckwright.games.spellcasters.bot.choices import quick_bot, sensible_bot
 from deckwright.games.spellcasters.cards import is_only_text
 from deckwright.games.spellcasters.effects import HANDLERS
 from deckwright.games.spellcasters.match import Spellcasters
 from deckwright.model.values import Number
-from deckwright.play.match import Engine
 
 ENGINE = Engine(
     match=Spellcasters,
     bot=sensible_bot,
+    quick_bot=quick_bot,
     board=board,
     fields=("kind", "mana"),
     settings={

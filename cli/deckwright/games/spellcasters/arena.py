@@ -1,6 +1,6 @@
 """The whole state of a match as plain data, and the changes to it that phases and effects are made of."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
@@ -22,9 +22,10 @@ class Arena:
     players: list[Player]
     # The two players, and every minion and structure that still stands.
     bodies: dict[int, Body]
-    # These two are the match's own. A copy credits no damage.
+    # These three are the match's own. A copy keeps no record of cards.
     events: list[tuple[str, tuple[object, ...]]] = field(compare=False, repr=False)
     dealt: Sequence[defaultdict[str, Number]] = field(compare=False, repr=False)
+    played: Sequence[Counter[str]] = field(compare=False, repr=False)
     next_id: int = 2
     active: int = 0
     phase: str = "Resource"
@@ -60,6 +61,7 @@ class Arena:
             players,
             self.bodies.copy(),
             [],
+            (),
             (),
             self.next_id,
             self.active,

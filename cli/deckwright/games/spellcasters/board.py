@@ -1,11 +1,11 @@
 """Spellcasters as lines for a terminal."""
 
+from deckwright.engine import BoardLine
 from deckwright.games.spellcasters.arena import Arena, View
 from deckwright.games.spellcasters.cards import Card, extra_damage, extra_targets, price_in_words
 from deckwright.games.spellcasters.moves import prompt
 from deckwright.games.spellcasters.state import Body
 from deckwright.games.spellcasters.targeting import PICKED
-from deckwright.play.match import BoardLine
 
 
 def board(view: View) -> list[BoardLine]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, Self
 
-from deckwright.play.match import Piece
+from deckwright.engine import Piece
 
 Settings = Mapping[str, Any]
 MOMENTS = ("play", "resource", "death", "end")

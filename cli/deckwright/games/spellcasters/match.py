@@ -1,12 +1,17 @@
 """A match of Spellcasters: runs each turn up to its next question, and takes the answers."""
 
+import random
 from collections.abc import Sequence
 
+from deckwright.engine import Action, Match, Side, odds, redeal
 from deckwright.games.spellcasters import moves, phases
 from deckwright.games.spellcasters.arena import Arena, View
 from deckwright.games.spellcasters.cards import Settings, read_deck
+from deckwright.games.spellcasters.standing import standing
 from deckwright.games.spellcasters.state import Body, Player
-from deckwright.play.match import Action, Match, Side
+
+# In points of HP.
+_CLEAR_LEAD = 25
 
 
 class Spellcasters(Match):
@@ -14,20 +19,34 @@ class Spellcasters(Match):
         super().__init__(settings, sides, seed, first)
         self._find_a_question()
 
-    def _set_up(self) -> None:
-        self.arena = Arena(self.settings, [], {}, self._events, self.dealt, active=self.first)
+    def set_up(self) -> None:
+        self.arena = Arena(self.settings, [], {}, self.story, self.dealt, self.played, active=self.first)
         for index, side in enumerate(self.sides):
             mage_class, deck = side.choices["class"], read_deck(side.pieces)
             hp = self.settings["classes"][mage_class]["hp"]
-            self.chance.shuffle(deck)
+            self.shuffles[index].shuffle(deck)
             self.arena.players.append(Player(side.name, mage_class, [], deck))
             self.arena.bodies[index] = Body(hp, hp, index, index, "player", side.name)
 
-    def _begin_turn(self) -> None:
-        super()._begin_turn()
+    def copy_state(self, original: Match) -> None:
+        self.arena = arena = self.arena.copy()
+        arena.events, arena.dealt, arena.played = self.story, self.dealt, self.played
+
+    def deal_again(self, player: int, chance: random.Random) -> None:
+        own, other = self.arena.players[player], self.arena.players[1 - player]
+        redeal(chance, own.deck)
+        redeal(chance, other.hand, other.deck)
+        if (question := self.arena.question) and question.side != player and question.verb == "play":
+            phases.offer_moves(self.arena)
+
+    def prospects(self, player: int) -> float:
+        return odds((standing(self.arena, player) - standing(self.arena, 1 - player)) / _CLEAR_LEAD)
+
+    def begin_turn(self) -> None:
+        super().begin_turn()
         phases.begin_turn(self.arena, self.player, self.turns)
 
-    def _perform(self, action: Action) -> None:
+    def perform(self, action: Action) -> None:
         phases.answer(self.arena, action)
         self._find_a_question()
 
@@ -39,15 +58,15 @@ class Spellcasters(Match):
                 return
             self.player = arena.active
             if losses := dict(arena.losses):
-                self._decide(sorted(losses), "{} loses." if len(set(losses.values())) > 1 else losses[min(losses)])
+                self.decide(sorted(losses), "{} loses." if len(set(losses.values())) > 1 else losses[min(losses)])
             else:
-                self._pass_turn(self.settings["max_turns"])
+                self.pass_turn(self.settings["max_turns"])
         self.player = arena.question.side
 
     def legal_actions(self) -> list[Action]:
         return [*self.arena.question.answers] if self.arena.question else []
 
-    def _refusal(self, action: Action) -> str | None:
+    def refusal(self, action: Action) -> str | None:
         question = self.arena.question
         assert question
         return None if action in question.answers else moves.refusal(self.arena, question, action)

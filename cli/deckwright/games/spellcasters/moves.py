@@ -1,9 +1,9 @@
 """Puts questions and moves into words, and says why one is refused."""
 
+from deckwright.engine import Action
 from deckwright.games.spellcasters.arena import Arena
 from deckwright.games.spellcasters.cards import Card, mana_price, price_in_words
 from deckwright.games.spellcasters.state import END_TURN, PASS, Aim, Muster, Question, Strike
-from deckwright.play.match import Action
 
 _FORMS = {
     "play": "`play CARD` or `end`",

@@ -1,5 +1,6 @@
 """The three phases of a turn. Each call runs the turn up to its next question, or to its end."""
 
+from deckwright.engine import Action
 from deckwright.games.spellcasters.arena import HOLDINGS, Arena, TurnCutShortError
 from deckwright.games.spellcasters.cards import Card, is_only_text, mana_price
 from deckwright.games.spellcasters.effects import resolve, take_aim
@@ -16,7 +17,6 @@ from deckwright.games.spellcasters.state import (
     Strike,
 )
 from deckwright.games.spellcasters.targeting import ask
-from deckwright.play.match import Action
 
 
 def begin_turn(arena: Arena, side: int, number: int) -> None:
@@ -157,8 +157,8 @@ def _play(arena: Arena, card: Card) -> None:
     player.take_from_hand(card)
     player.mana -= mana_price(card, ember, arena.settings)
     player.ember -= card.ember
-    if arena.dealt:
-        arena.dealt[side][name] += 0
+    if arena.played:
+        arena.played[side][name] += 1
     arena.tell("{} plays {}.", player.name, name)
     if card.kind in ("minion", "structure"):
         arena.add(Body(card.health, card.health, arena.next_id, side, card.kind, name, card.attack, card, name))

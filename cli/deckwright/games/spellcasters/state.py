@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from deckwright.engine import Action
 from deckwright.games.spellcasters.cards import Card, Effect
-from deckwright.play.match import Action
 
 END_TURN = ("end",)
 PASS = ("pass",)

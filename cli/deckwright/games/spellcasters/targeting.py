@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from deckwright.engine import Action
 from deckwright.games.spellcasters.arena import Arena
 from deckwright.games.spellcasters.state import PASS, Aim, Muster, Question, Strike
-from deckwright.play.match import Action
 
 # The targets that a player picks. Any other is hit whole.
 PICKED = ("any", "minion", "structure")

@@ -1,11 +1,11 @@
 """The Warframe card game."""
 
+from deckwright.engine import Engine
 from deckwright.games.warframe.abilities import HANDLERS, is_only_text
 from deckwright.games.warframe.board import board
 from deckwright.games.warframe.bot.buying import sensible_bot
 from deckwright.games.warframe.match import Warframe
 from deckwright.model.values import Number
-from deckwright.play.match import Engine
 
 ENGINE = Engine(
     match=Warframe,

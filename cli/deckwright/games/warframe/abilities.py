@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from deckwright.engine import Piece
 from deckwright.games.warframe.arrivals import revive, summon
 from deckwright.games.warframe.attacks import attack, call_syndicate
 from deckwright.games.warframe.damage import destroy
 from deckwright.games.warframe.location import Ability, Boost, Location, Unit, abilities_of
 from deckwright.games.warframe.statuses import afflict, manages_to_act
 from deckwright.games.warframe.targeting import recipients
-from deckwright.play.match import Piece
 
 
 def carry_out(location: Location, actor: Unit, abilities: Iterable[Ability | str], may_fail: bool = True) -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from deckwright.engine import Piece
 from deckwright.games.warframe.location import Ability, Location, Unit
 from deckwright.games.warframe.statuses import give_starting_statuses
-from deckwright.play.match import Piece
 
 
 def summon(location: Location, actor: Unit, ability: Ability) -> None:

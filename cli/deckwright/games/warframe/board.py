@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+from deckwright.engine import BoardLine, Piece
 from deckwright.games.warframe.cephalons import powers, price
 from deckwright.games.warframe.location import LAYERS, Player, Unit, abilities_of
 from deckwright.games.warframe.targeting import is_for_the_operator, taunts
 from deckwright.games.warframe.view import View
 from deckwright.model.values import numeral, show
-from deckwright.play.match import BoardLine, Piece
 
 
 def board(view: View) -> list[BoardLine]:

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from deckwright.engine import Piece
 from deckwright.games.warframe.arrivals import attack_wording, summon
 from deckwright.games.warframe.damage import remove_if_dead, wound
 from deckwright.games.warframe.location import Deeds, Location, Player
 from deckwright.model.values import Number, numeral
-from deckwright.play.match import Piece
 
 
 def powers(settings: Mapping[str, Any], player: Player) -> Mapping[str, Any]:

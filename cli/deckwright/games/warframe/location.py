@@ -1,15 +1,15 @@
 """The state of a match, as plain data. A copy shares each tuple and `Mapping`, so those are replaced, never changed."""
 
 import random
-from collections import defaultdict
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import inf
 from typing import Any, NamedTuple
 
+from deckwright.engine import Piece
 from deckwright.games.warframe.memory import remembered
 from deckwright.model.values import Number
-from deckwright.play.match import Piece
 
 # In the order that they take damage.
 LAYERS = ("overguard", "shields", "health")
@@ -192,7 +192,7 @@ class Player:
 
 @dataclass(slots=True)
 class Location:
-    """`chance`, `dealt` and `events` are the match's own."""
+    """`chance`, `dealt`, `events` and `played` are the match's own."""
 
     settings: Mapping[str, Any]
     players: list[Player]
@@ -203,6 +203,7 @@ class Location:
     priority: int | None
     units_made: int = 0
     is_decided: bool = False
+    played: Sequence[Counter[str]] = ()
     # Copies of each side's operator and cards. The views of a round share them, as nothing moves until it resolves.
     still: list[tuple[Unit, list[Unit]]] | None = None
 

@@ -1,22 +1,28 @@
 """The moves of a Warframe match. Cards in a hand are numbered from 1, and a round is a turn of each player's."""
 
+import random
+from operator import attrgetter
+
+from deckwright.engine import Action, Match, Piece, redeal
 from deckwright.games.warframe import cephalons, steps
 from deckwright.games.warframe.location import LAYERS, Location, Player, make_unit
 from deckwright.games.warframe.view import View, view_of
 from deckwright.model.values import numeral
-from deckwright.play.match import Action, Match, Piece
 
 END_TURN = ("end",)
 # It comes after the playing of cards, so it also ends the turn.
 ULTIMATE = ("ultimate",)
+# A Cephalon's gift differs from the other copies of its card.
+_KIND_OF_CARD = attrgetter("name", "wording")
 
 
 class Warframe(Match):
-    def _set_up(self) -> None:
+    def set_up(self) -> None:
         self.players = [self._seat(side) for side in (0, 1)]
         # A ruleset with no `turn_order` was written for plain turns.
         priority = self.first if self.settings.get("turn_order") == "rounds" else None
-        self.location = Location(self.settings, self.players, self.chance, self.dealt, self._events, priority)
+        self.location = Location(self.settings, self.players, self.chance, self.dealt, self.story, priority)
+        self.location.played = self.played
         if self.location.map:
             self.tell("The map is {}.", self.settings["map"])
         for player in self.players:
@@ -26,7 +32,7 @@ class Warframe(Match):
 
     def _seat(self, side: int) -> Player:
         name, choices, deck = self.sides[side].name, self.sides[side].choices, list(self.sides[side].pieces)
-        self.chance.shuffle(deck)
+        self.shuffles[side].shuffle(deck)
         points = {layer: self.settings["operator"][layer] for layer in LAYERS}
         operator = make_unit(self.settings, Piece(f"{name}'s operator", 0, points), side, 0)
         cephalon = (
@@ -35,8 +41,27 @@ class Warframe(Match):
         credits = self.settings["starting_credits"]
         return Player(name, choices["school"], choices["syndicate"], cephalon, operator, credits, deck)
 
-    def _begin_turn(self) -> None:
-        super()._begin_turn()
+    def copy_state(self, original: Match) -> None:
+        self.location = location = self.location.imagined(self.chance)
+        location.events, location.dealt, location.played = self.story, self.dealt, self.played
+        self.players = location.players
+
+    def deal_again(self, player: int, chance: random.Random) -> None:
+        """If the other has already chosen for this round, they choose again: at random, and all that they can."""
+        location, other = self.location, self.players[1 - player]
+        other.hand += [card for card, _ in other.chosen]
+        other.chosen, other.uses_ultimate = [], False
+        redeal(chance, self.players[player].deck, key=_KIND_OF_CARD)
+        redeal(chance, other.hand, other.deck, key=_KIND_OF_CARD)
+        if location.priority is not None and not other.has_acted:
+            other.plays_this_turn = 0
+            if self.player == player != self.first:
+                while plays := steps.plays(location, other):
+                    steps.play(location, other, chance.choice(plays)[1] - 1)
+                other.uses_ultimate = steps.is_charged(location, other)
+
+    def begin_turn(self) -> None:
+        super().begin_turn()
         location = self.location
         if location.priority is None:
             self._start(self.players[self.player], f"Turn {self.turns}: ")
@@ -60,7 +85,7 @@ class Warframe(Match):
         actions += (ULTIMATE, END_TURN) if steps.is_charged(self.location, player) else (END_TURN,)
         return actions
 
-    def _refusal(self, action: Action) -> str | None:
+    def refusal(self, action: Action) -> str | None:
         if action == END_TURN:
             return None
         player, settings = self.players[self.player], self.settings
@@ -91,7 +116,7 @@ class Warframe(Match):
             return f"Use {self.settings['schools'][player.school]['ultimate']}, and end the turn"
         return "End Turn"
 
-    def _perform(self, action: Action) -> None:
+    def perform(self, action: Action) -> None:
         location, player = self.location, self.players[self.player]
         if action[0] == "play":
             steps.play(location, player, action[1] - 1)
@@ -101,9 +126,9 @@ class Warframe(Match):
             if location.priority is None or self.player != self.first:
                 steps.resolve(location, self.player)
         if location.is_decided:
-            self._decide([side for side in (0, 1) if not self.players[side].operator.is_alive], "{}'s operator falls.")
+            self.decide([side for side in (0, 1) if not self.players[side].operator.is_alive], "{}'s operator falls.")
         elif action[0] != "play":
-            self._pass_turn(self.settings["max_turns"])
+            self.pass_turn(self.settings["max_turns"])
 
     def view(self, player: int) -> View:
         return view_of(self.location, player)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from deckwright.engine import Action, Piece
 from deckwright.games.warframe import cephalons
 from deckwright.games.warframe.abilities import carry_out
 from deckwright.games.warframe.attacks import call_syndicate
@@ -10,7 +11,6 @@ from deckwright.games.warframe.location import Location, Player, Unit, abilities
 from deckwright.games.warframe.memory import remembered
 from deckwright.games.warframe.statuses import give_starting_statuses, tick_and_age
 from deckwright.model.values import Number
-from deckwright.play.match import Action, Piece
 
 
 def start(location: Location, player: Player) -> None:
@@ -61,8 +61,8 @@ def _enter(location: Location, player: Player, card: Piece, price: Number) -> Un
     if player.cephalon:
         cephalons.maybe_refund(location, player, price)
     unit = location.place(card, player.operator.side)
-    if unit.source.card is not None:
-        location.dealt[unit.side][unit.source.card] += 0
+    if location.played and unit.source.card == card.name:
+        location.played[unit.side][card.name] += 1
     give_starting_statuses(location, unit)
     if location.settings["map"] and card.fields["faction"] in (location.map.get("factions") or ()):
         carry_out(location, unit, location.map.get("effects") or (), may_fail=False)

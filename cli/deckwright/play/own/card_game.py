@@ -17,11 +17,11 @@ from deckwright.play.own.pieces import Card, Player, values_of
 from deckwright.play.own.zones import DISCARD, DRAW_PILE, Layout, Zone, deal_into, zone_of
 
 _FOR_THE_AUTHOR = frozenset(
-    {"set_up", "_set_up", "start_turn", "finish_turn", "moves", "rate", "prospects", "could_be_in"}
+    {"set_up", "start_turn", "finish_turn", "moves", "rate", "prospects", "could_be_in"}
     | {"zones", "shared_zones", "most_turns", "most_moves", "game", "pick_first", "end_turn"}
 )
 _KEPT_FOR_THE_AUTHOR = frozenset(
-    {"settings", "sides", "seed", "chance", "shuffles", "outcome", "turns", "history", "is_endless"}
+    {"settings", "sides", "seed", "chance", "shuffles", "outcome", "turns", "story", "history", "is_endless"}
     | {"played", "dealt", "player", "first", "players", "most_turns", "most_moves"}
 )
 # How much less often than any other move the plain bot ends its turn.
@@ -46,12 +46,6 @@ class CardGame(Match):
         own_names = {name for name in vars(cls) if not name.startswith("_")} - _FOR_THE_AUTHOR
         if (taken := own_names & {*dir(CardGame), *_KEPT_FOR_THE_AUTHOR}) and not vars(cls).get("_is_guarded"):
             raise TypeError(f"Every game already has {listed(sorted(taken))}. Give yours another name.")
-
-    @abstractmethod
-    def set_up(self) -> None: ...
-
-    def _set_up(self) -> None:
-        self.set_up()
 
     @abstractmethod
     def moves(self) -> Iterable[Any]:
@@ -116,12 +110,12 @@ class CardGame(Match):
             self.finish_turn()
         self.player = whose_turn
         if not self.outcome:
-            self._pass_turn(self.most_turns)
+            self.pass_turn(self.most_turns)
 
     def lose(self, *losers: Player) -> None:
         """Both is a draw. Once a match is decided, it stays so."""
         if not self.outcome:
-            self._decide([self.players.index(loser) for loser in losers], "{} loses.")
+            self.decide([self.players.index(loser) for loser in losers], "{} loses.")
 
     def win(self, winner: Player) -> None:
         self.lose(self.players[1 - self.players.index(winner)])
@@ -132,23 +126,23 @@ class CardGame(Match):
         vars(self).update({name: [] for name in self.shared_zones})
         for player in self.players:
             self.shuffle(player.draw_pile)
-        self._set_up()
+        self.set_up()
 
     def _seat(self, index: int) -> Player:
         side, zones = self.sides[index], {name: list[Card]() for name in self._layout.own}
         blanks = dict.fromkeys(side.field_names)
         for section, pieces in {MAIN: side.pieces, **side.sections}.items():
-            for piece in pieces:
+            for serial, piece in enumerate(pieces):
                 card = Card(piece.name, **{**blanks, **piece.fields, "cost": piece.cost})
-                card._origin, card._wording = (index, section), piece.wording
+                card._origin, card._serial, card._wording = (index, section), serial, piece.wording
                 zones[DRAW_PILE if section == MAIN else zone_of(section)].append(card)
         return Player(side.name, **{**side.choices, **zones})
 
     def _zones(self) -> Iterator[Zone]:
         return self._layout.zones(self, self.player)
 
-    def _begin_turn(self) -> None:
-        super()._begin_turn()
+    def begin_turn(self) -> None:
+        super().begin_turn()
         self.tell("Turn {}: {}.", self.turns, self.me.name)
         self.start_turn()
         self._count_cards_in_play()
@@ -167,7 +161,7 @@ class CardGame(Match):
     def legal_actions(self) -> list[Action]:
         return list(self._offered())
 
-    def _refusal(self, action: Action) -> str | None:
+    def refusal(self, action: Action) -> str | None:
         if action in self._offered():
             return None
         verbs = listed(dict.fromkeys(f"`{each[0]}`" for each in self._offered()), "or")
@@ -182,8 +176,8 @@ class CardGame(Match):
         words = self._offered()[action].in_words(lambda card: names.get(card, card.name))
         return words[0].upper() + words[1:]
 
-    def _perform(self, action: Action) -> None:
-        offer, mover, place = self._offered()[action], self.me, len(self._events)
+    def perform(self, action: Action) -> None:
+        offer, mover, place = self._offered()[action], self.me, len(self.story)
         from_hand = [card for card in offer.things[:1] if card in mover.hand]
         seen = self._layout.open_cards(self)
         offer.method(self, *offer.things)
@@ -194,7 +188,7 @@ class CardGame(Match):
             # A card is named only if both players saw it, before the move or after.
             seen += self._layout.open_cards(self)
             words = offer.in_words(lambda card: card.name if card in seen else "a card")
-            self._events.insert(place, ("{}: {}.", (mover.name, words)))
+            self.story.insert(place, ("{}: {}.", (mover.name, words)))
 
     def _count_cards_in_play(self) -> None:
         self._count([card for card in self._layout.open_cards(self, but=DISCARD) if not card._is_counted])

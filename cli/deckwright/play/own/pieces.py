@@ -52,6 +52,7 @@ class Card(_Thing):
 
     # The side and section of the deck that it came from. A token came from none.
     _origin: tuple[int, str] | None = None
+    _serial = 0
     _wording = ""
     # Whether it is in the match's record of cards played.
     _is_counted = False

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple, Self
 
 from deckwright.model.names import listed
@@ -69,7 +70,7 @@ def deal_into(hidden: Sequence[Zone], could_be_in: Callable[[Card, str], bool], 
         for card in zone.cards:
             stocks.setdefault(card._origin, []).append(card)
     for stock in stocks.values():
-        redeal(chance, stock)
+        redeal(chance, stock, key=attrgetter("name", "_serial"))
     # The game's own zones come first, since they may not take just any card.
     for zone in sorted(hidden, key=lambda zone: zone.name in _USUAL):
         for place, old in enumerate(zone.cards):

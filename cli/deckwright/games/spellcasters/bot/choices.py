@@ -3,12 +3,13 @@
 import random
 from collections.abc import Sequence
 
+from deckwright.engine import Action
 from deckwright.games.spellcasters.arena import Arena, View
 from deckwright.games.spellcasters.bot.kills import sure_kill
 from deckwright.games.spellcasters.bot.worth import Appraiser, worth_on_target
 from deckwright.games.spellcasters.cards import Effect, mana_price
+from deckwright.games.spellcasters.match import Spellcasters
 from deckwright.games.spellcasters.state import END_TURN, PASS, Aim, Body, Question, Strike
-from deckwright.play.match import Action
 
 # Keeps free cards from being worth infinitely much for their price.
 _PRICE_OF_A_CARD = 0.7
@@ -22,9 +23,17 @@ def sensible_bot(view: View, actions: Sequence[Action], chance: random.Random) -
 
 
 def rule_of_thumb(view: View, actions: Sequence[Action], chance: random.Random) -> Action:
-    side, arena = view.side, view.arena
+    return _by_rule(view.arena)
+
+
+def quick_bot(match: Spellcasters, actions: Sequence[Action], chance: random.Random) -> Action:
+    return _by_rule(match.arena)
+
+
+def _by_rule(arena: Arena) -> Action:
     question, bodies = arena.question, arena.bodies
     assert question
+    side = question.side
     match question.task:
         case None:
             return _best_play(arena, question)

@@ -2,11 +2,11 @@
 
 from collections.abc import Hashable
 
+from deckwright.engine import Action
 from deckwright.games.spellcasters.arena import Arena, View
 from deckwright.games.spellcasters.bot.ceiling import might_win
 from deckwright.games.spellcasters.bot.shortlist import worth_trying
 from deckwright.games.spellcasters.phases import answer
-from deckwright.play.match import Action
 
 # With a hand of many cheap cards, the search gives up rather than stall the match.
 _MOST_TRIES = 300

@@ -2,11 +2,11 @@
 
 from collections.abc import Hashable
 
+from deckwright.engine import Action
 from deckwright.games.spellcasters.arena import Arena
 from deckwright.games.spellcasters.bot.threat import threat_in_hand
 from deckwright.games.spellcasters.cards import Card, Effect
 from deckwright.games.spellcasters.state import PASS, Aim, Body, Muster, Question
-from deckwright.play.match import Action
 
 _HARMS = ("damage", "drain", "destroy")
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from math import sqrt
 from typing import Any, NamedTuple
 
+from deckwright.engine import Piece
 from deckwright.games.warframe.location import LAYERS, Ability
 from deckwright.games.warframe.memory import remembered
 from deckwright.games.warframe.targeting import is_for_the_operator
-from deckwright.play.match import Piece
 
 # A card is reckoned to act this many times, and more if it is sturdy.
 _TURNS_IN_PLAY = 2

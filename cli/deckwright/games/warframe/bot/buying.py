@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 
+from deckwright.engine import Action, Piece
 from deckwright.games.warframe.bot.appraisal import appraise_card
 from deckwright.games.warframe.bot.finishing import winning_move
 from deckwright.games.warframe.cephalons import price
@@ -10,7 +11,6 @@ from deckwright.games.warframe.match import END_TURN, ULTIMATE
 from deckwright.games.warframe.memory import remembered
 from deckwright.games.warframe.view import View
 from deckwright.model.values import Number
-from deckwright.play.match import Action, Piece
 
 _WORTH_OF_A_TANKS_POINT = 0.55
 # It keeps its credits for a card a turn away, if that is this much better for the price.

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 from typing import Any
 
+from deckwright.engine import Action, Piece
 from deckwright.games.warframe import steps
 from deckwright.games.warframe.bot.appraisal import appraise_card
 from deckwright.games.warframe.bot.reach import is_within_reach
 from deckwright.games.warframe.location import Location, make_unit
 from deckwright.games.warframe.match import END_TURN, ULTIMATE
 from deckwright.games.warframe.view import View
-from deckwright.play.match import Action, Piece
 
 Plan = tuple[Action, ...]
 _MOST_PLANS, _MOST_PLAYS = 100, 12

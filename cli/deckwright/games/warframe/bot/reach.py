@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from deckwright.engine import Piece
 from deckwright.games.warframe.bot.appraisal import Appraisal, appraise_card, appraise_effects
 from deckwright.games.warframe.cephalons import powers
 from deckwright.games.warframe.location import Boost, Unit
 from deckwright.games.warframe.targeting import taunts
 from deckwright.games.warframe.view import View
-from deckwright.play.match import Piece
 
 # Allows for the statuses that a card has or will gain, where they make it take more damage.
 _VULNERABLE = frozenset({"extra_damage", "extra_health_damage", "extra_melee_damage", "critical_chance"})
