@@ -15,7 +15,7 @@ functions:
     **options)
   build_deck: >-
     (output=None, *, maximize=None, minimize=None, against=None, include=(), exclude=(), where=None, seed=0,
-    time_limit=30, force=False, owned=False, **options)
+    time_limit=30, force=False, owned=False, strongest=False, **options)
   fix_deck: (file, output=None, *, time_limit=30, force=False, owned=False, **options)
   generate_cards: >-
     (game, output=None, *, cost=None, count=1, seed=0, fields=None, choices=None, settings=None, force=False)
@@ -23,6 +23,8 @@ functions:
   simulate_matches: >-
     (files, *, games=1000, seed=0, exact=False, bots=(), allow_illegal=False, log=None, report=None, executor=None,
     force=False, **options)
+  balance_cards: >-
+    (files, *, games=None, seed=0, bots='bot', effort=100, report=None, executor=None, force=False, **options)
   describe_game: (game, *, settings=None)
   convert_deck: (file, output, *, as_pool=False, force=False, **options)
   new_deck: (output, *, force=False, **options)
@@ -43,7 +45,8 @@ results:
   FitTerm: name formula weight interval cards group
   FitGroup: name cards error baseline_error caveat
   RenderReport: files cards pages take_out findings notes to_json
-  BuildReport: cards choices verdict objective proved_best against findings notes seed to_json
+  BuildReport: cards choices verdict objective proved_best against best_reply findings notes seed to_json
+  BestReply: cards choices
   DeckLine: card id section count cost fields
   FixReport: changes cards legal corrected proved_fewest findings notes to_json
   Change: card id section change
@@ -52,6 +55,11 @@ results:
   SimulationReport: matches cards seed findings notes to_json
   Matchup: decks names games wins draws win_rate interval first_player_win_rate mean_turns exact lengths
   CardRecord: deck card played win_rate mean_damage
+  BalanceReport: cards fields first_player_win_rate going_first games search_games seed findings notes to_json
+  CardEffect: card id cost effect interval verdict suggested_cost advice check
+  CostCheck: cost effect interval
+  FieldEffect: field value effect interval verdict is_choice
+  GoingFirst: effect interval verdict
   GeneratedCards: notes seed to_json
   ConvertReport: files cards findings notes to_json
   NewReport: files notes to_json
@@ -70,11 +78,13 @@ commands:
     --where --changed-since --art --icons --font --aids --force --format=text,json
   build: >-
     READING --output -o --maximize --minimize --against --include --exclude --where --seed --time-limit --force --owned
+    --strongest --engine-file
     --format=text,json
   fix: READING --output -o --time-limit --force --owned --format=text,json
   generate: --game -g --choose --set --output -o --cost --count --seed --force --format=text,json
   stats: READING --as-pool --odds --draws --at-least --report --force --format=text,json
   simulate: READING --games --seed --jobs --exact --bots --log --report --force --allow-illegal --format=text,json
+  balance: READING --engine-file --games --seed --jobs --bots --effort --report --force --format=text,json
   play: READING --players --seed --allow-illegal
   games: --set --format=text,json
   schema: --set
@@ -101,7 +111,7 @@ json:
     .: files cards pages take_out findings notes
     take_out: card count
   build --game dice-duel: &built
-    .: cards choices totals objective proved_best against findings notes seed
+    .: cards choices totals objective proved_best against best_reply findings notes seed
     cards: card id section count cost fields
   generate --game dice-duel: *built
   fix dice-duel/broken.yaml:
@@ -117,6 +127,11 @@ json:
     .: matches cards seed findings notes
     matches: decks names games wins draws win_rate interval first_player_win_rate mean_turns exact lengths
     cards: deck card played win_rate mean_damage
+  balance dice-duel/ember-pack.yaml --games 100 --jobs 1 --seed 1:
+    .: cards fields first_player_win_rate going_first games search_games seed findings notes
+    cards: card id cost effect interval verdict suggested_cost advice check
+    fields: field value effect interval verdict is_choice
+    going_first: effect interval verdict
   convert dice-duel/ember-pack.yaml -o deck.csv:
     .: files cards findings notes
   games dice-duel:

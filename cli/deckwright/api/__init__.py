@@ -1,5 +1,6 @@
 """The Python API. Each function does the job of one command, and returns what that command would report."""
 
+from deckwright.api.balancing import balance_cards
 from deckwright.api.building import GeneratedCards, build_deck, fix_deck, generate_cards
 from deckwright.api.checking import deck_stats, validate_deck
 from deckwright.api.costing import card_cost, deck_costs
@@ -15,7 +16,8 @@ from deckwright.api.starting import (
     new_game,
     new_template,
 )
-from deckwright.jobs.build import BuildReport, DeckLine
+from deckwright.jobs.balance import BalanceReport, CardEffect, CostCheck, FieldEffect, GoingFirst
+from deckwright.jobs.build import BestReply, BuildReport, DeckLine
 from deckwright.jobs.check_engine import EngineReport
 from deckwright.jobs.convert import ConvertReport
 from deckwright.jobs.cost import CardCost, CostReport, Fit, FitGroup, FitTerm
@@ -29,16 +31,21 @@ from deckwright.jobs.validate import Verdict
 from deckwright.model.finding import CardsError, DeckwrightError, Finding
 
 __all__ = [
+    "BalanceReport",
+    "BestReply",
     "BuildReport",
     "CardCost",
+    "CardEffect",
     "CardRecord",
     "CardsError",
     "Change",
     "ConvertReport",
+    "CostCheck",
     "CostReport",
     "DeckLine",
     "DeckwrightError",
     "EngineReport",
+    "FieldEffect",
     "Finding",
     "Fit",
     "FitGroup",
@@ -46,6 +53,7 @@ __all__ = [
     "FixReport",
     "GameDescription",
     "GeneratedCards",
+    "GoingFirst",
     "Matchup",
     "NewReport",
     "Odds",
@@ -53,6 +61,7 @@ __all__ = [
     "SimulationReport",
     "StatsReport",
     "Verdict",
+    "balance_cards",
     "build_deck",
     "card_cost",
     "check_engine",

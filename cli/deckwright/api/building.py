@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any, Unpack
 
-from deckwright.api.options import PathLike, ReadOptions, loader_for, optional_path, optional_text, texts
+from deckwright.api.options import PathLike, PlayOptions, ReadOptions, loader_for, optional_path, optional_text, texts
 from deckwright.jobs.build import BuildReport, BuildRequest, DeckLine, build
 from deckwright.jobs.fix import FixReport, FixRequest, fix
 from deckwright.jobs.generate import GenerateRequest, generate
@@ -39,7 +39,8 @@ def build_deck(
     time_limit: float = 30,
     force: bool = False,
     owned: bool = False,
-    **options: Unpack[ReadOptions],
+    strongest: bool = False,
+    **options: Unpack[PlayOptions],
 ) -> BuildReport:
     """Builds a legal deck for `game`, and saves it if given an `output`. Raises CardsError if none exists."""
     request = BuildRequest(
@@ -47,6 +48,7 @@ def build_deck(
         maximize=maximize,
         minimize=minimize,
         against=optional_text(against),
+        strongest=strongest,
         include=texts(include),
         exclude=texts(exclude),
         where=where,

@@ -1,19 +1,21 @@
 """Builds a legal deck: the best by a formula, or else a varied one."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from typing import Any
 
-from deckwright.builder.climb import Scoring, climb
 from deckwright.builder.collection import owned_copies
 from deckwright.builder.conflicts import explain_conflict
 from deckwright.builder.constraints import Slot
-from deckwright.builder.program import Program, Solution
+from deckwright.builder.contest.climb import Climber
+from deckwright.builder.contest.entrants import winner
+from deckwright.builder.contest.replies import Contest
+from deckwright.builder.program import Program
 from deckwright.builder.search import Deadline, Goal, Search
-from deckwright.builder.sizes import NotSolvableError, SizedScope, open_sections
-from deckwright.builder.supply import Supply, deck_from, error_rules, require_answer, supply_for, verified, with_names
+from deckwright.builder.sizes import NotSolvableError, SizedScope
+from deckwright.builder.supply import Supply, deck_from, error_rules, namer, require_answer, supply_for, verified
+from deckwright.builder.variety import slots_for, varied
 from deckwright.checks.selection import card_values, cards_named
 from deckwright.checks.verdict import Verdict
 from deckwright.load.formats.typed import TypedLines
@@ -22,14 +24,10 @@ from deckwright.load.shipped import shipped_pools
 from deckwright.model import limits
 from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import CardsError, DeckwrightError, Finding, errors_in, usage_error
-from deckwright.model.names import listed
+from deckwright.model.names import field_key, listed, name_key
 from deckwright.model.options import option
 from deckwright.model.progress import Progress
-from deckwright.model.ruleset import MAIN
 from deckwright.model.values import Number, show
-
-# With no objective: the size for a game that sets none, and how much of a large pool to look at first.
-_USUAL_SIZE, _SAMPLE = 20, 300
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,15 +52,23 @@ class Built:
     objective: Number | None
     proved_best: bool | None
     notes: list[str] = field(default_factory=list)
+    # After a contest: the best reply to the strongest deck, or the rival's own list where that is allowed.
+    reply: Deck | None = None
+    copy: Deck | None = None
 
 
 def build(
-    loader: Loader, wishes: Wishes, progress: Progress, scoring: Scoring | None = None, supply: Supply | None = None
+    loader: Loader, wishes: Wishes, progress: Progress, contest: Contest | None = None, supply: Supply | None = None
 ) -> Built:
-    """`scoring` is an aim in place of a formula, and `supply` stands in for the pools."""
+    """`contest` is an aim in place of a formula, and `supply` stands in for the pools."""
     deadline, generator = Deadline(wishes.time_limit, progress), random.Random(wishes.seed)
     base, supply = (_included(loader, ()), supply) if supply else _starting_point(loader, wishes)
-    notes = supply.notes + _choose_the_rest(base, generator)
+    spec = base.ruleset.spec
+    pinned = {field_key(name) for name in loader.choices}
+    open_choices = {
+        name: each.enum for name, each in spec.choices.items() if each.enum and field_key(name) not in pinned
+    }
+    chosen_at_random = _choose_the_rest(base, generator)
     scope = SizedScope(base, {})
     cards = _allowed(supply, base, wishes, scope)
     owned = owned_copies(loader, base) if wishes.owned else None
@@ -70,15 +76,12 @@ def build(
         owned.require(base, base.ruleset.spec.sections)
         cards = [card for card in cards if owned.copies_of(card)]
 
-    def search_among(some: Sequence[Card]) -> Search:
-        return Search(base, slots_for(base, some), deadline, owned)
-
     formula, rules = wishes.maximize or wishes.minimize, error_rules(base.ruleset)
     if formula:
-        search = search_among(cards)
+        search = Search(base, slots_for(base, cards), deadline, owned)
         solution = search.best(rules, _best_by(formula, bool(wishes.maximize), search.slots, scope))
     else:
-        search, solution = _varied(base, cards, generator, search_among)
+        search, solution = varied(base, cards, generator, deadline, owned)
     if solution.values is None and solution.proved:
         chosen = listed(f"{name} {show(value)}" for name, value in base.choices.items())
         narrowed = listed(option(name) for name in ("include", "exclude", "where", "owned") if getattr(wishes, name))
@@ -90,12 +93,26 @@ def build(
     if formula and sum(counts) > limits.DECK_COPIES // 2:
         raise _unbounded(search, counts, bool(wishes.maximize))
     deck = deck_from(base, search.slots, counts)
-    if scoring:
+    if contest:
         verified(deck, search)
-        deck = climb(deck, base, cards, scoring, generator, deadline, owned)
-    deck = with_names(deck, supply, wishes.seed)
+        climber = Climber(base, cards, open_choices, owned, generator, deadline)
+        found = winner(deck, contest, climber, [] if loader.pools else _strangers(contest, wishes, scope))
+        named = namer([*filter(None, found)], supply, wishes.seed)
+        deck, reply, copy = named(found.deck), found.reply and named(found.reply), found.copy and named(found.copy)
+        cut = [f"The search stopped at its {option('time_limit')}; more time may find better."]
+        notes = supply.notes + (cut if climber.was_cut_short else [])
+        return Built(deck, verified(deck, search), None, False, notes, reply, copy)
+    deck = namer([deck], supply, wishes.seed)(deck)
     objective = (-solution.objective if wishes.maximize else solution.objective) if formula else None
-    return Built(deck, verified(deck, search), objective, solution.proved if formula else None, notes)
+    proved = solution.proved if formula else None
+    return Built(deck, verified(deck, search), objective, proved, supply.notes + chosen_at_random)
+
+
+def _strangers(contest: Contest, wishes: Wishes, scope: SizedScope) -> list[Card]:
+    """The rival's cards, as far as the wishes allow them."""
+    banned = set(map(name_key, wishes.exclude))
+    cards = [card for card in (contest.rival.copies() if contest.rival else ()) if name_key(card.name) not in banned]
+    return _wanted(cards, wishes, scope)
 
 
 def _included(loader: Loader, lines: Sequence[str]) -> Deck:
@@ -144,7 +161,10 @@ def _allowed(supply: Supply, base: Deck, wishes: Wishes, scope: SizedScope) -> l
     banned = cards_named(wishes.exclude, supply.cards, "exclude")
     if both := [card.name for card in base.copies() if card in banned]:
         raise usage_error(f"{both[0]} is both included and excluded.")
-    cards = [card for card in supply.cards if card not in banned]
+    return _wanted([card for card in supply.cards if card not in banned], wishes, scope)
+
+
+def _wanted(cards: list[Card], wishes: Wishes, scope: SizedScope) -> list[Card]:
     if not wishes.where:
         return cards
     return [card for card, wanted in _values(wishes.where, "where", cards, scope).items() if wanted]
@@ -160,15 +180,6 @@ def _values(
         raise usage_error(message, "Use a formula of one card.") from None
 
 
-def slots_for(base: Deck, cards: Sequence[Card]) -> list[Slot]:
-    included: dict[tuple[Card, str], int] = {}
-    for entry in base.entries:
-        included[entry.card, entry.section] = included.get((entry.card, entry.section), 0) + entry.count
-    sections = open_sections(base.ruleset)
-    slots = [Slot(card, section, included.pop((card, section), 0)) for section in sections for card in cards]
-    return slots + [Slot(card, section, count, count) for (card, section), count in included.items()]
-
-
 def _best_by(formula: str, most: bool, slots: Sequence[Slot], scope: SizedScope) -> Goal:
     counted = {index: slot.card for index, slot in enumerate(slots) if slot.section in scope.ruleset.counted_sections}
     values = _values(formula, "maximize" if most else "minimize", list(dict.fromkeys(counted.values())), scope, True)
@@ -177,56 +188,6 @@ def _best_by(formula: str, most: bool, slots: Sequence[Slot], scope: SizedScope)
         program.costs = {index: -value if most else value for index, card in counted.items() if (value := values[card])}
 
     return Goal(add_costs, first_will_do=False)
-
-
-def _varied(
-    base: Deck, cards: list[Card], generator: random.Random, search_among: Callable[[Sequence[Card]], Search]
-) -> tuple[Search, Solution]:
-    """Tries a sample of the pool before all of it, and heeds the warnings before only the errors."""
-    sample = generator.sample(cards, min(len(cards), _SAMPLE))
-    errors = error_rules(base.ruleset)
-    for some in [sample, cards] if len(cards) > _SAMPLE else [cards]:
-        search = search_among(list(dict.fromkeys(some)))
-        for rules in dict.fromkeys([tuple(base.ruleset.spec.rules), tuple(errors)]):
-            solution = search.best(rules, _variety(search, list(rules), generator))
-            if solution.values is not None:
-                return search, solution
-    return search, solution
-
-
-def usual_size(legal: range) -> int:
-    return legal[0] if legal[0] >= _USUAL_SIZE // 2 else min(legal[-1], _USUAL_SIZE)
-
-
-def _variety(search: Search, rules: list[str], generator: random.Random) -> Goal:
-    """A deck of the usual size that spends its budgets, on many different cards in about equal numbers."""
-    size = usual_size(search.size_range(MAIN, rules) or range(1))
-    liking = [generator.randrange(10) for _ in search.slots]
-    budgets = [
-        (search.selection(name).groups[None], bounds[1])
-        for name in rules
-        if search.deck.ruleset.spec.rules[name].sum and (bounds := search.fixed_bounds(name)) and bounds[1]
-    ]
-
-    def add_costs(program: Program) -> None:
-        most_copies, off_size = (
-            program.variable(0, limits.DECK_COPIES, 12),
-            program.variable(0, limits.DECK_COPIES, 400),
-        )
-        main = search.copies_in(MAIN)
-        program.require(main | {off_size: 1}, least=size)
-        program.require(main | {off_size: -1}, most=size)
-        for index, slot in enumerate(search.slots):
-            if program.most[index] > slot.least:
-                spent = sum(Fraction(100 * terms.get(index, 0), most) for terms, most in budgets if most > 0)
-                program.costs[index] = 100 * (slot.section != MAIN) - min(100, round(spent))
-                # A card's first copy is worth the most, and each of the next few less.
-                first, second, third = (program.variable(0, 1, -worth - liking[index]) for worth in (30, 15, 0))
-                program.require({index: 1, first: -1, second: -1, third: -1}, least=0)
-                if program.most[index] > 1:
-                    program.require({index: 1, most_copies: -1}, most=slot.least)
-
-    return Goal(add_costs, {MAIN: size}, gap=0.03)
 
 
 def _unbounded(search: Search, counts: Sequence[int], most: bool) -> DeckwrightError:

@@ -9,7 +9,7 @@ from deckwright.builder.constraints import Slot
 from deckwright.builder.program import Program
 from deckwright.builder.search import Deadline, Goal, Search
 from deckwright.builder.sizes import open_sections
-from deckwright.builder.supply import deck_from, error_rules, require_answer, supply_for, verified, with_names
+from deckwright.builder.supply import deck_from, error_rules, namer, require_answer, supply_for, verified
 from deckwright.checks.costs import declared_cost_findings
 from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import judge
@@ -64,7 +64,8 @@ def repair(deck: Deck, time_limit: float, progress: Progress, owned: OwnedCards 
         source = "the pool" if deck.pool_files else "the game" if supply.invented else "the deck, with no pool,"
         source = "the cards that are owned" if owned else source
         raise CardsError(explain_conflict(search, rules, "No change of cards makes this deck legal", source))
-    fixed = with_names(deck_from(deck, slots, require_answer(solution, time_limit)), supply, seed=0)
+    fixed = deck_from(deck, slots, require_answer(solution, time_limit))
+    fixed = namer([fixed], supply, seed=0)(fixed)
     verified(fixed, search)
     after = _counts(fixed)
     differences = {key: after.get(key, 0) - before.get(key, 0) for key in before | after}

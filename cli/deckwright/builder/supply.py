@@ -1,7 +1,7 @@
 """The cards that the solver may use, and the deck that its answer stands for."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from deckwright.builder.constraints import Slot
@@ -64,11 +64,14 @@ def deck_from(base: Deck, slots: Sequence[Slot], counts: Sequence[int]) -> Deck:
     return replace(base, entries=entries, findings=[], restated=[])
 
 
-def with_names(deck: Deck, supply: Supply, seed: int) -> Deck:
-    """Names the invented cards that made it into the deck."""
-    inventor = Inventor(deck.ruleset, random.Random(seed), taken=[card.name for card in deck.copies()])
-    named = {card: inventor.named(card) for card in deck.copies() if card in supply.invented}
-    return replace(deck, entries=[replace(entry, card=named.get(entry.card, entry.card)) for entry in deck.entries])
+def namer(decks: Sequence[Deck], supply: Supply, seed: int) -> Callable[[Deck], Deck]:
+    """Names the invented cards that made it into any of these decks."""
+    cards = list(dict.fromkeys(card for deck in decks for card in deck.copies()))
+    inventor = Inventor(decks[0].ruleset, random.Random(seed), taken=[card.name for card in cards])
+    named = {card: inventor.named(card) for card in cards if card in supply.invented}
+    return lambda deck: replace(
+        deck, entries=[replace(each, card=named.get(each.card, each.card)) for each in deck.entries]
+    )
 
 
 def require_answer(solution: Solution, seconds: float) -> list[int]:

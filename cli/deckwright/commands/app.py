@@ -23,6 +23,7 @@ _MODULES = {
     "generate": "build",
     "stats": "stats",
     "simulate": "simulate",
+    "balance": "balance",
     "play": "play",
     "games": "games",
     "schema": "games",

@@ -1,6 +1,6 @@
 """`deckwright build`, `fix` and `generate`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -24,6 +24,7 @@ from deckwright.model.values import parse_number, show
 
 BUILD_EXAMPLES = options.examples(
     "deckwright build --game dice-duel --seed 7 -o deck.yaml",
+    "deckwright build --game dice-duel --strongest",
     "deckwright build --game my-game.yaml --pool cards.csv --maximize "
     '"card.attack" --include "2 Cinder Fox" -o deck.yaml',
 )
@@ -39,7 +40,7 @@ TimeLimit = Annotated[float, typer.Option(metavar="S", min=0, help="Seconds that
 
 @options.reads_cards
 def build(
-    reading: options.Reading,
+    reading: options.Playing,
     game: options.RequiredGame,
     output: Output = None,
     maximize: Annotated[
@@ -47,6 +48,9 @@ def build(
     ] = None,
     minimize: Annotated[str | None, typer.Option(metavar="FORMULA", help="The same, to be made small.")] = None,
     against: Annotated[str | None, typer.Option(metavar="DECK", help="Search for the best reply to this deck.")] = None,
+    strongest: Annotated[
+        bool, typer.Option("--strongest", help="Search for the deck that is hardest to beat.")
+    ] = False,
     include: Annotated[
         list[str] | None, typer.Option(metavar="LINE", help='At least these copies: "[section:] 2 Name". Repeatable.')
     ] = None,
@@ -65,6 +69,7 @@ def build(
         maximize=maximize,
         minimize=minimize,
         against=against,
+        strongest=strongest,
         include=include or [],
         exclude=exclude or [],
         where=where,
@@ -88,10 +93,17 @@ def build(
     if formula:
         standing = "the best possible" if report.proved_best else "the best found, not proved best"
         say(f"The total of {safe(formula)} is {show(report.objective)}: {standing}.")
+    if report.against and report.choices:
+        say(f"It chooses {safe(_choices_in_words(report.choices))}.")
+    if report.best_reply:
+        chosen = f", with {_choices_in_words(report.best_reply.choices)}" if report.best_reply.choices else ""
+        say(f"\nThe best reply found to it{safe(chosen)}:")
+        _show_cards(report.best_reply.cards)
+        say()
     if report.against:
         say(
-            f"It beats {safe(report.against.names[1])} {win_rate_in_words(report.against)}: "
-            "the best found, not proved best."
+            f"{'The deck' if strongest else 'It'} beats {safe(report.against.names[1])} "
+            f"{win_rate_in_words(report.against)}: the best found, not proved best."
         )
     _say_where(output, None if formula else request.seed)
 
@@ -152,6 +164,10 @@ def generate(
     mention([], report.notes)
     _show_cards(report.cards)
     _say_where(output, seed)
+
+
+def _choices_in_words(choices: Mapping[str, object]) -> str:
+    return listed(f"the {name} {show(value)}" for name, value in choices.items())
 
 
 def _show_cards(lines: Sequence[DeckLine]) -> None:

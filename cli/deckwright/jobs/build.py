@@ -1,33 +1,40 @@
-"""A legal deck: the best by a formula, the best reply to another deck, or else a varied one."""
+"""A legal deck: the best by a formula, the best reply to another deck, the hardest to beat, or else a varied one."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from deckwright.builder import build as builder
-from deckwright.builder.climb import Scoring
+from deckwright.builder.contest.replies import Contest
 from deckwright.checks.scope import Scope
-from deckwright.checks.verdict import Verdict
+from deckwright.checks.verdict import Verdict, judge
 from deckwright.jobs.convert import DeckOutput
 from deckwright.jobs.result import Result
 from deckwright.jobs.simulate import set_table
+from deckwright.load.formats.typed import TypedLines
 from deckwright.load.loader import DeckOrFile, Loader
+from deckwright.load.shipped import shipped_decks
 from deckwright.model.deck import Deck
-from deckwright.model.finding import Finding, usage_error
+from deckwright.model.finding import DeckwrightError, Finding, usage_error
 from deckwright.model.names import listed
 from deckwright.model.options import option
 from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.model.values import Number, jsonable
+from deckwright.play.match import Outcome
 from deckwright.play.results import Matchup
-from deckwright.play.simulation import simulate, solve
+from deckwright.play.simulation import play_match, simulate, solve
 from deckwright.play.table import Table, side_of
 
 # For the best reply: how many decks are tried, and on how many matches where there are no exact odds.
-_EXACT_EVALUATIONS, _SAMPLED_EVALUATIONS, _GAMES_TO_COMPARE, _GAMES_TO_CONFIRM = 700, 80, 200, 2000
+_EXACT_EVALUATIONS, _SAMPLED_EVALUATIONS, _GAMES_TO_COMPARE, _GAMES_TO_CONFIRM = 700, 120, 200, 2000
+# A deck is dropped early once it is about one standard error behind.
+_GAMES_BETWEEN_LOOKS, _BENEFIT_OF_DOUBT = 20, 0.5
 
 
 @dataclass(frozen=True, kw_only=True)
 class BuildRequest(builder.Wishes, DeckOutput):
     against: DeckOrFile | None = None
+    strongest: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,6 +48,15 @@ class DeckLine:
 
 
 @dataclass(frozen=True)
+class BestReply:
+    cards: list[DeckLine]
+    choices: dict[str, Any]
+
+    def to_json(self) -> dict[str, Any]:
+        return {"cards": [jsonable(vars(line)) for line in self.cards], "choices": jsonable(self.choices)}
+
+
+@dataclass(frozen=True)
 class BuildReport:
     """`objective` and `proved_best` are None where nothing was maximised or minimised."""
 
@@ -51,10 +67,11 @@ class BuildReport:
     proved_best: bool | None = None
     findings: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    # How the deck fares against the one that it was built to beat.
+    # How the deck fares against the one that it was built to beat or, if it is the strongest, its best reply.
     against: Matchup | None = None
     seed: int | None = None
     deck: Deck | None = field(default=None, repr=False, compare=False)
+    best_reply: BestReply | None = None
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -64,6 +81,7 @@ class BuildReport:
             "objective": jsonable(self.objective),
             "proved_best": self.proved_best,
             "against": self.against.to_json() if self.against else None,
+            "best_reply": self.best_reply.to_json() if self.best_reply else None,
             "findings": [finding.to_json() for finding in self.findings],
             "notes": self.notes,
             "seed": self.seed,
@@ -80,50 +98,80 @@ def deck_lines(deck: Deck) -> list[DeckLine]:
 
 def build(loader: Loader, request: BuildRequest, progress: Progress = UNWATCHED) -> Result[BuildReport]:
     """Raises CardsError if no legal deck exists."""
-    if sum(map(bool, (request.maximize, request.minimize, request.against))) > 1:
-        raise usage_error(f"Only one of {listed(map(option, ('maximize', 'minimize', 'against')))} can be the aim.")
-    rival = _Rival(replace(loader, choices={}).deck(request.against), request.seed) if request.against else None
+    aims = ("maximize", "minimize", "against", "strongest")
+    if sum(bool(getattr(request, aim)) for aim in aims) > 1:
+        raise usage_error(f"Only one of {listed(map(option, aims))} can be the aim.")
+    rival = replace(loader, choices={}).deck(request.against) if request.against else None
+    referee = _Referee(loader, rival, request.seed, progress) if rival or request.strongest else None
     request.check(loader)
-    built = builder.build(loader, request, progress, rival.scoring() if rival else None)
-    files, losses = request.files(loader, built.deck)
+    built = builder.build(loader, request, progress, referee.contest() if referee else None)
+    deck, verdict = built.deck, built.verdict
+    against = referee.measure(deck, built.reply) if referee else None
+    # A search on few matches can be misled, and a copy of the rival is always to be had.
+    if referee and against and built.copy and against.interval[0] < 0.5:
+        mirror = referee.measure(built.copy, None)
+        if mirror.win_rate > against.win_rate:
+            deck, verdict, against = built.copy, judge(Scope(built.copy)), mirror
+    files, losses = request.files(loader, deck)
     report = BuildReport(
-        cards=deck_lines(built.deck),
-        choices=built.deck.choices,
-        verdict=built.verdict,
+        cards=deck_lines(deck),
+        choices=deck.choices,
+        verdict=verdict,
         objective=built.objective,
-        proved_best=False if rival else built.proved_best,
-        findings=built.verdict.findings,
-        notes=built.deck.notes + built.notes + losses,
-        against=rival.measure(built.deck, progress) if rival else None,
+        proved_best=built.proved_best,
+        findings=verdict.findings,
+        notes=deck.notes + built.notes + losses,
+        against=against,
+        best_reply=BestReply(deck_lines(built.reply), built.reply.choices) if built.reply else None,
         seed=request.seed,
-        deck=built.deck,
+        deck=deck,
     )
     return Result(report, files)
 
 
-class _Rival:
-    """The deck that the new one is to beat."""
+class _Referee:
+    """Says how decks fare against one another: by exact odds where there are any, and else by matches."""
 
-    def __init__(self, deck: Deck, seed: int) -> None:
-        self._files, self._seed = ["", deck.file], seed
-        self._table = set_table([deck], allow_illegal=True)
+    def __init__(self, loader: Loader, rival: Deck | None, seed: int, progress: Progress) -> None:
+        self._loader, self._rival, self._seed, self._progress = loader, rival, seed, progress
+        game = rival or replace(loader.typed_deck(TypedLines(option("include"), ())), choice_findings=[])
+        self._table, self._ruleset = set_table([game], True, loader), game.ruleset
 
-    def scoring(self) -> Scoring:
-        return Scoring(self._score, _EXACT_EVALUATIONS if self._table.engine.exact else _SAMPLED_EVALUATIONS)
+    def contest(self) -> Contest:
+        examples = []
+        for name in [] if self._loader.pools else shipped_decks(self._ruleset):
+            with suppress(DeckwrightError):
+                examples.append(replace(self._loader, choices={}).deck(name))
+        evaluations = _EXACT_EVALUATIONS if self._table.engine.exact else _SAMPLED_EVALUATIONS
+        return Contest(self._duel, evaluations, self._rival, examples)
 
-    def _facing(self, deck: Deck) -> Table:
-        return replace(self._table, sides=[side_of(deck, "The new deck", self._table.engine), *self._table.sides])
+    def _between(self, deck: Deck, rival: Deck) -> Table:
+        engine = self._table.engine
+        other = self._table.sides[0] if rival is self._rival else side_of(rival, "its best reply", engine)
+        return replace(self._table, sides=[side_of(deck, "The new deck", engine), other])
 
-    def _score(self, deck: Deck) -> float:
-        table = self._facing(deck)
-        if table.engine.exact:
-            return float(table.engine.exact(table.settings, table.sides, False).win_rate)
-        # Every deck meets the same luck, so that a difference is more likely to be the deck's.
-        return simulate(table, self._files, _GAMES_TO_COMPARE, f"search {self._seed}").matches[0].win_rate
+    def _duel(self, deck: Deck, rival: Deck, bar: float) -> float:
+        """A draw is half a win."""
+        table = self._between(deck, rival)
+        # Exact odds are refused for decks that are too large.
+        with suppress(DeckwrightError):
+            if table.engine.exact:
+                return float(table.engine.exact(table.settings, table.sides, False).win_rate)
+        total = 0.0
+        for played in range(1, _GAMES_TO_COMPARE + 1):
+            self._progress.stop_if_cancelled()
+            # Every deck meets the same luck, so that a difference is more likely to be the deck's.
+            outcome = play_match(table, f"search {self._seed}/{played}", played % 2).outcome
+            total += {Outcome.SIDE_0: 1, Outcome.SIDE_1: 0}.get(outcome or Outcome.DRAW, 0.5)
+            if played % _GAMES_BETWEEN_LOOKS == 0 and total / played + _BENEFIT_OF_DOUBT / played**0.5 < bar:
+                break
+        return total / played
 
-    def measure(self, deck: Deck, progress: Progress) -> Matchup:
+    def measure(self, deck: Deck, reply: Deck | None) -> Matchup:
         """On fresh seeds, since the search has picked whichever deck its own seeds flattered most."""
-        table = self._facing(deck)
-        if table.engine.exact:
-            return solve(table, self._files).matches[0]
-        return simulate(table, self._files, _GAMES_TO_CONFIRM, self._seed, progress=progress).matches[0]
+        rival = reply or self._rival
+        assert rival
+        table, files = self._between(deck, rival), ["", "" if reply else rival.file]
+        with suppress(DeckwrightError):
+            return solve(table, files).matches[0]
+        return simulate(table, files, _GAMES_TO_CONFIRM, self._seed, progress=self._progress).matches[0]

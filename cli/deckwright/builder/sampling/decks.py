@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 
 import numpy
 
-from deckwright.builder.build import slots_for, usual_size
 from deckwright.builder.conflicts import explain_conflict
 from deckwright.builder.program import Program
 from deckwright.builder.sampling.bases import bases, binding_choices
@@ -18,6 +17,7 @@ from deckwright.builder.sampling.mould import Mould
 from deckwright.builder.sampling.walk import Array
 from deckwright.builder.search import Deadline, Goal, Search
 from deckwright.builder.supply import deck_from, error_rules, require_answer, verified
+from deckwright.builder.variety import slots_for, usual_size
 from deckwright.model import limits
 from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import CardsError, DeckwrightError, usage_error
@@ -30,7 +30,6 @@ _MOST_CHECKED_DECKS, _MOST_NARROW_DECKS = 3000, 500
 _MOST_CARDS_SOUGHT = 40
 # Where the rules leave the size open, a deck takes at most this share of the pool, or all decks would be alike.
 _FULLEST = 0.7
-_LARGEST_DECK = 1000
 _LARGEST_BUDGETED_SIZE = 200
 
 
@@ -168,8 +167,8 @@ def _solved(
     if solution.values is None and solution.proved:
         return None
     counts = require_answer(solution, _SOLVER_SECONDS)[: len(slots)]
-    if sum(counts) > _LARGEST_DECK:
-        message = f"The least legal deck has {sum(counts):,} cards; the limit is {_LARGEST_DECK:,}."
+    if sum(counts) > limits.BALANCE_DECK_COPIES:
+        message = f"The least legal deck has {sum(counts):,} cards; the limit is {limits.BALANCE_DECK_COPIES:,}."
         raise usage_error(message)
     verified(deck_from(search.deck, slots, counts), search)
     return Mould(search.deck, slots, counts, rules, size)

@@ -10,13 +10,12 @@ from deckwright.checks.pricing import price_cards
 from deckwright.checks.scope import Scope
 from deckwright.jobs.simulate import set_table
 from deckwright.load.loader import DeckOrFile, Loader
+from deckwright.model import limits
 from deckwright.model.deck import Card, Deck, Entry
 from deckwright.model.finding import CardsError, DeckwrightError, Finding, errors_in, usage_error
 from deckwright.model.names import field_key, name_key
 from deckwright.model.ruleset import MAIN
 from deckwright.play.table import Table, text_only_cards
-
-_MOST_CARDS = 1000
 
 
 @dataclass(frozen=True)
@@ -49,8 +48,8 @@ def open_pool(loader: Loader, names: Sequence[DeckOrFile], effort: int) -> Pool:
     pinned = [name for name in ruleset.spec.choices if field_key(name) in map(field_key, loader.choices)]
     files, choices = _sharing_cards(decks), choice_options(decks, pinned)
     cards = list(dict.fromkeys(card for deck in files for card in deck.copies()))
-    if not 0 < len(cards) <= _MOST_CARDS:
-        hint = f"It takes 1 to {_MOST_CARDS:,}: name the files of one set or one format at a time."
+    if not 0 < len(cards) <= limits.BALANCE_CARDS:
+        hint = f"It takes 1 to {limits.BALANCE_CARDS:,}: name the files of one set or one format at a time."
         raise usage_error(f"There are {len(cards):,} cards to balance.", hint)
     first = {name: values[0] for name, values in choices.items()}
     empties = [replace(deck, entries=[], choices=first, choice_findings=[], restated=[]) for deck in files]

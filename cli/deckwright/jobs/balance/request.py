@@ -11,6 +11,7 @@ from deckwright.files.processes import process_pool
 from deckwright.files.saving import Destination
 from deckwright.jobs.result import Result
 from deckwright.load.loader import DeckOrFile, Loader
+from deckwright.model import limits
 from deckwright.model.finding import usage_error
 from deckwright.model.names import listed, quote
 from deckwright.model.options import option
@@ -18,7 +19,6 @@ from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.play.search import EFFORT
 from deckwright.play.table import BOTS
 
-_MOST_GAMES = 1_000_000
 # By default. Matches with no decisions in them are quick, and a bot that searches is slow.
 _GAMES, _GAMES_WITHOUT_DECISIONS, _GAMES_WITH_SEARCH = 4000, 30_000, 200
 
@@ -71,8 +71,8 @@ def balance(
 def _check(request: BalanceRequest, files: int) -> None:
     if not files:
         raise usage_error("There are no cards to balance.", "Name a deck or a pool.")
-    if request.games is not None and not 1 <= request.games <= _MOST_GAMES:
-        raise usage_error(f"{option('games')} cannot be {request.games}.", f"Play 1 to {_MOST_GAMES:,}.")
+    if request.games is not None and not 1 <= request.games <= limits.BALANCE_GAMES:
+        raise usage_error(f"{option('games')} cannot be {request.games}.", f"Play 1 to {limits.BALANCE_GAMES:,}.")
     if request.bots not in BOTS:
         hint = f"One kind plays every deck: {listed(BOTS, 'or')}."
         raise usage_error(f"{option('bots')} cannot be {quote(request.bots)}.", hint)

@@ -1,0 +1,1 @@
+"""Searches for decks that win, going by the results that it is handed."""
