@@ -297,3 +297,74 @@ print:
     environment: sunrise
     mana: diamond
     ember: fire
+
+aids:
+  set-up:
+    title: To start
+    symbol: flag
+    text: |
+      Shuffle, and toss a coin. Start with no cards, no {mana} mana and no {ember} Ember.
+      **You lose** at 0 HP, when you must draw a card that your deck lacks, or when a card says so. It is a draw if both
+        lose together[, or after {= max_turns} turns in all].
+    table: |
+      Class | HP | Mana | Commands
+      {for name, its in classes}**{= name:symbol}** | {= its.hp} | {= its.mana} | {= its.commands}
+  turn:
+    title: Your turn
+    symbol: hourglass
+    count: 2
+    text: |
+      1. **Resource phase.** Gain your class's {mana} and draw **{= cards_per_turn}**. What you set alight burns, and your
+        "Each Resource phase" effects happen, all counted from the board as it was before. Damage comes first, then
+        healing, death effects and "When this ends".
+      1. **Minion phase.** For each of your class's commands, a different minion may deal its attack to an enemy minion,
+        which deals none back. If there is none, it may hit the opponent or a structure.
+      1. **Play phase.** Play all that you can pay for, each from top to bottom. You keep unspent {mana}.
+  rulings:
+    symbol: book
+    text: |
+      {minion} **Minions** and {structure} **structures** keep their damage. You may have {= max_structures} structures.
+      {ember} **Ember** gives every power up to what you hold before you pay[; the most is {= max_ember}]. Burning gets no bonus.
+      {environment} **A duration** counts your Resource phases.
+      **Any target** is either player, or any minion or structure. You must pick one if you can.
+      **Healing** stops at full health. A drain heals only what was lost.
+      **Each fire** burns apart, gives you {= ember_per_burning} {ember} each time, and goes out with its target.
+      **Death effects** wait until the card or attack is done; the turn's player goes first.
+      **Dead minions** are the minion cards in your discards. A summoned one leaves none.
+      **Zombies** are {= zombie.attack}/{= zombie.health}, with no effects.
+      **A card's commands** cannot be declined, and pick targets as in the Minion phase.
+  ember:
+    symbol: ember
+    color: pyromancer
+    count: 2
+    track:
+      from: 0
+      to: max(34, max(ember_thresholds[power] for power in ember_thresholds))
+      marks:
+        ember_thresholds.extra_damage: Spells deal **+{= ember_extra_damage}** damage.
+        ember_thresholds.extra_target: >-
+          Spells may pick **{= ember_extra_targets}** more {= ember_extra_targets:target|targets}.
+        ember_thresholds.half_mana: Spells cost **×{= ember_mana_factor}** {mana}, rounded down.
+  health:
+    title: HP
+    symbol: heart
+    color: red
+    count: 2
+    text: Start at your class's HP. Keep a marker in each block, and add them up.
+    track: {from: 0, to: "max(classes[name].hp for name in classes)", digits: true}
+  mana:
+    symbol: mana
+    color: arcanist
+    count: 2
+    track: {from: 0, to: 39}
+  tokens:
+    tokens: |
+      {burst} 1 | 18
+      {burst} 5 | 6
+      {up} +1 | 6
+      {fire} Burn | 6
+      {hourglass} Turn | 8
+      {minion} | 6
+      {heart} | 6
+      {mana} | 2
+      {ember} | 2

@@ -513,3 +513,195 @@ print:
     Terrified: mask
     Webbed: web
     Welled: well
+
+aids:
+  set-up:
+    title: To start
+    symbol: flag
+    text: |
+      Kill the other operator, who has **{= operator.health}** health, **{= operator.shields}** shields[{if operator.overguard},
+        **{= operator.overguard}** overguard] and no energy yet.
+      Shuffle, draw **{= starting_hand}** and take **{= starting_credits}** {credits}. Toss a coin for who goes first. Roll
+        percentages with two ten-sided dice.[ After {= max_turns} turns, counting both players', it is a draw.]
+      {for name, its in maps}{if name == map}**The map is {= name}.**[ When a card of {= its.factions} is played:
+        {= its.effects}][{if its.income} The incomes below include its {= its.income}.]
+    table: |
+      From your turn | Income
+      {for since, amount in income}{= since} | {credits} {= max(0, amount + (maps[map].income or 0))}
+  round:
+    title: A round
+    symbol: hourglass
+    count: 2
+    when: turn_order == "rounds"
+    text: |
+      Priority changes sides each round. From step 3, whoever has it takes each step first.
+      1. Draw **{= cards_per_turn}**, and gain **{= operator.energy_per_turn}** energy, up to {= operator.max_energy}.
+      1. Choose, unseen, cards to play, and whether to spend {= operator.max_energy} energy on your ultimate.
+      1. Pay and play them. A side holds {= board_size}.
+      1. Ultimates.
+      1. Syndicates.
+      1. Each new card's **On play**, in order.
+      1. Each card's **On turn**, oldest first; then extra attacks, which repeat its damage.
+      1. Cephalons.
+      1. Statuses deal damage, then lose a turn.
+      1. Collect your income.
+  turn:
+    title: Your turn
+    symbol: hourglass
+    count: 2
+    when: turn_order != "rounds"
+    text: |
+      1. Draw **{= cards_per_turn}**, and gain **{= operator.energy_per_turn}** energy, up to {= operator.max_energy}.
+      1. Pay for and play any cards, each with its **On play**. A side holds {= board_size}.
+      1. You may spend {= operator.max_energy} energy on your ultimate.
+      1. Each card's **On turn**, oldest first; then extra attacks, which repeat its damage.
+      1. Your Cephalon.
+      1. Statuses on your cards deal damage, then lose a turn.
+      1. Collect your income.
+      A syndicate strikes once it is paid for.
+  targets:
+    symbol: target
+    text: |
+      An attack leaves out {Invisible} Invisible cards, {Flying} Flying ones if it is melee, and any that it rules out.
+        Then it takes the first of:
+      1. A card with {Void} Void.
+      1. Cards that lure; or else {Tank} Tanks and {Taunting} Taunting cards, unless it ignores taunts.
+      1. The operator, if it says so, or if a {Win Condition} Win Condition's names no target.
+      1. All the cards left; with none, the operator.
+      Among several, go by its own aim, then by chance. Effective health is all three layers.
+      An area attack ignores taunts and Invisible. A Win Condition's also hits the operator, unless a card taunts.
+      Other abilities follow taunts, but not Void.
+  damage:
+    title: A hit
+    symbol: Attacker
+    text: |
+      1. **Critical:** {= critical_chance}% for ×{= critical_multiplier}, unless it says otherwise. Each full 100% is a sure
+        level; two levels multiply by twice as much.
+      1. **Type:** ×{= strong_multiplier} or ×{= weak_multiplier} by the chart. An operator has no health type. Stacks of
+        one status add up; other bonuses multiply.
+      1. **Take it** from overguard, then shields, then health. Round down once.
+      1. **Status:** {= status_chance}% for a stack of each of its types, unless it says otherwise; each full 100% is a sure
+        stack. Operators take none.
+      Nothing heals past its maximum, but overguard has none. A status's damage goes by the chart, and causes no status.
+  types:
+    title: Type chart
+    symbol: Heat
+    table: |
+      Damage | ×{= strong_multiplier} against | ×{= weak_multiplier} against
+      {for kind, its in damage_types}**{= kind:symbol}**[{if its.skips_shields} skips shields]
+        | [{= (its.strong or []) + (["overguard"] if its.strong_against_overguard else [])}]
+        | [{if not its.cannot_be_reduced}{= its.weak}]
+  statuses:
+    symbol: Viral
+    text: |
+      In brackets, the turns that a stack lasts: those of its giver's enemy, or the card's own for a stack that makes it
+        act twice or deal more. A turn in which they have already acted does not count. The numbers are for each stack, up
+        to {= max_stacks}.
+      {for name, s in statuses}**{= name:symbol}** ({= s.turns or "for good"}):[
+        {= s.damage} {= s.damage_type or (name if name in damage_types else "True")} damage a turn.][
+        {= s.area_damage} {= s.damage_type or (name if name in damage_types else "True")} a turn to its whole side.][
+        That has a {= s.tick_critical_chance}% chance of ×{= s.tick_critical_multiplier or 1}.][
+        Each turn, one {= s.spread_chance}% roll for each other card of its side to gain a stack.][
+        On running out, {= s.expiry_damage} damage to its side.][{if s.detonates_at}
+        At {= s.detonates_at} stacks, all go off instead, for {= s.detonation_damage or 0} each.][
+        Its abilities fail {= s.fail_chance}% of the time.][{if s.frozen_at == 1} It does nothing.][{if (s.frozen_at or 0) > 1}
+        With {= s.frozen_at} stacks it does nothing.][
+        Attacked with no shields, it dies {= s.death_chance}% of the time.][
+        +{= s.critical_chance}% critical chance against it.][
+        Critical hits on it multiply by {= s.critical_multiplier} more.][
+        +{= s.status_chance}% status chance against it.][
+        It takes +{= s.extra_damage}% damage.][
+        Its shields and overguard take +{= s.extra_shield_damage}%.][
+        Its health takes +{= s.extra_health_damage}%.][
+        It takes +{= s.extra_melee_damage}% from melee.][
+        It deals +{= s.damage_bonus}% damage.][
+        Its attacks turn on its own side {= s.confusion_chance}% of the time.][
+        A card that attacks it takes {= s.reflects}% of the loss as True.][
+        When it dies, {= s.death_damage} {= s.damage_type or (name if name in damage_types else "True")} to its side.][
+        When it dies, each enemy card heals {= s.death_heals_enemies}% of its maximum.][{if s.aims_at_random}
+        It attacks a random card of either side.][{if s.stops_ranged} It makes no ranged attack.][{if s.stops_melee}
+        It makes no melee attack.][{if s.acts_twice} It does its On turn twice.][{if s.immune}
+        It gains no status, and takes no damage from one.][{if s.lures} It lures attacks.][{if s.attacks_own_operator}
+        It attacks its own operator.][{if s.avoids_giver} It never picks the giver.][{if s.dies_with_enemies}
+        It dies when an enemy card does.][{if name == "Magnetic"}
+        An attack that breaks either adds a stack of Electricity.][{if name == "Void"}
+        Attacks on its side hit it.][{if name == "Flying"}
+        Melee cannot reach it. If printed, it stays.][{if name == "Invisible"}
+        Nothing can pick it, and it does not taunt.][{if name == "Invincible"}
+        It takes no damage, and no enemy kills it or strips its shields.][{if name == "Taunting"}
+        It draws attacks as a Tank does.]
+  syndicates:
+    symbol: crown
+    text: |
+      For each **{= syndicate_effect.every}** points that you take from the enemy, yours hits every enemy card and the
+        operator for **{= syndicate_effect.damage}** ({= syndicate_effect.status_chance}% status,
+        {= syndicate_effect.critical_chance}% for ×{= syndicate_effect.critical_multiplier}), which does not count. It then
+        restores {= syndicate_effect.restores}% of a maximum on your side.
+    table: |
+      Syndicate | Deals | Restores
+      {for name, its in syndicates}**{= name}** | {= its.damage:symbol} | {= its.restores}
+  ultimates:
+    symbol: bolt
+    text: |
+      {for name, its in schools}**{= name}: {= its.ultimate}.** {= its.effects}
+  cephalons:
+    symbol: eye
+    when: cephalons
+    text: |
+      {for name, c in cephalons}**{= name}:**[
+        {= c.death_damage} True to the enemy operator for each card that dies.][
+        Your operator heals {= c.death_healing} for each card that dies.][
+        Start with {= c.extra_cards} more {= c.extra_cards:card|cards}.][
+        Your first card each turn is priced {= c.first_card_ranks} {= c.first_card_ranks:rarity|rarities} lower.][
+        Each card has a {= c.refund_chance}% chance of a refund.][
+        For each card that you lose, {= c.spawn.chance}% for a free {= c.spawn.name} in your hand:
+        {= c.spawn.class or "Attacker"}, {= c.spawn.health} health][, {= c.spawn.shields} shields][,
+        {= c.spawn.health_type}][, {= c.spawn.damage} a turn][{if c.spawn}.][
+        Every {= c.growth.every} turns, a random card of yours gains {= c.growth.maximum} maximum health and shields, and
+        {= c.growth.restores} of each.][
+        A random {= c.gift.class} in your deck is {= c.gift.ranks} {= c.gift.ranks:rarity|rarities} higher, and also deals
+        {= c.gift.attack.types} a turn to the highest effective health ({= c.gift.attack.status_chance}% status,
+        {= c.gift.attack.critical_chance}% for ×{= c.gift.attack.critical_multiplier}).][
+        {= c.damage_bounty.credits} {credits} for every {= c.damage_bounty.every} damage dealt.][
+        {= c.operator_bounty.credits} {credits} for every {= c.operator_bounty.every} to the operator.]
+      **Prices by rarity:** {= credits}.
+  health:
+    title: Operator's health
+    color: red
+    count: 2
+    track: {from: 0, to: operator.health, digits: true}
+  shields:
+    title: Operator's shields
+    color: Tank
+    count: 2
+    when: operator.shields
+    track: {from: 0, to: operator.shields, digits: true}
+    text: On every track, keep a marker in each block, and add them up.
+  energy:
+    symbol: bolt
+    color: Summoner
+    count: 2
+    track: {from: 0, to: operator.max_energy, digits: true}
+  credits:
+    symbol: credits
+    color: gold
+    count: 2
+    track: {from: 0, to: 9999, digits: true}
+  charge:
+    title: Points for your syndicate
+    color: Support
+    count: 2
+    track: {from: 0, to: 2 * syndicate_effect.every - 1, digits: true}
+  markers:
+    title: Markers and damage
+    tokens: |
+      {circle} | 36
+      {burst} 1 | 18
+      {burst} 5 | 12
+      {burst} 10 | 24
+      {burst} 50 | 18
+      {burst} 100 | 12
+  status-tokens:
+    tokens: |
+      {if turn_order == "rounds"}{flag} Priority
+      {for name in statuses}{= name:symbol} | {= 5 if name in damage_types else 1}
