@@ -48,6 +48,21 @@ def save_tide_pool() -> None:
     save_row("three-faces", [card for cards in faces for card in cards])
 
 
+def save_aids() -> None:
+    shown = {
+        "energy-clash": ["your-turn", "type-chart"],
+        "spellcasters": ["ember"],
+        "fighter": ["health", "stage-2", "pieces"],
+    }
+    cards = []
+    for game, names in shown.items():
+        with tempfile.TemporaryDirectory() as folder:
+            deckwright.render_cards([], folder, to="png", aids=True, game=game)
+            images = (Image.open(Path(folder, f"aid-{name}.png")) for name in names)
+            cards += [ImageOps.scale(image, SCALE, Image.Resampling.LANCZOS) for image in images]
+    save_row("aids", cards)
+
+
 def main() -> None:
     schemas = {game: deckwright.game_schema(game) for game in deckwright.list_games()}
     for name, schema in (schemas | {"ruleset": ruleset_schema()}).items():
@@ -63,6 +78,7 @@ def main() -> None:
     for deck, names in SHOWN.items():
         save_row(deck.split("/")[0], card_images(Path(f"decks/{deck}.yaml"), names))
     save_tide_pool()
+    save_aids()
 
 
 if __name__ == "__main__":
