@@ -82,12 +82,18 @@ class MergedRuleset:
     root: Node
     problems: list[Finding]
     lineage: list[str]
+    # Each file by itself, from the top one down, and the last one's id if it is a built-in game that is extended.
+    layers: list[Node]
+    built_in_base: str | None = None
     # The settings that the top file adds to those of its base, and the base's own.
     new_settings: dict[str, Node] = field(default_factory=dict)
     inherited_settings: list[str] = field(default_factory=list)
 
 
-def read_merged(workspace: Workspace, source: Source, extending: tuple[Path, ...] = ()) -> MergedRuleset:
+def read_merged(
+    workspace: Workspace, source: Source, edition: Source | None = None, extending: tuple[Path, ...] = ()
+) -> MergedRuleset:
+    """`edition` stands in for the built-in game that is extended."""
     root, duplicates = read_yaml(source)
     problems = [replace(found, rule="invalid-ruleset") for found in duplicates]
     if not root.entries or ("id" not in root.entries and root.get("cards")):
@@ -102,19 +108,23 @@ def read_merged(workspace: Workspace, source: Source, extending: tuple[Path, ...
             root.entries[key] = root.holding(example)
     lineage = [(root.get("id") or root).text]
     if not (extends := root.entries.get("extends")) or not extends.text:
-        return MergedRuleset(root, problems, lineage)
+        return MergedRuleset(root, problems, lineage, [root])
 
     location, chain = locate(workspace, extends.text, extends), (*extending, real_path(source.name))
     if real_path(location) in chain or len(chain) > limits.NESTING:
         message = f"Extending {extends.text} leads in a circle, or through more than {limits.NESTING} files."
         raise DeckwrightError(ruleset_problem(extends, message, "Extend a ruleset that does not extend this one."))
-    base = read_merged(workspace, read_source(workspace, location, extends), chain)
+    is_built_in = location in built_in_games()
+    base_source = edition if edition and is_built_in else read_source(workspace, location, extends)
+    base = read_merged(workspace, base_source, edition, chain)
     inherited = base.root.entries.get("settings", root.holding(None))
     settings = root.entries.get("settings", root.holding(None)).entries
     return MergedRuleset(
         _merge(base.root, root, (), problems),
         base.problems + problems,
         lineage + base.lineage,
+        [root, *base.layers],
+        location if is_built_in else base.built_in_base,
         {name: node for name, node in settings.items() if not inherited.get(name)},
         list(inherited.entries),
     )

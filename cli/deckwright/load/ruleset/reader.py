@@ -7,6 +7,7 @@ from typing import Any
 
 from deckwright.files.workspace import Workspace
 from deckwright.load.ruleset.fields import FieldCompleter, with_built_in_fields
+from deckwright.load.ruleset.first_release import added_since, definitions, first_release_of, shared_names
 from deckwright.load.ruleset.inheritance import (
     MergedRuleset,
     built_in_games,
@@ -51,7 +52,41 @@ def load_ruleset(
 def read_ruleset(
     source: Source, changes: Mapping[str, object] | None = None, workspace: Workspace | None = None
 ) -> Ruleset:
-    merged = read_merged(workspace or Workspace(), source)
+    """House rules that do not fit today's built-in game, but do fit its first release, are laid over that."""
+    workspace = workspace or Workspace()
+    merged = read_merged(workspace, source)
+    if not merged.built_in_base or not (first := first_release_of(merged.built_in_base)):
+        return _build(source, merged, changes)
+    shared = shared_names(merged.layers)
+
+    def as_first_released(misfit: Finding) -> Ruleset | None:
+        try:
+            ruleset = _build(source, read_merged(workspace, source, first), changes)
+        except DeckwrightError:
+            return None
+        ruleset.own_names = frozenset(added_since(first, shared))
+        ruleset.notes.append(
+            f"{source.name} extends {merged.built_in_base} as first released, without what it has gained since. "
+            f"To extend today's game, see {misfit.file}:{misfit.line}. {misfit.message} {misfit.hint or ''}".strip()
+        )
+        return ruleset
+
+    # Merged with a namesake that it never meant, a definition could load and mean something else.
+    clashes = [
+        ruleset_problem(node.label, f"The game now has a {'.'.join(path)} of its own.", "Rename or remove yours.")
+        for path, node in added_since(first, definitions(shared)).items()
+    ]
+    if clashes and (ruleset := as_first_released(clashes[0])):
+        return ruleset
+    try:
+        return _build(source, merged, changes)
+    except DeckwrightError as error:
+        if ruleset := as_first_released(error.findings[0]):
+            return ruleset
+        raise
+
+
+def _build(source: Source, merged: MergedRuleset, changes: Mapping[str, object] | None) -> Ruleset:
     root, problems = merged.root, merged.problems
     for key in ("cost", "estimate"):
         if (formula := root.entries.get(key)) and formula.text:
