@@ -677,6 +677,12 @@ aids:
     when: operator.shields
     track: {from: 0, to: operator.shields, digits: true}
     text: On every track, keep a marker in each block, and add them up.
+  overguard:
+    title: Operator's overguard
+    color: slate
+    count: 2
+    when: operator.overguard
+    track: {from: 0, to: operator.overguard, digits: true}
   energy:
     symbol: bolt
     color: Summoner
