@@ -55,7 +55,8 @@ def pdf(folder: Path, options: argparse.Namespace) -> None:
     render = [*DECKWRIGHT, "render", "-o", "cards.pdf"]
     ours = {face: [*render, "cards-600.csv", "--template", face] for face in ("general", "minimal", "full-art")}
     for game in deckwright.list_games():
-        samples.write_copies(folder / f"{game}.csv", Path(_starters(game)[0]), 600)
+        pool = min((DECKS / game).glob("pools/*.yaml"), default=Path(_starters(game)[0]))
+        samples.write_copies(folder / f"{game}.csv", pool, 600)
         ours[game] = [*render, f"{game}.csv", "--game", game, "--as-pool"]
     subprocess.run([*DECKWRIGHT, "new", "template", "own.html"], cwd=folder, check=True, capture_output=True)
     own = [*render, "cards-600.csv", "--template", "own.html"]

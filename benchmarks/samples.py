@@ -57,9 +57,9 @@ def write_csv(path: Path, count: int) -> None:
     _write_rows(path, [card | {"cost": number % 9 + 1} for number, card in enumerate(cards(count))])
 
 
-def write_copies(path: Path, deck: Path, count: int) -> None:
-    """A starter's cards over and over, each under a name of its own."""
-    deckwright.convert_deck(deck, path)
+def write_copies(path: Path, pool: Path, count: int) -> None:
+    """A game's cards over and over, each under a name of its own."""
+    deckwright.convert_deck(pool, path, as_pool=True)
     with path.open(encoding="utf-8-sig", newline="") as file:
         originals = itertools.cycle(list(csv.DictReader(file)))
     rows: list[dict[str, str | int]] = []

@@ -29,6 +29,8 @@ TAB = "\0tab"
 
 
 class Look:
+    color_by: str | None
+
     def __init__(
         self,
         ruleset: Ruleset,
@@ -65,7 +67,7 @@ class Look:
         fields = {
             name: field for name, field in ruleset.fields.items() if name not in BUILT_IN_FIELDS and not field.ignore
         }
-        self.color_by: str | None = spec.color_by or _kind_field(fields)
+        self.color_by = spec.color_by or _kind_field(fields)
         self.symbol_by = spec.symbol_by or self.color_by
         placed = {*(spec.stats or ()), *(spec.subtitle or ()), *(spec.text or ())}
         # These say where to find something, and not what the card does.
