@@ -63,13 +63,10 @@ class Assets:
             self._images[self._ids.setdefault(key, f"dw-{fit}-{digest[:12]}")] = picture
         return self._ids[key]
 
-    @property
-    def has_images(self) -> bool:
-        return bool(self._images)
-
-    def pixels_in(self, markup: str) -> dict[str, int]:
-        """For each image that the markup uses."""
-        return {id_: self._images[id_].pixels for id_ in _REFERENCE.findall(markup) if id_ in self._images}
+    def pixels_in(self, markup: str) -> int:
+        """An image counts each time that it is used, as it does in a PDF engine's memory."""
+        used = _REFERENCE.findall(markup) if self._images else []
+        return sum(self._images[id_].pixels for id_ in used if id_ in self._images)
 
     def definitions_for(self, markups: Iterable[str]) -> list[str]:
         used = {id_ for markup in markups for id_ in _REFERENCE.findall(markup)}

@@ -14,7 +14,8 @@ from deckwright.render.faces.pictures.images import ImageError, Picture
 from deckwright.render.faces.pictures.reader import Use
 from deckwright.render.faces.shape import CardShape, n
 
-_AS_A_SYMBOL = Use((30, 30), is_subject=True)
+# A PDF holds an image once for each place that shows it, so small places get a small one.
+_SMALL_MM, _LARGE_MM = 8, 30
 _OUTLINE = 0.3
 
 
@@ -114,9 +115,8 @@ class Canvas:
     ) -> Markup:
         """Centred on x and y. `name` is a value or field with a symbol in the ruleset, or a built-in symbol."""
         place = f'x="{n(x - size / 2)}" y="{n(y - size / 2)}" width="{n(size)}" height="{n(size)}"'
-        return Markup(
-            self._use(name, place + _faint(opacity, "opacity" if self._picture(name) else "fill-opacity"), color)
-        )
+        faint = _faint(opacity, "opacity" if self._picture(name) else "fill-opacity")
+        return Markup(self._use(name, place + faint, color, size * self._shape.scale))
 
     def symbol_in_text(self, name: str, text_color: str) -> str:
         """For a box of 10 by 10. Among dark text it has a colour of its own."""
@@ -128,20 +128,21 @@ class Canvas:
         color = colors.readable_on_paper(own) if own and colors.luminance(text_color) < 0.3 else text_color
         return self._use(name, 'width="10" height="10"', color)
 
-    def _use(self, name: object, attributes: str, color: str) -> str:
+    def _use(self, name: object, attributes: str, color: str, size: float = _SMALL_MM) -> str:
         if not (symbol := self._look.symbol(name)):
             return ""
-        if picture := self._picture(name):
+        if picture := self._picture(name, size):
             id_ = self._assets.image(picture, False, color if _is_ink(picture) else None)
         else:
             id_ = self._assets.symbol("circle" if isinstance(symbol, Path) else symbol)
         return f'<use href="#{id_}" {attributes} fill="{escape(color)}"/>'
 
-    def _picture(self, name: object) -> Picture | None:
+    def _picture(self, name: object, size: float = _SMALL_MM) -> Picture | None:
         if not isinstance(symbol := self._look.symbol(name), Path):
             return None
+        side = _SMALL_MM if size <= _SMALL_MM else _LARGE_MM
         try:
-            return self._assets.pictures.read(symbol, _AS_A_SYMBOL)
+            return self._assets.pictures.read(symbol, Use((side, side), is_subject=True))
         except ImageError as error:
             self.broken_symbols[symbol] = error
             return None

@@ -47,18 +47,12 @@ class Document:
     def batches(self, most_faces: int, most_pixels: int = _MOST_PIXELS) -> list[list[Page]]:
         """An engine's time and memory grow faster than a document does, so it is given a part at a time."""
         batches: list[list[Page]] = [[]]
-        faces, pixels = 0, dict[str, int]()
+        faces = pixels = 0
         for page in self.pages:
-            own = (
-                self.assets.pixels_in("".join(each.face.markup for each in page.placements))
-                if self.assets.has_images
-                else {}
-            )
-            if batches[-1] and (
-                faces + len(page.placements) > most_faces or sum((pixels | own).values()) > most_pixels
-            ):
+            own = sum(self.assets.pixels_in(each.face.markup) for each in page.placements)
+            if batches[-1] and (faces + len(page.placements) > most_faces or pixels + own > most_pixels):
                 batches.append([])
-                faces, pixels = 0, {}
+                faces = pixels = 0
             batches[-1].append(page)
-            faces, pixels = faces + len(page.placements), pixels | own
+            faces, pixels = faces + len(page.placements), pixels + own
         return batches

@@ -76,8 +76,8 @@ def _scaled(image: Image.Image, width: int, height: int) -> Image.Image:
     return image.convert("RGB") if mode == "RGBA" and image.getchannel("A").getextrema()[0] == 255 else image
 
 
-def picture_of(image: Image.Image, trim: bool = True, may_drop_ground: bool = False) -> Picture:
-    """With `may_drop_ground`, a drawing in black and white loses its plain background."""
+def picture_of(image: Image.Image, size: list[int], trim: bool = True, may_drop_ground: bool = False) -> Picture:
+    """It prints at `size`. With `may_drop_ground`, a drawing in black and white loses its plain background."""
     figure = figure_in(image)
     if may_drop_ground and figure and (ink := as_ink(image, figure)):
         image, figure = ink, figure_in(ink)
@@ -86,7 +86,7 @@ def picture_of(image: Image.Image, trim: bool = True, may_drop_ground: bool = Fa
     # Flat artwork has few colours and sharp edges, which JPEG would smudge.
     is_flat = part.getcolors(256) is not None
     if is_flat and max(image.size) <= _PIXEL_ART_SIDE:
-        factor = max(2, _SHARP_SIDE // max(part.size))
+        factor = math.ceil(min(_SHARP_SIDE, 1.5 * max(size)) / max(part.size))
         part = part.resize((part.width * factor, part.height * factor), Image.Resampling.NEAREST)
     kind = "png" if is_flat or part.mode == "RGBA" else "jpeg"
     return Picture(_encoded(part, kind), kind, image.size, box, part.width * part.height, figure)

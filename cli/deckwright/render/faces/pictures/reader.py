@@ -85,8 +85,8 @@ class PictureReader:
         data, size = read_file(self._workspace, path), in_pixels(*use.size)
         image = self._drawn(path, data, size) if svg.is_svg(data) else open_image(data, *size)
         if use.bleed:
-            return picture_of(with_bleed(image, size, in_pixels(use.bleed)[0], use.focus), trim=False)
-        return picture_of(image, use.is_subject, may_drop_ground=use.is_subject and svg.is_svg(data))
+            return picture_of(with_bleed(image, size, in_pixels(use.bleed)[0], use.focus), size, trim=False)
+        return picture_of(image, size, use.is_subject, may_drop_ground=use.is_subject and svg.is_svg(data))
 
     def _drawn(self, path: Path, data: bytes, size: list[int]) -> Image.Image:
         embedded = {
@@ -110,6 +110,6 @@ class PictureReader:
         """Only pixels can be linked, so no SVG leads to another."""
         try:
             path = path_of(self._workspace, unquote(link), Position(Source(svg_path.name, folder=svg_path.parent)))
-            return picture_of(open_image(read_file(self._workspace, path), *size), trim=False).data_url
+            return picture_of(open_image(read_file(self._workspace, path), *size), size, trim=False).data_url
         except ImageError:
             return None
