@@ -34,7 +34,7 @@ def definitions(names: Names) -> Names:
     return {
         path: node
         for path, node in names.items()
-        if path[0] != "settings" and any(keys <= node.entries.keys() for keys in _DEFINING)
+        if path[0] not in ("settings", "aids") and any(keys <= node.entries.keys() for keys in _DEFINING)
     }
 
 
