@@ -1,6 +1,6 @@
 """Validate decks, compute card costs and print cards for home-made card games.
 
-The names in `__all__` are the public API; docs/python.md describes them. All else is private.
+The names in `__all__`, and `deckwright.engine`, are the public API; docs/python.md describes them. All else is private.
 """
 
 from importlib import import_module

@@ -21,8 +21,9 @@ functions:
     (game, output=None, *, cost=None, count=1, seed=0, fields=None, choices=None, settings=None, force=False)
   deck_stats: (file, *, as_pool=False, odds=None, draws=None, at_least=1, report=None, force=False, **options)
   simulate_matches: >-
-    (files, *, games=1000, seed=0, exact=False, bots=(), allow_illegal=False, log=None, report=None, executor=None,
-    force=False, **options)
+    (files, *, games=1000, seed=0, exact=False, bots=(), effort=100, allow_illegal=False, log=None, report=None,
+    executor=None, force=False, **options)
+  check_engine: (engine_file, **options)
   balance_cards: >-
     (files, *, games=None, seed=0, bots='bot', effort=100, report=None, executor=None, force=False, **options)
   describe_game: (game, *, settings=None)
@@ -30,9 +31,12 @@ functions:
   new_deck: (output, *, force=False, **options)
   new_game: (output, *, extends=None, from_cards=None, sheet=None, force=False, all_sheets=False, encoding=None,
     language=None)
+  new_engine: (output, *, game, force=False)
   new_template: (output, *, game=None, force=False)
 
 options: game pools choices settings sheet all_sheets encoding language
+# Of the functions that play matches.
+play_options: engine_file
 
 errors: DeckwrightError CardsError
 
@@ -53,7 +57,8 @@ results:
   StatsReport: cards different_cards sections mean_cost curve breakdowns outclassed odds findings notes to_json
   Odds: formula draws at_least matching cards probability
   SimulationReport: matches cards seed findings notes to_json
-  Matchup: decks names games wins draws win_rate interval first_player_win_rate mean_turns exact lengths
+  Matchup: decks names games wins draws win_rate interval first_player_win_rate mean_turns exact lengths winners
+  EngineReport: checks findings notes to_json
   CardRecord: deck card played win_rate mean_damage
   BalanceReport: cards fields first_player_win_rate going_first games search_games seed findings notes to_json
   CardEffect: card id cost effect interval verdict suggested_cost advice check
@@ -64,6 +69,28 @@ results:
   ConvertReport: files cards findings notes to_json
   NewReport: files notes to_json
   GameDescription: id title description fields abilities cost values choices sections rules settings starters to_json
+
+# The names in `deckwright.engine`, each with the attributes that an engine may use.
+engine:
+  CardGame: >-
+    set_up moves start_turn finish_turn rate prospects could_be_in me foe end_turn hand_over win lose tie put shuffle
+    cards holder credit zones shared_zones in_sight most_turns most_moves game
+  Card: ""
+  Player: draw draw_pile hand field discard
+  Match: >-
+    set_up legal_actions refusal perform describe view deal_again pick_first begin_turn prospects horizon copy_state tell
+    pass_turn decide end_in_draw apply events clone resample
+  Engine: match bot board fields settings has_secrets game quick_bot exact
+  Piece: name cost fields wording
+  Side: name pieces choices sections
+  Outcome: SIDE_0 SIDE_1 DRAW
+  ExactOdds: win_rate first_player_win_rate mean_turns
+  Action: ""
+  BoardLine: ""
+  IllegalActionError: ""
+  odds: ""
+  random_bot: ""
+  redeal: ""
 
 # READING stands for --game -g --pool --choose --set --sheet --all-sheets --encoding --language.
 # After `=` are the words that a flag takes.
@@ -83,15 +110,18 @@ commands:
   fix: READING --output -o --time-limit --force --owned --format=text,json
   generate: --game -g --choose --set --output -o --cost --count --seed --force --format=text,json
   stats: READING --as-pool --odds --draws --at-least --report --force --format=text,json
-  simulate: READING --games --seed --jobs --exact --bots --log --report --force --allow-illegal --format=text,json
+  simulate: >-
+    READING --engine-file --games --seed --jobs --exact --bots --effort --log --report --force --allow-illegal
+    --format=text,json
   balance: READING --engine-file --games --seed --jobs --bots --effort --report --force --format=text,json
-  play: READING --players --seed --allow-illegal
-  games: --set --format=text,json
+  play: READING --engine-file --effort --players --seed --allow-illegal
+  games: --engine-file --pool --set --format=text,json
   schema: --set
   convert: READING --as-pool --output -o --force --format=text,json
   symbols: --output -o
   new deck: READING --force
   new game: --extends --from --sheet --force --all-sheets --encoding --language
+  new engine: --game -g --force
   new template: --game -g --force
 
 # For each command, the keys of the objects at each path.
@@ -142,7 +172,7 @@ rule_ids: >-
   syntax too-large missing-field invalid-field unknown-field unknown-card ambiguous-card conflicting-card
   unknown-section invalid-choice declared-cost formula-error image text-fit missing-glyph unknown-symbol font glossary no-effect
   no-legal-deck no-legal-card unbounded solver-gave-up usage unknown-game invalid-ruleset template unreadable-file
-  unwritable-file
+  unwritable-file engine-fault engine-check endless-match
 
 # House rules and `--set` name these.
 games:

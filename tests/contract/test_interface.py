@@ -12,7 +12,8 @@ import typer
 import yaml
 
 import deckwright
-from deckwright.api.options import ReadOptions
+import deckwright.engine
+from deckwright.api.options import PlayOptions, ReadOptions
 from deckwright.commands.app import make_app
 from support import DECKS, ROOT, game, write
 
@@ -23,7 +24,17 @@ READING = "--game -g --pool --choose --set --sheet --all-sheets --encoding --lan
 def test_the_public_names():
     assert set(deckwright.__all__) == {*PROMISED["functions"], *PROMISED["results"], *PROMISED["errors"].split()}
     assert set(ReadOptions.__annotations__) == set(PROMISED["options"].split())
+    assert set(PlayOptions.__annotations__) == {*PROMISED["options"].split(), *PROMISED["play_options"].split()}
     assert issubclass(deckwright.CardsError, deckwright.DeckwrightError)
+
+
+def test_what_an_engine_is_written_against_and_that_the_manual_names_it():
+    assert set(deckwright.engine.__all__) == set(PROMISED["engine"])
+    words = set(re.findall(r"\w+", (ROOT / "docs" / "engines.md").read_text()))
+    for name, attributes in PROMISED["engine"].items():
+        thing, promised = getattr(deckwright.engine, name), set(attributes.split())
+        assert promised <= {*dir(thing), *getattr(thing, "__annotations__", ())}
+        assert {name, *promised} <= words
 
 
 @pytest.mark.parametrize("name", PROMISED["functions"])

@@ -12,6 +12,7 @@ from deckwright.files.saving import Destination, LongOutput
 from deckwright.games import built_in_engines
 from deckwright.jobs.result import Result
 from deckwright.load.loader import DeckOrFile, Loader
+from deckwright.model import limits
 from deckwright.model.deck import Deck
 from deckwright.model.finding import usage_error
 from deckwright.model.names import listed
@@ -24,7 +25,6 @@ from deckwright.play.results import CardRecord as CardRecord
 from deckwright.play.results import Matchup as Matchup
 from deckwright.play.results import SimulationReport as SimulationReport
 from deckwright.play.search import EFFORT as EFFORT
-from deckwright.play.search import MOST_EFFORT
 from deckwright.play.table import BOTS, Table, engine_for, table_for, text_only_cards
 
 
@@ -55,8 +55,8 @@ def set_table(
     decks: Sequence[Deck], allow_illegal: bool = False, loader: Loader | None = None, effort: int = EFFORT
 ) -> Table:
     """With the loader's `engine_file`, or else with the engine that the decks' ruleset names."""
-    if not 1 <= effort <= MOST_EFFORT:
-        raise usage_error(f"{option('effort')} cannot be {effort}.", f"It goes from 1 to {MOST_EFFORT:,}.")
+    if not 1 <= effort <= limits.SEARCH_EFFORT:
+        raise usage_error(f"{option('effort')} cannot be {effort}.", f"It goes from 1 to {limits.SEARCH_EFFORT:,}.")
     engine = engine_for(decks[0].ruleset, built_in_engines(), own_engine(loader) if loader else None)
     return replace(table_for(decks, engine, allow_illegal), effort=effort)
 

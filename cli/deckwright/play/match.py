@@ -64,6 +64,8 @@ class Match(ABC):
     turn_seconds: float | None = None
     # A match that is still going after so many moves is stopped, as a draw.
     most_moves = 50_000
+    # The search asks for `prospects` once so many more turns have begun.
+    horizon = 2
 
     def __init__(
         self, settings: Mapping[str, Any], sides: Sequence[Side], seed: int | str, first: int | None = None

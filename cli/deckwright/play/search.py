@@ -12,11 +12,11 @@ from dataclasses import dataclass
 
 from deckwright.play.match import Action, Engine, Match, MatchBot, ask
 
-EFFORT, MOST_EFFORT = 100, 100_000
-# Where a match can judge its `prospects`, a play-out stops when so many turns have begun.
-_HORIZON = 2
+EFFORT = 100
 # How many standard errors a move must be ahead of the usual one.
 _CONFIDENCE = 0.5
+# How many play-outs a move gets before it may be given up as no better than the usual one.
+_FEWEST_TRIES = 3
 # A result counts for this much less with each turn that it takes, so that a win is hurried and a loss put off.
 _PATIENCE = 0.99
 # A play-out that goes on for longer is taken as even.
@@ -33,25 +33,28 @@ class SearchBot(MatchBot):
         usual = ask(self.engine.bot, match, actions, chance)
         rivals = [action for action in actions if action != usual]
         rivals = chance.sample(rivals, min(len(rivals), self.effort // 2))
-        scores: dict[Action, list[float]] = {action: [] for action in (usual, *rivals)}
+        # For each rival move, how much better it did than the usual one in each imagined match.
+        gains: dict[Action, list[float]] = {action: [] for action in rivals}
         left = self.effort
         while rivals and left > len(rivals):
             rounds_left = (len(rivals) - 1).bit_length() + 1
             for _ in range(max(1, left // rounds_left // (len(rivals) + 1))):
                 world, luck = match.clone().resample(match.player, chance), chance.getrandbits(64)
-                for action in (usual, *rivals):
-                    scores[action].append(self._play_out(world.clone(), action, random.Random(luck)))
+                scores = [self._play_out(world.clone(), action, random.Random(luck)) for action in rivals]
+                usual_score = self._play_out(world, usual, random.Random(luck))
+                for action, score in zip(rivals, scores, strict=True):
+                    gains[action].append(score - usual_score)
                 left -= len(rivals) + 1
-            rivals.sort(key=lambda action: -sum(scores[action]))
-            if len(rivals) == 1:
-                break
+                if not (rivals := [action for action in rivals if not _is_hopeless(gains[action])]):
+                    return usual
+            rivals.sort(key=lambda action: -sum(gains[action]))
             del rivals[(len(rivals) + 1) // 2 :]
-        return rivals[0] if rivals and _is_clearly_better(scores[rivals[0]], scores[usual]) else usual
+        return rivals[0] if rivals and _gain(gains[rivals[0]], -_CONFIDENCE) > 0 else usual
 
     def _play_out(self, match: Match, action: Action, chance: random.Random) -> float:
         """From -1 for a loss to 1 for a win."""
         player, start, bot, quick_bot = match.player, match.turns, self.engine.bot, self.engine.quick_bot
-        horizon = start + _HORIZON
+        horizon = start + match.horizon
         for _ in range(_LONGEST_PLAY_OUT):
             match.advance(action)
             if match.outcome:
@@ -67,8 +70,13 @@ class SearchBot(MatchBot):
         return 0
 
 
-def _is_clearly_better(scores: Sequence[float], usual: Sequence[float]) -> bool:
-    gains = [score - other for score, other in zip(scores, usual, strict=True)]
+def _gain(gains: Sequence[float], errors: float) -> float:
+    """The mean, plus so many standard errors."""
     mean = sum(gains) / len(gains)
-    error = math.sqrt(sum((gain - mean) ** 2 for gain in gains)) / len(gains)
-    return mean > _CONFIDENCE * error
+    return mean + errors * math.sqrt(sum((gain - mean) ** 2 for gain in gains)) / len(gains)
+
+
+def _is_hopeless(gains: Sequence[float]) -> bool:
+    """Most decisions are easy, and this spares most of their effort. Wins and losses alone take longer to tell."""
+    is_graded = all(abs(gain) < 1 for gain in gains) and any(gains)
+    return len(gains) >= (_FEWEST_TRIES if is_graded else 3 * _FEWEST_TRIES) and _gain(gains, 1) <= 0

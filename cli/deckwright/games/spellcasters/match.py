@@ -1,5 +1,6 @@
 """A match of Spellcasters: runs each turn up to its next question, and takes the answers."""
 
+import math
 import random
 from collections.abc import Sequence
 
@@ -15,6 +16,8 @@ _CLEAR_LEAD = 25
 
 
 class Spellcasters(Match):
+    horizon = 4
+
     def __init__(self, settings: Settings, sides: Sequence[Side], seed: int | str, first: int | None = None) -> None:
         super().__init__(settings, sides, seed, first)
         self._find_a_question()
@@ -40,7 +43,9 @@ class Spellcasters(Match):
             phases.offer_moves(self.arena)
 
     def prospects(self, player: int) -> float:
-        return odds((standing(self.arena, player) - standing(self.arena, 1 - player)) / _CLEAR_LEAD)
+        # Boards can grow very large, and one more point of a lead should still count for something.
+        lead = standing(self.arena, player) - standing(self.arena, 1 - player)
+        return odds(math.asinh(lead / _CLEAR_LEAD))
 
     def begin_turn(self) -> None:
         super().begin_turn()

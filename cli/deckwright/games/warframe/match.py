@@ -3,7 +3,7 @@
 import random
 from operator import attrgetter
 
-from deckwright.engine import Action, Match, Piece, redeal
+from deckwright.engine import Action, Match, Piece, odds, redeal
 from deckwright.games.warframe import cephalons, steps
 from deckwright.games.warframe.location import LAYERS, Location, Player, make_unit
 from deckwright.games.warframe.view import View, view_of
@@ -17,6 +17,8 @@ _KIND_OF_CARD = attrgetter("name", "wording")
 
 
 class Warframe(Match):
+    horizon = 6
+
     def set_up(self) -> None:
         self.players = [self._seat(side) for side in (0, 1)]
         # A ruleset with no `turn_order` was written for plain turns.
@@ -59,6 +61,10 @@ class Warframe(Match):
                 while plays := steps.plays(location, other):
                     steps.play(location, other, chance.choice(plays)[1] - 1)
                 other.uses_ultimate = steps.is_charged(location, other)
+
+    def prospects(self, player: int) -> float:
+        lead = _standing(self.players[player]) - _standing(self.players[1 - player])
+        return odds(2 * lead / self.settings["operator"]["health"])
 
     def begin_turn(self) -> None:
         super().begin_turn()
@@ -132,3 +138,11 @@ class Warframe(Match):
 
     def view(self, player: int) -> View:
         return view_of(self.location, player)
+
+
+def _standing(player: Player) -> float:
+    """In points of the operator's health. Credits are worth more once they have become a card in play."""
+    in_play = sum(
+        float(unit.card.cost) * sum(unit.points.values()) / sum(unit.maximum.values()) for unit in player.units
+    )
+    return sum(player.operator.points.values()) + float(player.credits) + 1.5 * in_play

@@ -7,12 +7,14 @@ from typing import Any
 from deckwright.model.values import is_number, show
 from deckwright.play.match import BoardLine
 from deckwright.play.own.pieces import Player, values_of
-from deckwright.play.own.zones import DISCARD, Zone
+from deckwright.play.own.zones import DISCARD, Zone, marks_on
 
 _ONLY_PRINTED = frozenset({"name", "id", "image", "flavor", "notes", "artist"})
 
 
-def board(players: Sequence[Player], shared: Mapping[str, Any], zones: Sequence[Zone], player: int) -> list[BoardLine]:
+def board(
+    players: Sequence[Player], shared: Mapping[str, Any], zones: Sequence[Zone], player: int, in_sight: Sequence[str]
+) -> list[BoardLine]:
     """The other player, then what is shared, then this player."""
     counter = count(1)
     numbered = [(zone, [next(counter) for _ in zone.cards]) for zone in zones]
@@ -26,6 +28,8 @@ def board(players: Sequence[Player], shared: Mapping[str, Any], zones: Sequence[
         for zone, numbers in reversed(own):
             if zone.cards and zone.is_seen_by(player):
                 lines += _zone_lines(zone, numbers)
+            elif in_sight:
+                lines += _hidden_lines(zone, numbers, in_sight)
     return lines
 
 
@@ -38,6 +42,12 @@ def _zone_lines(zone: Zone, numbers: Sequence[int]) -> Iterator[BoardLine]:
     for number, card in cards:
         values = ", ".join(filter(None, [*_in_words(values_of(card)), card._wording]))
         yield [(f"    [{number}] {card.name}  {values}".rstrip(), None)]
+
+
+def _hidden_lines(zone: Zone, numbers: Sequence[int], in_sight: Sequence[str]) -> Iterator[BoardLine]:
+    for number, card in zip(numbers, zone.cards, strict=True):
+        if marks := ", ".join(_in_words(marks_on(card, in_sight))):
+            yield [(f"  {_label(zone.name)}: [{number}] a hidden card  {marks}", None)]
 
 
 def _in_words(values: Mapping[str, Any]) -> Iterator[str]:

@@ -18,7 +18,7 @@ from deckwright.play.own.zones import DISCARD, DRAW_PILE, Layout, Zone, deal_int
 
 _FOR_THE_AUTHOR = frozenset(
     {"set_up", "start_turn", "finish_turn", "moves", "rate", "prospects", "could_be_in"}
-    | {"zones", "shared_zones", "most_turns", "most_moves", "game", "pick_first", "end_turn"}
+    | {"zones", "shared_zones", "in_sight", "horizon", "most_turns", "most_moves", "game", "pick_first", "end_turn"}
 )
 _KEPT_FOR_THE_AUTHOR = frozenset(
     {"settings", "sides", "seed", "chance", "shuffles", "outcome", "turns", "story", "history", "is_endless"}
@@ -34,6 +34,8 @@ class CardGame(Match):
     # More zones for each player, and zones that belong to neither. Each is seen by "everyone", "owner" or "nobody".
     zones: Mapping[str, str] = MappingProxyType({})
     shared_zones: Mapping[str, str] = MappingProxyType({})
+    # The attributes that show even on a hidden card, such as where it lies.
+    in_sight: Sequence[str] = ()
     # A match that is still going after so many turns or moves is a draw.
     most_turns = 200
     most_moves = 5_000
@@ -120,6 +122,10 @@ class CardGame(Match):
     def win(self, winner: Player) -> None:
         self.lose(self.players[1 - self.players.index(winner)])
 
+    def tie(self) -> None:
+        if not self.outcome:
+            self.end_in_draw("The match is drawn.")
+
     def _lay_out(self) -> None:
         self._layout = Layout(self.zones, self.shared_zones, self.sides[0].sections)
         self.players = [self._seat(side) for side in (0, 1)]
@@ -179,10 +185,12 @@ class CardGame(Match):
     def perform(self, action: Action) -> None:
         offer, mover, place = self._offered()[action], self.me, len(self.story)
         from_hand = [card for card in offer.things[:1] if card in mover.hand]
+        for card in from_hand:
+            card._is_counted = False
         seen = self._layout.open_cards(self)
         offer.method(self, *offer.things)
         self._offers = None
-        self._count([card for card in from_hand if card not in mover.hand])
+        self._count([card for card in from_hand if card not in mover.hand and not card._is_counted])
         self._count_cards_in_play()
         if action != ("end",):
             # A card is named only if both players saw it, before the move or after.
@@ -201,7 +209,7 @@ class CardGame(Match):
 
     def view(self, player: int) -> list[BoardLine]:
         shared = {name: value for name, value in values_of(self).items() if name not in _KEPT_FOR_THE_AUTHOR}
-        return board(self.players, shared, list(self._layout.zones(self, player)), player)
+        return board(self.players, shared, list(self._layout.zones(self, player)), player, self.in_sight)
 
     def copy_state(self, original: Self) -> None:
         self._offers = None
@@ -210,7 +218,7 @@ class CardGame(Match):
     def deal_again(self, player: int, chance: random.Random) -> None:
         self._offers = None
         hidden = [zone for zone in self._layout.zones(self, player) if not zone.is_seen_by(player)]
-        deal_into(hidden, self.could_be_in, chance)
+        deal_into(hidden, self.could_be_in, self.in_sight, chance)
 
 
 class CardGameBot(MatchBot):

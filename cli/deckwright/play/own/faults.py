@@ -9,12 +9,12 @@ from dataclasses import dataclass, replace
 from threading import get_ident
 from typing import Any
 
+from deckwright.model import limits
 from deckwright.model.finding import DeckwrightError, Finding
-from deckwright.model.names import counted
 from deckwright.model.options import option
 from deckwright.model.source import Position, Source
 from deckwright.play.match import Action, Bot, Engine, IllegalActionError, Match, MatchBot, ask
-from deckwright.play.own.watchdog import MOVE_SECONDS, StuckError, calls, watch
+from deckwright.play.own.watchdog import StuckError, calls, watch
 
 _MOVES_SHOWN = 30
 _CALLED_FROM_OUTSIDE = ("advance", "view", "describe", "time_out", "clone", "resample", "prospects")
@@ -76,7 +76,7 @@ class Guard:
 
     def _finding(self, error: BaseException, match: Match | None) -> Finding:
         if isinstance(error, StuckError):
-            message = f"This seems never to end: one move has taken more than {MOVE_SECONDS} seconds."
+            message = f"This seems never to end: one move has taken more than {limits.MOVE_SECONDS} seconds."
         else:
             words = error.msg if isinstance(error, SyntaxError) else str(error)
             message = f"{type(error).__name__}: {words}".removesuffix(": ")
@@ -134,9 +134,7 @@ def _how_it_came_about(match: Match) -> str:
     moves, real = [_typed(action) for action in match.history], match._real_moves
     shown = ", ".join(moves if len(moves) <= _MOVES_SHOWN else ["...", *moves[-_MOVES_SHOWN:]])
     when = f"On turn {match.turns}" if match.turns else "In the set-up"
-    parts = [f"{when} of the match with seed {match.seed}", f", after {counted(len(moves), 'move')}: {shown}."]
-    if not moves:
-        parts[1] = "."
+    parts = [f"{when} of the match with seed {match.seed}", f". The moves: {shown}." if moves else "."]
     if real is not None:
         parts.append(f" After move {real}, the hidden cards were dealt again to try moves out.")
     # A match's seed is the job's, with words around it.

@@ -6,8 +6,8 @@ import threading
 import time
 from functools import cache
 
-# Of the processor's time, for one move.
-MOVE_SECONDS = 5
+from deckwright.model import limits
+
 # For each thread that is running a designer's code, something that stands for that one call.
 calls: dict[int, object] = {}
 
@@ -33,6 +33,6 @@ def _watch() -> None:
         now, running = time.process_time(), calls.copy()
         since = {call: since.get(call, now) for call in running.values()}
         for thread, call in running.items():
-            if now - since[call] > MOVE_SECONDS * len(running) and calls.get(thread) is call:
+            if now - since[call] > limits.MOVE_SECONDS * len(running) and calls.get(thread) is call:
                 del since[call]
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(StuckError))

@@ -63,8 +63,14 @@ class Layout:
         return cards
 
 
-def deal_into(hidden: Sequence[Zone], could_be_in: Callable[[Card, str], bool], chance: random.Random) -> None:
-    """A card changes places only with others of its own deck and section, as if their backs differed."""
+def deal_into(
+    hidden: Sequence[Zone], could_be_in: Callable[[Card, str], bool], in_sight: Sequence[str], chance: random.Random
+) -> None:
+    """A card changes places only with others of its own deck and section, as if their backs differed.
+
+    The attributes that are `in_sight` stay with the place.
+    """
+    marks = [[marks_on(card, in_sight) for card in zone.cards] for zone in hidden] if in_sight else []
     stocks: dict[object, list[Card]] = {}
     for zone in hidden:
         for card in zone.cards:
@@ -77,3 +83,10 @@ def deal_into(hidden: Sequence[Zone], could_be_in: Callable[[Card, str], bool], 
             stock = stocks[old._origin]
             fits = [] if zone.name in _USUAL else [at for at, card in enumerate(stock) if could_be_in(card, zone.name)]
             zone.cards[place] = stock.pop(chance.choice(fits) if fits else -1)
+    for zone, zones_marks in zip(hidden, marks, strict=False):
+        for card, mark in zip(zone.cards, zones_marks, strict=True):
+            card.__dict__ = {name: value for name, value in vars(card).items() if name not in in_sight} | mark
+
+
+def marks_on(card: Card, in_sight: Sequence[str]) -> dict[str, Any]:
+    return {name: vars(card)[name] for name in in_sight if name in vars(card)}
