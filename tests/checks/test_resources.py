@@ -65,6 +65,20 @@ def test_rules_add_resources_up_and_a_field_of_that_name_keeps_its_meaning():
     }
 
 
+def test_stats_and_costs_show_each_resource(run):
+    cards = write(
+        "cards.csv", "name,cost,power,count\nA,2 blood,1,2\nB,3 bones,1,1\nC,1 bone + 1 blood,1,1\nD,3 blood,1,1\n"
+    )
+    stats = deckwright.deck_stats(cards, game=game("fields: {power: {type: integer, better: higher}}"))
+    assert (stats.breakdowns["resources.blood"], stats.breakdowns["resources.bones"]) == (
+        {1: 1, 2: 2, 3: 1},
+        {1: 1, 3: 1},
+    )
+    assert stats.outclassed == {"D": "A"}
+    rows = [line.split() for line in run("cost cards.csv").out.splitlines()]
+    assert (rows[0], rows[3]) == (["name", "count", "blood", "bones", "cost"], ["C", "1", "1", "1", "2"])
+
+
 def test_random_costs_are_read_or_left_alone():
     chance = random.Random(1)
     pieces = ["{", "}", "fire", "2", "10", " ", "+", ",", "and", "x", "{x}", "{fire}", "0.5", "é", "\n", "9" * 30]

@@ -16,7 +16,8 @@ from deckwright.model.finding import usage_error
 from deckwright.model.names import counted
 from deckwright.model.notations import notation_of
 from deckwright.model.options import option
-from deckwright.model.ruleset import BUILT_IN_FIELDS, MAIN, Ruleset
+from deckwright.model.resources import by_resource, resources_in
+from deckwright.model.ruleset import BUILT_IN_FIELDS, MAIN, RESOURCES, Ruleset
 from deckwright.model.values import Number, is_number, show, simplest
 
 _MOST_KINDS, _MOST_DRAWS = 24, 1000
@@ -42,6 +43,13 @@ def analyse(
         if (tally := _tally({card: card.fields.get(name) for card in copies}, copies, notation_of(part).lists_one_stat))
         and (len(tally) <= _MOST_KINDS or all(map(is_number, tally)))
     }
+    breakdowns = {name: _in_enum_order(tally, deck.ruleset.fields[name]) for name, tally in breakdowns.items()}
+    headings = {name: deck.ruleset.title_of(name) for name in breakdowns}
+    paid = {card: card.fields.get("cost") for card in copies if not deck.ruleset.spec.cost}
+    for resource, amounts in by_resource(paid.values()).items():
+        name = f"{RESOURCES}.{resource}"
+        breakdowns[name] = _tally({card: amounts.get(cost) for card, cost in paid.items()}, copies, False)
+        headings[name] = f"Cost in {resource}"
     return StatsReport(
         cards=sum(copies.values()),
         different_cards=len(copies),
@@ -50,13 +58,13 @@ def analyse(
         if priced
         else None,
         curve=_tally(costs, copies, False),
-        breakdowns={name: _in_enum_order(tally, deck.ruleset.fields[name]) for name, tally in breakdowns.items()},
+        breakdowns=breakdowns,
         outclassed=_outclassed(costs, deck.ruleset),
         odds=_odds(scope, odds, draws, at_least) if odds is not None and draws is not None else None,
         findings=report.findings,
         notes=report.notes,
         title=deck.title,
-        headings={name: deck.ruleset.title_of(name) for name in breakdowns},
+        headings=headings,
     )
 
 
@@ -98,7 +106,9 @@ def _outclassed(costs: dict[Card, Any], ruleset: Ruleset) -> dict[str, str]:
             and all(is_number(item) for items in stats.values() for item in items)
         ):
             merits = (*(signs[name] * item for name, items in stats.items() for item in items), -(cost or 0))
-            shape = [(name, len(items)) for name, items in stats.items()]
+            # Two blood is not cheaper than three bones.
+            paid = sorted(resources_in(card.fields.get("cost")).items())
+            shape = [(name, len(items)) for name, items in stats.items()], paid if len(paid) > 1 else dict(paid).keys()
             groups.setdefault(repr((shape, cost is None, [card.fields.get(name) for name in alike])), []).append(
                 (merits, card)
             )

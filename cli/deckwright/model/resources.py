@@ -1,6 +1,7 @@
 """Costs that are paid in several kinds of thing: `{fire}{fire}{water}`, `2{fire}`, `2 blood`, `1 ruby + 1 prism`."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -78,3 +79,13 @@ def total_of(cost: Number | str | None) -> Number | str | None:
     """A cost in resources comes to their sum. Any other is itself."""
     prices = prices_in(cost) if isinstance(cost, str) else None
     return cost if prices is None else simplest(sum(price.amount for price in prices))
+
+
+def by_resource(costs: Iterable[object]) -> dict[str, dict[object, Number]]:
+    """For each resource, under its first spelling, how much of it each of the costs needs."""
+    spellings, amounts = Resources(), dict[str, dict[object, Number]]()
+    for cost in dict.fromkeys(costs):
+        for name, amount in resources_in(cost).items():
+            spellings[name := spellings.key_for(name) or name] = amount
+            amounts.setdefault(name, {})[cost] = amount
+    return amounts

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from deckwright.files.paths import STANDARD_INPUT
+from deckwright.load.formats.listing import FileOptions
 from deckwright.load.formats.opener import card_file_from
 from deckwright.load.loader import Loader
 from deckwright.load.shipped import is_named_starter
@@ -42,7 +43,7 @@ def revision(original: Deck, deck: Deck, output: Path, loader: Loader) -> bytes 
     written = written_deck(deck, output.parent, lambda card: not _is_in_a_pool(card, deck))
     try:
         data = revised(loader.workspace.read(original.file), original, deck, written.lines)
-        again = _check_reads_back(deck, output, data, loader)
+        again = _check_reads_back(deck, output, data, loader, loader.language)
     except (CannotReviseError, DeckwrightError):
         return None
     changed = [name for name, value in deck.choices.items() if original.choices.get(name) != value]
@@ -69,12 +70,12 @@ def _contents(deck: Deck) -> Counter[tuple[str, str, str]]:
     return contents
 
 
-def _check_reads_back(deck: Deck, output: Path, data: bytes, loader: Loader) -> Deck:
+def _check_reads_back(deck: Deck, output: Path, data: bytes, loader: Loader, language: str | None = None) -> Deck:
     """A fault that the deck had before, such as a misspelt name, may stay."""
     loader = replace(loader, pools=[str(pool) for pool in deck.pool_files], choices={}, pool_only=False)
     known = {(found.rule, found.card) for found in deck.findings}
     try:
-        again = loader.deck_under(deck.ruleset, card_file_from(str(output), data))
+        again = loader.deck_under(deck.ruleset, card_file_from(str(output), data, FileOptions(language=language)))
         problem = next(
             (found.message for found in errors_in(again.findings) if (found.rule, found.card) not in known), None
         )

@@ -5,6 +5,8 @@ from collections.abc import Callable
 
 from deckwright.checks.costs import CardCost, CostReport
 from deckwright.model.names import one_line
+from deckwright.model.resources import by_resource
+from deckwright.model.values import Number
 from deckwright.write.tables import csv_bytes
 
 # What a CI runner would obey, if the table is printed in its log.
@@ -26,6 +28,8 @@ def cost_table(report: CostReport, compare: bool) -> list[list[object]]:
         columns += [(name, _attribute(name)) for name in ("declared", "cost", "difference")]
     else:
         terms = list(dict.fromkeys(name for card in report.cards for name in card.terms))
+        resources = by_resource(card.declared for card in report.cards if not card.terms)
+        columns += [(name, _paid(amounts)) for name, amounts in resources.items()]
         columns += [*((name, _term(name)) for name in terms if len(terms) > 1), ("cost", _attribute("cost"))]
     if has_estimates:
         columns += [(report.target, _attribute("actual"))] if report.target != "cost" else []
@@ -44,6 +48,10 @@ def _attribute(name: str) -> Callable[[CardCost], object]:
 
 def _term(name: str) -> Callable[[CardCost], object]:
     return lambda card: card.terms.get(name)
+
+
+def _paid(amounts: dict[object, Number]) -> Callable[[CardCost], object]:
+    return lambda card: amounts.get(card.declared, 0)
 
 
 def cost_csv(report: CostReport, compare: bool) -> bytes:

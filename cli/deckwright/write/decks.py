@@ -166,7 +166,7 @@ def _without_defaults(values: Mapping[str, Any], fields: Mapping[str, Field]) ->
     return {name: value for name, value in values.items() if name not in fields or value != fields[name].default}
 
 
-def _item(line: WrittenLine) -> Any:
+def as_item(line: WrittenLine) -> Any:
     if not line.defines and len(line.fields) == 1:
         return f"{line.count} {line.label}"
     first = {key: line.fields[key] for key in ("name",) if key in line.fields}
@@ -176,7 +176,7 @@ def _item(line: WrittenLine) -> Any:
 def as_yaml(deck: WrittenDeck) -> bytes:
     def block(lines: list[WrittenLine], indent: str) -> str:
         text = ""
-        for item in map(_item, lines):
+        for item in map(as_item, lines):
             if isinstance(item, str) or len(flow(item)) <= _LONGEST_LINE:
                 text += f"\n{indent}- {flow(item)}"
             else:
@@ -198,7 +198,7 @@ def as_json_file(deck: WrittenDeck) -> bytes:
     def item(line: WrittenLine) -> Any:
         spelt = {name: each for name, each in line.fields.items() if isinstance(each, Spelt)}
         plain = {name: each.spelling if each.as_text else each.value for name, each in spelt.items()}
-        return _item(replace(line, fields=line.fields | plain))
+        return as_item(replace(line, fields=line.fields | plain))
 
     sections = {name: list(map(item, lines)) for name, lines in deck.by_section().items()}
     data = {"format": 1, **deck.head, "cards": sections.pop(MAIN)} | ({"sections": sections} if sections else {})
@@ -212,10 +212,10 @@ def as_csv(deck: WrittenDeck) -> bytes:
     ]
     present = dict.fromkeys(key for row in rows for key in row) or {"name": None, "count": None}
     headings = [*dict.fromkeys([key for key in ("name", "count", "section") if key in present] + list(present))]
-    return csv_bytes([headings, *([_cell(row.get(heading)) for heading in headings] for row in rows)])
+    return csv_bytes([headings, *([as_cell(row.get(heading)) for heading in headings] for row in rows)])
 
 
-def _cell(value: Any) -> Any:
+def as_cell(value: Any) -> Any:
     if isinstance(value, Spelt):
         return Figure(value.spelling)
     if isinstance(value, CommaList):

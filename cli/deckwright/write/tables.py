@@ -16,12 +16,12 @@ class Figure(str):
 
 def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
     buffer = io.StringIO()
-    csv.writer(buffer).writerows([_cell(value) for value in row] for row in rows)
+    csv.writer(buffer).writerows([cell_text(value) for value in row] for row in rows)
     # Without the byte-order mark, Excel takes UTF-8 for the local code page.
     return buffer.getvalue().encode("utf-8-sig")
 
 
-def _cell(value: object) -> str:
+def cell_text(value: object) -> str:
     if isinstance(value, Figure):
         return value
     if is_number(value):

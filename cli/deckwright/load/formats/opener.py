@@ -36,13 +36,18 @@ def open_card_file(
     options = options or FileOptions()
     if (one_tab := _ONE_TAB.fullmatch(name)) and not workspace.exists(Path(name)):
         name, options = one_tab[1], replace(options, sheets=(one_tab[2],) if one_tab[2] else (), all_sheets=False)
-    file = card_file_from(name, workspace.read(name, named_at), options)
+    return card_file_from(name, workspace.read(name, named_at), options)
+
+
+def card_file_from(name: str, data: bytes, options: FileOptions | None = None) -> CardFile:
+    options = options or FileOptions()
+    file = _read(name, data, options)
     file.language = options.language
     return file
 
 
-def card_file_from(name: str, data: bytes, options: FileOptions | None = None) -> CardFile:
-    reader, options = _READERS.get(Path(name).suffix.lower()), options or FileOptions()
+def _read(name: str, data: bytes, options: FileOptions) -> CardFile:
+    reader = _READERS.get(Path(name).suffix.lower())
     if data.startswith(_WORKBOOK_STARTS) and reader is not YamlFile:
         from deckwright.load.formats.workbooks.workbook_file import WorkbookFile
 

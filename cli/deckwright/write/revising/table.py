@@ -8,9 +8,9 @@ from deckwright.load.formats.sheet import Sheet
 from deckwright.model.names import field_key
 from deckwright.model.nodes import Node
 from deckwright.model.ruleset import MAIN
-from deckwright.write.decks import _cell as as_cell
+from deckwright.write.decks import as_cell
 from deckwright.write.revising.changes import CannotReviseError, Changes, Edit, line_starts
-from deckwright.write.tables import _cell as cell_text
+from deckwright.write.tables import cell_text
 
 
 def table_edits(text: str, sheet: Sheet, changes: Changes) -> Iterator[Edit]:

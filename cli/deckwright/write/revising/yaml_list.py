@@ -10,7 +10,7 @@ from deckwright.model.deck import Entry
 from deckwright.model.names import field_key
 from deckwright.model.ruleset import MAIN
 from deckwright.model.values import jsonable
-from deckwright.write.decks import _item as as_item
+from deckwright.write.decks import as_item
 from deckwright.write.revising.changes import CannotReviseError, Changes, Edit, names_choice, with_count
 
 
