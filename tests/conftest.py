@@ -1,3 +1,4 @@
+import compileall
 import os
 import shlex
 from importlib.util import find_spec
@@ -7,7 +8,13 @@ from typer.testing import CliRunner
 
 from deckwright.commands.app import make_app
 from deckwright.files.browser import find_browser
-from support import Outcome
+from support import ROOT, Outcome
+
+
+def pytest_configure(config):
+    """Where Python is told to keep no bytecode, each of the tests' many processes would compile the package anew."""
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(ROOT / "cli", quiet=1)
 
 
 @pytest.fixture(autouse=True)

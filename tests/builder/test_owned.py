@@ -33,6 +33,12 @@ def test_a_collection_beside_a_list_of_all_cards_says_what_is_owned():
     assert "God" not in counts(report.cards)
 
 
+def test_a_collection_may_be_a_plain_list_of_names():
+    pools = [write("all.csv", "name,cost\nAnt,1\nBee,2\nCat,3\n"), write("mine.txt", "2 Ant\n1 Bee\n")]
+    rules = game("rules: {size: {count: copies, min: 3, max: 3}}")
+    assert deckwright.build_deck(game=rules, pools=pools, owned=True, maximize="card.cost").objective == 4
+
+
 def test_fix_takes_out_copies_that_are_not_owned():
     options = {"game": game(SIZE), "pools": write("pool.csv", "name,count\nAnt,3\nBee,2\nCow,0\n")}
     deck = write("deck.txt", "4 Ant")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from deckwright.load.cards.reader import RawCard
+from deckwright.load.cards.reader import IDENTIFYING_FIELDS, RawCard
 from deckwright.model.finding import Finding
 from deckwright.model.names import name_key, rough_key
 
@@ -28,6 +28,19 @@ class Pool:
             self._by_name.setdefault(name_key(raw.name), []).append(raw)
             if (shown := raw.shown("name")) != raw.name:
                 self._by_shown_name.setdefault(name_key(shown), []).append(raw)
+
+    @cached_property
+    def holds_only_names(self) -> bool:
+        return all(raw.values.keys() <= IDENTIFYING_FIELDS for raw in self.raws)
+
+    def without(self, others: list["Pool"]) -> "Pool":
+        """Less the cards that one of the others has."""
+        rest = Pool()
+        rest.findings, rest.notes = self.findings, self.notes
+        for raw in self.raws:
+            if not any(other.with_id(raw.id or raw.name) or other.with_name(raw.name) for other in others):
+                rest.add(raw)
+        return rest
 
     def with_id(self, card_id: str) -> list[RawCard]:
         return self._by_id.get(card_id.strip(), [])
@@ -85,7 +98,10 @@ class Pools:
     """Several pools, searched as one."""
 
     def __init__(self, pools: Iterable[Pool] = ()) -> None:
-        self._pools = list(dict.fromkeys(pools))
+        pools = list(dict.fromkeys(pools))
+        # A list of bare names, such as a collection, defines only the cards that no other pool does.
+        defining = [pool for pool in pools if not pool.holds_only_names]
+        self._pools = [pool.without(defining) if defining and pool.holds_only_names else pool for pool in pools]
 
     def __bool__(self) -> bool:
         return bool(self._pools)
