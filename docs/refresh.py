@@ -7,8 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from PIL import Image, ImageDraw, ImageOps
+from playwright.sync_api import sync_playwright
 
 import deckwright
+from deckwright.files.browser import find_browser
+from deckwright.load.loader import Loader
+from deckwright.studio.app import studio_at
+from deckwright.studio.session import LookOptions, Session
 from deckwright.write.ruleset_schema import ruleset_schema
 
 IMAGES = Path("docs/images")
@@ -63,6 +68,17 @@ def save_aids() -> None:
     save_row("aids", cards)
 
 
+def save_studio() -> None:
+    session = Session(Path("decks/energy-clash"), Loader(), LookOptions())
+    with studio_at(session) as address, sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=find_browser()).new_page()
+        page.set_viewport_size({"width": 1360, "height": 850})
+        page.goto(f"{address}deck?file=storm-front.yaml")
+        page.locator(".tile .card").nth(7).wait_for()
+        page.wait_for_timeout(2000)
+        page.screenshot(path=IMAGES / "studio.png")
+
+
 def main() -> None:
     schemas = {game: deckwright.game_schema(game) for game in deckwright.list_games()}
     for name, schema in (schemas | {"ruleset": ruleset_schema()}).items():
@@ -79,6 +95,7 @@ def main() -> None:
         save_row(deck.split("/")[0], card_images(Path(f"decks/{deck}.yaml"), names))
     save_tide_pool()
     save_aids()
+    save_studio()
 
 
 if __name__ == "__main__":

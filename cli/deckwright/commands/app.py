@@ -15,6 +15,7 @@ from deckwright.commands.console.text import prepare_streams, safe, say
 
 # Each command's module, in the order of the help. A module has a function and examples for each of its commands.
 _MODULES = {
+    "studio": "studio",
     "validate": "validate",
     "cost": "cost",
     "render": "render",

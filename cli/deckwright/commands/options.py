@@ -5,7 +5,8 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import wraps
+from functools import partial, wraps
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -80,6 +81,13 @@ Language = Annotated[
     str | None,
     typer.Option("--language", metavar="CODE", help="With de, read columns such as Name_de.", rich_help_panel=_READING),
 ]
+_look = partial(typer.Option, rich_help_panel="Look")
+Template = Annotated[
+    Path | None, _look(metavar="FACE", help="general, minimal, full-art, or a file; see `deckwright new template`.")
+]
+Art = Annotated[Path | None, _look(metavar="FOLDER", help="Images that are named after the cards.")]
+Icons = Annotated[Path | None, _look(metavar="FOLDER", help="Each file is a symbol: noise.svg is {noise}.")]
+Font = Annotated[Path | None, _look(metavar="FILE", help="A TTF, OTF or WOFF file for all text.")]
 AsPool = Annotated[bool, typer.Option("--as-pool", help="The file is a pool: apply only the card rules.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace files that already exist.")]
 ReportFormat = Annotated[TextOrJson, typer.Option("--format", case_sensitive=False, help="How to report.")]

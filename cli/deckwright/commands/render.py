@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from deckwright.commands import options
-from deckwright.commands.console.findings import mention, reporting
+from deckwright.commands.console.findings import mention, reporting, show_finding
 from deckwright.commands.console.opening import address_of, open_in_browser
 from deckwright.commands.console.progress import progress_bar
 from deckwright.commands.console.text import safe, say, say_json, styled
 from deckwright.files.paths import STANDARD_INPUT
 from deckwright.jobs import render as job
 from deckwright.jobs.render import Backs, PdfEngine, RenderReport, RenderRequest
+from deckwright.load.loader import Loader
 from deckwright.model.finding import usage_error
 from deckwright.model.names import counted, listed, quote
 
@@ -55,12 +56,10 @@ def render(
     open_: Annotated[bool, typer.Option("--open", help="Open the result.")] = False,
     watch: Annotated[bool, typer.Option("--watch", help="Render again at each save, with a live preview.")] = False,
     ink_saver: Annotated[bool, _look("--ink-saver", help="Outlines in place of filled colour.")] = False,
-    template: Annotated[
-        Path | None, _look(metavar="FACE", help="general, minimal, full-art, or a file; see `deckwright new template`.")
-    ] = None,
-    art: Annotated[Path | None, _look(metavar="FOLDER", help="Images that are named after the cards.")] = None,
-    icons: Annotated[Path | None, _look(metavar="FOLDER", help="Each file is a symbol: noise.svg is {noise}.")] = None,
-    font: Annotated[Path | None, _look(metavar="FILE", help="A TTF, OTF or WOFF file for all text.")] = None,
+    template: options.Template = None,
+    art: options.Art = None,
+    icons: options.Icons = None,
+    font: options.Font = None,
     engine: Annotated[PdfEngine, typer.Option(case_sensitive=False, help="What makes PDFs and images.")] = "auto",
     base_url: Annotated[
         str | None, typer.Option(metavar="URL", help="Where you will host the images of --to tts.")
@@ -125,9 +124,7 @@ def render(
         if watch:
             if STANDARD_INPUT in (files or []) or as_json:
                 raise usage_error("--watch needs files to watch, and reports only as text.")
-            from deckwright.commands.watching.loop import keep_rendering
-
-            keep_rendering(loader, files or [], request, partial(_show, request), open_)
+            _keep_rendering(loader, files or [], request, open_)
         with progress_bar() as progress:
             report = job.render(loader, files or [], request, progress).saved(loader.workspace)
     if as_json:
@@ -136,6 +133,24 @@ def render(
         _show(request, report)
     if open_ and report.files:
         open_in_browser(address_of(request.output.absolute()))
+
+
+def _keep_rendering(loader: Loader, files: list[str], request: RenderRequest, opens: bool) -> None:
+    """Until Ctrl-C."""
+    from deckwright.studio.preview import renders
+
+    def announce(address: str) -> None:
+        say(f"Watching for changes; Ctrl-C stops. Preview: {styled(address, 'cyan')}")
+        if opens:
+            open_in_browser(address)
+
+    for outcome in renders(loader, files, request, announce):
+        if isinstance(outcome, RenderReport):
+            _show(request, outcome)
+            continue
+        for finding in outcome.findings:
+            show_finding(finding, error=True)
+        say("The last good output is kept.", error=True)
 
 
 def _default_output(files: list[str], to: str | None, aids_of: str | None) -> Path:

@@ -103,7 +103,7 @@ class _Production:
         printout.owes_credit = self._assets.owes_credit
         document = self._document(stacks, usual_shape) if needs_paper else None
         if document and request.wants_preview:
-            printout.preview = document.html()
+            printout.preview = document.html(document.pages[: request.previewed_pages])
         if stacks or request.calibration:
             printout.findings += engine_findings(request.engine, self._assets) if export.needs_pdf_engine else []
             copies = Counter({stack.front_file: stack.count for stack in aids})

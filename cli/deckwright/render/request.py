@@ -41,6 +41,7 @@ class RenderRequest(LookOptions):
     force: bool = False
     # Also give the sheets as HTML, whatever the export.
     wants_preview: bool = False
+    previewed_pages: int | None = None
 
     def __post_init__(self) -> None:
         choices = (("backs", self.backs, get_args(Backs)), ("engine", self.engine, get_args(PdfEngine)))

@@ -1,1 +1,0 @@
-"""`render --watch`: renders at each save, and serves a page that reloads itself."""

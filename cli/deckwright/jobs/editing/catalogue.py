@@ -1,0 +1,216 @@
+"""The cards of a file and its pools, to search, filter and sort."""
+
+import itertools
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal
+
+from deckwright.checks.scope import Scope
+from deckwright.formula.errors import AlreadyReportedError
+from deckwright.model.deck import Card, Deck, Entry
+from deckwright.model.finding import Finding, usage_error
+from deckwright.model.names import counted, quote, rough_key
+from deckwright.model.ruleset import BUILT_IN_FIELDS, MAIN, SHEET
+from deckwright.model.values import Number, is_number, show
+from deckwright.model.wording import in_words
+
+_MOST_CHOICES, _MOST_NUMBERS, _LONGEST_CHOICE = 40, 12, 40
+_readings = itertools.count()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Query:
+    """A card must have every word of `search`, and one of the values in each of `filters`."""
+
+    search: str = ""
+    filters: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    ranges: Mapping[str, tuple[float | None, float | None]] = field(default_factory=dict)
+    only: Literal["", "deck", "findings"] = ""
+    sort: str = ""
+    descending: bool = False
+
+
+@dataclass(frozen=True)
+class Facet:
+    """A field to filter by: with how many cards have each value or, for many numbers, their span."""
+
+    name: str
+    title: str
+    counts: list[tuple[str, int]]
+    span: tuple[float, float] | None = None
+
+
+class Shelf:
+    """The cards that stay the same while a deck is edited: those of its pools, or all of a file that is a pool."""
+
+    def __init__(self, deck: Deck, is_pool: bool) -> None:
+        cards, faults = (list(deck.copies()), []) if is_pool else deck.pool_cards()
+        self.reading = next(_readings)
+        self.cards = _keyed(cards, {})
+        self.keys = {card: key for key, card in self.cards.items()}
+        self.notes = (
+            [f"Left out {counted(len(faults), 'pool card')} with errors. The first: {faults[0]}"] if faults else []
+        )
+        # All of them as one deck, with the file's own cards.
+        everything = dict.fromkeys([*cards, *deck.copies()])
+        self.deck = deck if is_pool else replace(deck, entries=[Entry(card, 1, MAIN, card.at) for card in everything])
+        self.scope = Scope(self.deck)
+        self.search_texts: dict[Card, str] = {}
+        self.facets: list[Facet] | None = None
+
+
+def _keyed(cards: Iterable[Card], taken: Mapping[str, Card]) -> dict[str, Card]:
+    keyed: dict[str, Card] = {}
+    tries: Counter[str] = Counter()
+    for card in cards:
+        key = label = card.id or card.name
+        while key in keyed or key in taken:
+            tries[label] += 1
+            key = f"{label}~{tries[label]}"
+        keyed[key] = card
+    return keyed
+
+
+class Catalogue:
+    """A card's key is its id or name, so it stays the same when the file is read again."""
+
+    def __init__(self, deck: Deck, findings: Sequence[Finding], shelf: Shelf) -> None:
+        self.shelf, self._deck, self._ruleset = shelf, deck, deck.ruleset
+        self.copies = deck.copies()
+        self._own = _keyed((card for card in self.copies if card not in shelf.keys), shelf.cards)
+        self._own_keys = {card: key for key, card in self._own.items()}
+        self._scope = Scope(deck)
+        self.findings: dict[Card | None, list[Finding]] = {}
+        by_name = {(card.name, card.id): card for card in self.copies} if findings else {}
+        by_row = {(card.at.source, card.at.line): card for card in self.copies if findings and card.at.source.is_table}
+        for found in findings:
+            in_row = by_row.get((found.at.source, found.at.line)) if found.at and found.card else None
+            self.findings.setdefault(in_row or by_name.get((found.card or "", found.id)), []).append(found)
+
+    def __len__(self) -> int:
+        return len(self._own) + len(self.shelf.cards)
+
+    def get(self, key: str) -> Card | None:
+        return self._own.get(key) or self.shelf.cards.get(key)
+
+    def card(self, key: str) -> Card:
+        if not (card := self.get(key)):
+            raise usage_error(f"There is no card called {quote(key)} any more.")
+        return card
+
+    def key(self, card: Card) -> str:
+        return self.shelf.keys.get(card) or self._own_keys.get(card, "")
+
+    def is_own(self, card: Card) -> bool:
+        return card in self._own_keys
+
+    def stamp(self, card: Card) -> str:
+        """Changes whenever the card's face may have."""
+        return f"{self.shelf.reading}.{zlib.crc32(ascii(card.fields).encode()):x}"
+
+    def value(self, card: Card, name: str) -> Any:
+        if name != "cost":
+            return card.sheet if self._ruleset.means_the_tab(name) else card.fields.get(name)
+        try:
+            return (self._scope if self.is_own(card) else self.shelf.scope).view(card).cost()
+        except AlreadyReportedError:
+            return None
+
+    def terms(self, card: Card) -> dict[str, Number]:
+        try:
+            return self._scope.view(card).terms()
+        except AlreadyReportedError:
+            return {}
+
+    def words(self, card: Card, name: str) -> str:
+        if name == "cost" and not self._ruleset.spec.cost:
+            return card.shown(name) or in_words(card.fields.get(name), None, self._ruleset)
+        return card.shown(name) or in_words(self.value(card, name), self._ruleset.fields.get(name), self._ruleset)
+
+    @cached_property
+    def columns(self) -> dict[str, str]:
+        """The title of each field that some card has."""
+        ruleset, cards = self._ruleset, self._all()
+        used = {name for card in cards for name in card.fields} | ({"cost"} if ruleset.spec.cost else set())
+        own = [name for name, part in ruleset.fields.items() if name not in BUILT_IN_FIELDS and not part.ignore]
+        names = [name for name in ("id", "cost", *own, "text", "flavor", "notes") if name in used]
+        has_tabs = ruleset.means_the_tab(SHEET) and len({card.sheet for card in cards}) > 1
+        return {name: ruleset.title_of(name) for name in [*([SHEET] if has_tabs else []), *names]}
+
+    def numeric_columns(self) -> list[str]:
+        """Those in which most cards that have a value have a number."""
+        kinds = {
+            name: Counter(
+                is_number(self.value(card, name)) for card in self._all() if self.value(card, name) is not None
+            )
+            for name in self.columns
+            if name != "id"
+        }
+        return [name for name, tally in kinds.items() if tally[True] > tally[False]]
+
+    def whole(self) -> Deck:
+        """Every card once, as a pool."""
+        return replace(self._deck, entries=[Entry(card, 1, MAIN, card.at) for card in self._all()])
+
+    def facets(self) -> list[Facet]:
+        if self.shelf.facets is None or self._own:
+            found = (self._facet(name) for name in self.columns if name not in BUILT_IN_FIELDS or name == "cost")
+            self.shelf.facets = [facet for facet in found if facet]
+        return self.shelf.facets
+
+    def _facet(self, name: str) -> Facet | None:
+        counts = Counter(item for card in self._all() for item in self._items(card, name))
+        numbers, title = [value for value in counts if is_number(value)], self.columns[name]
+        if len(numbers) > _MOST_NUMBERS:
+            return Facet(name, title, [], (float(min(numbers)), float(max(numbers))))
+        tells_little = len(counts) < 2 and counts.total() in (0, len(self))
+        if tells_little or len(counts) > _MOST_CHOICES or max(len(show(each)) for each in counts) > _LONGEST_CHOICE:
+            return None
+        return Facet(name, title, [(show(value), counts[value]) for value in sorted(counts, key=_rank)])
+
+    def _items(self, card: Card, name: str) -> Iterable[Any]:
+        value = self.value(card, name)
+        if not isinstance(value, list | dict):
+            return () if value is None else (value,)
+        return {item.get("do") if isinstance(item, dict) else item for item in value if not isinstance(item, list)} - {
+            None
+        }
+
+    def _all(self) -> list[Card]:
+        return [*self._own.values(), *self.shelf.cards.values()]
+
+    def _search_text(self, card: Card) -> str:
+        texts = {} if self.is_own(card) else self.shelf.search_texts
+        if card not in texts:
+            texts[card] = rough_key("|".join([card.name, *(self.words(card, name) for name in self.columns)]))
+        return texts[card]
+
+    def find(self, query: Query) -> list[Card]:
+        cards = self._all()
+        if query.only:
+            cards = [card for card in cards if (self.copies if query.only == "deck" else self.findings).get(card)]
+        for name, wanted in query.filters.items():
+            cards = [card for card in cards if not wanted or any(show(it) in wanted for it in self._items(card, name))]
+        for name, span in query.ranges.items():
+            cards = [card for card in cards if any(_is_in(item, *span) for item in self._items(card, name))]
+        for word in map(rough_key, query.search.split()):
+            cards = [card for card in cards if word in self._search_text(card)]
+        if not query.sort:
+            return cards[::-1] if query.descending else cards
+        values = {card: card.name if query.sort == "name" else self.value(card, query.sort) for card in cards}
+        filled = (card for card in cards if values[card] is not None)
+        ranked = sorted(filled, key=lambda card: _rank(values[card]), reverse=query.descending)
+        return ranked + [card for card in cards if values[card] is None]
+
+
+def _is_in(value: Any, least: float | None, most: float | None) -> bool:
+    return is_number(value) and (least is None or float(value) >= least) and (most is None or float(value) <= most)
+
+
+def _rank(value: Any) -> tuple[int, Any]:
+    """Numbers come before words."""
+    first = value[0] if isinstance(value, list) and value else value
+    return (0, first) if is_number(first) else (1, rough_key(show(value)))

@@ -1,0 +1,82 @@
+"""The faces of the cards that are on a screen. A designer's own template runs only in a worker."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from deckwright.files.worker import Worker
+from deckwright.files.workspace import Workspace
+from deckwright.model import limits
+from deckwright.model.deck import Card, Deck
+from deckwright.model.progress import UNWATCHED, Progress
+from deckwright.render.faces.layout import LookOptions as LookOptions
+from deckwright.render.faces.layout import layouts_of
+from deckwright.render.faces.templating.running import own_templates
+from deckwright.render.faces.text import fonts
+from deckwright.render.gallery import Gallery
+from deckwright.render.gallery import Showing as Showing
+from deckwright.render.isolation import run_template
+
+# In a worker, the gallery that it was last sent.
+_held: list[Gallery] = []
+
+
+def page_fonts(family: str) -> str:
+    """The cards' typeface as CSS, under another name."""
+    return "\n".join(fonts.built_in(style).css().replace(fonts.FAMILY, family, 1) for style in fonts.ALL_STYLES)
+
+
+class Easel:
+    """Keeps what it has worked out for as long as it is given the same deck. Any thread may use it."""
+
+    def __init__(self, options: LookOptions) -> None:
+        self.workspace = Workspace()
+        self._options = options
+        self._lock = threading.Lock()
+        self._worker = Worker(limits.TEMPLATE_MEMORY_BYTES)
+        self._deck: Deck | None = None
+        self._gallery: Gallery | None = None
+        self._numbers: dict[Card, int] = {}
+
+    def close(self) -> None:
+        self._worker.close()
+        if self._gallery:
+            self._gallery.close()
+
+    def show(self, deck: Deck, cards: Sequence[Card], backs: bool = False) -> Showing:
+        """`deck` has the cards among which colours are shared out."""
+        with self._lock:
+            is_new, self._deck = deck is not self._deck, None
+            layouts = layouts_of(deck.ruleset, self._options)
+            if templates := own_templates(self.workspace, layouts):
+                if is_new:
+                    self._numbers = {card: number for number, card in enumerate(deck.copies())}
+                # A card brings its whole file along, so the worker is sent the deck once and numbers after that.
+                sent = (replace(deck, pool=None), self._options) if is_new or self._gallery else None
+                work = partial(_show_in_worker, sent, [self._numbers.get(card, card) for card in cards], backs)
+                self._drop_gallery()
+                showing = run_template(self._worker, work, templates[0], UNWATCHED)
+                self.workspace.inputs |= showing.inputs
+            else:
+                if is_new or not self._gallery:
+                    self._drop_gallery()
+                    self._gallery = Gallery(deck, self._options, self.workspace)
+                showing = self._gallery.show(cards, backs, UNWATCHED)
+            self._deck = deck
+            return showing
+
+    def _drop_gallery(self) -> None:
+        if self._gallery:
+            self._gallery.close()
+        self._gallery = None
+
+
+def _show_in_worker(
+    sent: tuple[Deck, LookOptions] | None, cards: Sequence[Card | int], backs: bool, progress: Progress
+) -> Showing:
+    if sent:
+        while _held:
+            _held.pop().close()
+        _held.append(Gallery(*sent, Workspace()))
+    return _held[0].show(cards, backs, progress)

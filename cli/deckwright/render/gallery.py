@@ -1,0 +1,82 @@
+"""Single faces for a screen, each drawn only when it is asked for."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from deckwright.checks.scope import Scope
+from deckwright.files.workspace import Workspace
+from deckwright.formula.errors import AlreadyReportedError
+from deckwright.model.deck import Card, Deck
+from deckwright.model.finding import Finding
+from deckwright.model.progress import UNWATCHED, Progress
+from deckwright.render.faces.assets import Assets
+from deckwright.render.faces.deck_painter import DeckPainter
+from deckwright.render.faces.layout import LookOptions
+from deckwright.render.faces.painter import Face
+from deckwright.render.faces.shape import PIXELS_PER_MM, n
+from deckwright.render.faces.templating.running import environment
+from deckwright.render.faces.text import fonts
+
+_USES_A_PATTERN = re.compile(r'href="#(?!dw-)')
+
+
+class ShownFace(NamedTuple):
+    """Its markup holds every symbol and image that it uses. Lengths are in CSS pixels."""
+
+    markup: str
+    width: float
+    height: float
+
+
+@dataclass
+class Showing:
+    """A card whose face depends on a value that cannot be read has None."""
+
+    faces: list[ShownFace | None] = field(default_factory=list)
+    styles: list[str] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    inputs: set[Path] = field(default_factory=set)
+
+
+class Gallery:
+    """Colours and symbols are shared out among the cards of `deck`. A number stands for one of those cards."""
+
+    def __init__(self, deck: Deck, options: LookOptions, workspace: Workspace) -> None:
+        self._cards = list(deck.copies())
+        self._assets = Assets(workspace, UNWATCHED)
+        self._painter = DeckPainter(Scope(deck), options, self._assets, 0, False)
+        self._patterns = environment().get_template("patterns.svg").render()
+        self._style = environment().get_template("sheet.css").render()
+        self._style += f'.card {{ font-family: "{fonts.FAMILY}", sans-serif; text-rendering: geometricPrecision; }}'
+
+    def close(self) -> None:
+        self._assets.pictures.close()
+
+    def show(self, cards: Sequence[Card | int], backs: bool, progress: Progress) -> Showing:
+        faces: list[ShownFace | None] = []
+        for done, wanted in enumerate(cards):
+            card = self._cards[wanted] if isinstance(wanted, int) else wanted
+            progress("Drawing cards", card.name, done, len(cards))
+            try:
+                faces.append(self._shown(self._painter.back(card)[0] if backs else self._painter.front(card)))
+            except AlreadyReportedError:
+                faces.append(None)
+        styles = [*(font.css() for font in self._assets.fonts), self._style, *self._assets.template_styles]
+        return Showing(faces, styles, self._painter.findings(), self._assets.workspace.inputs)
+
+    def _shown(self, face: Face) -> ShownFace:
+        width, height = face.shape.width * PIXELS_PER_MM, face.shape.height * PIXELS_PER_MM
+        margin, drawing_width, drawing_height = face.shape.drawing_box
+        definitions = "".join(self._assets.definitions_for([face.markup]))
+        definitions += self._patterns if _USES_A_PATTERN.search(face.markup) else ""
+        return ShownFace(
+            f"<style>.card {{ width: {n(width)}px; height: {n(height)}px; }} .card .drawing {{ left: -{margin}px; "
+            f"top: -{margin}px; width: {drawing_width}px; height: {drawing_height}px; }}</style>"
+            f'<svg class="definitions" aria-hidden="true"><defs>{definitions}</defs></svg>'
+            f'<div class="card {face.scope}">{face.markup}</div>',
+            width,
+            height,
+        )

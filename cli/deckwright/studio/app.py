@@ -1,0 +1,38 @@
+"""The studio's addresses."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+
+from deckwright.jobs.editing.faces import page_fonts
+from deckwright.studio.calls import route_for
+from deckwright.studio.screens import balance, cards, deck, folder, printing, table
+from deckwright.studio.server import STATIC, serving
+from deckwright.studio.session import Session
+
+_VIEWS = ("", "cards", "deck", "print", "table", "balance", "start")
+
+
+def _page(request: Request) -> Response:
+    return HTMLResponse((STATIC / "index.html").read_bytes())
+
+
+def _fonts(request: Request) -> Response:
+    return Response(page_fonts("Studio Sans"), media_type="text/css")
+
+
+@contextmanager
+def studio_at(session: Session, port: int | None = None) -> Iterator[str]:
+    """Gives the address. Pages follow the disk only while `session.watch` runs."""
+    calls = [call for screen in (folder, cards, deck, printing, table, balance) for call in screen.CALLS]
+    routes = [
+        *(Route(f"/{view}", _page) for view in _VIEWS),
+        *(route_for(call, session) for call in calls),
+        Route("/fonts.css", _fonts),
+        Route("/download/{key}", lambda request: printing.download(session, request.path_params["key"])),
+    ]
+    with closing(session), serving(routes, session.news, port) as address:
+        yield address

@@ -1,0 +1,149 @@
+"""How a page calls a function: JSON in and JSON out or, for a slow one, a line for each step and then the answer."""
+
+import asyncio
+import dataclasses
+import json
+import os
+import threading
+import time
+import traceback
+from collections.abc import AsyncIterator, Callable
+from fractions import Fraction
+from typing import Any
+
+from pydantic import ConfigDict, ValidationError, validate_call
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+from starlette.routing import Route
+
+from deckwright.files.paths import is_within
+from deckwright.model import limits
+from deckwright.model.finding import DeckwrightError, Finding, too_large, usage_error
+from deckwright.model.options import as_flag, spelling_options
+from deckwright.model.progress import CancelledError, Progress, Step
+from deckwright.model.source import Position, Source
+from deckwright.model.values import jsonable
+from deckwright.studio.session import Session
+from deckwright.studio.tasks import Task
+
+_STEP_SECONDS = 0.1
+# The studio's own controls, by the option that each stands for. The others are still given as flags.
+_CONTROLS = {
+    "all_sheets": "“Read every tab”",
+    "allow_illegal": "“Play illegal decks too”",
+    "backs": "“Backs”",
+    "bleed": "“Bleed”",
+    "by": "“Separately for each”",
+    "draws": "the number of cards",
+    "gap": "“Gap”",
+    "paper": "“Paper”",
+    "size": "“Card size”",
+    "target": "“Estimate”",
+    "unique": "“One of each”",
+    "where": "“Only cards where”",
+}
+
+
+def in_the_studios_words(name: str, value: object) -> str:
+    if name not in _CONTROLS:
+        return as_flag(name, value)
+    return _CONTROLS[name] if value is None or value is True else f"{_CONTROLS[name]} {value}"
+
+
+def _place(at: Position, session: Session) -> str:
+    name = session.name_of(at.source.name) if is_within(at.source.name, session.folder) else at.source.name
+    return f"{name}, {at.source.cell_name(at) or f'line {at.line}'}" if at.line else name
+
+
+def _encoded(answer: Any, session: Session) -> str:
+    def plain(value: Any) -> Any:
+        if isinstance(value, Finding):
+            words = {key: getattr(value, key) for key in ("rule", "severity", "message", "hint", "card")}
+            return words | {"place": _place(value.at, session) if value.at else None}
+        return (
+            vars(value)
+            if dataclasses.is_dataclass(value)
+            else jsonable(value)
+            if isinstance(value, Fraction)
+            else str(value)
+        )
+
+    return json.dumps(answer, default=plain)
+
+
+def _answer(work: Callable[[], Any]) -> dict[str, Any]:
+    try:
+        with spelling_options(in_the_studios_words):
+            return {"result": work()}
+    except DeckwrightError as error:
+        return {"problems": error.findings[: limits.SHOWN_FINDINGS]}
+    except CancelledError:
+        return {"problems": []}
+    except ValidationError as error:
+        first = error.errors()[0]
+        return {"problems": usage_error(f"{'.'.join(map(str, first['loc']))}: {first['msg']}.").findings}
+    except Exception as error:
+        if os.environ.get("DECKWRIGHT_DEBUG"):
+            traceback.print_exc()
+        message = (
+            str(error) if isinstance(error, OSError) else f"deckwright has a bug ({type(error).__name__}: {error})."
+        )
+        return {"problems": usage_error(message, "Set DECKWRIGHT_DEBUG=1 to see details in the terminal.").findings}
+
+
+async def _steps(session: Session, task: Task) -> AsyncIterator[str]:
+    """The task stops when the page stops listening."""
+    loop, lines, last = asyncio.get_running_loop(), asyncio.Queue[dict[str, Any]](), [0.0]
+
+    def tell(step: Step) -> None:
+        if time.monotonic() - last[0] > _STEP_SECONDS:
+            last[0] = time.monotonic()
+            loop.call_soon_threadsafe(lines.put_nowait, {"step": step._asdict()})
+
+    def run() -> None:
+        loop.call_soon_threadsafe(lines.put_nowait, _answer(lambda: session.tasks.run(task, progress)))
+
+    progress = Progress(tell)
+    threading.Thread(target=run, daemon=True).start()
+    try:
+        while "step" in (line := await lines.get()):
+            yield _encoded(line, session) + "\n"
+        yield _encoded(line, session) + "\n"
+    finally:
+        progress.cancel()
+
+
+async def _body(request: Request) -> bytes | None:
+    """None if it is too long. A dropped file comes as base 64, which is a third longer."""
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limits.FILE_BYTES * 1.4:
+            return None
+    return bytes(body)
+
+
+def route_for(function: Callable[..., Any], session: Session) -> Route:
+    """The page's JSON gives the function's arguments after the session. Their annotations are checked."""
+    checked = validate_call(config=ConfigDict(arbitrary_types_allowed=True, defer_build=True))(function)
+
+    def call(body: bytes | None) -> Any:
+        if body is None:
+            raise too_large(Position(Source("The dropped file")))
+        try:
+            arguments = dict(json.loads(body))
+        except (ValueError, TypeError, RecursionError):
+            raise usage_error("The request is not a JSON object.") from None
+        return checked(session, **arguments)
+
+    async def endpoint(request: Request) -> Response:
+        body = await _body(request)
+        answer = await run_in_threadpool(_answer, lambda: call(body))
+        if isinstance(task := answer.get("result"), Task):
+            return StreamingResponse(_steps(session, task), media_type="application/x-ndjson")
+        return Response(
+            _encoded(answer, session) + "\n", 200 if "result" in answer else 400, media_type="application/json"
+        )
+
+    return Route(f"/api/{function.__name__}", endpoint, methods=["POST"])

@@ -1,0 +1,112 @@
+"""What cards should cost, how decks match up, and what each card does to the chance of winning."""
+
+import random
+from dataclasses import replace
+from functools import partial
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from deckwright.jobs.balance import BalanceReport, BalanceRequest, balance
+from deckwright.jobs.cost import CostReport, CostRequest, cost
+from deckwright.jobs.result import Result
+from deckwright.jobs.simulate import SimulationReport, SimulationRequest, simulate
+from deckwright.load.loader import Loader
+from deckwright.model import limits
+from deckwright.model.deck import Deck
+from deckwright.model.values import is_number
+from deckwright.studio.screens.cards import in_brief
+from deckwright.studio.screens.table import open_decks
+from deckwright.studio.session import Session
+from deckwright.studio.tasks import Task
+
+Games = Annotated[int, Field(ge=1, le=1_000_000)]
+_MOST_DOTS, _MOST_DOUBTED, _MOST_DECKS = 1500, 24, 12
+
+
+def _all_cards(session: Session, file: str) -> tuple[Loader, Deck, dict[tuple[str, str | None], dict[str, Any]]]:
+    """The file's cards and those of its pools, as one pool; and by name and id, what a page needs for each face."""
+    with session.opened(file) as opened:
+        catalogue, whole = opened.catalogue, opened.catalogue.whole()
+        briefs = {(card.name, card.id): in_brief(catalogue, card) for card in whole.copies()}
+        return opened.separate_loader(), replace(whole, pool=None), briefs
+
+
+def fit_fields(session: Session, file: str) -> dict[str, Any]:
+    """What can be estimated, and what the cards can be grouped by."""
+    with session.opened(file) as opened:
+        catalogue = opened.catalogue
+        numeric = catalogue.numeric_columns()
+        return {
+            "targets": [(name, catalogue.columns[name]) for name in numeric],
+            "usual": opened.deck.ruleset.spec.estimate_of,
+            "groups": [(facet.name, facet.title) for facet in catalogue.facets() if facet.name not in numeric],
+        }
+
+
+def fit(session: Session, file: str, target: str | None = None, by: str | None = None) -> Task:
+    loader, whole, briefs = _all_cards(session, file)
+
+    def reply(result: Result[CostReport]) -> dict[str, Any]:
+        report, found = result.report, result.report.fit
+        assert found
+        placed = [card for card in report.cards if card.gap is not None and is_number(card.actual)]
+        accused = [card for card in placed if card.is_accused]
+        others = [card for card in placed if not card.is_accused]
+        dots = [*others[:: 1 + len(others) // _MOST_DOTS], *accused[:_MOST_DOTS]]
+        return {
+            "target": whole.ruleset.title_of(found.target).lower(),
+            "cards": len(placed),
+            "accused": len(accused),
+            "error": found.error,
+            "baseline": found.baseline_error,
+            "groups": [vars(group) | {"terms": found.terms_of(group)} for group in found.groups],
+            "dots": [(card.estimate, card.actual, card.verdict, card.name) for card in dots],
+            "doubted": [
+                briefs[card.name, card.id]
+                | {"verdict": card.verdict, "standing": card.standing(found.target), "working": card.working()}
+                for card in [card for card in report.cards if card.is_far_off][:_MOST_DOUBTED]
+            ],
+        }
+
+    return Task(partial(cost, loader, whole, CostRequest(as_pool=True, fit=True, target=target, by=by)), reply)
+
+
+def matchups(
+    session: Session,
+    files: Annotated[list[str], Field(min_length=1, max_length=_MOST_DECKS)],
+    games: Games,
+    illegal: bool,
+) -> Task:
+    """A single deck plays against itself."""
+    decks = [replace(deck, pool=None) for deck in open_decks(session, files)]
+    with session.opened(files[0]) as opened:
+        loader = opened.separate_loader()
+
+    def reply(result: Result[SimulationReport]) -> dict[str, Any]:
+        report = result.report
+        matches = [match.to_json() | {"rival_win_rate": match.rival_win_rate} for match in report.matches]
+        return {"matches": matches, "seed": report.seed, "findings": report.findings[: limits.SHOWN_FINDINGS]}
+
+    request = SimulationRequest(games=games, seed=random.randrange(100_000), allow_illegal=illegal)
+    return Task(partial(simulate, loader, decks if len(decks) > 1 else decks * 2, request), reply)
+
+
+def effects(session: Session, file: str, games: Games | None = None) -> Task:
+    loader, whole, briefs = _all_cards(session, file)
+
+    def reply(result: Result[BalanceReport]) -> dict[str, Any]:
+        report = result.report
+        return {
+            "cards": [vars(line) | briefs.get((line.card, line.id), {}) for line in report.cards],
+            "games": report.games,
+            "seed": report.seed,
+            "first": report.first_player_win_rate,
+            "findings": report.findings[: limits.SHOWN_FINDINGS],
+            "notes": [note for note in report.notes if note not in whole.notes],
+        }
+
+    return Task(partial(balance, loader, [whole], BalanceRequest(games=games, seed=random.randrange(100_000))), reply)
+
+
+CALLS = (fit_fields, fit, matchups, effects)

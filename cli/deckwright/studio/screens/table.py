@@ -1,0 +1,105 @@
+"""Trying a game: its cards for a table that knows no rules, or a match against the bot."""
+
+import random
+import threading
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from deckwright.jobs.editing.standing import opening_hand
+from deckwright.jobs.play import IllegalActionError, PlayRequest, SeatedMatch
+from deckwright.model import limits
+from deckwright.model.deck import Deck
+from deckwright.model.finding import past_limit, usage_error
+from deckwright.studio.screens.cards import in_brief
+from deckwright.studio.session import Session
+
+_PERSON = 0
+
+
+def pieces(session: Session, file: str) -> dict[str, Any]:
+    with session.opened(file) as opened:
+        deck, catalogue = opened.deck, opened.catalogue
+    sections = deck.ruleset.spec.sections
+    entries = [entry for entry in deck.entries if entry.count and not sections[entry.section].ignore]
+    if sum(entry.count for entry in entries) > limits.TABLE_CARDS:
+        raise past_limit(None, f"{deck.title} has", limits.TABLE_CARDS, "cards for the table", "Build a smaller deck.")
+    return {
+        "title": deck.title,
+        "hand": opening_hand(deck),
+        "lines": [in_brief(catalogue, each.card) | {"count": each.count, "section": each.section} for each in entries],
+    }
+
+
+def open_decks(session: Session, files: list[str]) -> list[Deck]:
+    """As they are in their drafts."""
+    decks = []
+    for file in files:
+        with session.opened(file) as opened:
+            decks.append(opened.deck)
+    return decks
+
+
+@dataclass
+class _Running:
+    seated: SeatedMatch
+    # The cards of the two decks, by name.
+    cards: dict[str, dict[str, Any]]
+    moves: int = 0
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def view(self) -> dict[str, Any]:
+        match, board = self.seated.match, self.seated.board(_PERSON)
+        moves = [] if match.outcome else [match.describe(action) for action in match.legal_actions()]
+        text = "\n".join("".join(piece for piece, _ in line) for line in board)
+        winner = match.outcome and match.outcome.value
+        return {
+            "names": [side.name for side in match.sides],
+            "board": board,
+            "events": match.events(),
+            "moves": moves,
+            "number": self.moves,
+            "cards": sorted(
+                (card for name, card in self.cards.items() if name in text), key=lambda card: text.index(card["name"])
+            ),
+            "outcome": match.outcome and ("draw" if winner is None else "won" if winner == _PERSON else "lost"),
+        }
+
+
+def start_match(
+    session: Session, files: Annotated[list[str], Field(min_length=1, max_length=2)], illegal: bool = False
+) -> str:
+    decks, request = open_decks(session, files), PlayRequest(seed=random.randrange(100_000), allow_illegal=illegal)
+    cards: dict[str, dict[str, Any]] = {}
+    for file in reversed(files):
+        with session.opened(file) as opened:
+            loader = opened.separate_loader()
+            cards |= {card.name: in_brief(opened.catalogue, card) | {"file": file} for card in opened.deck.copies()}
+    seated = SeatedMatch(replace(loader, choices={}), decks, request)
+    seated.let_bots_move()
+    return session.keep(_Running(seated, cards))
+
+
+def match(session: Session, key: str) -> dict[str, Any]:
+    running = session.kept(key, _Running)
+    with running.lock:
+        return running.view()
+
+
+def play(session: Session, key: str, number: int, move: Annotated[int, Field(ge=0)]) -> dict[str, Any]:
+    """`number` counts the moves so far, so that a second click does not choose from a list that was never seen."""
+    running = session.kept(key, _Running)
+    with running.lock:
+        actions = running.seated.match.legal_actions()
+        if number == running.moves and move < len(actions):
+            try:
+                running.seated.match.apply(actions[move])
+            except IllegalActionError as refusal:
+                raise usage_error(str(refusal)) from None
+            running.moves += 1
+            running.seated.let_bots_move()
+        return running.view()
+
+
+CALLS = (pieces, start_match, match, play)

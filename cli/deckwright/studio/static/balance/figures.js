@@ -1,0 +1,100 @@
+// The charts of the Balance screen.
+
+import { h } from "../parts/dom.js";
+
+export const round = (/** @type {number} */ number) => String(Math.round(100 * number) / 100).replace("-", "−");
+export const signed = (/** @type {number} */ number) => (number > 0 ? "+" : "") + round(number);
+
+/** @param {[string, string][]} pairs Each a value and what it is. */
+export const figures = (pairs) =>
+  h(
+    "ul",
+    { class: "figures" },
+    pairs.map(([value, label]) => h("li", {}, h("b", {}, value), label)),
+  );
+
+/** Round ends that hold all the values, and where a value lies between them. @param {number[]} values */
+export function axisOver(values) {
+  const [least, most] = [Math.min(0, ...values), Math.max(0, ...values)];
+  const rough = (most - least || 1) / 6;
+  const magnitude = 10 ** Math.floor(Math.log10(rough));
+  const step = magnitude * ([1, 2, 5].find((factor) => factor * magnitude >= rough) ?? 10);
+  const low = Math.floor(least / step) * step;
+  const ticks = Array.from({ length: Math.max(1, Math.ceil((most - low) / step)) + 1 }, (_, at) => low + at * step);
+  return { ticks, share: (/** @type {number} */ value) => (value - low) / (step * (ticks.length - 1)) };
+}
+
+/**
+ * A value with its interval, beside a line at 0.
+ * @param {ReturnType<typeof axisOver>} axis
+ * @param {number} value
+ * @param {[number, number]} interval
+ */
+export const whisker = ({ share }, value, [low, high]) =>
+  h(
+    "div",
+    {
+      class: "whisker",
+      "aria-hidden": true,
+      style: `--zero: ${share(0)}; --low: ${share(low)}; --high: ${share(high)}; --at: ${share(value)}`,
+    },
+    h("i"),
+    h("b"),
+  );
+
+/** @param {[number, number, string, string][]} dots Each an estimate, a value, a verdict and a name. @param {string} target */
+export function scatter(dots, target) {
+  const { ticks, share } = axisOver([...dots.map((dot) => dot[0]), ...dots.map((dot) => dot[1])]);
+  const marks = ["across", "up"].map((way) =>
+    ticks.map((tick) => h("span", { class: way, style: `--at: ${share(tick)}` }, round(tick))),
+  );
+  const points = dots.map(([estimate, actual, verdict, name]) =>
+    h("i", {
+      class: verdict,
+      style: `--x: ${share(estimate)}; --y: ${share(actual)}`,
+      title: `${name}: ${target} ${round(actual)}, estimate ${round(estimate)}`,
+    }),
+  );
+  const caption = h(
+    "figcaption",
+    {},
+    `Up: ${target}. Across: the estimate. Cards that agree with the others lie near the line.`,
+  );
+  return h(
+    "figure",
+    {},
+    h(
+      "div",
+      {
+        class: "scatter",
+        role: "img",
+        "aria-label": `Each card’s ${target} against its estimate`,
+        style: `--steps: ${ticks.length - 1}`,
+      },
+      marks,
+      points,
+    ),
+    caption,
+  );
+}
+
+/** @param {string[]} headings @param {HTMLElement[]} rows */
+export const table = (headings, rows) =>
+  h(
+    "div",
+    { class: "scrolls" },
+    h(
+      "table",
+      {},
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          headings.map((each) => h("th", { scope: "col" }, each)),
+        ),
+      ),
+      h("tbody", {}, rows),
+    ),
+  );

@@ -1,0 +1,37 @@
+// The page's address, which holds all that is needed to show a view again.
+
+export const params = () => new URLSearchParams(location.search);
+
+/** @param {string} name */
+export const param = (name) => params().get(name) ?? "";
+
+export const view = () => location.pathname.split("/").pop() ?? "";
+
+/**
+ * @param {string} name
+ * @param {string} file
+ */
+export const addressOf = (name, file) => `${name}?${new URLSearchParams({ file })}`;
+
+/**
+ * @param {string} address
+ * @param {boolean} [replaces] In place of the present entry of the history.
+ */
+export function go(address, replaces = false) {
+  history[replaces ? "replaceState" : "pushState"](null, "", address);
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/**
+ * An empty value takes a name out of the address.
+ * @param {Record<string, string | string[]>} changes
+ * @param {boolean} [replaces]
+ */
+export function change(changes, replaces = false) {
+  const next = params();
+  for (const [name, values] of Object.entries(changes)) {
+    next.delete(name);
+    for (const value of [values].flat().filter(Boolean)) next.append(name, value);
+  }
+  go(`${view()}?${next}`, replaces);
+}

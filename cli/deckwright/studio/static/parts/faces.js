@@ -1,0 +1,143 @@
+// Printed faces. Each lives in a shadow root, so that a template's styles reach nothing else.
+
+import { h } from "./dom.js";
+import { call } from "./server.js";
+
+const BATCH = 24;
+const MOST_KEPT = 600;
+const PAGE_FONT = /studio/i;
+
+/** @typedef {{file: string, card: CardName, isBack: boolean, onDrawn?: (face: Face) => void}} Wish */
+
+/** @type {Map<string, CSSStyleSheet>} */
+const sheets = new Map();
+/** The last face of each card that could be drawn. @type {Map<string, {stamp: string, face: Face}>} */
+const drawn = new Map();
+/** @type {WeakMap<Element, Wish>} */
+const wishes = new WeakMap();
+/** @type {WeakMap<Element, Face>} */
+const showing = new WeakMap();
+/** @type {Set<HTMLElement>} */
+const waiting = new Set();
+let isFetching = false;
+
+const idOf = (/** @type {Wish} */ wish) => JSON.stringify([wish.file, wish.card.key, wish.isBack]);
+
+export const knownStyles = () => [...sheets.keys()];
+
+/** A font only works from the page's own sheets, so those rules alone move there. @param {Drawn} answer */
+export function learnStyles(answer) {
+  for (const [name, css] of Object.entries(answer.styles)) {
+    const [sheet, fonts] = [new CSSStyleSheet(), new CSSStyleSheet()];
+    sheet.replaceSync(css);
+    for (const rule of sheet.cssRules) {
+      const isFont = rule instanceof CSSFontFaceRule && !PAGE_FONT.test(rule.style.getPropertyValue("font-family"));
+      if (isFont) fonts.insertRule(rule.cssText);
+    }
+    if (fonts.cssRules.length) document.adoptedStyleSheets.push(fonts);
+    sheets.set(name, sheet);
+  }
+}
+
+const scaler = new ResizeObserver((entries) => {
+  for (const { target, contentRect } of entries) {
+    if (!target.isConnected) continue;
+    const width = showing.get(target)?.width ?? contentRect.width;
+    /** @type {HTMLElement} */ (target).style.setProperty("--scale", String(contentRect.width / width));
+  }
+});
+
+/**
+ * @param {HTMLElement} frame
+ * @param {Face} face
+ */
+export function paint(frame, face) {
+  if (showing.get(frame) === face) return;
+  showing.set(frame, face);
+  const host = h("div", {
+    class: "print",
+    "aria-hidden": true,
+    style: `width:${face.width}px;height:${face.height}px`,
+  });
+  const root = host.attachShadow({ mode: "open" });
+  root.adoptedStyleSheets = face.styles.flatMap((name) => sheets.get(name) ?? []);
+  // The server has escaped the card's text and cleaned the template's markup, and the page runs no inline script.
+  root.innerHTML = face.markup;
+  frame.style.aspectRatio = `${face.width} / ${face.height}`;
+  frame.replaceChildren(host);
+  scaler.unobserve(frame);
+  scaler.observe(frame);
+  wishes.get(frame)?.onDrawn?.(face);
+}
+
+/** @param {HTMLElement} frame @returns {boolean} Whether the face is up to date. */
+function paintKnown(frame) {
+  const wish = /** @type {Wish} */ (wishes.get(frame));
+  const known = drawn.get(idOf(wish));
+  if (known) paint(frame, known.face);
+  return known?.stamp === wish.card.stamp;
+}
+
+async function fetchWaiting() {
+  if (isFetching) return;
+  isFetching = true;
+  try {
+    while (waiting.size) await fetchBatch();
+  } finally {
+    isFetching = false;
+  }
+}
+
+async function fetchBatch() {
+  for (const frame of waiting) if (!frame.isConnected || paintKnown(frame)) waiting.delete(frame);
+  const wanted = [...waiting].map((frame) => ({ frame, wish: /** @type {Wish} */ (wishes.get(frame)) }));
+  if (!wanted.length) return;
+  const { file, isBack } = wanted[0].wish;
+  const batch = wanted.filter(({ wish }) => wish.file === file && wish.isBack === isBack).slice(0, BATCH);
+  for (const { frame } of batch) waiting.delete(frame);
+  const keys = [...new Set(batch.map(({ wish }) => wish.card.key))];
+  /** @type {Drawn} */
+  const answer = await call("faces", { file, keys, backs: isBack, has: knownStyles() });
+  learnStyles(answer);
+  dispatchEvent(new CustomEvent("faceproblems", { detail: answer.problems }));
+  for (const { frame, wish } of batch) {
+    const face = answer.faces[keys.indexOf(wish.card.key)];
+    if (face) drawn.set(idOf(wish), { stamp: wish.card.stamp, face });
+    paintKnown(frame);
+  }
+  for (const id of [...drawn.keys()].slice(0, -MOST_KEPT)) drawn.delete(id);
+}
+
+const onScreen = new IntersectionObserver(
+  (entries) => {
+    for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
+      onScreen.unobserve(target);
+      waiting.add(/** @type {HTMLElement} */ (target));
+    }
+    fetchWaiting();
+  },
+  { rootMargin: "300px" },
+);
+
+/**
+ * Shows a card in a frame. The face that it last had stays until the new one has come.
+ * @param {HTMLElement} frame
+ * @param {Wish} wish
+ */
+export function showIn(frame, wish) {
+  wishes.set(frame, wish);
+  frame.setAttribute("aria-label", wish.isBack ? "A card, face down" : wish.card.name);
+  if (!paintKnown(frame)) onScreen.observe(frame);
+  return frame;
+}
+
+export const emptyFrame = (label = "") => h("div", { class: "face", role: "img" }, h("span", {}, label));
+
+/**
+ * @param {string} file
+ * @param {CardName} card
+ */
+export const face = (file, card, isBack = false) => showIn(emptyFrame(isBack ? "" : card.name), { file, card, isBack });
+
+/** @param {HTMLElement} frame What drawing its card has turned up. */
+export const faceFindings = (frame) => showing.get(frame)?.findings ?? [];

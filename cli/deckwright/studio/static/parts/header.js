@@ -1,0 +1,104 @@
+// The top of every screen: the file, how it is read, the screens, and the theme.
+
+import { addressOf, go, view } from "./address.js";
+import { button, checkbox, field, fill, h, select } from "./dom.js";
+import { dialog, prose } from "./notices.js";
+import { call } from "./server.js";
+
+export const SCREENS = { cards: "Cards", deck: "Deck", print: "Print", table: "Table", balance: "Balance" };
+const ADD_A_FILE = "/";
+
+const root = document.documentElement;
+root.dataset.theme = localStorage.getItem("theme") ?? "";
+
+function switchTheme() {
+  const isDark = root.dataset.theme
+    ? root.dataset.theme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
+  root.dataset.theme = isDark ? "light" : "dark";
+  localStorage.setItem("theme", root.dataset.theme);
+}
+
+/**
+ * @param {string} file
+ * @param {Partial<Overview["readAs"]>} reading
+ */
+export async function readAs(file, reading) {
+  await call("read_as", { file, reading });
+  location.reload();
+}
+
+/**
+ * @param {Folder} folder
+ * @param {string} file
+ * @param {Overview | null} overview Null for a file that cannot be read.
+ */
+export function readingDialog(folder, file, overview) {
+  const reading = { game: null, is_pool: null, all_sheets: false, ...overview?.readAs };
+  const set = (/** @type {Partial<Overview["readAs"]>} */ changes) => Object.assign(reading, changes);
+  const kinds = /** @type {[string, string][]} */ ([
+    ["", "A deck: all rules apply"],
+    ["pool", "A pool: only the rules for single cards apply"],
+  ]);
+  dialog(
+    `How ${file} is read`,
+    overview?.notes.map((note) => h("p", { class: "note" }, prose(note))),
+    field(
+      "Game",
+      select([["", "As the file says, or worked out from its columns"], ...folder.games], reading.game ?? "", (game) =>
+        set({ game: game || null }),
+      ),
+    ),
+    field(
+      "Read it as",
+      select(kinds, overview?.isPool ? "pool" : "", (kind) => set({ is_pool: Boolean(kind) })),
+    ),
+    /\.(xls\w?|ods)$/i.test(file) && checkbox("Read every tab", reading.all_sheets, (is) => set({ all_sheets: is })),
+    h(
+      "div",
+      { class: "row" },
+      button("Read it this way", () => readAs(file, reading), { class: "primary" }),
+    ),
+  );
+}
+
+/**
+ * @param {Folder} folder
+ * @param {string} file
+ * @param {Overview | null} overview
+ */
+export function showHeader(folder, file, overview) {
+  const screen = view() in SCREENS ? view() : "cards";
+  const names = folder.files.map(({ name }) => name);
+  const files = select(
+    [...new Set([...names, ...(file ? [file] : [])]), [ADD_A_FILE, "Add a file or a starter…"]],
+    file || ADD_A_FILE,
+    (chosen) => go(chosen === ADD_A_FILE ? "start" : addressOf(screen, chosen)),
+    { "aria-label": "File" },
+  );
+  const link = (/** @type {string[]} */ [name, title]) =>
+    h("a", { href: addressOf(name, file), "aria-current": name === view() ? "page" : null, "data-key": name }, title);
+  const game = overview && (overview.isGuessed ? "No ruleset" : overview.game);
+  fill(
+    /** @type {HTMLElement} */ (document.getElementById("top")),
+    button("Skip to the content", () => document.getElementById("main")?.focus(), { class: "skip" }),
+    h(
+      "a",
+      { class: "brand", href: "start", "aria-label": "Deckwright: add a file" },
+      h("img", { src: "static/icon.svg", alt: "" }),
+      h("span", {}, "Deckwright"),
+    ),
+    file && h("nav", { "aria-label": "Screens" }, Object.entries(SCREENS).map(link)),
+    h(
+      "div",
+      { class: "row file" },
+      names.length > 0 && files,
+      game &&
+        button(game, () => readingDialog(folder, file, overview), {
+          class: "quiet game",
+          title: "How this file is read",
+        }),
+      button("◐", switchTheme, { class: "quiet", "aria-label": "Switch between light and dark" }),
+    ),
+  );
+}

@@ -1,0 +1,106 @@
+// Telling the user things: findings, toasts, dialogs, progress and empty states.
+
+import { button, counted, fill, h } from "./dom.js";
+import { call, findingsOf } from "./server.js";
+
+const TOAST_MILLISECONDS = 7000;
+const FEW_FINDINGS = 3;
+
+/** @param {string} text Messages put code in backticks. */
+export const prose = (text) => text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? h("code", {}, part) : part));
+
+/** @param {Finding} found */
+export const finding = (found) =>
+  h(
+    "li",
+    { class: `finding ${found.severity}` },
+    h("span", { class: "unseen" }, `${found.severity}: `),
+    prose(found.message),
+    found.hint && h("span", { class: "hint" }, " ", prose(found.hint)),
+    found.place && h("span", { class: "place" }, found.place),
+  );
+
+/** @param {Finding[]} all The first few show, and the others fold away. */
+export function findings(all, shown = FEW_FINDINGS) {
+  const list = (/** @type {Finding[]} */ some) => h("ul", { class: "findings" }, some.map(finding));
+  const rest = all.slice(shown);
+  const more = rest.length > 0 && h("details", {}, h("summary", {}, counted(rest.length, "more finding")), list(rest));
+  return all.length > 0 && h("div", { class: "stack tight" }, list(all.slice(0, shown)), more);
+}
+
+let toastTimer = 0;
+
+/** @param {import("./dom.js").Child[]} content */
+export function toast(...content) {
+  const toasts = /** @type {HTMLElement} */ (document.getElementById("toasts"));
+  const hide = () => toasts.togglePopover(false);
+  hide();
+  toasts.showPopover();
+  fill(toasts, h("div", { class: "toast", onclick: hide }, ...content));
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(hide, TOAST_MILLISECONDS);
+}
+
+/**
+ * @param {string} title
+ * @param {import("./dom.js").Child[]} content
+ */
+export function dialog(title, ...content) {
+  const close = button("×", () => element.close(), { class: "quiet close", "aria-label": "Close" });
+  const heading = h("h2", {}, title);
+  const body = h("div", { class: "stack" }, ...content);
+  const element = h("dialog", { "aria-label": title, onclose: () => element.remove() }, heading, body, close);
+  element.addEventListener("mousedown", ({ clientX: x, clientY: y, target }) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    if (target === element && (x < left || x > right || y < top || y > bottom)) element.close();
+  });
+  document.body.append(element);
+  element.showModal();
+  return { element, body, heading };
+}
+
+/**
+ * @param {string} title
+ * @param {string} text
+ * @param {import("./dom.js").Child[]} actions
+ */
+export const emptyState = (title, text, ...actions) =>
+  h("section", { class: "empty" }, h("h2", {}, title), h("p", {}, prose(text)), h("div", { class: "row" }, ...actions));
+
+/**
+ * Runs a slow job, with its progress and a way to stop it in `place`. If it fails, `place` says why.
+ * @param {HTMLElement} place
+ * @param {string} name
+ * @param {object} given
+ * @param {AbortSignal} signal
+ * @returns {Promise<any>} Null if it failed or was stopped.
+ */
+export async function slowly(place, name, given, signal) {
+  const stop = new AbortController();
+  const bar = h("progress", { "aria-label": "Progress" });
+  const words = h("span", { class: "muted" }, "Starting…");
+  fill(
+    place,
+    h(
+      "div",
+      { class: "working" },
+      bar,
+      words,
+      button("Stop", () => stop.abort()),
+    ),
+  );
+  /** @param {Step} step */
+  const onStep = ({ activity, subject, done, total }) => {
+    Object.assign(bar, { max: total || 1, value: done });
+    words.textContent = subject ? `${activity}: ${subject}` : activity;
+  };
+  try {
+    const result = await call(name, given, { signal: AbortSignal.any([signal, stop.signal]), onStep });
+    fill(place);
+    return result;
+  } catch (error) {
+    if (!signal.aborted)
+      fill(place, stop.signal.aborted ? h("p", { class: "muted" }, "Stopped.") : findings(findingsOf(error)));
+    return null;
+  }
+}

@@ -1,0 +1,78 @@
+// Calling the server.
+
+/** A job that could not be done. */
+export class Refusal extends Error {
+  /** @param {Finding[]} findings */
+  constructor(findings) {
+    super(findings[0]?.message);
+    this.findings = findings;
+  }
+}
+
+/**
+ * @param {string} message
+ * @param {string | null} hint
+ * @returns {Finding}
+ */
+export const problem = (message, hint = null) => ({
+  rule: "",
+  severity: "error",
+  message,
+  hint,
+  card: null,
+  place: null,
+});
+
+const stopped = () =>
+  new Refusal([problem("The studio has stopped.", "Run `deckwright studio` again. Unsaved work is kept.")]);
+
+/**
+ * @param {string} name
+ * @param {object} [given]
+ * @param {{signal?: AbortSignal, onStep?: (step: Step) => void}} [options] Aborting stops a slow job.
+ * @returns {Promise<any>}
+ */
+export async function call(name, given = {}, { signal, onStep } = {}) {
+  /** @param {Error} error @returns {never} */
+  const lost = (error) => {
+    throw signal?.aborted ? error : stopped();
+  };
+  const response = await fetch(`api/${name}`, { method: "POST", body: JSON.stringify(given), signal }).catch(lost);
+  if (response.status === 403 || !response.body) throw stopped();
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  while (true) {
+    const { value, done } = await reader.read().catch(lost);
+    if (done) throw stopped();
+    const lines = value.split("\n");
+    lines[0] = rest + lines[0];
+    rest = lines.pop() ?? "";
+    for (const answer of lines.map((line) => JSON.parse(line))) {
+      if (answer.problems) throw new Refusal(answer.problems);
+      if (!answer.step) return answer.result;
+      onStep?.(answer.step);
+    }
+  }
+}
+
+/**
+ * For a question that is asked again and again: each new one aborts the last, whose answer would be out of date.
+ * @param {AbortSignal} signal
+ */
+export function latest(signal) {
+  let last = new AbortController();
+  return () => {
+    last.abort();
+    last = new AbortController();
+    return AbortSignal.any([signal, last.signal]);
+  };
+}
+
+/**
+ * What to show of an error. Any other kind than a refusal is thrown on.
+ * @param {unknown} error
+ */
+export function findingsOf(error) {
+  if (error instanceof Refusal) return error.findings;
+  throw error;
+}

@@ -1,0 +1,71 @@
+// Ways to get cards into the folder: a game's starter, or a sheet of one's own.
+
+import { addressOf, go } from "../parts/address.js";
+import { button, fill, h } from "../parts/dom.js";
+import { call } from "../parts/server.js";
+
+/** @param {File | undefined} file */
+function add(file) {
+  if (!file) return;
+  const reader = new FileReader();
+  reader.addEventListener("load", async () => {
+    const data = String(reader.result).split("base64,")[1] ?? "";
+    go(addressOf("cards", await call("add_file", { name: file.name, data })));
+  });
+  reader.readAsDataURL(file);
+}
+
+function dropZone() {
+  const input = h("input", { type: "file", class: "unseen", onchange: () => add(input.files?.[0]) });
+  const zone = h(
+    "label",
+    { class: "drop" },
+    input,
+    h("b", {}, "Drop a spreadsheet here, or choose one"),
+    h(
+      "span",
+      { class: "muted" },
+      "CSV, Excel or OpenDocument, with a row of headings and then one card a row. It is copied into the folder.",
+    ),
+  );
+  zone.addEventListener("dragover", (event) => event.preventDefault());
+  zone.addEventListener("drop", (event) => {
+    event.preventDefault();
+    add(event.dataTransfer?.files[0]);
+  });
+  return zone;
+}
+
+/** @param {{id: string, title: string, description: string}} game @param {number} at */
+function starter({ id, title, description }, at) {
+  const start = async () => go(addressOf("deck", await call("add_starter", { game: id })));
+  const content = [
+    h("i", { "aria-hidden": true }, title[0]),
+    h("b", {}, title),
+    h("span", { class: "muted" }, description),
+  ];
+  return h(
+    "li",
+    {},
+    button(content, start, { class: "starter", style: `--hue: ${25 + 67 * at}`, "aria-label": `Start with ${title}` }),
+  );
+}
+
+/** @param {Folder} folder */
+export function startScreen(folder) {
+  const games = h("ul", { class: "starters" });
+  call("starters").then((all) => fill(games, all.map(starter)));
+  return h(
+    "div",
+    { class: "stack start" },
+    h("h1", {}, folder.files.length ? `Add cards to ${folder.name}` : "Let’s get some cards on the table"),
+    h(
+      "p",
+      { class: "muted" },
+      `The studio works on the files in ${folder.name}, so your spreadsheet and editor go on working beside it.`,
+    ),
+    dropZone(),
+    h("h2", {}, "Or start from a deck of one of these games"),
+    games,
+  );
+}

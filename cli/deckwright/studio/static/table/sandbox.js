@@ -1,0 +1,308 @@
+// A table for any game: cards go wherever they are put, and every move can be undone.
+
+import { button, fill, h, select, shortcuts } from "../parts/dom.js";
+import { emptyFrame, face, showIn } from "../parts/faces.js";
+import { dialog } from "../parts/notices.js";
+import { actionsFor } from "./actions.js";
+import { draggable } from "./dragging.js";
+import { draw, find, move, mulligan, roll, shuffle, TABLE, zoneOf } from "./state.js";
+
+/** @typedef {import("./state.js").Table} Table */
+/** @typedef {import("./state.js").Piece} Piece */
+
+const UNDO_STEPS = 200;
+const NUDGE = 0.03;
+const clamp = (/** @type {number} */ share) => Math.max(0, Math.min(1, share));
+const titled = (/** @type {string} */ word) => word[0].toUpperCase() + word.slice(1);
+
+/**
+ * @param {Table} table
+ * @param {Table[]} earlier The steps to undo.
+ * @param {{keep: (table: Table) => void, leave: () => void, signal: AbortSignal}} screen
+ */
+export function sandbox(table, earlier, { keep, leave, signal }) {
+  const [element, news] = [h("div", { class: "sandbox" }), h("p", { class: "news", role: "status" })];
+  /** @type {Map<string, HTMLElement>} */
+  const frames = new Map();
+  let selected = -1;
+  let sides = 6;
+
+  /** @param {string} words @param {() => unknown} change */
+  function act(words, change) {
+    earlier.push(structuredClone(table));
+    earlier.splice(0, earlier.length - UNDO_STEPS);
+    change();
+    table.news = words;
+    show();
+  }
+
+  function undo() {
+    const before = earlier.pop();
+    if (!before) return;
+    // Going back past a change of seats must not show the other player's hand.
+    Object.assign(table, before, {
+      isHidden: before.isHidden || (table.hidesHands && before.seat !== table.seat),
+      news: "Undone.",
+    });
+    show();
+  }
+
+  /** @param {Piece} piece @param {string} zone */
+  function isFaceDown(piece, zone) {
+    const isOwnHand = zone === zoneOf(table.seat, "hand") && !table.isHidden;
+    return piece.isFlipped || zone.endsWith(" deck") || (zone.endsWith(" hand") && table.hidesHands && !isOwnHand);
+  }
+
+  /** The other seat sees the table from the far side. @param {{x: number, y: number}} place */
+  const seen = ({ x, y }) => ({ x, y: table.seat && table.hidesHands ? 1 - y : y });
+
+  /** @param {Piece} piece @param {string} zone */
+  function card(piece, zone) {
+    const isBack = isFaceDown(piece, zone);
+    const frame = frames.get(`${piece.id} ${isBack}`) ?? emptyFrame(isBack ? "" : piece.card.name);
+    frames.set(
+      `${piece.id} ${isBack}`,
+      showIn(frame, { file: table.seats[piece.seat].file, card: piece.card, isBack }),
+    );
+    const marks = [
+      isBack ? "A card, face down" : piece.card.name,
+      piece.isTurned && "turned",
+      piece.counters && `counters: ${piece.counters}`,
+    ];
+    const choose = () => {
+      selected = piece.id;
+      showChosen();
+    };
+    const { x, y } = seen(piece);
+    const own = button([frame, piece.counters !== 0 && h("b", { class: "counters" }, piece.counters)], choose, {
+      class: `bare piece${piece.isTurned ? " turned" : ""}`,
+      style: `--x: ${x}; --y: ${y}`,
+      "aria-label": marks.filter(Boolean).join(", "),
+      "data-key": piece.id,
+      onfocus: choose,
+      ondblclick: () => perform(zone === TABLE ? "t" : zone.endsWith(" deck") ? "h" : "p"),
+    });
+    draggable(own, (target, box) => {
+      const room = target.getBoundingClientRect();
+      const place = {
+        x: clamp((box.left - room.left) / (room.width - box.width)),
+        y: clamp((box.top - room.top) / (room.height - box.height)),
+      };
+      act("Moved a card.", () => move(table, piece.id, target.dataset.zone ?? TABLE, seen(place)));
+    });
+    return own;
+  }
+
+  /** @param {string} key */
+  function perform(key) {
+    const { piece } = find(table, selected);
+    const action = actionsFor(table, selected).find((each) => each.key === key);
+    if (piece && action) act(`${action.label}.`, () => action.apply(table, piece));
+  }
+
+  /** @param {number} across @param {number} down */
+  const nudge = (across, down) => () => {
+    const { zone, piece } = find(table, selected);
+    if (!piece || zone !== TABLE) return;
+    const { x, y } = seen(piece);
+    act("Moved a card.", () =>
+      move(table, selected, TABLE, seen({ x: clamp(x + across * NUDGE), y: clamp(y + down * NUDGE) })),
+    );
+  };
+
+  /** @param {number} seat @param {string} name */
+  function lookThrough(seat, name) {
+    const take = (/** @type {Piece} */ piece) => () => {
+      open.element.close();
+      act(`Took a card from the ${name}.`, () => move(table, piece.id, zoneOf(seat, "hand")));
+    };
+    const tile = (/** @type {Piece} */ piece) =>
+      h(
+        "li",
+        {},
+        button(face(table.seats[seat].file, piece.card), take(piece), {
+          class: "bare",
+          "aria-label": `Take ${piece.card.name}`,
+        }),
+      );
+    const pieces = table.zones[zoneOf(seat, name)].toReversed();
+    const open = dialog(
+      titled(name),
+      h("p", { class: "muted" }, "From the top. Click a card to take it into the hand."),
+      h("ul", { class: "faces small" }, pieces.map(tile)),
+    );
+    open.element.classList.add("wide");
+  }
+
+  /** @param {number} seat @param {string} name */
+  function pile(seat, name) {
+    const zone = zoneOf(seat, name);
+    const pieces = table.zones[zone];
+    const look = button(`${titled(name)} ${pieces.length}`, () => lookThrough(seat, name), {
+      class: "quiet",
+      disabled: !pieces.length,
+      title: "Look through it",
+      "data-key": zone,
+    });
+    return h(
+      "div",
+      { class: "pile", "data-zone": zone },
+      h(
+        "div",
+        { class: "slot" },
+        pieces.slice(-1).map((piece) => card(piece, zone)),
+      ),
+      look,
+    );
+  }
+
+  /** @param {number} seat @param {boolean} isNear */
+  function seatRow(seat, isNear) {
+    const { title, life, piles } = table.seats[seat];
+    const [zone, name] = [zoneOf(seat, "hand"), table.seats.length > 1 ? `Player ${seat + 1}` : "You"];
+    const setLife = (/** @type {number} */ to) =>
+      act(`${name}: life ${to}.`, () => Object.assign(table.seats[seat], { life: to }));
+    const input = h("input", {
+      type: "number",
+      value: life,
+      "aria-label": `Life (${name})`,
+      "data-key": `life ${seat}`,
+      onchange: () => setLife(Number(input.value)),
+    });
+    /** @param {string} label @param {string} words @param {() => unknown} change */
+    const deed = (label, words, change) => button(label, () => act(words, change), { "data-key": `${label} ${seat}` });
+    const reveal = button(
+      `I am ${name}: show my hand`,
+      () => act(`${name} is at the screen.`, () => Object.assign(table, { isHidden: false })),
+      { class: "primary", "data-key": "pass" },
+    );
+    return h(
+      "section",
+      { class: `seat${isNear ? "" : " far"}`, "aria-label": name },
+      h(
+        "div",
+        { class: "stack tight player" },
+        h("h2", { title }, name, " ", h("small", {}, title)),
+        h(
+          "div",
+          { class: "row life" },
+          "Life",
+          button("−", () => setLife(life - 1), { "aria-label": `Lose a life (${name})` }),
+          input,
+          button("+", () => setLife(life + 1), { "aria-label": `Gain a life (${name})` }),
+        ),
+        (isNear || !table.hidesHands) &&
+          h(
+            "div",
+            { class: "row" },
+            deed("Draw", "Drew a card.", () => draw(table, seat, 1)),
+            deed("Shuffle", "Shuffled the deck.", () => shuffle(table.zones[zoneOf(seat, "deck")])),
+            deed("Mulligan", "Shuffled the hand back, and drew as many.", () => mulligan(table, seat)),
+          ),
+      ),
+      h(
+        "div",
+        { class: "hand", "data-zone": zone, role: "group", "aria-label": "Hand" },
+        isNear && table.isHidden ? reveal : table.zones[zone].map((piece) => card(piece, zone)),
+      ),
+      h(
+        "div",
+        { class: "piles" },
+        piles.map((each) => pile(seat, each)),
+      ),
+    );
+  }
+
+  const chosen = h("aside", { class: "chosen stack tight", "aria-label": "The chosen card" });
+  function showChosen() {
+    const { zone, piece } = find(table, selected);
+    for (const each of element.querySelectorAll(".piece"))
+      each.setAttribute("aria-pressed", String(each.getAttribute("data-key") === String(selected)));
+    const actions = actionsFor(table, selected).map(({ label, key }) =>
+      button([label, h("kbd", { "aria-hidden": true }, key)], () => perform(key), {
+        "data-key": label,
+        "aria-keyshortcuts": key,
+      }),
+    );
+    const help = h(
+      "p",
+      { class: "muted" },
+      "Drag cards about, or click one to see it and what you can do with it. D draws; a double click plays or turns a card.",
+    );
+    fill(
+      chosen,
+      piece
+        ? [
+            face(table.seats[piece.seat].file, piece.card, isFaceDown(piece, zone)),
+            h("div", { class: "deeds" }, actions),
+          ]
+        : help,
+    );
+  }
+
+  function pass() {
+    selected = -1;
+    act("Pass the screen over.", () => Object.assign(table, { seat: 1 - table.seat, isHidden: true }));
+  }
+
+  function show() {
+    keep(table);
+    const near = table.hidesHands ? table.seat : 0;
+    const dice = /** @type {[string, string][]} */ (
+      [2, 4, 6, 8, 10, 12, 20, 100].map((each) => [String(each), each === 2 ? "Coin" : `d${each}`])
+    );
+    const pickDie = (/** @type {string} */ value) => {
+      sides = Number(value);
+    };
+    const throwDie = () =>
+      act(
+        sides === 2 ? `The coin shows ${["heads", "tails"][roll(2) - 1]}.` : `The d${sides} shows ${roll(sides)}.`,
+        () => {},
+      );
+    const straighten = () =>
+      act("Turned all cards back.", () =>
+        table.zones[TABLE].map(
+          (piece) => (piece.seat === table.seat || !table.hidesHands) && Object.assign(piece, { isTurned: false }),
+        ),
+      );
+    news.textContent = table.news;
+    fill(
+      element,
+      h(
+        "div",
+        { class: "row bar" },
+        button("Undo", undo, { disabled: !earlier.length }),
+        button("Turn all back", straighten),
+        select(dice, String(sides), pickDie, { "aria-label": "Die" }),
+        button("Roll", throwDie),
+        news,
+        table.hidesHands &&
+          !table.isHidden &&
+          button("Pass the screen", pass, { class: "primary", "data-key": "pass" }),
+        button("New game", leave, { class: "quiet" }),
+      ),
+      table.seats.length > 1 && seatRow(1 - near, false),
+      h(
+        "div",
+        { class: "felt", "data-zone": TABLE, role: "group", "aria-label": "The table" },
+        table.zones[TABLE].map((piece) => card(piece, TABLE)),
+      ),
+      chosen,
+      seatRow(near, true),
+    );
+    showChosen();
+  }
+
+  shortcuts(signal, {
+    ...Object.fromEntries([..."pftxhou+-"].map((key) => [key, () => perform(key)])),
+    "=": () => perform("+"),
+    d: () => act("Drew a card.", () => draw(table, table.seat, 1)),
+    "mod+z": undo,
+    arrowleft: nudge(-1, 0),
+    arrowright: nudge(1, 0),
+    arrowup: nudge(0, -1),
+    arrowdown: nudge(0, 1),
+  });
+  show();
+  return element;
+}

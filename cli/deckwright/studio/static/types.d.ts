@@ -1,0 +1,207 @@
+// What the server sends. The functions in studio/screens/ make these.
+
+interface Finding {
+  rule: string;
+  severity: "error" | "warning";
+  message: string;
+  hint: string | null;
+  card: string | null;
+  place: string | null;
+}
+
+interface Step {
+  activity: string;
+  subject: string;
+  done: number;
+  total: number;
+}
+
+interface Folder {
+  name: string;
+  files: { name: string; isPool: boolean }[];
+  first: string | null;
+  games: string[];
+  news: number;
+}
+
+interface Overview {
+  title: string;
+  game: string;
+  isGuessed: boolean;
+  hasEngine: boolean;
+  isPool: boolean;
+  isWorkbook: boolean;
+  isUnsaved: boolean;
+  readAs: { game: string | null; is_pool: boolean | null; all_sheets: boolean };
+  problems: Finding[];
+  notes: string[];
+}
+
+interface Context {
+  folder: Folder;
+  file: string;
+  overview: Overview;
+  /** Aborted when the screen goes. */
+  signal: AbortSignal;
+}
+
+interface View {
+  element: HTMLElement;
+  /** Called at first, when the address changes, and when the files do. */
+  update(filesChanged: boolean): Promise<void> | void;
+}
+
+interface CardName {
+  key: string;
+  name: string;
+  stamp: string;
+}
+
+interface Card extends CardName {
+  copies: number;
+  values: string[];
+  findings: Finding[];
+}
+
+interface Facet {
+  name: string;
+  title: string;
+  counts: [string, number][];
+  span: [number, number] | null;
+}
+
+interface CardPage {
+  all: number;
+  found: number;
+  flawed: number;
+  page: number;
+  pages: number;
+  columns: [string, string][];
+  facets: Facet[];
+  cards: Card[];
+  findings: Finding[];
+}
+
+interface Face {
+  markup: string;
+  width: number;
+  height: number;
+  styles: string[];
+  findings: Finding[];
+}
+
+interface Drawn {
+  faces: (Face | null)[];
+  styles: Record<string, string>;
+  problems: Finding[];
+}
+
+interface Meter {
+  rule: string;
+  description: string | null;
+  broken: "error" | "warning" | null;
+  total: number | null;
+  least: number | null;
+  most: number | null;
+}
+
+interface Line extends CardName {
+  count: number;
+  cost: string;
+  isOwn: boolean;
+  isFlawed: boolean;
+}
+
+interface FormField {
+  name: string;
+  title: string;
+  description: string | null;
+  start: string;
+  options: string[];
+  is_whole_number: boolean;
+  least: number | null;
+  most: number | null;
+}
+
+interface DeckState {
+  title: string;
+  isLegal: boolean;
+  findings: Finding[];
+  meters: Meter[];
+  sections: { name: string; title: string; lines: Line[] }[];
+  choices: { name: string; title: string; options: string[]; value: string }[];
+  curve: [string, number, boolean][];
+  questions: [string, string][];
+  hand: number;
+  form: FormField[] | null;
+  steps: [number, number];
+  isUnsaved: boolean;
+  hasConflict: boolean;
+  refusal?: Finding;
+  passedOver?: Finding[];
+  backup?: string | null;
+}
+
+/** Calls one of the deck's functions, and shows the deck that it answers with. */
+type Edit = (name: string, given?: object) => Promise<DeckState>;
+
+interface Pieces {
+  title: string;
+  hand: number;
+  lines: (CardName & { count: number; section: string })[];
+}
+
+interface MatchView {
+  names: string[];
+  board: [string, string | null][][];
+  events: string[];
+  moves: string[];
+  number: number;
+  cards: (CardName & { file: string })[];
+  outcome: "won" | "lost" | "draw" | null;
+}
+
+interface FitGroup {
+  name: string | null;
+  cards: number;
+  caveat: string | null;
+  terms: {
+    name: string;
+    formula: string;
+    meaning: string;
+    weight: number;
+    interval: [number, number];
+    cards: number;
+  }[];
+}
+
+interface Fit {
+  target: string;
+  cards: number;
+  accused: number;
+  error: number | null;
+  baseline: number | null;
+  groups: FitGroup[];
+  dots: [number, number, string, string][];
+  doubted: (CardName & { verdict: string; standing: string; working: string })[];
+}
+
+interface Matchup {
+  names: [string, string];
+  games: number;
+  win_rate: number;
+  rival_win_rate: number;
+  interval: [number, number];
+  first_player_win_rate: number;
+  mean_turns: number;
+}
+
+interface CardEffect {
+  card: string;
+  key: string;
+  cost: number | string | null;
+  effect: number | null;
+  interval: [number, number] | null;
+  verdict: string;
+  advice: string | null;
+}

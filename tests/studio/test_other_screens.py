@@ -1,0 +1,128 @@
+"""Print, Table and Balance, in a real browser."""
+
+import zipfile
+from pathlib import Path
+
+import psutil
+import pypdfium2
+from playwright.sync_api import expect
+
+from support import write
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def downloaded(page, name):
+    with page.expect_download(timeout=90_000) as download:
+        press(page, name)
+    return download.value.path()
+
+
+def test_printing(start, page, sheet, duel):
+    address, pages = start().address, page.frame_locator("iframe")
+    page.goto(f"{address}print?file={duel}")
+    expect(pages.locator(".card")).to_have_count(6)
+    page.get_by_label("Backs").select_option("long-edge")
+    expect(pages.locator(".page")).to_have_count(2)
+    pdf = pypdfium2.PdfDocument(downloaded(page, "Download the PDF"))
+    assert (len(pdf), "Cinder Fox" in pdf[0].get_textpage().get_text_range()) == (2, True)
+    page.goto(f"{address}print?file={sheet}&where=card.cost>3")
+    expect(pages.locator(".card")).to_contain_text(["Bear", "Élan"])
+    with zipfile.ZipFile(downloaded(page, "Images for a print shop")) as images:
+        assert images.namelist() == ["cards-png/bear.png", "cards-png/élan.png"]
+    with zipfile.ZipFile(downloaded(page, "Tabletop Simulator deck")) as table:
+        assert b'"Nickname": "Bear"' in table.read(table.namelist()[-1])
+    page.get_by_label("Bleed").fill("99")
+    page.keyboard.press("Enter")
+    expect(page.locator(".pages")).to_contain_text("“Bleed” cannot be 99 mm")
+    assert sorted(path.name for path in Path().iterdir()) == [sheet, duel]
+
+
+def test_an_open_table_survives_a_reload(start, page):
+    write("cards.csv", "Name,Count\nWolf,9\n")
+    page.goto(f"{start().address}table?file=cards.csv")
+    press(page, "Shuffle and deal")
+    hand, out = page.locator(".hand .piece"), page.locator(".felt .piece")
+    press(page, "Draw")
+    press(page, "Mulligan")
+    expect(hand).to_have_count(6)
+    hand.first.drag_to(page.locator(".felt"))
+    out.click()
+    for key in "t++f":
+        page.keyboard.press(key)
+    expect(out).to_have_accessible_name("A card, face down, turned, counters: 2")
+    press(page, "Undo")
+    hand.first.drag_to(page.locator("[data-zone='0 discard']"))
+    press(page, "Lose a life (You)")
+    press(page, "Roll")
+    assert page.locator(".news").inner_text() in [f"The d6 shows {number}." for number in range(1, 7)]
+    page.reload()
+    expect(out).to_have_accessible_name("Wolf, turned, counters: 2")
+    expect(hand).to_have_count(4)
+    expect(page.locator(".pile > button")).to_have_text(["Deck 3", "Discard 1"])
+    expect(page.get_by_label("Life (You)", exact=True)).to_have_value("19")
+
+
+def test_two_people_do_not_see_each_others_hands(start, page, duel):
+    write("yaks.csv", "Name,Count\nYak,9\n")
+    page.goto(f"{start().address}table?file={duel}")
+    page.get_by_label("A second deck").select_option("yaks.csv")
+    press(page, "Shuffle and deal")
+    press(page, "I am Player 1: show my hand")
+    yaks, backs = (page.locator(".hand").get_by_role("button", name=name) for name in ("Yak", "face down"))
+    expect(backs).to_have_count(5)
+    expect(yaks).to_have_count(0)
+    press(page, "Pass the screen")
+    expect(page.locator(".hand .piece")).to_have_count(5)
+    expect(backs).to_have_count(5)
+    press(page, "I am Player 2: show my hand")
+    expect(yaks).to_have_count(5)
+    expect(backs).to_have_count(5)
+
+
+def test_a_match_against_the_bot(start, page):
+    # Every roll of the one hits, and the other cannot take three hearts off it in one turn.
+    write("weak.yaml", "game: dice-duel\ncards: [{name: Gnat, earth: 6, fire: 6, water: 6, health: 1}]")
+    write("strong.yaml", "game: dice-duel\ncards: [{name: Titan, earth: 1, fire: 1, water: 1, health: 4}]")
+    page.goto(f"{start().address}table?file=strong.yaml")
+    page.get_by_label("The bot’s deck").select_option("weak.yaml")
+    press(page, "Start the match")
+    expect(page.locator(".narrow [role=alert]")).to_contain_text("Gnat")
+    page.get_by_label("Play illegal decks too").check()
+    press(page, "Start the match")
+    expect(page.get_by_label("Cards in sight").locator(".card")).to_have_count(2)
+    page.reload()
+    page.get_by_role("group", name="Your moves").get_by_role("button").click()
+    expect(page.locator(".outcome")).to_have_text("You win!")
+
+
+def test_the_cost_fit_of_a_bare_sheet(start, page):
+    rows = [f"Card {attack}{health},{attack + health},{attack},{health}" for attack in range(7) for health in range(7)]
+    write("cards.csv", "\n".join(["Name,Cost,Attack,Health", *rows, "Bargain,2,6,5"]))
+    page.goto(f"{start().address}balance?file=cards.csv")
+    expect(page.locator(".faces .card")).to_contain_text(["Bargain"])
+    expect(page.locator(".standing")).to_have_text("cost 2, estimate 11: too cheap")
+    press(page, "Match-ups")
+    expect(page.get_by_role("heading", name="This game has no engine")).to_be_visible()
+
+
+def test_matchups_and_card_effects_with_a_way_to_stop(start, page, duel):
+    write("gnat.yaml", "game: dice-duel\ncards: [{name: Gnat, earth: 6, fire: 6, water: 6, health: 1}]")
+    write("titan.yaml", "game: dice-duel\ncards: [{name: Titan, earth: 1, fire: 1, water: 1, health: 4}]")
+    address = start().address
+    page.goto(f"{address}balance?file=titan.yaml&part=matchups")
+    page.get_by_label("gnat.yaml").check()
+    page.get_by_label("Play illegal decks too").check()
+    press(page, "Play the matches")
+    expect(page.locator(".versus b")).to_have_text(["100.0%", "0.0%"])
+    page.goto(f"{address}balance?file={duel}&part=effects")
+    press(page, "Measure the cards")
+    expect(page.locator("progress[value]")).to_be_visible()
+    workers = [each for each in psutil.Process().children() if "deckwright.files.worker" in " ".join(each.cmdline())]
+    press(page, "Stop")
+    assert len(psutil.wait_procs(workers, 10)[0]) == len(workers) > 0
+    page.get_by_label("Matches").select_option("500")
+    press(page, "Measure the cards")
+    expect(page.locator("tbody tr")).to_have_count(6)
