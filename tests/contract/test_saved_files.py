@@ -83,3 +83,17 @@ def test_built_in_games_keep_every_field_of_every_card(folder):
     for card, fields in zip(written, read, strict=True):
         assert card["name"] == fields["name"]
         assert card.keys() - {"count"} <= fields.keys()
+
+
+def test_a_game_with_resources_an_estimate_layouts_and_aids():
+    cards, rules = FORMAT_1 / "workshop" / "cards.csv", FORMAT_1 / "workshop" / "game.yaml"
+    verdict = deckwright.validate_deck(cards, game=rules)
+    assert (verdict.findings, verdict.totals) == ([], {"nails": 2 + 1})
+    costs = deckwright.deck_costs(cards, game=rules).cards
+    assert [(card.cost, card.estimate) for card in costs] == [(2 + 1, 1 + Fraction(3, 2)), (1, 1 + 2 * 2)]
+    report = deckwright.render_cards(cards, "out.html", game=rules, backs="long-edge", aids=True)
+    assert (report.findings, report.notes) == ([], ["No art is found for 1 card: Shelf."])
+    words = printed_words("out.html")
+    assert all(part in words for part in ("Sturdy (It never breaks.)", "Start with 12 life."))
+    # It is on the job's own card, and on the back of the hammer.
+    assert words.count("Gain 4 planks.") == 2

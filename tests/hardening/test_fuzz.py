@@ -4,16 +4,19 @@ import json
 import os
 import random
 import re
+import shutil
 from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 import deckwright
 from deckwright.formula.compiler import evaluate
 from deckwright.formula.errors import FormulaError
 from deckwright.formula.operations import Record
+from deckwright.load.loader import Loader
 from support import DECKS, ROOT, contents, game, load, write
 
 ODD_TEXT = [*"\0\t\n\r \x85\u2028\ufeff\u202e²½٣１é\\'\"`#%&*|<>{}[]():;,.-–+=/$@!?~", "1e99", "9" * 120, "nan", "inf"]
@@ -144,3 +147,37 @@ def test_a_damaged_ruleset_gives_a_verdict_or_findings(chance):
 def test_a_path_with_a_null_character_is_a_missing_file(key):
     with pytest.raises(deckwright.DeckwrightError, match="There is no file"):
         deckwright.deck_costs(write("deck.yaml", f'{key}: "a\\0.yaml"\ncards: [a]'))
+
+
+def test_a_damaged_look_or_glossary_gives_cards_or_findings(chance):
+    shutil.copytree(
+        ROOT / "tests" / "contract" / "format-1" / "workshop",
+        ".",
+        ignore=shutil.ignore_patterns("*.svg"),
+        dirs_exist_ok=True,
+    )
+    for name in ["game.yaml", "keywords.csv", "cards.csv"] * 12:
+        sound = Path(name).read_text("utf-8")
+        # The rest of a ruleset is damaged in another test.
+        kept = sound.find("print:") + 1
+        write(name, (text := sound[:kept] + mutated(sound[kept:], chance)).encode())
+        options = {"game": "game.yaml", "backs": "fold", "aids": True}
+        assert answered(deckwright.render_cards, "cards.csv", "out.html", **options), text
+        write(name, sound.encode())
+
+
+def test_any_number_format_leaves_the_value_as_it_is(chance):
+    formats = ["0.00%", "#,##0;[Red]-#,##0", '+0;-0;"nil"', "# ?/8", "000", "[$€-407] 0.0", "0.0E+00", "[>9]0,;0"]
+    book = openpyxl.Workbook()
+    book.active.append(["name", "power"])
+    values = [chance.choice([0, 1, -7, 0.125, 12345]) for _ in range(300)]
+    for row, value in enumerate(values, 2):
+        book.active.append([f"Card {row}", value])
+        book.active.cell(row, 2).number_format = (
+            re.sub(r"[\0-\x1f]", "", mutated(chance.choice(formats), chance)) or "0"
+        )
+    book.save("cards.xlsx")
+    deck = Loader(str(game("fields: {power: {type: number}}"))).deck("cards.xlsx")
+    reported = {finding.line for finding in deck.findings}
+    for value, entry in zip(values, deck.entries, strict=True):
+        assert entry.card.fields.get("power") == value or entry.at.line in reported
