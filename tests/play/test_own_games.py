@@ -93,7 +93,7 @@ def test_the_game_that_new_engine_writes_is_short_and_conforms(game):
     deckwright.new_engine("code/game.py", game=game)
     report = deckwright.check_engine("code/game.py", pools=["deck.yaml"] if game == "rules.yaml" else [])
     assert (len(report.checks), report.findings) == (7, [])
-    assert len([line for line in Path("code/game.py").read_text().splitlines() if line.strip()]) < 65
+    assert len([line for line in Path("code/game.py").read_text().splitlines() if line.strip()]) < 70
 
 
 def test_a_rulesets_words_never_become_code():
@@ -167,6 +167,20 @@ def test_the_search_bot_finds_the_only_plan_and_beats_random_play():
     assert deckwright.simulate_matches(["deck.yaml"] * 2, games=20, **options).matches[0].win_rate >= 0.75
 
 
+def test_a_file_may_hold_a_whole_engine_and_its_bot_is_guarded_too():
+    def winners(**options):
+        decks = ["rushdown", "keep-away"]
+        return (
+            deckwright.simulate_matches(decks, games=4, bots=["search", "bot"], effort=4, **options).matches[0].winners
+        )
+
+    code = "from dataclasses import replace\nfrom deckwright.games.fighter import ENGINE\n"
+    assert winners(engine_file=write("whole.py", code)) == winners()
+    write("whole.py", code + "ENGINE = replace(ENGINE, bot=lambda view, actions, chance: ('dance',))")
+    with pytest.raises(deckwright.DeckwrightError, match="not a legal action"):
+        winners(engine_file="whole.py")
+
+
 def test_a_person_plays_it(run):
     played = run("play deck.yaml deck.yaml --engine-file race.py --players human,search --effort 4", stdin="1\n" * 30)
     assert "Lay " in played.out
@@ -196,6 +210,7 @@ def test_a_fault_is_told_at_its_line_with_the_seed_and_moves_that_lead_to_it(run
         ("def could_be_in", "def apply", 3, "already has apply"),
         ("def moves", "def move", None, "Race needs moves()"),
         ('"owner"', '"me"', None, "'everyone', 'owner' or 'nobody'"),
+        ("class Race", "ENGINE = 3\nclass Race", None, "An engine is"),
         ("(CardGame)", "", None, "no game in this file"),
         ("class Race", "class Other(CardGame): ...\nclass Race", None, "ENGINE = Race"),
     ],

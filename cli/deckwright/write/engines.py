@@ -20,7 +20,7 @@ _GAME = Template('''\
 
 from statistics import median
 
-from deckwright.engine import CardGame
+from deckwright.engine import CardGame, odds
 
 
 class $name(CardGame):
@@ -34,10 +34,10 @@ class $name(CardGame):
             card.$attack = $attack_value
             card.$health = $health_value
         # These two numbers are scaled to the cards. Put your own here, or use self.settings["name"].
-        life = 10 * max(1, round(median(card.$attack for card in self.cards())))
+        self.full_life = 10 * max(1, round(median(card.$attack for card in self.cards())))
         self.income = max(1, round(median(card.cost for card in self.cards())))
         for player in self.players:
-            player.life, player.energy = life, 0
+            player.life, player.energy = self.full_life, 0
             player.draw(4)
 
     def start_turn(self):
@@ -82,6 +82,11 @@ class $name(CardGame):
         if card.wounds >= card.$health:
             self.tell(f"{card} is destroyed.")
             self.put(card, owner.discard)
+
+    def prospects(self, player):
+        # Optional: a rough chance that self.players[player] wins, which makes the search bot much quicker.
+        worth = [each.life + 3 * sum(card.$attack for card in each.field) for each in self.players]
+        return odds(3 * (worth[player] - worth[1 - player]) / self.full_life)
 ''')
 
 

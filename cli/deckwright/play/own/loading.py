@@ -12,7 +12,7 @@ from deckwright.files.workspace import Workspace
 from deckwright.model.finding import DeckwrightError, Finding
 from deckwright.model.names import listed
 from deckwright.model.source import Position, Source
-from deckwright.play.match import Engine
+from deckwright.play.match import Engine, Match
 from deckwright.play.own.card_game import CardGame, engine_of
 from deckwright.play.own.faults import Guard
 
@@ -65,8 +65,8 @@ def _only_game(module: types.ModuleType, source: Source) -> type[CardGame]:
 def _loaded(guard: Guard, found: object, load: Callable[..., Any], *given: Any) -> Engine:
     if isinstance(found, type) and issubclass(found, CardGame):
         found = engine_of(found)
-    if not isinstance(found, Engine):
-        message = f"The engine is {found!r}, where a subclass of CardGame or an Engine is needed."
+    if not (isinstance(found, Engine) and isinstance(found.match, type) and issubclass(found.match, Match)):
+        message = "An engine is a subclass of CardGame, or an Engine whose `match` is a subclass of Match."
         raise DeckwrightError(Finding("engine-fault", message, None, Position(guard.source)))
     if missing := sorted(found.match.__abstractmethods__):
         message = f"{found.match.__name__} needs {listed(f'{name}()' for name in missing)}."
