@@ -208,6 +208,7 @@ def test_a_fault_is_told_at_its_line_with_the_seed_and_moves_that_lead_to_it(run
         ("player.draw(5)", "raise SystemExit", 10, "SystemExit"),
         ("yield self.lay, card", 'yield "lay", card', 17, "as in `yield self.play, card`"),
         ("def could_be_in", "def apply", 3, "already has apply"),
+        ("player.draw(5)", "self.played = []", None, "already has played"),
         ("def moves", "def move", None, "Race needs moves()"),
         ('"owner"', '"me"', None, "'everyone', 'owner' or 'nobody'"),
         ("class Race", "ENGINE = 3\nclass Race", None, "An engine is"),

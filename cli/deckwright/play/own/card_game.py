@@ -20,12 +20,17 @@ _FOR_THE_AUTHOR = frozenset(
     {"set_up", "start_turn", "finish_turn", "moves", "rate", "prospects", "could_be_in"}
     | {"zones", "shared_zones", "in_sight", "horizon", "most_turns", "most_moves", "game", "pick_first", "end_turn"}
 )
-_KEPT_FOR_THE_AUTHOR = frozenset(
+_BOOKKEEPING = frozenset(
     {"settings", "sides", "seed", "chance", "shuffles", "outcome", "turns", "story", "history", "is_endless"}
-    | {"played", "dealt", "player", "first", "players", "most_turns", "most_moves"}
+    | {"played", "dealt", "player", "first", "players"}
 )
 # How much less often than any other move the plain bot ends its turn.
 _RELUCTANCE = 0.02
+
+
+def _refuse(taken: set[str]) -> None:
+    if taken:
+        raise TypeError(f"Every game already has {listed(sorted(taken))}. Give yours another name.")
 
 
 class CardGame(Match):
@@ -46,8 +51,8 @@ class CardGame(Match):
 
     def __init_subclass__(cls) -> None:
         own_names = {name for name in vars(cls) if not name.startswith("_")} - _FOR_THE_AUTHOR
-        if (taken := own_names & {*dir(CardGame), *_KEPT_FOR_THE_AUTHOR}) and not vars(cls).get("_is_guarded"):
-            raise TypeError(f"Every game already has {listed(sorted(taken))}. Give yours another name.")
+        if not vars(cls).get("_is_guarded"):
+            _refuse(own_names & {*dir(CardGame), *_BOOKKEEPING})
 
     @abstractmethod
     def moves(self) -> Iterable[Any]:
@@ -132,7 +137,9 @@ class CardGame(Match):
         vars(self).update({name: [] for name in self.shared_zones})
         for player in self.players:
             self.shuffle(player.draw_pile)
+        before = {name: vars(self)[name] for name in _BOOKKEEPING - {"outcome"}}
         self.set_up()
+        _refuse({name for name, value in before.items() if vars(self)[name] is not value})
 
     def _seat(self, index: int) -> Player:
         side, zones = self.sides[index], {name: list[Card]() for name in self._layout.own}
@@ -154,9 +161,10 @@ class CardGame(Match):
         self._count_cards_in_play()
 
     def _offered(self) -> dict[Action, Offer]:
+        if self.outcome:
+            return {}
         if self._offers is None:
-            offers = {} if self.outcome else read_offers(self, self.moves(), self._words())
-            self._offers = offers or ({} if self.outcome else read_offers(self, [self.end_turn], {}))
+            self._offers = read_offers(self, self.moves(), self._words()) or read_offers(self, [self.end_turn], {})
         return self._offers
 
     def _words(self) -> dict[Any, Any]:
@@ -208,7 +216,7 @@ class CardGame(Match):
                 self.played[card._origin[0]][card.name] += 1
 
     def view(self, player: int) -> list[BoardLine]:
-        shared = {name: value for name, value in values_of(self).items() if name not in _KEPT_FOR_THE_AUTHOR}
+        shared = {name: value for name, value in values_of(self).items() if name not in _BOOKKEEPING | _FOR_THE_AUTHOR}
         return board(self.players, shared, list(self._layout.zones(self, player)), player, self.in_sight)
 
     def copy_state(self, original: Self) -> None:

@@ -19,18 +19,14 @@ _ATTACK = Effect("damage")
 
 
 def sensible_bot(view: View, actions: Sequence[Action], chance: random.Random) -> Action:
-    return sure_kill(view) or rule_of_thumb(view, actions, chance)
-
-
-def rule_of_thumb(view: View, actions: Sequence[Action], chance: random.Random) -> Action:
-    return _by_rule(view.arena)
+    return sure_kill(view) or _rule_of_thumb(view.arena)
 
 
 def quick_bot(match: Spellcasters, actions: Sequence[Action], chance: random.Random) -> Action:
-    return _by_rule(match.arena)
+    return _rule_of_thumb(match.arena)
 
 
-def _by_rule(arena: Arena) -> Action:
+def _rule_of_thumb(arena: Arena) -> Action:
     question, bodies = arena.question, arena.bodies
     assert question
     side = question.side
