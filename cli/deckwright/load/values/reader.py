@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from deckwright.load.values.problems import BadValueError, allowed, bad_value, explain, written
 from deckwright.load.values.scalars import (
@@ -24,6 +25,7 @@ from deckwright.model.ruleset import Ability, spellings
 from deckwright.model.values import parse_number, show
 
 if TYPE_CHECKING:
+    from jsonschema import ValidationError
     from jsonschema.protocols import Validator
 
 ANYTHING = Field.model_construct()
@@ -35,17 +37,38 @@ _INLINE_JSON = re.compile(r'\{"|\[["{\]]|\[[-0-9.]+[,\]]')
 _INLINE_ABILITIES = re.compile(r"""\s*(?:\[?\s*\{\s*["']?\w+["']?\s*:|\[\s*["'])""")
 
 
+class _Bounds:
+    def __init__(self, field: Field) -> None:
+        # Kept alive, so that its id stays its own.
+        self._field = field
+        self._schema = field.bounds()
+        self._is_a_range = self._schema.keys() <= {"minimum", "maximum"}
+
+    def broken_by(self, value: Any) -> "ValidationError | None":
+        schema, is_simple = self._schema, self._is_a_range and type(value) is int
+        if not schema or (is_simple and schema.get("minimum", value) <= value <= schema.get("maximum", value)):
+            return None
+        return next(self._validator.iter_errors(value), None)
+
+    @cached_property
+    def _validator(self) -> "Validator":
+        # Slow to import, and many games have only ranges of whole numbers.
+        from deckwright.load.values.bounds import BoundsValidator
+
+        return cast("Validator", BoundsValidator(self._schema))
+
+
 class ValueReader:
     """Reads values under one ruleset. Every method raises BadValueError with all that is wrong."""
 
     def __init__(self, abilities: Mapping[str, Ability]) -> None:
         self._abilities = abilities
         # By the id of a field, which the entry keeps alive.
-        self._validators: dict[int, tuple[Field, Validator | None]] = {}
+        self._bounds: dict[int, _Bounds] = {}
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy's fields have other ids."""
-        return vars(self) | {"_validators": {}}
+        return vars(self) | {"_bounds": {}}
 
     def read(self, node: Node, field: Field, label: str) -> Any:
         is_text = field.type == ["string"] and not field.notation
@@ -66,20 +89,11 @@ class ValueReader:
         except NotationError as fault:
             raise bad_value(fault.node, fault.message, fault.hint) from None
         value = self._convert(node, field, label)
-        validator = self._validator(field)
-        if validator and (error := next(validator.iter_errors(value), None)):
+        if id(field) not in self._bounds:
+            self._bounds[id(field)] = _Bounds(field)
+        if error := self._bounds[id(field)].broken_by(value):
             raise BadValueError([explain(error, node, field, label)])
         return value
-
-    def _validator(self, field: Field) -> "Validator | None":
-        if id(field) not in self._validators:
-            self._validators[id(field)] = (field, None)
-            if bounds := field.bounds():
-                # Slow to import, and a game worked out from a sheet has no bounds.
-                from deckwright.load.values.bounds import BoundsValidator
-
-                self._validators[id(field)] = (field, BoundsValidator(bounds))
-        return self._validators[id(field)][1]
 
     def _convert(self, node: Node, field: Field, label: str) -> Any:
         kinds = field.type
