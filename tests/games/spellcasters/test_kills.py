@@ -5,7 +5,8 @@ import itertools
 import random
 
 from deckwright.games.spellcasters import ENGINE
-from deckwright.games.spellcasters.cards import UNSEEN
+from deckwright.games.spellcasters.bot.kills import sure_kill
+from deckwright.games.spellcasters.cards import UNSEEN, read_deck
 from deckwright.jobs.simulate import set_table
 from deckwright.play.match import Outcome
 from games.spellcasters.duel import Duel, do, minion, spell, starters
@@ -70,6 +71,17 @@ def test_two_spells_that_win_together_beat_a_better_bargain():
     for piece in (spell(do("heal", amount=40), mana=2), *[spell(do("damage", amount=4), mana=1)] * 2):
         duel.give(piece)
     assert finish_the_turn(duel) is Outcome.SIDE_0
+
+
+def test_a_turn_with_no_kill_is_searched_again_once_a_card_is_drawn():
+    duel = Duel().play(spell(do("damage", amount=92, target="opponent")))
+    drawn = [spell(do("heal", amount=40), mana=2), *[spell(do("damage", amount=4), mana=1)] * 2]
+    duel.give(spell(do("draw", amount=3), do("pay-hp", amount=50)))
+    match = duel.match
+    match.arena.players[0].deck += read_deck(drawn)
+    assert sure_kill(match.view(0)) is None
+    match.apply(("play", len(match.arena.players[0].stacks())))
+    assert sure_kill(match.view(0)) is not None
 
 
 def test_a_long_kill_through_a_sacrifice_and_a_guard():

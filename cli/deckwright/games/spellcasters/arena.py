@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
+from deckwright.engine import Action
 from deckwright.games.spellcasters.cards import UNSEEN, Card, Effect, Settings
 from deckwright.games.spellcasters.state import Body, Boon, Casting, PhaseStart, Player, Question
 from deckwright.model.values import Number
@@ -205,8 +206,18 @@ def without(ids: tuple[int, ...], gone: int) -> tuple[int, ...]:
 
 
 @dataclass(slots=True)
+class Notes:
+    """What a bot has worked out. It holds until a card leaves a deck, the opponent chooses, or the turn ends."""
+
+    has_no_kill: bool = False
+    # By `position`: a move that surely wins, or None if there is none.
+    kills: dict[Hashable, Action | None] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
 class View:
     """A copy of what one player may see. Its `arena` has a question only if that is for them."""
 
     side: int
     arena: Arena
+    notes: Notes = field(compare=False, repr=False)
