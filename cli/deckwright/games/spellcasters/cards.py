@@ -122,7 +122,9 @@ def extra_targets(card: Card, ember: int, settings: Settings) -> int:
 
 def mana_price(card: Card, ember: int, settings: Settings) -> int:
     if ember >= settings["ember_thresholds"]["half_mana"] and card.kind == "spell":
-        price: int = math.floor(card.mana * settings["ember_mana_factor"])
+        # In whole numbers, since arithmetic with a Fraction is slow.
+        top, bottom = settings["ember_mana_factor"].as_integer_ratio()
+        price: int = card.mana * top // bottom
         return price
     return card.mana
 
