@@ -4,9 +4,9 @@ It supposes that everything which could help does, and that nothing is spent but
 """
 
 import math
+from itertools import groupby
 
 from deckwright.games.spellcasters.arena import Arena
-from deckwright.games.spellcasters.bot.rough_ceiling import rough_ceiling
 from deckwright.games.spellcasters.bot.threat import Threat, deaths_in_reach, threat_in_hand, threat_of
 from deckwright.games.spellcasters.cards import Card, mana_price
 from deckwright.games.spellcasters.state import Aim, Body, Strike
@@ -15,8 +15,6 @@ from deckwright.games.spellcasters.state import Aim, Body, Strike
 def might_win(arena: Arena, side: int) -> bool:
     player, settings = arena.players[side], arena.settings
     health: float = arena.bodies[1 - side].health
-    if health > rough_ceiling(arena, side):
-        return False
     (own, deaths), (enemy, enemy_deaths) = _unpaid(arena, side), _unpaid(arena, 1 - side)
     is_casting = bool(own)
     enemy += [threat_of(card.on_death) for card in enemy_deaths]
@@ -34,7 +32,7 @@ def might_win(arena: Arena, side: int) -> bool:
         draws = sum([threat.draws for threat in enemy])
         if draws and draws + sum([threat.mills for threat in threats]) > len(arena.players[1 - side].deck):
             return True
-    most = _most(arena, side, threats, enemy, dying)
+    most = _most(arena, side, threats, enemy, dying, reach)
     health -= _attacks(arena, side, threats, removals)
     # A spell that is being cast goes by the Ember that was held before it was paid for.
     is_hot = is_casting or most["ember"] >= settings["ember_thresholds"]["extra_damage"]
@@ -84,20 +82,22 @@ def _price(arena: Arena, card: Card, most_ember: int) -> int:
     return min(card.mana, mana_price(card, most_ember, arena.settings))
 
 
-def _most(arena: Arena, side: int, threats: list[Threat], enemy: list[Threat], dying: float) -> dict[str, int]:
+def _most(
+    arena: Arena, side: int, threats: list[Threat], enemy: list[Threat], dying: float, reach: int
+) -> dict[str, int]:
     """The most that each `per` could count."""
     player, other = arena.players[side], arena.players[1 - side]
-    ember, hand, minions, lights_fires = player.ember, len(player.hand), len(player.minions), False
+    ember, hand, minions, fires = player.ember, len(player.hand), len(player.minions), 0.0
     for threat in threats:
         if threat.builds:
             ember += threat.ember
             hand += threat.draws - 1 if threat.draws and threat.card and not threat.scaled else threat.draws
             minions += threat.minions
-            lights_fires |= threat.lights_fires
-    if lights_fires:
-        burning = 1 + len(other.minions) + len(other.structures) + sum([threat.minions for threat in enemy])
-    else:
-        burning = len([body for body in arena.bodies.values() if body.fires and body.side != side])
+            fires += threat.fires
+    burning = len([body for body in arena.bodies.values() if body.fires and body.side != side])
+    if fires := fires + sum([threat.fires for threat in enemy]):
+        everyone = 1 + len(other.minions) + len(other.structures) + sum([threat.minions for threat in enemy])
+        burning = int(min(everyone, burning + fires * reach))
     dead = player.dead_minions + int(min(minions, dying))
     most = {"hand": hand, "minion": minions, "dead-minion": dead, "burning": burning}
     if arena.start:
@@ -167,8 +167,8 @@ def _harm(arena: Arena, threats: list[Threat], most: dict[str, int], mana: int, 
         elif damage:
             offers.append((price / damage, price, damage))
     left = mana
-    for _, price, damage in sorted(offers):
-        if price <= mana and left > 0:
-            harm += damage * min(left, price) / price
-            left -= price
+    for (_, price, damage), copies in groupby(sorted(offers)):
+        if spent := min(left, price * min(len([*copies]), mana // price)):
+            harm += damage * spent / price
+            left -= spent
     return harm

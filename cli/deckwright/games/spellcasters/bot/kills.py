@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from deckwright.engine import Action
 from deckwright.games.spellcasters.arena import Arena, View
 from deckwright.games.spellcasters.bot.ceiling import might_win
+from deckwright.games.spellcasters.bot.rough_ceiling import rough_ceiling
 from deckwright.games.spellcasters.bot.shortlist import worth_trying
 from deckwright.games.spellcasters.phases import answer
 from deckwright.games.spellcasters.state import PASS
@@ -21,7 +22,7 @@ def sure_kill(view: View) -> Action | None:
         return None
     if notes.kills and (position := arena.position()) in notes.kills:
         return notes.kills[position]
-    if not might_win(arena, view.side):
+    if arena.bodies[1 - view.side].health > rough_ceiling(arena, view.side) or not might_win(arena, view.side):
         notes.has_no_kill = True
         return None
     search = _Search(view.side, notes.kills)

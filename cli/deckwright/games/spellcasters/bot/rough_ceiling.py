@@ -1,4 +1,4 @@
-"""A looser ceiling than that of `ceiling.py`, and several times as quick. It settles most decisions."""
+"""A looser ceiling than that of `ceiling.py`, and several times as quick. It settles most turns."""
 
 import math
 

@@ -9,7 +9,9 @@ from deckwright.games.spellcasters.effects import HANDLERS
 from deckwright.games.spellcasters.targeting import PICKED
 
 AT_THE_OPPONENT = ("any", "opponent", "all-enemies")
-_SUMS = ("damage", "hits", "mana", "ember", "draws", "mills", "commands", "minions", "boost", "removals", "growth")
+_SUMS = (
+    "damage", "hits", "mana", "ember", "draws", "mills", "commands", "minions", "boost", "fires", "removals", "growth",
+)  # fmt: skip
 
 
 @dataclass(slots=True, eq=False)
@@ -31,7 +33,8 @@ class Threat:
     # Of the strongest of those, and what is added to any minion's.
     attack: int = 0
     boost: int = 0
-    lights_fires: bool = False
+    # How many targets they may set alight, as picks.
+    fires: float = 0
     # How many minions (or structures) they may destroy, how many structures only, and how many minions they sacrifice.
     removals: float = 0
     razes: int = 0
@@ -71,7 +74,6 @@ def at_most(deaths: tuple[tuple[Effect, ...], ...], count: int) -> Threat:
         setattr(best, name, sum(sorted([getattr(threat, name) for threat in threats], reverse=True)[:count]))
     best.attack = max([threat.attack for threat in threats])
     best.scaled = tuple([effect for threat in threats for effect in threat.scaled])
-    best.lights_fires = any(threat.lights_fires for threat in threats)
     return best
 
 
@@ -130,6 +132,6 @@ def _add(threat: Threat, effect: Effect) -> None:
         case "empower":
             threat.boost += effect.attack
         case "ignite":
-            threat.lights_fires = True
+            threat.fires += 1 if target in PICKED else math.inf
         case "sacrifice":
             threat.sacrifices += effect.count
