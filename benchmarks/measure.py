@@ -29,18 +29,21 @@ def run_once(command: list[str], folder: Path, by_cpu: bool) -> Run:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"This failed, so there is nothing to time: {' '.join(command)}")
-    bytes_per_unit = 1 if sys.platform == "darwin" else 1024
     seconds = usage.ru_utime + usage.ru_stime if by_cpu else time.perf_counter() - started
-    return Run(seconds, usage.ru_maxrss * bytes_per_unit / 1e6)
+    return Run(seconds, megabytes_of(usage.ru_maxrss))
+
+
+def megabytes_of(peak: int) -> float:
+    return peak * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
 def race(commands: list[list[str]], folder: Path, rounds: int, by_cpu: bool = False) -> list[Run]:
     """The median time and the peak memory of each. They take turns, so that a busy spell hits all alike."""
     runs = [[run_once(command, folder, by_cpu) for command in commands] for _ in range(rounds)]
-    return [_summary(own) for own in zip(*runs, strict=True)]
+    return [summary(own) for own in zip(*runs, strict=True)]
 
 
-def _summary(runs: Sequence[Run]) -> Run:
+def summary(runs: Sequence[Run]) -> Run:
     times = [run.seconds for run in runs]
     return Run(statistics.median(times), max(run.megabytes for run in runs), (max(times) - min(times)) / 2)
 

@@ -13,6 +13,7 @@ import samples
 from measure import DECKWRIGHT, race, report
 
 import deckwright
+from studio import studio
 
 DECKS = Path(__file__).resolve().parent.parent / "decks"
 GAME = ["--game", "bench.yaml"]
@@ -183,6 +184,7 @@ BENCHMARKS: dict[str, Callable[[Path, argparse.Namespace], None]] = {
     "matches": matches,
     "fit": fit,
     "outclassed": outclassed,
+    "studio": studio,
     "growth": growth,
 }
 

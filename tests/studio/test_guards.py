@@ -43,6 +43,8 @@ def test_nothing_outside_the_folder_is_served_or_written(start):
     assert [file["name"] for file in studio("folder")["files"]] == ["cards.csv"]
     for name in ("../outside.csv", str(Path("outside.csv").absolute()), "link.csv", "up/outside.csv", ".hidden.csv"):
         assert "no file of cards" in studio.refusal("cards", file=name, query={})
+    starter = studio("starter_cards", game="dice-duel")["file"]
+    assert "no file of cards" in studio.refusal("add_deck", file=starter, name="Mine")
     assert studio.client.get("static/..%2Fserver.py").status_code == 404
     assert "no game called" in studio.refusal("read_as", file="cards.csv", reading={"game": "../rules.yaml"})
     data = base64.b64encode(b"name\nNew").decode()

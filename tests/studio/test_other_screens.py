@@ -98,6 +98,17 @@ def test_a_match_against_the_bot(start, page):
     expect(page.locator(".outcome")).to_have_text("You win!")
 
 
+def test_a_designers_own_engine_is_played(start, run):
+    write("cards.csv", "Name,Cost,Attack,Health,Count\nWolf,1,2,2,20\n")
+    assert run("new game rules.yaml --from cards.csv").status == run("new engine own.py --game rules.yaml").status == 0
+    studio = start(game="rules.yaml", engine_file="own.py")
+    assert studio("overview", file="cards.csv")["hasEngine"]
+    key = studio("start_match", files=["cards.csv", "cards.csv"])
+    assert studio("play", key=key, number=0, move=0)["number"] == 1
+    # The same click again is of a list of moves that is no longer shown.
+    assert studio("play", key=key, number=0, move=0)["number"] == 1
+
+
 def test_the_cost_fit_of_a_bare_sheet(start, page):
     rows = [f"Card {attack}{health},{attack + health},{attack},{health}" for attack in range(7) for health in range(7)]
     write("cards.csv", "\n".join(["Name,Cost,Attack,Health", *rows, "Bargain,2,6,5"]))

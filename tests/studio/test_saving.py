@@ -122,9 +122,20 @@ def test_another_programs_save_is_overwritten_only_by_choice(start, choice):
     assert {path.name: path.read_text() for path in Path().glob("deck*")} == {
         "mine": {"deck.yaml": mine, "deck.yaml.bak": theirs},
         "theirs": {"deck.yaml": theirs},
-        "copy": {"deck.yaml": theirs, "deck-2.yaml": mine},
+        "copy": {"deck.yaml": theirs, "deck-copy.yaml": mine},
     }[choice]
     assert not studio("deck", file="deck.yaml")["isUnsaved"]
+
+
+def test_a_draft_that_can_no_longer_be_read_can_be_set_aside(start):
+    write("deck.yaml", DECK)
+    add(start(), "Bee")
+    Path("pool.csv").rename("cards.csv")
+    write("deck.yaml", DECK.replace("pool.csv", "cards.csv"))
+    studio = start()
+    assert "pool.csv" in studio.refusal("overview", file="deck.yaml")
+    assert "1 Bee" in Path(studio("save_a_copy", file="deck.yaml")).read_text()
+    assert studio("as_list", file="deck.yaml") == "side: sun\n\n2 Ant\n"
 
 
 def test_a_file_that_must_be_written_anew_is_backed_up(start):

@@ -47,6 +47,7 @@ class SeatedMatch:
             raise usage_error(f"{option('players')} takes two words.", hint)
         decks, is_dealt = _decks(loader, files, request)
         self._table = table = set_table(decks, request.allow_illegal or is_dealt, loader, request.effort)
+        self.decks = decks
         self._players = request.players
         self._bot_chance = random.Random(f"bots {request.seed}")
         self._look = Look(decks[0].ruleset)

@@ -46,6 +46,8 @@ _CONTROLS = {
 
 
 def in_the_studios_words(name: str, value: object) -> str:
+    if name == "choices" and str(value).endswith("=..."):
+        return f"“{str(value).removesuffix('=...').capitalize()}” beside the deck"
     if name not in _CONTROLS:
         return as_flag(name, value)
     return _CONTROLS[name] if value is None or value is True else f"{_CONTROLS[name]} {value}"

@@ -41,6 +41,7 @@ class ReadAs:
 class Slot:
     """One file's place. `file` is None until it has been read well once."""
 
+    path: Path
     loader: Loader
     easel: Easel
     file: OpenFile | None = None
@@ -62,6 +63,7 @@ class Session:
         self.news, self.tasks = News(), Tasks()
         self.readings: dict[str, ReadAs] = {}
         self._slots: dict[str, Slot] = {}
+        self._starters: dict[str, Slot] = {}
         self._kept: dict[str, Any] = {}
         self._lock = threading.Lock()
         self._watcher = Watcher(self._watched)
@@ -85,10 +87,21 @@ class Session:
                 raise usage_error(
                     f"This folder has no file of cards called {quote(name)}.", "Choose one from the list."
                 )
-            self._slots[name] = slot = self._slots.pop(name, None) or Slot(self._loader_for(name), Easel(self.look))
+            self._slots[name] = slot = self._slots.pop(name, None) or Slot(
+                path, self._loader_for(name), Easel(self.look)
+            )
             if len(self._slots) > limits.OPEN_FILES:
                 self._slots.pop(next(iter(self._slots))).easel.close()
             return slot
+
+    def show_starter(self, path: Path) -> str:
+        """Lets pages have the faces of a built-in deck, and nothing else of it, under the name that this gives."""
+        with self._lock:
+            self._starters.setdefault(name := f"/{path.stem}", Slot(path, Loader(), Easel(LookOptions())))
+        return name
+
+    def slot_to_draw(self, name: str) -> Slot:
+        return self._starters.get(name) or self.slot(name)
 
     def _loader_for(self, name: str) -> Loader:
         reading, path, loader = self.readings.get(name, ReadAs()), real_path(self.folder / name), self.loader
@@ -108,15 +121,15 @@ class Session:
         return real_path(self.folder / name) in {*self.contents.pools, *map(real_path, self.loader.pools)}
 
     @contextmanager
-    def opened(self, name: str) -> Iterator[OpenFile]:
+    def opened(self, name: str, to_draw: bool = False) -> Iterator[OpenFile]:
         """Up to date, and for this thread alone."""
-        slot = self.slot(name)
+        slot = self.slot_to_draw(name) if to_draw else self.slot(name)
         with slot.lock:
             is_stale, slot.is_stale = slot.is_stale, False
             if slot.file is None:
                 is_pool = self.readings.get(name, ReadAs()).is_pool
                 is_pool = True if is_pool is None and self.is_named_as_pool(name) else is_pool
-                slot.file = OpenFile(self.folder / name, slot.loader, is_pool)
+                slot.file = OpenFile(slot.path, slot.loader, is_pool)
             elif is_stale:
                 slot.file.reload()
             yield slot.file

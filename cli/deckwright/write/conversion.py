@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from deckwright.files.paths import STANDARD_INPUT
-from deckwright.load.formats.listing import FileOptions
+from deckwright.load.formats.listing import CardFile, FileOptions
 from deckwright.load.formats.opener import card_file_from
 from deckwright.load.loader import Loader
 from deckwright.load.shipped import is_named_starter
@@ -70,12 +70,20 @@ def _contents(deck: Deck) -> Counter[tuple[str, str, str]]:
     return contents
 
 
+def _read_like(deck: Deck, file: CardFile, loader: Loader) -> Deck:
+    """Through the game's name where that gives the same rules, since the pools are then not read a second time."""
+    game = None if deck.ruleset.is_inferred else deck.ruleset.file or deck.ruleset.id
+    if game and loader.ruleset(game) is deck.ruleset:
+        return replace(loader, game=game).typed_deck(file)
+    return loader.deck_under(deck.ruleset, file)
+
+
 def _check_reads_back(deck: Deck, output: Path, data: bytes, loader: Loader, language: str | None = None) -> Deck:
     """A fault that the deck had before, such as a misspelt name, may stay."""
     loader = replace(loader, pools=[str(pool) for pool in deck.pool_files], choices={}, pool_only=False)
     known = {(found.rule, found.card) for found in deck.findings}
     try:
-        again = loader.deck_under(deck.ruleset, card_file_from(str(output), data, FileOptions(language=language)))
+        again = _read_like(deck, card_file_from(str(output), data, FileOptions(language=language)), loader)
         problem = next(
             (found.message for found in errors_in(again.findings) if (found.rule, found.card) not in known), None
         )

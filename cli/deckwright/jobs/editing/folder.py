@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from deckwright.files.drafts import kept_draft
 from deckwright.files.paths import is_within, real_path, relative_path
 from deckwright.files.saving import Destination
 from deckwright.files.workspace import Workspace
 from deckwright.jobs.result import Result
 from deckwright.load.formats.opener import card_file_from
-from deckwright.load.formats.typed import TypedLines
 from deckwright.load.loader import Loader
+from deckwright.load.shipped import shipped_decks
 from deckwright.model import limits
 from deckwright.model.deck import Deck
 from deckwright.model.finding import DeckwrightError, usage_error
@@ -97,11 +98,22 @@ def empty_deck(loader: Loader, beside: Deck, is_pool: bool, name: str) -> Result
     return Result(path, {Destination(path): data})
 
 
+def copy_of_draft(path: Path) -> Result[Path]:
+    if not (draft := kept_draft(path)):
+        raise usage_error(f"{path.name} has no unsaved changes.")
+    copy = free_path(Workspace(), path.with_stem(f"{path.stem}-copy"))
+    return Result(copy, {Destination(copy): draft.data})
+
+
+def starter_files(game: str) -> list[Path]:
+    return [Path(file) for file in shipped_decks(Loader().ruleset(game))]
+
+
 def starter(folder: Path, game: str) -> Result[Path]:
     from deckwright.jobs.new import new_deck
 
     loader = Loader(game)
-    path = free_path(loader.workspace, folder / f"{loader.typed_deck(TypedLines('')).ruleset.id}-deck.yaml")
+    path = free_path(loader.workspace, folder / f"{file_stem(game)}-deck.yaml")
     return Result(path, new_deck(loader, path, force=False).files)
 
 

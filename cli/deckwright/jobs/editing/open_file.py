@@ -11,7 +11,7 @@ from deckwright.files.workspace import Workspace
 from deckwright.jobs.convert import backup_path
 from deckwright.jobs.editing.catalogue import Catalogue, Shelf
 from deckwright.jobs.editing.edits import Version
-from deckwright.jobs.editing.folder import WORKBOOKS, free_path
+from deckwright.jobs.editing.folder import WORKBOOKS
 from deckwright.load.loader import Loader
 from deckwright.model import limits
 from deckwright.model.deck import Deck
@@ -156,12 +156,6 @@ class OpenFile:
         self._on_disk = draft.data
         self._keep(None)
         return backup
-
-    def save_a_copy(self) -> Path:
-        copy = free_path(self.loader.workspace, self.path)
-        self.loader.workspace.save({Destination(copy): self.version.data})
-        self.discard()
-        return copy
 
 
 def _looks_like_a_pool(deck: Deck) -> bool:

@@ -1,7 +1,7 @@
 """How a deck stands against each rule, what keeps a card out of it, and the odds of drawing its cards."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from deckwright.checks.scope import Scope
@@ -13,7 +13,8 @@ from deckwright.model.finding import Finding, Severity, errors_in
 from deckwright.model.ruleset import MAIN, Ruleset
 from deckwright.model.values import Number, is_number, show
 
-_USUAL_HAND = 5
+_USUAL_HAND, _USUAL_LIFE = 5, 20
+_LIFE_SETTINGS = ("starting_life", "player_life", "player_hp", "player_health")
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,9 @@ def objections(deck: Deck, verdict: Verdict, cards: Iterable[Card], section: str
         is_shortfall = is_total and is_number(found.actual) and is_number(found.limit) and found.actual < found.limit
         return not is_shortfall and found.rule not in failed_checks and (found.rule, found.message) not in known
 
-    trials = {card: judge(Scope(with_copies(deck, card, section, 1))).findings for card in cards}
+    # Only a warning needs the pool, and it would go through all of it for each card.
+    alone = replace(deck, pool=None)
+    trials = {card: judge(Scope(with_copies(alone, card, section, 1))).findings for card in cards}
     new = {card: list(filter(is_new, errors_in(findings))) for card, findings in trials.items()}
     # What is wrong with the card itself says more than that the deck is full.
     return {card: min(found, key=lambda each: each.card is None) for card, found in new.items() if found}
@@ -65,6 +68,11 @@ def opening_hand(deck: Deck) -> int:
     return min(
         hand if type(hand) is int else _USUAL_HAND, sum(each.count for each in deck.entries if each.section == MAIN)
     )
+
+
+def starting_life(deck: Deck) -> int:
+    settings = map(deck.ruleset.settings.get, _LIFE_SETTINGS)
+    return next((life for life in settings if type(life) is int), _USUAL_LIFE)
 
 
 def odds_questions(deck: Deck, report: StatsReport) -> dict[str, str]:

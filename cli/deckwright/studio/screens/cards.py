@@ -87,11 +87,11 @@ def drawn(showing: Showing, cards: Sequence[Card], has: Sequence[str]) -> dict[s
 
 def faces(session: Session, file: str, keys: Keys, has: list[str], backs: bool = False) -> dict[str, Any]:
     """A face that cannot be drawn is None, and the page keeps the last one that it had."""
-    with session.opened(file) as opened:
+    with session.opened(file, to_draw=True) as opened:
         catalogue = opened.catalogue
     known = {key: found for key in keys if (found := catalogue.get(key))}
     try:
-        showing = session.slot(file).easel.show(catalogue.shelf.deck, list(known.values()), backs)
+        showing = session.slot_to_draw(file).easel.show(catalogue.shelf.deck, list(known.values()), backs)
     except DeckwrightError as error:
         return {"faces": [None] * len(keys), "styles": {}, "problems": error.findings}
     answer = drawn(showing, list(known.values()), has)

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -13,7 +14,7 @@ from deckwright.jobs.editing.open_file import OpenFile
 from deckwright.jobs.stats import StatsRequest, stats
 from deckwright.model import limits
 from deckwright.model.deck import Card, Deck
-from deckwright.model.finding import CardsError, DeckwrightError, errors_in, usage_error
+from deckwright.model.finding import CardsError, DeckwrightError, Finding, errors_in, usage_error
 from deckwright.model.names import name_key
 from deckwright.model.ruleset import MAIN
 from deckwright.model.values import show
@@ -47,6 +48,11 @@ def _sections(opened: OpenFile) -> list[dict[str, Any]]:
     ]
 
 
+def _at_its_control(finding: Finding) -> Finding:
+    is_unchosen = finding.rule == "invalid-choice" and "does not choose" in finding.message
+    return replace(finding, hint="Choose it above.", at=None) if is_unchosen else finding
+
+
 def _state(opened: OpenFile) -> dict[str, Any]:
     deck, ruleset = opened.deck, opened.deck.ruleset
     try:
@@ -57,7 +63,7 @@ def _state(opened: OpenFile) -> dict[str, Any]:
     return {
         "title": deck.title,
         "isLegal": opened.verdict.legal,
-        "findings": opened.verdict.findings[: limits.SHOWN_FINDINGS],
+        "findings": [_at_its_control(each) for each in opened.verdict.findings[: limits.SHOWN_FINDINGS]],
         "meters": standing.meters(ruleset, opened.verdict),
         "sections": _sections(opened),
         "choices": [
@@ -140,14 +146,6 @@ def save(session: Session, file: str, overwrite: bool = False) -> dict[str, Any]
         return _state(opened) | {"backup": backup and session.name_of(backup)}
 
 
-def save_a_copy(session: Session, file: str) -> str:
-    with session.opened(file) as opened:
-        opened.check_editable()
-        copy = opened.save_a_copy()
-    session.list_files()
-    return session.name_of(copy)
-
-
 def odds(session: Session, file: str, formula: str, draws: int, least: int) -> float:
     with session.opened(file) as opened:
         found = stats(opened.loader, opened.deck, StatsRequest(odds=formula, draws=draws, at_least=least)).report.odds
@@ -213,6 +211,6 @@ def keep_card(session: Session, file: str, answers: dict[str, str], key: str | N
 
 
 CALLS = (
-    *(deck, count, move, objections, choose, paste, as_list, step, save, save_a_copy, odds),
+    *(deck, count, move, objections, choose, paste, as_list, step, save, odds),
     *(propose, accept, answers, try_card, keep_card),
 )

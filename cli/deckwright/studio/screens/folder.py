@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import Base64Bytes
 
+from deckwright.files.drafts import keep_draft, kept_draft
 from deckwright.files.paths import real_path
 from deckwright.files.workspace import Workspace
 from deckwright.jobs.describe import built_in_games, describe
@@ -14,12 +15,16 @@ from deckwright.load.loader import Loader
 from deckwright.model import limits
 from deckwright.model.finding import usage_error
 from deckwright.model.names import quote
+from deckwright.studio.screens.cards import in_brief
 from deckwright.studio.session import ReadAs, Session
 
 
 def folder(session: Session) -> dict[str, Any]:
     contents = session.contents
-    files = [{"name": name, "isPool": session.is_named_as_pool(name)} for name in contents.cards]
+    files = [
+        {"name": name, "isPool": session.is_named_as_pool(name), "hasDraft": bool(kept_draft(session.folder / name))}
+        for name in contents.cards
+    ]
     likeliest = min(files, key=lambda file: (file["isPool"], str(file["name"]).count("/")), default={}).get("name")
     return {
         "name": real_path(session.folder).name,
@@ -41,7 +46,7 @@ def overview(session: Session, file: str) -> dict[str, Any]:
             "hasEngine": bool(ruleset.spec.engine or opened.loader.engine_file),
             "isPool": opened.is_pool,
             "isWorkbook": opened.is_workbook,
-            "isUnsaved": opened.draft is not None,
+            "hasUnreadTabs": bool(getattr(deck.at.source, "sheet_hint", "")) and not opened.loader.all_sheets,
             "readAs": session.readings.get(file, ReadAs()),
             "problems": opened.problems[: limits.SHOWN_FINDINGS],
             "notes": [*deck.notes, *opened.catalogue.shelf.notes],
@@ -57,6 +62,19 @@ def starters(session: Session) -> list[dict[str, Any]]:
     return [{"id": game.id, "title": game.title, "description": game.description} for game in games]
 
 
+def starter_cards(session: Session, game: str) -> dict[str, Any]:
+    """A few cards to know a game by."""
+    _check_built_in(game)
+    with session.opened(file := session.show_starter(job.starter_files(game)[0]), to_draw=True) as opened:
+        cards = list(opened.deck.copies())
+        return {"file": file, "cards": [in_brief(opened.catalogue, cards[at]) for at in (-1, len(cards) // 2, 0)]}
+
+
+def _check_built_in(game: str) -> None:
+    if game not in built_in_games():
+        raise usage_error(f"There is no game called {quote(game)}.")
+
+
 def _added(session: Session, result: Result[Path]) -> str:
     name = session.name_of(result.saved(Workspace()))
     session.list_files()
@@ -66,8 +84,7 @@ def _added(session: Session, result: Result[Path]) -> str:
 
 
 def add_starter(session: Session, game: str) -> str:
-    if game not in built_in_games():
-        raise usage_error(f"There is no game called {quote(game)}.")
+    _check_built_in(game)
     return _added(session, job.starter(session.folder, game))
 
 
@@ -81,4 +98,15 @@ def add_deck(session: Session, file: str, name: str) -> str:
         return _added(session, job.empty_deck(opened.loader, opened.deck, is_pool, name.strip() or "New deck"))
 
 
-CALLS = (folder, overview, read_as, starters, add_starter, add_file, add_deck)
+def save_a_copy(session: Session, file: str) -> str:
+    """The draft becomes a file of its own, even one that cannot be read any more."""
+    slot = session.slot(file)
+    with slot.lock:
+        name = _added(session, job.copy_of_draft(slot.path))
+        keep_draft(slot.path, None)
+        slot.loader.workspace.lift(slot.path)
+        slot.file = None
+    return name
+
+
+CALLS = (save_a_copy, folder, overview, read_as, starters, starter_cards, add_starter, add_file, add_deck)

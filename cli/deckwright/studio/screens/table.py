@@ -3,11 +3,12 @@
 import random
 import threading
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from deckwright.jobs.editing.standing import opening_hand
+from deckwright.jobs.editing.standing import opening_hand, starting_life
 from deckwright.jobs.play import IllegalActionError, PlayRequest, SeatedMatch
 from deckwright.model import limits
 from deckwright.model.deck import Deck
@@ -28,6 +29,7 @@ def pieces(session: Session, file: str) -> dict[str, Any]:
     return {
         "title": deck.title,
         "hand": opening_hand(deck),
+        "life": starting_life(deck),
         "lines": [in_brief(catalogue, each.card) | {"count": each.count, "section": each.section} for each in entries],
     }
 
@@ -71,12 +73,13 @@ def start_match(
     session: Session, files: Annotated[list[str], Field(min_length=1, max_length=2)], illegal: bool = False
 ) -> str:
     decks, request = open_decks(session, files), PlayRequest(seed=random.randrange(100_000), allow_illegal=illegal)
-    cards: dict[str, dict[str, Any]] = {}
-    for file in reversed(files):
-        with session.opened(file) as opened:
-            loader = opened.separate_loader()
+    with session.opened(files[0]) as opened:
+        loader = replace(opened.separate_loader(), choices={})
+    seated, cards = SeatedMatch(loader, decks, request), dict[str, dict[str, Any]]()
+    supplied = (Path(deck.file) for deck in seated.decks[len(files) :])
+    for file in reversed([*files, *(session.show_starter(path) for path in supplied if path.is_absolute())]):
+        with session.opened(file, to_draw=True) as opened:
             cards |= {card.name: in_brief(opened.catalogue, card) | {"file": file} for card in opened.deck.copies()}
-    seated = SeatedMatch(replace(loader, choices={}), decks, request)
     seated.let_bots_move()
     return session.keep(_Running(seated, cards))
 

@@ -69,7 +69,15 @@ async function show(filesChanged = false) {
   showHeader(folder, file, Array.isArray(overview) ? null : overview);
   if (Array.isArray(overview)) {
     const other = button("Read it another way", () => readingDialog(folder, file, null));
-    const state = emptyState(`${file} cannot be read`, "Mend it and save it, and this page follows.", other);
+    const setAside = async () => go(addressOf(name, await call("save_a_copy", { file })));
+    const hasDraft = folder.files.some((each) => each.name === file && each.hasDraft);
+    const state = hasDraft
+      ? emptyState(
+          `${file} cannot be read with your unsaved changes`,
+          "Put them in a file of their own, to mend there.",
+          button("Save them as a copy", setAside),
+        )
+      : emptyState(`${file} cannot be read`, "Mend it and save it, and this page follows.", other);
     return leave(h("div", { class: "stack narrow" }, state, findings(overview, 10)));
   }
   if (current) {

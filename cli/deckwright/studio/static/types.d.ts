@@ -18,7 +18,7 @@ interface Step {
 
 interface Folder {
   name: string;
-  files: { name: string; isPool: boolean }[];
+  files: { name: string; isPool: boolean; hasDraft: boolean }[];
   first: string | null;
   games: string[];
   news: number;
@@ -31,7 +31,7 @@ interface Overview {
   hasEngine: boolean;
   isPool: boolean;
   isWorkbook: boolean;
-  isUnsaved: boolean;
+  hasUnreadTabs: boolean;
   readAs: { game: string | null; is_pool: boolean | null; all_sheets: boolean };
   problems: Finding[];
   notes: string[];
@@ -148,6 +148,7 @@ type Edit = (name: string, given?: object) => Promise<DeckState>;
 interface Pieces {
   title: string;
   hand: number;
+  life: number;
   lines: (CardName & { count: number; section: string })[];
 }
 

@@ -21,8 +21,8 @@ function meter(each) {
   const { least, most, broken } = each;
   const total = each.total ?? 0;
   const bound = most ?? least ?? 0;
-  const words = `${round(total)}/${round(bound)}${most === null ? "+" : ""}`;
-  const range = least && most && least !== most ? `at least ${round(least)}` : "";
+  const words = most === null && total >= bound ? round(total) : `${round(total)}/${round(bound)}`;
+  const range = least && least !== most ? `at least ${round(least)}` : "";
   const share = bound > 0 ? Math.max(0, Math.min(1, total / bound)) : Number(total > 0);
   const values = { "aria-valuenow": total, "aria-valuemax": Math.max(bound, total), "aria-valuetext": words };
   const state = !broken ? "" : least !== null && total < least ? "short" : broken;

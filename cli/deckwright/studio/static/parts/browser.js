@@ -5,13 +5,16 @@ import { closeUp } from "./closeup.js";
 import { button, fill, h, shortcuts } from "./dom.js";
 import { emptyFrame, faceFindings, showIn } from "./faces.js";
 import { clearFilters, filterBar, query } from "./filters.js";
+import { readAs } from "./header.js";
 import { emptyState, findings } from "./notices.js";
 import { call, latest } from "./server.js";
+
+const PAUSE_MILLISECONDS = 200;
 
 /**
  * What the Deck screen adds.
  * @typedef {object} Picker
- * @property {(card: CardName, change: number) => unknown} count
+ * @property {(card: CardName, change: number, insists?: boolean) => unknown} count
  * @property {(keys: string[]) => Promise<[string, string][]>} objections
  * @property {() => HTMLElement} nothingYet
  */
@@ -62,7 +65,10 @@ export function cardBrowser(context, picker) {
     let card = first;
     const look = () => change({ card: card.key });
     const [frame, below] = [emptyFrame(card.name), h("div", { class: "below" })];
-    const main = button(frame, picker ? () => picker.count(card, 1) : look, { class: "bare", "data-key": card.key });
+    const main = button(frame, picker ? ({ shiftKey }) => picker.count(card, 1, shiftKey) : look, {
+      class: "bare",
+      "data-key": card.key,
+    });
     const element = h("li", { class: "tile" }, main, below);
     element.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
       const step = { "+": 1, "=": 1, "-": -1, Delete: -1, Backspace: -1 }[key];
@@ -125,7 +131,7 @@ export function cardBrowser(context, picker) {
           objections.has(card.key) && h("p", { class: "objection" }, "With one more: ", objections.get(card.key)),
           findings(card.findings, 1),
         ),
-        card.values.map((value) => h("td", { class: value.length > 40 ? "long" : null }, value)),
+        card.values.map((value) => h("td", { class: value.length > 40 ? "long" : null }, h("div", {}, value))),
       );
     const head = h("tr", {}, h("th", { scope: "col" }, "Copies"), [["name", "Name"], ...page.columns].map(heading));
     fill(
@@ -142,7 +148,10 @@ export function cardBrowser(context, picker) {
     };
     bar.update(page);
     bar.element.hidden = !page.all;
-    fill(general, !picker && findings(page.findings));
+    const { hasUnreadTabs, readAs: reading } = context.overview;
+    const readAll = button("Read every tab", () => readAs(file, { ...reading, all_sheets: true }), { class: "chip" });
+    const tabs = hasUnreadTabs && h("p", { class: "row muted" }, "This workbook has other tabs too.", readAll);
+    fill(general, tabs, !picker && findings(page.findings));
     fill(
       pager,
       page.pages > 1 && [
@@ -170,6 +179,9 @@ export function cardBrowser(context, picker) {
     show(page);
     await showCloseUp();
     if (!picker) return;
+    // Trying every card takes the server a while, which a run of clicks should not have to wait for.
+    await new Promise((resume) => setTimeout(resume, PAUSE_MILLISECONDS));
+    if (signal.aborted) return;
     const found = await picker.objections(cards.map((card) => card.key));
     if (signal.aborted) return;
     objections = new Map(found);

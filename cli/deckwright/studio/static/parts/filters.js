@@ -88,9 +88,9 @@ export function filterBar(isDeck) {
     /** @type {[string, string][]} */
     const sorts = [
       ["", "File order"],
-      ["name", "By name"],
+      ["name", "Sort: Name"],
     ];
-    for (const [name, title] of page.columns) sorts.push([name, `By ${title.toLowerCase()}`]);
+    for (const [name, title] of page.columns) sorts.push([name, `Sort: ${title}`]);
     fill(
       order,
       select(sorts, param("sort"), (sort) => narrow({ sort }), { "aria-label": "Sort" }),

@@ -63,8 +63,8 @@ export function deckScreen(context) {
     return done;
   }
 
-  /** @param {CardName} card @param {number} by @param {string} [where] */
-  async function count({ key, name }, by, where) {
+  /** @param {CardName} card @param {number} by @param {string} [where] @param {boolean} [insists] */
+  async function count({ key, name }, by, where, insists = false) {
     const holders = state.sections
       .filter(({ lines }) => lines.some((line) => line.key === key))
       .map((each) => each.name);
@@ -73,7 +73,12 @@ export function deckScreen(context) {
       change: by,
       section: where ?? (by > 0 || holders.includes(section()) ? section() : (holders[0] ?? "main")),
     };
-    const { refusal } = await edit("count", given);
+    const definition = () =>
+      state.sections.flatMap(({ lines }) => lines).find((line) => line.key === key && line.isOwn);
+    const wasDefined = definition();
+    const { refusal } = await edit("count", { ...given, insists });
+    if (wasDefined && !definition())
+      toast(h("p", {}, `${name} is gone from the deck, which is where it was defined.`), button("Put it back", undo));
     const insist = button("Add it anyway", () => edit("count", { ...given, insists: true }));
     if (refusal) toast(h("p", {}, h("b", {}, `${name} is not added. With it: `), refusal.message), insist);
   }
@@ -137,7 +142,7 @@ export function deckScreen(context) {
   }
 
   const browser = cardBrowser(context, {
-    count,
+    count: (card, by, insists) => count(card, by, undefined, insists),
     objections: (keys) => call("objections", { file, keys, section: section() }, { signal }),
     nothingYet: () =>
       emptyState(

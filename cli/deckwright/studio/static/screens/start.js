@@ -2,6 +2,7 @@
 
 import { addressOf, go } from "../parts/address.js";
 import { button, fill, h } from "../parts/dom.js";
+import { face } from "../parts/faces.js";
 import { call } from "../parts/server.js";
 
 /** @param {File | undefined} file */
@@ -36,19 +37,18 @@ function dropZone() {
   return zone;
 }
 
-/** @param {{id: string, title: string, description: string}} game @param {number} at */
-function starter({ id, title, description }, at) {
+/** @param {{id: string, title: string, description: string}} game */
+function starter({ id, title, description }) {
   const start = async () => go(addressOf("deck", await call("add_starter", { game: id })));
-  const content = [
-    h("i", { "aria-hidden": true }, title[0]),
-    h("b", {}, title),
-    h("span", { class: "muted" }, description),
-  ];
-  return h(
-    "li",
-    {},
-    button(content, start, { class: "starter", style: `--hue: ${25 + 67 * at}`, "aria-label": `Start with ${title}` }),
+  const fan = h("div", { class: "fan", "aria-hidden": true });
+  call("starter_cards", { game: id }).then(({ file, cards }) =>
+    fill(
+      fan,
+      cards.map((/** @type {CardName} */ card) => face(file, card)),
+    ),
   );
+  const content = [fan, h("b", {}, title), h("span", { class: "muted" }, description)];
+  return h("li", {}, button(content, start, { class: "starter", "aria-label": `Start with ${title}` }));
 }
 
 /** @param {Folder} folder */
@@ -58,11 +58,11 @@ export function startScreen(folder) {
   return h(
     "div",
     { class: "stack start" },
-    h("h1", {}, folder.files.length ? `Add cards to ${folder.name}` : "Let’s get some cards on the table"),
+    h("h1", {}, folder.files.length ? `Add cards to “${folder.name}”` : "Let’s get some cards on the table"),
     h(
       "p",
       { class: "muted" },
-      `The studio works on the files in ${folder.name}, so your spreadsheet and editor go on working beside it.`,
+      `The studio works on the files in “${folder.name}”, so your spreadsheet and editor go on working beside it.`,
     ),
     dropZone(),
     h("h2", {}, "Or start from a deck of one of these games"),

@@ -2,10 +2,10 @@
 
 import { button, fill, h, select, shortcuts } from "../parts/dom.js";
 import { emptyFrame, face, showIn } from "../parts/faces.js";
-import { dialog } from "../parts/notices.js";
 import { actionsFor } from "./actions.js";
 import { draggable } from "./dragging.js";
-import { draw, find, move, mulligan, roll, shuffle, TABLE, zoneOf } from "./state.js";
+import { seatRows } from "./seats.js";
+import { draw, find, move, roll, TABLE, zoneOf } from "./state.js";
 
 /** @typedef {import("./state.js").Table} Table */
 /** @typedef {import("./state.js").Piece} Piece */
@@ -13,7 +13,6 @@ import { draw, find, move, mulligan, roll, shuffle, TABLE, zoneOf } from "./stat
 const UNDO_STEPS = 200;
 const NUDGE = 0.03;
 const clamp = (/** @type {number} */ share) => Math.max(0, Math.min(1, share));
-const titled = (/** @type {string} */ word) => word[0].toUpperCase() + word.slice(1);
 
 /**
  * @param {Table} table
@@ -95,9 +94,11 @@ export function sandbox(table, earlier, { keep, leave, signal }) {
 
   /** @param {string} key */
   function perform(key) {
-    const { piece } = find(table, selected);
+    const { zone, piece } = find(table, selected);
     const action = actionsFor(table, selected).find((each) => each.key === key);
-    if (piece && action) act(`${action.label}.`, () => action.apply(table, piece));
+    if (!piece || !action) return;
+    const isSecret = isFaceDown(piece, zone) || zone.endsWith(" hand");
+    act(`${isSecret ? "A card" : piece.card.name}: ${action.label.toLowerCase()}`, () => action.apply(table, piece));
   }
 
   /** @param {number} across @param {number} down */
@@ -110,109 +111,7 @@ export function sandbox(table, earlier, { keep, leave, signal }) {
     );
   };
 
-  /** @param {number} seat @param {string} name */
-  function lookThrough(seat, name) {
-    const take = (/** @type {Piece} */ piece) => () => {
-      open.element.close();
-      act(`Took a card from the ${name}.`, () => move(table, piece.id, zoneOf(seat, "hand")));
-    };
-    const tile = (/** @type {Piece} */ piece) =>
-      h(
-        "li",
-        {},
-        button(face(table.seats[seat].file, piece.card), take(piece), {
-          class: "bare",
-          "aria-label": `Take ${piece.card.name}`,
-        }),
-      );
-    const pieces = table.zones[zoneOf(seat, name)].toReversed();
-    const open = dialog(
-      titled(name),
-      h("p", { class: "muted" }, "From the top. Click a card to take it into the hand."),
-      h("ul", { class: "faces small" }, pieces.map(tile)),
-    );
-    open.element.classList.add("wide");
-  }
-
-  /** @param {number} seat @param {string} name */
-  function pile(seat, name) {
-    const zone = zoneOf(seat, name);
-    const pieces = table.zones[zone];
-    const look = button(`${titled(name)} ${pieces.length}`, () => lookThrough(seat, name), {
-      class: "quiet",
-      disabled: !pieces.length,
-      title: "Look through it",
-      "data-key": zone,
-    });
-    return h(
-      "div",
-      { class: "pile", "data-zone": zone },
-      h(
-        "div",
-        { class: "slot" },
-        pieces.slice(-1).map((piece) => card(piece, zone)),
-      ),
-      look,
-    );
-  }
-
-  /** @param {number} seat @param {boolean} isNear */
-  function seatRow(seat, isNear) {
-    const { title, life, piles } = table.seats[seat];
-    const [zone, name] = [zoneOf(seat, "hand"), table.seats.length > 1 ? `Player ${seat + 1}` : "You"];
-    const setLife = (/** @type {number} */ to) =>
-      act(`${name}: life ${to}.`, () => Object.assign(table.seats[seat], { life: to }));
-    const input = h("input", {
-      type: "number",
-      value: life,
-      "aria-label": `Life (${name})`,
-      "data-key": `life ${seat}`,
-      onchange: () => setLife(Number(input.value)),
-    });
-    /** @param {string} label @param {string} words @param {() => unknown} change */
-    const deed = (label, words, change) => button(label, () => act(words, change), { "data-key": `${label} ${seat}` });
-    const reveal = button(
-      `I am ${name}: show my hand`,
-      () => act(`${name} is at the screen.`, () => Object.assign(table, { isHidden: false })),
-      { class: "primary", "data-key": "pass" },
-    );
-    return h(
-      "section",
-      { class: `seat${isNear ? "" : " far"}`, "aria-label": name },
-      h(
-        "div",
-        { class: "stack tight player" },
-        h("h2", { title }, name, " ", h("small", {}, title)),
-        h(
-          "div",
-          { class: "row life" },
-          "Life",
-          button("−", () => setLife(life - 1), { "aria-label": `Lose a life (${name})` }),
-          input,
-          button("+", () => setLife(life + 1), { "aria-label": `Gain a life (${name})` }),
-        ),
-        (isNear || !table.hidesHands) &&
-          h(
-            "div",
-            { class: "row" },
-            deed("Draw", "Drew a card.", () => draw(table, seat, 1)),
-            deed("Shuffle", "Shuffled the deck.", () => shuffle(table.zones[zoneOf(seat, "deck")])),
-            deed("Mulligan", "Shuffled the hand back, and drew as many.", () => mulligan(table, seat)),
-          ),
-      ),
-      h(
-        "div",
-        { class: "hand", "data-zone": zone, role: "group", "aria-label": "Hand" },
-        isNear && table.isHidden ? reveal : table.zones[zone].map((piece) => card(piece, zone)),
-      ),
-      h(
-        "div",
-        { class: "piles" },
-        piles.map((each) => pile(seat, each)),
-      ),
-    );
-  }
-
+  const seatRow = seatRows(table, act, card);
   const chosen = h("aside", { class: "chosen stack tight", "aria-label": "The chosen card" });
   function showChosen() {
     const { zone, piece } = find(table, selected);

@@ -9,7 +9,6 @@
  */
 
 export const TABLE = "table";
-const USUAL_LIFE = 20;
 
 /** @param {number} seat @param {string} pile */
 export const zoneOf = (seat, pile) => `${seat} ${pile}`;
@@ -85,7 +84,7 @@ export function dealt(decks, hidesHands) {
     news: "Shuffled and dealt.",
   };
   let id = 0;
-  decks.forEach(({ file, title, hand, lines }, seat) => {
+  decks.forEach(({ file, title, hand, life, lines }, seat) => {
     const pileOf = (/** @type {string} */ section) => (section === "main" ? "deck" : section);
     const piles = [...new Set(["deck", "discard", ...lines.map(({ section }) => pileOf(section))])].filter(
       (pile) => pile !== "hand",
@@ -95,7 +94,7 @@ export function dealt(decks, hidesHands) {
       const piece = { seat, card: { key, name, stamp }, isTurned: false, isFlipped: false, counters: 0, x: 0, y: 0 };
       table.zones[zoneOf(seat, pileOf(section))].push(...Array.from({ length: count }, () => ({ ...piece, id: id++ })));
     }
-    table.seats.push({ file, title, life: USUAL_LIFE, hand, piles });
+    table.seats.push({ file, title, life, hand, piles });
     shuffle(table.zones[zoneOf(seat, "deck")]);
     draw(table, seat, hand);
   });

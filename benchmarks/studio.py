@@ -1,0 +1,104 @@
+"""The studio, timed in a real browser: from what the user does to what the user sees."""
+
+import argparse
+import os
+import statistics
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import samples
+from measure import DECKWRIGHT, Run, megabytes_of, race, report, summary
+from playwright.sync_api import Page, sync_playwright
+
+from deckwright.files.browser import find_browser
+
+_CLICK_TO_VERDICT = """async (button) => {
+  const started = performance.now();
+  const verdict = document.querySelector("aside .verdict").parentElement;
+  await new Promise((done) => { new MutationObserver(done).observe(verdict, { childList: true }); button.click(); });
+  return (performance.now() - started) / 1000;
+}"""
+_FIRST_SCREEN = "document.querySelectorAll('.print').length >= 10"
+_SHOWS = "name => document.querySelector('.print')?.shadowRoot.textContent.includes(name)"
+
+
+@dataclass
+class _Server:
+    address: str
+    # Its peak, once it has ended.
+    megabytes: float = 0
+
+
+@contextmanager
+def _running(folder: Path, *arguments: str) -> Iterator[_Server]:
+    command = [*DECKWRIGHT, "studio", "--no-open", *arguments]
+    environment = os.environ | {"XDG_CACHE_HOME": str(folder / ".cache")}
+    with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True) as process:
+        assert process.stdout
+        server = _Server(process.stdout.readline().split()[-1])
+        try:
+            yield server
+        finally:
+            process.terminate()
+            server.megabytes = megabytes_of(os.wait4(process.pid, 0)[2].ru_maxrss)
+
+
+def _row(job: str, seconds: list[float], target: str) -> None:
+    spread = f"{1000 * min(seconds):.0f} to {1000 * max(seconds):.0f} ms in {len(seconds)} tries"
+    print(f"| {job} | {1000 * statistics.median(seconds):.0f} ms | | {spread} | {target} |", flush=True)
+
+
+def _adding(folder: Path, page: Page) -> None:
+    samples.write_yaml_pool(folder / "pool.yaml", 2000)
+    lines = "".join(f"  - 1 {card['name']}\n" for card in samples.cards(2000)[-25:])
+    (folder / "deck.yaml").write_text(f"game: bench.yaml\npool: pool.yaml\ncards:\n{lines}")
+    with _running(folder) as server:
+        page.goto(f"{server.address}deck?file=deck.yaml")
+        page.wait_for_function(_FIRST_SCREEN)
+        seconds = []
+        for number in range(11):
+            page.wait_for_timeout(700)
+            seconds.append(page.locator(".tile > button").nth(number).evaluate(_CLICK_TO_VERDICT))
+    _row("`studio`, from adding a card to the verdict, 2,000-card pool", seconds, "100 ms")
+
+
+def _first_screen(folder: Path, page: Page) -> None:
+    samples.write_yaml_pool(folder / "pool.yaml", 20_000)
+    ours, theirs = [], []
+    for _ in range(3):
+        started = time.perf_counter()
+        with _running(folder, "pool.yaml", "--game", "bench.yaml") as server:
+            page.goto(server.address)
+            page.wait_for_function(_FIRST_SCREEN)
+            seconds = time.perf_counter() - started
+        ours.append(Run(seconds, server.megabytes))
+        theirs += race([[*DECKWRIGHT, "validate", "pool.yaml", "--as-pool", "--game", "bench.yaml"]], folder, 1)
+    job = "`studio`, from the command to the first faces of 20,000 cards"
+    report(job, summary(ours), "`validate --as-pool`", summary(theirs), "3 times, 400 MB")
+
+
+def _saving(folder: Path, page: Page) -> None:
+    samples.write_csv(sheet := folder / "cards.csv", 200)
+    text, name, seconds = sheet.read_text(), str(samples.cards(1)[0]["name"]), []
+    with _running(folder, "cards.csv") as server:
+        page.goto(server.address)
+        page.wait_for_function(_FIRST_SCREEN)
+        for number in range(7):
+            page.wait_for_timeout(1000)
+            started = time.perf_counter()
+            sheet.write_text(text.replace(name, f"Version {number}", 1))
+            page.wait_for_function(_SHOWS, arg=f"Version {number}")
+            seconds.append(time.perf_counter() - started)
+    _row("`studio`, from saving a 200-card sheet to the new faces", seconds, "1 s")
+
+
+def studio(folder: Path, options: argparse.Namespace) -> None:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_browser())
+        for measure in (_adding, _first_screen, _saving):
+            # Playwright's own waiting is a script, which the page's policy would refuse.
+            measure(folder, browser.new_page(viewport={"width": 1440, "height": 900}, bypass_csp=True))
