@@ -31,7 +31,7 @@ def test_a_new_template_starts_as_the_built_in_face(run, name):
 
 
 def test_the_manuals_template_through_the_ruleset(engine):
-    write("rules/face.html", re.search(r"```html\n(.*?)```", (ROOT / "docs" / "printing.md").read_text(), re.DOTALL)[1])
+    write("rules/face.html", re.search(r"```html\n(.*?)```", (ROOT / "docs" / "look.md").read_text(), re.DOTALL)[1])
     cards = write("cards.csv", "name,cost,text\n<b>A</b>,2,**Go**\nB,1,")
     options = {"game": game("print: {template: face.html}", "rules/game.yaml"), "engine": engine}
     assert deckwright.render_cards(cards, "out.pdf", **options).pages == 1

@@ -56,7 +56,10 @@ class Worker:
         # -P keeps the working folder, which may be a stranger's game, off the module path.
         command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
         pipe = subprocess.PIPE
-        self._process, self._messages = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe), queue.Queue()
+        # A backtrace would push a library's reason for aborting out of its last words.
+        environment = os.environ | {"RUST_BACKTRACE": "0"}
+        self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment)
+        self._messages = queue.Queue()
         threading.Thread(target=_listen, args=(self._process, self._messages), daemon=True).start()
         return self._process
 
