@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
 import samples
 from measure import DECKWRIGHT, Run, megabytes_of, race, report, summary
 from playwright.sync_api import Page, sync_playwright
@@ -29,8 +30,12 @@ _SHOWS = "name => document.querySelector('.print')?.shadowRoot.textContent.inclu
 @dataclass
 class _Server:
     address: str
+    process: psutil.Process
     # Its peak, once it has ended.
     megabytes: float = 0
+
+    def cpu_seconds(self) -> float:
+        return float(sum(self.process.cpu_times()[:2]))
 
 
 @contextmanager
@@ -39,7 +44,7 @@ def _running(folder: Path, *arguments: str) -> Iterator[_Server]:
     environment = os.environ | {"XDG_CACHE_HOME": str(folder / ".cache")}
     with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True) as process:
         assert process.stdout
-        server = _Server(process.stdout.readline().split()[-1])
+        server = _Server(process.stdout.readline().split()[-1], psutil.Process(process.pid))
         try:
             yield server
         finally:
@@ -47,9 +52,10 @@ def _running(folder: Path, *arguments: str) -> Iterator[_Server]:
             server.megabytes = megabytes_of(os.wait4(process.pid, 0)[2].ru_maxrss)
 
 
-def _row(job: str, seconds: list[float], target: str) -> None:
+def _row(job: str, seconds: list[float], cpu: list[float], target: str) -> None:
+    beside = f"the server's CPU time: {1000 * statistics.median(cpu):.0f} ms"
     spread = f"{1000 * min(seconds):.0f} to {1000 * max(seconds):.0f} ms in {len(seconds)} tries"
-    print(f"| {job} | {1000 * statistics.median(seconds):.0f} ms | | {spread} | {target} |", flush=True)
+    print(f"| {job} | {1000 * statistics.median(seconds):.0f} ms | {beside} | {spread} | {target} |", flush=True)
 
 
 def _adding(folder: Path, page: Page) -> None:
@@ -59,11 +65,13 @@ def _adding(folder: Path, page: Page) -> None:
     with _running(folder) as server:
         page.goto(f"{server.address}deck?file=deck.yaml")
         page.wait_for_function(_FIRST_SCREEN)
-        seconds = []
+        seconds, cpu = [], []
         for number in range(11):
-            page.wait_for_timeout(700)
+            page.wait_for_timeout(1500)
+            before = server.cpu_seconds()
             seconds.append(page.locator(".tile > button").nth(number).evaluate(_CLICK_TO_VERDICT))
-    _row("`studio`, from adding a card to the verdict, 2,000-card pool", seconds, "100 ms")
+            cpu.append(server.cpu_seconds() - before)
+    _row("`studio`, from adding a card to the verdict, 2,000-card pool", seconds, cpu, "100 ms")
 
 
 def _first_screen(folder: Path, page: Page) -> None:
@@ -83,17 +91,18 @@ def _first_screen(folder: Path, page: Page) -> None:
 
 def _saving(folder: Path, page: Page) -> None:
     samples.write_csv(sheet := folder / "cards.csv", 200)
-    text, name, seconds = sheet.read_text(), str(samples.cards(1)[0]["name"]), []
+    text, name, seconds, cpu = sheet.read_text(), str(samples.cards(1)[0]["name"]), [], []
     with _running(folder, "cards.csv") as server:
         page.goto(server.address)
         page.wait_for_function(_FIRST_SCREEN)
         for number in range(7):
             page.wait_for_timeout(1000)
-            started = time.perf_counter()
+            started, before = time.perf_counter(), server.cpu_seconds()
             sheet.write_text(text.replace(name, f"Version {number}", 1))
             page.wait_for_function(_SHOWS, arg=f"Version {number}")
             seconds.append(time.perf_counter() - started)
-    _row("`studio`, from saving a 200-card sheet to the new faces", seconds, "1 s")
+            cpu.append(server.cpu_seconds() - before)
+    _row("`studio`, from saving a 200-card sheet to the new faces", seconds, cpu, "1 s")
 
 
 def studio(folder: Path, options: argparse.Namespace) -> None:

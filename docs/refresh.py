@@ -72,7 +72,7 @@ def save_studio() -> None:
     session = Session(Path("decks/energy-clash"), Loader(), LookOptions())
     with studio_at(session) as address, sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=find_browser()).new_page()
-        page.set_viewport_size({"width": 1360, "height": 850})
+        page.set_viewport_size({"width": 1360, "height": 920})
         page.goto(f"{address}deck?file=storm-front.yaml")
         page.locator(".tile .card").nth(7).wait_for()
         page.wait_for_timeout(2000)

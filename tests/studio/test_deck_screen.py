@@ -22,6 +22,7 @@ def test_inventing_and_changing_cards_of_a_built_in_game(start, page, duel):
     before, power = Path(duel).read_text(), page.get_by_role("meter", name="Power")
     page.goto(f"{start().address}deck?file={duel}")
     expect(power).to_contain_text("18/18")
+    expect(page.locator(".tile", has_text="Cinder Fox").locator(".objection")).to_contain_text("power is 22")
     press(page, "Take out Tin Knight")
     expect(power).to_contain_text("17/18")
     press(page, "Add Cinder Fox")

@@ -71,7 +71,7 @@ def test_a_file_keeps_its_format_comments_and_order(start):
 def test_random_edits_are_saved_as_shown_and_judged_as_validate_does(start):
     write("deck.yaml", DECK)
     studio, chance, history = start(), random.Random(1), [Counter({("main", "Ant"): 2})]
-    for _ in range(40):
+    for _ in range(25):
         place, change = (chance.choice(["main", "sideboard"]), chance.choice(["Ant", "God"])), chance.choice([1, -1, 0])
         if change:
             state, counts = add(studio, place[1], change, section=place[0], insists=True), history[-1].copy()

@@ -32,6 +32,11 @@ _STEP_SECONDS = 0.1
 _CONTROLS = {
     "all_sheets": "“Read every tab”",
     "allow_illegal": "“Play illegal decks too”",
+    "as_pool": "“Read it as”",
+    "aids": "“The game’s aids too”",
+    "base_url": "“Address of the images”",
+    "games": "matches",
+    "time_limit": "the command line's --time-limit",
     "backs": "“Backs”",
     "bleed": "“Bleed”",
     "by": "“Separately for each”",

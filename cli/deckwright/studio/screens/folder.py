@@ -44,6 +44,7 @@ def overview(session: Session, file: str) -> dict[str, Any]:
             "game": ruleset.title,
             "isGuessed": ruleset.is_inferred,
             "hasEngine": bool(ruleset.spec.engine or opened.loader.engine_file),
+            "hasAids": bool(ruleset.spec.aids),
             "isPool": opened.is_pool,
             "isWorkbook": opened.is_workbook,
             "hasUnreadTabs": bool(getattr(deck.at.source, "sheet_hint", "")) and not opened.loader.all_sheets,

@@ -33,6 +33,7 @@ class PrintOptions:
     bleed: float = 0
     unique: bool = False
     ink_saver: bool = False
+    aids: bool = False
     where: str | None = None
     base_url: str | None = None
 

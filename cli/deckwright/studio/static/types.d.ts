@@ -29,6 +29,7 @@ interface Overview {
   game: string;
   isGuessed: boolean;
   hasEngine: boolean;
+  hasAids: boolean;
   isPool: boolean;
   isWorkbook: boolean;
   hasUnreadTabs: boolean;

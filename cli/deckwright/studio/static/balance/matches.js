@@ -62,7 +62,7 @@ function matchupReport({ matches, seed, findings: found }) {
   return h(
     "section",
     { class: "panel stack tight" },
-    table(["Deck", "Wins", "Against", "Likely range", "Starter wins", "Turns"], rows),
+    table(["Deck", "Wins", "Against", "Likely range", "First player wins", "Turns"], rows),
     h("small", {}, note),
     findings(found),
   );
@@ -119,7 +119,7 @@ function effectReport({ cards, games, seed, first, findings: found, notes }) {
     figures([
       [tally("strong"), "too strong"],
       [tally("weak"), "too weak"],
-      [first === null ? "–" : percent(first), "of matches go to the starter"],
+      [first === null ? "–" : percent(first), "of matches go to the first player"],
     ]),
     h(
       "section",

@@ -38,6 +38,7 @@ export function cardBrowser(context, picker) {
   const { file, signal } = context;
   const bar = filterBar(!context.overview.isPool);
   const [general, list, pager] = [h("div"), h("div"), h("nav", { class: "row pager", "aria-label": "Pages" })];
+  const common = h("div", { class: "common-objection" });
   const grid = h("ul", { class: "faces", onkeydown: moveFocus });
   /** Kept from one answer to the next, so that a face is not drawn twice. @type {Map<string, ReturnType<typeof tile>>} */
   let tiles = new Map();
@@ -184,9 +185,14 @@ export function cardBrowser(context, picker) {
     if (signal.aborted) return;
     const found = await picker.objections(cards.map((card) => card.key));
     if (signal.aborted) return;
-    objections = new Map(found);
+    // A reason that holds for most cards, such as a full deck, is given once.
+    const isCommon = (/** @type {string} */ reason) =>
+      2 * found.filter(([, each]) => each === reason).length > Math.max(cards.length, 3);
+    const reason = found.map(([, each]) => each).find(isCommon);
+    objections = new Map(found.filter(([, each]) => each !== reason));
+    fill(common, reason && h("p", {}, h("b", {}, "With one more card: "), reason));
     show(page);
   }
 
-  return { element: h("div", { class: "stack browser" }, bar.element, general, list, pager), update };
+  return { element: h("div", { class: "stack browser" }, bar.element, general, list, pager, common), update };
 }

@@ -124,7 +124,6 @@ export function deckScreen(context) {
       rules,
       choices(state, edit),
       meters(state.meters),
-      findings(state.findings, 2),
       h(
         "div",
         { class: "row tools" },
@@ -134,6 +133,7 @@ export function deckScreen(context) {
         button("Paste", () => pasteList(edit)),
         button("Copy", () => copyList(file)),
       ),
+      findings(state.findings, 2),
     );
     const target = (/** @type {string} */ to) => change({ to }, true);
     fill(list, deckList(state, { section: section(), target, count, invent, edit }));
@@ -151,6 +151,10 @@ export function deckScreen(context) {
         button("Make a card", () => invent(), { class: "primary" }),
       ),
   });
+  // A finding that comes or goes must not move another card's buttons under the pointer.
+  list.addEventListener("pointerenter", () => rules.style.setProperty("height", `${rules.offsetHeight}px`));
+  list.addEventListener("pointerleave", () => rules.style.removeProperty("height"));
+  rules.classList.add("rules");
   shortcuts(signal, { "mod+z": undo, "mod+shift+z": redo, "mod+y": redo, "mod+s": () => save() });
   const more = h(
     "div",

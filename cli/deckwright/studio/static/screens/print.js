@@ -36,10 +36,13 @@ const options = () => ({
   bleed: Number(param("bleed")),
   unique: Boolean(param("unique")),
   ink_saver: Boolean(param("ink_saver")),
+  aids: Boolean(param("aids")),
   where: param("where") || null,
+  base_url: param("base_url") || null,
 });
 
-function controls() {
+/** @param {boolean} hasAids */
+function controls(hasAids) {
   /** @param {string} label @param {string} name */
   const choice = (label, name) =>
     field(
@@ -63,7 +66,19 @@ function controls() {
     choice("Backs", "backs"),
     h("div", { class: "fields" }, typed("Gap, in mm", "gap", length), typed("Bleed, in mm", "bleed", length)),
     typed("Only cards where", "where", { placeholder: "card.cost > 3" }),
-    h("div", { class: "row" }, tick("One of each", "unique"), tick("Save ink", "ink_saver")),
+    h(
+      "div",
+      { class: "row" },
+      tick("One of each", "unique"),
+      tick("Save ink", "ink_saver"),
+      hasAids && tick("The game’s aids too", "aids"),
+    ),
+    h(
+      "details",
+      { open: Boolean(param("base_url")) },
+      h("summary", { class: "muted" }, "To share a Tabletop Simulator deck"),
+      typed("Address of the images", "base_url", { type: "url", placeholder: "Where you will upload them" }),
+    ),
   ];
 }
 
@@ -81,7 +96,7 @@ function pageFrame() {
         (frame.clientWidth - PAGE_MARGIN_PIXELS - 20)) /
       Number.parseFloat(width);
     const scale = Math.min(1, fitting);
-    style.textContent = `.hint { display: none } body { background: none; } html { color-scheme: ${getComputedStyle(frame).colorScheme} }
+    style.textContent = `.hint { display: none } body { background: none; } html { scrollbar-color: #888 transparent }
       main { display: flex; flex-wrap: wrap; justify-content: center; gap: 16px; padding: 8px 0 }
       .page { flex: none; margin: 0 calc(${width} * ${scale - 1}) calc(${getComputedStyle(page).height} * ${scale - 1}) 0;
         scale: ${scale}; transform-origin: 0 0; box-shadow: 0 2px 12px #0005; color: #000 }`;
@@ -92,7 +107,7 @@ function pageFrame() {
 }
 
 /** @param {Context} context @returns {View} */
-export function printScreen({ file, signal }) {
+export function printScreen({ file, overview, signal }) {
   const [form, made, problems] = [1, 2, 3].map(() => h("div", { class: "stack" }));
   const [frame, status] = [pageFrame(), h("div", { role: "status" })];
   const [newestPreview, newestExport] = [latest(signal), latest(signal)];
@@ -114,7 +129,7 @@ export function printScreen({ file, signal }) {
   }
 
   async function update() {
-    fill(form, controls());
+    fill(form, controls(overview.hasAids));
     const result = await slowly(status, "preview", { file, options: options() }, newestPreview());
     if (!result) return;
     frame.srcdoc = result.html;
