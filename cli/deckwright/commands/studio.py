@@ -33,7 +33,7 @@ def studio(
     font: options.Font = None,
 ) -> None:
     """See cards, build decks, print and try the game, in your browser."""
-    from deckwright.studio.app import studio_at
+    from deckwright.studio.app import read_ahead, studio_at
     from deckwright.studio.session import LookOptions, Session
 
     with reporting():
@@ -42,4 +42,5 @@ def studio(
             say(f"The studio is open; Ctrl-C stops it. Its address: {styled(address, 'cyan')}")
             if not no_open:
                 open_in_browser(address)
+            read_ahead(session)
             session.watch()

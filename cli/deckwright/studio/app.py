@@ -1,14 +1,16 @@
 """The studio's addresses."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from deckwright.jobs.editing.faces import page_fonts
-from deckwright.studio.calls import route_for
+from deckwright.model.finding import DeckwrightError
+from deckwright.model.options import spelling_options
+from deckwright.studio.calls import in_the_studios_words, route_for
 from deckwright.studio.screens import balance, cards, deck, folder, printing, table
 from deckwright.studio.server import STATIC, serving
 from deckwright.studio.session import Session
@@ -22,6 +24,13 @@ def _page(request: Request) -> Response:
 
 def _fonts(request: Request) -> Response:
     return Response(page_fonts("Studio Sans"), media_type="text/css")
+
+
+def read_ahead(session: Session) -> None:
+    """Opens the first file while the browser is still starting. The page reports any fault of it."""
+    if name := session.likeliest_file():
+        with suppress(DeckwrightError), spelling_options(in_the_studios_words), session.opened(name) as opened:
+            opened.catalogue.facets()
 
 
 @contextmanager

@@ -75,6 +75,13 @@ class Session:
             contents.cards.insert(0, self.first_file)
         self.contents = contents
 
+    def likeliest_file(self) -> str | None:
+        """The one that was named, or else the nearest that is no deck's pool."""
+        names = self.contents.cards
+        return self.first_file or min(
+            names, key=lambda name: (self.is_named_as_pool(name), name.count("/")), default=None
+        )
+
     def name_of(self, path: Path | str) -> str:
         return relative_path(path, self.folder)
 

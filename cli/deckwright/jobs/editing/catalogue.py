@@ -175,9 +175,9 @@ class Catalogue:
         value = self.value(card, name)
         if not isinstance(value, list | dict):
             return () if value is None else (value,)
-        return {item.get("do") if isinstance(item, dict) else item for item in value if not isinstance(item, list)} - {
-            None
-        }
+        # An ability goes by its verb.
+        items = (item.get("do") if isinstance(item, dict) else item for item in value)
+        return {item for item in items if not isinstance(item, list | dict | None)}
 
     def _all(self) -> list[Card]:
         return [*self._own.values(), *self.shelf.cards.values()]

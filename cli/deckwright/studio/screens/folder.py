@@ -25,11 +25,10 @@ def folder(session: Session) -> dict[str, Any]:
         {"name": name, "isPool": session.is_named_as_pool(name), "hasDraft": bool(kept_draft(session.folder / name))}
         for name in contents.cards
     ]
-    likeliest = min(files, key=lambda file: (file["isPool"], str(file["name"]).count("/")), default={}).get("name")
     return {
         "name": real_path(session.folder).name,
         "files": files,
-        "first": session.first_file or likeliest,
+        "first": session.likeliest_file(),
         "games": [*contents.rulesets, *built_in_games()],
         "news": session.news.number,
     }
