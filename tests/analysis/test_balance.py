@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import deckwright
+from deckwright.analysis.balance.effects import Claim, Effect, typical, verdicts
 from deckwright.games.dice_duel import ENGINE
 from deckwright.jobs.simulate import set_table
 from deckwright.load.loader import Loader
@@ -43,16 +44,25 @@ def test_of_identical_cards_none_is_accused(seed):
 def test_an_underpriced_card_comes_first_and_gets_a_higher_cost_where_cost_limits_the_deck():
     rules = game("extends: dice-duel\ncost: {favour: '-4 if card.name == \"Bargain\" else 0'}")
     report = balance(duel_pool("Bargain,neutral,4,4,4,3"), rules)
-    first, *others = report.cards
+    first = report.cards[0]
     assert (first.card, first.cost, first.verdict) == ("Bargain", 6, "strong")
     assert first.suggested_cost > 6
     assert (first.check.cost, abs(first.check.effect) < first.effect / 2) == (first.suggested_cost, True)
-    # It lifts the average, but that does not make the others weak.
-    assert {card.verdict for card in others} == {"fair"}
+
+
+def test_a_broken_card_lifts_the_average_but_that_does_not_make_the_others_weak():
+    effects = [Effect(0.21, 0.005), *[Effect(-0.03, 0.005)] * 7]
+    assert verdicts([Claim(effect, typical(effects), 0.01) for effect in effects]) == ["strong"] + ["fair"] * 7
+
+
+def test_one_chance_in_a_hundred_accuses_a_lone_card_but_not_one_of_many():
+    lucky, plain = (Claim(Effect(value, 0.01), Effect(0, 0), 0) for value in (0.0258, 0))
+    assert verdicts([lucky]) == ["strong"]
+    assert verdicts([lucky, *[plain] * 19]) == ["fair"] * 20
 
 
 def test_a_dear_card_is_charged_for_what_it_pushes_out():
-    """Twice as good as a plain card, but a deck with it has two cards in place of three."""
+    """It is a plain card, but a deck with it has two cards in place of three."""
     rules = game("extends: dice-duel\ncost: {penalty: '4 if card.name == \"Dear\" else 0'}")
     last = balance(duel_pool("Dear,neutral,4,4,4,"), rules).cards[-1]
     assert (last.card, last.cost, last.verdict) == ("Dear", 10, "weak")

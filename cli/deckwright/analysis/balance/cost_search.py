@@ -7,6 +7,9 @@ from deckwright.analysis.balance.effects import Effect
 from deckwright.analysis.balance.results import Suggestion
 from deckwright.model.values import Number, show
 
+# As a share of a card's first excess.
+_AS_GOOD_AS_GONE = 0.15
+
 
 class CostSearch:
     """Goes by rungs: places in `costs`, which rise. An excess is an effect less that of the fair cards."""
@@ -32,8 +35,12 @@ class CostSearch:
         }
 
     def _crossing(self) -> float | None:
-        """Where a straight line between two trials has the fault first gone, if it ever was."""
+        """Where a straight line between two trials has the fault first as good as gone, if it ever was.
+
+        The effect of a dear card levels off, so noise would carry a search for exactly 0 far along that level.
+        """
         means = self._means()
+        means = {distance: mean - _AS_GOOD_AS_GONE * means[0] for distance, mean in means.items()}
         if (beyond := next((distance for distance, mean in means.items() if mean <= 0), None)) is None:
             return None
         before = max(distance for distance in means if distance < beyond)
@@ -46,11 +53,13 @@ class CostSearch:
         if crossing is not None:
             untried = [] if is_last else sorted({math.floor(crossing), math.ceil(crossing)} - means.keys())
             distance = min(untried, key=lambda each: abs(each - crossing), default=round(crossing))
+        elif is_last and (near := [distance for distance, mean in means.items() if mean < means[0] / 3]):
+            distance = near[0]
         elif not tried:
             distance = math.ceil(self._own / 2)
         else:
             gained = means[0] - means[tried]
-            distance = min(4 * tried, round(tried * means[0] / gained)) if gained > 0 else 4 * tried
+            distance = min(3 * tried, round(tried * means[0] / gained)) if gained > 0 else 3 * tried
         return self._rung(max(1, min(self._farthest, distance)))
 
     def record(self, rung: int, excess: Effect | None) -> None:

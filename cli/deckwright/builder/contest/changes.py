@@ -3,8 +3,10 @@
 import random
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from deckwright.model.deck import Card
+from deckwright.model.ruleset import BUILT_IN_FIELDS
 from deckwright.model.values import Number
 
 # A similar card is the likest of so many.
@@ -17,6 +19,7 @@ class Changes:
     def __init__(self, cards: Sequence[Card], costs: Mapping[Card, Number], generator: random.Random) -> None:
         self._cards, self._costs, self._generator = cards, costs, generator
         self._by_cost: dict[Number, list[Card]] = {}
+        self._by_stats = {_key(stats_of(card)): card for card in cards}
         for card in cards:
             self._by_cost.setdefault(costs[card], []).append(card)
 
@@ -25,8 +28,20 @@ class Changes:
         if not spare:
             return Counter([self._generator.choice(self._cards)])
         if self._generator.random() < boldness:
-            return self._flooded(spare)
-        return self._generator.choice([self._restacked, self._traded, self._traded])(spare)
+            return self._generator.choice([self._flooded, self._lopsided])(spare)
+        return self._generator.choice([self._recoloured, *[self._restacked, self._traded] * 2])(spare)
+
+    def curve(self, counts: Counter[Card]) -> tuple[Number, ...]:
+        return tuple(sorted(self._costs[card] for card in counts.elements()))
+
+    def _recoloured(self, spare: Counter[Card]) -> Counter[Card]:
+        """Every card takes on one word, such as a type, where the supply has such a twin of it."""
+        model, counts = self._generator.choice(self._cards), Counter[Card]()
+        words = [(name, value) for name, value in stats_of(model).items() if isinstance(value, str)]
+        word = dict([self._generator.choice(words)] if words else [])
+        for card, count in spare.items():
+            counts[self._by_stats.get(_key(stats_of(card) | word), card) if word else card] += count
+        return counts
 
     def _flooded(self, spare: Counter[Card]) -> Counter[Card]:
         """Many copies of one card, in place of some or all of the others."""
@@ -37,6 +52,17 @@ class Changes:
         mean_cost = sum(self._costs[card] for card in outgoing) // count
         sources = [self._cards, *[self._by_cost.get(mean_cost, self._cards)] * 3]
         return spare - Counter(outgoing) + Counter({self._generator.choice(self._generator.choice(sources)): count})
+
+    def _lopsided(self, spare: Counter[Card]) -> Counter[Card]:
+        """Copies of a cheap card, and one or two cards that spend all that those save."""
+        generator, copies = self._generator, list(spare.elements())
+        outgoing = generator.sample(copies, generator.choice([len(copies), generator.randint(1, len(copies))]))
+        budget, dear = sum(self._costs[card] for card in outgoing), generator.choice([1, 1, 2])
+        cheaper = [cost for cost in self._by_cost if cost * len(outgoing) < budget] or list(self._by_cost)
+        cheap = generator.choice(self._by_cost[generator.choice(cheaper)])
+        count = max(0, len(outgoing) - dear)
+        rest = self._by_cost.get((budget - count * self._costs[cheap]) // dear, self._cards)
+        return spare - Counter(outgoing) + Counter({cheap: count}) + Counter({generator.choice(rest): dear})
 
     def _restacked(self, spare: Counter[Card]) -> Counter[Card]:
         """All copies of a card become another: a similar one, one that the deck plays, or any."""
@@ -64,6 +90,14 @@ class Changes:
         cards = self._by_cost.get(cost, self._cards)
         some = self._generator.sample(cards, min(len(cards), _CARDS_COMPARED, 1 + len(cards) // 3))
         return max(some, key=lambda card: -1 if card is model else _likeness(card, model))
+
+
+def stats_of(card: Card) -> dict[str, Any]:
+    return {name: value for name, value in card.fields.items() if name not in BUILT_IN_FIELDS or name == "cost"}
+
+
+def _key(stats: dict[str, Any]) -> str:
+    return repr(sorted(stats.items()))
 
 
 def _likeness(one: Card, other: Card) -> int:

@@ -2,15 +2,15 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from deckwright.builder.contest.changes import stats_of
 from deckwright.builder.contest.climb import Climber
 from deckwright.builder.contest.replies import Contest, best_reply, strongest
 from deckwright.builder.sampling.bases import binding_choices
 from deckwright.builder.supply import deck_from
 from deckwright.builder.variety import varied
 from deckwright.model.deck import Card, Deck
-from deckwright.model.ruleset import BUILT_IN_FIELDS
 
 _OTHER_STARTS = 5
 
@@ -50,15 +50,11 @@ def _copied(deck: Deck, climber: Climber, strangers: Collection[Card]) -> Deck |
     """The same list in the climber's own cards, if that is a deck that it may build."""
     kept, entries = climber.kept, []
     for entry in deck.entries:
-        card, stats = entry.card, _stats(entry.card)
-        same = [other for other in (*kept.copies(), *climber.cards) if _stats(other) == stats]
+        card, stats = entry.card, stats_of(entry.card)
+        same = [other for other in (*kept.copies(), *climber.cards) if stats_of(other) == stats]
         own = next((other for other in same if other.name == card.name), None)
         if not (own := own or (card if card in strangers else next(iter(same), None))):
             return None
         entries += [replace(entry, card=own)] if entry.count else []
     choices = kept.choices | {name: value for name, value in deck.choices.items() if name in climber.open_choices}
     return copy if climber.allows(copy := replace(kept, entries=entries, choices=choices)) else None
-
-
-def _stats(card: Card) -> dict[str, Any]:
-    return {name: value for name, value in card.fields.items() if name not in BUILT_IN_FIELDS or name == "cost"}

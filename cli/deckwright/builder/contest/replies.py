@@ -7,7 +7,8 @@ from deckwright.builder.contest.climb import Climber, identity
 from deckwright.model.deck import Deck
 
 # Rounds of the search for the strongest deck. Each has two climbs, of this share of `evaluations`.
-_ROUNDS, _SHARE_OF_A_CLIMB = 5, 0.35
+_ROUNDS, _SHARE_OF_A_CLIMB = 6, 0.4
+_AS_GOOD_AS_EVEN = 0.505
 
 
 @dataclass(frozen=True)
@@ -33,11 +34,16 @@ def strongest(starts: Sequence[Deck], contest: Contest, climber: Climber) -> tup
     evaluations = round(contest.evaluations * _SHARE_OF_A_CLIMB)
     for rounds_left in range(_ROUNDS, 0, -1):
         # Where time is short, each climb leaves some for those to come.
-        champion = climber.climb(league.decks[::-1], league.worst_result, evaluations, 1 / (rounds_left + 1))
+        champion = climber.climb(league.decks[::-1], league.worst_result, evaluations, 1 / min(rounds_left + 1, 4))
         league.add(champion)
         champions.append(champion)
-        league.add(climber.climb(league.decks, league.against(champion), evaluations, 1 / rounds_left))
-        if climber.deadline.seconds_left() <= 0:
+        # A champion that stands up to a short search gets a full one, and if it stands up to that, it will do.
+        for count in (evaluations, contest.evaluations):
+            reply = climber.climb(league.decks, league.against(champion), count, 1 / min(rounds_left, 4))
+            league.add(reply)
+            if is_beaten := league.result(reply, champion, -1) > _AS_GOOD_AS_EVEN:
+                break
+        if not is_beaten or climber.deadline.seconds_left() <= 0:
             break
     # Only a champion has had a reply sought, so another deck's record would flatter it.
     best = max(reversed(champions), key=lambda deck: league.worst_result(deck, -1))

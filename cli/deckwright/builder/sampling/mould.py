@@ -170,6 +170,6 @@ def _slack(total: Total, in_main: Array, size: int) -> float | None:
     amounts, most = total.amount[in_main].tolist(), total.most[0]
     if total.may_be_absent or not 0 < most < math.inf or not amounts or set(amounts) <= {0, 1}:
         return None
-    spread = statistics.pstdev(amounts)
+    spread, steps = statistics.pstdev(amounts), numpy.diff(sorted({0, *amounts}))
     is_tight = size * statistics.fmean(amounts) + 1.5 * spread * math.sqrt(size) > most
-    return max(0.4 * spread, 0.03 * most) if is_tight else None
+    return max(0.4 * float(steps.min()), 0.03 * most) if is_tight else None

@@ -15,7 +15,7 @@ Array = NDArray[Any]
 _ROUNDING = 1e-9
 # Beside a card's 1. Players fill their decks, so a place stays empty mostly where a budget forces it.
 _LIKING_FOR_NOTHING = 0.05
-_STEPS_BETWEEN_BOOSTS = 8
+_STEPS_BETWEEN_BOOSTS = 4
 
 
 class Total(NamedTuple):
@@ -62,7 +62,7 @@ class Walk:
             moves = [crowd.swap_stack] if is_rigid and step % 3 == 2 else [crowd.swap_one] * (1 + step % 2)
             # Budgets pull harder as the walk goes on, so that decks first get away from the start.
             crowd.step(moves, min(1, 2 * step / steps), is_legal)
-            if step % _STEPS_BETWEEN_BOOSTS == 0 and steps / 3 < step < 0.8 * steps:
+            if step % _STEPS_BETWEEN_BOOSTS == 0 and steps / 8 < step < 0.8 * steps:
                 crowd.boost_rare_cards()
         return crowd.counts()
 
@@ -140,4 +140,5 @@ class _Crowd:
         for section, options in enumerate(self._walk.options):
             cards = options[options < self._walk.slots]
             enough = min(0.3, (self._walk.section_of_place == section).sum() / len(cards) / 3)
-            self._liking[cards] += numpy.log(enough / usage[cards]).clip(0, 1.5)
+            boosted = self._liking[cards] + numpy.log(enough / usage[cards]).clip(-1, 2) / 2
+            self._liking[cards] = boosted.clip(0)
