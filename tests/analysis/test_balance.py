@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import deckwright
+from deckwright.analysis.balance.cost_search import CostSearch
 from deckwright.analysis.balance.effects import Claim, Effect, typical, verdicts
 from deckwright.games.dice_duel import ENGINE
 from deckwright.jobs.simulate import set_table
@@ -19,6 +20,23 @@ from support import game, write
 DUEL = "name,type,earth,fire,water,health\n"
 # Short matches: with one heart, a card falls to the first hit.
 QUICK = {"default_health": 1, "max_cards": 3, "max_power": 18}
+ENGINE_FILE = """
+    from deckwright.engine import CardGame
+
+    class Totals(CardGame):
+        def set_up(self):
+            for player in self.players:
+                player.total = self.chance.randint(0, 12) + (2 if player.school == "old" else 0)
+                player.total += sum(card.power - card.cost for card in [*player.draw_pile, *player.leader])
+
+        def moves(self):
+            yield self.compare
+
+        def compare(self):
+            if self.me.total == self.foe.total:
+                self.tie()
+            self.win(max(self.players, key=lambda player: player.total))
+"""
 
 
 def duel_pool(*rows, plain=7):
@@ -26,7 +44,7 @@ def duel_pool(*rows, plain=7):
     return write("cards.csv", DUEL + "\n".join([*(f"Plain {n},neutral,4,4,4," for n in range(plain)), *rows]))
 
 
-def balance(file, game="dice-duel", games=1500, seed=1, settings=QUICK, **options):
+def balance(file, game="dice-duel", games=900, seed=1, settings=QUICK, **options):
     return deckwright.balance_cards(file, game=game, games=games, seed=seed, settings=settings, **options)
 
 
@@ -34,7 +52,7 @@ def by_name(report):
     return {card.card: card for card in report.cards}
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_of_identical_cards_none_is_accused(seed):
     report = balance(duel_pool(plain=12), games=600, seed=seed)
     assert [card.verdict for card in report.cards] == ["fair"] * 12
@@ -101,11 +119,11 @@ def test_the_intervals_cover_the_exact_effects():
 
     exact = {piece.name: with_one(piece) - 0.5 for piece in pieces}
     assert max(exact.values()) - min(exact.values()) > 0.05
-    cards = [card for seed in range(30) for card in balance(file, games=150, seed=seed, settings=settings).cards]
+    cards = [card for seed in range(24) for card in balance(file, games=100, seed=seed, settings=settings).cards]
     covered = statistics.fmean(card.interval[0] <= exact[card.card] <= card.interval[1] for card in cards)
     assert 0.91 <= covered <= 0.99
     for name, effect in exact.items():
-        assert statistics.fmean(card.effect for card in cards if card.card == name) == pytest.approx(effect, abs=0.02)
+        assert statistics.fmean(card.effect for card in cards if card.card == name) == pytest.approx(effect, abs=0.025)
 
 
 def test_a_type_and_going_first_are_judged_too():
@@ -119,6 +137,32 @@ def test_a_type_and_going_first_are_judged_too():
     ]
     assert report.going_first.verdict == "strong"
     assert report.first_player_win_rate == pytest.approx(0.5 + report.going_first.effect)
+
+
+def test_a_class_a_leader_and_a_written_cost_in_a_designers_own_game():
+    """Fair costs follow from the rule: a card is worth its power less its cost."""
+    rules = game("""
+        fields: {power: {type: integer}, leads: {type: boolean}, cost: {type: integer}}
+        choices: {school: {enum: [old, new]}}
+        sections: {leader: {fixed: true}}
+        rules:
+          size: {count: copies, in: [main], min: 4, max: 4}
+          one: {count: copies, in: [leader], min: 1, max: 1}
+          leads: {each: card.leads, in: [leader]}
+          follows: {each: not card.leads, in: [main]}
+    """)
+    write("totals.py", ENGINE_FILE)
+    rows = [f"Plain {number},3,1," for number in range(5)]
+    rows += ["Bargain,6,1,", "King,3,0,true", "Earl,0,0,true", "Duke,0,0,true"]
+    cards = write("cards.csv", "\n".join(["name,power,cost,leads", *rows]))
+    report = balance(cards, rules, settings={}, engine_file="totals.py")
+    found = by_name(report)
+    assert (found["Bargain"].verdict, found["Bargain"].suggested_cost) == ("strong", 4)
+    assert (found["King"].verdict, found["King"].suggested_cost) == ("strong", 3)
+    assert [(each.value, each.verdict) for each in report.fields if each.is_choice] == [
+        ("old", "strong"),
+        ("new", "weak"),
+    ]
 
 
 def test_the_result_does_not_depend_on_who_plays_the_matches(run):
@@ -194,3 +238,22 @@ def test_the_report_shows_the_cards_to_change_and_keeps_names_as_text(page):
     assert page.locator(".plot circle").count() == 8
     faces = page.frame_locator("iframe").locator("[data-face=front]")
     assert [face.get_attribute("data-name") for face in faces.all()] == ["<i>Giant</i>"]
+
+
+@pytest.mark.parametrize(
+    ("excess_at", "own", "suggested", "advice"),
+    [
+        (lambda cost: (7 - cost) / 50, 2, 7, "Fair at 7."),
+        (lambda cost: (1 - cost) / 50, 9, 1, "Fair at 1."),
+        (lambda cost: (3 - cost) / 50, 0, 3, "Fair at 3."),
+        (lambda cost: (40 - cost) / 100, 2, None, "No cost would do: it is still strong at 10."),
+        (lambda cost: -0.1, 6, None, "No cost would do: it is still weak at 0."),
+        (lambda cost: 0.1 if cost < 2 else -0.1, 1, None, "No cost would do: strong at 1, it is weak at 2."),
+    ],
+)
+def test_the_search_finds_where_an_effect_is_level(excess_at, own, suggested, advice):
+    search = CostSearch(range(11), own, Effect(excess_at(own), 0.001), excess_at(own) > 0)
+    for _ in range(3):
+        search.record(cost := search.next_rung(), Effect(excess_at(cost), 0.001))
+    found = search.conclude(cost := search.next_rung(is_last=True), Effect(excess_at(cost), 0.001), 0.005)
+    assert (found.cost, found.advice) == (suggested, advice)

@@ -7,9 +7,6 @@ from deckwright.analysis.balance.effects import Effect
 from deckwright.analysis.balance.results import Suggestion
 from deckwright.model.values import Number, show
 
-# As a share of a card's first excess.
-_AS_GOOD_AS_GONE = 0.15
-
 
 class CostSearch:
     """Goes by rungs: places in `costs`, which rise. An excess is an effect less that of the fair cards."""
@@ -20,6 +17,8 @@ class CostSearch:
         # Trials go by their distance from the card's own rung, and their excess is positive while the fault remains.
         self._farthest = len(costs) - 1 - rung if is_strong else rung
         self._trials: dict[int, list[Effect]] = {0: [Effect(abs(excess.value) or excess.error, excess.error)]}
+        # The effect of a dear card levels off, and noise would carry a search for exactly 0 far along that level.
+        self._as_good_as_gone = min(1.5 * excess.error, self._trials[0][0].value / 5)
 
     @property
     def can_move(self) -> bool:
@@ -34,13 +33,9 @@ class CostSearch:
             for distance, trials in sorted(self._trials.items())
         }
 
-    def _crossing(self) -> float | None:
-        """Where a straight line between two trials has the fault first as good as gone, if it ever was.
-
-        The effect of a dear card levels off, so noise would carry a search for exactly 0 far along that level.
-        """
-        means = self._means()
-        means = {distance: mean - _AS_GOOD_AS_GONE * means[0] for distance, mean in means.items()}
+    def _crossing(self, left: float) -> float | None:
+        """Where a straight line between two trials first leaves only so much of the fault, if any does."""
+        means = {distance: mean - left for distance, mean in self._means().items()}
         if (beyond := next((distance for distance, mean in means.items() if mean <= 0), None)) is None:
             return None
         before = max(distance for distance in means if distance < beyond)
@@ -48,11 +43,13 @@ class CostSearch:
 
     def next_rung(self, is_last: bool = False) -> int:
         """The one to try next or, at last, to check."""
-        means, crossing = self._means(), self._crossing()
+        means, crossing = self._means(), self._crossing(self._as_good_as_gone)
         tried = max(means)
         if crossing is not None:
+            level = self._crossing(0)
+            nearest = math.ceil(crossing) if level is None else min(round(level), math.ceil(crossing))
             untried = [] if is_last else sorted({math.floor(crossing), math.ceil(crossing)} - means.keys())
-            distance = min(untried, key=lambda each: abs(each - crossing), default=round(crossing))
+            distance = min(untried, key=lambda each: abs(each - crossing), default=nearest)
         elif is_last and (near := [distance for distance, mean in means.items() if mean < means[0] / 3]):
             distance = near[0]
         elif not tried:
@@ -83,15 +80,21 @@ class CostSearch:
             return Suggestion(cost, advice, cost, excess)
         if not is_clear:
             advice = f"Try {show(cost)}; more matches are needed to be sure of it."
-            return Suggestion(cost, advice, cost, excess) if self._crossing() else _unsettled(cost, excess)
+            return (
+                Suggestion(cost, advice, cost, excess)
+                if self._crossing(self._as_good_as_gone)
+                else _unsettled(cost, excess)
+            )
+        distance = abs(rung - self._own)
         if excess.value * self._direction > 0:
-            is_at_end = abs(rung - self._own) == self._farthest
-            advice = f"No cost {'would do' if is_at_end else 'was found'}: it is still {left} at {show(cost)}."
-        else:
-            is_next = abs(rung - self._own) == 1
-            was = "weak" if left == "strong" else "strong"
-            advice = f"No cost {'would do' if is_next else 'was found'}: {was} at {own}, it is {left} at {show(cost)}."
-        return Suggestion(None, advice, cost, excess)
+            outcome = "would do" if distance == self._farthest else "was found"
+            return Suggestion(None, f"No cost {outcome}: it is still {left} at {show(cost)}.", cost, excess)
+        both = f"{'weak' if left == 'strong' else 'strong'} at {own}, it is {left} at {show(cost)}"
+        if distance == 1:
+            return Suggestion(None, f"No cost would do: {both}.", cost, excess)
+        share = abs(self._excess.value) / (abs(self._excess.value) + abs(excess.value))
+        between = self._costs[self._rung(max(1, min(distance - 1, round(share * distance))))]
+        return Suggestion(between, f"Try {show(between)}: {both}.", cost, excess)
 
 
 def _unsettled(cost: Number, excess: Effect) -> Suggestion:

@@ -58,8 +58,8 @@ class Matches:
 class Experiment:
     """Decks 0 and 1 are a pair, 2 and 3 the next. Decks of one stratum share their class, leader and the like."""
 
-    def __init__(self, matches: Matches, strata: Array, sizes: Array) -> None:
-        self._strata, self._sizes = strata, sizes
+    def __init__(self, matches: Matches, strata: Array) -> None:
+        self._strata = strata
         advantage = matches.going_first().value * (1 - 2 * matches.first)
         self._scores = matches.by_pair(matches.score - 0.5 - advantage)
         # What a stratum is worth is no card's doing, and taking it out narrows the intervals.
@@ -71,16 +71,16 @@ class Experiment:
         means: Array = numpy.bincount(self._strata, values) / numpy.bincount(self._strata).clip(1)
         return means[self._strata]
 
-    def of_copies(self, copies: Array) -> Effect | None:
+    def of_copies(self, copies: Array, sizes: Array) -> Effect | None:
         """Of one more copy in place of an average card, among decks of one stratum. None if those hardly differ."""
         usual = self._stratum_means(copies)
         # A new copy pushes out other cards, but an average card is now and then another such copy.
-        others = 1 - copies.sum() / max(1, self._sizes[usual > 0].sum())
+        others = 1 - copies.sum() / max(1, sizes[usual > 0].sum())
         return _slope(_difference(copies - usual), self._scores_within, others)
 
     def of_trait(self, has_it: Array) -> Effect | None:
         """Of a whole deck's class or leader, beside that of an average deck."""
-        return _slope(_difference(has_it.astype(float)), self._scores, 1 - min(1, has_it.mean()))
+        return _slope(_difference(has_it.astype(float)), self._scores, 1 - has_it.mean())
 
 
 def _difference(by_deck: Array) -> Array:

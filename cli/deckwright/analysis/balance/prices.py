@@ -66,7 +66,7 @@ class Prices:
         unit = Fraction(whole if whole and whole % 5 == 0 and len(costs) > 2 else 1)
         unit /= min(10, math.lcm(*(cost.denominator for cost in costs)))
         top = max(3 * max(costs), max(costs) + 10 * unit)
-        unit *= math.ceil(top / unit / _MOST_STEPS)
+        unit *= max(1, math.ceil((top - min(0, own)) / unit / _MOST_STEPS))
         steps = range(math.ceil((min(0, own) - own) / unit), math.floor((top - own) / unit) + 1)
         return [simplest(own + step * unit) for step in steps]
 
@@ -81,6 +81,7 @@ def _price_field(deck: Deck, costs: Mapping[Card, Number]) -> str | None:
     )
     if len(read) == 1 and ruleset.fields[read[0]].enum:
         return read[0]
+    read = [name for name in read if ruleset.fields[name].better != "higher"]
     return next((name for name in read if all(card.fields.get(name) == cost for card, cost in costs.items())), None)
 
 

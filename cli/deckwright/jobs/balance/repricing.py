@@ -34,7 +34,7 @@ def suggest_costs(
                 searches[card] = search
             else:
                 suggestions[card] = search.at_its_limit()
-    played = 0
+    cards, played = [card for card in trial.cards if card not in trial.sample.barred], 0
     for number in range(1, _ROUNDS + 2) if searches else ():
         is_check = number > _ROUNDS
         rungs = {card: search.next_rung(is_check) for card, search in searches.items()}
@@ -42,7 +42,7 @@ def suggest_costs(
         count = games if is_check else -(-games // _ROUNDS)
         activity = "Checking the new costs" if is_check else f"Trying other costs ({number} of {_ROUNDS})"
         try:
-            again = laboratory.run(trial.cards, count, f"{seed}/{number}", activity, versions, prices.deck.ruleset)
+            again = laboratory.run(cards, count, f"{seed}/{number}", activity, versions, prices.deck.ruleset)
             excesses, played = _excesses(again, verdicts), played + count
         except CardsError:
             # At these costs no deck is legal.
@@ -57,7 +57,7 @@ def suggest_costs(
 
 def _excesses(trial: Trial, verdicts: Mapping[Card, str]) -> dict[Card, Effect]:
     """Each effect less the mean of the fair cards', which stay as they are and so make the yardstick."""
-    effects = trial.effects()
+    effects = trial.effects
     fair = [effect for card, effect in effects.items() if verdicts.get(card) == "fair"]
     level = statistics.fmean(effect.value for effect in fair) if fair else 0
     doubt = sum(effect.error**2 for effect in fair) / len(fair) ** 2 if fair else 0

@@ -32,10 +32,10 @@ def study(laboratory: Laboratory, games: int, seed: int) -> tuple[BalanceReport,
     """The report, and the card of each of its lines."""
     pool = laboratory.pool
     trial = _measure(laboratory, games, seed)
-    effects = trial.effects()
-    unknown = {card: reason for card in pool.costs if (reason := _why_unknown(card, pool, trial, effects))}
+    effects = trial.effects
+    unknown = {card: reason for card in pool.costs if (reason := _why_unknown(card, pool, trial))}
     judged = {card: effect for card, effect in effects.items() if card not in unknown}
-    least = min(_MATTERS, _MATTERS_TO_A_DECK / trial.main.sum(axis=1).mean())
+    least = min(_MATTERS, _MATTERS_TO_A_DECK / trial.sizes.mean())
     middle = typical(list(judged.values()))
     rulings = dict(zip(judged, verdicts([Claim(effect, middle, least) for effect in judged.values()]), strict=True))
     suggestions, search_games = suggest_costs(laboratory, trial, rulings, least, seed)
@@ -67,13 +67,13 @@ def _measure(laboratory: Laboratory, games: int, seed: int) -> Trial:
         return laboratory.run(cards, games, str(seed), "Playing")
 
 
-def _why_unknown(card: Card, pool: Pool, trial: Trial, effects: Mapping[Card, Effect]) -> str | None:
+def _why_unknown(card: Card, pool: Pool, trial: Trial) -> str | None:
     if card in pool.only_text:
         return "It has only free text, which does nothing in a match."
     if card in trial.sample.barred:
         return "It is in no legal deck."
     copies = trial.main[:, trial.cards.index(card)]
-    if card not in effects:
+    if card not in trial.effects:
         if len(copies) > 20 and copies.min() == copies.max() > 0:
             return "Every deck has as many copies of it."
         return "Too few decks differ in it."
@@ -92,7 +92,10 @@ def _line(card: Card, pool: Pool, effect: Effect | None, verdict: str | None, ad
 def _field_effects(pool: Pool, trial: Trial, least: float) -> list[FieldEffect]:
     """A choice outranks a card field of its name."""
     by_field: dict[str, list[tuple[Any, Effect | None]]] = {
-        name: [(value, trial.experiment.of_copies(trial.main[:, columns].sum(axis=1))) for value, columns in values]
+        name: [
+            (value, trial.experiment.of_copies(trial.main[:, columns].sum(axis=1), trial.sizes))
+            for value, columns in values
+        ]
         for name, values in kinds_of_card(trial.cards, Scope(trial.sample.draws[0].mould.base)).items()
     }
     chosen = {name: values for name, values in pool.choices.items() if len(values) > 1}

@@ -2,9 +2,10 @@
 
 import itertools
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy
@@ -64,10 +65,19 @@ class Trial:
     experiment: Experiment
     played: set[str]
 
+    @cached_property
+    def sizes(self) -> Array:
+        sizes: Array = self.main.sum(axis=1)
+        return sizes
+
+    @cached_property
     def effects(self) -> dict[Card, Effect]:
-        """Of the cards that could be measured. One that is never in the main section goes by the decks that have it."""
+        """Of the cards that could be measured: in the main section if they are ever there."""
+        experiment, other_sizes = self.experiment, self.elsewhere.sum(axis=1)
         measured = (
-            self.experiment.of_copies(main) if main.any() else self.experiment.of_trait(elsewhere)
+            experiment.of_copies(main, self.sizes)
+            if main.any()
+            else experiment.of_copies(elsewhere, other_sizes) or experiment.of_trait(elsewhere > 0)
             for main, elsewhere in zip(self.main.T, self.elsewhere.T, strict=True)
         )
         return {card: effect for card, effect in zip(self.cards, measured, strict=True) if effect}
@@ -103,12 +113,7 @@ class Laboratory:
             _Game((sides[order[2 * at]], sides[order[2 * at + 1]]), f"{seed}/{number}", starter)
             for number, (at, starter) in enumerate(zip(pair.tolist(), first.tolist(), strict=True))
         )
-        size = batch_size(self.bots)
-        batches = [
-            _Batch(replace(self.pool.table, sides=()), self.bots, list(itertools.islice(fixtures, size)))
-            for _ in range(0, games, size)
-        ]
-        scores, played = self._play_all(batches, activity)
+        scores, played = self._play_all(fixtures, games, activity)
         main, elsewhere = (
             numpy.concatenate([_copies(draw, in_play, in_main) for draw in sample.draws])[order]
             for in_main in (True, False)
@@ -116,7 +121,7 @@ class Laboratory:
         strata = numpy.repeat([draw.base for draw in sample.draws], [len(draw.counts) for draw in sample.draws])[order]
         matches = Matches(pair, first, numpy.array(scores))
         choices = {name: picks[order] for name, picks in sample.choices.items()}
-        experiment = Experiment(matches, strata - strata.min(), main.sum(axis=1))
+        experiment = Experiment(matches, strata - strata.min())
         return Trial(cards, sample, main, elsewhere, choices, matches, experiment, played)
 
     def _sides(self, sample: Sample) -> list[Side]:
@@ -138,15 +143,16 @@ class Laboratory:
         pieces = numpy.fromiter(whole.pieces, object)
         return [replace(whole, pieces=tuple(pieces.repeat(counts))) for counts in draw.counts]
 
-    def _play_all(self, batches: Sequence[_Batch], activity: str) -> tuple[list[float], set[str]]:
+    def _play_all(self, games: Iterator[_Game], count: int, activity: str) -> tuple[list[float], set[str]]:
         scores, played = list[float](), set[str]()
-        for start in range(0, len(batches), _BATCHES_AT_ONCE):
-            some = batches[start : start + _BATCHES_AT_ONCE]
+        table, size = replace(self.pool.table, sides=()), batch_size(self.bots)
+        batches = (_Batch(table, self.bots, list(itertools.islice(games, size))) for _ in range(0, count, size))
+        while some := list(itertools.islice(batches, _BATCHES_AT_ONCE)):
             results = self.executor.map(_play, some) if self.executor else map(_play, some)
-            for done, (more, names) in enumerate(results, start + 1):
+            for more, names in results:
                 scores += more
                 played |= names
-                self.progress(activity, "", done, len(batches))
+                self.progress(activity, "", len(scores), count)
         return scores, played
 
 

@@ -1,0 +1,28 @@
+"""Runs `balance` on some decks in this process, and prints the seconds that its matches took."""
+
+import gc
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor
+from typing import Any
+
+import deckwright
+
+
+class Stopwatch(Executor):
+    seconds = 0.0
+
+    def map(self, fn: Callable[..., Any], *iterables: Iterable[Any], **options: Any) -> Iterator[Any]:  # type: ignore[override]
+        for arguments in zip(*iterables, strict=True):
+            started = time.process_time()
+            result = fn(*arguments)
+            self.seconds += time.process_time() - started
+            yield result
+
+
+if __name__ == "__main__":
+    # As the command does.
+    gc.set_threshold(10_000, 50, 50)
+    deckwright.balance_cards(sys.argv[1:], seed=1, executor=(stopwatch := Stopwatch()))
+    print(stopwatch.seconds, time.process_time())
