@@ -56,12 +56,18 @@ class Climber:
         """
         seconds, changes = self.deadline.seconds_left(), self._changes(starts)
         leaders, tried, misses = _Leaders(score, changes), set(map(identity, starts)), 0
+
+        def time_used() -> float:
+            return (seconds - self.deadline.seconds_left()) / (seconds * share_of_time) if seconds > 0 else 1
+
         for deck in starts:
             leaders.enter(deck)
+            if time_used() >= 1:
+                self.was_cut_short = True
+                return leaders.decks[0]
         for done in range(evaluations if self.cards else 0):
-            used = (seconds - self.deadline.seconds_left()) / (seconds * share_of_time) if seconds > 0 else 1
             # Short of time, it hurries on to the next stage.
-            stage = max(3 * done // evaluations, int(3 * used))
+            stage = max(3 * done // evaluations, int(3 * time_used()))
             self.was_cut_short |= stage > 3 * done // evaluations
             if stage > 2:
                 break

@@ -30,16 +30,16 @@ def best_reply(rival: Deck, starts: Sequence[Deck], contest: Contest, climber: C
 
 def strongest(starts: Sequence[Deck], contest: Contest, climber: Climber) -> tuple[Deck, Deck]:
     """The deck and its best reply. Each round fits a champion to all decks so far, and then adds a reply to it."""
-    league, champions = _League(starts, contest), []
+    league, champions = _League(starts[-1:], contest), []
     evaluations = round(contest.evaluations * _SHARE_OF_A_CLIMB)
     for rounds_left in range(_ROUNDS, 0, -1):
         # Where time is short, each climb leaves some for those to come.
-        champion = climber.climb(league.decks[::-1], league.worst_result, evaluations, 1 / min(rounds_left + 1, 4))
+        champion = climber.climb(league.entrants(starts), league.worst_result, evaluations, 1 / min(rounds_left + 1, 4))
         league.add(champion)
         champions.append(champion)
         # A champion that stands up to a short search gets a full one, and if it stands up to that, it will do.
         for count in (evaluations, contest.evaluations):
-            reply = climber.climb(league.decks, league.against(champion), count, 1 / min(rounds_left, 4))
+            reply = climber.climb(league.entrants(starts), league.against(champion), count, 1 / min(rounds_left, 4))
             league.add(reply)
             if is_beaten := league.result(reply, champion, -1) > _AS_GOOD_AS_EVEN:
                 break
@@ -57,6 +57,10 @@ class _League:
 
     def add(self, deck: Deck) -> None:
         self.decks += [] if identity(deck) in map(identity, self.decks) else [deck]
+
+    def entrants(self, others: Sequence[Deck]) -> list[Deck]:
+        """The decks that have lately done best come first."""
+        return list({identity(deck): deck for deck in [*self.decks[::-1], *others]}.values())
 
     def result(self, deck: Deck, rival: Deck, bar: float) -> float:
         one, other = identity(deck), identity(rival)
