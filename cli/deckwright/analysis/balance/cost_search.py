@@ -74,17 +74,16 @@ class CostSearch:
         if excess is None:
             return Suggestion(None, f"No cost would do: at {show(cost)} it fits too few decks to be measured.")
         left = "strong" if excess.value > 0 else "weak"
-        is_clear = abs(excess.value) > max(least, 2.5 * excess.error)
-        if abs(excess.value) <= max(least, abs(self._excess.value) / 2):
-            advice = f"Nearest to fair at {show(cost)}, if a little {left}." if is_clear else f"Fair at {show(cost)}."
-            return Suggestion(cost, advice, cost, excess)
+        fault, noise = abs(self._excess.value), 2.5 * excess.error
+        is_halved, is_clear = abs(excess.value) <= max(least, fault / 2), abs(excess.value) > max(least, noise)
+        if is_halved and is_clear:
+            return Suggestion(cost, f"Nearest to fair at {show(cost)}, if a little {left}.", cost, excess)
+        if is_halved and noise <= max(least, fault / 3):
+            return Suggestion(cost, f"Fair at {show(cost)}.", cost, excess)
+        if is_halved or (not is_clear and self._crossing(self._as_good_as_gone)):
+            return Suggestion(cost, f"Try {show(cost)}; more matches would settle it.", cost, excess)
         if not is_clear:
-            advice = f"Try {show(cost)}; more matches are needed to be sure of it."
-            return (
-                Suggestion(cost, advice, cost, excess)
-                if self._crossing(self._as_good_as_gone)
-                else _unsettled(cost, excess)
-            )
+            return Suggestion(None, f"No cost was found: at {show(cost)} it is hardly different.", cost, excess)
         distance = abs(rung - self._own)
         if excess.value * self._direction > 0:
             outcome = "would do" if distance == self._farthest else "was found"
@@ -92,10 +91,6 @@ class CostSearch:
         both = f"{'weak' if left == 'strong' else 'strong'} at {own}, it is {left} at {show(cost)}"
         if distance == 1:
             return Suggestion(None, f"No cost would do: {both}.", cost, excess)
-        share = abs(self._excess.value) / (abs(self._excess.value) + abs(excess.value))
+        share = fault / (fault + abs(excess.value))
         between = self._costs[self._rung(max(1, min(distance - 1, round(share * distance))))]
         return Suggestion(between, f"Try {show(between)}: {both}.", cost, excess)
-
-
-def _unsettled(cost: Number, excess: Effect) -> Suggestion:
-    return Suggestion(None, f"No cost was found: at {show(cost)} it is hardly different.", cost, excess)
