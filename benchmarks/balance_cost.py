@@ -1,6 +1,7 @@
-"""Runs `balance` on some decks in this process, and prints the seconds that its matches took."""
+"""Runs `balance` in this process, and prints the CPU seconds of its matches and of it all, and its memory."""
 
 import gc
+import resource
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -13,7 +14,7 @@ import deckwright
 class Stopwatch(Executor):
     seconds = 0.0
 
-    def map(self, fn: Callable[..., Any], *iterables: Iterable[Any], **options: Any) -> Iterator[Any]:  # type: ignore[override]
+    def map(self, fn: Callable[..., Any], *iterables: Iterable[Any], **options: Any) -> Iterator[Any]:
         for arguments in zip(*iterables, strict=True):
             started = time.process_time()
             result = fn(*arguments)
@@ -25,4 +26,5 @@ if __name__ == "__main__":
     # As the command does.
     gc.set_threshold(10_000, 50, 50)
     deckwright.balance_cards(sys.argv[1:], seed=1, executor=(stopwatch := Stopwatch()))
-    print(stopwatch.seconds, time.process_time())
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+    print(stopwatch.seconds, time.process_time(), megabytes)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import peers
 import samples
-from measure import DECKWRIGHT, race, report
+from measure import DECKWRIGHT, Run, race, report
 
 import deckwright
 from studio import studio
@@ -172,6 +172,22 @@ def matches(folder: Path, options: argparse.Namespace) -> None:
         report(f"`simulate`, 1,000 {game} matches on one core", thousand, "one match", single, "seconds, 200 MB", rate)
 
 
+def balance(folder: Path, options: argparse.Namespace) -> None:
+    for game in deckwright.list_games():
+        script = [sys.executable, str(Path(__file__).with_name("balance_cost.py")), *_starters(game)]
+        printed = subprocess.run(script, capture_output=True, text=True, check=True).stdout
+        in_matches, in_all, megabytes = map(float, printed.split())
+        ours, theirs = Run(in_all, megabytes), Run(in_matches, megabytes)
+        report(f"`balance`, {game} starters, CPU time", ours, "its matches", theirs, "1.5 times, 300 MB")
+
+
+def balance_on_two_cores(folder: Path, options: argparse.Namespace) -> None:
+    for game in deckwright.list_games():
+        command = [*DECKWRIGHT, "balance", *_starters(game), "--seed", "1", "--jobs", "2"]
+        (whole,), (short,) = race([command], folder, 1), race([[*command, "--games", "1"]], folder, 1)
+        report(f"`balance`, {game} starters, two cores", whole, "one match", short, "120 s, 300 MB", "-")
+
+
 BENCHMARKS: dict[str, Callable[[Path, argparse.Namespace], None]] = {
     "start-up": start_up,
     "pool": large_pool,
@@ -182,6 +198,8 @@ BENCHMARKS: dict[str, Callable[[Path, argparse.Namespace], None]] = {
     "exact": exact_odds,
     "cores": cores,
     "matches": matches,
+    "balance": balance,
+    "balance-cores": balance_on_two_cores,
     "fit": fit,
     "outclassed": outclassed,
     "studio": studio,
