@@ -187,9 +187,9 @@ def test_validate_imports_nothing_that_it_does_not_use():
         check=True,
     ).stderr
     loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
-    assert "jsonschema" in loaded
+    assert "pydantic" in loaded
     assert loaded.isdisjoint(
-        {"jinja2", "rich", "highspy", "numpy", "PIL", "plutoprint", "rapidfuzz", "python_calamine"}
+        {"jsonschema", "starlette", "jinja2", "rich", "highspy", "numpy", "PIL", "plutoprint", "rapidfuzz", "python_calamine"}
     )
 
 
