@@ -189,7 +189,18 @@ def test_validate_imports_nothing_that_it_does_not_use():
     loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert "pydantic" in loaded
     assert loaded.isdisjoint(
-        {"jsonschema", "starlette", "jinja2", "rich", "highspy", "numpy", "PIL", "plutoprint", "rapidfuzz", "python_calamine"}
+        {
+            "jsonschema",
+            "starlette",
+            "jinja2",
+            "rich",
+            "highspy",
+            "numpy",
+            "PIL",
+            "plutoprint",
+            "rapidfuzz",
+            "python_calamine",
+        }
     )
 
 

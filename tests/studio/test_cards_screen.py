@@ -84,3 +84,12 @@ def test_an_empty_folder_offers_the_starters_and_takes_a_sheet(start, page):
     page.locator("input[type=file]").set_input_files({"name": "My Set.csv", "mimeType": "", "buffer": b"Name\nYak\n"})
     expect_cards(page, "Yak")
     assert Path("my-set.csv").read_text() == "Name\nYak\n"
+
+
+def test_a_sheet_is_read_with_the_folders_only_ruleset_until_the_user_says_otherwise(start):
+    write("cards.csv", "name,power\nAnt,1\n")
+    game("fields: {power: {type: integer}}")
+    studio = start()
+    assert not studio("overview", file="cards.csv")["isGuessed"]
+    studio("read_as", file="cards.csv", reading={})
+    assert studio("overview", file="cards.csv")["isGuessed"]

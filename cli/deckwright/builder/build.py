@@ -58,11 +58,16 @@ class Built:
 
 
 def build(
-    loader: Loader, wishes: Wishes, progress: Progress, contest: Contest | None = None, supply: Supply | None = None
+    loader: Loader,
+    wishes: Wishes,
+    progress: Progress,
+    contest: Contest | None = None,
+    supply: Supply | None = None,
+    start: Deck | None = None,
 ) -> Built:
-    """`contest` is an aim in place of a formula, and `supply` stands in for the pools."""
+    """`contest` is an aim in place of a formula, and `supply` stands in for the pools, to add to `start`."""
     deadline, generator = Deadline(wishes.time_limit, progress), random.Random(wishes.seed)
-    base, supply = (_included(loader, ()), supply) if supply else _starting_point(loader, wishes)
+    base, supply = (start or _included(loader, ()), supply) if supply else _starting_point(loader, wishes)
     spec = base.ruleset.spec
     pinned = {field_key(name) for name in loader.choices}
     open_choices = {

@@ -15,7 +15,7 @@ from deckwright.files.workspace import Workspace
 from deckwright.jobs.describe import built_in_games
 from deckwright.jobs.editing.faces import Easel
 from deckwright.jobs.editing.faces import LookOptions as LookOptions
-from deckwright.jobs.editing.folder import contents_of
+from deckwright.jobs.editing.folder import SHEETS, contents_of
 from deckwright.jobs.editing.open_file import OpenFile
 from deckwright.load.loader import Loader
 from deckwright.model import limits
@@ -74,6 +74,11 @@ class Session:
         if self.first_file and self.first_file not in contents.cards:
             contents.cards.insert(0, self.first_file)
         self.contents = contents
+        if len(contents.rulesets) == 1 and not self.loader.game:
+            # A sheet cannot name its game, so it is taken to be of the only one here.
+            for name in contents.cards:
+                if name.lower().endswith(SHEETS) and name not in self._slots and not self.is_named_as_pool(name):
+                    self.readings.setdefault(name, ReadAs(contents.rulesets[0]))
 
     def likeliest_file(self) -> str | None:
         """The one that was named, or else the nearest that is no deck's pool."""

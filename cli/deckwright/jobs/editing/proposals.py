@@ -7,9 +7,7 @@ from deckwright.builder.build import Wishes, build
 from deckwright.builder.supply import supply_for
 from deckwright.jobs.editing.edits import Version, version_with
 from deckwright.jobs.fix import Change, FixRequest, fix
-from deckwright.load.formats.listing import CardFile
 from deckwright.load.loader import Loader
-from deckwright.model.deck import Deck
 from deckwright.model.finding import CardsError, errors_in
 from deckwright.model.progress import Progress
 
@@ -29,22 +27,13 @@ def propose_fix(loader: Loader, file: str, progress: Progress) -> Proposal:
     return Proposal(version_with(loader, deck, report.deck or deck, not corrections), report.changes, notes)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class _StartingFrom(Loader):
-    """Gives the builder a deck to add to, where it would start from an empty one."""
-
-    start: Deck
-
-    def typed_deck(self, file: CardFile) -> Deck:
-        return replace(self.start, choices=dict(self.start.choices))
-
-
 def propose_filling(loader: Loader, file: str, seed: int, progress: Progress) -> Proposal:
     """Every card stays, and others make it a whole, legal deck."""
     deck = loader.deck_or_sheet(file)
     if unreadable := errors_in(deck.findings):
         raise CardsError(*unreadable)
-    built = build(_StartingFrom(start=deck), Wishes(seed=seed), progress, supply=supply_for(deck))
+    start = replace(deck, choices=dict(deck.choices))
+    built = build(replace(loader, choices={}), Wishes(seed=seed), progress, supply=supply_for(deck), start=start)
     added: Counter[tuple[str, str | None, str]] = Counter()
     for sign, version in ((1, built.deck), (-1, deck)):
         for entry in version.entries:
