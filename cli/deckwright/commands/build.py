@@ -58,7 +58,9 @@ def build(
     where: Annotated[str | None, typer.Option(metavar="FORMULA", help="Use only cards for which this is true.")] = None,
     seed: options.Seed = None,
     owned: Owned = False,
-    time_limit: TimeLimit = 30,
+    time_limit: Annotated[
+        float | None, typer.Option(metavar="S", min=0, help="Seconds to search. Default: 30, or 55 with --strongest.")
+    ] = None,
     force: options.Force = False,
     format: options.ReportFormat = options.TextOrJson.text,
 ) -> None:
@@ -75,7 +77,7 @@ def build(
         where=where,
         owned=owned,
         seed=seed or 0 if formula else options.seed_or_random(seed),
-        time_limit=time_limit,
+        time_limit=(55 if strongest else 30) if time_limit is None else time_limit,
         force=force,
     )
     with reporting((lambda findings: BuildReport(findings=findings, seed=request.seed).to_json()) if as_json else None):

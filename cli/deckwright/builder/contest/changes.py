@@ -46,7 +46,7 @@ class Changes:
     def _flooded(self, spare: Counter[Card]) -> Counter[Card]:
         """Many copies of one card, in place of some or all of the others."""
         copies = list(spare.elements())
-        count = self._generator.choice([len(copies), len(copies), self._generator.randint(1, len(copies))])
+        count = self._generator.choice([*[len(copies)] * 4, self._generator.randint(1, len(copies))])
         outgoing = self._generator.sample(copies, count)
         count += self._generator.choice([0, 0, 0, 1])
         mean_cost = sum(self._costs[card] for card in outgoing) // count
@@ -56,7 +56,7 @@ class Changes:
     def _lopsided(self, spare: Counter[Card]) -> Counter[Card]:
         """Copies of a cheap card, and one or two cards that spend all that those save."""
         generator, copies = self._generator, list(spare.elements())
-        outgoing = generator.sample(copies, generator.choice([len(copies), generator.randint(1, len(copies))]))
+        outgoing = generator.sample(copies, generator.choice([*[len(copies)] * 3, generator.randint(1, len(copies))]))
         budget, dear = sum(self._costs[card] for card in outgoing), generator.choice([1, 1, 2])
         cheaper = [cost for cost in self._by_cost if cost * len(outgoing) < budget] or list(self._by_cost)
         cheap = generator.choice(self._by_cost[generator.choice(cheaper)])

@@ -32,18 +32,22 @@ def strongest(starts: Sequence[Deck], contest: Contest, climber: Climber) -> tup
     """The deck and its best reply. Each round fits a champion to all decks so far, and then adds a reply to it."""
     league, champions = _League(starts[-1:], contest), []
     evaluations = round(contest.evaluations * _SHARE_OF_A_CLIMB)
-    for rounds_left in range(_ROUNDS, 0, -1):
-        # Where time is short, each climb leaves some for those to come.
-        champion = climber.climb(league.entrants(starts), league.worst_result, evaluations, 1 / min(rounds_left + 1, 4))
+    for _ in range(_ROUNDS):
+        seconds = climber.deadline.seconds_left()
+        champion = climber.climb(league.entrants(starts), league.worst_result, evaluations, 1 / 2)
         league.add(champion)
         champions.append(champion)
         # A champion that stands up to a short search gets a full one, and if it stands up to that, it will do.
         for count in (evaluations, contest.evaluations):
-            reply = climber.climb(league.entrants(starts), league.against(champion), count, 1 / min(rounds_left, 4))
+            reply = climber.climb(league.entrants(starts), league.against(champion), count)
             league.add(reply)
             if is_beaten := league.result(reply, champion, -1) > _AS_GOOD_AS_EVEN:
                 break
-        if not is_beaten or climber.deadline.seconds_left() <= 0:
+        if not is_beaten:
+            break
+        # A champion would be flattered by a hurried search for its reply, so no round starts with too little time.
+        if climber.deadline.seconds_left() < seconds / 3:
+            climber.was_cut_short = True
             break
     # Only a champion has had a reply sought, so another deck's record would flatter it.
     best = max(reversed(champions), key=lambda deck: league.worst_result(deck, -1))
