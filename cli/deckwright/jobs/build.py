@@ -142,8 +142,9 @@ class _Referee:
         for name in [] if self._loader.pools else shipped_decks(self._ruleset):
             with suppress(DeckwrightError):
                 examples.append(replace(self._loader, choices={}).deck(name))
-        evaluations = _EXACT_EVALUATIONS if self._table.engine.exact else _SAMPLED_EVALUATIONS
-        return Contest(self._duel, evaluations, self._rival, examples)
+        if self._table.engine.exact:
+            return Contest(self._duel, _EXACT_EVALUATIONS, self._rival, examples, charge_for_variety=0.01)
+        return Contest(self._duel, _SAMPLED_EVALUATIONS, self._rival, examples)
 
     def _between(self, deck: Deck, rival: Deck) -> Table:
         engine = self._table.engine

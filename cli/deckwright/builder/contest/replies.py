@@ -22,6 +22,8 @@ class Contest:
     rival: Deck | None = None
     # Decks to start from, if the wishes allow them.
     examples: Sequence[Deck] = ()
+    # What a champion is charged for each different card, where duels between simple decks are much quicker.
+    charge_for_variety: float = 0
 
 
 def best_reply(rival: Deck, starts: Sequence[Deck], contest: Contest, climber: Climber) -> Deck:
@@ -32,9 +34,14 @@ def strongest(starts: Sequence[Deck], contest: Contest, climber: Climber) -> tup
     """The deck and its best reply. Each round fits a champion to all decks so far, and then adds a reply to it."""
     league, champions = _League(starts[-1:], contest), []
     evaluations = round(contest.evaluations * _SHARE_OF_A_CLIMB)
+
+    def merit(deck: Deck, bar: float) -> float:
+        charge = contest.charge_for_variety * len(deck.entries)
+        return league.worst_result(deck, bar + charge) - charge
+
     for _ in range(_ROUNDS):
         seconds = climber.deadline.seconds_left()
-        champion = climber.climb(league.entrants(starts), league.worst_result, evaluations, 1 / 2)
+        champion = climber.climb(league.entrants(starts), merit, evaluations, 1 / 2)
         league.add(champion)
         champions.append(champion)
         # A champion that stands up to a short search gets a full one, and if it stands up to that, it will do.
