@@ -3,11 +3,11 @@
 import csv
 import itertools
 import random
+import subprocess
 from pathlib import Path
 
+from measure import DECKWRIGHT
 from PIL import Image, ImageDraw
-
-import deckwright
 
 RULESET = """\
 format: 1
@@ -59,7 +59,8 @@ def write_csv(path: Path, count: int) -> None:
 
 def write_copies(path: Path, pool: Path, count: int) -> None:
     """A game's cards over and over, each under a name of its own."""
-    deckwright.convert_deck(pool, path, as_pool=True)
+    # In another process, since a child's peak memory is never less than its parent's.
+    subprocess.run([*DECKWRIGHT, "convert", pool, "-o", path, "--as-pool"], check=True, capture_output=True)
     with path.open(encoding="utf-8-sig", newline="") as file:
         originals = itertools.cycle(list(csv.DictReader(file)))
     rows: list[dict[str, str | int]] = []

@@ -123,10 +123,10 @@ def test_the_terminal_json_and_the_api_have_the_same_notes(run, line, call):
 
 
 def test_a_seed_is_reported_and_repeats_the_job(run):
-    for command in ("build", "generate"):
-        first = json.loads(run(f"{command} --game dice-duel --format json").out)
-        assert json.loads(run(f"{command} --game dice-duel --format json --seed {first['seed']}").out) == first
-    assert deckwright.generate_cards("dice-duel", seed=4).seed == deckwright.build_deck(game="dice-duel", seed=4).seed
+    for command in ("build --game fighter", "generate --game dice-duel"):
+        first = json.loads(run(f"{command} --format json").out)
+        assert json.loads(run(f"{command} --format json --seed {first['seed']}").out) == first
+    assert deckwright.generate_cards("dice-duel", seed=4).seed == deckwright.build_deck(game="fighter", seed=4).seed
 
 
 def test_a_front_end_can_name_options_in_its_own_words():
