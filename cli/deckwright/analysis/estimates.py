@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from deckwright.analysis.tolerances import tolerances
 from deckwright.analysis.unpriced import unpriced_parts
-from deckwright.analysis.verdicts import tolerances
 from deckwright.checks.costs import CardCost, CostReport, PriceVerdict
 from deckwright.checks.scope import Scope
 from deckwright.formula.errors import AlreadyReportedError

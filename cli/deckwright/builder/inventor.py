@@ -152,8 +152,8 @@ class Inventor:
 
     def defining_fields(self) -> list[str]:
         """The fields that a card needs, that have a default, or that its cost depends on."""
-        ruleset, vocabulary = self._ruleset, Vocabulary(self._ruleset)
-        priced = {name for formula in ruleset.spec.cost.values() for name in vocabulary.reads(formula).fields}
+        ruleset = self._ruleset
+        priced = Vocabulary(ruleset).fields_read(ruleset.spec.cost.values())
         return [
             name
             for name, field in ruleset.fields.items()

@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import Any
 
 from deckwright.builder.whole_rows import Row, Terms, whole_rows, whole_scale
+from deckwright.model import limits
 from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.model.values import Number
 
@@ -53,6 +54,12 @@ class Program:
                 return
         if least is not None or most is not None:
             self._rows.append(Row(terms, least, most))
+
+    def prefer(self, copies: Terms, total: int, cost: Number) -> None:
+        """Each copy more or fewer than `total` has this cost."""
+        distance = self.variable(0, limits.DECK_COPIES, cost)
+        self.require({**copies, distance: 1}, least=total)
+        self.require({**copies, distance: -1}, most=total)
 
     def span(self, terms: Terms) -> tuple[Number, Number]:
         """The least and the most that a sum can be, going by the variables' own bounds."""

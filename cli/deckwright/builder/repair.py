@@ -9,7 +9,7 @@ from deckwright.builder.constraints import Slot
 from deckwright.builder.program import Program
 from deckwright.builder.search import Deadline, Goal, Search
 from deckwright.builder.sizes import open_sections
-from deckwright.builder.supply import deck_from, error_rules, namer, require_answer, supply_for, verified
+from deckwright.builder.supply import deck_from, error_rules, namer, require_answer, slot_counts, supply_for, verified
 from deckwright.checks.costs import declared_cost_findings
 from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import judge
@@ -56,7 +56,7 @@ def repair(deck: Deck, time_limit: float, progress: Progress, owned: OwnedCards 
         owned.require(deck, deck.ruleset.spec.sections.keys() - open_sections(deck.ruleset))
     supply = supply_for(deck)
     deck, corrected = _without_wrong_costs(deck)
-    before = _counts(deck)
+    before = slot_counts(deck)
     slots = _slots(deck, before, supply.cards)
     search, rules = Search(deck, slots, deadline, owned), error_rules(deck.ruleset)
     solution = search.best(rules, _fewest_changes(slots, before, supply.invented))
@@ -67,7 +67,7 @@ def repair(deck: Deck, time_limit: float, progress: Progress, owned: OwnedCards 
     fixed = deck_from(deck, slots, require_answer(solution, time_limit))
     fixed = namer([fixed], supply, seed=0)(fixed)
     verified(fixed, search)
-    after = _counts(fixed)
+    after = slot_counts(fixed)
     differences = {key: after.get(key, 0) - before.get(key, 0) for key in before | after}
     changes = [Change(card.name, card.id, section, change) for (card, section), change in differences.items() if change]
     made_up = [
@@ -80,13 +80,6 @@ def repair(deck: Deck, time_limit: float, progress: Progress, owned: OwnedCards 
     return Repair(
         fixed, sorted(changes, key=lambda each: each.change > 0), corrected, solution.proved, supply.notes + made_up
     )
-
-
-def _counts(deck: Deck) -> dict[tuple[Card, str], int]:
-    counts: dict[tuple[Card, str], int] = {}
-    for entry in deck.entries:
-        counts[entry.card, entry.section] = counts.get((entry.card, entry.section), 0) + entry.count
-    return counts
 
 
 def _without_wrong_costs(deck: Deck) -> tuple[Deck, list[str]]:

@@ -1,6 +1,7 @@
 """The cards that the solver may use, and the deck that its answer stands for."""
 
 import random
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -46,6 +47,14 @@ def supply_for(deck: Deck) -> Supply:
 
 def error_rules(ruleset: Ruleset) -> list[str]:
     return [name for name, rule in ruleset.spec.rules.items() if rule.severity == "error"]
+
+
+def slot_counts(deck: Deck) -> Counter[tuple[Card, str]]:
+    """The copies of each card in each section, with a 0 for a line that has none."""
+    counts: Counter[tuple[Card, str]] = Counter()
+    for entry in deck.entries:
+        counts[entry.card, entry.section] += entry.count
+    return counts
 
 
 def deck_from(base: Deck, slots: Sequence[Slot], counts: Sequence[int]) -> Deck:

@@ -9,7 +9,7 @@ from deckwright.builder.constraints import Slot
 from deckwright.builder.program import Program, Solution
 from deckwright.builder.search import Deadline, Goal, Search
 from deckwright.builder.sizes import open_sections
-from deckwright.builder.supply import error_rules
+from deckwright.builder.supply import error_rules, slot_counts
 from deckwright.model import limits
 from deckwright.model.deck import Card, Deck
 from deckwright.model.ruleset import MAIN
@@ -19,10 +19,7 @@ _USUAL_SIZE, _SAMPLE = 20, 300
 
 
 def slots_for(base: Deck, cards: Sequence[Card]) -> list[Slot]:
-    included: dict[tuple[Card, str], int] = {}
-    for entry in base.entries:
-        included[entry.card, entry.section] = included.get((entry.card, entry.section), 0) + entry.count
-    sections = open_sections(base.ruleset)
+    included, sections = slot_counts(base), open_sections(base.ruleset)
     slots = [Slot(card, section, included.pop((card, section), 0)) for section in sections for card in cards]
     return slots + [Slot(card, section, count, count) for (card, section), count in included.items()]
 
@@ -57,13 +54,8 @@ def _variety(search: Search, rules: list[str], generator: random.Random) -> Goal
     ]
 
     def add_costs(program: Program) -> None:
-        most_copies, off_size = (
-            program.variable(0, limits.DECK_COPIES, 12),
-            program.variable(0, limits.DECK_COPIES, 400),
-        )
-        main = search.copies_in(MAIN)
-        program.require(main | {off_size: 1}, least=size)
-        program.require(main | {off_size: -1}, most=size)
+        most_copies = program.variable(0, limits.DECK_COPIES, 12)
+        program.prefer(search.copies_in(MAIN), size, cost=400)
         for index, slot in enumerate(search.slots):
             if program.most[index] > slot.least:
                 spent = sum(Fraction(100 * terms.get(index, 0), most) for terms, most in budgets if most > 0)

@@ -1,6 +1,7 @@
 """What a ruleset's formulas may name, and what each one reads, known before any card is seen."""
 
 import ast
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from deckwright.formula.compiler import CONSTANTS, compiled
@@ -50,6 +51,9 @@ class Vocabulary:
             finally:
                 self._open.pop()
         return self._known[source]
+
+    def fields_read(self, formulas: Iterable[str]) -> set[str]:
+        return {name for formula in formulas for name in self.reads(formula).fields}
 
     def _analyse(self, source: str) -> Reads:
         if self._open.count(source) > 1:

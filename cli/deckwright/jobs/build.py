@@ -8,7 +8,7 @@ from deckwright.builder import build as builder
 from deckwright.builder.contest.replies import Contest
 from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import Verdict, judge
-from deckwright.jobs.convert import DeckOutput
+from deckwright.jobs.deck_output import DeckOutput
 from deckwright.jobs.result import Result
 from deckwright.jobs.simulate import set_table
 from deckwright.load.formats.typed import TypedLines

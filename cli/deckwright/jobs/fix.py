@@ -7,7 +7,7 @@ from deckwright.builder.collection import owned_copies
 from deckwright.builder.repair import Change as Change
 from deckwright.builder.repair import repair
 from deckwright.jobs.build import DeckLine, deck_lines
-from deckwright.jobs.convert import DeckOutput
+from deckwright.jobs.deck_output import DeckOutput
 from deckwright.jobs.result import Result
 from deckwright.load.loader import DeckOrFile, Loader
 from deckwright.model.deck import Deck

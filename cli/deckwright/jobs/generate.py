@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from deckwright.builder import generate as generator
 from deckwright.jobs.build import BuildReport, deck_lines
-from deckwright.jobs.convert import DeckOutput
+from deckwright.jobs.deck_output import DeckOutput
 from deckwright.jobs.result import Result
 from deckwright.load.loader import Loader
 from deckwright.model.progress import UNWATCHED, Progress

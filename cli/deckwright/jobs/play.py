@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import judge
 from deckwright.games import built_in_engines
+from deckwright.jobs.result import notes_of
 from deckwright.jobs.simulate import EFFORT, own_engine, set_table
 from deckwright.load.formats.typed import TypedLines
 from deckwright.load.loader import DeckOrFile, Loader
@@ -54,7 +55,7 @@ class SeatedMatch:
         self.seed = request.seed
         self.match = table.match(request.seed)
         self.findings = text_only_cards(decks, table)
-        self.notes = list(dict.fromkeys(note for deck in decks for note in deck.notes))
+        self.notes = notes_of(decks)
         # Two people at one screen must not see each other's cards.
         self.hides_hands = table.engine.has_secrets and all(kind == HUMAN for kind in request.players)
         self.lists_moves_once = table.engine.lists_moves_once

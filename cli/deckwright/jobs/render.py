@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from deckwright.files.saving import Destination
-from deckwright.jobs.result import Result
+from deckwright.jobs.result import Result, notes_of
 from deckwright.load.loader import DeckOrFile, Loader
 from deckwright.model.deck import Deck
 from deckwright.model.finding import Finding, in_reading_order, usage_error
@@ -81,7 +81,7 @@ def render(
         pages=printout.pages,
         take_out=printout.take_out,
         findings=in_reading_order(printout.findings),
-        notes=list(dict.fromkeys([*(note for deck in decks for note in deck.notes), *notes, *printout.notes])),
+        notes=notes_of(decks, *notes, *printout.notes),
         advice=advice,
         preview=printout.preview,
     )

@@ -10,7 +10,7 @@ from deckwright.files.processes import MOST_PROCESSES as MOST_PROCESSES
 from deckwright.files.processes import process_pool
 from deckwright.files.saving import Destination, LongOutput
 from deckwright.games import built_in_engines
-from deckwright.jobs.result import Result
+from deckwright.jobs.result import Result, notes_of
 from deckwright.load.loader import DeckOrFile, Loader
 from deckwright.model import limits
 from deckwright.model.deck import Deck
@@ -71,7 +71,7 @@ def simulate(
     log = LongOutput(request.log) if request.log else None
     names = [deck.file for deck in decks]
     report = simulation.solve(table, names) if request.exact else _play(table, names, request, log, progress)
-    notes = list(dict.fromkeys(note for deck in decks for note in deck.notes))
+    notes = notes_of(decks)
     report = replace(report, findings=[*text_only_cards(decks, table), *report.findings], notes=notes)
     made: dict[Destination, bytes | LongOutput] = {}
     if request.log and log:

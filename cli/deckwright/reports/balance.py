@@ -6,11 +6,9 @@ from typing import NamedTuple
 from deckwright.analysis.balance.results import BalanceReport, CardEffect, in_points, interval_in_points
 from deckwright.model.ruleset import Ruleset
 from deckwright.model.values import is_number, show
-from deckwright.reports.figures import Axis, axis_over, row_of_cards
+from deckwright.reports.figures import VERDICT_COLORS, Axis, axis_over, row_of_cards
 from deckwright.reports.pages import page
 
-# Blue and orange stay apart for colour-blind readers.
-_COLORS = {"strong": "#1c6bc4", "weak": "#e06a10", "fair": "#55535c", "unknown": "#a9a7b0"}
 _PLAYERS = {"bot": "the game's bots", "search": "bots that search", "random": "bots that move at random"}
 
 
@@ -40,7 +38,7 @@ def balance_page(ruleset: Ruleset, report: BalanceReport, bots: str, sheets: str
         effects=effects,
         dots=_dots(priced, costs, effects) if len({card.cost for card in priced}) > 1 else [],
         axis_in_points=_axis_in_points,
-        colors=_COLORS,
+        colors=VERDICT_COLORS,
         sheets=row_of_cards(sheets),
         faces=faces,
         in_points=in_points,

@@ -8,11 +8,10 @@ from deckwright.checks.fit_report import FitTerm, brief
 from deckwright.model.deck import Deck
 from deckwright.model.values import is_number
 from deckwright.render.faces.pictures.symbols import CREDIT
-from deckwright.reports.figures import Axis, axis_over, row_of_cards
+from deckwright.reports.figures import VERDICT_COLORS, Axis, axis_over, row_of_cards
 from deckwright.reports.pages import page
 
 _MOST_DOTS, _MOST_ROWS = 3000, 100
-_COLORS = {"cheap": "#1c6bc4", "dear": "#e06a10", "fair": "#55535c", "unknown": "#a9a7b0"}
 
 
 class Dot(NamedTuple):
@@ -39,7 +38,7 @@ def costs_page(deck: Deck, report: CostReport, doubted: Sequence[CardCost], shee
         dots=dots,
         axis=axis_over([value for dot in dots for value in (dot.x, dot.y)]),
         axis_of_weights=_axis_of_weights,
-        colors=_COLORS,
+        colors=VERDICT_COLORS,
         doubted=doubted[:_MOST_ROWS],
         more=len(doubted[_MOST_ROWS:]),
         uncosted=[card for card in report.cards if card.estimate is not None and card.gap is None][:_MOST_ROWS],
@@ -52,7 +51,9 @@ def costs_page(deck: Deck, report: CostReport, doubted: Sequence[CardCost], shee
 
 def _dot(card: CardCost, target: str) -> Dot:
     x, y = (float(value) if is_number(value) else 0 for value in (card.estimate, card.actual))
-    return Dot(x, y, _COLORS[card.verdict or "unknown"], f"{card.name}: {card.standing(target)}", card.is_accused)
+    return Dot(
+        x, y, VERDICT_COLORS[card.verdict or "unknown"], f"{card.name}: {card.standing(target)}", card.is_accused
+    )
 
 
 def _axis_of_weights(terms: Sequence[FitTerm]) -> Axis:

@@ -1,9 +1,19 @@
-"""Parts of several pages: a plot's axis, and a row of card faces."""
+"""Parts of several pages: a plot's axis and colours, and a row of card faces."""
 
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+# Blue and orange stay apart for colour-blind readers.
+_BLUE, _ORANGE = "#1c6bc4", "#e06a10"
+VERDICT_COLORS = {
+    "cheap": _BLUE,
+    "strong": _BLUE,
+    "dear": _ORANGE,
+    "weak": _ORANGE,
+    "fair": "#55535c",
+    "unknown": "#a9a7b0",
+}
 _MOST_TICKS = 8
 # Turns sheets of paper into a row of cards.
 _ON_SCREEN = """<style>

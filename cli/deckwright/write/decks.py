@@ -80,11 +80,16 @@ def reading_options(deck: Deck) -> list[str]:
     return [option(name, f'"{value}"' if " " in value else value) for name, value in given]
 
 
+def game_reference(ruleset: Ruleset, folder: Path) -> str:
+    """How a file in `folder` names a game."""
+    return relative_path(ruleset.file, folder) if ruleset.file else ruleset.id
+
+
 def written_deck(deck: Deck, folder: Path, is_own: Callable[[Card], bool]) -> WrittenDeck:
     """Paths become relative to `folder`. Cards that are not the deck's own are left to its pools."""
     ruleset = deck.ruleset
     pools = [relative_path(pool, folder) for pool in deck.pool_files]
-    game = relative_path(ruleset.file, folder) if ruleset.file else ruleset.id
+    game = game_reference(ruleset, folder)
     head = {
         "game": None if ruleset.is_inferred else game if not ruleset.file or Path(game).suffix else f"./{game}",
         "name": deck.name,

@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 from string import Template
 
-from deckwright.files.paths import relative_path
 from deckwright.model.ruleset import Ruleset
+from deckwright.write.decks import game_reference
 
 # For each number that the game needs, the names that a field with that meaning may have, likeliest first.
 _ROLES = {
@@ -100,7 +100,7 @@ def fields_for_roles(ruleset: Ruleset) -> dict[str, str | None]:
 
 
 def starter_engine(path: Path, ruleset: Ruleset) -> str:
-    game = relative_path(ruleset.file, path.parent) if ruleset.file else ruleset.id
+    game = game_reference(ruleset, path.parent)
     name = "".join(word.capitalize() for word in re.findall("[A-Za-z0-9]+", ruleset.id))
     is_usable = name[:1].isalpha() and not keyword.iskeyword(name) and name != "CardGame"
     parts = {"name": name if is_usable else "MyGame", "game": _literal(game)}

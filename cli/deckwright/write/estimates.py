@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from deckwright.checks.fit_report import Fit
-from deckwright.files.paths import relative_path
 from deckwright.formula.errors import FormulaError
 from deckwright.formula.vocabulary import Vocabulary
 from deckwright.load.guessing.inference import game_names
@@ -14,6 +13,7 @@ from deckwright.model.finding import usage_error
 from deckwright.model.names import counted, field_key
 from deckwright.model.options import option
 from deckwright.model.ruleset import Ruleset
+from deckwright.write.decks import game_reference
 
 
 def ruleset_with_estimate(path: Path, game: Ruleset, fit: Fit) -> bytes:
@@ -22,7 +22,7 @@ def ruleset_with_estimate(path: Path, game: Ruleset, fit: Fit) -> bytes:
     if game.is_inferred:
         body = _requiring_only_what_is_priced(game, fit)
     else:
-        title, body = game.title, f"extends: {flow(relative_path(game.file, path.parent) if game.file else game.id)}\n"
+        title, body = game.title, f"extends: {flow(game_reference(game, path.parent))}\n"
     lines = [
         "# What a card should cost, going by the others. Edit it freely: it replaces no printed cost.",
         *([f"estimate_of: {flow(fit.target)}"] if fit.target != game.spec.estimate_of else []),
@@ -52,8 +52,7 @@ def _require_usable(game: Ruleset, fit: Fit) -> None:
 
 def _requiring_only_what_is_priced(game: Ruleset, fit: Fit) -> str:
     """So that a new card can be priced before the rest of it is filled in."""
-    vocabulary = Vocabulary(game)
-    read = {name for term in fit.terms for name in vocabulary.reads(term.formula).fields}
+    read = Vocabulary(game).fields_read(term.formula for term in fit.terms)
     stats = [name for name in game.required if name in read and game.fields[name].is_numeric]
     body = re.sub(r"(?m)^(?:format|id|title): .*\n", "", game.text)
     return re.sub(r"(?m)^required: .*$", lambda _: f"required: {flow(stats)}", body)

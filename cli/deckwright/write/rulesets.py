@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from deckwright.files.paths import relative_path
 from deckwright.load.guessing.inference import Inference, game_names
 from deckwright.load.yaml.flow import flow
 from deckwright.model.ruleset import Ruleset
+from deckwright.write.decks import game_reference
 
 _BLANK = """
 # Named numbers. Formulas use them by name, and `--set deck_size=30` tries another.
@@ -73,7 +73,7 @@ def game_from_sheet(path: Path, inference: Inference, print_keys: list[str]) -> 
 def house_rules(path: Path, base: Ruleset) -> str:
     simple = {name: value for name, value in base.settings.items() if not isinstance(value, dict)}
     lines = [
-        f"extends: {flow(relative_path(base.file, path.parent) if base.file else base.id)}",
+        f"extends: {flow(game_reference(base, path.parent))}",
         "",
         "# Only what differs needs to be here. Remove a # and change the value.",
         "settings:",

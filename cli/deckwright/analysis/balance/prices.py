@@ -1,7 +1,7 @@
 """The costs that a card could have, and the card as it would be at each."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -73,12 +73,10 @@ class Prices:
 
 def _price_field(deck: Deck, costs: Mapping[Card, Number]) -> str | None:
     """The field that sets the cost, such as `mana` or a rarity. An engine may read that, and not the cost."""
-    ruleset, vocabulary = deck.ruleset, Vocabulary(deck.ruleset)
+    ruleset = deck.ruleset
     if not ruleset.spec.cost:
         return "cost"
-    read: Sequence[str] = sorted(
-        {name for term in ruleset.spec.cost.values() for name in vocabulary.reads(term).fields}
-    )
+    read = sorted(Vocabulary(ruleset).fields_read(ruleset.spec.cost.values()))
     if len(read) == 1 and ruleset.fields[read[0]].enum:
         return read[0]
     read = [name for name in read if ruleset.fields[name].better != "higher"]

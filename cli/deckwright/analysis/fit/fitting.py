@@ -82,8 +82,7 @@ class _Fitting:
         _require_readable(columns, list(costs))
         if plan.using:
             return [column.name for column in columns]
-        vocabulary = Vocabulary(ruleset)
-        priced = {name for formula in ruleset.spec.cost.values() for name in vocabulary.reads(formula).fields}
+        priced = Vocabulary(ruleset).fields_read(ruleset.spec.cost.values())
         usable = []
         for column in columns:
             is_stat = column.name in priced or ruleset.fields[column.name].better

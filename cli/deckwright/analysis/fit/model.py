@@ -10,7 +10,7 @@ from deckwright.analysis.fit.candidate import Candidate, Family
 from deckwright.analysis.fit.regression import Array
 from deckwright.analysis.fit.search import Search
 from deckwright.analysis.fit.weights import Weights, simple_weights
-from deckwright.analysis.verdicts import cost_step
+from deckwright.analysis.tolerances import cost_step
 from deckwright.model.values import Number
 
 _ENOUGH_TEST_CARDS = 1000

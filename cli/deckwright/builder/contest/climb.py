@@ -9,6 +9,7 @@ from typing import Any
 from deckwright.builder.collection import OwnedCards
 from deckwright.builder.contest.changes import Changes
 from deckwright.builder.search import Deadline
+from deckwright.builder.supply import slot_counts
 from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import judge
 from deckwright.model.deck import Card, Deck, Entry
@@ -27,7 +28,7 @@ Score = Callable[[Deck, float], float]
 
 
 def identity(deck: Deck) -> Hashable:
-    return frozenset(_counts(deck).items()), show(deck.choices)
+    return frozenset((+slot_counts(deck)).items()), show(deck.choices)
 
 
 @dataclass
@@ -44,7 +45,7 @@ class Climber:
     _is_allowed: dict[Hashable, bool] = field(default_factory=dict)
 
     def allows(self, deck: Deck) -> bool:
-        if _counts(self.kept) - _counts(deck) or (self.owned and self.owned.lacking(deck)):
+        if slot_counts(self.kept) - slot_counts(deck) or (self.owned and self.owned.lacking(deck)):
             return False
         return judge(Scope(deck)).legal
 
@@ -126,12 +127,5 @@ class _Leaders:
             self._by_kind = dict(sorted(self._by_kind.items(), key=lambda item: -item[1][0])[:_LEADERS])
 
 
-def _counts(deck: Deck) -> Counter[tuple[Card, str]]:
-    counts: Counter[tuple[Card, str]] = Counter()
-    for entry in deck.entries:
-        counts[entry.card, entry.section] += entry.count
-    return +counts
-
-
 def _main_section(deck: Deck) -> Counter[Card]:
-    return Counter({card: count for (card, section), count in _counts(deck).items() if section == MAIN})
+    return Counter({card: count for (card, section), count in slot_counts(deck).items() if count and section == MAIN})

@@ -156,9 +156,8 @@ def _solved(
 
     def add_costs(program: Program) -> None:
         program.costs = {index: liking[index] + (0 if slot.section == MAIN else 20) for index, slot in enumerate(slots)}
-        off_size, main = program.variable(0, limits.DECK_COPIES, 100), search.copies_in(MAIN)
-        program.require(main | {off_size: 1}, least=size)
-        program.require(main | {off_size: -1}, most=size)
+        main = search.copies_in(MAIN)
+        program.prefer(main, size, cost=100)
         program.require(main, least=1)
         if holding:
             program.require({index: 1 for index, slot in enumerate(slots) if slot.card is holding}, least=1)

@@ -8,6 +8,7 @@ from deckwright.builder.sampling.bases import choice_options
 from deckwright.checks.costs import declared_cost_findings
 from deckwright.checks.pricing import price_cards
 from deckwright.checks.scope import Scope
+from deckwright.jobs.result import notes_of
 from deckwright.jobs.simulate import set_table
 from deckwright.load.loader import DeckOrFile, Loader
 from deckwright.model import limits
@@ -60,7 +61,7 @@ def open_pool(loader: Loader, names: Sequence[DeckOrFile], effort: int) -> Pool:
         raise CardsError(*miswritten)
     pieces = zip(cards, table.sides[0].pieces, strict=True)
     only_text = {card for card, piece in pieces if table.engine.is_only_text(piece)}
-    notes = list(dict.fromkeys(note for deck in decks for note in deck.notes))
+    notes = notes_of(decks)
     return Pool(files, costs, choices, table, only_text, text_only_cards([whole], table), notes)
 
 

@@ -8,7 +8,7 @@ from deckwright.checks.verdict import Verdict, judge
 from deckwright.files.drafts import Draft, digest, keep_draft, kept_draft
 from deckwright.files.saving import Destination
 from deckwright.files.workspace import Workspace
-from deckwright.jobs.convert import backup_path
+from deckwright.jobs.deck_output import backup_path
 from deckwright.jobs.editing.catalogue import Catalogue, Shelf
 from deckwright.jobs.editing.edits import Version
 from deckwright.jobs.editing.folder import WORKBOOKS

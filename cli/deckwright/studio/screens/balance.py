@@ -20,7 +20,7 @@ from deckwright.studio.screens.table import open_decks
 from deckwright.studio.session import Session
 from deckwright.studio.tasks import Task
 
-Games = Annotated[int, Field(ge=1, le=1_000_000)]
+Games = Annotated[int, Field(ge=1, le=limits.BALANCE_GAMES)]
 _MOST_DOTS, _MOST_DOUBTED, _MOST_DECKS = 1500, 24, 12
 
 
