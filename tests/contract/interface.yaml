@@ -74,12 +74,13 @@ results:
 engine:
   CardGame: >-
     set_up moves start_turn finish_turn rate prospects could_be_in me foe end_turn hand_over win lose tie put shuffle
-    cards holder credit zones shared_zones in_sight most_turns most_moves game
-  Card: ""
-  Player: draw draw_pile hand field discard
+    cards holder credit zones shared_zones in_sight most_turns most_moves game players first chance turns settings tell horizon
+  Card: name cost
+  Player: name draw draw_pile hand field discard
   Match: >-
     set_up legal_actions refusal perform describe view deal_again pick_first begin_turn prospects horizon copy_state tell
-    pass_turn decide end_in_draw apply events clone resample
+    pass_turn decide end_in_draw apply events clone resample settings sides player first turns history outcome chance
+    shuffles played dealt
   Engine: match bot board fields settings has_secrets game quick_bot exact
   Piece: name cost fields wording
   Side: name pieces choices sections
@@ -145,6 +146,10 @@ json:
     .: cards choices totals objective proved_best against best_reply findings notes seed
     cards: card id section count cost fields
   generate --game dice-duel: *built
+  build --game dice-duel --strongest --pool pup.csv --set max_cards=1:
+    against: decks names games wins draws win_rate interval first_player_win_rate mean_turns exact lengths
+    best_reply: cards choices
+    best_reply.cards: card id section count cost fields
   fix dice-duel/broken.yaml:
     .: changes legal corrected proved_fewest findings notes
     changes: card id section change
@@ -158,9 +163,10 @@ json:
     .: matches cards seed findings notes
     matches: decks names games wins draws win_rate interval first_player_win_rate mean_turns exact lengths
     cards: deck card played win_rate mean_damage
-  balance dice-duel/ember-pack.yaml --games 100 --jobs 1 --seed 1:
+  balance dice-duel/ember-pack.yaml --games 300 --jobs 1 --seed 1:
     .: cards fields first_player_win_rate going_first games search_games seed findings notes
     cards: card id cost effect interval verdict suggested_cost advice check
+    cards.check: cost effect interval
     fields: field value effect interval verdict is_choice
     going_first: effect interval verdict
   convert dice-duel/ember-pack.yaml -o deck.csv:
@@ -168,6 +174,45 @@ json:
   games dice-duel:
     .: games findings notes
     games: id title description fields abilities cost values choices sections rules settings starters
+  games --engine-file harbour/engine.py --pool harbour/deck.yaml:
+    .: checks findings notes
+    checks: name claim problem
+
+# The keys of a ruleset, by the names that its schema gives to the parts. Some file in format-1/ uses each.
+ruleset:
+  RulesetFile: >-
+    format id title description extends engine settings setting_types fields required shared_names abilities cost
+    estimate estimate_of values deck_values sections choices rules draws_with_replacement generate print aids
+  Field: >-
+    type title description default examples $comment format enum const minimum maximum exclusiveMinimum
+    exclusiveMaximum multipleOf minLength maxLength pattern items contains minItems maxItems uniqueItems properties
+    required additionalProperties propertyNames minProperties maxProperties anyOf oneOf allOf not aliases value_aliases
+    ignore notation required_when waived equals better words text join
+  Waivers: minimum maximum multipleOf
+  Ability: text fields required description
+  Section: aliases ignore fixed description
+  Rule: each count sum check min max once_per_name in where when per severity message hint description
+  GenerateSpec: upgrades ranges
+  PrintSpec: >-
+    size template font art icons replace glossary color_by symbol_by palette symbols subtitle stats text groups
+    illustrate back layouts
+  LayoutSpec: >-
+    size template font art icons replace glossary color_by symbol_by palette symbols subtitle stats text groups
+    illustrate back where
+  FontSpec: title text bold italic bold_italic
+  ArtSpec: folder name fit focus
+  BackSpec: image color symbol text by images template card
+  Aid: title count when color symbol text table track spaces tokens
+  Track: from to step marks digits
+  Numbers: from to step marks
+
+notations: with-cost offset brackets distance placeholder amount
+formula_functions: min max abs floor ceil round len sum any all number clause
+
+# What a designer's template may use. format-1/harbour/face.html uses each.
+template: >-
+  card words title_of cost_text rules_text rich color emblem illustration image stats subtitle settings game ink_saver
+  color_of on darker lighter W H scale view_box background full_bleed rect circle polygon symbol picture label text
 
 rule_ids: >-
   syntax too-large missing-field invalid-field unknown-field unknown-card ambiguous-card conflicting-card

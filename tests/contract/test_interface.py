@@ -6,6 +6,7 @@ import json
 import re
 import shutil
 from pathlib import Path
+from typing import get_args
 
 import pytest
 import typer
@@ -15,9 +16,14 @@ import deckwright
 import deckwright.engine
 from deckwright.api.options import PlayOptions, ReadOptions
 from deckwright.commands.app import make_app
+from deckwright.formula.functions import FUNCTIONS
+from deckwright.jobs.play import PlayRequest, SeatedMatch
+from deckwright.load.loader import Loader
+from deckwright.model.field import NotationName
 from support import DECKS, ROOT, game, write
 
 PROMISED = yaml.safe_load(Path(__file__).with_name("interface.yaml").read_text())
+HARBOUR = Path(__file__).with_name("format-1") / "harbour"
 READING = "--game -g --pool --choose --set --sheet --all-sheets --encoding --language"
 
 
@@ -31,9 +37,14 @@ def test_the_public_names():
 def test_what_an_engine_is_written_against_and_that_the_manual_names_it():
     assert set(deckwright.engine.__all__) == set(PROMISED["engine"])
     words = set(re.findall(r"\w+", (ROOT / "docs" / "engines.md").read_text()))
+    loader = Loader(engine_file=str(HARBOUR / "engine.py"))
+    match = SeatedMatch(loader, [str(HARBOUR / "deck.yaml")] * 2, PlayRequest()).match
+    # These get some of their attributes only in a match.
+    in_play = {"CardGame": match, "Match": match, "Player": match.me, "Card": match.me.hand[0]}
     for name, attributes in PROMISED["engine"].items():
         thing, promised = getattr(deckwright.engine, name), set(attributes.split())
-        assert promised <= {*dir(thing), *getattr(thing, "__annotations__", ())}
+        others = promised - {*dir(thing), *getattr(thing, "__annotations__", ())}
+        assert [each for each in others if not hasattr(in_play.get(name), each)] == []
         assert {name, *promised} <= words
 
 
@@ -84,7 +95,9 @@ def test_the_words_that_flags_take(run, command, flag):
 @pytest.mark.parametrize("line", PROMISED["json"])
 def test_json_keys(run, line):
     shutil.copytree(DECKS / "dice-duel", "dice-duel")
+    shutil.copytree(HARBOUR, "harbour")
     shutil.copy(DECKS / "wildwood.csv", ".")
+    write("pup.csv", "name,earth,fire,water\nPup,1,1,1\n")
     write("outclassed.csv", "name,type,attack,cost\nStrong,fire,7,1\nWeak,fire,6,1\n")
     game("fields: {type: {enum: [fire]}, attack: {type: integer, better: higher}}")
     printed = json.loads(run(f"{line} --format json").out)
@@ -95,11 +108,29 @@ def test_json_keys(run, line):
         assert set(part) == set(keys.split()), path
 
 
+def test_the_words_of_a_ruleset():
+    schema = deckwright.game_schema("ruleset")
+    offered = {name: set(part["properties"]) for name, part in {"RulesetFile": schema, **schema["$defs"]}.items()}
+    assert offered == {name: set(keys.split()) for name, keys in PROMISED["ruleset"].items()}
+    assert set(get_args(NotationName)) == set(PROMISED["notations"].split())
+    assert set(FUNCTIONS) == set(PROMISED["formula_functions"].split())
+
+
+def test_the_manual_lists_what_a_template_may_use_and_a_saved_one_uses_it():
+    section = (ROOT / "docs" / "look.md").read_text().partition("## Your own template")[2]
+    first_cells = " ".join(re.findall(r"^\| (`.*?`) \|", section, re.MULTILINE))
+    promised = set(PROMISED["template"].split())
+    assert set(re.findall(r"`(?:\\\|)?(\w+)[^`]*`", first_cells)) == promised
+    assert promised <= set(re.findall(r"\w+", (HARBOUR / "face.html").read_text()))
+
+
 def test_rule_ids_are_in_the_code_and_the_manual():
     promised = set(PROMISED["rule_ids"].split())
     nodes = [node for path in (ROOT / "cli").rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes()))]
     first_arguments = [
-        node.args[0] for node in nodes if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Finding"
+        node.args[0]
+        for node in nodes
+        if isinstance(node, ast.Call) and node.args and re.search(r"^Finding$|\.finding$", ast.unparse(node.func))
     ]
     assert {first.value for first in first_arguments if isinstance(first, ast.Constant)} <= promised
     assert promised <= {node.value for node in nodes if isinstance(node, ast.Constant)}

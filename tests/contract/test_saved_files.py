@@ -1,14 +1,18 @@
 """Files typed for format 1, and files that the first release saved (`saved*`, `built-in/`), open whole."""
 
+import inspect
+import shutil
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
 import yaml
+from pydantic import BaseModel
 
 import deckwright
 from deckwright.load.loader import Loader
-from support import contents, printed_words
+from deckwright.model.spec import Spec
+from support import ROOT, contents, printed_words
 
 FORMAT_1 = Path(__file__).with_name("format-1")
 ORCHARD = FORMAT_1 / "orchard"
@@ -97,3 +101,53 @@ def test_a_game_with_resources_an_estimate_layouts_and_aids():
     assert all(part in words for part in ("Sturdy (It never breaks.)", "Start with 12 life."))
     # It is on the job's own card, and on the back of the hammer.
     assert words.count("Gain 4 planks.") == 2
+
+
+def test_a_game_with_its_own_template_fonts_backs_and_pieces():
+    shutil.copytree(FORMAT_1 / "harbour", ".", dirs_exist_ok=True)
+    Path("fonts").mkdir()
+    for font in (ROOT / "cli" / "deckwright" / "render" / "fonts").glob("*.woff2"):
+        shutil.copy(font, f"fonts/{font.name.partition('-')[2].replace('.ttf', '')}")
+    assert deckwright.validate_deck("deck.yaml").findings == []
+    report = deckwright.render_cards("deck.yaml", "out.html", backs="long-edge", aids=True, unique=True)
+    assert (report.findings, report.cards) == ([], 9)
+    words = printed_words("out.html")
+    cards = ["harbour to 12", "Cargo 4.", "Tow a ship 2 berths.", "1 rope, 2 sail", "Seldom sober.", "Back of the"]
+    aids = ["rope 1 coin sail 2 coins", "0 2 4 6 8 10 12", "Home at last.", "800 900", "Nearest the town.", "Coins"]
+    assert [part for part in cards + aids if part not in words] == []
+    assert "Batten down." not in words
+
+
+def test_a_designers_own_engine():
+    deck, engine = FORMAT_1 / "harbour" / "deck.yaml", FORMAT_1 / "harbour" / "engine.py"
+    assert deckwright.check_engine(engine, pools=deck).findings == []
+    report = deckwright.simulate_matches([deck, deck], games=20, engine_file=engine)
+    assert (report.findings, report.matches[0].draws) == ([], 0)
+    assert {record.card for record in report.cards if record.mean_damage} == {"Cog"}
+
+
+def keys_written(part):
+    """Each with the class that declares it, so that a key of `print` counts for its layouts too."""
+    if isinstance(part, BaseModel):
+        for name in part.model_fields_set:
+            yield declared_in(type(part), name), name
+            yield from keys_written(getattr(part, name))
+    elif isinstance(part, dict | list):
+        for each in part.values() if isinstance(part, dict) else part:
+            yield from keys_written(each)
+
+
+def declared_in(model, name):
+    return next(each.__name__ for each in model.__mro__ if name in inspect.get_annotations(each))
+
+
+def models_under(model):
+    return [model, *(each for child in model.__subclasses__() for each in models_under(child))]
+
+
+def test_every_key_of_a_ruleset_is_in_a_saved_one():
+    files = [*FORMAT_1.glob("*/game.yaml"), *FORMAT_1.glob("*/house.yaml")]
+    written = {key for file in files for key in keys_written(Loader().ruleset(str(file)).spec)}
+    offered = {(declared_in(model, name), name) for model in models_under(Spec) for name in model.model_fields}
+    # That one is what `additionalProperties: false` is read as.
+    assert offered - written <= {("Field", "closed")}

@@ -1,0 +1,4 @@
+format: 1
+id: harbour-duel
+extends: dice-duel
+engine: dice-duel
