@@ -1,5 +1,6 @@
 """Seeded random input. DECKWRIGHT_FUZZ=200 runs 200 seeds in place of one."""
 
+import datetime
 import json
 import os
 import random
@@ -16,19 +17,21 @@ import deckwright
 from deckwright.formula.compiler import evaluate
 from deckwright.formula.errors import FormulaError
 from deckwright.formula.operations import Record
+from deckwright.load.formats.workbooks.number_formats import BUILT_IN_FORMATS, UnknownFormatError, formatted
 from deckwright.load.loader import Loader
 from support import DECKS, ROOT, contents, game, load, write
 
 ODD_TEXT = [*"\0\t\n\r \x85\u2028\ufeff\u202e²½٣１é\\'\"`#%&*|<>{}[]():;,.-–+=/$@!?~", "1e99", "9" * 120, "nan", "inf"]
 FORMULA_WORDS = (
     "card card.a card.tags card.text card.table card.nothing card.cost deck.main deck.main[0] table x 0 1 2.5 -3 400 "
-    "'a' 'X' null true [] [1,2]"
+    "card.resources card.sheet 'a' 'X' null true [] [1,2]"
 )
 ARITHMETIC = [f"({{}} {sign} {{}})" for sign in ["+", "-", "*", "/", "//", "%", "<", "==", "and", "or"]]
 FORMULA_SHAPES = [
     *ARITHMETIC,
     *(f"({{}} {sign} {{}})" for sign in ["**", "<=", "!=", "in"]),
     *(f"{name}({{}})" for name in ["min", "max", "abs", "floor", "ceil", "round", "len", "sum", "any", "all"]),
+    *["number({})", "clause({}, {})", "clause({}, {}, {})"],
     *["round({}, {})", "min({}, {})", "(not {})", "-{}", "[{}, {}]", "{}[{}]", "({}).a", "({} if {} else {})"],
     *["[{} for x in {}]", "[{} for x in {} if {}]"],
 ]
@@ -42,6 +45,7 @@ NOTATIONS = {
     "brackets": ("{type: array, minItems: 3, notation: brackets}", ["[10 / 5 / 1]", "3", "1, 2, 3"]),
     "distance": ("{notation: distance}", ["within 2 spaces", "2 to 3", "at least [1/2/3]", "3+", "{min: 1}"]),
     "placeholder": ("{notation: placeholder}", ["X: High, Low", "X: a; Y: b", "{X: [a]}"]),
+    "amount": ("{notation: amount, enum: [push, hold], properties: {push: {type: integer}}}", ["push 2", "hold"]),
 }
 NAMES = ["Fox", "Wolf 2", "1996 Champion", "Ash: Reborn", "Fire // Ice", "Sideboard Plan", "X-Ray", "Æther (Old)"]
 LINE_SHAPES = ["{0} {1}", "{0}x {1}", "{0} x {1}", "- {0} {1}", "{1} x{0}", "{0} {1} (ABC) 12", "{0}\t{1} *F*"]
@@ -113,6 +117,41 @@ def test_any_text_in_a_notation_is_read_or_reported_at_its_line(chance, notation
         assert "a" in entry.card.fields or entry.at.line in reported or not text.strip(), text
 
 
+def test_any_cost_is_the_sum_of_its_resources_or_stays_as_written(chance):
+    examples = ["{fire}{fire}{water}", "2{fire}", "3{fire}{fire}", "{2}{X}", "2 blood", "1 ruby + 1.5 prisms", "Free"]
+    texts = [mutated(chance.choice(examples), chance) for _ in range(300)]
+    cards = [{"name": f"Card {number}", "cost": text} for number, text in enumerate(texts)]
+    rules = game("values: {paid: 'sum(card.resources[name] for name in card.resources)'}")
+    deck = load("\n".join(f"- {json.dumps(card)}" for card in cards), game=rules)
+    reported = {finding.line for finding in deck.findings}
+    sound = [card for line, card in enumerate(cards, 1) if line not in reported]
+    write("deck.yaml", json.dumps(sound))
+    costs = deckwright.deck_costs("deck.yaml", game=rules).cards
+    sums = deckwright.deck_costs("deck.yaml", game=rules, formula="card.paid").cards
+    assert sum(bool(paid.cost) for paid in sums) > len(cards) / 10
+    for card, paid in zip(costs, sums, strict=True):
+        assert card.cost == paid.cost if paid.cost else card.cost in (0, card.declared), card
+    assert answered(deckwright.deck_stats, "deck.yaml", game=rules)
+    assert answered(deckwright.render_cards, write("few.yaml", json.dumps(sound[:30])), "out.html", game=rules)
+
+
+def test_any_rules_text_and_wording_give_an_estimate_or_findings(chance):
+    texts = ["Deal 3 damage, then draw two cards.", "Flying (It flies.)\n{T}: Fox gets +1/+1", "Gain 1,000 life; a.b"]
+    wordings = ["Deal N damage", "... draw N cards", "~ gets +N/+# ...", "Gain 1,000 life", "..."]
+    cards = [
+        {"name": mutated("Fox, Jr", chance), "id": n, "text": mutated(chance.choice(texts), chance)} for n in range(40)
+    ]
+    cards = [card | {"cost": chance.randint(1, 3)} for card in cards]
+    unreadable = {
+        finding.line for finding in load("\n".join(f"- {json.dumps(c)}" for c in cards), game=game()).findings
+    }
+    write("deck.yaml", json.dumps([card for line, card in enumerate(cards, 1) if line not in unreadable]))
+    for _ in range(40):
+        formula = f"clause(card.text, {json.dumps(mutated(chance.choice(wordings), chance, 2))}, card.name)"
+        assert answered(deckwright.deck_costs, "deck.yaml", game=game(f"estimate: {json.dumps(formula)}")), formula
+    assert deckwright.deck_costs("deck.yaml", game=game(), fit=True).fit
+
+
 def test_a_text_list_keeps_every_sound_line_whatever_stands_between_them(chance):
     write("pool.json", json.dumps([{"name": name, "text": "a"} for name in [*NAMES, "Newt"]]))
     for _ in range(100):
@@ -181,3 +220,18 @@ def test_any_number_format_leaves_the_value_as_it_is(chance):
     reported = {finding.line for finding in deck.findings}
     for value, entry in zip(values, deck.entries, strict=True):
         assert entry.card.fields.get("power") == value or entry.at.line in reported
+
+
+def test_any_format_shows_a_date_or_a_number_or_is_unknown(chance):
+    formats = [*BUILT_IN_FORMATS.values(), "dddd d mmmm yy", "[mm]:ss.00", "h A/P", '@" "@']
+    moments = [
+        datetime.datetime(2024, 2, 29, 23, 59, 59, 999_000),
+        datetime.date.min,
+        datetime.time(),
+        datetime.timedelta(-1.5),
+    ]
+    for _ in range(2000):
+        code, value = mutated(chance.choice(formats), chance), chance.choice([*moments, "a", -0.5, 1e300, 1e-300])
+        # The workbook's reader shows the plain value for either.
+        with suppress(UnknownFormatError, ArithmeticError):
+            assert isinstance(formatted(value, code), str)

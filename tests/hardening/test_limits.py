@@ -1,6 +1,7 @@
 """Files that ask for too much, each given to the real program with 1 GB of memory."""
 
 import io
+import json
 import struct
 import sys
 import zipfile
@@ -11,7 +12,7 @@ import pytest
 from PIL import Image
 
 import deckwright
-from support import DECKS, game, in_a_process, write
+from support import DECKS, game, in_a_process, printed_words, write
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can cap a process's memory")
 
@@ -160,6 +161,21 @@ REFUSALS = {
     ),
     "values nested in values": (POOL, lambda: {"game.yaml": nested_values()}, "160 deep"),
     "lists of lists of lists": (POOL, lambda: {"game.yaml": doubling_values()}, "1,000,000 steps"),
+    "a long text to find a clause in": (
+        POOL,
+        lambda: {"game.yaml": "cost: clause(card.text, 'a')", "cards.yaml": f"- {{name: a, text: {'a (' * 300_000}}}"},
+        "10,000 characters",
+    ),
+    "a long wording of a clause": (
+        POOL,
+        lambda: {"game.yaml": f"cost: clause(card.name, '{'a ' * 101}a')", "cards.yaml": "- {name: a, text: b}"},
+        "200 characters",
+    ),
+    "a long text to fit": (
+        "cost cards.csv --fit",
+        lambda: {"cards.csv": "name,cost,text\na,1," + "word " * 20_000},
+        "10,000 characters",
+    ),
     "a circle of rulesets": (POOL, lambda: {"game.yaml": "extends: game.yaml"}, "circle"),
 }
 
@@ -180,6 +196,34 @@ def test_values_nest_up_to_the_limit_on_every_python():
     assert deckwright.card_cost(game(nested_values(8)), {"name": "a"}).cost == 1
     with pytest.raises(deckwright.DeckwrightError, match="160 deep"):
         deckwright.card_cost(game(nested_values(9)), {"name": "a"})
+
+
+def test_a_long_cost_in_resources_is_only_text():
+    costs = ["{a}" * 66, "{a}" * 67, "1 a + " * 300_000 + "1 a"]
+    write("cards.json", json.dumps([{"name": f"c{number}", "cost": cost} for number, cost in enumerate(costs)]))
+    report = json.loads(capped(f"cost cards.json --game {game()} --format json").out)
+    assert [card["cost"] for card in report["cards"]] == [66, *costs[1:]]
+
+
+def test_a_long_number_format_gives_the_plain_value():
+    book = openpyxl.Workbook()
+    book.active.append(["name", "cost"])
+    for row, length in enumerate([255, 256, 1_000_000], 2):
+        book.active.append([f"c{row}", 7])
+        book.active.cell(row, 2).number_format = "#" * length
+    book.save("a.xlsx")
+    outcome = capped("cost a.xlsx")
+    assert (outcome.status, "the plain value stands in" in outcome.err) == (0, True)
+    assert [f"(cell B{row})" in outcome.err for row in (2, 3, 4)] == [False, True, True]
+
+
+@pytest.mark.parametrize("keywords", [5000, 5001])
+def test_a_glossary_past_its_limit_is_named_and_the_card_still_prints(keywords):
+    write("words.csv", "keyword,text\n" + "".join(f"K{number},Means {number}.\n" for number in range(keywords)))
+    write("cards.yaml", "- {name: a, text: Has K4999.}")
+    outcome = capped(f"render cards.yaml --game {game('print: {glossary: words.csv}')} -o a.html")
+    assert (outcome.status, "5,000 keywords" in outcome.err) == (0, keywords > 5000)
+    assert ("Means 4999." in printed_words("a.html")) == (keywords == 5000)
 
 
 def test_a_huge_image_is_named_and_the_card_still_prints():
