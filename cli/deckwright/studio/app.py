@@ -10,7 +10,8 @@ from starlette.routing import Route
 from deckwright.jobs.editing.faces import page_fonts
 from deckwright.model.finding import DeckwrightError
 from deckwright.model.options import spelling_options
-from deckwright.studio.calls import in_the_studios_words, route_for
+from deckwright.studio.calls import route_for
+from deckwright.studio.options import in_the_studios_words
 from deckwright.studio.screens import balance, cards, deck, folder, printing, table
 from deckwright.studio.server import STATIC, serving
 from deckwright.studio.session import Session

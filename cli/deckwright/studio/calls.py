@@ -20,42 +20,15 @@ from starlette.routing import Route
 from deckwright.files.paths import is_within
 from deckwright.model import limits
 from deckwright.model.finding import DeckwrightError, Finding, too_large, usage_error
-from deckwright.model.options import as_flag, spelling_options
+from deckwright.model.options import spelling_options
 from deckwright.model.progress import CancelledError, Progress, Step
 from deckwright.model.source import Position, Source
 from deckwright.model.values import jsonable
+from deckwright.studio.options import in_the_studios_words
 from deckwright.studio.session import Session
 from deckwright.studio.tasks import Task
 
 _STEP_SECONDS = 0.1
-# The studio's own controls, by the option that each stands for. The others are still given as flags.
-_CONTROLS = {
-    "all_sheets": "“Read every tab”",
-    "allow_illegal": "“Play illegal decks too”",
-    "as_pool": "“Read it as”",
-    "aids": "“The game’s aids too”",
-    "base_url": "“Address of the images”",
-    "games": "matches",
-    "time_limit": "the command line's --time-limit",
-    "backs": "“Backs”",
-    "bleed": "“Bleed”",
-    "by": "“Separately for each”",
-    "draws": "the number of cards",
-    "gap": "“Gap”",
-    "paper": "“Paper”",
-    "size": "“Card size”",
-    "target": "“Estimate”",
-    "unique": "“One of each”",
-    "where": "“Only cards where”",
-}
-
-
-def in_the_studios_words(name: str, value: object) -> str:
-    if name == "choices" and str(value).endswith("=..."):
-        return f"“{str(value).removesuffix('=...').capitalize()}” beside the deck"
-    if name not in _CONTROLS:
-        return as_flag(name, value)
-    return _CONTROLS[name] if value is None or value is True else f"{_CONTROLS[name]} {value}"
 
 
 def _place(at: Position, session: Session) -> str:
