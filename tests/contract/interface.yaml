@@ -173,7 +173,8 @@ json:
     .: files cards findings notes
   games dice-duel:
     .: games findings notes
-    games: id title description fields abilities cost values choices sections rules settings starters
+    games: >-
+      id title description fields abilities cost estimate estimate_of values choices sections rules settings starters
   games --engine-file harbour/engine.py --pool harbour/deck.yaml:
     .: checks findings notes
     checks: name claim problem

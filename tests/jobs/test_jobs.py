@@ -135,6 +135,14 @@ def test_a_front_end_can_name_options_in_its_own_words():
     assert "Allow more with <time_limit>," in str(refusal.value)
 
 
+def test_a_games_description_has_its_estimate(run):
+    rules = game(
+        "fields: {a: {type: integer}}\nestimate_of: a\nestimate:\n  base: 1\n  dear: |\n    2 *\n    card.cost"
+    )
+    (described,) = json.loads(run(f"games {rules} --format json").out)["games"]
+    assert (described["estimate"], described["estimate_of"]) == ({"base": "1", "dear": "2 * card.cost"}, "a")
+
+
 def test_cards_that_are_given_as_options_are_not_taken_for_a_file():
     with pytest.raises(deckwright.DeckwrightError, match="No game is named") as refusal:
         deckwright.build_deck()

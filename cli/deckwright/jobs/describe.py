@@ -25,6 +25,9 @@ class GameDescription:
     fields: dict[str, str]
     abilities: dict[str, str]
     cost: dict[str, str]
+    estimate: dict[str, str]
+    # The field that `estimate` is an estimate of.
+    estimate_of: str
     values: dict[str, str]
     choices: dict[str, str]
     sections: dict[str, str]
@@ -50,8 +53,10 @@ def describe(loader: Loader, game: str) -> GameDescription:
         description=spec.description,
         fields={name: _field(field, name in ruleset.required) for name, field in own_fields.items()},
         abilities={verb: " ".join(ability.text.split()) for verb, ability in spec.abilities.items()},
-        cost={name: " ".join(formula.split()) for name, formula in spec.cost.items()},
-        values={name: " ".join(formula.split()) for name, formula in (spec.values | spec.deck_values).items()},
+        cost=_formulas(spec.cost),
+        estimate=_formulas(spec.estimate),
+        estimate_of=spec.estimate_of,
+        values=_formulas(spec.values | spec.deck_values),
         choices={name: _field(field, field.default is None) for name, field in spec.choices.items()},
         sections={
             name: section.description or ("counts in no rule" if section.ignore else "")
@@ -70,6 +75,10 @@ def schema(loader: Loader, game: str) -> dict[str, Any]:
     from deckwright.write.ruleset_schema import ruleset_schema
 
     return ruleset_schema() if game == "ruleset" else deck_schema(loader.ruleset(game))
+
+
+def _formulas(named: dict[str, str]) -> dict[str, str]:
+    return {name: " ".join(formula.split()) for name, formula in named.items()}
 
 
 def _field(field: Field, required: bool) -> str:
