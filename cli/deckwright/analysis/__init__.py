@@ -1,1 +1,1 @@
-"""What can be learnt from cards: statistics and odds."""
+"""What can be learnt from cards: statistics, odds, estimates of cost, and effects on winning."""

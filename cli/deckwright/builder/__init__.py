@@ -1,1 +1,1 @@
-"""Builds, repairs, invents and analyses decks, from a ruleset alone."""
+"""Builds, repairs and invents decks and cards, from a ruleset alone."""

@@ -1,1 +1,1 @@
-"""One module a verb. Each takes decks and a request, and gives a report and unsaved files."""
+"""A module or folder for each verb, and what they share. A job gives a report and unsaved files."""

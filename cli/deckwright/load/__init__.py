@@ -1,1 +1,1 @@
-"""Files to rulesets, pools and decks, keeping the position of everything in them."""
+"""Files to rulesets, pools, decks and glossaries, keeping the position of everything in them."""

@@ -1,1 +1,1 @@
-"""Match engines, bots and simulation."""
+"""What any game's match is made of, the search bot, simulation, and designers' own games."""

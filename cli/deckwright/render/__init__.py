@@ -1,1 +1,1 @@
-"""Card faces, laid out on pages."""
+"""Card faces and aids, laid out on pages, and exported."""

@@ -1,1 +1,1 @@
-"""Decks, rulesets and schemas as text. Nothing here saves it."""
+"""Decks, rulesets, schemas, cost tables and starter engines as text. Nothing here saves it."""

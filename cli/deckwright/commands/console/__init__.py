@@ -1,1 +1,1 @@
-"""What the terminal shows and asks: safe text, findings, progress and a match at the keyboard."""
+"""What the terminal shows and asks: safe text, findings, estimates, progress and a match at the keyboard."""

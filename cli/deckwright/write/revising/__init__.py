@@ -1,1 +1,1 @@
-"""Changes the counts in a deck's own file and nothing else, so that its comments, titles and order stay."""
+"""Edits a deck's own file where it has changed and nowhere else, so that its comments, titles and order stay."""
