@@ -4,15 +4,61 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 from pathlib import Path
 
 import pytest
+import yaml
 
+import deckwright
 import manual
-from support import DECKS, ROOT, write
+from support import DECKS, ROOT, game, write
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+# The blocks that are only part of a file, by page and first word: the game of their cards, and the rest of the file.
+WARFRAME_CARD = "name: A\nid: a\nclass: Attacker\nfaction: Corpus\nhealth_type: Corpus\nrarity: free\nhealth: 1\n"
+CARD_PARTS = {
+    ("files", "format"): ("spellcasters", None),
+    ("files", "game"): ("spellcasters", None),
+    ("fighter", "Name"): ("fighter", None),
+    ("spellcasters", "effects"): ("spellcasters", "name: A\nkind: minion\nmana: 1\nattack: 1\nhealth: 1\n"),
+    ("warframe", "on_turn"): ("warframe", WARFRAME_CARD),
+    ("warframe", "on_play"): ("warframe", WARFRAME_CARD),
+}
+# Likewise for parts of a ruleset: the fields that they need.
+RULESET_PARTS = {
+    ("aids", "settings"): "",
+    ("aids", "extends"): "",
+    ("building", "generate"): "life attack health",
+    ("costs", "estimate"): "attack",
+    ("look", "print"): "element rarity attack health keywords bonus1_num bonus1_type",
+    ("rulesets", "abilities"): "",
+}
+# Each of these has a test of its own, the template's in render/test_templates.py.
+OTHER_PARTS = {("commands", "repos"), ("engines", "def"), ("look", "style")}
+# A command in the text is only parsed if it has a placeholder, serves or takes seconds.
+NOT_TO_RUN = re.compile(r"\b[A-Z]{4,}\b|^studio|^play$|^simulate|--strongest")
+
+
+def blocks_that_are_no_step():
+    for page in PAGES:
+        text = page.read_text()
+        for block in manual.BLOCK.finditer(text):
+            is_saved = manual.FILE_NAME.search(text[: block.start()])
+            if block[1] not in ("console", "python", "sh", "powershell") and not is_saved:
+                yield (page.stem, re.search(r"\w+", block[2])[0]), block[2]
+
+
+def commands_in_the_text():
+    for page in PAGES:
+        text = page.read_text()
+        yield from re.findall(r"`deckwright ([^`]+)`", manual.BLOCK.sub("", text))
+        yield from re.findall(r"^deckwright (.*?)(?: +#.*)?$", "".join(re.findall(r"```sh\n[^`]*", text)), re.MULTILINE)
+
+
+PARTS = dict(blocks_that_are_no_step())
 
 
 @pytest.mark.parametrize(
@@ -29,6 +75,52 @@ def test_commands_print_what_the_page_shows(run, page):
         else:
             printed = run(step.line.removeprefix("deckwright ")).both
             assert manual.matches(step.output, printed), f"$ {step.line}\n{printed}"
+
+
+@pytest.mark.parametrize("line", sorted({*commands_in_the_text()} - {"COMMAND --help", "--install-completion"}))
+def test_commands_in_the_text_work(run, line):
+    # With --help, an unknown command or option is still refused.
+    outcome = run(f"{line} --help" if NOT_TO_RUN.search(line) else line, stdin="quit\n")
+    assert outcome.status == 0, outcome.both
+
+
+def test_no_example_goes_untried():
+    assert sorted(key for key, _ in blocks_that_are_no_step()) == sorted({*CARD_PARTS, *RULESET_PARTS, *OTHER_PARTS})
+
+
+@pytest.mark.parametrize("key", CARD_PARTS, ids="-".join)
+def test_examples_of_cards_are_valid(key):
+    name, rest = CARD_PARTS[key]
+    deckwright.convert_deck(DECKS / "spellcasters" / "pools" / "grimoire.yaml", "cards.csv", as_pool=True)
+    text = yaml.safe_dump([yaml.safe_load(rest + PARTS[key])]) if rest else PARTS[key]
+    verdict = deckwright.validate_deck(write("example", text), game=name, as_pool=True)
+    assert verdict.findings == []
+
+
+@pytest.mark.parametrize("key", RULESET_PARTS, ids="-".join)
+def test_examples_of_rulesets_are_valid(key):
+    fields = {name: {"type": "integer", "minimum": 1, "maximum": 9} for name in RULESET_PARTS[key].split()}
+    assert deckwright.describe_game(game(f"fields: {fields}\n{PARTS[key]}")).id == "test"
+
+
+def test_the_example_hooks_exist():
+    (repo,) = yaml.safe_load(PARTS["commands", "repos"])["repos"]
+    offered = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
+    assert {hook["id"] for hook in repo["hooks"]} == {hook["id"] for hook in offered}
+
+
+def test_the_example_engine_plays_once_rated_and_installed(monkeypatch):
+    steps = manual.steps((ROOT / "docs" / "engines.md").read_text())
+    files = dict(step for step in steps if isinstance(step, manual.File))
+    ((group, points),) = tomllib.loads(files["pyproject.toml"])["project"]["entry-points"].items()
+    write("site/beasts.py", f"{files['beasts.py']}\n{PARTS['engines', 'def']}")
+    write("site/beasts-1.dist-info/METADATA", "Name: beasts\nVersion: 1\n")
+    write("site/beasts-1.dist-info/entry_points.txt", f"[{group}]\nbeasts = {points['beasts']}\n")
+    monkeypatch.syspath_prepend(Path("site").resolve())
+    deck = write("beasts.csv", files["beasts.csv"])
+    deckwright.new_game("beasts.yaml", from_cards=deck)
+    rules = game("extends: beasts.yaml\nengine: beasts")
+    assert sum(deckwright.simulate_matches([deck, deck], game=rules, games=4).matches[0].wins) == 4
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
