@@ -1,8 +1,7 @@
 """What the names in a formula stand for while a deck is being judged."""
 
-from collections.abc import Callable
-from functools import cached_property
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar, cast
 
 from deckwright.formula.compiler import evaluate
 from deckwright.formula.errors import AlreadyReportedError, BudgetError, FormulaError
@@ -15,6 +14,7 @@ from deckwright.model.names import field_key
 from deckwright.model.resources import resources_in, total_of
 from deckwright.model.values import Number, simplest
 
+_Result = TypeVar("_Result")
 _LONGEST_TOTAL = 10**limits.TOTAL_DIGITS
 
 
@@ -41,7 +41,8 @@ class Scope(Record):
         self._reported: set[tuple[Card | None, str]] = set()
         self._exhausting: set[str] = set()
         self._reserve = Reserve()
-        self._terms_by_stats: dict[tuple[Any, ...], dict[str, Number]] = {}
+        self._vocabulary = Vocabulary(self.ruleset)
+        self._by_stats: dict[str | tuple[str, ...], tuple[list[str] | None, dict[tuple[Any, ...], Any]]] = {}
 
     def part(self, name: str) -> Any:
         if name not in self._names:
@@ -94,22 +95,27 @@ class Scope(Record):
         return total
 
     def cost_terms(self, card: Card) -> dict[str, Number]:
-        """Cards of the same stats share the work."""
-        stats = (
-            None if self._priced_fields is None or card.unreadable else tuple(map(card.fields.get, self._priced_fields))
-        )
-        if stats is not None and (known := self._terms_by_stats.get(stats)) is not None:
-            return known
-        terms = self.terms(self.ruleset.spec.cost, "the cost", card)
-        if stats is not None:
-            self._terms_by_stats[stats] = terms
-        return terms
+        formulas = self.ruleset.spec.cost
+        return self._shared(tuple(formulas.values()), card, lambda: self.terms(formulas, "the cost", card))
 
-    @cached_property
-    def _priced_fields(self) -> list[str] | None:
-        """The fields that decide a card's cost, if they are known and are all simple values."""
-        vocabulary = Vocabulary(self.ruleset)
-        reads = [vocabulary.reads(formula) for formula in self.ruleset.spec.cost.values()]
+    def card_value(self, name: str, card: Card) -> Any:
+        formula = self.ruleset.spec.values[name]
+        return self._shared(formula, card, lambda: self.evaluate(formula, f"the value {name}", card))
+
+    def _shared(self, formulas: str | tuple[str, ...], card: Card, work_out: Callable[[], _Result]) -> _Result:
+        """Cards of the same stats share the work."""
+        if formulas not in self._by_stats:
+            self._by_stats[formulas] = self._deciding_fields([formulas] if isinstance(formulas, str) else formulas), {}
+        names, known = self._by_stats[formulas]
+        if names is None or card.unreadable:
+            return work_out()
+        if (stats := tuple(map(card.fields.get, names))) not in known:
+            known[stats] = work_out()
+        return cast(_Result, known[stats])
+
+    def _deciding_fields(self, formulas: Iterable[str]) -> list[str] | None:
+        """All that the formulas read of a card, if that is known and is only simple values."""
+        reads = [self._vocabulary.reads(formula) for formula in formulas]
         names = sorted({name for each in reads for name in each.fields})
         kinds = [set(self.ruleset.fields[name].type) for name in names]
         is_simple = all(each and not each & {"array", "object", "abilities"} for each in kinds)
@@ -131,7 +137,7 @@ class Scope(Record):
 
     def _reads_the_card(self, part: str | None) -> bool:
         try:
-            return part is not None and "card" in Vocabulary(self.ruleset).reads(part).roots
+            return part is not None and "card" in self._vocabulary.reads(part).roots
         except FormulaError:
             # It uses a name that a `for` around it gives.
             return False
@@ -181,7 +187,7 @@ class CardView(Record):
             return total_of(card.fields[name]) if name == "cost" else card.fields[name]
         if name in ruleset.spec.values:
             if name not in self._values:
-                self._values[name] = self.scope.evaluate(ruleset.spec.values[name], f"the value {name}", card)
+                self._values[name] = self.scope.card_value(name, card)
             return self._values[name]
         if name in card.unreadable:
             raise AlreadyReportedError
