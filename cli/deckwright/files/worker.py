@@ -1,6 +1,7 @@
 """Runs work that a stranger's file could make endless in a process of its own, with limits on time and memory."""
 
 import contextlib
+import gc
 import os
 import pickle
 import queue
@@ -117,6 +118,8 @@ def _await_result(messages: "queue.Queue[Any]", seconds_for: Callable[[Step], fl
 
 def serve() -> None:
     """The worker's side."""
+    # Importing makes many objects and no garbage.
+    gc.set_threshold(100_000)
     # Whatever a library prints must not get among the replies.
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())

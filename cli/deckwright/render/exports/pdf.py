@@ -2,30 +2,34 @@
 
 import io
 import math
-import os
 import tempfile
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
 from deckwright.files.browser import find_browser, print_in_browser
+from deckwright.files.saving import Content
 from deckwright.model.finding import Finding, usage_error
 from deckwright.model.options import option
 from deckwright.model.progress import Progress
+from deckwright.render.exports.printing import Printing
+from deckwright.render.exports.threads import THREADS, side_by_side
 from deckwright.render.faces.assets import Assets
 from deckwright.render.request import PdfEngine
 from deckwright.render.sheets.document import Document
 from deckwright.render.sheets.pages import Page
 
-PdfMaker = Callable[[Document, Progress], bytes]
+# Some pages of a document, and their PDF.
+Part = tuple[list[Page], bytes]
+PdfMaker = Callable[[Document, Progress], Iterator[Part]]
 
 POINTS_PER_MM = 72 / 25.4
-THREADS = min(os.cpu_count() or 1, 4)
+# It holds each image of a part unpacked, several times over.
+_PLUTOPRINT_PAGES, _PLUTOPRINT_PIXELS = 75, 8_000_000
 # A browser takes long to start, and its memory is its own.
-_BROWSER_PIXELS = 100_000_000
+_BROWSER_PAGES, _BROWSER_PIXELS = 360, 100_000_000
 
 
 def engine_findings(engine: PdfEngine, assets: Assets) -> list[Finding]:
@@ -56,21 +60,23 @@ def pdf_maker(engine: PdfEngine, assets: Assets | None = None) -> PdfMaker:
     )
 
 
-def _with_plutoprint(document: Document, progress: Progress) -> bytes:
-    # plutoprint lets go of Python's lock while it works, so the parts are made side by side.
-    pages = len(document.pages)
-    faces = sum(len(page.placements) for page in document.pages)
-    batches = document.batches(min(450, max(90, math.ceil(faces / THREADS) + 18)))
+def pdf_file(printing: Printing) -> dict[str, Content]:
+    assert printing.document
+    progress, pages = printing.progress, len(printing.document.pages)
     parts, done = [], 0
     progress("Making pages", "page 1", 0, pages)
-    pool = ThreadPoolExecutor(THREADS)
-    try:
-        for batch, part in zip(batches, pool.map(partial(_print_in_plutoprint, document), batches), strict=True):
-            parts.append(part)
-            progress("Making pages", f"page {done + 1}", done := done + len(batch), pages)
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-    return _joined(parts)
+    for batch, part in pdf_maker(printing.request.engine, printing.assets)(printing.document, progress):
+        parts.append(part)
+        progress("Making pages", f"page {done + 1}", done := done + len(batch), pages)
+    return {"": _joined(parts)}
+
+
+def _with_plutoprint(document: Document, progress: Progress) -> Iterator[Part]:
+    faces = [len(page.placements) for page in document.pages]
+    # With most of a page to spare, no page is left over for a part of its own.
+    share = math.ceil(sum(faces) / THREADS) + max(faces, default=1) - 1
+    batches = document.batches(min(450, max(90, share)), _PLUTOPRINT_PAGES, _PLUTOPRINT_PIXELS)
+    return zip(batches, side_by_side(partial(_print_in_plutoprint, document), batches), strict=True)
 
 
 def _print_in_plutoprint(document: Document, pages: Sequence[Page]) -> bytes:
@@ -95,13 +101,12 @@ def _print_in_plutoprint(document: Document, pages: Sequence[Page]) -> bytes:
     return output.getvalue()
 
 
-def _with_browser(browser: str, document: Document, progress: Progress) -> bytes:
-    parts, done = [], 0
-    for pages in document.batches(900, _BROWSER_PIXELS):
+def _with_browser(browser: str, document: Document, progress: Progress) -> Iterator[Part]:
+    done = 0
+    for pages in document.batches(900, _BROWSER_PAGES, _BROWSER_PIXELS):
         progress("Printing in the browser", f"page {done + 1}", done, len(document.pages))
-        parts.append(print_in_browser(browser, document.html(pages)))
+        yield pages, print_in_browser(browser, document.html(pages))
         done += len(pages)
-    return _joined(parts)
 
 
 def _joined(parts: list[bytes]) -> bytes:

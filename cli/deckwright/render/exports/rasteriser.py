@@ -3,17 +3,16 @@
 import hashlib
 import struct
 import zlib
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from deckwright import __version__
 from deckwright.files.own_output import PNG_SOFTWARE
 from deckwright.files.saving import Content, LongOutput
-from deckwright.render.exports.pdf import POINTS_PER_MM, THREADS, pdf_maker
+from deckwright.render.exports.pdf import POINTS_PER_MM, pdf_maker
 from deckwright.render.exports.printing import Printing
+from deckwright.render.exports.threads import side_by_side
 from deckwright.render.faces.painter import Face
 from deckwright.render.faces.pictures.images import DPI
 from deckwright.render.faces.pictures.symbols import CREDIT
@@ -29,7 +28,6 @@ if TYPE_CHECKING:
 
 # Browsers round a page's size, so the page is made larger than the card and cropped.
 _SLACK_MM = 3
-_FACES_AT_ONCE = 360
 _HEADER_BYTES = 400
 _MINUS_THE_ROW_ABOVE = 2
 
@@ -56,29 +54,27 @@ class Rasteriser:
         """Each face with its bleed."""
         import pypdfium2
 
-        for start in range(0, len(faces), _FACES_AT_ONCE):
-            part = faces[start : start + _FACES_AT_ONCE]
-            with_slack = [max(face.shape.outer[side] for face in part) + _SLACK_MM for side in (0, 1)]
-            pages = [Page([Placement(face, face.shape.bleed, face.shape.bleed)]) for face in part]
-            document = Document(pages, (with_slack[0], with_slack[1]), self._assets, "")
-            pdf = pypdfium2.PdfDocument(self._make_pdf(document, self._printing.progress))
-            for index, face in enumerate(part):
-                self._printing.progress("Making images", face.name, start + index, len(faces))
+        if not faces:
+            return
+        progress, done = self._printing.progress, 0
+        with_slack = [max(face.shape.outer[side] for face in faces) + _SLACK_MM for side in (0, 1)]
+        pages = [Page([Placement(face, face.shape.bleed, face.shape.bleed)]) for face in faces]
+        progress("Making images", faces[0].name, 0, len(faces))
+        for batch, part in self._make_pdf(Document(pages, (with_slack[0], with_slack[1]), self._assets, ""), progress):
+            pdf = pypdfium2.PdfDocument(part)
+            for index, face in enumerate(faces[done : done + len(batch)]):
+                progress("Making images", face.name, done + index, len(faces))
                 width, height = (round(length * dots_per_mm) for length in face.shape.outer)
                 bitmap = (page := pdf[index]).render(scale=dots_per_mm / POINTS_PER_MM, rev_byteorder=True)
                 yield bitmap.to_numpy()[:height, :width, :3].copy()
                 page.close()
             pdf.close()
+            done += len(batch)
 
     def encoded(self, stamped: Iterable[tuple["Pixels", str]]) -> Iterator[Content]:
-        """Only one thread may draw, but others can compress meanwhile. Few pictures wait, since each is large."""
-        waiting: deque[Future[bytes]] = deque()
-        with ThreadPoolExecutor(THREADS) as pool:
-            for pixels, stamp in stamped:
-                waiting.append(pool.submit(_png, pixels, self._words | ({"Face": stamp} if stamp else {})))
-                if len(waiting) > THREADS:
-                    yield self._output.piece(waiting.popleft().result())
-            yield from (self._output.piece(each.result()) for each in waiting)
+        """Only one thread may draw, but others can compress meanwhile."""
+        worded = ((pixels, self._words | ({"Face": stamp} if stamp else {})) for pixels, stamp in stamped)
+        return map(self._output.piece, side_by_side(lambda each: _png(*each), worded))
 
     @cached_property
     def _common_ground(self) -> str:

@@ -8,7 +8,7 @@ from deckwright.files.saving import Content
 from deckwright.model.finding import usage_error
 from deckwright.model.names import listed, quote
 from deckwright.model.options import option
-from deckwright.render.exports.pdf import pdf_maker
+from deckwright.render.exports.pdf import pdf_file
 from deckwright.render.exports.png import png_files
 from deckwright.render.exports.printing import Printing
 from deckwright.render.exports.tabletop import tabletop_advice, tabletop_files
@@ -38,14 +38,9 @@ def _html(printing: Printing) -> dict[str, Content]:
     return {"": printing.document.html().encode()}
 
 
-def _pdf(printing: Printing) -> dict[str, Content]:
-    assert printing.document
-    return {"": pdf_maker(printing.request.engine, printing.assets)(printing.document, printing.progress)}
-
-
 EXPORTS = (
     Export("html", _html, (".html", ".htm"), needs_pdf_engine=False),
-    Export("pdf", _pdf, (".pdf",)),
+    Export("pdf", pdf_file, (".pdf",)),
     Export("png", png_files),
     Export("tts", tabletop_files, is_for_a_screen=True, advice=tabletop_advice),
 )

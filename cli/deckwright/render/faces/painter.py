@@ -77,7 +77,7 @@ class Stencil:
         self.lettering.start_card()
         markup, name = self._template.render(self._names | names, card.name), printable(card.name)
         if self.own:
-            return Face(name, side, self.own.clean(markup + "".join(self.lettering.boxes)), self._shape, self.own.scope)
+            return Face(name, side, self.own.clean(markup, self.lettering.boxes), self._shape, self.own.scope)
         return Face(name, side, "".join([*map(str.strip, markup.split("\n")), *self.lettering.boxes]), self._shape)
 
 

@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from deckwright.model.finding import usage_error
 from deckwright.model.names import listed, quote, suggest
@@ -18,6 +19,7 @@ PIXELS_PER_MM = 96 / 25.4
 _SMALLEST_SIDE, _LARGEST_SIDE = 20, 300
 
 
+@lru_cache(maxsize=4096)
 def n(length: float) -> str:
     """A length as SVG and CSS want it, without the noise of floating point."""
     return f"{length:.2f}".rstrip("0").rstrip(".")

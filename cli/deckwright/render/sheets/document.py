@@ -8,9 +8,6 @@ from deckwright.render.faces.templating.running import environment
 from deckwright.render.faces.text import fonts
 from deckwright.render.sheets.pages import Page
 
-# An engine holds each image of a part unpacked, several times over.
-_MOST_PIXELS = 8_000_000
-
 
 @dataclass
 class Document:
@@ -44,13 +41,14 @@ class Document:
             )
         )
 
-    def batches(self, most_faces: int, most_pixels: int = _MOST_PIXELS) -> list[list[Page]]:
+    def batches(self, most_faces: int, most_pages: int, most_pixels: int) -> list[list[Page]]:
         """An engine's time and memory grow faster than a document does, so it is given a part at a time."""
         batches: list[list[Page]] = [[]]
         faces = pixels = 0
         for page in self.pages:
             own = sum(self.assets.pixels_in(each.face.markup) for each in page.placements)
-            if batches[-1] and (faces + len(page.placements) > most_faces or pixels + own > most_pixels):
+            is_too_much = faces + len(page.placements) > most_faces or pixels + own > most_pixels
+            if len(batches[-1]) == most_pages or (batches[-1] and is_too_much):
                 batches.append([])
                 faces = pixels = 0
             batches[-1].append(page)

@@ -1,6 +1,7 @@
 """A designer's own template: the fonts that it asks for, and its markup made safe."""
 
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 
 from deckwright.model.finding import Finding
 from deckwright.model.source import Source
@@ -23,8 +24,12 @@ class OwnTemplate:
         self._files, self._families = css.fonts_in(source.text)
         self.typeface = cache(self._typeface)
         self.scope = self._sanitizer.scope
-        self.clean = self._sanitizer.clean
         self.findings: list[Finding] = self._sanitizer.findings
+        # Most labels recur from card to card.
+        self._clean_box = lru_cache(maxsize=4096)(self._sanitizer.clean)
+
+    def clean(self, markup: str, text_boxes: Iterable[str]) -> str:
+        return "".join([self._sanitizer.clean(markup), *map(self._clean_box, text_boxes)])
 
     def _typeface(self, wanted: str) -> Typeface | None:
         """For a kind of text, the family of a `@font-face`, or the path of a file."""

@@ -6,9 +6,11 @@ from fractions import Fraction
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
+from types import FunctionType, MethodType
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
+from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from deckwright.files.paths import display_path, is_within, real_path
@@ -26,6 +28,17 @@ from deckwright.render.faces.shape import n
 FOLDER = Path(__file__).parents[2] / "templates"
 # A game's own face is kept beside its ruleset, in a folder of the same name as here.
 _FOLDERS = (FOLDER, Path(str(files("deckwright.rulesets"))))
+_HELPER_TYPES = (FunctionType, MethodType)
+
+
+class _Context(Context):
+    def call(self, function: Any, /, *arguments: Any, **options: Any) -> Any:
+        """Jinja asks at every call whether a function wants its context, which takes longer than most helpers do."""
+        if type(function) not in _HELPER_TYPES:
+            return super().call(function, *arguments, **options)
+        options.pop("_loop_vars", None)
+        options.pop("_block_vars", None)
+        return function(*arguments, **options)
 
 
 @cache
@@ -38,14 +51,16 @@ def environment(sandboxed: bool = False) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        optimized=False,
     )
+    jinja.context_class = _Context
     jinja.filters |= {"n": n, "show": show, "deep": colors.deep, "darker": colors.darker, "lighter": colors.lighter}
     jinja.filters["readable"] = colors.readable_on_paper
     return jinja
 
 
 def _as_printed(value: object) -> object:
-    return "" if value is None else show(value) if isinstance(value, list | dict | Fraction) else value
+    return "" if value is None else show(value) if isinstance(value, list | dict) or type(value) is Fraction else value
 
 
 @cache

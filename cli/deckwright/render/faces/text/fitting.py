@@ -3,9 +3,10 @@
 import math
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from deckwright.render.faces.text import fonts
-from deckwright.render.faces.text.card_text import Paragraph, Word
+from deckwright.render.faces.text.card_text import Paragraph, Run
 from deckwright.render.faces.text.fonts import Style
 
 MM_PER_POINT = 25.4 / 72
@@ -33,11 +34,7 @@ class TextBlock:
         space = (fonts.width(" ", style) + tracking) * _SAFETY
         # For each paragraph, the parts that a line cannot end within: the space before each, and its width.
         self._parts = [
-            [
-                (0 if index else space, width)
-                for word in paragraph.words
-                for index, width in enumerate(_widths(word, tracking))
-            ]
+            [part for word in paragraph.words for part in _parts_of(tuple(word), space, tracking)]
             for paragraph in paragraphs
         ]
         self._widest_word = max((width for line in self._parts for _, width in line), default=0)
@@ -63,6 +60,8 @@ class TextBlock:
 
     def largest_size(self, width: float, height: float, largest: float, smallest: float) -> float | None:
         """A size that keeps every word whole is preferred to a larger one that splits a word."""
+        if self.height(largest, width) <= height and not self.splits_a_word(largest, width):
+            return largest
         sizes = [largest - step * _STEP for step in range(math.ceil((largest - smallest) / _STEP))] + [smallest]
         whole = [size for size in sizes if not self.splits_a_word(size, width)]
         return next((size for size in whole or sizes if self.height(size, width) <= height + 1e-6), None)
@@ -80,18 +79,19 @@ class TextBlock:
         return lines
 
 
-def _widths(word: Word, tracking: float) -> list[float]:
-    if any(not run.text.isascii() and _HAS_SQUARE.search(run.text) for run in word):
+@lru_cache(maxsize=20_000)
+def _parts_of(word: tuple[Run, ...], space: float, tracking: float) -> list[tuple[float, float]]:
+    pieces: list[Sequence[Run]] = [word]
+    if any(_HAS_SQUARE.search(run.text) for run in word):
         pieces = [
             [run._replace(text=piece)]
             for run in word
             for piece in ([run.text] if run.is_symbol else _UNBREAKABLE.findall(run.text))
         ]
-        return [_width(piece, tracking) for piece in pieces]
-    return [_width(word, tracking)]
+    return [(0 if index else space, _width(piece, tracking)) for index, piece in enumerate(pieces)]
 
 
-def _width(word: Word, tracking: float) -> float:
+def _width(word: Sequence[Run], tracking: float) -> float:
     return _SAFETY * sum(
         SYMBOL_WIDTH if run.is_symbol else fonts.width(run.text, run.style) + tracking * len(run.text) for run in word
     )

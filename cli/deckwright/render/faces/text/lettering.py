@@ -74,6 +74,8 @@ class Lettering:
         self.too_small: list[tuple[str, float | None]] = []
         self.unknown_symbols: set[str] = set()
         self.missing_glyphs = self._typesetter.missing_glyphs = {}
+        # A template measures a text before it places it.
+        self._body = lru_cache(self._break_up)
 
     def helpers(self) -> dict[str, Any]:
         return {each.__name__: each for each in (self.label, self.label_width, self.text, self.text_height, self.rich)}
@@ -142,8 +144,7 @@ class Lettering:
     ) -> str:
         """Rules text with symbols and emphasis, then flavour text. On a small card it keeps its size in points."""
         style = Style(weight, False, self._typeface(font or "text"))
-        paragraphs = self._paragraphs(content, flavor, style, color)
-        block = TextBlock(paragraphs, style, _BODY_LEADING)
+        paragraphs, block = self._body(content or "", flavor or "", style, color)
         # Short lines have room to spare beside them, which is used before the text gets very small.
         for points, tighten in ((BODY_POINTS - 1, symbols_drawn_up), (_LAST_RESORT_POINTS + 1, run_together)):
             if len(paragraphs) > 1 and block.height(points, w * self._scale) > h * self._scale:
@@ -156,12 +157,12 @@ class Lettering:
         self, content: str, w: float, size: float = 8, flavor: str | None = None, font: str | None = None
     ) -> float:
         style = Style(typeface=self._typeface(font or "text"))
-        block = TextBlock(self._paragraphs(content, flavor, style, colors.INK), style, _BODY_LEADING)
+        _, block = self._body(content or "", flavor or "", style, colors.INK)
         return block.height(self._body_size(size), w * self._scale) / self._scale
 
     def rich(self, content: str | None) -> Markup:
         """Text with symbols and emphasis as HTML paragraphs, for a template that does its own layout."""
-        paragraphs = self._paragraphs(content or "", None, Style(), colors.INK)
+        paragraphs, _ = self._body(content or "", "", Style(), colors.INK)
         return Markup("".join(self._typesetter.paragraph(each, Style(), colors.INK) for each in paragraphs))
 
     def _label_style(self, weight: int, italic: bool, font: str | None) -> Style:
@@ -186,11 +187,12 @@ class Lettering:
             self.unknown_symbols.add(name)
         return name not in self.unknown_symbols
 
-    def _paragraphs(self, content: str, flavor: str | None, style: Style, color: str) -> list[Paragraph]:
+    def _break_up(self, content: str, flavor: str, style: Style, color: str) -> tuple[list[Paragraph], TextBlock]:
         muted = _FLAVOR_COLOR if color == colors.INK else None
         aslant = Style(italic=True, typeface=style.typeface)
-        rules = rich_paragraphs(content or "", style, self._is_symbol)
-        return rules + rich_paragraphs(flavor or "", aslant, self._is_symbol, muted)
+        paragraphs = rich_paragraphs(content, style, self._is_symbol)
+        paragraphs += rich_paragraphs(flavor, aslant, self._is_symbol, muted) if flavor else []
+        return paragraphs, TextBlock(paragraphs, style, _BODY_LEADING)
 
     def _set(self, paragraphs: list[Paragraph], block: TextBlock, box: _Box, largest: float, smallest: float) -> None:
         if not paragraphs:
