@@ -68,7 +68,9 @@ results:
   GeneratedCards: notes seed to_json
   ConvertReport: files cards findings notes to_json
   NewReport: files notes to_json
-  GameDescription: id title description fields abilities cost values choices sections rules settings starters to_json
+  GameDescription: >-
+    id title description fields abilities cost estimate estimate_of values choices sections rules settings starters
+    to_json
 
 # The names in `deckwright.engine`, each with the attributes that an engine may use.
 engine:
@@ -120,7 +122,7 @@ commands:
   games: --engine-file --pool --set --format=text,json
   schema: --set
   convert: READING --as-pool --output -o --force --format=text,json
-  symbols: --output -o
+  symbols: --output -o --force
   new deck: READING --force
   new game: --extends --from --sheet --force --all-sheets --encoding --language
   new engine: --game -g --force

@@ -226,6 +226,15 @@ def test_a_glossary_past_its_limit_is_named_and_the_card_still_prints(keywords):
     assert ("Means 4999." in printed_words("a.html")) == (keywords == 5000)
 
 
+@pytest.mark.parametrize("letters", [60, 61])
+def test_a_keyword_past_its_limit_is_named_at_its_row(letters):
+    write("words.csv", f"keyword,text\n{'K' * letters},Means much.\n")
+    write("cards.yaml", f"- {{name: a, text: Has {'K' * letters} twice.}}")
+    outcome = capped(f"render cards.yaml --game {game('print: {glossary: words.csv}')} -o a.html")
+    assert (outcome.status, "words.csv:2" in outcome.err) == (0, letters > 60)
+    assert ("Means much." in printed_words("a.html")) == (letters == 60)
+
+
 def test_a_huge_image_is_named_and_the_card_still_prints():
     write("art.png", huge_png())
     outcome = capped(f"render {write('cards.yaml', '- {name: a, image: art.png}')} -o a.html")

@@ -141,6 +141,13 @@ def test_a_games_description_has_its_estimate(run):
     )
     (described,) = json.loads(run(f"games {rules} --format json").out)["games"]
     assert (described["estimate"], described["estimate_of"]) == ({"base": "1", "dear": "2 * card.cost"}, "a")
+    assert "Estimate of a base 1 dear 2 * card.cost" in " ".join(run(f"games {rules}").out.split())
+
+
+def test_the_page_of_symbols_replaces_a_template_only_by_force(run):
+    write("face.html", "<p>{{ card.name }}</p>")
+    assert "--force" in run("symbols -o face.html").err
+    assert (run("symbols -o face.html --force").status, "card.name" in Path("face.html").read_text()) == (0, False)
 
 
 def test_cards_that_are_given_as_options_are_not_taken_for_a_file():

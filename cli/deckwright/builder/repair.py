@@ -90,8 +90,7 @@ def _without_wrong_costs(deck: Deck) -> tuple[Deck, list[str]]:
             continue
         if card.at.source.name != deck.file:
             raise CardsError(*slips)
-        kept = {name: value for name, value in card.fields.items() if not deck.ruleset.is_claim(name)}
-        mended[card] = replace(card, fields=kept, stated_costs={})
+        mended[card] = deck.without_claims(card)
     restated = [card.name for card in deck.restated if any(declared_cost_findings(scope.view(card)))]
     entries = [replace(entry, card=mended.get(entry.card, entry.card)) for entry in deck.entries]
     namesakes = {mended.get(card, card) for card in deck.namesakes}

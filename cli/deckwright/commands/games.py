@@ -99,12 +99,13 @@ def symbols(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="OUT", help="An .html page that shows them.")
     ] = None,
+    force: options.Force = False,
 ) -> None:
     """List the built-in symbols, for {name} in card text, a card's image, or a ruleset's print key."""
     from deckwright.jobs import symbols as symbols_job
 
     with reporting():
-        names = symbols_job.symbols(output).saved(Workspace())
+        names = symbols_job.symbols(output, force).saved(Workspace())
     say(f"Wrote {safe(output)}: {counted(len(names), 'symbol')}." if output else textwrap.fill(" ".join(names), 100))
 
 
@@ -124,6 +125,7 @@ def _explain(game: GameDescription) -> None:
         "Fields": game.fields,
         "Abilities": game.abilities,
         "Cost": game.cost or {"cost": "as written on each card"},
+        f"Estimate of {game.estimate_of}": game.estimate,
         "Values": game.values,
         "Choices": game.choices,
         "Sections": {name: words for name, words in game.sections.items() if name != MAIN},

@@ -61,7 +61,10 @@ def read_glossary(workspace: Workspace, written: Node) -> tuple[list[Keyword], l
     keywords, findings = [], []
     for row in rows:
         word, reminder, icon = (row.entries.get(columns[role] or "") or row.holding(None) for role in _HEADINGS)
-        if word.shown.strip():
+        if len(word.shown.strip()) > limits.KEYWORD_CHARACTERS:
+            message = f"This keyword is longer than the limit of {limits.KEYWORD_CHARACTERS} characters."
+            findings.append(warning(message, "Shorten it, or remove the row.", word))
+        elif word.shown.strip():
             keywords.append(Keyword(" ".join(word.shown.split()), reminder.shown.strip(), icon if icon.text else None))
         elif reminder.text:
             findings.append(warning(f"{quote(reminder.text)} has no keyword.", "Fill it in, or remove the row.", word))

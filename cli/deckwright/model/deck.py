@@ -1,7 +1,7 @@
 """Cards, and decks of them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -113,6 +113,11 @@ class Deck:
         for entry in self.entries:
             counts[entry.card] = counts.get(entry.card, 0) + entry.count
         return counts
+
+    def without_claims(self, card: Card) -> Card:
+        """The card without what it says of its own cost, or of anything else that a formula gives."""
+        kept = {name: value for name, value in card.fields.items() if not self.ruleset.is_claim(name)}
+        return replace(card, fields=kept, stated_costs={})
 
     def pool_cards(self) -> tuple[list[Card], list[Finding]]:
         """The sound cards of its pools, and a fault of each other one."""

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from deckwright.model import limits
 from deckwright.model.names import name_key, singulars
 from deckwright.model.values import Number, parse_number, simplest
 
 # What a number with no resource beside it is an amount of.
 ANY = "any"
 
-_LONGEST = 200
 # A choice or a rate is no sum.
 _WORD = r"(?!(?:and|or|per|each|if|to|less|more)\b)[^\W\d_][\w'’-]*"
 _PART = re.compile(
@@ -35,7 +35,7 @@ def prices_in(text: str) -> tuple[Price, ...] | None:
     if name_key(text) == "free":
         return ()
     parts, done = [], 0
-    while done < len(text) <= _LONGEST and (match := _PART.match(text, done)):
+    while done < len(text) <= limits.RESOURCE_COST_CHARACTERS and (match := _PART.match(text, done)):
         parts.append(match)
         done = match.end()
     if done < len(text) or not any(part["symbol"] or part["word"] or part["joined"] for part in parts):

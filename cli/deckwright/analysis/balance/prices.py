@@ -42,10 +42,9 @@ class Prices:
         if card not in self._costs or (self.field == "cost" and not is_number(card.fields["cost"])):
             return []
         scope, rungs = Scope(self.deck), {}
+        bare = self.deck.without_claims(card)
         for fields in self._changes(card):
-            # What the card claims of its old cost no longer holds.
-            kept = {name: value for name, value in card.fields.items() if not self.deck.ruleset.is_claim(name)}
-            version = replace(card, fields=kept | fields, stated_costs={})
+            version = replace(bare, fields=bare.fields | fields)
             with suppress(AlreadyReportedError):
                 if is_number(cost := scope.view(version).cost()) and _is_legal(version, scope):
                     rungs[cost] = version

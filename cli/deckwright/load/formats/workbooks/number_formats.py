@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from deckwright.load.formats.workbooks.date_formats import Moment, Token, shown_moment
+from deckwright.model import limits
 
 # Those that a file gives by number alone. Dates that follow the reader's own settings are written year first.
 BUILT_IN_FORMATS = {
@@ -30,7 +31,6 @@ _COLOR = re.compile(r"(?i)black|blue|cyan|green|magenta|red|white|yellow|color ?
 _CONDITION = re.compile(r"(<=|>=|<>|<|>|=) *(-?[0-9]+(?:\.[0-9]+)?)")
 _TESTS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "=": operator.eq, "<>": operator.ne}
 _PADDING = {"0": "0", "#": "", "?": ""}
-_LONGEST_CODE = 255
 _EXACT = Context(prec=1000, rounding=ROUND_HALF_UP)
 
 
@@ -64,7 +64,7 @@ def formatted(value: float | str | Moment, code: str) -> str:
 
 @lru_cache(maxsize=256)
 def _sections(code: str) -> list[_Section]:
-    if len(code) > _LONGEST_CODE:
+    if len(code) > limits.NUMBER_FORMAT_CHARACTERS:
         raise UnknownFormatError
     sections = [_Section([], [])]
     for match in _TOKEN.finditer(code):

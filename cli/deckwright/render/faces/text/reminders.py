@@ -10,7 +10,6 @@ from deckwright.model.names import name_key
 # In `Armor N` or `Armor X`, the letter stands for the card's number.
 _VARIABLE = re.compile(r"\b[NX]\b")
 _NUMBERED = re.compile(r"(.*?)\s+([0-9]+|X)")
-_LONGEST_KEYWORD = 60
 
 
 class Glossary:
@@ -31,9 +30,7 @@ class Glossary:
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
         words = (re.sub(r"\s+[NX]$", "", each.word) for each in self._keywords.values())
-        either = "|".join(
-            re.escape(word) for word in sorted(words, key=len, reverse=True) if len(word) <= _LONGEST_KEYWORD
-        )
+        either = "|".join(re.escape(word) for word in sorted(words, key=len, reverse=True))
         return re.compile(rf"(?<![\w{{])(?:{either or '(?!)'})(?: (?:[0-9]+|X))?(?![\w}}])")
 
     def mentioned_in(self, text: str) -> list[Keyword]:
