@@ -1,1 +1,1 @@
-"""The only code that touches the user's disk or starts another process."""
+"""The only code that touches the user's disk or shares out work among processes and threads."""

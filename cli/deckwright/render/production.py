@@ -185,11 +185,10 @@ class _Production:
             message = f"This would print {faces:,} faces; the limit is {limits.PRINTED_FACES:,}."
             raise CardsError(Finding("too-large", message, _print_fewer(), actual=faces, limit=limits.PRINTED_FACES))
         if not cards and run.decks and not run.earlier:
-            is_filtered = self._request.where or self._request.only
-            raise usage_error(
-                "No card is selected." if is_filtered else "There are no cards to print.",
-                "A card with count 0 is not printed.",
-            )
+            if filters := [option(name) for name in ("where", "only") if getattr(self._request, name)]:
+                hint = f"No card with a count above 0 fits {listed(filters)}."
+                raise usage_error("No card is selected.", hint)
+            raise usage_error("There are no cards to print.", "A card with count 0 is not printed.")
 
     def _paint(self, scope: Scope, copies: dict[tuple[str, Card], int], is_earlier: bool = False) -> list[Stack]:
         """The faults of an earlier version no longer matter."""
@@ -198,6 +197,9 @@ class _Production:
         painter = DeckPainter(scope, request, self._assets, self._bleed, request.ink_saver)
         has_tabs = len({card.sheet for card in deck.copies()} - {None}) > 1
         stacks = []
+        if not is_earlier:
+            with self._progress.aside("Reading images", ""):
+                painter.read_art(card for _, card in copies)
         for done, ((section, card), count) in enumerate(copies.items()):
             self._progress("Drawing cards", card.name, done, len(copies))
             try:

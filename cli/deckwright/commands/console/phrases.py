@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from deckwright.jobs.validate import Verdict
+from deckwright.model.names import counted
 from deckwright.model.values import show
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ def _total(verdict: Verdict, rule: str) -> str:
 def win_rate_in_words(match: "Matchup") -> str:
     if match.games:
         return (
-            f"{match.win_rate:.1%} of {match.games:,} matches (95% interval "
+            f"{match.win_rate:.1%} of {counted(match.games, 'match', 'matches')} (95% interval "
             f"{match.interval[0]:.1%} to {match.interval[1]:.1%})"
         )
     fraction = f" ({match.exact})" if match.exact is not None and len(str(match.exact)) <= _LONGEST_FRACTION else ""

@@ -23,7 +23,7 @@ def board(
         own = [(zone, numbers) for zone, numbers in numbered if zone.side == side]
         sizes = [f"{_label(zone.name)} {len(zone.cards)}" for zone, _ in own if not zone.is_seen_by(player)]
         name, values = ("Table", shared) if side is None else (players[side].name, values_of(players[side]))
-        if (summary := [*_in_words(values), *sizes]) or own:
+        if (summary := [*_in_words(values), *sizes]) or any(zone.cards or side is not None for zone, _ in own):
             lines.append([(f"{name}: {', '.join(summary)}".rstrip(), None)])
         for zone, numbers in reversed(own):
             if zone.cards and zone.is_seen_by(player):

@@ -11,11 +11,11 @@ from pathlib import Path
 
 from deckwright.files.browser import find_browser, print_in_browser
 from deckwright.files.saving import Content
+from deckwright.files.threads import THREADS, side_by_side
 from deckwright.model.finding import Finding, usage_error
 from deckwright.model.options import option
 from deckwright.model.progress import Progress
 from deckwright.render.exports.printing import Printing
-from deckwright.render.exports.threads import THREADS, side_by_side
 from deckwright.render.faces.assets import Assets
 from deckwright.render.request import PdfEngine
 from deckwright.render.sheets.document import Document

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 from deckwright import __version__
 from deckwright.files.own_output import PNG_SOFTWARE
 from deckwright.files.saving import Content, LongOutput
+from deckwright.files.threads import side_by_side
 from deckwright.render.exports.pdf import POINTS_PER_MM, pdf_maker
 from deckwright.render.exports.printing import Printing
-from deckwright.render.exports.threads import side_by_side
 from deckwright.render.faces.painter import Face
 from deckwright.render.faces.pictures.images import DPI
 from deckwright.render.faces.pictures.symbols import CREDIT

@@ -26,22 +26,24 @@ class ArtFinder:
         # Cards for which a folder of art has nothing.
         self.lacking: list[Card] = []
 
-    def of_card(self, card: Card, words: Callable[[str], str], framer: Framer) -> tuple[Art | None, str | None]:
-        """Its image or, where the card names one in place of that, a symbol."""
+    def find(self, card: Card, words: Callable[[str], str]) -> Path | str | None:
+        """The file of its image, or the symbol that it names in place of one. Raises ImageError."""
         written, art = card.fields.get("image"), self._look.spec.art
-        at = card.places.get("image") or card.at
         names = art_names(art.name, card, words) if art and art.name else []
         names += [without_ending(written)] if written else [] if art and art.name else art_names(None, card, words)
+        path = path_of(self._assets.workspace, written, card.places.get("image") or card.at) if written else None
+        if not (path and self._assets.workspace.is_file(path)) and (found := self._supplies.find_art(card, names)):
+            self.folders_used.add(found[0].path)
+            return found[1]
+        return str(written) if written and not Path(written).suffix and self._look.symbol(written) else path
+
+    def of_card(self, card: Card, words: Callable[[str], str], framer: Framer) -> tuple[Art | None, str | None]:
+        """Its image or its symbol."""
+        written, at = card.fields.get("image"), card.places.get("image") or card.at
         try:
-            path = path_of(self._assets.workspace, written, at) if written else None
-            if not (path and self._assets.workspace.is_file(path)) and (found := self._supplies.find_art(card, names)):
-                self.folders_used.add(found[0].path)
-                path = found[1]
-            elif written and not Path(written).suffix and self._look.symbol(written):
-                return None, written
-            if path is None:
-                self.lacking += [card] if self._supplies.art_folders(card) else []
-                return None, None
+            if not isinstance(path := self.find(card, words), Path):
+                self.lacking += [card] if not path and self._supplies.art_folders(card) else []
+                return None, path
             written = written or path.name
             image = framer.art(path)
         except ImageError as error:

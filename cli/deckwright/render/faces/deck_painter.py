@@ -1,5 +1,6 @@
 """Paints the cards of one deck, each by the layout that holds for it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache, cached_property
 
@@ -11,6 +12,7 @@ from deckwright.model.finding import DeckwrightError, Finding
 from deckwright.model.names import counted, listed, name_key, quote, rough_key, suggest
 from deckwright.render.faces.assets import Assets
 from deckwright.render.faces.face_data import CardData, first_value
+from deckwright.render.faces.framing import use_as_art
 from deckwright.render.faces.layout import Layout, LookOptions, layouts_of
 from deckwright.render.faces.painter import Face, Painter
 from deckwright.render.faces.shape import CardShape, card_shape
@@ -56,6 +58,11 @@ class DeckPainter:
 
     def shape(self, card: Card) -> CardShape:
         return self._shapes[self._layout_of(card)]
+
+    def read_art(self, cards: Iterable[Card]) -> None:
+        """All at once, which is quicker than as each card is painted."""
+        files = ((self._painter(card).art_file(card), self.shape(card)) for card in cards)
+        self._assets.pictures.read_ahead((path, use_as_art(shape)) for path, shape in files if path)
 
     def front(self, card: Card) -> Face:
         return self._front(card, self.shape(card))

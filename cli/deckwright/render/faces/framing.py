@@ -38,7 +38,7 @@ class Framer:
 
     def art(self, path: Path, is_subject: bool = True) -> Art:
         """Raises ImageError."""
-        picture = self._assets.pictures.read(path, Use(self._shape.outer, is_subject))
+        picture = self._assets.pictures.read(path, use_as_art(self._shape, is_subject))
         art, figure = Art(f"#{self._assets.image(picture, crop=True)}"), picture.figure
         art.is_whole = self._spec.fit == "contain" or (self._spec.fit == "auto" and figure is not None)
         art.ground, art.is_light = (figure.ground, figure.is_light) if figure else (None, False)
@@ -77,6 +77,11 @@ class Framer:
             return self.picture(image, *box, None if centred else "cover")
         use = Use((shape.width, shape.height), bleed=shape.bleed, focus=_FOCUS["center"] if centred else self._focus)
         return self.picture(f"#{self._assets.image(self._assets.pictures.read(path, use), crop=True)}", *box)
+
+
+def use_as_art(shape: CardShape, is_subject: bool = True) -> Use:
+    """A template may cover the whole card with it."""
+    return Use(shape.outer, is_subject)
 
 
 def _has_its_own_bleed(picture: Picture, shape: CardShape) -> bool:

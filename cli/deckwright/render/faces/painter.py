@@ -1,8 +1,11 @@
 """Runs one layout's templates for each card, giving the markup of its front and its back."""
 
 import zlib
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from pathlib import Path
 from typing import Any
 
 from deckwright.checks.scope import Scope
@@ -20,6 +23,7 @@ from deckwright.render.faces.face_words import FaceWords, Phrasing
 from deckwright.render.faces.framing import Framer
 from deckwright.render.faces.layout import Layout
 from deckwright.render.faces.look import BACK_SYMBOL, PLAIN_COLOR, TAB, Look
+from deckwright.render.faces.pictures.images import ImageError
 from deckwright.render.faces.pictures.symbols import symbol_mentioned
 from deckwright.render.faces.shape import CardShape
 from deckwright.render.faces.supplies import Supplies
@@ -131,8 +135,7 @@ class Painter:
         stencil = self._stencil(shape)
         names = self._card_names(card, stencil)
         names["cost_width"] = partial(_cost_width, names["cost_text"](), stencil.lettering)
-        words = FaceWords(self._scope.view(card), self._phrasing, strict=False).words
-        names["image"], symbol = self.art.of_card(card, words, stencil.framer)
+        names["image"], symbol = self.art.of_card(card, self._words(card), stencil.framer)
         is_illustrated = self.look.spec.illustrate and "name" in card.fields
         names["illustration"] = symbol or (
             symbol_mentioned(card.original_name, things_only=True) if is_illustrated else None
@@ -140,6 +143,16 @@ class Painter:
         face = stencil.paint(names, card, "front")
         self._report_lettering(card, stencil.lettering)
         return face
+
+    def art_file(self, card: Card) -> Path | None:
+        """Any fault is left for `front` to report."""
+        with suppress(ImageError):
+            if isinstance(found := self.art.find(card, self._words(card)), Path):
+                return found
+        return None
+
+    def _words(self, card: Card) -> Callable[[str], str]:
+        return FaceWords(self._scope.view(card), self._phrasing, strict=False).words
 
     def _card_names(self, card: Card, stencil: Stencil) -> dict[str, Any]:
         view, look = self._scope.view(card), self.look

@@ -3,7 +3,8 @@
 import base64
 import io
 import math
-import warnings
+import threading
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 
 from PIL import Image, ImageOps
@@ -15,6 +16,8 @@ DPI = 300
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
 # Pixel art is small and has few colours. Enlarged to about this size, its edges stay sharp in print.
 _PIXEL_ART_SIDE, _SHARP_SIDE = 320, 640
+# Images are read side by side, but memory has room for only one large one.
+_LARGE_PIXELS, _ONE_LARGE_IMAGE = 4_000_000, threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -48,11 +51,11 @@ def in_pixels(*millimetres: float) -> list[int]:
 def open_image(data: bytes, width: int, height: int) -> Image.Image:
     """Scaled down, if need be, until it just covers the given size."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            opened = Image.open(io.BytesIO(data), formats=FORMATS)
-            opened.draft(None, (max(width, height), max(width, height)))
-            if opened.width * opened.height > limits.IMAGE_PIXELS:
-                raise Image.DecompressionBombError
+        opened = Image.open(io.BytesIO(data), formats=FORMATS)
+        opened.draft(None, (max(width, height), max(width, height)))
+        if (pixels := opened.width * opened.height) > limits.IMAGE_PIXELS:
+            raise Image.DecompressionBombError
+        with _ONE_LARGE_IMAGE if pixels > _LARGE_PIXELS else nullcontext():
             ImageOps.exif_transpose(opened, in_place=True)
             return _scaled(opened, width, height)
     except Image.DecompressionBombError:

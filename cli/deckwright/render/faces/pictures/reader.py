@@ -1,12 +1,16 @@
 """Reads a designer's files as pictures, each once."""
 
+import warnings
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from queue import LifoQueue
 from urllib.parse import unquote
 
 from PIL import Image
 
+from deckwright.files.threads import THREADS, side_by_side
 from deckwright.files.worker import Worker, WorkerStoppedError
 from deckwright.files.workspace import Workspace
 from deckwright.model import limits
@@ -61,25 +65,42 @@ class PictureReader:
     def __init__(self, workspace: Workspace, progress: Progress) -> None:
         self._workspace = workspace
         self._progress = progress
-        self._worker = Worker(limits.SVG_MEMORY_BYTES)
+        # For SVG files, one for each thread. The last that was used comes first, so the others may never start.
+        self._workers = [Worker(limits.SVG_MEMORY_BYTES) for _ in range(THREADS)]
+        self._idle = LifoQueue[Worker]()
+        for worker in self._workers:
+            self._idle.put(worker)
         self._pictures: dict[tuple[Path, Use], Picture | ImageError] = {}
         # For each picture that is shown in spite of a fault, the fault.
         self.flaws: dict[Path, str] = {}
 
     def close(self) -> None:
-        self._worker.close()
+        for worker in self._workers:
+            worker.close()
 
     def read(self, path: Path, use: Use) -> Picture:
         """Raises ImageError."""
         if (path, use) not in self._pictures:
-            with self._progress.aside("Reading images", path.name):
-                try:
-                    self._pictures[path, use] = self._read(path, use)
-                except ImageError as error:
-                    self._pictures[path, use] = error.with_traceback(None)
+            self.read_ahead([(path, use)])
         if isinstance(result := self._pictures[path, use], ImageError):
             raise result
         return result
+
+    def read_ahead(self, wanted: Iterable[tuple[Path, Use]]) -> None:
+        """Several at a time, since reading its art is most of the work of printing a game that has any."""
+        new = [each for each in dict.fromkeys(wanted) if each not in self._pictures]
+        outcomes = side_by_side(self._outcome, new)
+        # Pillow warns of large images and odd metadata.
+        with warnings.catch_warnings(action="ignore"):
+            for path, use in new:
+                with self._progress.aside("Reading images", path.name):
+                    self._pictures[path, use] = next(outcomes)
+
+    def _outcome(self, wanted: tuple[Path, Use]) -> Picture | ImageError:
+        try:
+            return self._read(*wanted)
+        except ImageError as error:
+            return error.with_traceback(None)
 
     def _read(self, path: Path, use: Use) -> Picture:
         data, size = read_file(self._workspace, path), in_pixels(*use.size)
@@ -92,11 +113,14 @@ class PictureReader:
         embedded = {
             link: url for link in svg.linked_files(data)[:_MOST_LINKS] if (url := self._linked(link, path, size))
         }
+        worker = self._idle.get()
         try:
-            drawn = self._worker.run(partial(svg.draw, data, embedded, size[0], size[1]), lambda _: limits.SVG_SECONDS)
+            drawn = worker.run(partial(svg.draw, data, embedded, size[0], size[1]), lambda _: limits.SVG_SECONDS)
         except WorkerStoppedError as stop:
             slow = f"takes more than the limit of {limits.SVG_SECONDS} seconds to draw"
             raise ImageError(slow if stop.cause == "time" else "is too large or complex to draw", _SIMPLIFY) from None
+        finally:
+            self._idle.put(worker)
         if drawn.png is None:
             raise ImageError(drawn.problem or "", "Open it in a drawing program, and save it again as plain SVG.")
         image = open_image(drawn.png, *size)

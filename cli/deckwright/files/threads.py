@@ -1,4 +1,4 @@
-"""Shares out work that lets go of Python's lock, such as laying out pages and compressing images."""
+"""Shares out work that lets go of Python's lock, such as reading images and laying out pages."""
 
 import os
 from collections import deque
