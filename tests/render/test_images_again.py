@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 import deckwright
+from deckwright.render.exports import pdf
 from deckwright.render.exports.rasteriser import Rasteriser
 from render.pictures import plain, share
 from support import write
@@ -51,3 +52,16 @@ def test_an_image_that_was_cut_short_is_drawn_again(drawn):
     Path("out/ant.png").write_bytes(Path("out/ant.png").read_bytes()[:2000])
     assert drawn() == ["Ant"]
     Image.open("out/ant.png").verify()
+
+
+def test_each_image_of_a_job_in_several_parts_shows_its_own_card(plutoprint, monkeypatch):
+    monkeypatch.setattr(pdf, "_PLUTOPRINT_PAGES", 2)
+    colors = ["red", "lime", "blue", "yellow", "magenta"]
+    for color in colors:
+        plain(f"art/{color}.png", color)
+    deckwright.render_cards(
+        write("cards.csv", "name,cost\n" + "".join(f"{each},1\n" for each in colors)), "out", to="png"
+    )
+    for color in colors:
+        image = Image.open(f"out/{color}.png").convert("RGB")
+        assert [each for each in colors if share(image, each) > 0.1] == [color]
