@@ -131,6 +131,16 @@ def test_keywords_get_their_reminders_once():
     assert symbols() == ["flying"]
 
 
+@pytest.mark.parametrize("header", ["Keyword,Keyword_de,Text,Text_de", "Keyword,Keyword (DE),Reminder,Reminder (DE)"])
+def test_reminders_are_in_the_cards_language(header):
+    write("words.csv", f"{header}\nSwift,Flink,Goes first.,Geht vor.\nGuard,Wache,Blocks.,Blockt.\n")
+    cards = write("cards.csv", "name,keywords,text,text_de\nA,Guard,It is Swift.,Es ist Flink.")
+    deckwright.render_cards(cards, "de.html", game=game(KEYWORDS), language="de")
+    assert "Guard (Blockt.) Es ist Flink. Flink (Geht vor.)" in printed_words("de.html")
+    deckwright.render_cards(cards, "en.html", game=game(KEYWORDS))
+    assert "Guard (Blocks.) It is Swift. Swift (Goes first.)" in printed_words("en.html")
+
+
 @pytest.mark.parametrize(
     ("table", "place"),
     [

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from deckwright.files.paths import display_path, is_within
 from deckwright.files.workspace import Workspace
+from deckwright.load.formats.languages import translate
 from deckwright.load.formats.opener import open_card_file
 from deckwright.load.ruleset.reader import read_ruleset
 from deckwright.model import limits
@@ -25,7 +26,9 @@ class Keyword(NamedTuple):
     icon: Node | None
 
 
-def read_glossary(workspace: Workspace, written: Node) -> tuple[list[Keyword], list[Finding]]:
+def read_glossary(
+    workspace: Workspace, written: Node, language: str | None = None
+) -> tuple[list[Keyword], list[Finding]]:
     """Whatever is wrong is a warning, since cards can be printed without their reminders."""
 
     def warning(message: str, hint: str | None, at: Node = written) -> Finding:
@@ -37,7 +40,7 @@ def read_glossary(workspace: Workspace, written: Node) -> tuple[list[Keyword], l
         name = display_path(workspace.path_named(written.text, written))
         file = open_card_file(workspace, name, named_at=written)
         bare = read_ruleset(Source("", "format: 1\nid: glossary"))
-        rows = [line.node for line in file.unknown_games_listing(bare).lines]
+        rows = [line.node for line in translate(file.unknown_games_listing(bare), bare, language).lines]
     except CardsError:
         # It may be any file on this computer, so nothing of it is quoted.
         return [], [no_table]
@@ -65,7 +68,13 @@ def read_glossary(workspace: Workspace, written: Node) -> tuple[list[Keyword], l
             message = f"This keyword is longer than the limit of {limits.KEYWORD_CHARACTERS} characters."
             findings.append(warning(message, "Shorten it, or remove the row.", word))
         elif word.shown.strip():
-            keywords.append(Keyword(" ".join(word.shown.split()), reminder.shown.strip(), icon if icon.text else None))
+            # A card may have the original word, where its own column of keywords is not translated.
+            spellings = dict.fromkeys([word.shown, *([word.text] if language else [])])
+            keywords += [
+                Keyword(" ".join(each.split()), reminder.shown.strip(), icon if icon.text else None)
+                for each in spellings
+                if 0 < len(each.strip()) <= limits.KEYWORD_CHARACTERS
+            ]
         elif reminder.text:
             findings.append(warning(f"{quote(reminder.text)} has no keyword.", "Fill it in, or remove the row.", word))
     return keywords, findings

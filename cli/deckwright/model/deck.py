@@ -102,6 +102,8 @@ class Deck:
     unkept: set[str] = field(default_factory=set)
     # How the file was understood, where there was more than one way.
     notes: list[str] = field(default_factory=list)
+    # The one that was asked for, if any.
+    language: str | None = None
 
     @property
     def title(self) -> str:

@@ -62,6 +62,7 @@ class DeckBuilder:
         self.resolver = Resolver(reader, pools, pool_only)
         self._listing = listing_of(file, self._ruleset, lambda name: bool(pools.called(name)))
         self._deck = Deck(file.source.name, file.name, self._ruleset, {}, [], Position(file.source, 1))
+        self._deck.language = file.language
         self._deck.findings = [*self._listing.findings, *(found for pool in pools for found in pool.findings)]
         self._deck.notes = [
             *self._listing.notes,

@@ -49,7 +49,7 @@ def translate(listing: Listing, ruleset: Ruleset, language: str | None) -> Listi
     """Leaves each card of the listing with one key for each thing that it says."""
     code = language_code(language or "")
     shapes = {tuple(line.node.entries) for line in listing.lines}
-    languages_of_file = _languages_in({key for keys in shapes for key in keys}, ruleset)
+    languages_of_file = _languages_in({key for keys in shapes for key in keys}, ruleset, code)
     families = {keys: _families(keys, languages_of_file, ruleset) for keys in shapes}
     present = sorted({each for found in families.values() for family in found for each in family.tagged})
     if not present:
@@ -80,7 +80,7 @@ def _meaning(key: str, ruleset: Ruleset) -> str:
     return ruleset.card_keys.get(field_key(key)) or field_key(key)
 
 
-def _languages_in(keys: Collection[str], ruleset: Ruleset) -> set[str]:
+def _languages_in(keys: Collection[str], ruleset: Ruleset, wanted: str | None) -> set[str]:
     """A language counts once some column is plainly in it, as `Text DE` and `Spell_de` are and `Attack SE` is not."""
     parts = {key: split for key in keys if field_key(key) not in LIKELY_KEYS and (split := split_language(key))}
     plain = {_meaning(key, ruleset) for key in keys if key not in parts}
@@ -91,7 +91,7 @@ def _languages_in(keys: Collection[str], ruleset: Ruleset) -> set[str]:
         if code in _ALSO_WORDS:
             return has_twin and field_key(base) in ("name", "text")
         is_tag = bool(_TAG_IN_SMALL_LETTERS.search(key)) or len(key) - len(base) > len(" (xx)")
-        is_twinned = (has_twin and (is_tag or field_key(base) in KIND_FIELDS)) or (
+        is_twinned = (has_twin and (is_tag or code == wanted or field_key(base) in KIND_FIELDS)) or (
             tagged[_meaning(base, ruleset)] > 1 and (is_tag or (base, "en") in parts.values())
         )
         return field_key(base) in _WORDED or is_twinned

@@ -33,6 +33,7 @@ class Supplies:
         self._layout = layout
         self._assets = assets
         self._workspace = assets.workspace
+        self._language = deck.language
         self.findings: list[Finding] = []
         spec = layout.spec
         homes = list(
@@ -84,7 +85,8 @@ class Supplies:
     def keywords(self) -> list[Keyword]:
         keywords: list[Keyword] = []
         for index, written in enumerate(self._layout.spec.glossary):
-            read, findings = read_glossary(self._workspace, self._layout.at("glossary", index).holding(written))
+            at = self._layout.at("glossary", index).holding(written)
+            read, findings = read_glossary(self._workspace, at, self._language)
             keywords += read
             self.findings += findings
         return keywords
