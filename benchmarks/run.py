@@ -27,6 +27,7 @@ GROWING_JOBS = [
     ("`generate`", "generate --game bench.yaml --count N -o out.yaml --seed 1 --force", 30),
     ("`render` to HTML", "render N.csv -o out.html", 600),
     ("`render` to PDF", "render N.csv -o out.pdf", 300),
+    ("`render` to PNG", "render N.csv --to png -o out", 120),
     ("`render` to Tabletop Simulator", "render N.csv --to tts -o out", 70),
 ]
 
@@ -129,7 +130,9 @@ def growth(folder: Path, options: argparse.Namespace) -> None:
             samples.write_yaml_pool(folder / f"{count}.yaml", count)
             (folder / "short.txt").write_text(f"9 {samples.cards(1)[0]['name']}\n")
             commands.append([*DECKWRIGHT, *line.replace("N", str(count)).split()])
-        small, large = race(commands, folder, 3)
+        # Images that are there already would not be drawn again.
+        clear = [sys.executable, "-c", "import shutil; shutil.rmtree('out', True)"]
+        small, _, large, _ = race([commands[0], clear, commands[1], clear], folder, 3)
         report(f"{job}, {10 * usual:,} cards", large, f"{usual:,} cards", small, "11 times")
 
 

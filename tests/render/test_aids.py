@@ -168,3 +168,9 @@ def test_aids_are_a_pile_of_their_own(plutoprint):
     report = deckwright.render_cards(write("mine.csv", "name,count\nOak,3\n"), "out", to="tts", game=name, aids=True)
     piles = json.loads(report.files[-1].read_text())["ObjectStates"]
     assert [(pile["Nickname"], len(pile["DeckIDs"])) for pile in piles] == [("mine", 3), ("test aids", 2)]
+
+
+def test_a_bad_size_is_reported_at_its_line():
+    with pytest.raises(deckwright.DeckwrightError) as raised:
+        printed(write("house.yaml", "format: 1\nid: house\nextends: dice-duel\nprint: {size: pokr}"))
+    assert [(each.rule, each.to_json()["line"]) for each in raised.value.findings] == [("invalid-ruleset", 4)]

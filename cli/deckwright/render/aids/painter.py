@@ -15,7 +15,6 @@ from deckwright.render.faces.assets import Assets
 from deckwright.render.faces.layout import layouts_of
 from deckwright.render.faces.look import BACK_SYMBOL
 from deckwright.render.faces.painter import Face, Painter, Stencil
-from deckwright.render.faces.shape import card_shape
 from deckwright.render.request import RenderRequest
 from deckwright.render.selection import Stack
 
@@ -30,7 +29,7 @@ class AidPainter(Painter):
         layout = layouts_of(deck.ruleset, request)[-1]
         super().__init__(Scope(deck), layout, assets, request.ink_saver)
         self._is_unique = request.unique
-        shape = card_shape(layout.spec.size or "standard", bleed)
+        shape = layout.shape(bleed)
         self._shape = replace(shape, is_free_form=True)
         self._stencils += [
             Stencil(template, shape, self.look, self.supplies, assets, request.ink_saver)

@@ -8,14 +8,14 @@ from deckwright.checks.scope import Scope
 from deckwright.formula.errors import AlreadyReportedError, FormulaError
 from deckwright.formula.vocabulary import Vocabulary
 from deckwright.model.deck import Card
-from deckwright.model.finding import DeckwrightError, Finding
+from deckwright.model.finding import Finding
 from deckwright.model.names import counted, listed, name_key, quote, rough_key, suggest
 from deckwright.render.faces.assets import Assets
 from deckwright.render.faces.face_data import CardData, first_value
 from deckwright.render.faces.framing import use_as_art
 from deckwright.render.faces.layout import Layout, LookOptions, layouts_of
 from deckwright.render.faces.painter import Face, Painter
-from deckwright.render.faces.shape import CardShape, card_shape
+from deckwright.render.faces.shape import CardShape
 
 _MOST_FAILURES = 5
 
@@ -24,7 +24,7 @@ class DeckPainter:
     def __init__(self, scope: Scope, options: LookOptions, assets: Assets, bleed: float, ink_saver: bool) -> None:
         self._scope = scope
         self._layouts = layouts_of(scope.ruleset, options)
-        self._shapes = {layout: _shape_of(layout, bleed) for layout in self._layouts}
+        self._shapes = {layout: layout.shape(bleed) for layout in self._layouts}
         self._assets = assets
         self._ink_saver = ink_saver
         self._painters: dict[Layout, Painter] = {}
@@ -134,12 +134,3 @@ class DeckPainter:
         if lacking:
             notes.append(f"No art is found for {counted(len(lacking), 'card')}: {listed(lacking, most=12)}.")
         return notes
-
-
-def _shape_of(layout: Layout, bleed: float) -> CardShape:
-    try:
-        return card_shape(layout.spec.size or "standard", bleed)
-    except DeckwrightError as error:
-        if layout.is_given("size"):
-            raise
-        raise DeckwrightError(replace(error.findings[0], rule="invalid-ruleset", at=layout.at("size"))) from None

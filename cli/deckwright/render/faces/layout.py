@@ -1,17 +1,19 @@
 """The `print` keys that hold for some cards: a ruleset's own, under those of a layout, under the options."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from deckwright.files.workspace import Workspace
 from deckwright.load.ruleset.structure import node_at
+from deckwright.model.finding import DeckwrightError
 from deckwright.model.nodes import Node
 from deckwright.model.options import option
 from deckwright.model.print_spec import ArtSpec, FontSpec, LookSpec, PrintSpec
 from deckwright.model.ruleset import Ruleset
 from deckwright.model.source import Source
 from deckwright.model.spec import Spec
+from deckwright.render.faces.shape import CardShape, card_shape
 
 _Path = tuple[str | int, ...]
 # A layout changes single entries of these. Any other key it replaces whole.
@@ -40,6 +42,14 @@ class Layout:
 
     def is_given(self, *path: str | int) -> bool:
         return any(path[: len(start)] == start for start in self.given)
+
+    def shape(self, bleed: float) -> CardShape:
+        try:
+            return card_shape(self.spec.size or "standard", bleed)
+        except DeckwrightError as error:
+            if self.is_given("size"):
+                raise
+            raise DeckwrightError(replace(error.findings[0], rule="invalid-ruleset", at=self.at("size"))) from None
 
     def at(self, *path: str | int) -> Node:
         if self.is_given(*path):
