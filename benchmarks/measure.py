@@ -17,10 +17,11 @@ class Run:
     seconds: float
     megabytes: float
     # Of several rounds: half of the way from the quickest to the slowest.
-    spread: float = 0
+    spread: float | None = None
 
     def __str__(self) -> str:
-        return f"{self.seconds:.2f} ± {self.spread:.2f} s, {self.megabytes:.0f} MB"
+        spread = "" if self.spread is None else f" ± {self.spread:.2f}"
+        return f"{self.seconds:.2f}{spread} s, {self.megabytes:.0f} MB"
 
 
 def run_once(command: list[str], folder: Path, by_cpu: bool) -> Run:
@@ -45,7 +46,8 @@ def race(commands: list[list[str]], folder: Path, rounds: int, by_cpu: bool = Fa
 
 def summary(runs: Sequence[Run]) -> Run:
     times = [run.seconds for run in runs]
-    return Run(statistics.median(times), max(run.megabytes for run in runs), (max(times) - min(times)) / 2)
+    spread = (max(times) - min(times)) / 2 if len(times) > 1 else None
+    return Run(statistics.median(times), max(run.megabytes for run in runs), spread)
 
 
 def report(job: str, ours: Run, peer: str, theirs: Run, target: str, result: str | None = None) -> None:

@@ -62,7 +62,7 @@ def pdf(folder: Path, options: argparse.Namespace) -> None:
         ours[game] = [*render, f"{game}.csv", "--game", game, "--as-pool"]
     subprocess.run([*DECKWRIGHT, "new", "template", "own.html"], cwd=folder, check=True, capture_output=True)
     own = [*render, "cards-600.csv", "--template", "own.html"]
-    *runs, with_own, theirs = race([*ours.values(), own, [_protograf(options), "draw.py"]], folder, 3)
+    *runs, with_own, theirs = race([*ours.values(), own, [_protograf(options), "draw.py"]], folder, 5)
     for face, run in zip(ours, runs, strict=True):
         report(f"600 cards to PDF, {face} face", run, "protograf", theirs, "15 times faster")
     report("The same with a designer's template", with_own, "the general face", runs[0], "1.5 times")

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 import deckwright
-from deckwright.render.exports import pdf
+from deckwright.render.exports import pdf, rasteriser
 from deckwright.render.exports.rasteriser import Rasteriser
 from render.pictures import plain, share
 from support import write
@@ -54,8 +54,10 @@ def test_an_image_that_was_cut_short_is_drawn_again(drawn):
     Image.open("out/ant.png").verify()
 
 
-def test_each_image_of_a_job_in_several_parts_shows_its_own_card(plutoprint, monkeypatch):
+@pytest.mark.parametrize("many", [100, 2], ids=["here", "by workers"])
+def test_each_image_of_a_job_in_several_parts_shows_its_own_card(plutoprint, monkeypatch, many):
     monkeypatch.setattr(pdf, "_PLUTOPRINT_PAGES", 2)
+    monkeypatch.setattr(rasteriser, "_MANY_FACES", many)
     colors = ["red", "lime", "blue", "yellow", "magenta"]
     for color in colors:
         plain(f"art/{color}.png", color)

@@ -104,3 +104,10 @@ def test_watch_refreshes_its_preview_and_keeps_the_last_good_output(page):
             assert process.wait(20) == 130
         finally:
             process.kill()
+
+
+def test_a_shape_that_recurs_still_means_nothing_in_a_comment_an_attribute_or_a_style():
+    shape = '<rect width="17" height="17"/>'
+    face = f"<svg>{shape}<!-- {shape} --><g id='{shape}'></g><style>{shape}</style></svg>{{{{ card.name }}}}"
+    deckwright.render_cards(write("deck.txt", "Ant\nBee"), "out.html", template=write("face.html", face))
+    assert Path("out.html").read_text("utf-8").count('<rect width="17"') == 2

@@ -15,6 +15,7 @@ from deckwright.files.threads import THREADS, side_by_side
 from deckwright.model.finding import Finding, usage_error
 from deckwright.model.options import option
 from deckwright.model.progress import Progress
+from deckwright.render.exports.pixels import POINTS_PER_MM
 from deckwright.render.exports.printing import Printing
 from deckwright.render.faces.assets import Assets
 from deckwright.render.request import PdfEngine
@@ -25,9 +26,8 @@ from deckwright.render.sheets.pages import Page
 Part = tuple[list[Page], bytes]
 PdfMaker = Callable[[Document, Progress], Iterator[Part]]
 
-POINTS_PER_MM = 72 / 25.4
 # It holds each image of a part unpacked, several times over.
-_PLUTOPRINT_PAGES, _PLUTOPRINT_PIXELS = 75, 8_000_000
+_PLUTOPRINT_PAGES, _PLUTOPRINT_PIXELS = 50, 8_000_000
 # A browser takes long to start, and its memory is its own.
 _BROWSER_PAGES, _BROWSER_PIXELS = 360, 100_000_000
 

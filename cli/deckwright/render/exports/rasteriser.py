@@ -1,17 +1,19 @@
 """Faces as PNG images, drawn from a PDF of them."""
 
 import hashlib
-import struct
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING
+from contextlib import closing
+from functools import cached_property, partial
+from itertools import chain, islice, repeat
+from typing import TYPE_CHECKING, TypeVar
 
 from deckwright import __version__
 from deckwright.files.own_output import PNG_SOFTWARE
 from deckwright.files.saving import Content, LongOutput
-from deckwright.files.threads import side_by_side
-from deckwright.render.exports.pdf import POINTS_PER_MM, pdf_maker
+from deckwright.files.threads import THREADS, side_by_side
+from deckwright.files.worker import Workers
+from deckwright.render.exports.pdf import pdf_maker
+from deckwright.render.exports.pixels import Pages, is_whole, pixels_of, png, pngs_of
 from deckwright.render.exports.printing import Printing
 from deckwright.render.faces.painter import Face
 from deckwright.render.faces.pictures.images import DPI
@@ -20,16 +22,15 @@ from deckwright.render.sheets.document import Document
 from deckwright.render.sheets.pages import Page, Placement
 
 if TYPE_CHECKING:
-    import numpy
-    from numpy.typing import NDArray
+    from deckwright.render.exports.pixels import Pixels
 
-    # Rows of red, green and blue.
-    Pixels = NDArray[numpy.uint8]
-
+_Image = TypeVar("_Image")
 # Browsers round a page's size, so the page is made larger than the card and cropped.
 _SLACK_MM = 3
 _HEADER_BYTES = 400
-_MINUS_THE_ROW_ABOVE = 2
+# Fewer faces than this are drawn before workers would have started.
+_MANY_FACES = 100
+_SECONDS_A_FACE = 300
 
 
 class Rasteriser:
@@ -45,36 +46,42 @@ class Rasteriser:
         """By file name. An image of the very same face that the output folder has already is not drawn again."""
         stamps = {name: self._stamp(face) for name, face in faces.items()}
         files = {name: earlier for name in faces if (earlier := self._earlier(name, stamps[name]))}
-        new = [name for name in faces if name not in files]
-        pictures = self.pictures([faces[name] for name in new])
-        files |= zip(new, self.encoded(zip(pictures, map(stamps.__getitem__, new), strict=True)), strict=True)
+        new = {name: face for name, face in faces.items() if name not in files}
+        words = (self._words | {"Face": stamps[name]} for name in new)
+        if len(new) >= _MANY_FACES and THREADS > 1:
+            made = self._drawn_by_workers(list(new.values()), words)
+        else:
+            made = self.encoded(self.pictures(list(new.values())), words)
+        files |= zip(new, made, strict=True)
         return {name: files[name] for name in faces}
 
     def pictures(self, faces: Sequence[Face], dots_per_mm: float = DPI / 25.4) -> Iterator["Pixels"]:
         """Each face with its bleed."""
-        import pypdfium2
+        return self._told(faces, chain.from_iterable(pixels_of(pages, dots_per_mm) for pages in self._pages(faces)))
 
-        if not faces:
-            return
-        progress, done = self._printing.progress, 0
-        with_slack = [max(face.shape.outer[side] for face in faces) + _SLACK_MM for side in (0, 1)]
+    def encoded(self, pictures: Iterable["Pixels"], words: Iterable[dict[str, str]] = ()) -> Iterator[Content]:
+        """Other threads compress while this one draws."""
+        worded = zip(pictures, chain(words, repeat(self._words)), strict=False)
+        return map(self._output.piece, side_by_side(lambda each: png(*each, DPI), worded))
+
+    def _drawn_by_workers(self, faces: Sequence[Face], words: Iterator[dict[str, str]]) -> Iterator[Content]:
+        works = (partial(pngs_of, pages, list(islice(words, len(pages.sizes))), DPI) for pages in self._pages(faces))
+        with closing(Workers(None)) as workers:
+            parts = side_by_side(lambda work: workers.run(work, lambda _: _SECONDS_A_FACE), works)
+            yield from map(self._output.piece, self._told(faces, chain.from_iterable(parts)))
+
+    def _pages(self, faces: Sequence[Face]) -> Iterator[Pages]:
+        """A page for each face, some at a time."""
+        width, height = (max((face.shape.outer[side] for face in faces), default=0) + _SLACK_MM for side in (0, 1))
         pages = [Page([Placement(face, face.shape.bleed, face.shape.bleed)]) for face in faces]
-        progress("Making images", faces[0].name, 0, len(faces))
-        for batch, part in self._make_pdf(Document(pages, (with_slack[0], with_slack[1]), self._assets, ""), progress):
-            pdf = pypdfium2.PdfDocument(part)
-            for index, face in enumerate(faces[done : done + len(batch)]):
-                progress("Making images", face.name, done + index, len(faces))
-                width, height = (round(length * dots_per_mm) for length in face.shape.outer)
-                bitmap = (page := pdf[index]).render(scale=dots_per_mm / POINTS_PER_MM, rev_byteorder=True)
-                yield bitmap.to_numpy()[:height, :width, :3].copy()
-                page.close()
-            pdf.close()
-            done += len(batch)
+        document = Document(pages, (width, height), self._assets, "")
+        for batch, pdf in self._make_pdf(document, self._printing.progress) if faces else ():
+            yield Pages(pdf, [page.placements[0].face.shape.outer for page in batch])
 
-    def encoded(self, stamped: Iterable[tuple["Pixels", str]]) -> Iterator[Content]:
-        """Only one thread may draw, but others can compress meanwhile."""
-        worded = ((pixels, self._words | ({"Face": stamp} if stamp else {})) for pixels, stamp in stamped)
-        return map(self._output.piece, side_by_side(lambda each: _png(*each), worded))
+    def _told(self, faces: Sequence[Face], images: Iterator[_Image]) -> Iterator[_Image]:
+        for done, face in enumerate(faces):
+            self._printing.progress("Making images", face.name, done, len(faces))
+            yield next(images)
 
     @cached_property
     def _common_ground(self) -> str:
@@ -89,29 +96,4 @@ class Rasteriser:
 
     def _earlier(self, name: str, stamp: str) -> Content | None:
         data = self._assets.workspace.earlier_output(self._printing.request.output / name) or b""
-        is_same = stamp.encode() in data[:_HEADER_BYTES] and data.endswith(_chunk(b"IEND", b""))
-        return self._output.piece(data) if is_same else None
-
-
-def _png(pixels: "Pixels", words: dict[str, str]) -> bytes:
-    """Pillow tries four filters on every row and cannot be told which to use, which makes it 2.5 times slower."""
-    import numpy
-
-    height, width, _ = pixels.shape
-    rows = pixels.reshape(height, -1)
-    filtered = numpy.full((height, 3 * width + 1), _MINUS_THE_ROW_ABOVE, numpy.uint8)
-    filtered[:, 1:] = rows
-    filtered[1:, 1:] -= rows[:-1]
-    dots_per_metre = round(DPI / 0.0254)
-    chunks = [
-        (b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)),
-        *((b"tEXt", f"{key}\0{text}".encode("latin-1")) for key, text in words.items()),
-        (b"pHYs", struct.pack(">IIB", dots_per_metre, dots_per_metre, 1)),
-        (b"IDAT", zlib.compress(filtered.data, 1)),
-        (b"IEND", b""),
-    ]
-    return b"\x89PNG\r\n\x1a\n" + b"".join(_chunk(*each) for each in chunks)
-
-
-def _chunk(kind: bytes, data: bytes) -> bytes:
-    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(data, zlib.crc32(kind)))
+        return self._output.piece(data) if stamp.encode() in data[:_HEADER_BYTES] and is_whole(data) else None

@@ -21,7 +21,7 @@ from deckwright.render.request import RenderRequest
 from deckwright.render.selection import Stack
 
 if TYPE_CHECKING:
-    from deckwright.render.exports.rasteriser import Pixels
+    from deckwright.render.exports.pixels import Pixels
 
 _MOST_COLUMNS, _MOST_ROWS, _SHEET_PIXELS = 10, 7, 4096
 _PILE_SPACING = 3
@@ -58,7 +58,7 @@ def tabletop_files(printing: Printing) -> dict[str, Content]:
                 "UniqueBack": not has_one_back,
             }
             card_ids |= {(front, back.markup): sheet * 100 + slot for slot, (front, back) in enumerate(part)}
-    files = dict(zip(images, rasteriser.encoded((draw(), "") for draw in images.values()), strict=True))
+    files = dict(zip(images, rasteriser.encoded(draw() for draw in images.values()), strict=True))
 
     piles: dict[tuple[str, CardShape], list[tuple[str, int]]] = {}
     for stack in stacks:

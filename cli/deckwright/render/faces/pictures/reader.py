@@ -5,13 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from queue import LifoQueue
 from urllib.parse import unquote
 
 from PIL import Image
 
-from deckwright.files.threads import THREADS, side_by_side
-from deckwright.files.worker import Worker, WorkerStoppedError
+from deckwright.files.threads import side_by_side
+from deckwright.files.worker import Workers, WorkerStoppedError
 from deckwright.files.workspace import Workspace
 from deckwright.model import limits
 from deckwright.model.finding import CardsError, DeckwrightError
@@ -65,18 +64,13 @@ class PictureReader:
     def __init__(self, workspace: Workspace, progress: Progress) -> None:
         self._workspace = workspace
         self._progress = progress
-        # For SVG files, one for each thread. The last that was used comes first, so the others may never start.
-        self._workers = [Worker(limits.SVG_MEMORY_BYTES) for _ in range(THREADS)]
-        self._idle = LifoQueue[Worker]()
-        for worker in self._workers:
-            self._idle.put(worker)
+        self._workers = Workers(limits.SVG_MEMORY_BYTES)
         self._pictures: dict[tuple[Path, Use], Picture | ImageError] = {}
         # For each picture that is shown in spite of a fault, the fault.
         self.flaws: dict[Path, str] = {}
 
     def close(self) -> None:
-        for worker in self._workers:
-            worker.close()
+        self._workers.close()
 
     def read(self, path: Path, use: Use) -> Picture:
         """Raises ImageError."""
@@ -113,14 +107,11 @@ class PictureReader:
         embedded = {
             link: url for link in svg.linked_files(data)[:_MOST_LINKS] if (url := self._linked(link, path, size))
         }
-        worker = self._idle.get()
         try:
-            drawn = worker.run(partial(svg.draw, data, embedded, size[0], size[1]), lambda _: limits.SVG_SECONDS)
+            drawn = self._workers.run(partial(svg.draw, data, embedded, size[0], size[1]), lambda _: limits.SVG_SECONDS)
         except WorkerStoppedError as stop:
             slow = f"takes more than the limit of {limits.SVG_SECONDS} seconds to draw"
             raise ImageError(slow if stop.cause == "time" else "is too large or complex to draw", _SIMPLIFY) from None
-        finally:
-            self._idle.put(worker)
         if drawn.png is None:
             raise ImageError(drawn.problem or "", "Open it in a drawing program, and save it again as plain SVG.")
         image = open_image(drawn.png, *size)

@@ -3,6 +3,7 @@
 import base64
 import re
 import zlib
+from functools import lru_cache
 from html import escape
 from html.parser import HTMLParser
 from pathlib import Path
@@ -39,6 +40,7 @@ _ATTRIBUTES = {name.lower(): name for name in _SVG_ATTRIBUTES.split()}
 _VOID = ("br", "hr", "img")
 _WRAPPERS = ("html", "head", "body", "meta", "title", "style")
 _DROPPED_ATTRIBUTES = re.compile(r"on.*|srcset|background|ping|data-face|data-name|xml.*|.*[^\w:-].*")
+_LONE_SHAPE = re.compile(r'(<(?:rect|circle|path|use)(?: [a-z-]+="[^"<>]*")*/>)')
 _PATTERNS = ("#rays", "#rings", "#streaks", "#runes", "#cells")
 
 
@@ -51,6 +53,8 @@ class Sanitizer(HTMLParser):
         self._embedded: dict[str, str] = {}
         self._known_values: dict[str, str] = {}
         self._known_sheets: set[str] = set()
+        # Most shapes recur from card to card.
+        self._clean_shape = lru_cache(maxsize=4096)(self._parse_shape)
         # The class of the cards that its style sheets reach.
         self.scope = f"t{zlib.crc32(source.text.encode()):x}"
         self._out: list[str] = []
@@ -62,11 +66,22 @@ class Sanitizer(HTMLParser):
     def clean(self, markup: str) -> str:
         self.reset()
         self._out, self._open = [], []
-        self.feed(markup)
+        for index, piece in enumerate(_LONE_SHAPE.split(markup)):
+            # Nothing may be under way, such as a comment, that would give the shape another meaning.
+            if index % 2 and not self.rawdata and "style" not in self._open and "title" not in self._open:
+                self._out.append(self._clean_shape(piece))
+            else:
+                self.feed(piece)
         self.close()
         while self._open:
             self.handle_endtag(self._open[-1])
         return "".join(self._out)
+
+    def _parse_shape(self, tag: str) -> str:
+        start = len(self._out)
+        self.feed(tag)
+        written, self._out[start:] = "".join(self._out[start:]), []
+        return written
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag in _WRAPPERS:
