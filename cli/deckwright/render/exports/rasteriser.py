@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import cached_property, partial
-from itertools import chain, islice, repeat
+from itertools import chain, islice
 from typing import TYPE_CHECKING, TypeVar
 
 from deckwright import __version__
@@ -61,8 +61,9 @@ class Rasteriser:
 
     def encoded(self, pictures: Iterable["Pixels"], words: Iterable[dict[str, str]] = ()) -> Iterator[Content]:
         """Other threads compress while this one draws."""
-        worded = zip(pictures, chain(words, repeat(self._words)), strict=False)
-        return map(self._output.piece, side_by_side(lambda each: png(*each, DPI), worded))
+        own_words = iter(words)
+        works = (partial(png, pixels, next(own_words, self._words), DPI) for pixels in pictures)
+        return map(self._output.piece, side_by_side(lambda work: work(), works))
 
     def _drawn_by_workers(self, faces: Sequence[Face], words: Iterator[dict[str, str]]) -> Iterator[Content]:
         works = (partial(pngs_of, pages, list(islice(words, len(pages.sizes))), DPI) for pages in self._pages(faces))
