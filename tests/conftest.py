@@ -15,6 +15,8 @@ def pytest_configure(config):
     """Where Python is told to keep no bytecode, each of the tests' many processes would compile the package anew."""
     if not hasattr(config, "workerinput"):
         compileall.compile_dir(ROOT / "cli", quiet=1)
+    # As the program does: numpy's threads would only wait for one another.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture(autouse=True)
