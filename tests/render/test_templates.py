@@ -111,3 +111,9 @@ def test_a_shape_that_recurs_still_means_nothing_in_a_comment_an_attribute_or_a_
     face = f"<svg>{shape}<!-- {shape} --><g id='{shape}'></g><style>{shape}</style></svg>{{{{ card.name }}}}"
     deckwright.render_cards(write("deck.txt", "Ant\nBee"), "out.html", template=write("face.html", face))
     assert Path("out.html").read_text("utf-8").count('<rect width="17"') == 2
+
+
+def test_rules_text_that_fits_is_never_set_below_six_points():
+    face = write("face.html", "{{ text(card.name, 5, 5, 50, 20, 5) }}")
+    deckwright.render_cards(write("deck.txt", "Ant"), "out.html", template=face)
+    assert re.findall(r'class="text"[^>]*font-size:([0-9.]+)pt', Path("out.html").read_text("utf-8")) == ["6"]

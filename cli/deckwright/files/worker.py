@@ -1,4 +1,4 @@
-"""Runs work that a stranger's file could make endless in a process of its own, with limits on time and memory."""
+"""Runs work in a process of its own: to limit its time and memory, or because it can use only one thread."""
 
 import contextlib
 import gc

@@ -26,7 +26,7 @@ from deckwright.render.sheets.pages import Page
 Part = tuple[list[Page], bytes]
 PdfMaker = Callable[[Document, Progress], Iterator[Part]]
 
-# It holds each image of a part unpacked, several times over.
+# plutoprint holds each image of a part unpacked, several times over.
 _PLUTOPRINT_PAGES, _PLUTOPRINT_PIXELS = 50, 8_000_000
 # A browser takes long to start, and its memory is its own.
 _BROWSER_PAGES, _BROWSER_PIXELS = 360, 100_000_000

@@ -60,8 +60,6 @@ class TextBlock:
 
     def largest_size(self, width: float, height: float, largest: float, smallest: float) -> float | None:
         """A size that keeps every word whole is preferred to a larger one that splits a word."""
-        if self.height(largest, width) <= height and not self.splits_a_word(largest, width):
-            return largest
         sizes = [largest - step * _STEP for step in range(math.ceil((largest - smallest) / _STEP))] + [smallest]
         whole = [size for size in sizes if not self.splits_a_word(size, width)]
         return next((size for size in whole or sizes if self.height(size, width) <= height + 1e-6), None)
