@@ -82,7 +82,9 @@ class Workspace:
         return data
 
     def start_of(self, path: Path, length: int) -> bytes:
-        """A glance at a file on the disk, which does not make it an input. Empty if it cannot be read."""
+        """A glance at a file, which does not make it an input. Empty if it cannot be read."""
+        if (data := self._unsaved.get(real_path(path))) is not None:
+            return data[:length]
         with suppress(OSError, ValueError), path.open("rb") as file:
             return file.read(length)
         return b""

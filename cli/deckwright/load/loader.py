@@ -12,6 +12,7 @@ from deckwright.files.workspace import Workspace
 from deckwright.load.cards.deck_builder import DeckBuilder, listing_of, raw_cards_of
 from deckwright.load.cards.pool import Pool, Pools
 from deckwright.load.cards.reader import IDENTIFYING_FIELDS, CardReader, RawCard
+from deckwright.load.folder import contents_of as contents_of
 from deckwright.load.formats.card_lines import literal_reading
 from deckwright.load.formats.languages import check_language
 from deckwright.load.formats.listing import CardFile, FileOptions

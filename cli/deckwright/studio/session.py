@@ -15,9 +15,9 @@ from deckwright.files.workspace import Workspace
 from deckwright.jobs.describe import built_in_games
 from deckwright.jobs.editing.faces import Easel
 from deckwright.jobs.editing.faces import LookOptions as LookOptions
-from deckwright.jobs.editing.folder import SHEETS, contents_of
+from deckwright.jobs.editing.folder import SHEETS
 from deckwright.jobs.editing.open_file import OpenFile
-from deckwright.load.loader import Loader
+from deckwright.load.loader import Loader, contents_of
 from deckwright.model import limits
 from deckwright.model.finding import usage_error
 from deckwright.model.names import quote
