@@ -25,15 +25,19 @@ _JSON_ESCAPE = re.compile(r"\\\\|\\u([dD][89abAB][0-9a-fA-F]{2})\\u([dD][c-fC-F]
 
 def read_yaml(source: Source) -> tuple[Node, list[Finding]]:
     """The document, and its duplicate keys. Raises CardsError where there is no reading it at all."""
-    is_json = source.text.lstrip()[:1] in ("[", "{")
-    if is_json:
-        _respell_json(source)
-    text = _JSON_ESCAPE.sub(_join_surrogates, source.text) if is_json else source.text
     builder = _TreeBuilder(source)
     try:
-        return builder.build(yaml.CBaseLoader(text)), builder.duplicate_findings()
+        return builder.build(yaml.CBaseLoader(parsed_text(source))), builder.duplicate_findings()
     except yaml.YAMLError as error:
         raise CardsError(syntax_finding(error, source)) from None
+
+
+def parsed_text(source: Source) -> str:
+    """What the parser is given, and so what the positions of nodes refer to."""
+    if source.text.lstrip()[:1] not in ("[", "{"):
+        return source.text
+    _respell_json(source)
+    return _JSON_ESCAPE.sub(_join_surrogates, source.text)
 
 
 def _respell_json(source: Source) -> None:

@@ -1,0 +1,103 @@
+"""Values as a file holds them, and how two people's changes to one are joined."""
+
+import re
+from collections.abc import Iterator, Mapping
+from enum import Enum
+from typing import Any, NamedTuple
+
+from deckwright.model.nodes import Node
+from deckwright.model.values import show
+
+_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(\.[0-9]{0,8}[1-9])?")
+_TRUTHS = {"true": True, "false": False}
+
+
+class _Absent(Enum):
+    ABSENT = "absent"
+
+
+# For a key that is not there, since `null` is a value.
+ABSENT = _Absent.ABSENT
+
+
+class Clash(NamedTuple):
+    path: tuple[str, ...]
+    mine: Any
+    theirs: Any
+
+
+def unquoted(text: str) -> Any:
+    """A number or a truth where writing that gives the same text again."""
+    if number := _NUMBER.fullmatch(text):
+        value = float(text) if number[1] else int(text)
+        return value if str(value) == text else text
+    return _TRUTHS.get(text, text)
+
+
+def value_of(node: Node) -> Any:
+    if isinstance(node.value, list):
+        return [value_of(item) for item in node.value]
+    if isinstance(node.value, dict):
+        return {key: value_of(item) for key, item in node.value.items()}
+    return unquoted(node.value) if node.value and node.style == "plain" else node.value
+
+
+def same(one: Any, other: Any) -> bool:
+    """As the readers see it: a field's type decides what `"3"` is, and space around text is nothing."""
+    if isinstance(one, Mapping) and isinstance(other, Mapping):
+        return one.keys() == other.keys() and all(same(item, other[key]) for key, item in one.items())
+    if isinstance(one, list) and isinstance(other, list):
+        return len(one) == len(other) and all(map(same, one, other))
+    if isinstance(one, str | int | float) and isinstance(other, str | int | float):
+        return show(one).strip() == show(other).strip()
+    return one is other
+
+
+def merged(was: Any, mine: Any, theirs: Any) -> tuple[Any, list[Clash]]:
+    """With both changes to `was`. Where they clash, theirs stands."""
+    if same(was, mine) or same(mine, theirs):
+        return theirs, []
+    if same(was, theirs):
+        return mine, []
+    if not (isinstance(mine, dict) and isinstance(theirs, dict)):
+        return theirs, [Clash((), mine, theirs)]
+    before, values, clashes = was if isinstance(was, dict) else {}, {}, []
+    for key in _keys_of_both(mine, theirs):
+        value, inner = merged(before.get(key, ABSENT), mine.get(key, ABSENT), theirs.get(key, ABSENT))
+        values |= {} if value is ABSENT else {key: value}
+        clashes += [clash._replace(path=(key, *clash.path)) for clash in inner]
+    return values, clashes
+
+
+def _keys_of_both(mine: dict[str, Any], theirs: dict[str, Any]) -> list[str]:
+    """In their order, with each new key of mine after the one that it follows."""
+    keys, at = list(theirs), 0
+    for key in mine:
+        if key not in theirs:
+            keys.insert(at, key)
+        at = keys.index(key) + 1
+    return keys
+
+
+def with_value(whole: Any, path: tuple[str | int, ...], value: Any) -> Any:
+    """A copy. Mappings on the way are made as needed."""
+    if not path:
+        return value
+    step, rest = path[0], path[1:]
+    if isinstance(step, int):
+        item = with_value(whole[step] if step < len(whole) else ABSENT, rest, value)
+        return [*whole[:step], *([] if item is ABSENT else [item]), *whole[step + 1 :]]
+    entries = dict(whole) if isinstance(whole, dict) else {}
+    if value is ABSENT and step not in entries:
+        return whole
+    entries[step] = with_value(entries.get(step, ABSENT), rest, value)
+    return {key: item for key, item in entries.items() if item is not ABSENT}
+
+
+def differences(one: Any, other: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any, Any]]:
+    """The innermost values that differ, each with its path."""
+    if isinstance(one, dict) and isinstance(other, dict):
+        for key in one | other:
+            yield from differences(one.get(key, ABSENT), other.get(key, ABSENT), (*path, key))
+    elif not same(one, other):
+        yield path, one, other
