@@ -25,6 +25,8 @@ class Source:
     tab: str | None = None
     # True for one of several tabs that are read as one file. Each has cards of its own, whatever their names.
     is_one_of_several = False
+    # True for each of those but the first, whose cards come before theirs when a name is looked up.
+    is_a_later_tab = False
 
     def __init__(self, name: str, text: str = "", folder: Path = Path()) -> None:
         self.name = name
@@ -53,8 +55,8 @@ class Source:
         start = min(position.column - 1, len(text))
         return Excerpt(text, start, max(1, position.width(text[start:])))
 
-    def has_decimal_commas(self, column: int) -> bool:
-        """Whether a point in this column of a table may well mark thousands."""
+    def has_decimal_commas(self, position: "Position") -> bool:
+        """Whether a point in this cell of a table may well mark thousands."""
         return False
 
     def file_line(self, line: int) -> int:

@@ -7,11 +7,13 @@ import pytest
 import deckwright
 from deckwright.files.workspace import Workspace
 from deckwright.load.formats.opener import open_card_file
+from deckwright.load.loader import Loader
 from support import contents, game, guessed, load, printed_words, rows_of, verdict, write
 from workbooks import xlsx
 
 EVENTS = [["Event", "Effect", "Qty"], ["Storm", "All discard one.", 2], ["Rope", "It snaps.", 1]]
 ITEMS = [["Name", "Cost", "Text", "Copies"], ["Rope", 1, "Climb.", 3], ["Lamp", 2, "See.", 1]]
+EVENT_FIELDS = "fields: {name: {aliases: [Event]}, text: {aliases: [Effect]}}"
 OTHERS = {
     "Read me": [["How to use this workbook"], ["Each tab is a deck. Keep the names short."]],
     "Sheet2": [["Keyword", "Text"], ["Flying", "Cannot be blocked."]],
@@ -38,13 +40,42 @@ def test_all_sheets_takes_each_tab_of_cards_and_names_the_others():
 
 
 @pytest.mark.parametrize("has_game", [False, True])
-def test_with_neither_option_the_first_tab_of_cards_is_read(has_game):
+def test_with_neither_option_every_tab_of_cards_is_read(has_game):
     book, data = openpyxl.load_workbook(io.BytesIO(xlsx(**OTHERS, Items=ITEMS, Events=EVENTS))), io.BytesIO()
     book.create_chartsheet("Curve", 0).add_chart(openpyxl.chart.BarChart())
     book.save(data)
-    deck = guessed(data.getvalue(), "game.xlsx", game=game() if has_game else None)
-    assert tabs_and_names(deck) == [("Items", "Rope", 3), ("Items", "Lamp", 1)]
-    assert '"Events", pass --sheet' in deck.notes[0]
+    deck = guessed(data.getvalue(), "game.xlsx", game=game(EVENT_FIELDS) if has_game else None)
+    expected = [("Items", "Rope", 3), ("Items", "Lamp", 1), ("Events", "Storm", 2), ("Events", "Rope", 1)]
+    assert tabs_and_names(deck) == expected
+    assert '"Curve"' in deck.notes[0].partition("Skipped")[2]
+
+
+@pytest.mark.parametrize(
+    ("tab", "is_read"),
+    [
+        *((tab, False) for tab in ["Old", "Cut cards", "Copy of Items", "Items (2)", "Items OLD", "Backup v2"]),
+        *((tab, True) for tab in ["Old Gods", "Cut-throats", "Items 2", "Copy Cats"]),
+    ],
+)
+def test_a_tab_of_discarded_cards_is_skipped(tab, is_read):
+    people = [["Name", "Contact"], ["Ann", "ann@example.org"]]
+    write("a.xlsx", xlsx(**{tab: ITEMS}, Items=ITEMS, Friends=people))
+    file = open_card_file(Workspace(), "a.xlsx")
+    ruleset = Loader().ruleset(game())
+    assert file.tabs(ruleset) == {tab: is_read, "Items": True, "Friends": False}
+    assert [each.source.tab for each in file.each_tab(ruleset)] == [tab] * is_read + ["Items"]
+
+
+def test_a_pool_has_all_its_tabs_and_the_first_comes_first():
+    write("pool.xlsx", xlsx(Items=ITEMS, Events=EVENTS))
+    deck = load("Rope\nStorm", "deck.txt", game=game(EVENT_FIELDS), pools=["pool.xlsx"])
+    assert (deck.findings, tabs_and_names(deck)) == ([], [("Items", "Rope", 1), ("Events", "Storm", 1)])
+    assert [card.name for card in deck.pool_cards()[0]] == ["Rope", "Lamp", "Storm"]
+
+
+def test_the_tab_that_is_a_decks_pool_is_not_part_of_the_deck():
+    book = xlsx(Deck=[["name", "qty"], ["Lamp", 4]], Cards=ITEMS)
+    assert contents(load(book, "book.xlsx", game=game(), pools=["book.xlsx"])) == {("main", "Lamp"): 4}
 
 
 def test_a_games_own_columns_show_that_a_tab_holds_cards():

@@ -94,6 +94,12 @@ def _rough(name: str) -> str:
     return re.sub("/+", "/", rough_key(name)) if "//" in name else rough_key(name)
 
 
+def _foremost(matches: Iterable[RawCard]) -> list[RawCard]:
+    """A workbook's later tabs answer only for what its first tab, and every other file, does not have."""
+    raws = list(matches)
+    return raws if len(raws) < 2 else [raw for raw in raws if not raw.node.source.is_a_later_tab] or raws
+
+
 class Pools:
     """Several pools, searched as one."""
 
@@ -110,20 +116,20 @@ class Pools:
         return iter(self._pools)
 
     def with_id(self, card_id: str) -> list[RawCard]:
-        return [raw for pool in self._pools for raw in pool.with_id(card_id)]
+        return _foremost(raw for pool in self._pools for raw in pool.with_id(card_id))
 
     def with_name(self, name: str) -> list[RawCard]:
-        return [raw for pool in self._pools for raw in pool.with_name(name)]
+        return _foremost(raw for pool in self._pools for raw in pool.with_name(name))
 
     def called(self, text: str) -> list[RawCard]:
         """The definitions with this name or this id."""
-        return list(dict.fromkeys(self.with_name(text) + self.with_id(text)))
+        return _foremost(dict.fromkeys(self.with_name(text) + self.with_id(text)))
 
     def roughly_called(self, text: str) -> list[RawCard]:
-        return [raw for pool in self._pools for raw in pool.with_rough_name(text)]
+        return _foremost(raw for pool in self._pools for raw in pool.with_rough_name(text))
 
     def with_front(self, text: str) -> list[RawCard]:
-        return [raw for pool in self._pools for raw in pool.with_front(text)]
+        return _foremost(raw for pool in self._pools for raw in pool.with_front(text))
 
     def loosely_called(self, text: str) -> list[RawCard]:
         return self.called(text) or self.roughly_called(text) or self.with_front(text)

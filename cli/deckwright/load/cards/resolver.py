@@ -98,7 +98,8 @@ class Resolver:
         """Each card of the pools that a deck could list without an error, and what is wrong with the others."""
         definitions: dict[object, list[RawCard]] = {}
         for raw in (raw for pool in self._pools for raw in pool.raws):
-            definitions.setdefault(raw.identity, []).append(raw)
+            if not raw.node.source.is_a_later_tab or raw in (self._pools.called(raw.id or raw.name) or [raw]):
+                definitions.setdefault(raw.identity, []).append(raw)
         cards, faults = [], []
         for raws in definitions.values():
             self.findings = []

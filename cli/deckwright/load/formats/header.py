@@ -3,15 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Container, Sequence
-from itertools import islice, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 from deckwright.load.formats.headings import LIKELY_KEYS, base_key
-from deckwright.load.formats.sheet import ROWS_TO_SEARCH, Sheet
+from deckwright.load.formats.sheet_view import SheetView
 from deckwright.model.finding import CardsError, Finding
 from deckwright.model.names import field_key, listed, misspelling_of, quote
 from deckwright.model.nodes import Node
-from deckwright.model.source import Position
 
 # Headings that mean this only where no column has the usual one.
 STAND_INS = {"card": "name", "title": "name", "cardtitle": "name", "amount": "count", "board": "section"}
@@ -38,54 +37,61 @@ def width(row: Sequence[str]) -> int:
     return sum(map(bool, row))
 
 
-def known_header(sheet: Sheet, known: Container[str]) -> Header | None:
+def known_header(view: SheetView, known: Container[str]) -> Header | None:
     """The row with the most known headings."""
     score = header_score(known)
-    top = max(_filled_rows(sheet), key=lambda index: score(sheet.rows[index]), default=None)
-    return _header_at(sheet, top) if top is not None and score(sheet.rows[top]) else None
+    top = max(view.first_filled, key=lambda index: score(view.rows[index]), default=None)
+    return _header_at(view, top) if top is not None and score(view.rows[top]) else None
 
 
-def guess_header(sheet: Sheet) -> Header | None:
+def guess_header(view: SheetView) -> Header | None:
     """For an unknown game: the row with the most likely headings, or else the first full one unless it is a card."""
-    score, indices = header_score(LIKELY_KEYS), _filled_rows(sheet)
+    score, indices = header_score(LIKELY_KEYS), view.first_filled
     if not indices:
         return None
-    top = max(indices, key=lambda index: score(sheet.rows[index]))
-    widest = max(width(sheet.rows[index]) for index in indices)
-    if score(sheet.rows[top]) < min(2, widest):
-        top = next(index for index in indices if width(sheet.rows[index]) > widest / 2)
-        cells = [cell for cell in sheet.rows[top] if cell]
+    top = max(indices, key=lambda index: score(view.rows[index]))
+    widest = max(width(view.rows[index]) for index in indices)
+    if score(view.rows[top]) < min(2, widest):
+        top = next(index for index in indices if width(view.rows[index]) > widest / 2)
+        cells = [cell for cell in view.rows[top] if cell]
         if not score(cells) and (not all(map(_can_head, cells)) or (len(cells) == 1 and len(cells[0].split()) > 2)):
             return None
-    return _header_at(sheet, top)
+    return _header_at(view, top)
 
 
-def no_header(sheet: Sheet, headings: list[str]) -> CardsError:
-    indices = _filled_rows(sheet)
-    widest = max(width(sheet.rows[index]) for index in indices)
-    index = next(index for index in indices if width(sheet.rows[index]) > widest / 2)
-    near = next(((cell, meant) for cell in sheet.rows[index] if (meant := misspelling_of(cell, headings))), None)
-    hint = f"Add a row that names the columns, such as {listed(headings, most=8)}."
+def lists_header(view: SheetView) -> Header | None:
+    """Lists are headed by anything at all, so theirs is the first row that is no title."""
+    widths = {index: width(view.rows[index]) for index in view.first_filled}
+    top = next((index for index in widths if widths[index] > max(widths.values()) / 2), None)
+    return None if top is None else _one_row(view, top)
+
+
+def no_header(view: SheetView, headings: list[str]) -> CardsError:
+    indices = view.first_filled
+    widest = max(width(view.rows[index]) for index in indices)
+    index = next(index for index in indices if width(view.rows[index]) > widest / 2)
+    near = next(((cell, meant) for cell in view.rows[index] if (meant := misspelling_of(cell, headings))), None)
+    hint = f"Add a {view.card_line} that names the {view.field_line}s, such as {listed(headings, most=8)}."
     hint = f"Is {quote(near[0])} meant to be {quote(near[1])}?" if near else hint
-    hint = " ".join(filter(None, [hint, sheet.sheet_hint, *sheet.notes]))
-    return CardsError(Finding("syntax", "The table has no header row.", hint, Position(sheet, index + 1)))
-
-
-def _filled_rows(sheet: Sheet) -> list[int]:
-    return list(islice((index for index, row in enumerate(sheet.rows) if any(row)), ROWS_TO_SEARCH))
+    hint = " ".join(filter(None, [hint, view.sheet.sheet_hint, *view.sheet.notes]))
+    return CardsError(Finding("syntax", f"The table has no header {view.card_line}.", hint, view.node(index, 0)))
 
 
 def _can_head(cell: str) -> bool:
     return len(cell) <= _LONGEST_HEADING and cell[-1] not in ".!_" and not FIGURE.fullmatch(cell)
 
 
-def _header_at(sheet: Sheet, top: int) -> Header:
-    rows = sheet.rows
+def _header_at(view: SheetView, top: int) -> Header:
+    rows = view.rows
     if top + 1 < len(rows) and _has_groups(rows[top], rows[top + 1]) and _leaves_a_gap(rows[top], rows[top + 1]):
-        return _two_rows(sheet, top)
+        return _two_rows(view, top)
     if top and width(rows[top - 1]) > 1 and _has_groups(rows[top - 1], rows[top]):
-        return _two_rows(sheet, top - 1)
-    return Header(top, top + 1, {at: _heading(sheet, top, at, cell) for at, cell in enumerate(rows[top]) if cell})
+        return _two_rows(view, top - 1)
+    return _one_row(view, top)
+
+
+def _one_row(view: SheetView, top: int) -> Header:
+    return Header(top, top + 1, {at: _heading(view, top, at, cell) for at, cell in enumerate(view.rows[top]) if cell})
 
 
 def _has_groups(upper: Sequence[str], lower: Sequence[str]) -> bool:
@@ -103,19 +109,19 @@ def _leaves_a_gap(upper: Sequence[str], lower: Sequence[str]) -> bool:
     return lower[first] in ("", upper[first]) if first < len(lower) else False
 
 
-def _two_rows(sheet: Sheet, top: int) -> Header:
+def _two_rows(view: SheetView, top: int) -> Header:
     """The lower heading counts. One that comes twice takes its group's name too: Attack Min, Defence Min."""
-    upper, lower = sheet.rows[top : top + 2]
+    upper, lower = view.rows[top : top + 2]
     uses, group, headings = Counter(map(field_key, [*upper, *lower])), "", {}
     for at, (above, below) in enumerate(zip_longest(upper, lower, fillvalue="")):
         group = above or group
         if below and below != above:
             is_repeated = group and uses[field_key(below)] > 1
-            headings[at] = _heading(sheet, top + 1, at, f"{group} {below}" if is_repeated else below)
+            headings[at] = _heading(view, top + 1, at, f"{group} {below}" if is_repeated else below)
         elif above:
-            headings[at] = _heading(sheet, top, at, above)
+            headings[at] = _heading(view, top, at, above)
     return Header(top, top + 2, headings)
 
 
-def _heading(sheet: Sheet, row: int, column: int, text: str) -> Node:
-    return Node(sheet, row + 1, column + 1, " ".join(text.split()))
+def _heading(view: SheetView, row: int, column: int, text: str) -> Node:
+    return view.node(row, column, " ".join(text.split()))

@@ -28,6 +28,11 @@ HEADINGS = {
 # These may as well head a stat or a card's number.
 DOUBTFUL_COUNTS = ("amount", "amt", "num")
 LIKELY_KEYS = frozenset([*KIND_FIELDS, *(key for keys in HEADINGS.values() for key in keys)])
+# Fields that many games have. They suggest no built-in one, but do show which cells are headings.
+COMMON_FIELDS = frozenset(
+    "attack atk defense defence def health hp life power toughness strength speed range damage armor armour level"  # noqa: SIM905
+    " rarity set tier value points vp answer solution keywords tags".split()
+)
 
 _COUNT_WORDS = {"count", "qty", "quantity", "copies"}
 _FILLERS = {"", "number", "no", "nr", "num", "of", "in", "per", "to", "the", "deck", "card", "cards", "print", "total"}

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from deckwright.load.formats.sheet import Shape
 from deckwright.model.finding import CardsError, Finding
 from deckwright.model.nodes import Node
 from deckwright.model.ruleset import Ruleset
@@ -19,6 +20,8 @@ class FileOptions:
     all_sheets: bool = False
     encoding: str | None = None
     language: str | None = None
+    # For a table. None is to guess.
+    shape: Shape | None = None
 
 
 class Line(NamedTuple):
@@ -53,6 +56,7 @@ class CardFile(ABC):
         self.name: str | None = None
         self.pools: list[Node] = []
         self.language: str | None = None
+        self.shape: Shape | None = None
 
     @abstractmethod
     def listing(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> Listing:

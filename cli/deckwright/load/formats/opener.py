@@ -42,7 +42,7 @@ def open_card_file(
 def card_file_from(name: str, data: bytes, options: FileOptions | None = None) -> CardFile:
     options = options or FileOptions()
     file = _read(name, data, options)
-    file.language = options.language
+    file.language, file.shape = options.language, options.shape
     return file
 
 

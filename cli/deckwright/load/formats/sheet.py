@@ -3,15 +3,21 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
+from typing import Literal
 
 from deckwright.model import limits
 from deckwright.model.finding import CardsError, Finding, past_limit
-from deckwright.model.nodes import Cell, Node, Style
+from deckwright.model.nodes import Style
 from deckwright.model.source import Excerpt, Position, Source
+
+# One card in each row, one in each column, or one in each cell of lists that stand side by side.
+Shape = Literal["rows", "columns", "lists"]
+# A row and a column, counted from 0.
+Place = tuple[int, int]
 
 ROWS_TO_SEARCH = 40
 # What spreadsheets in various languages write for a formula that failed.
@@ -38,13 +44,15 @@ class Sheet(Source):
     def __init__(self, name: str, folder: Path) -> None:
         super().__init__(name, "", folder)
         self.rows: list[list[str]] = []
-        # These four go by row and column, counted from 0. See `Grid`.
-        self.shown: dict[tuple[int, int], str] = {}
-        self.styles: dict[tuple[int, int], Style] = {}
-        self.continued: set[tuple[int, int]] = set()
-        self.spans: dict[tuple[int, int], int] = {}
+        # How it was last read. `rows` is the file's own grid, whatever this is.
+        self.shape: Shape = "rows"
+        # For these, see `Grid`.
+        self.shown: dict[Place, str] = {}
+        self.styles: dict[Place, Style] = {}
+        self.continued: set[Place] = set()
+        self.spans: dict[Place, int] = {}
         self.delimiter = ""
-        # Where a workbook has other sheets and none was asked for, how to pick one.
+        # Where a workbook has sheets that are skipped, which they are and how to read one.
         self.sheet_hint = ""
         # In delimited text, the line on which each row starts.
         self.first_lines: list[int] = []
@@ -68,20 +76,6 @@ class Sheet(Source):
         if self._cells > limits.FILE_VALUES:
             raise past_limit(Position(self), "The table has", limits.FILE_VALUES, "cells")
 
-    def cells(self, row: int, columns: Mapping[int, tuple[str, Node]]) -> dict[str, Node]:
-        """`columns` gives the key and the heading of each. They and the row are counted from 0."""
-        texts, cells, has_looks = self.rows[row], {}, bool(self.styles or self.shown)
-        for column, (key, heading) in columns.items():
-            text = texts[column] if column < len(texts) else ""
-            node = cells[key] = Node(self, row + 1, column + 1, text or None, "plain", heading)
-            if text[:1] in "#E" and FORMULA_ERROR.fullmatch(text):
-                node.style = "error"
-            elif has_looks:
-                node.style = self.styles.get((row, column), "plain")
-                if shown := self.shown.get((row, column)):
-                    cells[key] = Cell(node, shown)
-        return cells
-
     def excerpt(self, position: Position) -> Excerpt:
         row = self.rows[position.line - 1] if position.line <= len(self.rows) else []
         cells = [" ".join(self.shown.get((position.line - 1, at), cell).split()) for at, cell in enumerate(row)]
@@ -92,14 +86,13 @@ class Sheet(Source):
         return Excerpt(_SEPARATOR.join(cells).rstrip(), start, max(1, len(cells[position.column - 1])))
 
     def cell_name(self, position: Position) -> str:
-        letters, column = "", position.column
-        while column:
-            column, letter = divmod(column - 1, 26)
-            letters = chr(ord("A") + letter) + letters
-        return f"cell {letters}{position.line}" + (f" of {self.tab}" if self.is_one_of_several else "")
+        tab = f" of {self.tab}" if self.is_one_of_several else ""
+        return f"cell {column_letters(position.column)}{position.line}{tab}"
 
-    def has_decimal_commas(self, column: int) -> bool:
-        return self.delimiter == ";" or column in self._decimal_comma_columns
+    def has_decimal_commas(self, position: Position) -> bool:
+        if self.shape == "columns":
+            return self.delimiter == ";" or any(map(_DECIMAL_COMMA.fullmatch, self.rows[position.line - 1]))
+        return self.delimiter == ";" or position.column in self._decimal_comma_columns
 
     @cached_property
     def _decimal_comma_columns(self) -> set[int]:
@@ -107,6 +100,14 @@ class Sheet(Source):
 
     def file_line(self, line: int) -> int:
         return self.first_lines[line - 1] if line <= len(self.first_lines) else line
+
+
+def column_letters(column: int) -> str:
+    letters = ""
+    while column:
+        column, letter = divmod(column - 1, 26)
+        letters = chr(ord("A") + letter) + letters
+    return letters
 
 
 def _cleaned(cells: Iterable[str]) -> list[str]:

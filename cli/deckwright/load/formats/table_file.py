@@ -1,4 +1,4 @@
-"""Decks and pools in a table: a header, and one card in each row below it."""
+"""Decks and pools in a table: a header, and the cards below it or beside it."""
 
 import re
 from collections.abc import Callable, Container
@@ -10,26 +10,63 @@ from deckwright.load.formats.header import (
     guess_header,
     header_score,
     known_header,
+    lists_header,
     no_header,
     width,
 )
 from deckwright.load.formats.headings import HEADINGS, LIKELY_KEYS, base_key, is_count_heading
 from deckwright.load.formats.listing import CardFile, Line, Listing, empty_file
-from deckwright.load.formats.sheet import Sheet, first_rows, pick_delimiter, read_delimited
+from deckwright.load.formats.shapes import guess_shape
+from deckwright.load.formats.sheet import Shape, Sheet, first_rows, pick_delimiter, read_delimited
+from deckwright.load.formats.sheet_view import SheetView
 from deckwright.load.formats.summaries import summary_rows
 from deckwright.model import limits
 from deckwright.model.finding import Finding, Severity, past_limit
 from deckwright.model.names import field_key, listed, quote
 from deckwright.model.nodes import Node
-from deckwright.model.ruleset import Ruleset
+from deckwright.model.ruleset import KIND_FIELDS, Ruleset
 from deckwright.model.source import Position, Source
 
 _RULED_LINE = re.compile(r"[-:= ]*")
 _UNIT = re.compile(r"[-–$€£¥%#]|[(\[][^0-9]{1,20}[)\]]|[a-z]{1,3}(?:/[a-z]+)?")
 _SENTENCE = re.compile(r" \S+ |[.!?。]$")
+_SHAPES = {
+    "columns": "one card in each column, with the headings down the side",
+    "lists": "lists side by side: each cell is a card, and its heading is the card's type",
+}
 
 
 class TableFile(CardFile):
+    def __init__(self, source: Source, shape: Shape | None = None) -> None:
+        super().__init__(source)
+        self.shape = shape
+
+    def listing(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> Listing:
+        return self._read(ruleset, is_card, knows_the_game=True)
+
+    def unknown_games_listing(self, ruleset: Ruleset) -> Listing:
+        return self._read(ruleset, lambda _: False, knows_the_game=False)
+
+    def _read(self, ruleset: Ruleset, is_card: Callable[[str], bool], knows_the_game: bool) -> Listing:
+        known = ruleset.card_keys if knows_the_game else LIKELY_KEYS
+        sheet = self._sheet(known)
+        sheet.shape = self.shape or guess_shape(sheet, known)
+        view = SheetView(sheet, is_turned=sheet.shape == "columns")
+        if sheet.shape == "lists" and (header := lists_header(view)):
+            listing = _lists(view, header, ruleset)
+        elif header := known_header(view, known) if knows_the_game else guess_header(view):
+            listing = _Table(view, header, ruleset, is_card, rename=knows_the_game).listing
+        else:
+            examples = ["name", "count", *ruleset.spec.fields] if knows_the_game else ["name", "type", "text"]
+            raise no_header(view, [*dict.fromkeys(examples)])
+        if not self.shape and sheet.shape != "rows":
+            subject = f"The sheet {quote(sheet.tab)}" if sheet.is_one_of_several and sheet.tab else "The table"
+            listing.notes.append(
+                f"{subject} is read as {_SHAPES[sheet.shape]}. "
+                "If it has one card in each row, give it `shape: rows` under the ruleset's `sources`."
+            )
+        return listing
+
     def _sheet(self, known: Container[str]) -> Sheet:
         source = self.source
         sheet = (
@@ -41,26 +78,29 @@ class TableFile(CardFile):
             raise empty_file(sheet)
         return sheet
 
-    def listing(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> Listing:
-        sheet = self._sheet(ruleset.card_keys)
-        if not (header := known_header(sheet, ruleset.card_keys)):
-            raise no_header(sheet, [*dict.fromkeys(["name", "count", *ruleset.spec.fields])])
-        return _Table(sheet, header, ruleset, is_card).listing
 
-    def unknown_games_listing(self, ruleset: Ruleset) -> Listing:
-        sheet = self._sheet(LIKELY_KEYS)
-        if not (header := guess_header(sheet)):
-            raise no_header(sheet, ["name", "type", "text"])
-        return _Table(sheet, header, ruleset, lambda _: False, rename=False).listing
+def _lists(view: SheetView, header: Header, ruleset: Ruleset) -> Listing:
+    """Each cell is a card's text, and its heading the card's type."""
+    kind = next((key for key in ("type", *KIND_FIELDS) if key in ruleset.card_keys), "type")
+    listing, body = Listing(), range(header.end, len(view.rows))
+    cells = sorted((column, index) for index in body for column, text in enumerate(view.rows[index]) if text)
+    if len(cells) > limits.POOL_CARDS:
+        raise past_limit(Position(view.sheet), "The file has", limits.POOL_CARDS, "cards")
+    for column, index in cells:
+        heading = header.headings.get(column) or view.node(header.start, column)
+        entries = view.cells(index, {column: ("text", heading)}) | {kind: heading.under(heading.holding(kind))}
+        listing.lines.append(Line(view.node(index, column, entries)))
+    return listing
 
 
 class _Table:
     def __init__(
-        self, sheet: Sheet, header: Header, ruleset: Ruleset, is_card: Callable[[str], bool], rename: bool = True
+        self, view: SheetView, header: Header, ruleset: Ruleset, is_card: Callable[[str], bool], rename: bool
     ) -> None:
-        self._sheet = sheet
+        self._view = view
+        self._sheet = sheet = view.sheet
         self._header = header
-        self._header_rows = sheet.rows[header.start : header.end]
+        self._header_rows = view.rows[header.start : header.end]
         self._header_width = max(map(len, self._header_rows))
         self._ruleset = ruleset
         self.listing = Listing()
@@ -69,24 +109,24 @@ class _Table:
         self._name_column = self._find_name_column()
         self._last_card_row = -1
         for index in range(header.start):
-            if width(sheet.rows[index]) >= max(3, len(self._columns) - 1):
+            if width(view.rows[index]) >= max(3, len(self._columns) - 1):
                 self._warn(
                     index, 0, "This row is above the header, so it is passed over.", "Move it down if it is a card."
                 )
-        body = [index for index in range(header.end, len(sheet.rows)) if self._has_contents(sheet.rows[index])]
+        body = [index for index in range(header.end, len(view.rows)) if self._has_contents(view.rows[index])]
         if len(body) * len(self._columns) > limits.FILE_VALUES:
             raise past_limit(Position(sheet), "The table has", limits.FILE_VALUES, "cells")
         keys = {column: self._meaning(key) or key for column, (key, _) in self._columns.items()}
-        summaries = summary_rows([sheet.rows[index] for index in body], keys, self._name_column, is_card)
+        summaries = summary_rows([view.rows[index] for index in body], keys, self._name_column, is_card)
         for place, index in enumerate(body):
             if place in summaries:
                 message = "This looks like a row of totals, so it is passed over."
                 self._warn(index, 0, message, "If it is a card, rename it or move it up.")
-            elif place == 0 and self._gives_units(sheet.rows[index]):
+            elif place == 0 and self._gives_units(view.rows[index]):
                 self._warn(
                     index, 0, "This looks like a row of units, so it is passed over.", "If it is a card, name it."
                 )
-            elif not (sheet.spans and self._read_merged_row(index)):
+            elif view.is_turned or not (sheet.spans and self._read_merged_row(index)):
                 self._read_row(index)
         self._note_nameless_rows()
 
@@ -134,35 +174,36 @@ class _Table:
         if self._name_column is None or "id" in (self._meaning(key) for key, _ in self._columns.values()):
             return
         key, _ = self._columns[self._name_column]
-        rows = [node.line for node, *_ in self.listing.lines if not node.entries[key].value]
+        nameless = (node for node, *_ in self.listing.lines if not node.entries[key].value)
+        rows = [self._view.label(self._view.place(node.line, node.column)[0] - 1) for node in nameless]
         if 0 < len(rows) < len(self.listing.lines) / 2:
             tab = f" of {self._sheet.tab}" if self._sheet.is_one_of_several else ""
             self.listing.notes.append(
-                f"With no name, but read as a card: row {listed(rows, most=8)}{tab}. "
+                f"With no name, but read as a card: {self._view.card_line} {listed(rows, most=8)}{tab}. "
                 "If that belongs to the card above, move it into that card's row."
             )
 
     def _read_row(self, index: int) -> None:
-        sheet, row, most = self._sheet, self._sheet.rows[index], self._header_width
-        if sheet.first_lines and any(row[most:]):
+        sheet, row, most = self._sheet, self._view.rows[index], self._header_width
+        if sheet.first_lines and any(row[most:]) and not self._view.is_turned:
             message = f"This row has {len(row)} cells, but the header has {most}."
             hint = "Put quotes around a cell that has the separator in it, or give the column a heading."
             self.listing.findings.append(Finding("syntax", message, hint, Position(sheet, index + 1, most + 1)))
             self.listing.incomplete = True
             return
-        cells = sheet.cells(index, self._columns)
+        cells = self._view.cells(index, self._columns)
         for column, text in enumerate(row):
             if text and column in self._unheaded:
                 self._unheaded.remove(column)
                 message = "This column has no heading, so it is passed over."
                 self._warn(index, column, message, "Give it one if it belongs to the cards.")
         if any(cell.value for cell in cells.values()):
-            self.listing.lines.append(Line(Node(sheet, index + 1, (self._name_column or 0) + 1, cells)))
+            self.listing.lines.append(Line(self._view.node(index, self._name_column or 0, cells)))
             self._last_card_row = index
 
     def _read_merged_row(self, index: int) -> bool:
         """True for a row that is no card of its own: a banner, or more of the card whose name reaches down to it."""
-        sheet, row = self._sheet, self._sheet.rows[index]
+        sheet, row = self._sheet, self._view.rows[index]
         first = next((column for column, text in enumerate(row) if text), 0)
         if width(row) == 1 and sheet.spans.get((index, first), 0) >= max(2, len(self._columns)):
             message = "This row is merged right across the table, so it is passed over."
@@ -171,7 +212,7 @@ class _Table:
         if (index, self._name_column) not in sheet.continued or self._last_card_row != index - 1:
             return False
         card = self.listing.lines[-1].node.entries
-        cells = sheet.cells(index, self._columns)
+        cells = self._view.cells(index, self._columns)
         own = {
             key: cell for key, cell in cells.items() if cell.value and (index, cell.column - 1) not in sheet.continued
         }
@@ -197,9 +238,7 @@ class _Table:
         return bool(is_text) and not FIGURE.fullmatch(text)
 
     def _warn(self, index: int, column: int, message: str, hint: str) -> None:
-        self.listing.findings.append(
-            Finding("syntax", message, hint, Position(self._sheet, index + 1, column + 1), "warning")
-        )
+        self.listing.findings.append(Finding("syntax", message, hint, self._view.node(index, column), "warning"))
 
 
 def looks_like_table(source: Source, known: Container[str]) -> bool:

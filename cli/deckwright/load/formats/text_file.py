@@ -72,8 +72,8 @@ class TextFile(CardFile):
             self._settled.add(node.line)
 
     def listing(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> Listing:
-        if looks_like_table(self.source, ruleset.card_keys):
-            return TableFile(self.source).listing(ruleset, is_card)
+        if self.shape or looks_like_table(self.source, ruleset.card_keys):
+            return TableFile(self.source, self.shape).listing(ruleset, is_card)
         choices = spellings(ruleset.spec.choices)
         chosen = {
             key: value
@@ -87,8 +87,8 @@ class TextFile(CardFile):
         return listing
 
     def unknown_games_listing(self, ruleset: Ruleset) -> Listing:
-        if looks_like_table(self.source, LIKELY_KEYS):
-            return TableFile(self.source).unknown_games_listing(ruleset)
+        if self.shape or looks_like_table(self.source, LIKELY_KEYS):
+            return TableFile(self.source, self.shape).unknown_games_listing(ruleset)
         return super().unknown_games_listing(ruleset)
 
 

@@ -36,7 +36,7 @@ def read_number(node: Node, label: str, whole: bool = False) -> Number | None:
     """The number in a node, or None. Raises BadValueError where it could be either of two."""
     text = node.text.strip().translate(_FULL_WIDTH)
     if (match := _THOUSANDS_OR_DECIMALS.fullmatch(text)) and (
-        whole or match[1] == "," or node.source.has_decimal_commas(node.column)
+        whole or match[1] == "," or node.source.has_decimal_commas(node)
     ):
         thousands, decimals = text.replace(match[1], ""), text.rstrip("0").rstrip(".,")
         longer = f"{decimals}0" if decimals == text else decimals

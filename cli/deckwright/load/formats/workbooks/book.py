@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from deckwright.files.worker import WorkerStoppedError, run_in_worker
-from deckwright.load.formats.sheet import Sheet
-from deckwright.load.formats.workbooks.grid import Grid, Place
+from deckwright.load.formats.sheet import Place, Sheet
+from deckwright.load.formats.workbooks.grid import Grid
 from deckwright.load.formats.workbooks.unpacking import Unpacked, unpack
 from deckwright.model import limits
 from deckwright.model.finding import CardsError, DeckwrightError, Finding, past_limit, too_large
@@ -17,7 +17,7 @@ _STRAYS = "Delete any stray cells far below or beside the cards."
 
 
 class Workbook:
-    """`opened` has the tabs that are `wanted`, or else the first visible one."""
+    """`opened` has the tabs that are `wanted`, or else the visible ones."""
 
     def __init__(self, name: str, data: bytes, wanted: Sequence[str]) -> None:
         self._name = name

@@ -1,10 +1,9 @@
-"""One tab as the worker hands it over. Places are a row and a column, counted from 0."""
+"""One tab as the worker hands it over."""
 
 from dataclasses import dataclass, field
 
+from deckwright.load.formats.sheet import Place
 from deckwright.model.nodes import Style
-
-Place = tuple[int, int]
 
 
 @dataclass

@@ -11,7 +11,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from deckwright.load.formats.workbooks.grid import Grid, Looks, Place
+from deckwright.load.formats.sheet import Place
+from deckwright.load.formats.workbooks.grid import Grid, Looks
 from deckwright.load.formats.workbooks.number_formats import UnknownFormatError, formatted
 from deckwright.load.formats.workbooks.ods import ods_looks
 from deckwright.load.formats.workbooks.xls import xls_looks
@@ -34,7 +35,7 @@ class Unpacked:
 
 
 def unpack(data: bytes, wanted: Sequence[str], progress: Progress) -> Unpacked:
-    """With no tab `wanted`, the first visible one."""
+    """With no tab `wanted`, the visible ones."""
     try:
         return _unpack(data, wanted)
     except MemoryError:
@@ -56,7 +57,7 @@ def _unpack(data: bytes, wanted: Sequence[str]) -> Unpacked:
     book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(_without_errors(parts) or data))
     with_cells = [each for each in book.sheets_metadata if each.typ == calamine.SheetTypeEnum.WorkSheet]
     visible = [each.name for each in with_cells if each.visible == calamine.SheetVisibleEnum.Visible]
-    keys = set(map(name_key, wanted or (visible or book.sheet_names)[:1]))
+    keys = set(map(name_key, wanted or visible or book.sheet_names[:1]))
     found = Unpacked(book.sheet_names, visible, {name: Grid() for name in book.sheet_names if name_key(name) in keys})
     values, merges = {}, {}
     cells_left = limits.FILE_VALUES

@@ -1,6 +1,7 @@
 """Decks and pools in a workbook: which of its tabs are read, as one file."""
 
 from collections.abc import Callable
+from copy import copy
 
 from deckwright.load.formats.listing import CardFile, FileOptions, Listing
 from deckwright.load.formats.sheet import Sheet
@@ -16,6 +17,10 @@ from deckwright.model.source import Position
 _MOST_NAMED = 40
 
 
+def _in_no_pool(name: str) -> bool:
+    return False
+
+
 class WorkbookFile(CardFile):
     """`source` is the first tab that is read. Unless tabs are named, that is settled by the first listing."""
 
@@ -26,57 +31,70 @@ class WorkbookFile(CardFile):
         super().__init__(self._book.opened[0])
 
     def listing(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> Listing:
-        return self._joined(ruleset, lambda table: table.listing(ruleset, is_card))
+        self._settle(ruleset, is_card)
+        return self._joined(lambda table: table.listing(ruleset, is_card))
 
     def unknown_games_listing(self, ruleset: Ruleset) -> Listing:
-        return self._joined(ruleset, lambda table: table.unknown_games_listing(ruleset))
+        self._settle(ruleset, _in_no_pool)
+        return self._joined(lambda table: table.unknown_games_listing(ruleset))
 
-    def _joined(self, ruleset: Ruleset, read: Callable[[TableFile], Listing]) -> Listing:
-        if not self._chosen:
-            self._chosen = self._choose(ruleset)
-            for sheet in self._chosen:
-                sheet.is_one_of_several, sheet.home = len(self._chosen) > 1, self.source.home
-            self.source = self._chosen[0]
-        joined = Listing(notes=self._notes())
+    def tabs(self, ruleset: Ruleset, is_card: Callable[[str], bool] = _in_no_pool) -> dict[str, bool]:
+        """Every tab by name, and whether it holds cards. Those that do are read unless others are asked for."""
+        holding = {sheet.tab for sheet in self._with_cards(ruleset, is_card)}
+        return {tab: tab in holding for tab in self._book.names}
+
+    def each_tab(self, ruleset: Ruleset, is_card: Callable[[str], bool] = _in_no_pool) -> list["WorkbookFile"]:
+        """The tabs that are read, each as a file of its own, whose notes name those that are skipped."""
+        self._settle(ruleset, is_card)
+        files = [copy(self) for _ in self._chosen]
+        for file, sheet in zip(files, self._chosen, strict=True):
+            file.source, file._chosen = sheet, [sheet]
+        return files
+
+    def _settle(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> None:
+        if self._chosen:
+            return
+        book = self._book
+        chosen = book.opened if self._options.sheets else []
+        if self._options.all_sheets or not chosen:
+            found = {*chosen, *self._with_cards(ruleset, is_card)}
+            chosen = sorted(found, key=lambda sheet: book.names.index(sheet.tab or ""))
+        hint = self._skipped_note([sheet.tab or "" for sheet in chosen])
+        for sheet in chosen:
+            sheet.is_one_of_several, sheet.is_a_later_tab = len(chosen) > 1, sheet is not chosen[0]
+            sheet.home, sheet.sheet_hint = self.source.home, hint
+        self._chosen, self.source = chosen, chosen[0]
+
+    def _with_cards(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> list[Sheet]:
+        sheets = list(self._book.sheets(self._book.visible or self._book.names[:1]))
+        if len(sheets) == 1:
+            return sheets
+        return with_cards([Tab(sheet, ruleset, self.shape) for sheet in sheets], is_card) or sheets[:1]
+
+    def _joined(self, read: Callable[[TableFile], Listing]) -> Listing:
+        joined = Listing(notes=[*filter(None, [self._chosen[0].sheet_hint])])
         if len(self._chosen) > 1:
             joined.unkept.add("the sheet that each card is on")
         for sheet in self._chosen:
             if not any(map(any, sheet.rows)):
                 message = f"The sheet {quote(sheet.tab or '')} is empty."
                 raise CardsError(Finding("syntax", message, " ".join(joined.notes) or None, Position(sheet)))
-            sheet.sheet_hint = " ".join(self._notes())
-            listing = read(TableFile(sheet))
+            listing = read(TableFile(sheet, self.shape))
             joined.lines += listing.lines
             joined.findings += listing.findings
             joined.notes += [*listing.notes, *sheet.notes]
             joined.incomplete |= listing.incomplete
         return joined
 
-    def _choose(self, ruleset: Ruleset) -> list[Sheet]:
-        book, named = self._book, self._book.opened if self._options.sheets else []
-        if not self._options.all_sheets and (named or len(book.visible) < 2):
-            return book.opened
-        tabs = (Tab(sheet, ruleset) for sheet in book.sheets(book.visible))
-        found = with_cards(tabs, only_first=not self._options.all_sheets)
-        chosen = sorted({*named, *found}, key=lambda sheet: book.names.index(sheet.tab or ""))
-        return chosen or book.opened
-
-    def _notes(self) -> list[str]:
-        read = [sheet.tab or "" for sheet in self._chosen]
-        if self._options.all_sheets:
-            if not (skipped := [tab for tab in self._book.names if tab not in read]):
-                return []
-            return [
-                f"The cards are on {_names(read)}. Skipped, as hidden or not a table of cards: {_names(skipped)}. "
-                f"To read one of those too, add {option('sheet', 'NAME')}."
-            ]
-        if self._options.sheets or not (others := [tab for tab in self._book.visible if tab not in read]):
-            return []
-        return [
-            f"This is the sheet {_names(read)}; for {_names(others, 'or')}, pass {option('sheet')}, "
-            f"or {option('all_sheets', True)} for every sheet of cards."
-        ]
+    def _skipped_note(self, read: list[str]) -> str:
+        skipped = [tab for tab in self._book.names if tab not in read]
+        if not skipped or (self._options.sheets and not self._options.all_sheets):
+            return ""
+        return (
+            f"The cards are on {_names(read)}. Skipped, as hidden, old or not a table of cards: {_names(skipped)}. "
+            f"To choose the sheets yourself, pass {option('sheet', 'NAME')} for each."
+        )
 
 
-def _names(tabs: list[str], conjunction: str = "and") -> str:
-    return listed(map(quote, tabs), conjunction, _MOST_NAMED)
+def _names(tabs: list[str]) -> str:
+    return listed(map(quote, tabs), most=_MOST_NAMED)

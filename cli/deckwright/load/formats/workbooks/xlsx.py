@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from functools import cache
 from xml.etree import ElementTree
 
-from deckwright.load.formats.workbooks.grid import Looks, Place
+from deckwright.load.formats.sheet import Place
+from deckwright.load.formats.workbooks.grid import Looks
 from deckwright.load.formats.workbooks.number_formats import BUILT_IN_FORMATS, is_plain
 
 # The XML is searched, not parsed: of a hundred thousand cells, few are of any interest.
