@@ -45,7 +45,7 @@ def test_each_file_is_checked_whatever_is_wrong_with_another(run):
     ("line", "status", "words"),
     [
         ("validate good.yml", 2, "Did you mean good.yaml"),
-        ("validate .", 2, "directory"),
+        ("fix .", 2, "folder"),
         ("validate empty.yaml", 1, "empty"),
         ("validate https://example.invalid/sheet", 2, "Download"),
         ("validate good.yaml --game dice-dule", 2, '"dice-duel"'),

@@ -4,6 +4,7 @@ functions:
   list_games: ()
   game_schema: (game, *, settings=None)
   validate_deck: (file, *, as_pool=False, pool_only=False, **options)
+  validate_decks: (files, *, as_pool=False, pool_only=False, **options)
   deck_costs: >-
     (file, *, as_pool=False, formula=None, compare=False, where=None, fit=False, target=None, by=None, using=(),
     terms=None, output=None, report=None, force=False, **options)
@@ -186,6 +187,8 @@ ruleset:
   RulesetFile: >-
     format id title description extends engine settings setting_types fields required shared_names abilities cost
     estimate estimate_of values deck_values sections choices rules draws_with_replacement generate print aids
+    sources
+  SourceSpec: file sheets shape encoding from
   Field: >-
     type title description default examples $comment format enum const minimum maximum exclusiveMinimum
     exclusiveMaximum multipleOf minLength maxLength pattern items contains minItems maxItems uniqueItems properties
@@ -221,7 +224,7 @@ rule_ids: >-
   syntax too-large missing-field invalid-field unknown-field unknown-card ambiguous-card conflicting-card
   unknown-section invalid-choice declared-cost formula-error image text-fit missing-glyph unknown-symbol font glossary no-effect
   no-legal-deck no-legal-card unbounded solver-gave-up usage unknown-game invalid-ruleset template unreadable-file
-  unwritable-file engine-fault engine-check endless-match
+  unwritable-file engine-fault engine-check endless-match cannot-edit code-page
 
 # House rules and `--set` name these.
 games:

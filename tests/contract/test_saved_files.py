@@ -118,6 +118,12 @@ def test_a_game_with_its_own_template_fonts_backs_and_pieces():
     assert "Batten down." not in words
 
 
+def test_a_game_that_lists_its_sources():
+    assert deckwright.render_cards(FORMAT_1 / "party", "out.html").cards == 2 + 2 + 1
+    words = printed_words("out.html")
+    assert all(part in words for part in ("Walk like a żółw.", "Who was your hero?", "Swap seats."))
+
+
 def test_a_designers_own_engine():
     deck, engine = FORMAT_1 / "harbour" / "deck.yaml", FORMAT_1 / "harbour" / "engine.py"
     assert deckwright.check_engine(engine, pools=deck).findings == []

@@ -2,7 +2,7 @@
 
 from deckwright.api.balancing import balance_cards
 from deckwright.api.building import GeneratedCards, build_deck, fix_deck, generate_cards
-from deckwright.api.checking import deck_stats, validate_deck
+from deckwright.api.checking import deck_stats, validate_deck, validate_decks
 from deckwright.api.costing import card_cost, deck_costs
 from deckwright.api.playing import check_engine, simulate_matches
 from deckwright.api.printing import render_cards
@@ -80,4 +80,5 @@ __all__ = [
     "render_cards",
     "simulate_matches",
     "validate_deck",
+    "validate_decks",
 ]

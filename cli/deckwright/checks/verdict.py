@@ -34,6 +34,8 @@ class Verdict:
     rules: str | None = None
     # How the file was understood, where there was more than one way.
     notes: list[str] = field(default_factory=list)
+    # True if only the card rules were applied.
+    is_pool: bool = False
 
     @property
     def legal(self) -> bool:
@@ -53,8 +55,10 @@ class Verdict:
 
 def judge(scope: Scope, as_pool: bool = False) -> Verdict:
     deck, ruleset = scope.deck, scope.ruleset
-    cards = deck.copies()
-    verdict = Verdict(deck.file, ruleset.id, [], different_cards=len(cards), rules=ruleset.label(), notes=deck.notes)
+    cards, as_pool = deck.copies(), as_pool or deck.is_pool
+    verdict = Verdict(
+        deck.file, ruleset.id, [], different_cards=len(cards), rules=ruleset.label(), notes=deck.notes, is_pool=as_pool
+    )
     findings = [*deck.findings, *([] if as_pool else deck.choice_findings)]
     if not as_pool and (too_large := _too_many_copies(deck)):
         findings.append(too_large)

@@ -37,7 +37,7 @@ class Format(StrEnum):
 def cost(
     reading: options.Reading,
     arguments: Annotated[
-        list[str], typer.Argument(metavar="FILE | FIELD=VALUE...", help="A deck or pool, or one card's stats.")
+        list[str], typer.Argument(metavar="FILE | FIELD=VALUE...", help="A deck, pool or folder, or one card's stats.")
     ],
     compare: Annotated[
         bool, typer.Option("--compare", help="List declared against computed costs, largest difference first.")
@@ -81,7 +81,7 @@ def cost(
 ) -> None:
     """Work out what cards cost, term by term, or find the formula behind their costs."""
     is_typed = (
-        any("=" in argument and not Path(argument).is_file() for argument in arguments) and "://" not in arguments[0]
+        any("=" in argument and not Path(argument).exists() for argument in arguments) and "://" not in arguments[0]
     )
     request = CostRequest(
         as_pool=as_pool or is_typed,

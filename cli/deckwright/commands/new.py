@@ -50,6 +50,7 @@ def deck(
     epilog=options.examples(
         "deckwright new game my-game.yaml",
         "deckwright new game my-game.yaml --from cards.xlsx",
+        "deckwright new game game.yaml --from .",
         "deckwright new game house-rules.yaml --extends dice-duel",
     ),
 )
@@ -60,7 +61,7 @@ def game(
         typer.Option(metavar="GAME", help="Write house rules for this game.", autocompletion=options.complete_game),
     ] = None,
     from_: Annotated[
-        str | None, typer.Option("--from", metavar="FILE", help="Work the fields out from these cards.")
+        str | None, typer.Option("--from", metavar="FILE|FOLDER", help="Work the fields out from these cards.")
     ] = None,
     sheet: options.Sheets = None,
     all_sheets: options.AllSheets = False,
@@ -73,7 +74,10 @@ def game(
         loader = options.Reading(sheet=sheet, all_sheets=all_sheets, encoding=encoding, language=language).loader()
         report = job.new_game(loader, path, force, extends, from_).saved(loader.workspace)
     flag = f"--game {_quoted(path)}"
-    if from_:
+    if from_ and loader.is_folder(from_):
+        target = _quoted(from_) + ("" if path.parent.resolve() == Path(from_).resolve() else f" {flag}")
+        _wrote(report, f"validate {target}", f"render {target} --open")
+    elif from_:
         flag += "".join(f" --sheet {_quoted(name)}" for name in sheet or []) + (" --all-sheets" if all_sheets else "")
         flag += (f" --encoding {encoding}" if encoding else "") + (f" --language {language}" if language else "")
         _wrote(report, f"validate {_quoted(from_)} {flag} --as-pool", f"render {_quoted(from_)} {flag} --open")

@@ -69,7 +69,7 @@ Sheets = Annotated[
     ),
 ]
 AllSheets = Annotated[
-    bool, typer.Option("--all-sheets", help="Read each sheet that holds cards.", rich_help_panel=_READING)
+    bool, typer.Option("--all-sheets", help="Join all sheets of cards into one deck.", rich_help_panel=_READING)
 ]
 Encoding = Annotated[
     str | None,

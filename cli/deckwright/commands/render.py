@@ -20,7 +20,8 @@ from deckwright.model.finding import usage_error
 from deckwright.model.names import counted, listed, quote
 
 RENDER_EXAMPLES = options.examples(
-    "deckwright render cards.csv --open",
+    "deckwright render . --open",
+    "deckwright render cards.csv",
     "deckwright render deck.yaml -o deck.pdf --paper letter --backs long-edge",
     "deckwright render deck.yaml --to png --size poker --bleed 3.175 -o shop",
     "deckwright render --aids --game fighter",
@@ -40,7 +41,9 @@ _which = partial(typer.Option, rich_help_panel="Which cards")
 @options.reads_cards
 def render(
     reading: options.Reading,
-    files: Annotated[list[str] | None, typer.Argument(metavar="FILE...", help="Decks or pools to print.")] = None,
+    files: Annotated[
+        list[str] | None, typer.Argument(metavar="FILE...", help="Decks, pools or a game's folder.")
+    ] = None,
     output: Annotated[
         Path | None,
         typer.Option(
@@ -94,8 +97,9 @@ def render(
     """Print cards: sheets in HTML or PDF, images for a print shop, or a Tabletop Simulator deck."""
     as_json = format is options.TextOrJson.json
     with reporting((lambda findings: RenderReport(findings=findings).to_json()) if as_json else None):
+        loader = reading.loader()
         request = RenderRequest(
-            output=output or _default_output(files or [], to, reading.game if aids else None),
+            output=output or _default_output(loader, files or [], to, reading.game if aids else None),
             to=to,
             paper=paper,
             size=size,
@@ -120,7 +124,6 @@ def render(
             force=force,
             wants_preview=watch,
         )
-        loader = reading.loader()
         if watch:
             if STANDARD_INPUT in (files or []) or as_json:
                 raise usage_error("--watch needs files to watch, and reports only as text.")
@@ -153,10 +156,12 @@ def _keep_rendering(loader: Loader, files: list[str], request: RenderRequest, op
         say("The last good output is kept.", error=True)
 
 
-def _default_output(files: list[str], to: str | None, aids_of: str | None) -> Path:
+def _default_output(loader: Loader, files: list[str], to: str | None, aids_of: str | None) -> Path:
     if aids_of and not files:
         files = [f"{Path(aids_of).stem}-aids.html"]
     first = Path(files[0].partition(".xlsx#")[0] if files else "calibration")
+    if files and loader.is_folder(files[0]):
+        first /= "cards"
     first = first if first.name.strip("-.") else Path("cards")
     return first.with_name(f"{first.stem}-{to}" if to else f"{first.stem}.html")
 

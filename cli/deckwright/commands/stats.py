@@ -23,7 +23,7 @@ _BAR_WIDTH, _MOST_LISTED = 32, 30
 @options.reads_cards
 def stats(
     reading: options.Reading,
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A deck or pool.")],
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A deck, a pool or a game's folder.")],
     odds: Annotated[
         str | None, typer.Option(metavar="FORMULA", help="The chance to draw a card for which this is true.")
     ] = None,

@@ -36,6 +36,13 @@ class Workspace:
         """A worker process needs the files, but not what was made of them."""
         return vars(self) | {"_remembered": {}, "_under_way": [], "_recalled": set()}
 
+    def apart(self) -> "Workspace":
+        """The same files, for reading that is to count as no input of the job."""
+        return Workspace(self._unsaved)
+
+    def is_folder(self, path: Path) -> bool:
+        return self.exists(path) and not self.is_file(path) and (path.is_dir() or not os.path.lexists(path))
+
     def lay_over(self, path: Path | str, data: bytes) -> None:
         self._unsaved[real_path(path)] = data
 

@@ -31,7 +31,7 @@ class ConvertReport:
 
 def convert(loader: Loader, deck: DeckOrFile, request: ConvertRequest) -> Result[ConvertReport]:
     request.check(loader, deck)
-    deck = loader.deck_or_sheet(deck)
+    deck = loader.one_deck_or_sheet(deck, request.as_pool)
     findings = price_cards(Scope(deck), request.as_pool).findings
     files, losses = request.files(loader, deck, deck)
     paths = [destination.path for destination in files]

@@ -55,7 +55,7 @@ class CostRequest:
 def cost(loader: Loader, deck: DeckOrFile, request: CostRequest, progress: Progress = UNWATCHED) -> Result[CostReport]:
     """Raises CardsError if a card cannot be read. A broken rule is only listed in the report."""
     _check(request)
-    deck = loader.deck_or_sheet(deck)
+    deck = loader.one_deck_or_sheet(deck, request.as_pool)
     loader.workspace.check(*(Destination(path, request.force) for path in (request.output, request.report) if path))
     scope = Scope(deck)
     report = price_cards(scope, request.as_pool, request.formula)

@@ -9,15 +9,17 @@ from typing import Any
 from deckwright.builder.starter import starter_deck
 from deckwright.files.saving import Destination
 from deckwright.jobs.result import Result
+from deckwright.load.folder import WORKBOOKS
 from deckwright.load.formats.typed import TypedLines
 from deckwright.load.guessing.inference import infer
 from deckwright.load.loader import Loader
+from deckwright.load.source_files import open_sources, source_as_read
 from deckwright.model.deck import Entry
 from deckwright.model.finding import usage_error
 from deckwright.model.names import file_stem, listed
 from deckwright.model.options import option
 from deckwright.model.progress import UNWATCHED, Progress
-from deckwright.model.ruleset import MAIN
+from deckwright.model.ruleset import MAIN, CardSource
 from deckwright.render.faces.discovery import keys_for_files_beside
 from deckwright.render.faces.layout import layouts_of
 from deckwright.render.faces.templating.running import editable_copy, own_template
@@ -69,19 +71,40 @@ def new_deck(loader: Loader, path: Path, force: bool, progress: Progress = UNWAT
 
 
 def new_game(loader: Loader, path: Path, force: bool, extends: str | None, cards: str | None) -> Result[NewReport]:
-    """A commented ruleset: blank, house rules for the game that it `extends`, or worked out from a file of `cards`."""
+    """A commented ruleset: blank, house rules for the game that it `extends`, or worked out from `cards`."""
     if extends and cards:
         raise usage_error(f"{option('extends')} and {option('from_cards')} do not go together.", "Use one of them.")
     if path.suffix.lower() not in (".yaml", ".yml"):
         raise usage_error(f"A ruleset is a YAML file, and {path} is not.", "End its name with .yaml.")
     loader.workspace.check(Destination(path, force))
     if cards:
-        inference = infer([file := loader.open(cards)])
-        notes = [f"The columns are read like this:{inference.explanation}"]
-        found = keys_for_files_beside(loader.workspace, file.source.folder / Path(file.source.name).name, path)
-        return _result({path: rulesets.game_from_sheet(path, inference, found).encode()}, force, notes=notes)
+        text, notes = _game_from_cards(loader, path, cards)
+        return _result({path: text.encode()}, force, notes=notes)
     text = rulesets.house_rules(path, loader.ruleset(extends)) if extends else rulesets.blank_game(path)
     return _result({path: text.encode()}, force)
+
+
+def _game_from_cards(loader: Loader, path: Path, cards: str) -> tuple[str, list[str]]:
+    """The files of a folder become the game's `sources`."""
+    sources = _sources_in(loader, cards) if loader.is_folder(cards) else []
+    files = open_sources(loader.workspace, sources, loader.file_options) if sources else [loader.open(cards)]
+    inference = infer(files)
+    notes = [f"The columns are read like this:{inference.explanation}"]
+    if len(sources) > 1:
+        notes.append(
+            f"The cards are those of {listed(each.path for each in sources)}. Remove any other from `sources`."
+        )
+    first = files[0].source
+    found = keys_for_files_beside(loader.workspace, first.folder / Path(first.name).name, path)
+    as_read = [source_as_read(source, file) for source, file in zip(sources, files, strict=False)]
+    return rulesets.game_from_sheet(path, inference, found, as_read), notes
+
+
+def _sources_in(loader: Loader, name: str) -> list[CardSource]:
+    folder = loader.folder(name)
+    names = folder.named_pools or folder.files_of_cards() or [folder.only_file()]
+    tabs = loader.file_options.sheets
+    return [CardSource(each, tabs if each.lower().endswith(WORKBOOKS) else ()) for each in names]
 
 
 def new_engine(loader: Loader, path: Path, force: bool) -> Result[NewReport]:

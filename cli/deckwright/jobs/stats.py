@@ -25,7 +25,7 @@ class StatsRequest:
 
 
 def stats(loader: Loader, deck: DeckOrFile, request: StatsRequest) -> Result[StatsReport]:
-    deck = loader.deck_or_sheet(deck)
+    deck = loader.one_deck_or_sheet(deck, request.as_pool)
     report = analyse(Scope(deck), request.as_pool, request.odds, request.draws, request.at_least)
     if not request.report:
         return Result(report)

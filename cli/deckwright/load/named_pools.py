@@ -13,6 +13,9 @@ from deckwright.model.finding import CardsError, DeckwrightError
 from deckwright.model.nodes import Node
 from deckwright.model.source import Source
 
+# Each with the line that names it, unless an option does.
+NamedFiles = list[tuple[str, Node | None]]
+
 _KEY_OF_CARDS = re.compile(
     r"""(?im)(?:^|[{,])\s*["']?(?:cards|sections)["']?\s*:|(?:^\s*-|\[)\s*\{?\s*["']?name["']?\s*:"""
 )
@@ -48,6 +51,12 @@ def is_in_doubt(source: Source, listing: Listing, named_at: Node, is_guessed: bo
     if not listing.lines or not (is_near or mappings or ending in (*_LIST_ENDINGS, ".yaml", ".yml", ".json")):
         raise _not_cards(source.name, named_at)
     return not (is_near and (ending in _LIST_ENDINGS or bool(mappings)))
+
+
+def check_holds_cards(listing: Listing, source: Source, named_at: Node) -> None:
+    """For a game's source, all of which is shown, so that no deck could bear it out."""
+    if is_in_doubt(source, listing, named_at, is_guessed=False):
+        raise _not_cards(source.name, named_at)
 
 
 def check_borne_out(source: Source, named_at: Node, deck: Deck) -> None:

@@ -45,9 +45,18 @@ def shipped_pools(ruleset: Ruleset) -> list[str]:
     return sorted(map(str, folder.glob("pools/*.yaml"))) if folder else []
 
 
+def _starter_called(name: str) -> Path | None:
+    return next((path for known, path in _starters().items() if field_key(known) == field_key(name)), None)
+
+
+def is_starter(name: str) -> bool:
+    """A folder of the same name, such as one of its images, does not hide it."""
+    return Path(name).name == name and _starter_called(name) is not None
+
+
 def open_file_or_starter(workspace: Workspace, name: str, options: FileOptions) -> CardFile:
     """A starter's name stands for its file, unless a file has that name."""
-    starter = next((path for known, path in _starters().items() if field_key(known) == field_key(name)), None)
+    starter = _starter_called(name)
     if starter and not workspace.is_file(Path(name)):
         file = open_card_file(workspace, str(starter))
         # Reports call it what its user did, and not by a path deep inside the installation.

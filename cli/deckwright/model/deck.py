@@ -104,6 +104,8 @@ class Deck:
     notes: list[str] = field(default_factory=list)
     # The one that was asked for, if any.
     language: str | None = None
+    # True of cards that are plainly no one deck, such as all of a game's.
+    is_pool: bool = False
 
     @property
     def title(self) -> str:
@@ -115,6 +117,10 @@ class Deck:
         for entry in self.entries:
             counts[entry.card] = counts.get(entry.card, 0) + entry.count
         return counts
+
+    def tabs(self) -> list[str]:
+        """Those of a workbook that its lines are on."""
+        return list(dict.fromkeys(entry.at.source.tab for entry in self.entries if entry.at.source.tab))
 
     def without_claims(self, card: Card) -> Card:
         """The card without what it says of its own cost, or of anything else that a formula gives."""

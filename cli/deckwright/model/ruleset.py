@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
+from pydantic import BeforeValidator, model_validator
 from pydantic import Field as Key
 
 from deckwright.model.aid_spec import Aid
@@ -15,7 +16,7 @@ from deckwright.model.names import field_key, listed
 from deckwright.model.nodes import Node
 from deckwright.model.print_spec import PrintSpec
 from deckwright.model.source import Source
-from deckwright.model.spec import FormulaText, Spec, Words
+from deckwright.model.spec import FormulaText, Spec, Words, as_list
 from deckwright.model.values import show
 
 MAIN = "main"
@@ -23,6 +24,7 @@ MAIN_ALIASES = ("deck", "mainboard", "main deck")
 # As `card.sheet`, the tab of a workbook that a card is on.
 SHEET = "sheet"
 RESOURCES = "resources"
+Shape = Literal["rows", "columns", "lists"]
 # What deck lists write for a section of this name.
 _SECTION_ABBREVIATIONS = {"sideboard": "sb", "commander": "cmdr"}
 
@@ -78,6 +80,37 @@ class GenerateSpec(Spec):
     )
 
 
+class SourceSpec(Spec):
+    """A file of the game's cards, and how to read it."""
+
+    file: str = Key(description="Its path from this file.")
+    sheets: Words = Key([], description="The tabs of a workbook. Default: all that hold cards.")
+    shape: Shape | None = Key(None, description="A card is a row, a column, or one cell of a list. Default: a guess.")
+    encoding: str | None = Key(None, description="For text that is not Unicode, such as cp1250.")
+    link: str | None = Key(None, alias="from", description="The Google Sheets link that `deckwright pull` downloads.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_a_bare_path(cls, written: object) -> object:
+        return {"file": written} if isinstance(written, str) else written
+
+
+@dataclass(frozen=True)
+class CardSource:
+    """An entry of `sources`, with its path from the working directory."""
+
+    path: str
+    sheets: tuple[str, ...] = ()
+    shape: Shape | None = None
+    encoding: str | None = None
+    link: str | None = None
+    # None for a file that was only found in the game's folder.
+    node: Node | None = None
+
+    def place(self, key: str) -> Node | None:
+        return self.node and (self.node.get(key) or self.node)
+
+
 class RulesetFile(Spec):
     """A game: its card fields, costs, deck rules and look."""
 
@@ -87,6 +120,9 @@ class RulesetFile(Spec):
     description: str | None = Key(None, description="The game in a sentence.")
     extends: str | None = Key(None, description="A built-in game or a ruleset file that this one changes.")
     engine: str | None = Key(None, description="The match engine that plays this game.")
+    sources: Annotated[list[SourceSpec], BeforeValidator(as_list)] = Key(
+        [], description="The files that hold the game's cards. They are the pool of any deck that names none."
+    )
     settings: dict[str, Any] = Key({}, description="Named values for formulas and, as `$name`, for fields.")
     setting_types: dict[str, Field] = Key({}, description="What each setting may hold.")
     fields: dict[str, Field] = Key({}, description="What a card may have, each as JSON Schema.")
@@ -158,6 +194,7 @@ class Ruleset:
     lineage: list[str] = field(default_factory=list)
     # In house rules for a game's first release, the paths of what they name and the game has since named too.
     own_names: frozenset[tuple[str, ...]] = frozenset()
+    sources: list[CardSource] = field(default_factory=list)
     is_inferred: bool = False
     # How its file was understood, where there was more than one way.
     notes: list[str] = field(default_factory=list)

@@ -7,11 +7,13 @@ from deckwright.write.deck_schema import DIALECT
 
 _NULL = {"type": "null"}
 _SETTING = {"type": "string", "pattern": r"^\$", "description": "The value of a setting."}
+_SOURCE = {"$ref": "#/$defs/SourceSpec"}
 _OTHER_FORMS: dict[tuple[str, str], dict[str, Any]] = {
     ("RulesetFile", "format"): {"const": 1},
     ("RulesetFile", "cost"): {"type": ["string", "number"]},
     ("RulesetFile", "estimate"): {"type": ["string", "number"]},
     **{(look, key): {"type": "string"} for look in ("PrintSpec", "LayoutSpec") for key in ("back", "font", "art")},
+    ("RulesetFile", "sources"): {"type": ["string", "array"], "items": {"anyOf": [{"type": "string"}, _SOURCE]}},
     ("Field", "additionalProperties"): {"type": "boolean"},
     ("Field", "required_when"): {"type": "string"},
 }

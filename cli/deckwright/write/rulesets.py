@@ -1,10 +1,12 @@
 """The commented ruleset that `new game` writes."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
+from deckwright.files.paths import relative_path
 from deckwright.load.guessing.inference import Inference, game_names
 from deckwright.load.yaml.flow import flow
-from deckwright.model.ruleset import Ruleset
+from deckwright.model.ruleset import CardSource, Ruleset
 from deckwright.write.decks import game_reference
 
 _BLANK = """
@@ -40,6 +42,12 @@ print:
   stats: [attack, health]
 """
 
+_SOURCES = """
+# Where the cards are. An entry may have `sheets`, `shape` (rows, columns or lists), `encoding`, and
+# `from`, a Google Sheets link for `deckwright pull`.
+sources:
+"""
+
 _RULES_TO_ADD = """
 # To compute costs, add terms here. `deckwright cost --compare` then shows where your own costs differ.
 # cost:
@@ -61,13 +69,24 @@ def blank_game(path: Path) -> str:
     return _head(path) + _BLANK
 
 
-def game_from_sheet(path: Path, inference: Inference, print_keys: list[str]) -> str:
+def game_from_sheet(path: Path, inference: Inference, print_keys: list[str], sources: Sequence[CardSource] = ()) -> str:
     ruleset = inference.ruleset()
     numbers = [name for name, field in ruleset.spec.fields.items() if field.type in (["integer"], ["number"])]
     terms = [f"#   {name}: card.{name}{'' if name in ruleset.required else ' or 0'}" for name in numbers]
     budget = "  # budget: {sum: card.cost, max: 60}\n" if inference.has_cost else ""
-    body = inference.body + "".join(f"  {line}\n" for line in print_keys)
+    entries = [f"  - {flow(source_entry(source, path.parent))}\n" for source in sources]
+    body = (
+        "".join([_SOURCES, *entries] if sources else [])
+        + inference.body
+        + "".join(f"  {line}\n" for line in print_keys)
+    )
     return _head(path) + body + _RULES_TO_ADD.format(terms="\n".join(terms) or "#   base: 1", budget=budget)
+
+
+def source_entry(source: CardSource, folder: Path) -> dict[str, object]:
+    """As a ruleset in `folder` lists it."""
+    keys = {"sheets": list(source.sheets), "shape": source.shape, "encoding": source.encoding, "from": source.link}
+    return {"file": relative_path(source.path, folder)} | {key: value for key, value in keys.items() if value}
 
 
 def house_rules(path: Path, base: Ruleset) -> str:

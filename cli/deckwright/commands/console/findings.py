@@ -53,10 +53,15 @@ def _windowed(excerpt: Excerpt) -> Excerpt:
     )
 
 
+def indented(note: str) -> str:
+    """Safe to show, with the lines of any table in it."""
+    return "\n  ".join(map(safe, note.split("\n  ")))
+
+
 def mention(findings: Sequence[Finding], notes: Sequence[str] = ()) -> None:
     """One line each on standard error, for problems that do not stop the job."""
     for note in notes:
-        say(styled("note: ", "cyan", bold=True) + "\n  ".join(map(safe, note.split("\n  "))), error=True)
+        say(styled("note: ", "cyan", bold=True) + indented(note), error=True)
     seen: dict[str, int] = {}
     for finding in findings:
         seen[finding.rule] = seen.get(finding.rule, 0) + 1
@@ -68,12 +73,16 @@ def mention(findings: Sequence[Finding], notes: Sequence[str] = ()) -> None:
             say(f"... and {count - _MOST_NOTES:,} more for {safe(rule)}; --format json lists them all.", error=True)
 
 
+def _escaped(text: object, also: str = "") -> str:
+    """As GitHub's runner unescapes a workflow command."""
+    return "".join(f"%{ord(letter):02X}" if letter in f"%\r\n{also}" else safe(letter) for letter in str(text))
+
+
+def notice(file: str, note: str) -> str:
+    return f"::notice title={_escaped(file, ':,')}::{_escaped(note)}"
+
+
 def annotation(finding: Finding) -> str:
-    """A workflow command, escaped as GitHub's runner unescapes it."""
-
-    def escaped(text: object, also: str = "") -> str:
-        return "".join(f"%{ord(letter):02X}" if letter in f"%\r\n{also}" else safe(letter) for letter in str(text))
-
     at = finding.at
     properties = {
         "file": finding.file and finding.file.replace("\\", "/"),
@@ -83,8 +92,8 @@ def annotation(finding: Finding) -> str:
     }
     cell = at.source.cell_name(at) if at and finding.line else None
     message = "\n".join(filter(None, [f"{finding.message} ({cell})" if cell else finding.message, finding.hint]))
-    listed = ",".join(f"{key}={escaped(value, ':,')}" for key, value in properties.items() if value)
-    return f"::{finding.severity} {listed}::{escaped(message)}"
+    listed = ",".join(f"{key}={_escaped(value, ':,')}" for key, value in properties.items() if value)
+    return f"::{finding.severity} {listed}::{_escaped(message)}"
 
 
 def exit_status(error: DeckwrightError) -> int:

@@ -130,6 +130,10 @@ def read_merged(
     )
 
 
+def laid_over(base: Source, merged: MergedRuleset) -> MergedRuleset:
+    return replace(merged, root=_merge(read_yaml(base)[0], merged.root, (), merged.problems))
+
+
 def _merge(base: Node, change: Node, path: tuple[str, ...], problems: list[Finding]) -> Node:
     if not isinstance(base.value, dict) or not isinstance(change.value, dict):
         return change

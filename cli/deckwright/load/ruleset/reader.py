@@ -1,8 +1,8 @@
 """The steps from a game's name to its `Ruleset`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import reduce
+from functools import cache, reduce
 from typing import Any
 
 from deckwright.files.workspace import Workspace
@@ -11,6 +11,7 @@ from deckwright.load.ruleset.first_release import added_since, definitions, firs
 from deckwright.load.ruleset.inheritance import (
     MergedRuleset,
     built_in_games,
+    laid_over,
     locate,
     read_merged,
     read_source,
@@ -19,16 +20,19 @@ from deckwright.load.ruleset.inheritance import (
 from deckwright.load.ruleset.numerals import unquote_numbers
 from deckwright.load.ruleset.references import References
 from deckwright.load.ruleset.settings import Substitution, change_settings, read_settings
+from deckwright.load.ruleset.sources import read_sources
 from deckwright.load.ruleset.structure import node_at, read_structure
 from deckwright.load.values.reader import ValueReader
 from deckwright.model.finding import CardsError, DeckwrightError, Finding
 from deckwright.model.names import field_key, suggest
 from deckwright.model.nodes import Node
-from deckwright.model.ruleset import MAIN, Ruleset, RulesetFile, Section
+from deckwright.model.ruleset import MAIN, CardSource, Ruleset, RulesetFile, Section
 from deckwright.model.source import Source
 from deckwright.model.wording import Wording
 
 _SCHEMA_GROUPS = ("fields", "choices", "setting_types", "abilities")
+# Gives the ruleset that is worked out from the columns of some sources.
+Guesser = Callable[[list[CardSource]], Source]
 
 
 def load_ruleset(
@@ -36,12 +40,13 @@ def load_ruleset(
     settings: Mapping[str, object] | None = None,
     named_at: Node | None = None,
     workspace: Workspace | None = None,
+    guess: Guesser | None = None,
 ) -> Ruleset:
     """`game` is a built-in id or a path, which is relative to `named_at` if a file names it."""
     workspace = workspace or Workspace()
     location = locate(workspace, game, named_at)
     try:
-        ruleset = read_ruleset(read_source(workspace, location, named_at), settings, workspace)
+        ruleset = read_ruleset(read_source(workspace, location, named_at), settings, workspace, guess)
     except CardsError as error:
         # An unreadable ruleset stops the command; it is no verdict on the deck.
         raise DeckwrightError(*error.findings) from None
@@ -49,12 +54,40 @@ def load_ruleset(
     return ruleset
 
 
+def sources_of(workspace: Workspace, game: str, problems: list[Finding]) -> list[CardSource]:
+    """For a job that needs no more of the ruleset, or must work while the files are missing."""
+    merged = read_merged(workspace, read_source(workspace, locate(workspace, game), None))
+    return read_sources(workspace, merged.root, problems)
+
+
+@cache
+def bare_ruleset() -> Ruleset:
+    return read_ruleset(Source("", "format: 1\nid: cards"))
+
+
 def read_ruleset(
-    source: Source, changes: Mapping[str, object] | None = None, workspace: Workspace | None = None
+    source: Source,
+    changes: Mapping[str, object] | None = None,
+    workspace: Workspace | None = None,
+    guess: Guesser | None = None,
 ) -> Ruleset:
     """House rules that do not fit today's built-in game, but do fit its first release, are laid over that."""
     workspace = workspace or Workspace()
     merged = read_merged(workspace, source)
+    sources = read_sources(workspace, merged.root, merged.problems)
+    if guess and sources and merged.root.entries.get("fields", merged.root.holding(None)).value is None:
+        if merged.problems:
+            raise DeckwrightError(*merged.problems)
+        merged = laid_over(guessed := guess(sources), merged)
+        source.notes += guessed.notes
+    ruleset = _in_some_edition(source, merged, changes, workspace)
+    ruleset.sources = sources
+    return ruleset
+
+
+def _in_some_edition(
+    source: Source, merged: MergedRuleset, changes: Mapping[str, object] | None, workspace: Workspace
+) -> Ruleset:
     if not merged.built_in_base or not (first := first_release_of(merged.built_in_base)):
         return _build(source, merged, changes)
     shared = shared_names(merged.layers)

@@ -14,7 +14,7 @@ from deckwright.model.finding import DeckwrightError, Finding
 from deckwright.model.names import quote, suggest
 from deckwright.model.nodes import Node
 from deckwright.model.print_spec import ArtSpec, BackSpec, FontSpec, LayoutSpec, PrintSpec
-from deckwright.model.ruleset import Ability, GenerateSpec, Rule, RulesetFile, Section
+from deckwright.model.ruleset import Ability, GenerateSpec, Rule, RulesetFile, Section, SourceSpec
 from deckwright.model.spec import Spec
 
 Path = Sequence[str | int]
@@ -27,6 +27,7 @@ _PARTS: dict[str, type[Spec]] = {
     "print": PrintSpec,
     "generate": GenerateSpec,
     "aids": Aid,
+    "sources": SourceSpec,
 }
 _LOOK_PARTS: dict[str, type[Spec]] = {"back": BackSpec, "font": FontSpec, "art": ArtSpec}
 _EXPECTED = {
@@ -109,6 +110,8 @@ def _first_of_each_split(findings: list[Finding]) -> list[Finding]:
 def _explain(error: ErrorDetails, root: Node) -> Finding:
     path, kind = error["loc"], error["type"]
     node = node_at(root, *path)
+    if path[0] == "sources":
+        path = tuple(step for step in path if isinstance(step, str))
     key = next(step for step in reversed(path) if isinstance(step, str))
     if node.is_cut_off():
         return ruleset_problem(node.label, f"{quote(key)} is cut off from what comes before it.", _QUOTE_FORMULA)

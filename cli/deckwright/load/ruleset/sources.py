@@ -1,0 +1,46 @@
+"""A ruleset's `sources`, with their paths followed. None of the files is read here."""
+
+from pathlib import Path
+
+from deckwright.files.paths import display_path
+from deckwright.files.text import check_encoding
+from deckwright.files.workspace import Workspace
+from deckwright.load.folder import SHEETS, TEXTS, WORKBOOKS
+from deckwright.load.ruleset.inheritance import ruleset_problem
+from deckwright.load.ruleset.structure import node_at, read_structure
+from deckwright.model.finding import DeckwrightError, Finding
+from deckwright.model.names import listed
+from deckwright.model.nodes import Node
+from deckwright.model.ruleset import CardSource, SourceSpec
+
+
+def read_sources(workspace: Workspace, root: Node, problems: list[Finding]) -> list[CardSource]:
+    """Whatever state the rest of the ruleset is in."""
+    alone = {"format": root.holding("1"), "id": root.holding("game")}
+    nodes = [node for node in root.entries.get("sources", root.holding(None)).items if node.value is not None]
+    sources = []
+    for node in nodes:
+        try:
+            spec, _ = read_structure(root.holding(alone | {"sources": node.holding([node])}), problems)
+            sources += [_source(workspace, each, node) for each in spec.sources]
+        except DeckwrightError as error:
+            problems += error.findings
+    return sources
+
+
+def _source(workspace: Workspace, spec: SourceSpec, node: Node) -> CardSource:
+    def problem(key: str, message: str, hint: str | None) -> DeckwrightError:
+        return DeckwrightError(ruleset_problem(node_at(node, key), message, hint))
+
+    path, ending = workspace.path_named(spec.file, node_at(node, "file")), Path(spec.file.strip()).suffix.lower()
+    if ending not in (*SHEETS, *TEXTS):
+        hint = "Tabs go under `sheets`." if "#" in spec.file else f"Name a file that ends in {listed(SHEETS, 'or')}."
+        raise problem("file", f"{spec.file} is no file of cards.", hint)
+    if spec.sheets and ending not in WORKBOOKS:
+        raise problem("sheets", f"{spec.file} is no workbook, so it has no tabs.", "Remove `sheets`.")
+    if spec.encoding:
+        try:
+            check_encoding(spec.encoding)
+        except DeckwrightError as error:
+            raise problem("encoding", error.findings[0].message, error.findings[0].hint) from None
+    return CardSource(display_path(path), tuple(spec.sheets), spec.shape, spec.encoding, spec.link, node)
