@@ -36,6 +36,21 @@ def test_output_replaces_only_an_empty_file_or_its_like_unless_forced(run, pluto
     assert (run(line).status, Path(output).stat().st_size > 0) == (0, True)
 
 
+def test_a_rulebook_in_the_cards_font_is_not_taken_for_a_render(run, page):
+    run(f"render {EMBER} -o cards.html")
+    page.goto(Path("cards.html").resolve().as_uri())
+    rulebook = page.pdf(path="rulebook.pdf")
+    assert (run(f"render {EMBER} -o rulebook.pdf").status, Path("rulebook.pdf").read_bytes()) == (2, rulebook)
+
+
+def test_a_pdf_of_ours_is_replaced_until_somebody_adds_to_it(run, engine):
+    line = f"render {EMBER} --only 'Tin Knight' --engine {engine} -o out.pdf"
+    assert run(line).status == run(line).status == 0
+    with Path("out.pdf").open("ab") as file:
+        file.write(b"99 0 obj <</Type/Annot>> endobj\nstartxref\n9\n%%EOF\n")
+    assert run(line).status == 2
+
+
 def test_a_log_does_not_replace_the_deck_that_a_forgotten_name_leaves_in_its_place(run):
     decks = [shutil.copy(EMBER, f"{name}.yaml") for name in "abc"]
     assert run("simulate --games 2 --log", *decks).status == 2

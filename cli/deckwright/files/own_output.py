@@ -1,14 +1,16 @@
-"""Knows deckwright's own renders, reports and logs by their first bytes, those of earlier releases too."""
+"""Knows deckwright's own renders, reports and logs by their first bytes, or a PDF by its last."""
 
-import mmap
+import os
 import re
 from pathlib import Path
 
 PNG_SOFTWARE = "deckwright"
 
 _START_BYTES = 4096
-# plutoprint draws with cairo, which is known by the comment on its second line.
-_PDF_MAKERS = rb"\n%\xb5\xed\xae\xfb|Skia/PDF|PDFium"
+# It stands at the very end, so a copy to which a reader has added notes or pages is no longer ours.
+_PDF_MARK = b"%Made by deckwright\n"
+_PDF_END = re.compile(_PDF_MARK + rb"startxref\s+[0-9]+\s+%%EOF\s*\Z")
+_END_BYTES = 100
 _PAGE = rb'<!DOCTYPE html>\s*<html lang="en">\s*(?:<head>\s*)?<meta charset="utf-8">\s*'
 _POLICY = b"""<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline';"""
 _PNG = rb"\x89PNG\r\n\x1a\n.{25}"
@@ -40,8 +42,13 @@ def can_be_made_again(path: Path) -> bool:
             start = file.read(_START_BYTES)
             if not start.startswith(b"%PDF"):
                 return not start or is_own_output(start)
-            # Each sheet's margin has words in the embedded font, put there by one of the two PDF engines.
-            with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as pdf:
-                return pdf.find(b"SourceSans3", 0) > 0 and re.search(_PDF_MAKERS, pdf) is not None
+            file.seek(max(0, file.seek(0, os.SEEK_END) - _END_BYTES))
+            return _PDF_END.search(file.read()) is not None
     except OSError:
         return False
+
+
+def marked_as_ours(pdf: bytes) -> bytes:
+    """Given a PDF or its last part. A comment there moves no object."""
+    body, keyword, end = pdf.rpartition(b"startxref")
+    return b"".join([body, _PDF_MARK, keyword, end])

@@ -10,6 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from deckwright.files.browser import find_browser, print_in_browser
+from deckwright.files.own_output import marked_as_ours
 from deckwright.files.saving import Content
 from deckwright.files.threads import THREADS, side_by_side
 from deckwright.model.finding import Finding, usage_error
@@ -68,7 +69,7 @@ def pdf_file(printing: Printing) -> dict[str, Content]:
     for batch, part in pdf_maker(printing.request.engine, printing.assets)(printing.document, progress):
         parts.append(part)
         progress("Making pages", f"page {done + 1}", done := done + len(batch), pages)
-    return {"": _joined(parts)}
+    return {"": marked_as_ours(_joined(parts))}
 
 
 def _with_plutoprint(document: Document, progress: Progress) -> Iterator[Part]:
