@@ -6,7 +6,7 @@ import pytest
 
 import deckwright
 from deckwright.model.resources import prices_in, resources_in, total_of
-from support import game, write
+from support import found, game, write
 
 
 @pytest.mark.parametrize(
@@ -41,10 +41,10 @@ def test_what_is_no_sum_of_resources_stays_text(cost):
     [
         ("card.cost == 2", 2),
         ("card.cost > 2", 1),
-        ("card.cost == '2 Blood'", 1),
-        ("card.cost != '2 blood'", 3),
-        ("'blood' in card.cost", 1),
-        ("card.cost in ['3 bones', '1 bone']", 2),
+        ("card.cost_text == '2 Blood'", 1),
+        ("card.cost_text != '2 blood'", 3),
+        ("'blood' in card.cost_text", 1),
+        ("card.cost_text in ['3 bones', '1 bone']", 2),
         ("card.resources.bone == 3", 1),
         ("card.resources.bones > 0", 2),
         ("'fire' in card.resources", 1),
@@ -53,6 +53,23 @@ def test_what_is_no_sum_of_resources_stays_text(cost):
 def test_formulas_see_the_total_the_table_and_the_text(formula, matching):
     cards = write("cards.csv", "name,cost\nA,2 blood\nB,3 bones\nC,1 bone\nD,{fire}{fire}\n")
     assert deckwright.deck_stats(cards, odds=formula, draws=1).odds.matching == matching
+
+
+@pytest.mark.parametrize(
+    "formula", ["card.cost != '2 blood'", "not 'blood' in card.cost", "(card.cost or '') not in ['1 bone']"]
+)
+def test_a_cost_in_resources_is_not_compared_with_text(formula):
+    cards = write("cards.csv", "name,cost\nA,X\nB,2 blood\n")
+    verdict = deckwright.validate_deck(cards, game=game(f'rules: {{r: {{each: "{formula}"}}}}'))
+    assert found(verdict) == [("formula-error", 3)]
+    assert all(word in verdict.findings[0].hint for word in ("card.cost_text", "upgrade"))
+
+
+def test_cost_text_is_text_for_any_cost_unless_the_game_has_its_own():
+    cards = write("cards.csv", "name,cost,cost text\nA,2,cheap\nB,X,dear\nC,,free\n")
+    for fields, texts in (("{}", "['2', 'X', null]"), ("{cost_text: {}}", "['cheap', 'dear', 'free']")):
+        rules = game(f'fields: {fields}\nrules: {{r: {{check: "[c.cost_text for c in deck.main] == {texts}"}}}}')
+        assert deckwright.validate_deck(cards, game=rules).legal
 
 
 def test_rules_add_resources_up_and_a_field_of_that_name_keeps_its_meaning():

@@ -5,14 +5,14 @@ from typing import Any, TypeVar, cast
 
 from deckwright.formula.compiler import evaluate
 from deckwright.formula.errors import AlreadyReportedError, BudgetError, FormulaError
-from deckwright.formula.operations import COST_AS_WRITTEN, Record, Reserve, number
+from deckwright.formula.operations import Record, Reserve, number
 from deckwright.formula.vocabulary import Vocabulary
 from deckwright.model import limits
 from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import Finding
 from deckwright.model.names import field_key
-from deckwright.model.resources import resources_in, total_of
-from deckwright.model.values import Number, simplest
+from deckwright.model.resources import prices_in, resources_in, total_of
+from deckwright.model.values import Number, show, simplest
 
 _Result = TypeVar("_Result")
 _LONGEST_TOTAL = 10**limits.TOTAL_DIGITS
@@ -204,14 +204,19 @@ class CardView(Record):
             return self._values[name]
         if name in ruleset.fields:
             return card.name if name == "name" else None
-        if name == COST_AS_WRITTEN:
-            return None if ruleset.spec.cost or not isinstance(written := card.fields.get("cost"), str) else written
+        if ruleset.means_cost_text(name):
+            cost = card.fields["cost"] if self.has_resource_cost() else self.cost()
+            return None if cost is None else show(cost)
         if ruleset.means_resources(name):
             return resources_in(card.fields.get("cost"))
         if ruleset.means_the_tab(name):
             return card.sheet
         meaning = ruleset.card_keys.get(field_key(name), "")
         return self.part(meaning) if meaning in ruleset.fields else None
+
+    def has_resource_cost(self) -> bool:
+        written = self.card.fields.get("cost")
+        return isinstance(written, str) and not self.scope.ruleset.spec.cost and prices_in(written) is not None
 
     def terms(self) -> dict[str, Number]:
         if self._terms is None:

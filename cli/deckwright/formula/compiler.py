@@ -7,7 +7,8 @@ from typing import Any
 
 from deckwright.formula import operations
 from deckwright.formula.clauses import clause_pattern
-from deckwright.formula.errors import FormulaError, nested_too_deeply
+from deckwright.formula.cost_as_text import cost_comparisons, is_text
+from deckwright.formula.errors import CostAsTextError, FormulaError, nested_too_deeply
 from deckwright.formula.functions import FUNCTIONS, Argument
 from deckwright.formula.operations import Budget, Record, Reserve, bounded, identity, number, weigh
 from deckwright.formula.syntax import attribute_name, parse, text_of
@@ -155,7 +156,7 @@ def _logic(node: ast.BoolOp) -> _Step:
 def _comparisons(node: ast.Compare) -> _Step:
     first = _compile(node.left)
     sides = zip([node.left, *node.comparators], node.ops, node.comparators, strict=False)
-    chain = [(_seeing_written_costs(left, op, right), _compile(right)) for left, op, right in sides]
+    chain = [(_guarding_costs(left, op, right), _compile(right)) for left, op, right in sides]
 
     def step(run: _Run) -> bool:
         left = first(run)
@@ -169,36 +170,19 @@ def _comparisons(node: ast.Compare) -> _Step:
     return step
 
 
-def _seeing_written_costs(left_node: ast.expr, op: ast.cmpop, right_node: ast.expr) -> _Comparison:
-    """`card.cost` of `2 blood` is 2, but beside text, or as what `in` looks into, it is still the text."""
+def _guarding_costs(left_node: ast.expr, op: ast.cmpop, right_node: ast.expr) -> _Comparison:
+    """`card.cost` of `2 blood` is 2, so a comparison with text would be false without a word."""
     holds = _comparison(op, text_of(left_node), text_of(right_node))
-    left_text, right_text = _cost_as_written(left_node), _cost_as_written(right_node)
-    if not left_text and not right_text:
-        return holds
-    looks_into = isinstance(op, ast.In | ast.NotIn)
+    costs = [(each, _compile(each.cost.value)) for each in cost_comparisons(left_node, op, right_node)]
 
-    def is_text(value: Any) -> bool:
-        return isinstance(value, str) or (
-            isinstance(value, list | dict) and any(isinstance(item, str) for item in value)
-        )
+    def guarded(left: Any, right: Any, run: _Run) -> bool:
+        for comparison, owner in costs:
+            meets_text = comparison.is_searched or is_text(right if comparison.is_on_the_left else left)
+            if meets_text and isinstance(card := owner(run), Record) and card.has_resource_cost():
+                raise CostAsTextError(text_of(comparison.cost))
+        return holds(left, right, run)
 
-    def holds_of_either(left: Any, right: Any, run: _Run) -> bool:
-        first = (left_text and is_text(right) and left_text(run)) or left
-        second = (right_text and (looks_into or is_text(left)) and right_text(run)) or right
-        return holds(first, second, run)
-
-    return holds_of_either
-
-
-def _cost_as_written(node: ast.expr) -> _Step | None:
-    match node:
-        case ast.Attribute() if attribute_name(node).lower() == "cost":
-            return _part(node.value, ast.Constant(operations.COST_AS_WRITTEN))
-        case ast.Subscript(slice=ast.Constant(value="cost")):
-            return _part(node.value, ast.Constant(operations.COST_AS_WRITTEN))
-        case ast.BoolOp(op=ast.Or(), values=[first, *_]):
-            return _cost_as_written(first)
-    return None
+    return guarded if costs else holds
 
 
 def _comparison(op: ast.cmpop, left_text: str, right_text: str) -> _Comparison:

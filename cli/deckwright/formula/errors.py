@@ -32,6 +32,14 @@ class NumeralAsTextError(FormulaError):
         super().__init__(f"{operand} is text, not a number", "Give the field `type: integer` or `type: number`.")
 
 
+class CostAsTextError(FormulaError):
+    def __init__(self, operand: str = "card.cost") -> None:
+        super().__init__(
+            f"{operand} is a cost in resources, and cannot be compared with text",
+            "Use card.cost_text, the cost as written. `deckwright upgrade FILE` changes a ruleset or template so.",
+        )
+
+
 class BudgetError(FormulaError):
     """The formula asked for more steps or larger numbers than are allowed."""
 

@@ -11,8 +11,6 @@ from deckwright.model.names import field_key, name_key, quote
 from deckwright.model.resources import Resources
 from deckwright.model.values import Number, is_number, parse_number, show, simplest
 
-# Asked of a card in place of `cost`, where that is compared with text. No field can be called this.
-COST_AS_WRITTEN = "\0cost"
 _TOO_BIG = 10**limits.NUMBER_DIGITS
 
 
@@ -23,6 +21,9 @@ class Record:
 
     def part(self, name: str) -> Any:
         raise NotImplementedError
+
+    def has_resource_cost(self) -> bool:
+        return False
 
 
 class Reserve:

@@ -6,6 +6,7 @@ import keyword
 import re
 import unicodedata
 import warnings
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from deckwright.formula.errors import FormulaError
@@ -47,6 +48,21 @@ def _as_python(match: re.Match[str]) -> str:
     if match["attribute"] and keyword.iskeyword(match["attribute"]):
         return match[0] + _KEYWORD_MARK
     return " " if match["space"] else match["setting"] or match[0]
+
+
+def spans_in(source: str, nodes: Iterable[ast.expr]) -> Iterator[tuple[int, int]]:
+    """Where in a formula's own text each of some parts of its tree starts and ends."""
+    origins, done = list[int](), 0
+    for match in _TOKENS.finditer(source):
+        origins += [*range(done, match.start()), *[match.start()] * len(_as_python(match))]
+        done = match.end()
+    origins += range(done, len(source) + 1)
+    python = _TOKENS.sub(_as_python, source)
+    # The tree counts bytes, from the first that is no space.
+    margin, data = len(python) - len(python.lstrip()), python.lstrip().encode()
+    for node in nodes:
+        start, end = (margin + len(data[:offset].decode()) for offset in (node.col_offset, node.end_col_offset))
+        yield origins[start], origins[end]
 
 
 def attribute_name(node: ast.Attribute) -> str:

@@ -156,6 +156,9 @@ class Vocabulary:
         if self._ruleset.means_resources(name):
             reads.fields.add("cost")
             return None
+        if self._ruleset.means_cost_text(name):
+            self._card_part("cost", reads)
+            return None
         if self._ruleset.means_estimate(name):
             for term in self._spec.estimate.values():
                 self._follow(term, reads)

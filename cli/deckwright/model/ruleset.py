@@ -24,6 +24,7 @@ MAIN_ALIASES = ("deck", "mainboard", "main deck")
 # As `card.sheet`, the tab of a workbook that a card is on.
 SHEET = "sheet"
 RESOURCES = "resources"
+COST_TEXT = "cost_text"
 Shape = Literal["rows", "columns", "lists"]
 # What deck lists write for a section of this name.
 _SECTION_ABBREVIATIONS = {"sideboard": "sb", "commander": "cmdr"}
@@ -217,7 +218,10 @@ class Ruleset:
 
     def means_the_tab(self, name: str) -> bool:
         """True of `sheet`, unless the game has something of its own by that name."""
-        return name == SHEET and not any(SHEET in own for own in (self.card_keys, self.spec.values, self.spec.choices))
+        return name == SHEET and not self._has_its_own(name)
+
+    def _has_its_own(self, name: str) -> bool:
+        return field_key(name) in self.card_keys or name in self.spec.values or name in self.spec.choices
 
     @cached_property
     def card_keys(self) -> dict[str, str]:
@@ -246,9 +250,11 @@ class Ruleset:
 
     def means_resources(self, name: str) -> bool:
         """Likewise for the table of what a cost such as `2 blood` is paid in."""
-        return name == RESOURCES and not any(
-            name in own for own in (self.card_keys, self.spec.values, self.spec.choices)
-        )
+        return name == RESOURCES and not self._has_its_own(name)
+
+    def means_cost_text(self, name: str) -> bool:
+        """Likewise for the cost as it is written."""
+        return name == COST_TEXT and not self._has_its_own(name)
 
     def title_of(self, name: str) -> str:
         """A field's label, for people."""

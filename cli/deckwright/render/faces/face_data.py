@@ -9,9 +9,9 @@ from jinja2 import UndefinedError
 
 from deckwright.checks.scope import CardView
 from deckwright.formula.errors import AlreadyReportedError
-from deckwright.formula.operations import COST_AS_WRITTEN, Record
+from deckwright.formula.operations import Record
 from deckwright.model.names import field_key, suggest
-from deckwright.model.ruleset import RESOURCES, SHEET
+from deckwright.model.ruleset import COST_TEXT, RESOURCES, SHEET
 from deckwright.model.values import Number, show, simplest
 from deckwright.render.faces.look import TAB
 from deckwright.render.faces.text.card_text import LONGEST_TEXT
@@ -54,17 +54,15 @@ class CardData:
         if (
             self._strict
             and field_key(name) not in scope.ruleset.card_keys
-            and name not in (*spec.values, *spec.choices, SHEET, RESOURCES, "estimate")
+            and name not in (*spec.values, *spec.choices, SHEET, RESOURCES, COST_TEXT, "estimate")
         ):
             hint = suggest(name, [*scope.ruleset.fields, *spec.values], "")
             raise UndefinedError(f"cards have no field called {name}. {hint}".strip(" ."))
+        if name == "cost" and self._view.has_resource_cost():
+            # A card shows what is paid, and not its total.
+            return self._view.card.fields["cost"]
         try:
-            # A template prints a cost in resources as it is written.
-            value = (
-                None
-                if name == "notes"
-                else (name == "cost" and self._view.part(COST_AS_WRITTEN)) or self._view.part(name)
-            )
+            value = None if name == "notes" else self._view.part(name)
         except AlreadyReportedError:
             return None
         is_choice = value is None and name not in scope.ruleset.fields

@@ -16,14 +16,17 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from deckwright.files.paths import display_path, is_within, real_path
 from deckwright.files.text import decode
 from deckwright.files.workspace import Workspace, wrong_kind
+from deckwright.formula.errors import CostAsTextError
 from deckwright.model import limits
 from deckwright.model.finding import CardsError, DeckwrightError, Finding
 from deckwright.model.names import listed, quote, suggest
+from deckwright.model.resources import prices_in
 from deckwright.model.source import Position, Source
 from deckwright.model.values import show
 from deckwright.render.faces import colors
 from deckwright.render.faces.layout import Layout
 from deckwright.render.faces.shape import n
+from deckwright.render.faces.templating.cost_as_text import costs_compared_with_text
 
 FOLDER = Path(__file__).parents[2] / "templates"
 # A game's own face is kept beside its ruleset, in a folder of the same name as here.
@@ -117,6 +120,7 @@ class FaceTemplate:
     def __init__(self, source: Source | str) -> None:
         """`source` is a designer's file, or the name of a built-in template."""
         self.source = source if isinstance(source, Source) else None
+        self._cost_comparisons = costs_compared_with_text(self.source.text) if self.source else []
         try:
             jinja = environment(sandboxed=self.source is not None)
             self._template = (
@@ -142,6 +146,7 @@ class FaceTemplate:
         return Position(self.source, line, len(text) - len(text.lstrip()) + 1)
 
     def render(self, names: dict[str, Any], card_name: str) -> str:
+        self._refuse_cost_as_text(names.get("card"), card_name)
         try:
             return self._bounded(names) if self.source else self._template.render(names)
         except Exception as error:
@@ -160,6 +165,12 @@ class FaceTemplate:
             message = f"The template fails on {card_name}: {reason}".rstrip(".")
             at = self._at(frames[-1].lineno or 0 if frames else 0)
             raise template_problem(message if message.endswith("?") else f"{message}.", hint, at) from None
+
+    def _refuse_cost_as_text(self, card: Any, card_name: str) -> None:
+        cost = card["cost"] if card and self._cost_comparisons else None
+        if self.source and isinstance(cost, str) and prices_in(cost) is not None:
+            error, line = CostAsTextError(), self.source.text.count("\n", 0, self._cost_comparisons[0][0]) + 1
+            raise template_problem(f"The template fails on {card_name}: {error.message}.", error.hint, self._at(line))
 
     def _bounded(self, names: dict[str, Any]) -> str:
         pieces, size = [], 0
