@@ -1,3 +1,4 @@
+import json
 import shutil
 import threading
 from contextlib import ExitStack
@@ -24,6 +25,14 @@ class Studio:
 
     def answer(self, function, /, **given):
         return httpx.Response(200, text=self.client.post(f"api/{function}", json=given).text.splitlines()[-1]).json()
+
+    def outcome(self, function, /, **given):
+        """Starts a job, and waits for its end."""
+        run = self(function, **given)
+        with self.client.stream("GET", "news") as news:
+            told = (json.loads(line.removeprefix("data:"))["jobs"] for line in news.iter_lines() if line)
+            next(job for jobs in told for job in jobs if job["run"] == run and job["state"] != "running")
+        return self("job_outcome", name=function, file=given["file"])
 
     def __call__(self, function, /, **given):
         answer = self.answer(function, **given)

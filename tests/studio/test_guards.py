@@ -85,13 +85,12 @@ def test_a_slow_job_blocks_nothing_and_ctrl_c_ends_it_all(duel, tmp_path, monkey
             address, server = process.stdout.readline().split()[-1], psutil.Process(process.pid)
             assert {each.laddr.ip for each in server.net_connections()} == {"127.0.0.1"}
             client, endless = httpx.Client(base_url=address, trust_env=False, timeout=60), {"games": 1_000_000}
-            with (
-                client,
-                client.stream("POST", "api/matchups", json=endless | {"files": [duel], "illegal": False}) as job,
-            ):
-                assert "step" in next(steps := job.iter_lines())
+            with client, client.stream("GET", "news") as news:
+                client.post("api/matchups", json=endless | {"file": duel, "files": [duel], "illegal": False})
+                steps = (line for line in news.iter_lines() if '"done"' in line)
+                assert '"running"' in next(steps)
                 assert client.post("api/deck", json={"file": duel}).json()["result"]["isLegal"]
-                assert "step" in next(steps)
+                assert '"running"' in next(steps)
                 workers = server.children(recursive=True)
                 process.send_signal(signal.SIGINT)
                 assert (process.wait(20), process.stderr.read()) == (130, "")

@@ -27,5 +27,5 @@ def test_only_the_studios_own_flags_are_for_its_start(name):
 
 def test_an_option_that_has_a_control_goes_by_its_label(start, duel):
     write("other.yaml", "game: energy-clash\ncards: [{name: Ant, type: fire}]")
-    (problem,) = start().answer("matchups", files=[duel, "other.yaml"], games=1, illegal=True)["problems"]
+    (problem,) = start().outcome("matchups", file=duel, files=[duel, "other.yaml"], games=1, illegal=True)["problems"]
     assert "“Game”" in problem["hint"]

@@ -1,5 +1,6 @@
 """Print, Table and Balance, in a real browser."""
 
+import re
 import zipfile
 from pathlib import Path
 
@@ -119,7 +120,7 @@ def test_the_cost_fit_of_a_bare_sheet(start, page):
     expect(page.get_by_role("heading", name="This game has no engine")).to_be_visible()
 
 
-def test_matchups_and_card_effects_with_a_way_to_stop(start, page, duel):
+def test_matchups_and_card_effects_go_on_until_they_are_stopped(start, page, duel):
     write("gnat.yaml", "game: dice-duel\ncards: [{name: Gnat, earth: 6, fire: 6, water: 6, health: 1}]")
     write("titan.yaml", "game: dice-duel\ncards: [{name: Titan, earth: 1, fire: 1, water: 1, health: 4}]")
     address = start().address
@@ -132,8 +133,14 @@ def test_matchups_and_card_effects_with_a_way_to_stop(start, page, duel):
     press(page, "Measure the cards")
     expect(page.locator("progress[value]")).to_be_visible()
     workers = [each for each in psutil.Process().children() if "deckwright.files.worker" in " ".join(each.cmdline())]
-    press(page, "Stop")
+    page.get_by_role("link", name="Cards", exact=True).click()
+    page.reload()
+    expect(page.locator("header .job")).to_contain_text(re.compile(r"Measuring the cards[\d,]+ of [\d,]+"))
+    press(page, "Stop: Measuring the cards")
     assert len(psutil.wait_procs(workers, 10)[0]) == len(workers) > 0
+    page.get_by_role("link", name="Balance").click()
     page.get_by_label("Matches").select_option("500")
     press(page, "Measure the cards")
+    page.get_by_role("link", name="Cards", exact=True).click()
+    press(page, "Show it")
     expect(page.locator("tbody tr")).to_have_count(6)

@@ -12,7 +12,7 @@ from deckwright.model.finding import DeckwrightError
 from deckwright.model.options import spelling_options
 from deckwright.studio.calls import route_for
 from deckwright.studio.options import in_the_studios_words
-from deckwright.studio.screens import balance, cards, deck, folder, printing, table
+from deckwright.studio.screens import balance, cards, deck, folder, jobs, printing, start, table
 from deckwright.studio.server import STATIC, serving
 from deckwright.studio.session import Session
 
@@ -37,7 +37,8 @@ def read_ahead(session: Session) -> None:
 @contextmanager
 def studio_at(session: Session, port: int | None = None) -> Iterator[str]:
     """Gives the address. Pages follow the disk only while `session.watch` runs."""
-    calls = [call for screen in (folder, cards, deck, printing, table, balance) for call in screen.CALLS]
+    screens = (folder, jobs, start, cards, deck, printing, table, balance)
+    calls = [call for screen in screens for call in screen.CALLS]
     routes = [
         *(Route(f"/{view}", _page) for view in _VIEWS),
         *(route_for(call, session) for call in calls),

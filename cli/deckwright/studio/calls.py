@@ -1,11 +1,10 @@
-"""How a page calls a function: JSON in and JSON out or, for a slow one, a line for each step and then the answer."""
+"""How a page calls a function: JSON in and JSON out or, for a task, a line for each step and then the answer."""
 
 import asyncio
 import dataclasses
 import json
 import os
 import threading
-import time
 import traceback
 from collections.abc import AsyncIterator, Callable
 from fractions import Fraction
@@ -21,14 +20,12 @@ from deckwright.files.paths import is_within
 from deckwright.model import limits
 from deckwright.model.finding import DeckwrightError, Finding, too_large, usage_error
 from deckwright.model.options import spelling_options
-from deckwright.model.progress import CancelledError, Progress, Step
+from deckwright.model.progress import CancelledError, Step
 from deckwright.model.source import Position, Source
 from deckwright.model.values import jsonable
 from deckwright.studio.options import in_the_studios_words
 from deckwright.studio.session import Session
-from deckwright.studio.tasks import Task
-
-_STEP_SECONDS = 0.1
+from deckwright.studio.tasks import Job, Task, now_and_then
 
 
 def _place(at: Position, session: Session) -> str:
@@ -74,17 +71,15 @@ def _answer(work: Callable[[], Any]) -> dict[str, Any]:
 
 async def _steps(session: Session, task: Task) -> AsyncIterator[str]:
     """The task stops when the page stops listening."""
-    loop, lines, last = asyncio.get_running_loop(), asyncio.Queue[dict[str, Any]](), [0.0]
+    loop, lines = asyncio.get_running_loop(), asyncio.Queue[dict[str, Any]]()
 
     def tell(step: Step) -> None:
-        if time.monotonic() - last[0] > _STEP_SECONDS:
-            last[0] = time.monotonic()
-            loop.call_soon_threadsafe(lines.put_nowait, {"step": step._asdict()})
+        loop.call_soon_threadsafe(lines.put_nowait, {"step": step._asdict()})
 
     def run() -> None:
         loop.call_soon_threadsafe(lines.put_nowait, _answer(lambda: session.tasks.run(task, progress)))
 
-    progress = Progress(tell)
+    progress = now_and_then(tell)
     threading.Thread(target=run, daemon=True).start()
     try:
         while "step" in (line := await lines.get()):
@@ -115,7 +110,8 @@ def route_for(function: Callable[..., Any], session: Session) -> Route:
             arguments = dict(json.loads(body))
         except (ValueError, TypeError, RecursionError):
             raise usage_error("The request is not a JSON object.") from None
-        return checked(session, **arguments)
+        result = checked(session, **arguments)
+        return session.tasks.start(function.__name__, result, _answer) if isinstance(result, Job) else result
 
     async def endpoint(request: Request) -> Response:
         body = await _body(request)

@@ -1,6 +1,7 @@
 """A web server that only this computer's user can reach. The studio and `render --watch` both use it."""
 
 import asyncio
+import json
 import secrets
 import socket
 import sys
@@ -9,6 +10,7 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 import uvicorn
 from starlette.applications import Starlette
@@ -64,29 +66,37 @@ class Guard:
 
 
 class News:
-    """Tells every open page when to look again. Any thread may announce."""
+    """Tells every open page when to look again, and how the slow jobs stand. Any thread may use it."""
 
     def __init__(self) -> None:
         self.number = 0
+        self._jobs: list[dict[str, Any]] = []
         self._listeners: dict[asyncio.Event, asyncio.AbstractEventLoop] = {}
 
     def announce(self) -> None:
         self.number += 1
+        self._wake()
+
+    def tell_of_jobs(self, jobs: list[dict[str, Any]]) -> None:
+        self._jobs = jobs
+        self._wake()
+
+    def _wake(self) -> None:
         for event, loop in self._listeners.copy().items():
             loop.call_soon_threadsafe(event.set)
 
-    async def _numbers(self) -> AsyncIterator[str]:
+    async def _messages(self) -> AsyncIterator[str]:
         self._listeners[event := asyncio.Event()] = asyncio.get_running_loop()
         try:
             while True:
-                yield f"data: {self.number}\n\n"
+                yield f"data: {json.dumps({'number': self.number, 'jobs': self._jobs})}\n\n"
                 await event.wait()
                 event.clear()
         finally:
             del self._listeners[event]
 
     async def stream(self, request: Request) -> Response:
-        return StreamingResponse(self._numbers(), media_type="text/event-stream")
+        return StreamingResponse(self._messages(), media_type="text/event-stream")
 
 
 def _static(request: Request) -> Response:

@@ -15,8 +15,9 @@ from deckwright.files.workspace import Workspace
 from deckwright.jobs.describe import built_in_games
 from deckwright.jobs.editing.faces import Easel
 from deckwright.jobs.editing.faces import LookOptions as LookOptions
-from deckwright.jobs.editing.folder import SHEETS
+from deckwright.jobs.editing.folder import SHEETS, WORKBOOKS
 from deckwright.jobs.editing.open_file import OpenFile
+from deckwright.jobs.result import Result
 from deckwright.load.loader import Loader, contents_of
 from deckwright.model import limits
 from deckwright.model.finding import usage_error
@@ -60,7 +61,8 @@ class Session:
         self.folder = target if target.is_dir() else target.parent
         self.first_file = None if target.is_dir() else target.name
         self.loader, self.look = loader, look
-        self.news, self.tasks = News(), Tasks()
+        self.news = News()
+        self.tasks = Tasks(self.news)
         self.readings: dict[str, ReadAs] = {}
         self._slots: dict[str, Slot] = {}
         self._starters: dict[str, Slot] = {}
@@ -80,12 +82,23 @@ class Session:
                 if name.lower().endswith(SHEETS) and name not in self._slots and not self.is_named_as_pool(name):
                     self.readings.setdefault(name, ReadAs(contents.rulesets[0]))
 
+    def add(self, result: Result[Path]) -> str:
+        """Saves a new file of cards in the folder, and gives its name."""
+        name = self.name_of(result.saved(Workspace()))
+        self.list_files()
+        if name not in self.contents.cards:
+            self.contents.cards.append(name)
+        return name
+
     def likeliest_file(self) -> str | None:
         """The one that was named, or else the nearest that is no deck's pool."""
-        names = self.contents.cards
-        return self.first_file or min(
-            names, key=lambda name: (self.is_named_as_pool(name), name.count("/")), default=None
-        )
+
+        def unlikeliness(name: str) -> tuple[bool, bool, int]:
+            # Budgets and lists of art are workbooks too.
+            is_aside = name.lower().endswith(WORKBOOKS) and "card" not in name.lower()
+            return is_aside, self.is_named_as_pool(name), name.count("/")
+
+        return self.first_file or min(self.contents.cards, key=unlikeliness, default=None)
 
     def name_of(self, path: Path | str) -> str:
         return relative_path(path, self.folder)

@@ -18,7 +18,7 @@ from deckwright.model.values import is_number
 from deckwright.studio.screens.cards import in_brief
 from deckwright.studio.screens.table import open_decks
 from deckwright.studio.session import Session
-from deckwright.studio.tasks import Task
+from deckwright.studio.tasks import Job, Task
 
 Games = Annotated[int, Field(ge=1, le=limits.BALANCE_GAMES)]
 _MOST_DOTS, _MOST_DOUBTED, _MOST_DECKS = 1500, 24, 12
@@ -74,10 +74,11 @@ def fit(session: Session, file: str, target: str | None = None, by: str | None =
 
 def matchups(
     session: Session,
+    file: str,
     files: Annotated[list[str], Field(min_length=1, max_length=_MOST_DECKS)],
     games: Games,
     illegal: bool,
-) -> Task:
+) -> Job:
     """A single deck plays against itself."""
     decks = [replace(deck, pool=None) for deck in open_decks(session, files)]
     with session.opened(files[0]) as opened:
@@ -89,10 +90,11 @@ def matchups(
         return {"matches": matches, "seed": report.seed, "findings": report.findings[: limits.SHOWN_FINDINGS]}
 
     request = SimulationRequest(games=games, seed=random.randrange(100_000), allow_illegal=illegal)
-    return Task(partial(simulate, loader, decks if len(decks) > 1 else decks * 2, request), reply)
+    work = partial(simulate, loader, decks if len(decks) > 1 else decks * 2, request)
+    return Job(work, reply, title="Playing the matches", file=file, home="balance?part=matchups")
 
 
-def effects(session: Session, file: str, games: Games | None = None) -> Task:
+def effects(session: Session, file: str, games: Games | None = None) -> Job:
     loader, whole, briefs = _all_cards(session, file)
 
     def reply(result: Result[BalanceReport]) -> dict[str, Any]:
@@ -106,7 +108,8 @@ def effects(session: Session, file: str, games: Games | None = None) -> Task:
             "notes": [note for note in report.notes if note not in whole.notes],
         }
 
-    return Task(partial(balance, loader, [whole], BalanceRequest(games=games, seed=random.randrange(100_000))), reply)
+    work = partial(balance, loader, [whole], BalanceRequest(games=games, seed=random.randrange(100_000)))
+    return Job(work, reply, title="Measuring the cards", file=file, home="balance?part=effects")
 
 
 CALLS = (fit_fields, fit, matchups, effects)

@@ -17,9 +17,10 @@ from deckwright.model.finding import DeckwrightError
 from deckwright.model.names import file_stem
 from deckwright.model.progress import Progress
 from deckwright.studio.session import Session
-from deckwright.studio.tasks import Task
+from deckwright.studio.tasks import Job, Task
 
 _PREVIEWED_PAGES = 8
+_EXPORTS = {"pdf": "the PDF", "png": "the images", "tts": "the virtual deck"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,15 +80,16 @@ def preview(session: Session, file: str, options: PrintOptions) -> Task:
     )
 
 
-def export(session: Session, file: str, options: PrintOptions, to: Literal["pdf", "png", "tts"]) -> Task:
+def export(session: Session, file: str, options: PrintOptions, to: Literal["pdf", "png", "tts"]) -> Job:
     options = options if to == "tts" else replace(options, base_url=None)
     loader, name, request = _job(session, file, options, ".pdf" if to == "pdf" else f"-{to}")
 
     def reply(made: tuple[RenderReport, Download]) -> dict[str, Any]:
         report, download = made
-        return _summary(report) | {"name": download.name, "address": f"download/{session.keep(download)}"}
+        return _summary(report) | {"to": to, "name": download.name, "address": f"download/{session.keep(download)}"}
 
-    return Task(partial(_made, loader, name, replace(request, to=None if to == "pdf" else to)), reply)
+    work = partial(_made, loader, name, replace(request, to=None if to == "pdf" else to))
+    return Job(work, reply, title=f"Making {_EXPORTS[to]}", file=file, home="print")
 
 
 def download(session: Session, key: str) -> Response:

@@ -1,11 +1,14 @@
 // Shows the screen that the address names, and keeps it up to date with the files.
 
-import { addressOf, go, param, view } from "./parts/address.js";
+import { addressOf, go, param, rememberAddress, view } from "./parts/address.js";
 import { cardBrowser } from "./parts/browser.js";
-import { button, fill, h } from "./parts/dom.js";
+import { button, fill, h, lasting } from "./parts/dom.js";
 import { readingDialog, SCREENS, showHeader } from "./parts/header.js";
+import { learnJobs } from "./parts/jobs.js";
+import { remembered } from "./parts/memory.js";
+import { listen } from "./parts/news.js";
 import { emptyState, findings, toast } from "./parts/notices.js";
-import { call, findingsOf, Refusal } from "./parts/server.js";
+import { call, findingsOf, Refusal, stopped } from "./parts/server.js";
 import { balanceScreen } from "./screens/balance.js";
 import { deckScreen } from "./screens/deck.js";
 import { printScreen } from "./screens/print.js";
@@ -21,7 +24,19 @@ let current = null;
 /** @type {Finding[]} */
 let faceProblems = [];
 let turn = 0;
+/** The screen that the latest turn is for. */
+let awaited = "";
 let news = -1;
+let hasStopped = false;
+let redrawHeader = () => {};
+/** How far down each screen was left. @type {Record<string, number>} */
+const scrolls = remembered("scrolls", {});
+
+/** @type {typeof showHeader} */
+function setHeader(...given) {
+  redrawHeader = () => showHeader(...given);
+  redrawHeader();
+}
 
 function showProblems() {
   const problems = [...(current?.context.overview.problems ?? []), ...faceProblems];
@@ -32,11 +47,16 @@ function showProblems() {
     isBroken && h("b", {}, "This is the last good view. Mend this and save again:"),
     findings(problems),
   );
-  fill(/** @type {HTMLElement} */ (document.getElementById("problems")), problems.length > 0 && banner);
+  fill(
+    /** @type {HTMLElement} */ (document.getElementById("problems")),
+    hasStopped && h("div", { class: "banner" }, findings(stopped().findings)),
+    problems.length > 0 && banner,
+  );
 }
 
 /** @param {HTMLElement} [element] What takes the screen's place. */
 function leave(element) {
+  if (current) scrolls[current.id] = scrollY;
   current?.leaving.abort();
   current = null;
   faceProblems = [];
@@ -46,27 +66,33 @@ function leave(element) {
 }
 
 async function show(filesChanged = false) {
-  const [name, file, mine] = [view(), param("file"), ++turn];
+  const [name, file] = [view(), param("file")];
   const id = JSON.stringify([name, file]);
-  if (current?.id === id && !filesChanged) return current.view.update(false);
+  rememberAddress();
+  if (current?.id === id && !filesChanged && awaited === id) {
+    redrawHeader();
+    return current.view.update(false);
+  }
+  const mine = ++turn;
+  awaited = id;
   /** @type {Folder} */
   const folder = await call("folder");
   if (mine !== turn) return;
-  news = folder.news;
+  news = Math.max(news, folder.news);
   if (!file && name !== "start" && folder.first) return go(addressOf(name || "cards", folder.first), true);
   document.title = file ? `${file} · ${SCREENS[/** @type {keyof SCREENS} */ (name)] ?? ""} · Deckwright` : "Deckwright";
   if (!file || !MAKERS[name]) {
-    showHeader(folder, "", null);
+    setHeader(folder, "", null);
     return leave(startScreen(folder));
   }
   if (current?.id !== id) {
-    showHeader(folder, file, current?.context.file === file ? current.context.overview : null);
+    setHeader(folder, file, current?.context.file === file ? current.context.overview : null);
     leave(h("p", { class: "loading" }, `Reading ${file}…`));
   }
   /** @type {Overview | Finding[]} */
   const overview = await call("overview", { file }).catch(findingsOf);
   if (mine !== turn) return;
-  showHeader(folder, file, Array.isArray(overview) ? null : overview);
+  setHeader(folder, file, Array.isArray(overview) ? null : overview);
   if (Array.isArray(overview)) {
     const other = button("Read it another way", () => readingDialog(folder, file, null));
     const setAside = async () => go(addressOf(name, await call("save_a_copy", { file })));
@@ -80,24 +106,31 @@ async function show(filesChanged = false) {
       : emptyState(`${file} cannot be read`, "Mend it and save it, and this page follows.", other);
     return leave(h("div", { class: "stack narrow" }, state, findings(overview, 10)));
   }
+  const isNew = !current;
   if (current) {
     Object.assign(current.context, { folder, overview });
   } else {
     const leaving = new AbortController();
     const context = { folder, file, overview, signal: leaving.signal };
     current = { id, view: MAKERS[name](context), context, leaving };
-    fill(main, h("h1", { class: "unseen" }, document.title), current.view.element);
+    fill(main, h("h1", { class: "unseen" }, document.title), lasting(current.view.element));
   }
   showProblems();
   await current.view.update(true);
+  if (isNew && mine === turn && !scrollY) scrollTo(0, scrolls[id] ?? 0);
 }
 
-/** A hidden tab does not listen, since a browser allows a server only a few connections. */
-function listen() {
-  if (document.hidden) return;
-  const source = new EventSource("news");
-  source.addEventListener("message", ({ data }) => Number(data) !== news && news >= 0 && show(true));
-  document.addEventListener("visibilitychange", () => source.close(), { once: true });
+/** @param {News | null} heard */
+function onNews(heard) {
+  if (hasStopped !== !heard) {
+    hasStopped = !heard;
+    showProblems();
+  }
+  learnJobs(heard?.jobs ?? []);
+  redrawHeader();
+  if (!heard || heard.number <= news) return;
+  news = heard.number;
+  show(true);
 }
 
 addEventListener("popstate", () => show());
@@ -125,5 +158,4 @@ document.addEventListener("keydown", ({ key }) => {
   menu.removeAttribute("open");
   menu.querySelector("summary")?.focus();
 });
-document.addEventListener("visibilitychange", listen);
-show().finally(listen);
+show().finally(() => listen(onNews));

@@ -1,6 +1,6 @@
 // For `render --watch`: loads the page again when the sheets are newer than it is.
 
-const shown = new URL(import.meta.url).searchParams.get("news");
-new EventSource("news").addEventListener("message", (event) => {
-  if (event.data !== shown) location.reload();
-});
+import { listen } from "./parts/news.js";
+
+const shown = Number(new URL(import.meta.url).searchParams.get("news"));
+listen((news) => news && news.number > shown && location.reload());

@@ -16,6 +16,30 @@ interface Step {
   total: number;
 }
 
+interface Job {
+  name: string;
+  file: string;
+  title: string;
+  home: string;
+  run: number;
+  state: "running" | "done" | "failed" | "stopped";
+  step: Step | null;
+}
+
+interface JobOutcome {
+  result: unknown;
+  /** The run that gave the result. */
+  run: number;
+  problems: Finding[];
+  isOutOfDate: boolean;
+}
+
+interface News {
+  /** Goes up when the files change. */
+  number: number;
+  jobs: Job[];
+}
+
 interface Folder {
   name: string;
   files: { name: string; isPool: boolean; hasDraft: boolean }[];

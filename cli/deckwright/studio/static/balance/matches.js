@@ -2,37 +2,40 @@
 
 import { change } from "../parts/address.js";
 import { button, checkbox, counted, field, fill, h, percent, select } from "../parts/dom.js";
-import { findings, prose, slowly } from "../parts/notices.js";
-import { latest } from "../parts/server.js";
+import { followJob } from "../parts/jobs.js";
+import { remembered } from "../parts/memory.js";
+import { findings, prose } from "../parts/notices.js";
 import { axisOver, figures, signed, table, whisker } from "./figures.js";
 
+/** @typedef {import("../parts/dom.js").Child} Child */
+
 /**
- * A job that runs when asked. Its last result survives a reload.
+ * A job that runs when asked.
  * @param {Context} context
- * @param {{name: string, about: string, label: string, controls: HTMLElement[], given: () => object}} job
- * @param {(result: any) => import("../parts/dom.js").Child} report
+ * @param {{name: string, about: string, label: string, controls: () => Child, given: () => object}} form
+ * @param {(result: any) => Child} report
  * @returns {View}
  */
-function onRequest({ file, signal }, { name, about, label, controls, given }, report) {
-  const [status, result] = [h("div", { role: "status" }), h("div", { class: "stack" })];
-  const [place, newest] = [`${location.pathname} ${name} ${file}`, latest(signal)];
-  const kept = sessionStorage.getItem(place);
-  if (kept) fill(result, h("p", { class: "muted" }, "From the last run."), report(JSON.parse(kept)));
+function onRequest(context, { name, about, label, controls, given }, report) {
+  const [form, found] = [h("section", { class: "panel stack" }), h("div", { class: "stack" })];
+  const job = followJob(context, name, show);
+  /** @type {JobOutcome | null} */
+  let shown = null;
 
-  async function run() {
-    const found = await slowly(status, name, given(), newest());
-    if (!found) return;
-    sessionStorage.setItem(place, JSON.stringify(found));
-    fill(result, report(found));
+  function show() {
+    const start = button(label, () => job.start(given()), { class: "primary", disabled: job.isRunning() });
+    fill(
+      form,
+      h("p", { class: "muted" }, about),
+      h("div", { class: "row controls" }, [controls()].flat(2), start),
+      h("div", { role: "status" }, job.status()),
+    );
+    // A long report is not drawn again for every step of the next run.
+    if (shown === job.outcome()) return;
+    shown = job.outcome();
+    fill(found, Boolean(shown.result) && report(shown.result));
   }
-  const form = h(
-    "section",
-    { class: "panel stack" },
-    h("p", { class: "muted" }, about),
-    h("div", { class: "row controls" }, controls, button(label, run, { class: "primary" })),
-    status,
-  );
-  return { element: h("div", { class: "stack" }, form, result), update() {} };
+  return { element: h("div", { class: "stack" }, form, found), update: job.refresh };
 }
 
 /** @param {{matches: Matchup[], seed: number, findings: Finding[]}} result */
@@ -70,25 +73,25 @@ function matchupReport({ matches, seed, findings: found }) {
 
 /** @param {Context} context */
 export function matchups(context) {
-  const names = context.folder.files
-    .filter(({ name, isPool }) => !isPool || name === context.file)
-    .map(({ name }) => name);
-  const files = new Set([context.file]);
-  const games = select(["200", "1000", "5000"], "200", () => {});
-  const illegal = checkbox("Play illegal decks too", false, () => {});
-  const boxes = names.map((name) =>
-    checkbox(name, files.has(name), (is) => (is ? files.add(name) : files.delete(name))),
-  );
-  const controls = [
-    h("div", { class: "row decks", role: "group", "aria-label": "Decks" }, boxes),
-    field("Matches for each pair", games),
-    illegal,
+  const wish = remembered(`matchups ${context.file}`, { files: [context.file], games: "200", illegal: false });
+  const names = () =>
+    context.folder.files.filter(({ name, isPool }) => !isPool || name === context.file).map(({ name }) => name);
+  const box = (/** @type {string} */ name) =>
+    checkbox(name, wish.files.includes(name), (is) => {
+      wish.files = [...wish.files.filter((each) => each !== name), ...(is ? [name] : [])];
+    });
+  const controls = () => [
+    h("div", { class: "row decks", role: "group", "aria-label": "Decks" }, names().map(box)),
+    field(
+      "Matches for each pair",
+      select(["200", "1000", "5000"], wish.games, (games) => Object.assign(wish, { games })),
+    ),
+    checkbox("Play illegal decks too", wish.illegal, (illegal) => Object.assign(wish, { illegal })),
   ];
-  const given = () => ({
-    files: files.size ? [...files] : [context.file],
-    games: Number(games.value),
-    illegal: illegal.querySelector("input")?.checked,
-  });
+  const given = () => {
+    const files = wish.files.filter((name) => names().includes(name));
+    return { files: files.length ? files : [context.file], games: Number(wish.games), illegal: wish.illegal };
+  };
   const about =
     "Bots play each of the ticked decks against each other one. A single deck plays against itself, which shows what going first is worth.";
   return onRequest(context, { name: "matchups", about, label: "Play the matches", controls, given }, matchupReport);
@@ -138,13 +141,16 @@ function effectReport({ cards, games, seed, first, findings: found, notes }) {
 
 /** @param {Context} context */
 export function effects(context) {
-  const games = select([["", "Enough for this game"], "500", "2000", "10000"], "", () => {});
-  const given = () => ({ file: context.file, games: Number(games.value) || null });
+  const wish = remembered(`effects ${context.file}`, { games: "" });
+  const controls = () =>
+    field(
+      "Matches",
+      select([["", "Enough for this game"], "500", "2000", "10000"], wish.games, (games) =>
+        Object.assign(wish, { games }),
+      ),
+    );
+  const given = () => ({ games: Number(wish.games) || null });
   const about =
     "Bots play random legal decks of these cards, to measure what each card adds to the chance of winning. It can take some minutes.";
-  return onRequest(
-    context,
-    { name: "effects", about, label: "Measure the cards", controls: [field("Matches", games)], given },
-    effectReport,
-  );
+  return onRequest(context, { name: "effects", about, label: "Measure the cards", controls, given }, effectReport);
 }

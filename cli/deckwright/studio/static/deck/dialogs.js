@@ -8,11 +8,7 @@ import { call, findingsOf } from "../parts/server.js";
 /** @param {string} file The pool, or a deck with the same pools. */
 export function newDeck(file) {
   const name = h("input", { required: true, maxlength: 80, placeholder: "My first deck" });
-  /** @param {Event} event */
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    go(addressOf("deck", await call("add_deck", { file, name: name.value })));
-  };
+  const onsubmit = async () => go(addressOf("deck", await call("add_deck", { file, name: name.value })));
   const start = h("button", { class: "primary" }, "Start the deck");
   dialog(
     "A new deck",
@@ -98,7 +94,7 @@ export async function propose(file, aim, edit) {
           button("Leave it", () => element.close()),
         ),
     );
-    accept.focus();
+    /** @type {HTMLElement | null} */ (body.querySelector(".primary"))?.focus();
   }
   await ask();
 }

@@ -40,9 +40,7 @@ export async function cardForm(file, fields, edit, line) {
     fill(problems, findings(tried.findings));
   }
 
-  /** @param {Event} event */
-  async function onsubmit(event) {
-    event.preventDefault();
+  async function onsubmit() {
     try {
       await edit("keep_card", { answers: answers(), key: line?.key });
       element.close();

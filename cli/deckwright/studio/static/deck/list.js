@@ -1,7 +1,7 @@
 // The deck's own cards, section by section, and its choices.
 
 import { change } from "../parts/address.js";
-import { button, field, h, select } from "../parts/dom.js";
+import { button, field, h, input, select } from "../parts/dom.js";
 
 /**
  * @typedef {object} Actions
@@ -16,10 +16,9 @@ import { button, field, h, select } from "../parts/dom.js";
 export function choices(state, edit) {
   const controls = state.choices.map(({ name, title, options, value }) => {
     const choose = (/** @type {string} */ chosen) => chosen && edit("choose", { name, value: chosen });
-    const input = h("input", { value, onchange: () => choose(input.value) });
     /** @type {[string, string][]} */
     const unchosen = value ? [] : [["", "Choose…"]];
-    return field(title, options.length ? select([...unchosen, ...options], value, choose) : input);
+    return field(title, options.length ? select([...unchosen, ...options], value, choose) : input(value, choose));
   });
   return controls.length > 0 && h("div", { class: "fields" }, controls);
 }
@@ -34,7 +33,7 @@ export function deckList(state, { section: chosen, target, count, invent, edit }
     const move = () => edit("move", { key: line.key, source: section, target: chosen });
     return h(
       "li",
-      { class: line.isFlawed ? "flawed" : null },
+      { class: line.isFlawed ? "flawed" : null, "data-key": line.key },
       h("b", {}, line.count),
       button(line.name, () => change({ card: line.key }), { class: "bare name", "data-key": `${line.key} ${section}` }),
       h(
@@ -43,8 +42,14 @@ export function deckList(state, { section: chosen, target, count, invent, edit }
         line.isOwn && state.form && button("Edit", () => invent(line), { "aria-label": `Edit ${line.name}` }),
         section !== chosen &&
           button("Move", move, { "aria-label": `Move one ${line.name} to ${chosen}`, title: `Move one to ${chosen}` }),
-        button("−", () => count(line, -1, section), { "aria-label": `One fewer ${line.name}${where}` }),
-        button("+", () => count(line, 1, section), { "aria-label": `One more ${line.name}${where}` }),
+        button("−", () => count(line, -1, section), {
+          "aria-label": `One fewer ${line.name}${where}`,
+          "data-repeats": true,
+        }),
+        button("+", () => count(line, 1, section), {
+          "aria-label": `One more ${line.name}${where}`,
+          "data-repeats": true,
+        }),
       ),
       line.cost && h("span", { class: "cost", title: "Cost" }, line.cost),
     );

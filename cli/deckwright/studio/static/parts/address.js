@@ -1,5 +1,10 @@
 // The page's address, which holds all that is needed to show a view again.
 
+import { remembered } from "./memory.js";
+
+/** By screen and file. @type {Record<string, string>} */
+const lastAddresses = remembered("addresses", {});
+
 export const params = () => new URLSearchParams(location.search);
 
 /** @param {string} name */
@@ -12,6 +17,15 @@ export const view = () => location.pathname.split("/").pop() ?? "";
  * @param {string} file
  */
 export const addressOf = (name, file) => `${name}?${new URLSearchParams({ file })}`;
+
+/** A screen as it was left. @param {string} name @param {string} file */
+export const wayBackTo = (name, file) => lastAddresses[addressOf(name, file)] ?? addressOf(name, file);
+
+export function rememberAddress() {
+  const kept = params();
+  kept.delete("card");
+  lastAddresses[addressOf(view(), param("file"))] = `${view()}?${kept}`;
+}
 
 /**
  * @param {string} address

@@ -2,7 +2,7 @@
 
 import { change, param } from "./address.js";
 import { button, fill, h } from "./dom.js";
-import { emptyFrame, faceFindings, showIn } from "./faces.js";
+import { face, faceFindings } from "./faces.js";
 import { dialog, findings } from "./notices.js";
 import { call, findingsOf } from "./server.js";
 
@@ -52,9 +52,6 @@ export function closeUp({ file, signal }, keys) {
     }
     if (key !== param("card")) return;
     const { element, heading, body } = opened();
-    const [frame, found] = [emptyFrame(card.name), h("div")];
-    const onDrawn = () => fill(found, findings([...card.findings, ...faceFindings(frame)], 20));
-    onDrawn();
     const values = card.columns.map(([name, title], at) => ({ name, title, value: card.values[at] }));
     const rows = values
       .filter(({ value }) => value)
@@ -64,17 +61,17 @@ export function closeUp({ file, signal }, keys) {
     const details = h(
       "div",
       { class: "stack" },
-      found,
+      findings([...card.findings, ...faceFindings(file, card)], 20),
       card.terms.length > 1 && costTerms(card.terms, values.find(({ name }) => name === "cost")?.value ?? ""),
       h("dl", {}, rows),
       h("p", { class: "place" }, card.place),
       h(
         "div",
-        { class: "row" },
+        { class: "row", "data-repeats": true },
         button("← Previous", () => stepBy(-1), { disabled: !neighbour(-1) }),
         button("Next →", () => stepBy(1), { disabled: !neighbour(1) }),
       ),
     );
-    fill(body, h("div", { class: "beside-face" }, showIn(frame, { file, card, isBack: false, onDrawn }), details));
+    fill(body, h("div", { class: "beside-face" }, face(file, card, { onDrawn: update }), details));
   };
 }

@@ -1,13 +1,13 @@
 // Printed faces. Each lives in a shadow root, so that a template's styles reach nothing else.
 
-import { h } from "./dom.js";
+import { h, lasting } from "./dom.js";
 import { call } from "./server.js";
 
 const BATCH = 24;
 const MOST_KEPT = 600;
 const PAGE_FONT = /studio/i;
 
-/** @typedef {{file: string, card: CardName, isBack: boolean, onDrawn?: (face: Face) => void}} Wish */
+/** @typedef {{file: string, card: CardName, isBack: boolean, onDrawn?: () => void}} Wish */
 
 /** @type {Map<string, CSSStyleSheet>} */
 const sheets = new Map();
@@ -67,7 +67,6 @@ export function paint(frame, face) {
   frame.replaceChildren(host);
   scaler.unobserve(frame);
   scaler.observe(frame);
-  wishes.get(frame)?.onDrawn?.(face);
 }
 
 /** @param {HTMLElement} frame @returns {boolean} Whether the face is up to date. */
@@ -105,6 +104,7 @@ async function fetchBatch() {
     if (face) drawn.set(idOf(wish), { stamp: wish.card.stamp, face });
     paintKnown(frame);
   }
+  for (const onDrawn of new Set(batch.map(({ wish }) => wish.onDrawn))) onDrawn?.();
   for (const id of [...drawn.keys()].slice(0, -MOST_KEPT)) drawn.delete(id);
 }
 
@@ -119,25 +119,27 @@ const onScreen = new IntersectionObserver(
   { rootMargin: "300px" },
 );
 
-/**
- * Shows a card in a frame. The face that it last had stays until the new one has come.
- * @param {HTMLElement} frame
- * @param {Wish} wish
- */
-export function showIn(frame, wish) {
+/** The face that the frame last had stays until the new one has come. @param {HTMLElement} frame @param {Wish} wish */
+function showIn(frame, wish) {
   wishes.set(frame, wish);
-  frame.setAttribute("aria-label", wish.isBack ? "A card, face down" : wish.card.name);
   if (!paintKnown(frame)) onScreen.observe(frame);
-  return frame;
 }
 
-export const emptyFrame = (label = "") => h("div", { class: "face", role: "img" }, h("span", {}, label));
+/** One to `paint` by hand. */
+export const emptyFrame = () => lasting(h("div", { class: "face", role: "img" }));
 
 /**
  * @param {string} file
  * @param {CardName} card
+ * @param {{isBack?: boolean, onDrawn?: () => void}} [options] `onDrawn` is called when there may be new findings.
  */
-export const face = (file, card, isBack = false) => showIn(emptyFrame(isBack ? "" : card.name), { file, card, isBack });
+export function face(file, card, { isBack = false, onDrawn } = {}) {
+  const wish = { file, card, isBack, onDrawn };
+  const ondraw = (/** @type {HTMLElement} */ frame) => showIn(frame, wish);
+  const label = isBack ? "A card, face down" : card.name;
+  const attributes = { class: "face", role: "img", "aria-label": label, "data-key": idOf(wish), ondraw };
+  return h("div", attributes, h("span", {}, !isBack && card.name));
+}
 
-/** @param {HTMLElement} frame What drawing its card has turned up. */
-export const faceFindings = (frame) => showing.get(frame)?.findings ?? [];
+/** What drawing a card has turned up. @param {string} file @param {CardName} card */
+export const faceFindings = (file, card) => drawn.get(idOf({ file, card, isBack: false }))?.face.findings ?? [];

@@ -1,7 +1,8 @@
 // The top of every screen: the file, how it is read, the screens, and the theme.
 
-import { addressOf, go, view } from "./address.js";
+import { go, view, wayBackTo } from "./address.js";
 import { button, checkbox, field, fill, h, select } from "./dom.js";
+import { runningJobs } from "./jobs.js";
 import { dialog, prose } from "./notices.js";
 import { call } from "./server.js";
 
@@ -73,11 +74,11 @@ export function showHeader(folder, file, overview) {
   const files = select(
     [...new Set([...names, ...(file ? [file] : [])]), [ADD_A_FILE, "Add a file or a starter…"]],
     file || ADD_A_FILE,
-    (chosen) => go(chosen === ADD_A_FILE ? "start" : addressOf(screen, chosen)),
+    (chosen) => go(chosen === ADD_A_FILE ? "start" : wayBackTo(screen, chosen)),
     { "aria-label": "File" },
   );
   const link = (/** @type {string[]} */ [name, title]) =>
-    h("a", { href: addressOf(name, file), "aria-current": name === view() ? "page" : null, "data-key": name }, title);
+    h("a", { href: wayBackTo(name, file), "aria-current": name === view() ? "page" : null, "data-key": name }, title);
   const game = overview && (overview.isGuessed ? "No ruleset" : overview.game);
   fill(
     /** @type {HTMLElement} */ (document.getElementById("top")),
@@ -89,6 +90,7 @@ export function showHeader(folder, file, overview) {
       h("span", {}, "Deckwright"),
     ),
     file && h("nav", { "aria-label": "Screens" }, Object.entries(SCREENS).map(link)),
+    h("div", { class: "jobs" }, runningJobs()),
     h(
       "div",
       { class: "row file" },

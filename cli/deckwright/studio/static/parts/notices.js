@@ -42,18 +42,27 @@ export function toast(...content) {
 }
 
 /**
+ * A click outside closes it only until something has been typed or chosen in it. Redraw it with `fill(body, ...)`.
  * @param {string} title
  * @param {import("./dom.js").Child[]} content
  */
 export function dialog(title, ...content) {
   const close = button("×", () => element.close(), { class: "quiet close", "aria-label": "Close" });
   const heading = h("h2", {}, title);
-  const body = h("div", { class: "stack" }, ...content);
+  const body = h("div", { class: "stack" });
   const element = h("dialog", { "aria-label": title, onclose: () => element.remove() }, heading, body, close);
-  element.addEventListener("mousedown", ({ clientX: x, clientY: y, target }) => {
-    const { left, right, top, bottom } = element.getBoundingClientRect();
-    if (target === element && (x < left || x > right || y < top || y > bottom)) element.close();
+  let holdsWork = false;
+  element.addEventListener("input", () => {
+    holdsWork = true;
   });
+  element.addEventListener("mousedown", (event) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const { clientX: x, clientY: y } = event;
+    if (event.target !== element || (x >= left && x <= right && y >= top && y <= bottom)) return;
+    if (holdsWork) event.preventDefault();
+    else element.close();
+  });
+  fill(body, ...content);
   document.body.append(element);
   element.showModal();
   return { element, body, heading };
@@ -67,8 +76,19 @@ export function dialog(title, ...content) {
 export const emptyState = (title, text, ...actions) =>
   h("section", { class: "empty" }, h("h2", {}, title), h("p", {}, prose(text)), h("div", { class: "row" }, ...actions));
 
+/** @param {Step | null} step @param {() => unknown} stop */
+export const progress = (step, stop) =>
+  h(
+    "div",
+    { class: "working", "data-key": "working" },
+    h("progress", { "aria-label": "Progress", max: step && (step.total || 1), value: step?.done }),
+    h("span", { class: "muted" }, step ? [step.activity, step.subject].filter(Boolean).join(": ") : "Starting…"),
+    button("Stop", stop),
+  );
+
 /**
- * Runs a slow job, with its progress and a way to stop it in `place`. If it fails, `place` says why.
+ * Runs a task that is of use only while it is waited for, with its progress and a way to stop it in `place`.
+ * If it fails, `place` says why. For one that should outlast the screen, see jobs.js.
  * @param {HTMLElement} place
  * @param {string} name
  * @param {object} given
@@ -77,23 +97,12 @@ export const emptyState = (title, text, ...actions) =>
  */
 export async function slowly(place, name, given, signal) {
   const stop = new AbortController();
-  const bar = h("progress", { "aria-label": "Progress" });
-  const words = h("span", { class: "muted" }, "Starting…");
-  fill(
-    place,
-    h(
-      "div",
-      { class: "working" },
-      bar,
-      words,
-      button("Stop", () => stop.abort()),
-    ),
-  );
-  /** @param {Step} step */
-  const onStep = ({ activity, subject, done, total }) => {
-    Object.assign(bar, { max: total || 1, value: done });
-    words.textContent = subject ? `${activity}: ${subject}` : activity;
-  };
+  const onStep = (/** @type {Step | null} */ step) =>
+    fill(
+      place,
+      progress(step, () => stop.abort()),
+    );
+  onStep(null);
   try {
     const result = await call(name, given, { signal: AbortSignal.any([signal, stop.signal]), onStep });
     fill(place);

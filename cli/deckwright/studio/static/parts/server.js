@@ -23,13 +23,13 @@ export const problem = (message, hint = null) => ({
   place: null,
 });
 
-const stopped = () =>
+export const stopped = () =>
   new Refusal([problem("The studio has stopped.", "Run `deckwright studio` again. Unsaved work is kept.")]);
 
 /**
  * @param {string} name
  * @param {object} [given]
- * @param {{signal?: AbortSignal, onStep?: (step: Step) => void}} [options] Aborting stops a slow job.
+ * @param {{signal?: AbortSignal, onStep?: (step: Step) => void}} [options] Aborting stops a task.
  * @returns {Promise<any>}
  */
 export async function call(name, given = {}, { signal, onStep } = {}) {

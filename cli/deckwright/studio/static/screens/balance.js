@@ -4,7 +4,7 @@ import { costFit } from "../balance/fit.js";
 import { effects, matchups } from "../balance/matches.js";
 import { change, param } from "../parts/address.js";
 import { closeUp } from "../parts/closeup.js";
-import { button, fill, h } from "../parts/dom.js";
+import { button, fill, h, lasting } from "../parts/dom.js";
 import { emptyState } from "../parts/notices.js";
 
 /** @type {Record<string, [string, (context: Context) => View]>} */
@@ -32,7 +32,7 @@ export function balanceScreen(context) {
     if (chosen && !context.overview.hasEngine) return fill(body, emptyState("This game has no engine", NO_ENGINE));
     const view = made.get(chosen) ?? PARTS[chosen][1](context);
     made.set(chosen, view);
-    if (!view.element.isConnected) fill(body, view.element);
+    fill(body, lasting(view.element));
     if (filesChanged) upToDate.clear();
     const isStale = !upToDate.has(chosen);
     upToDate.add(chosen);

@@ -43,6 +43,7 @@ export function deckScreen(context) {
   let state;
   /** Edits go one after another, however fast the clicks come. @type {Promise<unknown>} */
   let queue = Promise.resolve();
+  let listed = Promise.resolve();
   const [top, rules, list, charts] = [1, 2, 3, 4].map(() => h("div", { class: "stack" }));
   const [status, summary] = [h("div", { role: "status" }), h("div", { class: "deck-summary" })];
   const odds = oddsPanel(context);
@@ -56,7 +57,7 @@ export function deckScreen(context) {
       const answer = await call(name, name === "accept" ? given : { file, ...given }, { signal });
       state = answer;
       show();
-      browser.update();
+      listed = browser.update();
       return answer;
     });
     queue = done.catch(() => {});
@@ -103,11 +104,18 @@ export function deckScreen(context) {
         "div",
         { class: "row title" },
         h("h2", {}, state.title),
-        button("↶", undo, { class: "quiet", "aria-label": "Undo", title: "Undo (Ctrl+Z)", disabled: !state.steps[0] }),
+        button("↶", undo, {
+          class: "quiet",
+          "aria-label": "Undo",
+          title: "Undo (Ctrl+Z)",
+          "data-repeats": true,
+          disabled: !state.steps[0],
+        }),
         button("↷", redo, {
           class: "quiet",
           "aria-label": "Redo",
           title: "Redo (Ctrl+Shift+Z)",
+          "data-repeats": true,
           disabled: !state.steps[1],
         }),
         saveButton(),
@@ -177,6 +185,7 @@ export function deckScreen(context) {
     element: h("div", { class: "with-side" }, browser.element, side, summary),
     async update() {
       await edit("deck");
+      await listed;
     },
   };
 }

@@ -1,7 +1,8 @@
 // The main printing options, the pages as they will print, and the files to download.
 
 import { change, param } from "../parts/address.js";
-import { button, checkbox, counted, field, fill, h, select } from "../parts/dom.js";
+import { button, checkbox, counted, field, fill, h, input, select } from "../parts/dom.js";
+import { followJob } from "../parts/jobs.js";
 import { findings, prose, slowly } from "../parts/notices.js";
 import { latest } from "../parts/server.js";
 
@@ -50,16 +51,13 @@ function controls(hasAids) {
       select(CHOICES[name], param(name), (value) => change({ [name]: value })),
     );
   /** @param {string} label @param {string} name @param {Record<string, unknown>} attributes */
-  const typed = (label, name, attributes) => {
-    const input = h("input", { ...attributes, value: param(name), onchange: () => change({ [name]: input.value }) });
-    return field(label, input);
-  };
+  const typed = (label, name, attributes) =>
+    field(
+      label,
+      input(param(name), (value) => change({ [name]: value }), attributes),
+    );
   /** @param {string} label @param {string} name */
-  const tick = (label, name) => {
-    const box = checkbox(label, Boolean(param(name)), (is) => change({ [name]: is ? "1" : "" }));
-    box.control?.setAttribute("data-key", name);
-    return box;
-  };
+  const tick = (label, name) => checkbox(label, Boolean(param(name)), (is) => change({ [name]: is ? "1" : "" }));
   const length = { type: "number", min: 0, step: "any", placeholder: 0 };
   return [
     h("div", { class: "fields" }, choice("Paper", "paper"), choice("Card size", "size")),
@@ -106,30 +104,63 @@ function pageFrame() {
   return frame;
 }
 
+/** @typedef {{to: string, name: string, address: string, advice: string[]}} Download */
+
+/** @param {Download} made */
+function download({ to, name, address, advice }) {
+  const unpack = to === "tts" ? ["Unpack it in the studio’s folder, where the game will look for its images."] : [];
+  const notes = to === "pdf" ? ["Print at 100%, not “fit to page”."] : [...unpack, ...advice];
+  return h(
+    "div",
+    { class: "stack tight" },
+    h("p", {}, "Made ", h("a", { href: address, download: name }, name), "."),
+    notes.map((each) => h("p", { class: "muted" }, prose(each))),
+  );
+}
+
 /** @param {Context} context @returns {View} */
-export function printScreen({ file, overview, signal }) {
+export function printScreen(context) {
+  const { file, signal } = context;
   const [form, made, problems] = [1, 2, 3].map(() => h("div", { class: "stack" }));
   const [frame, status] = [pageFrame(), h("div", { role: "status" })];
-  const [newestPreview, newestExport] = [latest(signal), latest(signal)];
-  made.setAttribute("role", "status");
+  const newestPreview = latest(signal);
+  const exporting = followJob(context, "export", showDownloads);
+  /** The run whose file this page is waiting for. */
+  let awaited = 0;
 
-  /** @param {string} to */
-  async function download(to) {
-    const result = await slowly(made, "export", { file, options: options(), to }, newestExport());
-    if (!result) return;
-    const link = h("a", { href: result.address, download: result.name }, result.name);
-    const unpack = to === "tts" ? ["Unpack it in the studio’s folder, where the game will look for its images."] : [];
-    const advice = to === "pdf" ? ["Print at 100%, not “fit to page”."] : [...unpack, ...result.advice];
+  /** @param {string} label @param {string} to */
+  function downloadButton(label, to) {
+    async function start() {
+      awaited = await exporting.start({ options: options(), to });
+      showDownloads();
+    }
+    return button(label, start, { class: to === "pdf" && "primary", disabled: exporting.isRunning() });
+  }
+
+  function showDownloads() {
+    const { result, run } = exporting.outcome();
     fill(
       made,
-      h("p", {}, "Made ", link, "."),
-      advice.map((/** @type {string} */ each) => h("p", { class: "muted" }, prose(each))),
+      h(
+        "div",
+        { class: "stack tight" },
+        downloadButton("Download the PDF", "pdf"),
+        downloadButton("Images for a print shop", "png"),
+        downloadButton("Tabletop Simulator deck", "tts"),
+      ),
+      h("div", { role: "status" }, exporting.status()),
+      Boolean(result) && !exporting.isRunning() && download(/** @type {Download} */ (result)),
     );
+    const link = made.querySelector("a");
+    if (!link || run !== awaited) return;
+    awaited = 0;
     link.click();
   }
 
   async function update() {
-    fill(form, controls(overview.hasAids));
+    fill(form, controls(context.overview.hasAids));
+    showDownloads();
+    exporting.refresh();
     const result = await slowly(status, "preview", { file, options: options() }, newestPreview());
     if (!result) return;
     frame.srcdoc = result.html;
@@ -146,19 +177,11 @@ export function printScreen({ file, overview, signal }) {
     fill(problems, findings(result.findings, 2));
   }
 
-  const downloads = h(
-    "div",
-    { class: "stack tight" },
-    button("Download the PDF", () => download("pdf"), { class: "primary" }),
-    button("Images for a print shop", () => download("png")),
-    button("Tabletop Simulator deck", () => download("tts")),
-  );
   const side = h(
     "aside",
     { class: "panel stack", "aria-label": "Printing options" },
     h("h2", {}, "Print"),
     form,
-    downloads,
     made,
     problems,
   );

@@ -17,7 +17,8 @@ function add(file) {
 }
 
 function dropZone() {
-  const input = h("input", { type: "file", class: "unseen", onchange: () => add(input.files?.[0]) });
+  const onchange = (/** @type {Event} */ { target }) => add(/** @type {HTMLInputElement} */ (target).files?.[0]);
+  const input = h("input", { type: "file", class: "unseen", onchange });
   const zone = h(
     "label",
     { class: "drop" },
@@ -37,27 +38,39 @@ function dropZone() {
   return zone;
 }
 
-/** @param {{id: string, title: string, description: string}} game */
-function starter({ id, title, description }) {
+/** @typedef {{id: string, title: string, description: string, file?: string, cards?: CardName[]}} Starter */
+
+/** @param {Starter} game */
+function starter({ id, title, description, file = "", cards = [] }) {
   const start = async () => go(addressOf("deck", await call("add_starter", { game: id })));
-  const fan = h("div", { class: "fan", "aria-hidden": true });
-  call("starter_cards", { game: id }).then(({ file, cards }) =>
-    fill(
-      fan,
-      cards.map((/** @type {CardName} */ card) => face(file, card)),
-    ),
+  const fan = h(
+    "div",
+    { class: "fan", "aria-hidden": true },
+    cards.map((card) => face(file, card)),
   );
   const content = [fan, h("b", {}, title), h("span", { class: "muted" }, description)];
   return h("li", {}, button(content, start, { class: "starter", "aria-label": `Start with ${title}` }));
 }
 
+/** @type {Starter[] | undefined} */
+let starters;
+
+/** @param {HTMLElement} list */
+async function showStarters(list) {
+  starters ??= /** @type {Starter[]} */ (await call("starters"));
+  const all = starters;
+  fill(list, all.map(starter));
+  for (const game of all.filter(({ cards }) => !cards)) {
+    Object.assign(game, await call("starter_cards", { game: game.id }));
+    fill(list, all.map(starter));
+  }
+}
+
 /** @param {Folder} folder */
 export function startScreen(folder) {
-  const games = h("ul", { class: "starters" });
-  call("starters").then((all) => fill(games, all.map(starter)));
   return h(
     "div",
-    { class: "stack start" },
+    { class: "stack start", "data-key": "start" },
     h("h1", {}, folder.files.length ? `Add cards to “${folder.name}”` : "Let’s get some cards on the table"),
     h(
       "p",
@@ -66,6 +79,6 @@ export function startScreen(folder) {
     ),
     dropZone(),
     h("h2", {}, "Or start from a deck of one of these games"),
-    games,
+    h("ul", { class: "starters", ondraw: showStarters }),
   );
 }

@@ -1,7 +1,8 @@
 // Trying the game: who plays with which deck, and then the table or the match.
 
 import { change, param } from "../parts/address.js";
-import { button, checkbox, field, fill, h, select } from "../parts/dom.js";
+import { button, checkbox, field, fill, h, lasting, select } from "../parts/dom.js";
+import { remembered } from "../parts/memory.js";
 import { findings } from "../parts/notices.js";
 import { call, findingsOf, latest } from "../parts/server.js";
 import { botMatch } from "../table/match.js";
@@ -10,11 +11,10 @@ import { dealt } from "../table/state.js";
 
 /** @typedef {import("../table/state.js").Table} Table */
 
-/** @param {Context} context @param {(table: Table) => void} onDealt @param {boolean} canResume */
-function setUp({ folder, file, overview }, onDealt, canResume) {
+/** @param {Context} context @param {(table: Table) => void} onDealt @param {boolean} canResume @param {HTMLElement} problems */
+function setUp({ folder, file, overview }, onDealt, canResume, problems) {
   const others = folder.files.filter(({ name, isPool }) => !isPool || name === file).map(({ name }) => name);
-  const problems = h("div", { role: "alert" });
-  const wish = { second: "", hides: true, rival: "", illegal: false };
+  const wish = remembered(`table set-up ${file}`, { second: "", hides: true, rival: "", illegal: false });
   const set = (/** @type {Partial<typeof wish>} */ changes) => Object.assign(wish, changes);
   const trying = (/** @type {() => Promise<void>} */ work) => () =>
     work().catch((error) => fill(problems, findings(findingsOf(error))));
@@ -42,9 +42,9 @@ function setUp({ folder, file, overview }, onDealt, canResume) {
     ),
     field(
       "A second deck",
-      select([["", "None: play alone"], ...others], "", (second) => set({ second })),
+      select([["", "None: play alone"], ...others], wish.second, (second) => set({ second })),
     ),
-    checkbox("Hide each hand from the other player", true, (hides) => set({ hides })),
+    checkbox("Hide each hand from the other player", wish.hides, (hides) => set({ hides })),
     h(
       "div",
       { class: "row" },
@@ -65,9 +65,9 @@ function setUp({ folder, file, overview }, onDealt, canResume) {
           ),
           field(
             "The bot’s deck",
-            select([["", "One of the game’s starters"], ...others], "", (rival) => set({ rival })),
+            select([["", "One of the game’s starters"], ...others], wish.rival, (rival) => set({ rival })),
           ),
-          checkbox("Play illegal decks too", false, (illegal) => set({ illegal })),
+          checkbox("Play illegal decks too", wish.illegal, (illegal) => set({ illegal })),
           h("div", {}, button("Start the match", trying(start), { class: "primary" })),
         ]
       : h("p", { class: "muted" }, "This game has no engine, so there is no bot that knows its rules."),
@@ -91,33 +91,42 @@ async function restamp(table) {
 
 /** @param {Context} context @returns {View} */
 export function tableScreen(context) {
-  const element = h("div");
+  const [element, problems] = [h("div"), lasting(h("div", { role: "alert" }))];
   const newest = latest(context.signal);
   const place = `table ${context.folder.name}/${context.file}`;
+  const undo = remembered(place, { earlier: /** @type {Table[]} */ ([]) });
   const keep = (/** @type {Table} */ table) => localStorage.setItem(place, JSON.stringify(table));
   const leave = () => change({ table: "", match: "" });
-  /** @type {{table: Table, earlier: Table[]} | null} */
+  /** @type {{id: string, element: HTMLElement, show: () => unknown} | null} */
   let game = null;
 
+  /** @param {Table} table */
+  function onDealt(table) {
+    undo.earlier = [];
+    keep(table);
+    change({ table: "open" });
+  }
+
+  /** @param {Table} table */
+  function openTable(table) {
+    const { element, show } = sandbox(table, undo.earlier, { keep, leave, signal: newest() });
+    return { element, show: () => restamp(table).then(show) };
+  }
+
   async function update() {
-    const signal = newest();
     const kept = localStorage.getItem(place);
-    if (param("match")) {
-      const match = await botMatch(param("match"), leave).catch(findingsOf);
-      return Array.isArray(match) ? leave() : fill(element, match);
+    const id = param("match") || (kept && param("table"));
+    if (id !== game?.id) {
+      newest();
+      game = id ? { id, ...(param("match") ? botMatch(id, leave) : openTable(JSON.parse(kept ?? ""))) } : null;
     }
-    if (param("table") && kept) {
-      game ??= { table: JSON.parse(kept), earlier: [] };
-      await restamp(game.table);
-      return signal.aborted ? undefined : fill(element, sandbox(game.table, game.earlier, { keep, leave, signal }));
+    fill(element, game?.element ?? setUp(context, onDealt, Boolean(kept), problems));
+    try {
+      await game?.show();
+    } catch (error) {
+      fill(problems, findings(findingsOf(error)));
+      leave();
     }
-    /** @param {Table} table */
-    const onDealt = (table) => {
-      game = { table, earlier: [] };
-      keep(table);
-      change({ table: "open" });
-    };
-    fill(element, setUp(context, onDealt, Boolean(kept)));
   }
   return { element, update };
 }

@@ -3,12 +3,12 @@
 const SLACK_PIXELS = 6;
 
 /**
- * `onDrop` gets the element under the pointer that has a `data-zone`, and where the card was let go.
- * @param {HTMLElement} element
+ * Gives an `onpointerdown`. `onDrop` gets the element under the pointer that has a `data-zone`, and where the card was let go.
  * @param {(zone: HTMLElement, box: DOMRect) => void} onDrop
  */
-export function draggable(element, onDrop) {
-  element.addEventListener("pointerdown", (start) => {
+export function dragging(onDrop) {
+  return (/** @type {PointerEvent} */ start) => {
+    const element = /** @type {HTMLElement} */ (start.currentTarget);
     if (start.button) return;
     const ending = new AbortController();
     const { signal } = ending;
@@ -39,7 +39,7 @@ export function draggable(element, onDrop) {
       ending.abort();
       if (!shadow.isConnected || !face) return;
       const box = shadow.getBoundingClientRect();
-      element.prepend(face);
+      if (!element.querySelector(".face")) element.prepend(face);
       shadow.remove();
       over?.classList.remove("over");
       if (event.type === "pointerup" && over instanceof HTMLElement) onDrop(over, box);
@@ -48,5 +48,5 @@ export function draggable(element, onDrop) {
     addEventListener("pointermove", follow, { signal });
     addEventListener("pointerup", end, { signal });
     addEventListener("pointercancel", end, { signal });
-  });
+  };
 }

@@ -1,65 +1,62 @@
 // A match against the bot. The engine says what the board is, and which moves are legal.
 
-import { button, fill, h } from "../parts/dom.js";
+import { button, fill, h, lasting } from "../parts/dom.js";
 import { face } from "../parts/faces.js";
 import { call } from "../parts/server.js";
 
 const OUTCOMES = { won: "You win!", lost: "The bot wins.", draw: "It is a draw." };
 
+/** @param {MatchView["board"][0]} line */
+const boardLine = (line) =>
+  h(
+    "p",
+    {},
+    line.map(([text, color]) => h("span", { style: color && `--tint: ${color}`, class: color && "tinted" }, text)),
+  );
+
 /**
  * @param {string} key
  * @param {() => void} leave
  */
-export async function botMatch(key, leave) {
-  const [title, board, cards] = [
-    h("h2"),
-    h("div", { class: "board" }),
-    h("ul", { class: "faces small", "aria-label": "Cards in sight" }),
-  ];
-  const [moves, story] = [
-    h("div", { class: "stack tight moves", role: "group", "aria-label": "Your moves" }),
-    h("ol", { class: "story", role: "log", tabindex: 0, "aria-label": "The story so far" }),
-  ];
+export function botMatch(key, leave) {
+  const element = lasting(h("div", { class: "with-side" }));
+  /** How many events there were before the last move, and how many now. */
+  let [told, known] = [0, 0];
 
   /** @param {MatchView} match */
   function show(match) {
     const play = (/** @type {number} */ move) => async () =>
       show(await call("play", { key, number: match.number, move }));
-    title.textContent = `${match.names[0]} (you) against ${match.names[1]}`;
-    fill(
-      board,
-      match.board.map((line) =>
-        h(
-          "p",
-          {},
-          line.map(([text, color]) =>
-            h("span", { style: color && `--tint: ${color}`, class: color && "tinted" }, text),
-          ),
-        ),
-      ),
+    const hasNews = match.events.length !== known;
+    if (hasNews) [told, known] = [known, match.events.length];
+    const title = h("h2", {}, `${match.names[0]} (you) against ${match.names[1]}`);
+    const board = h(
+      "section",
+      { class: "panel stack" },
+      h("div", { class: "row spread" }, title, button("New game", leave, { class: "quiet" })),
+      h("div", { class: "board" }, match.board.map(boardLine)),
     );
-    fill(
-      cards,
-      match.cards.map((card) => h("li", {}, face(card.file, card))),
+    const cards = h(
+      "ul",
+      { class: "faces small", "aria-label": "Cards in sight" },
+      match.cards.map((card) => h("li", { "data-key": card.name }, face(card.file, card))),
     );
-    fill(
-      moves,
+    const story = h(
+      "ol",
+      { class: "story", role: "log", tabindex: 0, "aria-label": "The story so far" },
+      match.events.map((event, at) => h("li", { class: at >= told && "fresh" }, event)),
+    );
+    const moves = h(
+      "div",
+      { class: "stack tight moves", role: "group", "aria-label": "Your moves" },
       h("h2", { class: match.outcome && "outcome" }, match.outcome ? OUTCOMES[match.outcome] : "Your move"),
       match.moves.map((words, at) => button(words, play(at))),
       match.outcome && button("Play again", leave, { class: "primary" }),
     );
-    for (const line of story.querySelectorAll(".fresh")) line.className = "";
-    story.append(...match.events.slice(story.children.length).map((event) => h("li", { class: "fresh" }, event)));
-    requestAnimationFrame(() => story.scrollTo(0, story.scrollHeight));
+    fill(element, h("div", { class: "stack" }, board, cards), h("aside", { class: "panel stack" }, story, moves));
+    const live = element.querySelector(".story");
+    if (hasNews) requestAnimationFrame(() => live?.scrollTo(0, live.scrollHeight));
   }
 
-  show(await call("match", { key }));
-  const top = h("div", { class: "row spread" }, title, button("New game", leave, { class: "quiet" }));
-  const side = h("aside", { class: "panel stack" }, story, moves);
-  return h(
-    "div",
-    { class: "with-side" },
-    h("div", { class: "stack" }, h("section", { class: "panel stack" }, top, board), cards),
-    side,
-  );
+  return { element, show: async () => show(await call("match", { key })) };
 }

@@ -1,9 +1,9 @@
 // A table for any game: cards go wherever they are put, and every move can be undone.
 
-import { button, fill, h, select, shortcuts } from "../parts/dom.js";
-import { emptyFrame, face, showIn } from "../parts/faces.js";
+import { button, fill, h, lasting, select, shortcuts } from "../parts/dom.js";
+import { face } from "../parts/faces.js";
 import { actionsFor } from "./actions.js";
-import { draggable } from "./dragging.js";
+import { dragging } from "./dragging.js";
 import { seatRows } from "./seats.js";
 import { draw, find, move, roll, TABLE, zoneOf } from "./state.js";
 
@@ -20,9 +20,7 @@ const clamp = (/** @type {number} */ share) => Math.max(0, Math.min(1, share));
  * @param {{keep: (table: Table) => void, leave: () => void, signal: AbortSignal}} screen
  */
 export function sandbox(table, earlier, { keep, leave, signal }) {
-  const [element, news] = [h("div", { class: "sandbox" }), h("p", { class: "news", role: "status" })];
-  /** @type {Map<string, HTMLElement>} */
-  const frames = new Map();
+  const element = lasting(h("div", { class: "sandbox" }));
   let selected = -1;
   let sides = 6;
 
@@ -32,6 +30,7 @@ export function sandbox(table, earlier, { keep, leave, signal }) {
     earlier.splice(0, earlier.length - UNDO_STEPS);
     change();
     table.news = words;
+    keep(table);
     show();
   }
 
@@ -43,6 +42,7 @@ export function sandbox(table, earlier, { keep, leave, signal }) {
       isHidden: before.isHidden || (table.hidesHands && before.seat !== table.seat),
       news: "Undone.",
     });
+    keep(table);
     show();
   }
 
@@ -58,30 +58,19 @@ export function sandbox(table, earlier, { keep, leave, signal }) {
   /** @param {Piece} piece @param {string} zone */
   function card(piece, zone) {
     const isBack = isFaceDown(piece, zone);
-    const frame = frames.get(`${piece.id} ${isBack}`) ?? emptyFrame(isBack ? "" : piece.card.name);
-    frames.set(
-      `${piece.id} ${isBack}`,
-      showIn(frame, { file: table.seats[piece.seat].file, card: piece.card, isBack }),
-    );
+    const frame = face(table.seats[piece.seat].file, piece.card, { isBack });
     const marks = [
       isBack ? "A card, face down" : piece.card.name,
       piece.isTurned && "turned",
       piece.counters && `counters: ${piece.counters}`,
     ];
     const choose = () => {
+      if (selected === piece.id) return;
       selected = piece.id;
-      showChosen();
+      show();
     };
     const { x, y } = seen(piece);
-    const own = button([frame, piece.counters !== 0 && h("b", { class: "counters" }, piece.counters)], choose, {
-      class: `bare piece${piece.isTurned ? " turned" : ""}`,
-      style: `--x: ${x}; --y: ${y}`,
-      "aria-label": marks.filter(Boolean).join(", "),
-      "data-key": piece.id,
-      onfocus: choose,
-      ondblclick: () => perform(zone === TABLE ? "t" : zone.endsWith(" deck") ? "h" : "p"),
-    });
-    draggable(own, (target, box) => {
+    const onpointerdown = dragging((target, box) => {
       const room = target.getBoundingClientRect();
       const place = {
         x: clamp((box.left - room.left) / (room.width - box.width)),
@@ -89,7 +78,16 @@ export function sandbox(table, earlier, { keep, leave, signal }) {
       };
       act("Moved a card.", () => move(table, piece.id, target.dataset.zone ?? TABLE, seen(place)));
     });
-    return own;
+    return button([frame, piece.counters !== 0 && h("b", { class: "counters" }, piece.counters)], choose, {
+      class: `bare piece${piece.isTurned ? " turned" : ""}`,
+      style: `--x: ${x}; --y: ${y}`,
+      "aria-label": marks.filter(Boolean).join(", "),
+      "data-key": piece.id,
+      "aria-pressed": piece.id === selected,
+      onfocus: choose,
+      onpointerdown,
+      ondblclick: () => perform(zone === TABLE ? "t" : zone.endsWith(" deck") ? "h" : "p"),
+    });
   }
 
   /** @param {string} key */
@@ -112,15 +110,13 @@ export function sandbox(table, earlier, { keep, leave, signal }) {
   };
 
   const seatRow = seatRows(table, act, card);
-  const chosen = h("aside", { class: "chosen stack tight", "aria-label": "The chosen card" });
-  function showChosen() {
+  function chosen() {
     const { zone, piece } = find(table, selected);
-    for (const each of element.querySelectorAll(".piece"))
-      each.setAttribute("aria-pressed", String(each.getAttribute("data-key") === String(selected)));
     const actions = actionsFor(table, selected).map(({ label, key }) =>
       button([label, h("kbd", { "aria-hidden": true }, key)], () => perform(key), {
         "data-key": label,
         "aria-keyshortcuts": key,
+        "data-repeats": "+-".includes(key),
       }),
     );
     const help = h(
@@ -128,11 +124,12 @@ export function sandbox(table, earlier, { keep, leave, signal }) {
       { class: "muted" },
       "Drag cards about, or click one to see it and what you can do with it. D draws; a double click plays or turns a card.",
     );
-    fill(
-      chosen,
+    return h(
+      "aside",
+      { class: "chosen stack tight", "aria-label": "The chosen card" },
       piece
         ? [
-            face(table.seats[piece.seat].file, piece.card, isFaceDown(piece, zone)),
+            face(table.seats[piece.seat].file, piece.card, { isBack: isFaceDown(piece, zone) }),
             h("div", { class: "deeds" }, actions),
           ]
         : help,
@@ -145,7 +142,6 @@ export function sandbox(table, earlier, { keep, leave, signal }) {
   }
 
   function show() {
-    keep(table);
     const near = table.hidesHands ? table.seat : 0;
     const dice = /** @type {[string, string][]} */ (
       [2, 4, 6, 8, 10, 12, 20, 100].map((each) => [String(each), each === 2 ? "Coin" : `d${each}`])
@@ -164,17 +160,16 @@ export function sandbox(table, earlier, { keep, leave, signal }) {
           (piece) => (piece.seat === table.seat || !table.hidesHands) && Object.assign(piece, { isTurned: false }),
         ),
       );
-    news.textContent = table.news;
     fill(
       element,
       h(
         "div",
         { class: "row bar" },
-        button("Undo", undo, { disabled: !earlier.length }),
+        button("Undo", undo, { disabled: !earlier.length, "data-repeats": true }),
         button("Turn all back", straighten),
         select(dice, String(sides), pickDie, { "aria-label": "Die" }),
         button("Roll", throwDie),
-        news,
+        h("p", { class: "news", role: "status" }, table.news),
         table.hidesHands &&
           !table.isHidden &&
           button("Pass the screen", pass, { class: "primary", "data-key": "pass" }),
@@ -186,10 +181,9 @@ export function sandbox(table, earlier, { keep, leave, signal }) {
         { class: "felt", "data-zone": TABLE, role: "group", "aria-label": "The table" },
         table.zones[TABLE].map((piece) => card(piece, TABLE)),
       ),
-      chosen,
+      chosen(),
       seatRow(near, true),
     );
-    showChosen();
   }
 
   shortcuts(signal, {
@@ -202,6 +196,5 @@ export function sandbox(table, earlier, { keep, leave, signal }) {
     arrowup: nudge(0, -1),
     arrowdown: nudge(0, 1),
   });
-  show();
-  return element;
+  return { element, show };
 }

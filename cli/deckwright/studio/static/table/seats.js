@@ -1,6 +1,6 @@
 // A player's edge of the table: their life, hand and piles.
 
-import { button, h } from "../parts/dom.js";
+import { button, h, input } from "../parts/dom.js";
 import { face } from "../parts/faces.js";
 import { dialog } from "../parts/notices.js";
 import { draw, move, mulligan, shuffle, zoneOf } from "./state.js";
@@ -68,15 +68,9 @@ export function seatRows(table, act, card) {
     const [zone, name] = [zoneOf(seat, "hand"), table.seats.length > 1 ? `Player ${seat + 1}` : "You"];
     const setLife = (/** @type {number} */ to) =>
       act(`${name}: life ${to}.`, () => Object.assign(table.seats[seat], { life: to }));
-    const input = h("input", {
-      type: "number",
-      value: life,
-      "aria-label": `Life (${name})`,
-      "data-key": `life ${seat}`,
-      onchange: () => setLife(Number(input.value)),
-    });
     /** @param {string} label @param {string} words @param {() => unknown} change */
-    const deed = (label, words, change) => button(label, () => act(words, change), { "data-key": `${label} ${seat}` });
+    const deed = (label, words, change) =>
+      button(label, () => act(words, change), { "data-key": `${label} ${seat}`, "data-repeats": label === "Draw" });
     const reveal = button(
       `I am ${name}: show my hand`,
       () => act(`${name} is at the screen.`, () => Object.assign(table, { isHidden: false })),
@@ -91,10 +85,10 @@ export function seatRows(table, act, card) {
         h("h2", { title }, name, " ", h("small", {}, title)),
         h(
           "div",
-          { class: "row life" },
+          { class: "row life", "data-repeats": true },
           "Life",
           button("−", () => setLife(life - 1), { "aria-label": `Lose a life (${name})` }),
-          input,
+          input(life, (typed) => setLife(Number(typed)), { type: "number", "aria-label": `Life (${name})` }),
           button("+", () => setLife(life + 1), { "aria-label": `Gain a life (${name})` }),
         ),
         (isNear || !table.hidesHands) &&

@@ -1,0 +1,43 @@
+"""Getting cards into the folder."""
+
+from typing import Any
+
+from pydantic import Base64Bytes
+
+from deckwright.jobs.describe import built_in_games, describe
+from deckwright.jobs.editing import starting
+from deckwright.load.loader import Loader
+from deckwright.model.finding import usage_error
+from deckwright.model.names import quote
+from deckwright.studio.screens.cards import in_brief
+from deckwright.studio.session import Session
+
+
+def starters(session: Session) -> list[dict[str, Any]]:
+    games = (describe(Loader(), game) for game in built_in_games())
+    return [{"id": game.id, "title": game.title, "description": game.description} for game in games]
+
+
+def starter_cards(session: Session, game: str) -> dict[str, Any]:
+    """A few cards to know a game by."""
+    _check_built_in(game)
+    with session.opened(file := session.show_starter(starting.starter_files(game)[0]), to_draw=True) as opened:
+        cards = list(opened.deck.copies())
+        return {"file": file, "cards": [in_brief(opened.catalogue, cards[at]) for at in (-1, len(cards) // 2, 0)]}
+
+
+def _check_built_in(game: str) -> None:
+    if game not in built_in_games():
+        raise usage_error(f"There is no game called {quote(game)}.")
+
+
+def add_starter(session: Session, game: str) -> str:
+    _check_built_in(game)
+    return session.add(starting.starter(session.folder, game))
+
+
+def add_file(session: Session, name: str, data: Base64Bytes) -> str:
+    return session.add(starting.dropped_file(session.folder, name, data))
+
+
+CALLS = (starters, starter_cards, add_starter, add_file)
