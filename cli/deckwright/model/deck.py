@@ -38,6 +38,10 @@ class Card:
         value, spelling = self.spellings.get(name, (None, None))
         return spelling if self.fields.get(name) == value else None
 
+    def is_hidden(self, name: str) -> bool:
+        """True of a field whose column the spreadsheet hides."""
+        return isinstance(place := self.places.get(name), Cell) and place.is_hidden
+
     @property
     def original_name(self) -> str:
         """Its name before any translation, which is the one that its art goes by."""

@@ -1,8 +1,8 @@
 """What a file says, before any field's type has decided what it means."""
 
 import re
-from collections.abc import Mapping
-from typing import Any, Literal
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple
 
 from deckwright.model.names import field_key
 from deckwright.model.source import Position, Source
@@ -11,6 +11,17 @@ from deckwright.model.values import show
 Style = Literal["plain", "quoted", "date", "error"]
 
 _COMMENT = re.compile(r"\s+(#[^\s#].*)")
+
+
+class Emphasis(NamedTuple):
+    is_bold: bool = False
+    is_italic: bool = False
+    is_struck: bool = False
+
+
+PLAIN = Emphasis()
+# A stretch of a cell's text.
+Run = tuple[str, Emphasis]
 
 
 class Node(Position):
@@ -117,11 +128,15 @@ class Node(Position):
 class Cell(Node):
     """A scalar that reads otherwise than it counts: 0.25 formatted as `25%`, or `Fire` translated as `Feuer`."""
 
-    __slots__ = ("_shown",)
+    __slots__ = ("_shown", "is_hidden", "runs")
 
-    def __init__(self, node: Node, shown: str) -> None:
+    def __init__(self, node: Node, shown: str, runs: Sequence[Run] = (), is_hidden: bool = False) -> None:
         super().__init__(node.source, node.line, node.column, node.value, node.style, node._key)
         self._shown = shown
+        # Its text again, if some of it is bold or italic.
+        self.runs = runs
+        # True in a column that the spreadsheet hides.
+        self.is_hidden = is_hidden
 
     @property
     def shown(self) -> str:

@@ -59,6 +59,10 @@ class Source:
         """Whether a point in this cell of a table may well mark thousands."""
         return False
 
+    def picture_of(self, card: "Position") -> bytes | None:
+        """The image that a workbook has among the cells of the card at this position."""
+        return None
+
     def file_line(self, line: int) -> int:
         """The line that a text editor shows for one of this source's line numbers."""
         return line

@@ -151,7 +151,7 @@ class CardReader:
                     card.fields[name], stated, spelling = self._value(name, node)
                     if stated is not None:
                         card.stated_costs[name] = stated
-                    if spelling:
+                    if spelling is not None:
                         card.spellings[name] = card.fields[name], spelling
             except BadValueError as error:
                 card.unreadable |= {name}

@@ -148,7 +148,8 @@ def _translated(line: Line, families: list[_Family], code: str | None, ruleset: 
         node = cells[place]
         if wanted and wanted != place and (translation := cells[wanted]).value:
             # It goes on counting as the original, so that deck lists and rules work in any language.
-            node = Cell(node, translation.shown) if node.text and translation.text else translation
+            runs = translation.runs if isinstance(translation, Cell) else ()
+            node = Cell(node, translation.shown, runs) if node.text and translation.text else translation
         replaced[place] = family.plain or family.base, node
     tagged = [key for family in families for key in family.tagged.values()]
     set_aside = {key: cells[key] for key in tagged if field_key(key) not in ruleset.card_keys}

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import Literal
 
 from deckwright.model import limits
 from deckwright.model.finding import CardsError, Finding, past_limit
-from deckwright.model.nodes import Style
+from deckwright.model.nodes import Run, Style
 from deckwright.model.source import Excerpt, Position, Source
 
 # One card in each row, one in each column, or one in each cell of lists that stand side by side.
@@ -36,6 +37,26 @@ _SEPARATOR = " | "
 _BLANK_ROW: list[str] = []
 
 
+@dataclass
+class Formatting:
+    """What a workbook knows of its cells beside their values."""
+
+    # Only where that differs from the value.
+    shown: dict[Place, str] = field(default_factory=dict)
+    styles: dict[Place, Style] = field(default_factory=dict)
+    # Only where some are bold or italic.
+    runs: dict[Place, list[Run]] = field(default_factory=dict)
+    # Cells that are struck out whole. Where only some words are, the value is without them.
+    struck: set[Place] = field(default_factory=set)
+    # Cells that are merged with the one above, and so repeat it.
+    continued: set[Place] = field(default_factory=set)
+    # How many columns a merged cell covers.
+    spans: dict[Place, int] = field(default_factory=dict)
+    hidden_rows: set[int] = field(default_factory=set)
+    hidden_columns: set[int] = field(default_factory=set)
+    pictures: dict[Place, bytes] = field(default_factory=dict)
+
+
 class Sheet(Source):
     """A table. Its positions are a spreadsheet's rows and columns."""
 
@@ -46,11 +67,7 @@ class Sheet(Source):
         self.rows: list[list[str]] = []
         # How it was last read. `rows` is the file's own grid, whatever this is.
         self.shape: Shape = "rows"
-        # For these, see `Grid`.
-        self.shown: dict[Place, str] = {}
-        self.styles: dict[Place, Style] = {}
-        self.continued: set[Place] = set()
-        self.spans: dict[Place, int] = {}
+        self.formatting = Formatting()
         self.delimiter = ""
         # Where a workbook has sheets that are skipped, which they are and how to read one.
         self.sheet_hint = ""
@@ -78,7 +95,8 @@ class Sheet(Source):
 
     def excerpt(self, position: Position) -> Excerpt:
         row = self.rows[position.line - 1] if position.line <= len(self.rows) else []
-        cells = [" ".join(self.shown.get((position.line - 1, at), cell).split()) for at, cell in enumerate(row)]
+        shown = self.formatting.shown
+        cells = [" ".join((shown.get((position.line - 1, at)) or cell).split()) for at, cell in enumerate(row)]
         cells = [cell if len(cell) <= 40 else f"{cell[:37]}..." for cell in cells] + [""] * (
             position.column - len(cells)
         )
@@ -88,6 +106,18 @@ class Sheet(Source):
     def cell_name(self, position: Position) -> str:
         tab = f" of {self.tab}" if self.is_one_of_several else ""
         return f"cell {column_letters(position.column)}{position.line}{tab}"
+
+    def picture_of(self, card: Position) -> bytes | None:
+        row, column = card.line - 1, card.column - 1
+        if self.shape == "lists":
+            return self.formatting.pictures.get((row, column))
+        return self._first_pictures.get((None, column) if self.shape == "columns" else (row, None))
+
+    @cached_property
+    def _first_pictures(self) -> dict[tuple[int | None, int | None], bytes]:
+        """Of each row, and of each column."""
+        pictures = sorted(self.formatting.pictures.items(), reverse=True)
+        return {line: picture for (row, column), picture in pictures for line in ((row, None), (None, column))}
 
     def has_decimal_commas(self, position: Position) -> bool:
         if self.shape == "columns":

@@ -38,19 +38,36 @@ class SheetView:
 
     def cells(self, row: int, columns: Mapping[int, tuple[str, Node]]) -> dict[str, Node]:
         """`columns` gives the key and the heading of each."""
-        sheet, texts, cells = self.sheet, self.rows[row], {}
-        has_looks, is_turned = bool(sheet.styles or sheet.shown), self.is_turned
+        sheet, texts, cells, is_turned = self.sheet, self.rows[row], {}, self.is_turned
+        formatted, hidden = self._formatted, self._hidden_fields
         for column, (key, heading) in columns.items():
             text = texts[column] if column < len(texts) else ""
             line, across = (column, row) if is_turned else (row, column)
             node = cells[key] = Node(sheet, line + 1, across + 1, text or None, "plain", heading)
             if text[:1] in "#E" and FORMULA_ERROR.fullmatch(text):
                 node.style = "error"
-            elif has_looks:
-                node.style = sheet.styles.get((line, across), "plain")
-                if (shown := sheet.shown.get((line, across))) is not None:
-                    cells[key] = Cell(node, shown)
+            if (formatted and (line, across) in formatted) or (hidden and column in hidden):
+                cells[key] = self._as_formatted(node, (line, across), column in hidden)
         return cells
+
+    def is_struck(self, row: int, column: int) -> bool:
+        return self.place(row, column) in self.sheet.formatting.struck
+
+    @cached_property
+    def _formatted(self) -> set[Place]:
+        formatting = self.sheet.formatting
+        return {*formatting.shown, *formatting.styles, *formatting.runs, *formatting.struck}
+
+    @cached_property
+    def _hidden_fields(self) -> set[int]:
+        return self.sheet.formatting.hidden_rows if self.is_turned else self.sheet.formatting.hidden_columns
+
+    def _as_formatted(self, node: Node, place: Place, is_hidden: bool) -> Node:
+        formatting = self.sheet.formatting
+        if place in formatting.struck:
+            return Node(self.sheet, node.line, node.column, None, "plain", node.key)
+        node.style = formatting.styles.get(place, node.style)
+        return Cell(node, formatting.shown.get(place, node.text), formatting.runs.get(place, ()), is_hidden)
 
 
 def _turned(sheet: Sheet) -> list[list[str]]:

@@ -23,7 +23,7 @@ from deckwright.load.formats.summaries import summary_rows
 from deckwright.model import limits
 from deckwright.model.finding import Finding, Severity, past_limit
 from deckwright.model.names import field_key, listed, quote
-from deckwright.model.nodes import Node
+from deckwright.model.nodes import PLAIN, Cell, Node
 from deckwright.model.ruleset import KIND_FIELDS, Ruleset
 from deckwright.model.source import Position, Source
 
@@ -87,10 +87,18 @@ def _lists(view: SheetView, header: Header, ruleset: Ruleset) -> Listing:
     if len(cells) > limits.POOL_CARDS:
         raise past_limit(Position(view.sheet), "The file has", limits.POOL_CARDS, "cards")
     for column, index in cells:
+        if view.is_struck(index, column):
+            listing.findings.append(_struck_out(view.node(index, column), "cell"))
+            continue
         heading = header.headings.get(column) or view.node(header.start, column)
         entries = view.cells(index, {column: ("text", heading)}) | {kind: heading.under(heading.holding(kind))}
         listing.lines.append(Line(view.node(index, column, entries)))
     return listing
+
+
+def _struck_out(at: Position, what: str) -> Finding:
+    message = f"This {what} is struck out, so it is passed over."
+    return Finding("syntax", message, "If it is a card, remove the strikethrough.", at, "warning")
 
 
 class _Table:
@@ -116,6 +124,7 @@ class _Table:
         body = [index for index in range(header.end, len(view.rows)) if self._has_contents(view.rows[index])]
         if len(body) * len(self._columns) > limits.FILE_VALUES:
             raise past_limit(Position(sheet), "The table has", limits.FILE_VALUES, "cells")
+        body = [index for index in body if not self._is_struck_out(index)] if sheet.formatting.struck else body
         keys = {column: self._meaning(key) or key for column, (key, _) in self._columns.items()}
         summaries = summary_rows([view.rows[index] for index in body], keys, self._name_column, is_card)
         for place, index in enumerate(body):
@@ -126,7 +135,7 @@ class _Table:
                 self._warn(
                     index, 0, "This looks like a row of units, so it is passed over.", "If it is a card, name it."
                 )
-            elif view.is_turned or not (sheet.spans and self._read_merged_row(index)):
+            elif view.is_turned or not (sheet.formatting.spans and self._read_merged_row(index)):
                 self._read_row(index)
         self._note_nameless_rows()
 
@@ -163,6 +172,17 @@ class _Table:
     def _has_contents(self, row: list[str]) -> bool:
         is_ruled = row and row[-1] == row[0] and all(map(_RULED_LINE.fullmatch, row))
         return bool(row) and not is_ruled and row not in self._header_rows
+
+    def _is_struck_out(self, index: int) -> bool:
+        """True, with a warning, if the card's name is, or else all of it."""
+        view, name = self._view, self._name_column
+        filled = [column for column, text in enumerate(view.rows[index]) if text]
+        if not all(
+            view.is_struck(index, column) for column in ([name] if name in filled and name is not None else filled)
+        ):
+            return False
+        self.listing.findings.append(_struck_out(view.node(index, name or 0), view.card_line))
+        return True
 
     def _gives_units(self, row: list[str]) -> bool:
         name = self._name_column
@@ -205,16 +225,18 @@ class _Table:
         """True for a row that is no card of its own: a banner, or more of the card whose name reaches down to it."""
         sheet, row = self._sheet, self._view.rows[index]
         first = next((column for column, text in enumerate(row) if text), 0)
-        if width(row) == 1 and sheet.spans.get((index, first), 0) >= max(2, len(self._columns)):
+        if width(row) == 1 and sheet.formatting.spans.get((index, first), 0) >= max(2, len(self._columns)):
             message = "This row is merged right across the table, so it is passed over."
             self._warn(index, first, message, "If it is a card, unmerge it.")
             return True
-        if (index, self._name_column) not in sheet.continued or self._last_card_row != index - 1:
+        if (index, self._name_column) not in sheet.formatting.continued or self._last_card_row != index - 1:
             return False
         card = self.listing.lines[-1].node.entries
         cells = self._view.cells(index, self._columns)
         own = {
-            key: cell for key, cell in cells.items() if cell.value and (index, cell.column - 1) not in sheet.continued
+            key: cell
+            for key, cell in cells.items()
+            if cell.value and (index, cell.column - 1) not in sheet.formatting.continued
         }
         if self._is_another_card(card, own):
             return False
@@ -222,7 +244,7 @@ class _Table:
             if not card[key].value:
                 card[key] = cell
             elif cell.value != card[key].value:
-                card[key] = card[key].holding(f"{card[key].shown}\n{cell.shown}")
+                card[key] = _joined(card[key], cell)
         self._last_card_row = index
         return True
 
@@ -239,6 +261,15 @@ class _Table:
 
     def _warn(self, index: int, column: int, message: str, hint: str) -> None:
         self.listing.findings.append(Finding("syntax", message, hint, self._view.node(index, column), "warning"))
+
+
+def _joined(upper: Node, lower: Node) -> Cell:
+    """Two cells as the lines of one."""
+    above, below = (
+        cell.runs if isinstance(cell, Cell) and cell.runs else [(cell.shown, PLAIN)] for cell in (upper, lower)
+    )
+    text = f"{upper.shown}\n{lower.shown}"
+    return Cell(upper.holding(text), text, [*above, ("\n", PLAIN), *below], isinstance(upper, Cell) and upper.is_hidden)
 
 
 def looks_like_table(source: Source, known: Container[str]) -> bool:

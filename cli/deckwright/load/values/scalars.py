@@ -66,7 +66,7 @@ def spelling_of(node: Node, value: object, field: Field) -> str | None:
     text = node.shown.strip()
     if field.notation or text == show(value):
         return None
-    if isinstance(node, Cell):
+    if isinstance(node, Cell) and text != node.text:
         return text
     # Programs write `3.0` for the whole numbers of a column that has a gap in it.
     is_padded = text == f"{value}.0" and field.type != ["number"]

@@ -55,17 +55,16 @@ class Workbook:
             raise past_limit(self._at, subject, limits.FILE_VALUES, "cells", _STRAYS)
         for row in grid.rows:
             sheet.add_row(row)
-        sheet.tab, sheet.shown, sheet.styles = tab, grid.shown, grid.styles
-        sheet.continued, sheet.spans = grid.continued, grid.spans
-        if grid.has_hidden_rows:
+        sheet.tab, sheet.formatting = tab, grid.formatting
+        if grid.formatting.hidden_rows:
             sheet.notes.append(f"The sheet {quote(tab)} has hidden rows. Those are read like any others.")
         if grid.unread_formats:
             formats = listed((f"{quote(code)} ({cell(place)})" for code, place in grid.unread_formats.items()), most=4)
             sheet.notes.append(f"On the sheet {quote(tab)}, the plain value stands in for the format {formats}.")
         if grid.has_no_looks:
             sheet.notes.append(
-                f"Only the values of the sheet {quote(tab)} can be read, not its number formats or failed formulas. "
-                "Save it as .xlsx to have those too."
+                f"Only the values of the sheet {quote(tab)} can be read, not its formatting, pictures or failed formulas. "
+                "Save it again as .xlsx to have those too."
             )
         return sheet
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from deckwright.load.formats.sheet import Place
-from deckwright.model.nodes import Style
+from deckwright.load.formats.sheet import Formatting, Place
+from deckwright.model.nodes import Emphasis, Run
 
 
 @dataclass
@@ -13,23 +13,22 @@ class Looks:
     format_codes: dict[Place, str] = field(default_factory=dict)
     # ODS saves the very text that a cell shows.
     texts: dict[Place, str] = field(default_factory=dict)
+    # Blank for the error that stands in for a picture.
     errors: dict[Place, str] = field(default_factory=dict)
+    # That of a whole cell, unless it has runs.
+    emphases: dict[Place, Emphasis] = field(default_factory=dict)
+    runs: dict[Place, list[Run]] = field(default_factory=dict)
+    pictures: dict[Place, bytes] = field(default_factory=dict)
     # The first and last corner of each.
     merges: list[tuple[Place, Place]] = field(default_factory=list)
-    has_hidden_rows: bool = False
+    hidden_rows: list[range] = field(default_factory=list)
+    hidden_columns: list[range] = field(default_factory=list)
 
 
 @dataclass
 class Grid:
     rows: list[list[str]] = field(default_factory=list)
-    # Only where that differs from the value.
-    shown: dict[Place, str] = field(default_factory=dict)
-    styles: dict[Place, Style] = field(default_factory=dict)
-    # Cells that are merged with the one above, and so repeat it.
-    continued: set[Place] = field(default_factory=set)
-    # How many columns a merged cell covers.
-    spans: dict[Place, int] = field(default_factory=dict)
-    has_hidden_rows: bool = False
+    formatting: Formatting = field(default_factory=Formatting)
     # The first cell with each number format that is not understood.
     unread_formats: dict[str, Place] = field(default_factory=dict)
     has_no_looks: bool = False

@@ -30,6 +30,8 @@ _TOKEN = re.compile(
 _COLOR = re.compile(r"(?i)black|blue|cyan|green|magenta|red|white|yellow|color ?[0-9]+")
 _CONDITION = re.compile(r"(<=|>=|<>|<|>|=) *(-?[0-9]+(?:\.[0-9]+)?)")
 _TESTS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "=": operator.eq, "<>": operator.ne}
+_LANGUAGE = re.compile(r"\[\$[^\]-]*-([^\]]+)\]")
+_MOST_DECIMALS = 6
 _PADDING = {"0": "0", "#": "", "?": ""}
 _EXACT = Context(prec=1000, rounding=ROUND_HALF_UP)
 
@@ -52,10 +54,12 @@ def is_plain(code: str) -> bool:
 def formatted(value: float | str | Moment, code: str) -> str:
     """Raises UnknownFormatError."""
     if isinstance(value, str):
-        tokens = _sections(code)[-1].tokens if "@" in code else []
-        return _filled(tokens, "@", value) if Token("@", "@") in tokens else value
+        sections = _sections(code) if "@" in code or code.count(";") >= 3 else [_Section([], [])]
+        tokens = sections[-1].tokens
+        return _filled(tokens, "@", value) if Token("@", "@") in tokens or len(sections) > 3 else value
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-        return shown_moment(value, _sections(code)[0].tokens)
+        tokens, language = _sections(code)[0].tokens, _LANGUAGE.search(code)
+        return shown_moment(value, tokens, language[1] if language else "")
     number = Decimal(f"{value:.15g}")
     tokens, has_own_sign = _section_for(number, _sections(code))
     text = " ".join(_number(abs(number), tokens).split())
@@ -108,7 +112,7 @@ def _filled(tokens: list[Token], code: str, text: str) -> str:
 def _number(number: Decimal, tokens: list[Token]) -> str:
     codes = [token.code for token in tokens]
     if "general" in codes:
-        return _filled(tokens, "general", f"{number:f}")
+        return _filled(tokens, "general", f"{_short(number):f}")
     if any(code[:1].isalpha() and code not in ("e+", "e-") for code in codes):
         raise UnknownFormatError
     number = number.scaleb(2 * codes.count("%"))
@@ -117,6 +121,12 @@ def _number(number: Decimal, tokens: list[Token]) -> str:
     if (at := next((at for at, code in enumerate(codes) if code in ("e+", "e-")), None)) is not None:
         return _scientific(number, tokens[:at], tokens[at], tokens[at + 1 :])
     return _decimal(number, tokens)
+
+
+def _short(number: Decimal) -> Decimal:
+    """A third is 0.33, as in a cell with no format."""
+    is_long = len(f"{number:f}".partition(".")[2]) > _MOST_DECIMALS
+    return Context(prec=max(2, number.adjusted() + 3), rounding=ROUND_HALF_UP).plus(number) if is_long else number
 
 
 def _decimal(number: Decimal, tokens: list[Token]) -> str:

@@ -1,59 +1,114 @@
-"""What the cells of an ODS tab show, which are merged, and which formulas failed."""
+"""What the cells of an ODS tab show beyond their values."""
 
 from itertools import product
 from xml.parsers import expat
+from zipfile import ZipFile
 
 from deckwright.load.formats.workbooks.grid import Looks
+from deckwright.model.nodes import PLAIN, Emphasis, Run
 
 _CELLS = ("table:table-cell", "table:covered-table-cell")
+_SPACES = {"text:s": " ", "text:tab": "\t", "text:line-break": "\n"}
+# Their text lies in a cell, but is not the cell's.
+_OVERLAYS = ("office:annotation", "draw:frame", "draw:custom-shape")
+# For each part of an emphasis, the property that sets it.
+_PROPERTIES = {"is_bold": "fo:font-weight", "is_italic": "fo:font-style", "is_struck": "style:text-line-through-style"}
 
 
-def ods_looks(content: bytes, tabs: list[str]) -> dict[str, Looks]:
+def ods_looks(archive: ZipFile, tabs: list[str]) -> dict[str, Looks]:
+    """Raises ValueError."""
     found = {tab: Looks() for tab in tabs}
-    _Scanner(found).scan(content)
+    scanner = _Scanner(archive, found)
+    for name in ("styles.xml", "content.xml"):
+        if name in archive.NameToInfo:
+            scanner.scan(archive.read(name))
     return found
 
 
 class _Scanner:
-    def __init__(self, found: dict[str, Looks]) -> None:
+    def __init__(self, archive: ZipFile, found: dict[str, Looks]) -> None:
+        self._archive = archive
         self._found = found
-        self._looks: Looks | None = None
+        self._looks = Looks()
         self._rows, self._columns = range(0), range(0)
+        # By a style's name, the parts of an emphasis that it sets.
+        self._styles: dict[str, dict[str, bool]] = {}
+        self._style: dict[str, bool] = {}
+        self._row_style: str | None = None
+        self._column_styles: list[tuple[range, str]] = []
         self._cell: dict[str, str] = {}
-        self._words: list[str] = []
-        self._is_in_comment = False
+        self._runs: list[Run] = []
+        # That of the cell, and then of each open paragraph and span.
+        self._emphases = [PLAIN]
+        self._overlays = 0
 
     def scan(self, xml: bytes) -> None:
         parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.CharacterDataHandler = self._text
-        parser.Parse(xml, True)
+        try:
+            parser.Parse(xml, True)
+        except expat.ExpatError as error:
+            raise ValueError(error) from None
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         if tag in _CELLS:
             self._columns = _following(self._columns, attributes.get("table:number-columns-repeated"))
-            self._cell, self._words = attributes, []
-        elif tag == "table:table-row":
+            usual = (style for columns, style in self._column_styles if self._columns.start in columns)
+            style = attributes.get("table:style-name") or self._row_style or next(usual, "")
+            self._cell, self._runs, self._emphases = attributes, [], [self._styled(PLAIN, style)]
+        elif tag in _OVERLAYS:
+            self._overlays += 1
+        elif tag == "draw:image" and self._cell and attributes.get("xlink:href") in self._archive.NameToInfo:
+            place = self._rows.start, self._columns.start
+            self._looks.pictures.setdefault(place, self._archive.read(attributes["xlink:href"]))
+        elif tag in ("text:p", "text:span"):
+            self._emphases.append(self._styled(self._emphases[-1], attributes.get("text:style-name", "")))
+        elif tag in _SPACES:
+            self._text(_SPACES[tag])
+        elif tag == "style:style":
+            inherited = self._styles.get(attributes.get("style:parent-style-name", ""), {})
+            self._style = self._styles[attributes.get("style:name", "")] = dict(inherited)
+        elif tag == "style:text-properties":
+            said = {part: attributes[key] for part, key in _PROPERTIES.items() if key in attributes}
+            self._style |= {part: value not in ("normal", "none", "400") for part, value in said.items()}
+        else:
+            self._start_of_table_part(tag, attributes)
+
+    def _start_of_table_part(self, tag: str, attributes: dict[str, str]) -> None:
+        is_hidden = attributes.get("table:visibility", "visible") != "visible"
+        style = attributes.get("table:default-cell-style-name")
+        if tag == "table:table-row":
             self._rows, self._columns = _following(self._rows, attributes.get("table:number-rows-repeated")), range(0)
-            if self._looks and attributes.get("table:visibility", "visible") != "visible":
-                self._looks.has_hidden_rows = True
+            self._looks.hidden_rows += [self._rows] * is_hidden
+            self._row_style = style
+        elif tag == "table:table-column":
+            self._columns = _following(self._columns, attributes.get("table:number-columns-repeated"))
+            self._looks.hidden_columns += [self._columns] * is_hidden
+            self._column_styles += [(self._columns, style)] if style and self._styles.get(style) else []
         elif tag == "table:table":
-            self._looks, self._rows = self._found.get(attributes.get("table:name", "")), range(0)
-        elif tag == "text:s":
-            self._text(" ")
-        elif tag == "office:annotation":
-            self._is_in_comment = True
+            self._looks = self._found.get(attributes.get("table:name", "")) or Looks()
+            self._rows, self._columns, self._column_styles = range(0), range(0), []
+
+    def _styled(self, around: Emphasis, style: str) -> Emphasis:
+        return around._replace(**self._styles[style]) if self._styles.get(style) else around
 
     def _text(self, text: str) -> None:
-        if not self._is_in_comment:
-            self._words.append(text)
+        if len(self._emphases) > 1 and not self._overlays:
+            self._runs.append((text, self._emphases[-1]))
 
     def _end(self, tag: str) -> None:
-        if tag == "office:annotation":
-            self._is_in_comment = False
-        elif tag in _CELLS and self._looks:
-            self._end_cell(self._looks, "".join(self._words).strip())
+        if tag in ("text:p", "text:span"):
+            self._text("\n" if tag == "text:p" else "")
+            self._emphases.pop()
+        elif tag in _CELLS:
+            self._end_cell(self._looks, "".join(text for text, _ in self._runs).strip())
+            self._cell = {}
+        elif tag in _OVERLAYS:
+            self._overlays -= 1
+        elif tag == "style:style":
+            self._style = {}
 
     def _end_cell(self, looks: Looks, text: str) -> None:
         cell, top = self._cell, self._rows.start
@@ -63,8 +118,10 @@ class _Scanner:
         kind = cell.get("office:value-type")
         if cell.get("calcext:value-type") == "error":
             looks.errors.update(dict.fromkeys(product(self._rows, self._columns), text or "#VALUE!"))
-        elif text and kind not in (None, "string", "boolean") and text != cell.get("office:value"):
+        elif self._runs and kind not in (None, "string", "boolean") and text != cell.get("office:value"):
             looks.texts.update(dict.fromkeys(product(self._rows, self._columns), text))
+        if text and any(emphasis != PLAIN for _, emphasis in self._runs):
+            looks.runs.update(dict.fromkeys(product(self._rows, self._columns), self._runs))
 
 
 def _following(previous: range, repeats: str | None) -> range:

@@ -6,21 +6,23 @@ A few bytes can tell calamine to repeat a cell a billion times, and when its mem
 import datetime
 import io
 import re
+import sys
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
-from deckwright.load.formats.sheet import Place
+from deckwright.load.formats.sheet import Formatting, Place
 from deckwright.load.formats.workbooks.grid import Grid, Looks
 from deckwright.load.formats.workbooks.number_formats import UnknownFormatError, formatted
 from deckwright.load.formats.workbooks.ods import ods_looks
-from deckwright.load.formats.workbooks.xls import xls_looks
-from deckwright.load.formats.workbooks.xlsx import has_errors, with_errors_as_text, xlsx_looks
 from deckwright.model import limits
 from deckwright.model.names import name_key
+from deckwright.model.nodes import PLAIN, Run
 from deckwright.model.progress import Progress
 
+_Look = TypeVar("_Look")
 _THREE_DECIMALS = re.compile(r"-?[0-9]{1,3}\.[0-9]{3}")
 
 
@@ -48,89 +50,116 @@ def unpack(data: bytes, wanted: Sequence[str], progress: Progress) -> Unpacked:
 def _unpack(data: bytes, wanted: Sequence[str]) -> Unpacked:
     import python_calamine as calamine
 
-    parts: dict[str, bytes] = {}
-    if data.startswith(b"PK"):
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > limits.FILE_BYTES:
-                return Unpacked(is_too_large=True)
-            parts = {name: archive.read(name) for name in archive.namelist()}
-    book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(_without_errors(parts) or data))
+    # openpyxl would import numpy, whose threads take time and much of the memory that is allowed here.
+    sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
+    archive = zipfile.ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
+    if archive and sum(member.file_size for member in archive.infolist()) > limits.FILE_BYTES:
+        return Unpacked(is_too_large=True)
+    book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
     with_cells = [each for each in book.sheets_metadata if each.typ == calamine.SheetTypeEnum.WorkSheet]
     visible = [each.name for each in with_cells if each.visible == calamine.SheetVisibleEnum.Visible]
     keys = set(map(name_key, wanted or visible or book.sheet_names[:1]))
     found = Unpacked(book.sheet_names, visible, {name: Grid() for name in book.sheet_names if name_key(name) in keys})
-    values, merges = {}, {}
+    values: dict[str, list[list[Any]]] = {}
     cells_left = limits.FILE_VALUES
     for name in (each.name for each in with_cells if each.name in found.grids):
-        sheet = book.get_sheet_by_name(name)
-        if sheet.end and (cells_left := cells_left - (sheet.end[0] + 1) * (sheet.end[1] + 1)) < 0:
-            found.grids[name].far_corner = sheet.end
-        elif sheet.end:
-            values[name], merges[name] = sheet.to_python(skip_empty_area=False), sheet.merged_cell_ranges or []
-    all_looks = _looks(data, parts, list(values))
+        try:
+            sheet = book.get_sheet_by_name(name)
+            end, read = sheet.end, partial(sheet.to_python, skip_empty_area=False)
+        except calamine.CalamineError as error:
+            if not archive or "cell error" not in str(error):
+                raise
+            from deckwright.load.formats.workbooks.xlsx import xlsx_values
+
+            rows = xlsx_values(archive, name)
+            end, read = (len(rows) - 1, max(map(len, rows)) - 1), partial(list, rows)
+        if end and (cells_left := cells_left - (end[0] + 1) * (end[1] + 1)) < 0:
+            found.grids[name].far_corner = end
+        elif end:
+            values[name] = read()
+    try:
+        looks = _looks(data, archive, list(values))
+    except (LookupError, TypeError, ValueError):
+        # XLSB, or what some odd program wrote. A note says that only the values are read.
+        looks = {}
     for name, rows in values.items():
-        looks = all_looks.get(name) or Looks()
-        looks.merges += merges[name]
-        found.grids[name] = _grid(rows, looks)
-        found.grids[name].has_no_looks = name not in all_looks
+        found.grids[name] = _grid(rows, looks.get(name) or Looks())
+        found.grids[name].has_no_looks = name not in looks
     if sum(len(cell) for grid in found.grids.values() for row in grid.rows for cell in row) > limits.FILE_BYTES:
         return Unpacked(is_too_large=True)
     return found
 
 
-def _without_errors(parts: dict[str, bytes]) -> bytes | None:
-    mended = {name: with_errors_as_text(xml) for name, xml in parts.items() if name[:3] == "xl/" and has_errors(xml)}
-    if not mended:
-        return None
-    with zipfile.ZipFile(copy := io.BytesIO(), "w") as rewritten:
-        for name, part in (parts | mended).items():
-            rewritten.writestr(name, part)
-    return copy.getvalue()
+def _looks(data: bytes, archive: zipfile.ZipFile | None, tabs: list[str]) -> dict[str, Looks]:
+    """Each format's library is imported only for a file that needs it."""
+    if not archive:
+        from deckwright.load.formats.workbooks.xls import xls_looks
 
+        return xls_looks(data, tabs)
+    if "content.xml" in archive.NameToInfo:
+        return ods_looks(archive, tabs)
+    from deckwright.load.formats.workbooks.xlsx import XlsxLooks
 
-def _looks(data: bytes, parts: dict[str, bytes], tabs: list[str]) -> dict[str, Looks]:
-    """Empty for a workbook of which only the values can be had."""
-    try:
-        if "content.xml" in parts:
-            return ods_looks(parts["content.xml"], tabs)
-        return xlsx_looks(parts, tabs) if parts else xls_looks(data, tabs)
-    except MemoryError:
-        raise
-    except Exception:
-        return {}
+    book = XlsxLooks(archive)
+    return {tab: book.of(tab) for tab in tabs}
 
 
 def _grid(values: list[list[Any]], looks: Looks) -> Grid:
-    grid = Grid(has_hidden_rows=looks.has_hidden_rows)
+    grid = Grid()
+    formatting = grid.formatting
     for row, cells in enumerate(values):
         grid.rows.append(
             [
-                cell.replace("\r\n", "\n") if type(cell) is str else _text(cell, (row, column), grid)
+                cell.replace("\r\n", "\n") if type(cell) is str else _text(cell, (row, column), formatting)
                 for column, cell in enumerate(cells)
             ]
         )
-    height, width = len(values), len(values[0])
-    for (row, column), code in looks.format_codes.items():
-        if row < height and column < width and (value := values[row][column]) != "" and type(value) is not bool:
-            try:
-                looks.texts[row, column] = formatted(value, code)
-            except (UnknownFormatError, ArithmeticError):
-                grid.unread_formats.setdefault(code, (row, column))
-    for (row, column), text in looks.texts.items():
-        if text and row < height and column < width and text != grid.rows[row][column]:
-            grid.shown[row, column] = text
+
+    def filled(cells: Mapping[Place, _Look]) -> Iterator[tuple[Place, _Look, Any]]:
+        for (row, column), look in cells.items():
+            if row < len(values) and column < len(values[row]) and values[row][column] != "":
+                yield (row, column), look, values[row][column]
+
+    for place, code, value in filled(looks.format_codes):
+        try:
+            looks.texts |= {} if type(value) is bool else {place: formatted(value, code)}
+        except (UnknownFormatError, ArithmeticError):
+            grid.unread_formats.setdefault(code, place)
+    for (row, column), text, _ in filled(looks.texts):
+        if text != grid.rows[row][column]:
+            formatting.shown[row, column] = text
+    whole = {place: [(str(value), emphasis)] for place, emphasis, value in filled(looks.emphases)}
+    for place, runs, _ in filled(whole | looks.runs):
+        _emphasise(grid, place, runs)
     for place, text in looks.errors.items():
         _put(grid, place, text)
-        grid.styles[place] = "error"
-        grid.shown.pop(place, None)
+        formatting.styles[place] = "error" if text else "plain"
+        formatting.shown.pop(place, None)
     for corners in looks.merges:
         _merge(grid, *corners)
+    formatting.hidden_rows = {row for rows in looks.hidden_rows for row in rows[: max(0, len(values) - rows.start)]}
+    formatting.hidden_columns = {column for columns in looks.hidden_columns for column in columns[: limits.COLUMNS]}
+    formatting.pictures = looks.pictures
     return grid
 
 
-def _text(value: object, place: Place, grid: Grid) -> str:
+def _emphasise(grid: Grid, place: Place, runs: list[Run]) -> None:
+    """What is struck out is no part of the text."""
+    kept = [(text.replace("\r\n", "\n"), emphasis) for text, emphasis in runs if not emphasis.is_struck]
+    text = "".join(text for text, _ in kept)
+    if any(emphasis.is_struck for _, emphasis in runs):
+        if not text.strip():
+            grid.formatting.struck.add(place)
+            return
+        _put(grid, place, re.sub(r" +(?=[ .,;:!?]|$)", "", text))
+        grid.formatting.shown.pop(place, None)
+    if any(emphasis != PLAIN for _, emphasis in kept):
+        grid.formatting.runs[place] = kept
+
+
+def _text(value: object, place: Place, formatting: Formatting) -> str:
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-        grid.styles[place] = "date"
+        formatting.styles[place] = "date"
     if not isinstance(value, float):
         return str(value).upper() if isinstance(value, bool) else str(value)
     # Fifteen digits are what a spreadsheet shows: 0.1 + 0.2 is 0.3 there.
@@ -138,7 +167,7 @@ def _text(value: object, place: Place, grid: Grid) -> str:
     if not _THREE_DECIMALS.fullmatch(text):
         return text
     # As typed text, 1.125 might be a thousand and more. As a cell's number it cannot.
-    grid.shown[place] = text
+    formatting.shown[place] = text
     return f"{text}0"
 
 
@@ -155,11 +184,13 @@ def _merge(grid: Grid, first: Place, last: Place) -> None:
     top, left = first
     if top >= len(grid.rows) or left >= len(grid.rows[top]):
         return
-    grid.spans[first] = last[1] - left + 1
-    for row in range(top + 1, min(last[0] + 1, len(grid.rows))):
-        _put(grid, (row, left), grid.rows[top][left])
-        grid.continued.add((row, left))
-        if first in grid.shown:
-            grid.shown[row, left] = grid.shown[first]
-        if first in grid.styles:
-            grid.styles[row, left] = grid.styles[first]
+    formatting = grid.formatting
+    formatting.spans[first] = last[1] - left + 1
+    below = [(row, left) for row in range(top + 1, min(last[0] + 1, len(grid.rows)))]
+    for place in below:
+        _put(grid, place, grid.rows[top][left])
+    formatting.continued.update(below)
+    formatting.struck.update(below if first in formatting.struck else ())
+    tables: list[dict[Place, Any]] = [formatting.shown, formatting.styles, formatting.runs]
+    for table in tables:
+        table.update(dict.fromkeys(below, table[first]) if first in table else {})

@@ -1,31 +1,47 @@
-"""The number formats and failed formulas of an XLS tab."""
+"""What the cells of an XLS tab show beyond their values."""
 
 import io
+from itertools import pairwise
+
+import xlrd
 
 from deckwright.load.formats.workbooks.grid import Looks
 from deckwright.load.formats.workbooks.number_formats import BUILT_IN_FORMATS, is_plain
+from deckwright.model.nodes import PLAIN, Emphasis
 
 # xlrd fills this one in with the American way to write a date, which the file does not ask for.
 _LOCAL_DATE = 14
+_BOLD_WEIGHT = 600
 
 
 def xls_looks(data: bytes, tabs: list[str]) -> dict[str, Looks]:
-    import xlrd
-
-    book = xlrd.open_workbook(
-        file_contents=data, formatting_info=True, on_demand=True, ragged_rows=True, logfile=io.StringIO()
-    )
+    """Raises ValueError."""
+    try:
+        book = xlrd.open_workbook(file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO())
+    except (xlrd.XLRDError, xlrd.compdoc.CompDocError, AssertionError) as error:
+        raise ValueError(error) from None
     saved = {number: each.format_str for number, each in book.format_map.items() if number != _LOCAL_DATE}
     known = BUILT_IN_FORMATS | {number: code for number, code in saved.items() if code}
     codes = [known.get(style.format_key, f"[built-in {style.format_key}]") for style in book.xf_list]
+    fonts = [Emphasis(font.weight >= _BOLD_WEIGHT, bool(font.italic), bool(font.struck_out)) for font in book.font_list]
     found = {}
     for tab in tabs:
         sheet = book.sheet_by_name(tab)
-        looks = found[tab] = Looks(has_hidden_rows=any(row.hidden for row in sheet.rowinfo_map.values()))
+        looks = found[tab] = Looks(
+            merges=[((top, left), (bottom - 1, right - 1)) for top, bottom, left, right in sheet.merged_cells],
+            hidden_rows=[range(at, at + 1) for at, row in sheet.rowinfo_map.items() if row.hidden],
+            hidden_columns=[range(at, at + 1) for at, column in sheet.colinfo_map.items() if column.hidden],
+        )
         for row, cells in enumerate(sheet.get_rows()):
             for column, cell in enumerate(cells):
+                place, font = (row, column), book.xf_list[cell.xf_index].font_index
                 if cell.ctype == xlrd.XL_CELL_ERROR:
-                    looks.errors[row, column] = xlrd.error_text_from_code.get(cell.value, "#VALUE!")
+                    looks.errors[place] = xlrd.error_text_from_code.get(cell.value, "#VALUE!")
                 elif not is_plain(codes[cell.xf_index]):
-                    looks.format_codes[row, column] = codes[cell.xf_index]
+                    looks.format_codes[place] = codes[cell.xf_index]
+                if changes := sheet.rich_text_runlist_map.get(place):
+                    stretches = pairwise([(0, font), *changes, (None, font)])
+                    looks.runs[place] = [(cell.value[start:end], fonts[each]) for (start, each), (end, _) in stretches]
+                elif fonts[font] != PLAIN:
+                    looks.emphases[place] = fonts[font]
     return found
