@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import openpyxl
 import xlwt
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 from openpyxl.utils.cell import range_boundaries
 
 
@@ -94,6 +96,21 @@ def ods(merged=(), **tabs):
         archive.writestr("META-INF/manifest.xml", "<manifest/>")
         archive.writestr("content.xml", f"<office:document-content {spaces}>{body}</office:document-content>")
     return data.getvalue()
+
+
+def changed(book, change):
+    """An XLSX book, after a function has had its first tab."""
+    opened, data = openpyxl.load_workbook(io.BytesIO(book), rich_text=True), io.BytesIO()
+    change(opened.worksheets[0])
+    opened.save(data)
+    return data.getvalue()
+
+
+def rich(*runs):
+    """Each run is its text, or that and some of `b`, `i` and `strike`."""
+    return CellRichText(
+        [run if type(run) is str else TextBlock(InlineFont(**dict.fromkeys(run[1:], True)), run[0]) for run in runs]
+    )
 
 
 def edited(book, old, new):

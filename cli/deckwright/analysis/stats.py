@@ -2,6 +2,8 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
@@ -10,6 +12,7 @@ from deckwright.analysis.stats_report import Odds, StatsReport
 from deckwright.checks.pricing import price_cards
 from deckwright.checks.scope import Scope
 from deckwright.checks.selection import cards_where
+from deckwright.formula.errors import AlreadyReportedError
 from deckwright.model.deck import Card
 from deckwright.model.field import Field
 from deckwright.model.finding import usage_error
@@ -39,8 +42,8 @@ def analyse(
     breakdowns = {
         name: tally
         for name, part in deck.ruleset.fields.items()
-        if name not in BUILT_IN_FIELDS and not part.equals and "abilities" not in part.type
-        if (tally := _tally({card: card.fields.get(name) for card in copies}, copies, notation_of(part).lists_one_stat))
+        if name not in BUILT_IN_FIELDS and "abilities" not in part.type
+        if (tally := _tally(_values(name, copies, scope), copies, notation_of(part).lists_one_stat))
         and (len(tally) <= _MOST_KINDS or all(map(is_number, tally)))
     }
     breakdowns = {name: _in_enum_order(tally, deck.ruleset.fields[name]) for name, tally in breakdowns.items()}
@@ -66,6 +69,17 @@ def analyse(
         title=deck.title,
         headings=headings,
     )
+
+
+def _values(name: str, cards: Iterable[Card], scope: Scope) -> dict[Card, Any]:
+    """A field that a formula gives need not be written."""
+    if name not in scope.ruleset.checked_fields:
+        return {card: card.fields.get(name) for card in cards}
+    values = dict.fromkeys(cards)
+    for card in values:
+        with suppress(AlreadyReportedError):
+            values[card] = scope.view(card).part(name)
+    return values
 
 
 def _tally(values: dict[Card, Any], copies: dict[Card, int], first_only: bool) -> dict[Any, int]:

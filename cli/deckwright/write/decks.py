@@ -154,7 +154,7 @@ def _written(value: Any, part: Field | None, ruleset: Ruleset) -> Any:
         return shorthand
     if part.items and part.items.enum and isinstance(value, list):
         value = [_written(item, part.items, ruleset) for item in value]
-    if "array" in part.type and isinstance(value, list) and value and all(flow(item) == item for item in value):
+    if "array" in part.type and isinstance(value, list) and value and all(map(_is_bare, value)):
         return CommaList(value)
     if "abilities" in part.type:
         if len(value) == 1 and isinstance(value[0], str) and not value[0].startswith(("[", "{")):
@@ -165,6 +165,11 @@ def _written(value: Any, part: Field | None, ruleset: Ruleset) -> Any:
             for item in value
         ]
     return value
+
+
+def _is_bare(item: Any) -> bool:
+    """Whether it can stand between the commas of a cell."""
+    return bool(flow(item) == item) and ";" not in item
 
 
 def _without_defaults(values: Mapping[str, Any], fields: Mapping[str, Field]) -> dict[str, Any]:

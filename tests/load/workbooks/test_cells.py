@@ -46,10 +46,10 @@ def test_a_format_that_cannot_be_read_is_named():
     assert (deck.entries[0].card.fields["attack"], '"[DBNum1]0" (cell B2)' in deck.notes[0]) == (3, True)
 
 
-def test_so_is_a_sheet_whose_formats_cannot_be_placed():
+def test_a_cell_with_no_address_follows_the_one_before():
     book = edited(xlsx(Cards=[["name", "attack"], ["A", Shown(3, "000")]]), b'<c r="B2"', b"<c")
     deck = load(book, "a.xlsx", game=game(ATTACK))
-    assert (deck.entries[0].card.fields["attack"], "Only the values" in deck.notes[0]) == (3, True)
+    assert (deck.entries[0].card.shown("attack"), deck.notes) == ("003", [])
 
 
 def test_a_cells_own_number_is_never_in_doubt():

@@ -1,27 +1,35 @@
 """What a column's heading says, in any game: the built-in field that it suggests, and its language."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
-from deckwright.model.names import field_key, name_key
+from deckwright.model.names import field_key, name_key, rough_key, singulars
 from deckwright.model.ruleset import KIND_FIELDS
 
 # For each built-in field, the headings that suggest it, likeliest first.
 HEADINGS = {
     role: words.split()
     for role, words in {
-        "name": "name cardname title cardtitle card nom nombre nome naam nazwa название имя 名前 名称 이름",
+        "name": "name cardname title cardtitle card nom nombre nome naam namn navn nazwa název название имя 名前"
+        " 名称 이름",
         "id": "id cardid # no nr cardno cardnumber code",
         "count": "count qty quantity copies howmany indeck #indeck numberindeck numberofcards noofcards #ofcards"
         " numcards #cards anzahl menge stück quantité exemplaires cantidad copias quantità quantidade aantal antal"
-        " ilość количество колво 枚数 数量 수량 amount amt num",
+        " ilość количество колво 枚数 数量 수량 duplication duplicates multiplicity kopien exemplare copie amount amt"
+        " num",
         "section": "section",
-        "cost": "cost manacost mana playcost energycost price kosten coût coste costo custo koszt стоимость",
+        "cost": "cost manacost mana playcost energycost price kosten coût coste costo custo costi preis prix"
+        " precio prezzo preço prijs koszt koszty cena стоимость цена",
         "text": "text rulestext rules ruletext cardtext effect effecttext effects ability abilitytext abilities"
-        " prompt question description desc texte texto testo tekst effekt effet efecto effetto текст эффект",
-        "flavor": "flavor flavour flavortext flavourtext lore quote story snark fluff",
-        "image": "image art artwork picture img illustration imagefile imagepath imageurl artfile"
-        " bild imagen immagine imagem",
+        " prompt question description desc texte texto testo tekst effekt effet efecto effetto efeito efekt"
+        " effekte effetti effecten efekty regeltext beschreibung descripción descrizione descrição beschrijving"
+        " opis fähigkeit fähigkeiten capacité habilidad habilidade abilità текст эффект эффекты описание",
+        "flavor": "flavor flavour flavortext flavourtext lore quote story snark fluff zitat citation ambiance"
+        " citazione",
+        "image": "image art artwork picture img illustration imagefile imagepath imageurl artfile bild bilder"
+        " imagen immagine immagini imagem imagens ilustración illustrazione ilustração afbeelding obraz obrazek"
+        " изображение картинка",
         "notes": "notes note notizen notiz remarques notas notatki заметки примечания",
     }.items()
 }
@@ -33,6 +41,14 @@ COMMON_FIELDS = frozenset(
     "attack atk defense defence def health hp life power toughness strength speed range damage armor armour level"  # noqa: SIM905
     " rarity set tier value points vp answer solution keywords tags".split()
 )
+
+ICON_HEADINGS = "icon icône icono icona ikona ikone pictogramme иконка".split()  # noqa: SIM905
+BACK_HEADINGS = (  # noqa: SIM905
+    "back cardback backimage backart verso dos rückseite reverso dorso retro achterkant rewers рубашка"
+).split()
+_BY_BARE_SPELLING = {rough_key(key): key for key in sorted([*LIKELY_KEYS, *ICON_HEADINGS, *BACK_HEADINGS])}
+# Their plurals mean something else: `Cards` is no card's name.
+_ONLY_SINGULAR = ("card", "title", "code", "no", "nr", "num", "id", "art", "count", "amount")
 
 _COUNT_WORDS = {"count", "qty", "quantity", "copies"}
 _FILLERS = {"", "number", "no", "nr", "num", "of", "in", "per", "to", "the", "deck", "card", "cards", "print", "total"}
@@ -62,15 +78,38 @@ _TAGGED = [
     )
 ]
 _LONGEST_HEADING = 100
+_FEW_COPIES, _MOST_COPIES = 12, 100
 
 
 def is_count_heading(heading: str) -> bool:
     """True of `Qty.`, `No. of copies` and `Copies (deck)`, but not of `Hit count` or a bare `Amount`."""
-    key = field_key(heading).replace(".", "")
+    key = heading_key(heading.replace(".", ""))
     if key in HEADINGS["count"]:
         return key not in DOUBTFUL_COUNTS
-    words = set(re.split(r"[\W_]+", name_key(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading))))
+    words = set(re.split(r"\W+", name_key(spaced(heading))))
     return bool(words & _COUNT_WORDS) and words <= _COUNT_WORDS | _FILLERS
+
+
+def look_like_counts(numbers: Sequence[int]) -> bool:
+    """Most cards come in a few copies, where sums of money are larger or rounder."""
+    are_round = len(numbers) > 1 and max(numbers) > _FEW_COPIES and not any(number % 5 for number in numbers)
+    are_few = 2 * sum(number <= _FEW_COPIES for number in numbers) >= len(numbers)
+    return are_few and max(numbers, default=0) < _MOST_COPIES and not are_round
+
+
+def spaced(heading: str) -> str:
+    """`ShoreAttack` and `shore_attack` as two words."""
+    return " ".join(re.sub(r"(?<=[a-z]{2})(?=[A-Z])|_", " ", heading).split())
+
+
+@lru_cache(maxsize=4096)
+def heading_key(heading: str) -> str:
+    """Its `field_key`, but that of the known heading which it is without accents, or in the plural."""
+    key = field_key(heading)
+    if key in LIKELY_KEYS:
+        return key
+    forms = (form for form in singulars(rough_key(key)) if form == key or form not in _ONLY_SINGULAR)
+    return next((_BY_BARE_SPELLING[form] for form in forms if form in _BY_BARE_SPELLING), key)
 
 
 def language_code(written: str) -> str | None:
@@ -95,5 +134,5 @@ def split_language(heading: str) -> tuple[str, str] | None:
 
 def base_key(heading: str) -> str:
     """The key of a heading, without the language if it is a likely one in some language."""
-    key, parts = field_key(heading), split_language(heading)
-    return field_key(parts[0]) if parts and key not in LIKELY_KEYS and field_key(parts[0]) in LIKELY_KEYS else key
+    key, parts = heading_key(heading), split_language(heading)
+    return heading_key(parts[0]) if parts and key not in LIKELY_KEYS and heading_key(parts[0]) in LIKELY_KEYS else key

@@ -31,8 +31,10 @@ class _Family:
     # The one to read when no language is chosen, if any.
     usual: str | None = None
 
-    def unread_languages(self) -> list[str]:
-        return [code for code, key in self.tagged.items() if key != self.usual]
+    def unread_languages(self, ruleset: Ruleset) -> list[str]:
+        """A column that the game declares is a field like any other."""
+        unread = ((code, key) for code, key in self.tagged.items() if key != self.usual)
+        return [code for code, key in unread if field_key(key) not in ruleset.card_keys]
 
     def key_for(self, code: str) -> str | None:
         """`pt` will do for `pt-br`, and the other way round."""
@@ -69,7 +71,7 @@ def translate(listing: Listing, ruleset: Ruleset, language: str | None) -> Listi
         message = f"Not all in {language}, so partly as first written: {names}."
         listing.findings.append(Finding("missing-field", message, "Fill in their translations.", lacking[0], "warning"))
     elif not is_there:
-        others = {each for found in families.values() for family in found for each in family.unread_languages()}
+        others = {each for found in families.values() for family in found for each in family.unread_languages(ruleset)}
         if codes := present if code else sorted(others):
             start = f"No column is in {language}. There are" if code else "Not printed are the"
             listing.notes.append(f"{start} columns in {listed(codes)}; pass {option('language', codes[0])} for those.")

@@ -8,6 +8,7 @@ from deckwright.load.formats.headings import COMMON_FIELDS, LIKELY_KEYS, base_ke
 from deckwright.load.formats.sheet import Shape, Sheet
 from deckwright.load.formats.sheet_view import SheetView
 from deckwright.model import limits
+from deckwright.model.names import field_key
 
 Rows = Sequence[Sequence[str]]
 
@@ -43,7 +44,9 @@ def _has_lists(view: SheetView, game_keys: Container[str]) -> bool:
     header = lists_header(view)
     if not header or len(header.headings) < 2:
         return False
-    for key in (base_key(heading.text) for heading in header.headings.values()):
+    for heading in header.headings.values():
+        # `Prompts` may well head a list, where `Prompt` heads a field.
+        key = field_key(heading.text) if heading.text.endswith("s") else base_key(heading.text)
         is_a_field = key in game_keys or key in LIKELY_KEYS or key in COMMON_FIELDS or key.endswith("name")
         if is_a_field or key[-1:].isdigit() or key[-1:] in (".", "!", "?"):
             return False

@@ -115,8 +115,9 @@ class Sheet(Source):
 
     @cached_property
     def _first_pictures(self) -> dict[tuple[int | None, int | None], bytes]:
-        """Of each row, and of each column."""
-        pictures = sorted(self.formatting.pictures.items(), reverse=True)
+        """Of each row, and of each column. One that lies well clear of the table is no card's."""
+        reach = max(map(len, self.rows), default=0)
+        pictures = sorted((each for each in self.formatting.pictures.items() if each[0][1] <= reach), reverse=True)
         return {line: picture for (row, column), picture in pictures for line in ((row, None), (None, column))}
 
     def has_decimal_commas(self, position: Position) -> bool:

@@ -7,23 +7,43 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from deckwright.load.formats.headings import DOUBTFUL_COUNTS, HEADINGS, is_count_heading
-from deckwright.load.guessing.numbers import is_meant_as_a_date, is_stat, needs_a_type, numeric_type, whole_numbers
+from deckwright.load.formats.headings import (
+    BACK_HEADINGS,
+    DOUBTFUL_COUNTS,
+    HEADINGS,
+    ICON_HEADINGS,
+    heading_key,
+    is_count_heading,
+    look_like_counts,
+    spaced,
+)
+from deckwright.load.guessing.numbers import (
+    but_for_slips,
+    is_meant_as_a_date,
+    is_stat,
+    needs_a_type,
+    numeric_type,
+    whole_numbers,
+)
 from deckwright.load.values.scalars import read_truth
 from deckwright.model.names import field_key, name_key
-from deckwright.model.nodes import Node
+from deckwright.model.nodes import Cell, Node
 from deckwright.model.ruleset import KIND_FIELDS
 from deckwright.model.source import Source
 
 _PRIVATE = re.compile(
     r"(?i)\b(?:notes?|comments?|to-? ?do|feedback|playtest\w*|changelog|version|done|author|artist|credits?|thoughts"
-    r"|updated|modified|edited|created|timestamp)\b|^_|^file(?: ?name)?$"
+    r"|updated|modified|edited|created|timestamp|unused[0-9]*)\b|^file(?: ?name)?$"
 )
+# Where to look a card up, and not what it does.
+_REFERENCE = re.compile(r"(?i)\b(?:[gu]?u?id|sku|isbn|slug|page|pg|seite|página|pagina|url|pdf)\b")
+_LINK = re.compile(r"(?i)https?://\S+|.+\.(?:pdf|docx?|odt|html?|md|txt|psd|xcf)")
+_ALSO_A_STAT = re.compile("credit.*|.+done")
 _WORK_STATES = frozenset(["draft", "wip", "todo", "done", "final", "testing", "approved", "cut", "idea", "ok"])
 _RARITIES = ("basic", "common", "uncommon", "rare", "epic", "mythic", "legendary")
 _IMAGE_FILE = re.compile(r"(?i)\.(?:png|jpe?g|webp|gif|bmp|tiff?|svg)$")
 _FILE_STEM = re.compile(r"[a-z][a-z0-9_/-]+")
-_PICTURE_WORDS = ("icon", "image", "img", "picture")
+_PICTURE_WORDS = (*ICON_HEADINGS, "image", "img", "picture")
 # What The Game Crafter wants a card's image to be called: `Fox[face,2]`.
 _PRINTERS_FILE = re.compile(r"\[(?:face|back|all)(?:,[0-9]+)?\]$")
 _COLOR_CODE = re.compile(r"#[0-9a-fA-F]{6}")
@@ -35,7 +55,7 @@ _ROOM_ON_A_TYPE_LINE = 3
 
 @dataclass
 class Column:
-    """`role` is a built-in field, or stat, kind, flag, detail or unused."""
+    """`role` is a built-in field, or stat, kind, flag, detail, back, unprinted or unused."""
 
     heading: str
     cells: list[Node] = field(default_factory=list)
@@ -44,9 +64,13 @@ class Column:
     # How many cards each file or tab has, of those that have this column.
     rows: Counter[Source] = field(default_factory=Counter)
 
-    @property
+    @cached_property
     def key(self) -> str:
-        return field_key(self.heading).replace(".", "")
+        return heading_key(self.heading.replace(".", ""))
+
+    @property
+    def is_hidden(self) -> bool:
+        return bool(self.cells) and all(isinstance(cell, Cell) and cell.is_hidden for cell in self.cells)
 
     @cached_property
     def texts(self) -> list[str]:
@@ -69,13 +93,16 @@ def assign_roles(columns: list[Column]) -> None:
         if role == "count":
             sure = [column for column in [*named, *columns] if not column.role and is_count_heading(column.heading)]
             named = [*sure, *(column for column in named if column.key in DOUBTFUL_COUNTS)]
+        named.sort(key=lambda column: column.is_hidden and field_key(column.heading) != role)
         _claim(role, [column for column in named if _can_be(column, role, headings[0])], columns)
     # `Gold Cost` is the cost, unless there is a `Wood Cost` as well.
     costs = [column for column in columns if column.role == "cost" or re.search(r"(?i)\bcost\b", column.heading)]
     if len(costs) == 1 and not costs[0].role and costs[0].cells and all(map(is_stat, costs[0].cells)):
         costs[0].role = "cost"
     for column in columns:
-        column.role = column.role or _role_by_values(column)
+        column.role = column.role or ("back" if _picks_a_back(column, columns) else _role_by_values(column))
+        if column.role in ("stat", "kind", "flag", "detail", "date") and (column.is_hidden or _is_reference(column)):
+            column.role = "unprinted"
     _find_name_and_text(columns)
     _shorten_type_line(columns)
     costs = [column for column in columns if column.role == "cost"]
@@ -119,13 +146,31 @@ def _can_be(column: Column, role: str, own_heading: str) -> bool:
 def _could_be_copies(column: Column) -> bool:
     """A few odd cells are slips, to be reported. A sign, a unit or a fraction shows that it counts something else."""
     is_measure = any(re.search(r"^[-+$€£¥]\s?[0-9]|[0-9]\s?[%$€£¥]|[.,]0*[1-9]", cell.shown) for cell in column.cells)
-    return not is_measure and 2 * len(whole_numbers(column.cells)) >= len(column.cells)
+    numbers = whole_numbers(column.cells)
+    return not is_measure and 2 * len(numbers) >= len(column.cells) and look_like_counts(numbers)
+
+
+def _picks_a_back(column: Column, columns: list[Column]) -> bool:
+    """Its cells are files or a few labels. On a flash card, they are the answers."""
+    if column.key not in BACK_HEADINGS or not column.cells or any(each.role == "back" for each in columns):
+        return False
+    are_labels = all(len(text) <= _LONGEST_LABEL and text[-1:] not in ".!?" for text in column.texts)
+    do_repeat = len(set(column.texts)) <= min(_MOST_KINDS, 0.7 * len(column.texts))
+    if is_back := all(map(_IMAGE_FILE.search, column.texts)) or (are_labels and do_repeat):
+        column.schema = {"type": "string"}
+    return is_back
+
+
+def _is_reference(column: Column) -> bool:
+    is_headed_so = _REFERENCE.search(spaced(column.heading)) and all(len(text.split()) <= 3 for text in column.texts)
+    return bool(is_headed_so) or all(map(_LINK.fullmatch, column.texts))
 
 
 def _role_by_values(column: Column) -> str:
-    texts, key = column.texts, field_key(column.heading)
-    is_private = _PRIVATE.search(column.heading) and not (key[:6] == "credit" and all(map(is_stat, column.cells)))
-    if not texts or is_private or key in HEADINGS["image"]:
+    texts, key = column.texts, column.key
+    is_a_stat = _ALSO_A_STAT.fullmatch(key) and all(map(is_stat, column.cells))
+    is_private = _PRIVATE.search(spaced(column.heading)) and not is_a_stat
+    if not texts or is_private or column.heading.startswith("_") or key in HEADINGS["image"]:
         return "unused"
     if key == "status" and _WORK_STATES.intersection(map(name_key, texts)):
         return "unused"
@@ -139,20 +184,20 @@ def _role_by_values(column: Column) -> str:
     if any(isinstance(item.value, dict | list) for cell in column.cells for item in cell.items):
         return "detail"
     is_list = any(isinstance(cell.value, list) for cell in column.cells)
-    is_yes_or_no = all(read_truth(text) is not None and not text.isdigit() for text in texts)
-    if not is_list and is_yes_or_no and key not in _ANSWERS:
-        column.schema = {"type": "boolean"}
+    if not is_list and key not in _ANSWERS and but_for_slips(column.cells, _is_yes_or_no):
+        column.schema = {"type": "boolean" if all(map(_is_yes_or_no, column.cells)) else ["boolean", "string"]}
         return "flag"
     is_color = all(map(_COLOR_CODE.fullmatch, texts))
     if (
-        not is_list
-        and not is_color
-        and all(map(is_stat, column.cells))
-        and any(re.search("[0-9]", text) for text in texts)
+        not (is_list or is_color)
+        and but_for_slips(column.cells, is_stat)
+        and any(map(re.compile("[0-9]").search, texts))
     ):
         column.schema = {"type": numeric_type(column.cells)}
         return "stat"
-    items = [part.strip() for text in texts for part in ([text] if is_list else text.split(",")) if part.strip()]
+    items = [
+        part.strip() for text in texts for part in ([text] if is_list else re.split("[,;\n]", text)) if part.strip()
+    ]
     first_spellings = {name_key(item): item for item in reversed(items)}
     kinds = [first_spellings[key] for key in dict.fromkeys(map(name_key, items))]
     if set(map(name_key, kinds)) <= set(_RARITIES):
@@ -169,6 +214,10 @@ def _role_by_values(column: Column) -> str:
         return "kind"
     column.schema = {"type": "array", "items": {"type": "string"}} if is_list else {"type": "string"}
     return "detail"
+
+
+def _is_yes_or_no(cell: Node) -> bool:
+    return read_truth(cell.text) is not None and not cell.text.isdigit()
 
 
 def _shorten_type_line(columns: list[Column]) -> None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from deckwright.load.formats.headings import HEADINGS
+from deckwright.load.formats.headings import HEADINGS, spaced
 from deckwright.load.formats.languages import translate
 from deckwright.load.formats.listing import CardFile
 from deckwright.load.guessing.column_roles import Column, assign_roles
@@ -36,6 +36,8 @@ _ROLE_WORDS = {
     "detail": "labelled text",
     "text": "the rules text",
     "flavor": "the flavour text",
+    "back": "the back",
+    "unprinted": "not printed",
     "notes": "not printed",
     "unused": "not printed",
 }
@@ -141,17 +143,18 @@ def _body(
     columns: list[Column], keys: dict[str, str], color_by: Column | None, sections: list[str], rows: int | None
 ) -> str:
     def named(*roles: str) -> list[str]:
-        return [keys[column.heading] for column in columns if column.role in roles]
+        return [keys[column.heading] for column in columns if column.role in roles and not column.is_hidden]
 
     schemas: dict[str, dict[str, Any]] = {}
     for column in columns:
         name = keys[column.heading]
         schema = schemas.setdefault(name, {})
         schema |= {"ignore": True} if column.role == "unused" else column.schema
-        if (column.role not in (*HEADINGS, "unused") and column.heading.lower() != name.replace("_", " ")) or (
-            column.heading.isupper() and column.role == "stat"
+        label = spaced(column.heading) or column.heading
+        if (column.role not in (*HEADINGS, "unused") and label.lower() != name.replace("_", " ")) or (
+            label.isupper() and column.role == "stat"
         ):
-            schema["title"] = column.heading
+            schema["title"] = label
         usual = map(field_key, [name, *BUILT_IN_FIELDS.get(name, ("", PLACEMENT_KEYS.get(name, [])))[1]])
         if field_key(column.heading) not in usual:
             schema.setdefault("aliases", []).append(column.heading)
@@ -180,7 +183,8 @@ def _body(
         f"  subtitle: {flow(kinds)}",
         f"  stats: {flow(named('stat'))}",
         f"  text: {flow(named('flag') + ([*dict.fromkeys(named('detail', 'text'))] if named('detail') else []))}",
-        *([f"  groups: {flow(groups)}"] if groups else []),
+        *([f"  groups: {flow(groups)}"] if groups or named("unprinted") else []),
+        *(f"  back: {flow({'by': name})}" for name in named("back")),
     ]
     return "\n".join(lines) + "\n"
 
@@ -194,7 +198,8 @@ def _groups(columns: list[Column], keys: dict[str, str]) -> list[str]:
 def _explanation(columns: list[Column], color_by: Column | None) -> str:
     groups: dict[str, list[str]] = {words: [] for words in _ROLE_WORDS.values()}
     for column in columns:
-        groups[_ROLE_WORDS[column.role]].append(column.heading)
+        is_withheld = column.is_hidden and column.role in ("id", "cost", "text", "flavor")
+        groups[_ROLE_WORDS["unprinted" if is_withheld else column.role]].append(column.heading)
     if color_by:
         groups["the colour and symbol"] = [color_by.heading]
     lines = [f"\n  {words:<23}{listed(headings)}" for words, headings in groups.items() if headings]

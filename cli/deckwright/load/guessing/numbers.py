@@ -1,7 +1,8 @@
 """Whether a column holds numbers, and of what type. Each cell is judged by the reader that will read it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import filterfalse, islice
 
 from deckwright.load.values.problems import BadValueError
 from deckwright.load.values.scalars import is_surely_a_date, read_amount
@@ -10,6 +11,7 @@ from deckwright.model.values import Number, parse_number
 
 _STAT_WORD = re.compile(r"(?i)[-–—*?x∞]|n/a|.{0,2}[0-9].{0,4}")
 _YEAR = re.compile(r"[0-9]{4}|[-/. ]\w+[-/. ][0-9]{2}$")
+_FEWEST_WITH_A_SLIP = 4
 
 
 class _Unclear:
@@ -41,6 +43,12 @@ def is_stat(cell: Node) -> bool:
     if _STAT_WORD.fullmatch(cell.text) or cell.style == "error":
         return True
     return is_surely_a_date(cell) or _number(cell) is not None
+
+
+def but_for_slips(cells: Sequence[Node], fits: Callable[[Node], bool]) -> bool:
+    """Whether all of them fit but one, or one in ten. Those are then reported, and spoil no other card."""
+    allowed = max(1, len(cells) // 10) if len(cells) >= _FEWEST_WITH_A_SLIP else 0
+    return next(islice(filterfalse(fits, cells), allowed, None), None) is None
 
 
 def numeric_type(cells: Sequence[Node]) -> str | list[str]:

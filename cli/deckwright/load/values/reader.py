@@ -245,8 +245,7 @@ def _as_container(node: Node, field: Field) -> Node | None:
         return None
     if inline or isinstance(node.value, dict):
         return node.holding([inline or node])
-    free_text = not field.items or (field.items.enum is None and not field.items.is_numeric)
-    parts = re.split(r"[,\n]" if free_text else r"[,;\n]", text)
+    parts = re.split(r"[,;\n]", text)
     return node.holding([node.holding(part.strip()) for part in parts if part.strip()])
 
 

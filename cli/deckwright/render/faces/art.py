@@ -1,23 +1,27 @@
-"""Which image a card shows: the one that it names, or the one that is named after it."""
+"""Which image a card shows: the one that it names, the one in its row, or the one that is named after it."""
 
+import hashlib
 from collections.abc import Callable
 from pathlib import Path
 
 from deckwright.model.deck import Card
 from deckwright.model.finding import Finding
-from deckwright.model.names import quote
+from deckwright.model.names import field_key, quote
+from deckwright.model.ruleset import Ruleset
 from deckwright.model.source import Position
+from deckwright.model.values import show
 from deckwright.render.faces.assets import Assets
 from deckwright.render.faces.framing import Art, Framer
 from deckwright.render.faces.look import Look
-from deckwright.render.faces.pictures.folders import without_ending
+from deckwright.render.faces.pictures.folders import NearbyImages, without_ending
 from deckwright.render.faces.pictures.images import ImageError
 from deckwright.render.faces.pictures.reader import path_of
 from deckwright.render.faces.supplies import Supplies, art_names
 
 
 class ArtFinder:
-    def __init__(self, look: Look, supplies: Supplies, assets: Assets) -> None:
+    def __init__(self, look: Look, supplies: Supplies, assets: Assets, ruleset: Ruleset) -> None:
+        self._nearby = NearbyImages(assets.workspace, Path(ruleset.file).parent if ruleset.file else None)
         self._look = look
         self._supplies = supplies
         self._assets = assets
@@ -29,13 +33,25 @@ class ArtFinder:
     def find(self, card: Card, words: Callable[[str], str]) -> Path | str | None:
         """The file of its image, or the symbol that it names in place of one. Raises ImageError."""
         written, art = card.fields.get("image"), self._look.spec.art
-        names = art_names(art.name, card, words) if art and art.name else []
+        at, workspace = card.places.get("image") or card.at, self._assets.workspace
+        path = path_of(workspace, written, at) if written else None
+        if path and workspace.is_file(path):
+            return path
+        if picture := card.at.source.picture_of(card.at):
+            # A path through the workbook can be no real file's.
+            path = Path(card.at.source.name, f"picture-{hashlib.sha256(picture).hexdigest()[:12]}")
+            workspace.lay_over(path, picture)
+            return path
+        names = (
+            art_names(art.name, card, lambda name: words(name) or _unprinted(card, name)) if art and art.name else []
+        )
         names += [without_ending(written)] if written else [] if art and art.name else art_names(None, card, words)
-        path = path_of(self._assets.workspace, written, card.places.get("image") or card.at) if written else None
-        if not (path and self._assets.workspace.is_file(path)) and (found := self._supplies.find_art(card, names)):
+        if found := self._supplies.find_art(card, names):
             self.folders_used.add(found[0].path)
             return found[1]
-        return str(written) if written and not Path(written).suffix and self._look.symbol(written) else path
+        if written and not Path(written).suffix and self._look.symbol(written):
+            return str(written)
+        return (self._nearby.find(written, at.source) or path) if written else None
 
     def of_card(self, card: Card, words: Callable[[str], str], framer: Framer) -> tuple[Art | None, str | None]:
         """Its image or its symbol."""
@@ -57,8 +73,16 @@ class ArtFinder:
 
     def of_back(self, written: str, at: Position, framer: Framer) -> Art | None:
         try:
-            return framer.art(path_of(self._assets.workspace, written, at), is_subject=False)
+            path = path_of(self._assets.workspace, written, at)
+            is_lost = at.source.is_table and not self._assets.workspace.is_file(path)
+            return framer.art((self._nearby.find(written, at.source) or path) if is_lost else path, is_subject=False)
         except ImageError as error:
             message = f"The back: the image {quote(written)} {error}, so an emblem is printed."
             self.findings.append(Finding("image", message, error.hint, at, "warning"))
             return None
+
+
+def _unprinted(card: Card, name: str) -> str:
+    """A column that is hidden or ignored may still say what the art is called."""
+    values = (value for key, value in (card.fields | card.extras).items() if field_key(key) == field_key(name))
+    return show(next(values, ""))

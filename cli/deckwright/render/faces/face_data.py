@@ -1,7 +1,7 @@
 """A card's values, as a template gets them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -40,7 +40,10 @@ class Replacer:
 class CardData:
     """`card.attack` in a template: a field, a named value or the cost, and None where there is none."""
 
-    def __init__(self, view: CardView, strict: bool = False, replace: Replacer | None = None) -> None:
+    def __init__(
+        self, view: CardView, strict: bool = False, replace: Replacer | None = None, withheld: Container[str] = ()
+    ) -> None:
+        self._withheld = withheld
         self._replace = replace
         self._view = view
         self._strict = strict
@@ -62,7 +65,7 @@ class CardData:
             # A card shows what is paid, and not its total.
             return self._view.card.fields["cost"]
         try:
-            value = None if name == "notes" else self._view.part(name)
+            value = None if name == "notes" or name in self._withheld else self._view.part(name)
         except AlreadyReportedError:
             return None
         is_choice = value is None and name not in scope.ruleset.fields

@@ -3,11 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from deckwright.checks.scope import CardView
 from deckwright.load.glossary import Keyword
 from deckwright.model.names import field_key, name_key, singulars
+from deckwright.model.nodes import Cell
 from deckwright.model.notations import placeholder_pattern
 from deckwright.model.resources import ANY, Price, prices_in
 from deckwright.model.values import is_number, show
@@ -19,6 +22,10 @@ from deckwright.render.faces.text.reminders import Glossary
 
 # More of one symbol than this are quicker to read as a number.
 _MOST_REPEATS, _MOST_SYMBOLS = 4, 5
+# These show whatever a card has. Any other template says itself which fields it wants.
+_FACES_FOR_ANY_GAME = ("general", "minimal", "full-art")
+# As much as one tag of card text can hold.
+_STRETCH = re.compile(r"\S(?:.{0,900}\S)?")
 
 
 class Phrasing:
@@ -28,6 +35,17 @@ class Phrasing:
         self.look = look
         self.glossary = glossary
         self.replace = Replacer(look.spec.replace)
+        spec = look.spec
+        blanks = (name for group in look.groups for name in group.names if spec.groups)
+        # The fields that the ruleset asks for, which print even from a hidden column.
+        self.named = {"name", *(spec.stats or ()), *(spec.subtitle or ()), *(spec.text or ()), *blanks}
+        if any(view.scope.ruleset.is_inferred for view in views[:1]):
+            self.named = {"name"}
+        with_names = Counter((view.card.at.source, "name" in view.card.fields) for view in views)
+        # The files and tabs in which a card with no name is a slip.
+        self.of_named_cards = {
+            source for source, _ in with_names if with_names[source, True] > with_names[source, False]
+        }
         values = {
             name: {name_key(item) for view in views for item in _items(CardData(view)[name])} for name in look.subtitle
         }
@@ -64,8 +82,11 @@ class FaceWords:
         self._phrasing = phrasing
         self._look = phrasing.look
         self._ruleset = view.scope.ruleset
-        self._values = CardData(view, strict)
-        self.card = CardData(view, strict, phrasing.replace)
+        hidden = set(filter(view.card.is_hidden, view.card.places)) - phrasing.named
+        self._hidden = {name for name in hidden if not self._ruleset.is_claim(name)}
+        self._withheld = self._hidden if self._look.spec.template in _FACES_FOR_ANY_GAME else set()
+        self._values = CardData(view, strict, withheld=self._withheld)
+        self.card = CardData(view, strict, phrasing.replace, self._withheld)
         # A template asks for the same words several times, to measure them and to place them.
         self._said: dict[tuple[str, str], str] = {}
 
@@ -81,6 +102,12 @@ class FaceWords:
         )
         return {each.__name__: each for each in methods}
 
+    @property
+    def has_name(self) -> bool:
+        """Among named cards, one that lacks a name goes by its place, so that it does not pass for finished."""
+        card = self._view.card
+        return "name" in card.fields or (not card.id and card.at.source in self._phrasing.of_named_cards)
+
     def words(self, name: str, style: str = "") -> str:
         """A field's value as it reads on a card."""
         if (name, style) not in self._said:
@@ -91,9 +118,29 @@ class FaceWords:
         field = self._ruleset.fields.get(name) or self._ruleset.spec.choices.get(name)
         value, card = self._values[name], self._view.card
         has_own_words = "|" in style or (field and show(value) in field.words)
-        if not (words := card.shown(name)) or value != card.fields[name] or has_own_words:
+        if (words := card.shown(name)) is None or value != card.fields[name] or has_own_words:
             words = in_words(shortened(value) if is_number(value) else value, field, self._ruleset, style)
-        return str(self._phrasing.replace(words))
+        words = str(self._phrasing.replace(words))
+        return self._emphasised(name, words) if name in ("text", "flavor") else words
+
+    def _emphasised(self, name: str, words: str) -> str:
+        """With its cell's bold and italic as markup, unless the words are no longer the cell's."""
+        cell = self._view.card.places.get(name)
+        if not (isinstance(cell, Cell) and cell.runs):
+            return words
+        runs = [
+            (str(self._phrasing.replace("".join(text for text, _ in alike))), emphasis)
+            for emphasis, alike in groupby(cell.runs, key=itemgetter(1))
+        ]
+        if "".join("".join(text for text, _ in runs).split()) != "".join(words.split()):
+            return words
+        # Flavour text is in italics anyway, and italics within that would be upright.
+        is_slanted = name == "flavor" and all(emphasis.is_italic for text, emphasis in runs if text.strip())
+        marked = []
+        for text, emphasis in runs:
+            tagged = r"<i>\g<0></i>" if emphasis.is_italic and not is_slanted else r"\g<0>"
+            marked.append(_STRETCH.sub(f"<b>{tagged}</b>" if emphasis.is_bold else tagged, text))
+        return "".join(marked).strip()
 
     def worded(self, names: Iterable[str]) -> list[str]:
         labelled = self._phrasing.labelled
@@ -101,10 +148,12 @@ class FaceWords:
         return [f"{self._look.label(name)}: {words}" if name in labelled else words for name, words in said if words]
 
     def filled(self, names: Iterable[str]) -> list[str]:
-        return [name for name in names if self._values[name] is not None]
+        return [name for name in names if self._values[name] is not None and self._view.card.shown(name) != ""]
 
     def cost_text(self) -> str:
         """The cost, with a resource as its symbol between braces."""
+        if "cost" in self._withheld:
+            return ""
         if not (prices := self._phrasing.prices(self._view)):
             written = self._view.card.fields.get("cost")
             return str(self._phrasing.replace(written)) if prices == () else self.words("cost")
@@ -138,7 +187,7 @@ class FaceWords:
 
     def _line(self, name: str, explained: set[str]) -> str | None:
         value, words, field = self._values[name], self.words(name), self._ruleset.fields.get(name)
-        if value is False or not words:
+        if value is False or not words or name in self._hidden:
             return None
         if listed := self._keyword_lines(self._look.label(name) if value is True else words, explained):
             return listed
@@ -157,12 +206,15 @@ class FaceWords:
             )
         abilities = [each for each in self._ruleset.fields.values() if "abilities" in each.type]
         is_unlabelled = field and (field.title == "" or (len(abilities) == 1 and abilities[0] is field))
+        words = self._emphasised(name, words)
         return words if is_unlabelled else f"**{self._look.label(name)}:** {words}"
 
     def _group(self, group: Wording) -> str | None:
         def word_for(name: str, style: str) -> str | None:
             if name not in self._ruleset.fields:
                 return None
+            if name in self._hidden:
+                return ""
             words = self.words(name, "" if style == "symbol" else style)
             if style == "symbol" and words and self._look.own_symbol(words):
                 return f"{{{words}}}"
@@ -178,7 +230,7 @@ class FaceWords:
         glossary = self._phrasing.glossary
         if not glossary or "\n" in text:
             return None
-        words = [word.strip(" .*") for word in re.split("[,;]", text)]
+        words = [word.strip(" .*") for word in re.split("[,;]", re.sub("</?[bi]>", "", text))]
         found = [glossary.look_up(word) for word in words]
         if not any(found) or any(
             len(word.split()) > 3 for word, keyword in zip(words, found, strict=True) if not keyword

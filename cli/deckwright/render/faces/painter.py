@@ -23,6 +23,7 @@ from deckwright.render.faces.face_words import FaceWords, Phrasing
 from deckwright.render.faces.framing import Framer
 from deckwright.render.faces.layout import Layout
 from deckwright.render.faces.look import BACK_SYMBOL, PLAIN_COLOR, TAB, Look
+from deckwright.render.faces.pictures.folders import without_ending
 from deckwright.render.faces.pictures.images import ImageError
 from deckwright.render.faces.pictures.symbols import symbol_mentioned
 from deckwright.render.faces.shape import CardShape
@@ -105,7 +106,7 @@ class Painter:
         look.learn_values(look.back_by, values_of(look.back_by) | (values_of(TAB) if has_tabs else set()))
         self._has_tabs = has_tabs
         self._phrasing = Phrasing(look, Glossary(keywords), views)
-        self.art = ArtFinder(look, supplies, assets)
+        self.art = ArtFinder(look, supplies, assets, scope.ruleset)
         self._stencils: list[Stencil] = []
 
         @cache
@@ -162,7 +163,7 @@ class Painter:
             | words.helpers()
             | {
                 "card": words.card,
-                "has_name": "name" in card.fields,
+                "has_name": words.has_name,
                 "tab": tab,
                 "color": look.color(first_value(CardData(view), look.color_by) or tab) or PLAIN_COLOR,
                 "emblem": first_value(CardData(view), look.symbol_by) or tab,
@@ -176,7 +177,10 @@ class Painter:
         if stencil.own or (shape, value) not in self._backs:
             own = next((key for key in look.back.images if value and name_key(key) == name_key(value)), None)
             written, key = (look.back.images[own], ("images", own)) if own else (look.back.image, ("image",))
-            image = self.art.of_back(written, self._layout.at("back", *key), stencil.framer) if written else None
+            at: Position = self._layout.at("back", *key)
+            if value and not own and without_ending(value) != value:
+                written, at = value, card.places.get(look.back_by or "") or card.at
+            image = self.art.of_back(written, at, stencil.framer) if written else None
             names = self._card_names(card, stencil) | {
                 "image": image,
                 "illustration": None,

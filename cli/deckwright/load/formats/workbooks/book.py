@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from deckwright.files.worker import WorkerStoppedError, run_in_worker
-from deckwright.load.formats.sheet import Place, Sheet
+from deckwright.load.formats.sheet import Place, Sheet, column_letters
 from deckwright.load.formats.workbooks.grid import Grid
 from deckwright.load.formats.workbooks.unpacking import Unpacked, unpack
 from deckwright.model import limits
@@ -58,13 +58,20 @@ class Workbook:
         sheet.tab, sheet.formatting = tab, grid.formatting
         if grid.formatting.hidden_rows:
             sheet.notes.append(f"The sheet {quote(tab)} has hidden rows. Those are read like any others.")
+        hidden = grid.formatting.hidden_columns
+        if filled := [at for at in sorted(hidden) if any(any(row[at : at + 1]) for row in grid.rows)]:
+            letters = listed(column_letters(at + 1) for at in filled)
+            sheet.notes.append(
+                f"The sheet {quote(tab)} hides column {letters}. "
+                "Such a field is read, but printed only if the ruleset names it under `print`."
+            )
         if grid.unread_formats:
             formats = listed((f"{quote(code)} ({cell(place)})" for code, place in grid.unread_formats.items()), most=4)
             sheet.notes.append(f"On the sheet {quote(tab)}, the plain value stands in for the format {formats}.")
         if grid.has_no_looks:
             sheet.notes.append(
-                f"Only the values of the sheet {quote(tab)} can be read, not its formatting, pictures or failed formulas. "
-                "Save it again as .xlsx to have those too."
+                f"Only the values of the sheet {quote(tab)} can be read, "
+                "not its formatting, pictures or failed formulas. Save it again as .xlsx to have those too."
             )
         return sheet
 

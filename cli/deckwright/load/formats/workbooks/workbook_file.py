@@ -81,6 +81,7 @@ class WorkbookFile(CardFile):
                 raise CardsError(Finding("syntax", message, " ".join(joined.notes) or None, Position(sheet)))
             listing = read(TableFile(sheet, self.shape))
             joined.lines += listing.lines
+            joined.unkept.update(["the pictures in its cells"] if sheet.formatting.pictures else [])
             joined.findings += listing.findings
             joined.notes += [*listing.notes, *sheet.notes]
             joined.incomplete |= listing.incomplete

@@ -1,6 +1,6 @@
 """What the cells of an XLSX tab show beyond their values.
 
-openpyxl's own walk over the cells takes as long as all the rest of a large job, so it is given only the few that matter.
+openpyxl's own walk over the cells takes as long as the rest of a large job, so it gets only the few that matter.
 """
 
 from collections.abc import Iterator

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache, partial
 from pathlib import Path
 
 from deckwright.files.workspace import Workspace
 from deckwright.model import limits
 from deckwright.model.names import name_key, rough_key
+from deckwright.model.source import Source
 
 ENDINGS = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
 ART_FOLDERS, ICON_FOLDERS = ("art", "images", "img"), ("icons",)
@@ -65,3 +67,24 @@ class ImageFolder:
 
         files = sorted(self._files.get(loose_key(name) or "\0", []), key=rank)
         return next((path for path in files if not self._workspace.earlier_output(path)), None)
+
+
+class NearbyImages:
+    """Finds a file that a cell names, but that is not quite where the cell says."""
+
+    def __init__(self, workspace: Workspace, game_folder: Path | None) -> None:
+        # The folders that are searched are no inputs of the job, which may well be about to write to one.
+        self._workspace = workspace.apart()
+        self._game_folder = game_folder
+        self._folder = cache(partial(ImageFolder, self._workspace))
+
+    def find(self, written: str, sheet: Source) -> Path | None:
+        """From one folder up or from the game's; else anywhere below the sheet, or in those two's folders of art."""
+        path, home = Path(written.strip().replace("\\", "/")), sheet.home or sheet.folder
+        if path.suffix.lower() not in ENDINGS:
+            return None
+        above = [home / "..", *filter(None, [self._game_folder])]
+        if exact := next((folder / path for folder in above if self._workspace.is_file(folder / path)), None):
+            return exact
+        folders = [home, *(found for each in above for found in folders_called(self._workspace, each, ART_FOLDERS))]
+        return next(filter(None, (self._folder(each).find(path.stem, path.parent.name) for each in folders)), None)
