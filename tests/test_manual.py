@@ -15,7 +15,7 @@ import deckwright
 import manual
 from support import DECKS, ROOT, game, write
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 # The blocks that are only part of a file, by page and first word: the game of their cards, and the rest of the file.
 WARFRAME_CARD = "name: A\nid: a\nclass: Attacker\nfaction: Corpus\nhealth_type: Corpus\nrarity: free\nhealth: 1\n"
@@ -35,6 +35,7 @@ RULESET_PARTS = {
     ("costs", "estimate"): "attack",
     ("look", "print"): "element rarity attack health keywords bonus1_num bonus1_type",
     ("rulesets", "abilities"): "",
+    ("rulesets", "sources"): "attack",
 }
 # Each of these has a test of its own, the template's in render/test_templates.py.
 OTHER_PARTS = {("commands", "repos"), ("engines", "def"), ("look", "style")}

@@ -34,6 +34,8 @@ functions:
     language=None)
   new_engine: (output, *, game, force=False)
   new_template: (output, *, game=None, force=False)
+  pull_sheets: (link=None, *, folder='.', output=None, force=False, **options)
+  upgrade_files: (files, **options)
 
 options: game pools choices settings sheet all_sheets encoding language
 # Of the functions that play matches.
@@ -69,6 +71,10 @@ results:
   GeneratedCards: notes seed to_json
   ConvertReport: files cards findings notes to_json
   NewReport: files notes to_json
+  PullReport: files changes findings notes to_json
+  CardChange: file sheet card change columns
+  UpgradeReport: files steps findings notes to_json
+  UpgradeStep: file change
   GameDescription: >-
     id title description fields abilities cost estimate estimate_of values choices sections rules settings starters
     to_json
@@ -123,6 +129,8 @@ commands:
   games: --engine-file --pool --set --format=text,json
   schema: --set
   convert: READING --as-pool --output -o --force --format=text,json
+  pull: READING --output -o --force --format=text,json
+  upgrade: READING --format=text,json
   symbols: --output -o --force
   new deck: READING --force
   new game: --extends --from --sheet --force --all-sheets --encoding --language
@@ -174,6 +182,11 @@ json:
     going_first: effect interval verdict
   convert dice-duel/ember-pack.yaml -o deck.csv:
     .: files cards findings notes
+  pull:
+    .: files changes findings notes
+  upgrade old-rules.yaml:
+    .: files steps findings notes
+    steps: file change
   games dice-duel:
     .: games findings notes
     games: >-
@@ -224,7 +237,7 @@ rule_ids: >-
   syntax too-large missing-field invalid-field unknown-field unknown-card ambiguous-card conflicting-card
   unknown-section invalid-choice declared-cost formula-error image text-fit missing-glyph unknown-symbol font glossary no-effect
   no-legal-deck no-legal-card unbounded solver-gave-up usage unknown-game invalid-ruleset template unreadable-file
-  unwritable-file engine-fault engine-check endless-match cannot-edit code-page
+  unwritable-file engine-fault engine-check endless-match cannot-edit code-page download
 
 # House rules and `--set` name these.
 games:

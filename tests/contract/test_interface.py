@@ -100,6 +100,7 @@ def test_json_keys(run, line):
     write("pup.csv", "name,earth,fire,water\nPup,1,1,1\n")
     write("outclassed.csv", "name,type,attack,cost\nStrong,fire,7,1\nWeak,fire,6,1\n")
     game("fields: {type: {enum: [fire]}, attack: {type: integer, better: higher}}")
+    game("extends: spellcasters\ndeck_values: {classes_without_summons: 1}", "old-rules.yaml")
     printed = json.loads(run(f"{line} --format json").out)
     for path, keys in PROMISED["json"][line].items():
         part = printed

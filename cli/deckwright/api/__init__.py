@@ -16,6 +16,7 @@ from deckwright.api.starting import (
     new_game,
     new_template,
 )
+from deckwright.api.upkeep import pull_sheets, upgrade_files
 from deckwright.jobs.balance import BalanceReport, CardEffect, CostCheck, FieldEffect, GoingFirst
 from deckwright.jobs.build import BestReply, BuildReport, DeckLine
 from deckwright.jobs.check_engine import EngineReport
@@ -24,9 +25,11 @@ from deckwright.jobs.cost import CardCost, CostReport, Fit, FitGroup, FitTerm
 from deckwright.jobs.describe import GameDescription
 from deckwright.jobs.fix import Change, FixReport
 from deckwright.jobs.new import NewReport
+from deckwright.jobs.pull import CardChange, PullReport
 from deckwright.jobs.render import RenderReport
 from deckwright.jobs.simulate import CardRecord, Matchup, SimulationReport
 from deckwright.jobs.stats import Odds, StatsReport
+from deckwright.jobs.upgrade import UpgradeReport, UpgradeStep
 from deckwright.jobs.validate import Verdict
 from deckwright.model.finding import CardsError, DeckwrightError, Finding
 
@@ -34,6 +37,7 @@ __all__ = [
     "BalanceReport",
     "BestReply",
     "BuildReport",
+    "CardChange",
     "CardCost",
     "CardEffect",
     "CardRecord",
@@ -57,9 +61,12 @@ __all__ = [
     "Matchup",
     "NewReport",
     "Odds",
+    "PullReport",
     "RenderReport",
     "SimulationReport",
     "StatsReport",
+    "UpgradeReport",
+    "UpgradeStep",
     "Verdict",
     "balance_cards",
     "build_deck",
@@ -77,8 +84,10 @@ __all__ = [
     "new_engine",
     "new_game",
     "new_template",
+    "pull_sheets",
     "render_cards",
     "simulate_matches",
+    "upgrade_files",
     "validate_deck",
     "validate_decks",
 ]

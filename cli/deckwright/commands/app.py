@@ -29,6 +29,8 @@ _MODULES = {
     "games": "games",
     "schema": "games",
     "convert": "convert",
+    "pull": "pull",
+    "upgrade": "upgrade",
     "symbols": "games",
 }
 

@@ -184,10 +184,7 @@ class Workspace:
 
 
 def _web_address(subject: str, at: Position) -> DeckwrightError:
-    hint = (
-        "Download it first. In Google Sheets: File > Download > Comma-separated values; "
-        "on a deck site: Export, as text."
-    )
+    hint = "Download it first: a Google Sheet with `deckwright pull LINK`; on a deck site, with Export, as text."
     message = f"{subject} is a web address, and deckwright reads only files."
     return DeckwrightError(Finding("unreadable-file", message, hint, at))
 

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from deckwright.builder.starter import starter_deck
+from deckwright.files.download import link_to
+from deckwright.files.pulled import pulled_from
 from deckwright.files.saving import Destination
 from deckwright.jobs.result import Result
 from deckwright.load.folder import WORKBOOKS
@@ -104,7 +106,12 @@ def _sources_in(loader: Loader, name: str) -> list[CardSource]:
     folder = loader.folder(name)
     names = folder.named_pools or folder.files_of_cards() or [folder.only_file()]
     tabs = loader.file_options.sheets
-    return [CardSource(each, tabs if each.lower().endswith(WORKBOOKS) else ()) for each in names]
+    return [_workbook(loader, each, tabs) if each.lower().endswith(WORKBOOKS) else CardSource(each) for each in names]
+
+
+def _workbook(loader: Loader, name: str, tabs: tuple[str, ...]) -> CardSource:
+    address = pulled_from(loader.workspace.read(name))
+    return CardSource(name, tabs, link=address and link_to(address))
 
 
 def new_engine(loader: Loader, path: Path, force: bool) -> Result[NewReport]:

@@ -17,7 +17,8 @@ WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 SHEETS = (".csv", ".tsv", *WORKBOOKS)
 TEXTS = (".yaml", ".yml", ".json", ".txt", ".dec", ".dck")
 _NO_CARDS_IN = ("node_modules", "__pycache__", "venv", "site-packages")
-_DEEPEST, _START_CHARACTERS = 3, 4000
+_OWN_OUTPUT = (".schema.json", "copies-to-order.csv")
+_DEEPEST, _START_CHARACTERS, _RULESET_CHARACTERS = 3, 4000, 200_000
 
 _COMMENTS = re.compile(r"^[ \t]*(?:(?:#|//).*)?(?:\n|\Z)", re.MULTILINE)
 _RULESET = re.compile(
@@ -47,17 +48,26 @@ def contents_of(folder: Path, workspace: Workspace | None = None) -> Contents:
     contents, workspace = Contents(), workspace or Workspace()
     for path in itertools.islice(_walk(folder, workspace, contents.folders), limits.FOLDER_FILES):
         ending = path.suffix.lower()
-        if ending not in (*SHEETS, *TEXTS) or path.name.endswith(".schema.json") or not is_within(path, folder):
+        if ending not in (*SHEETS, *TEXTS) or path.name.endswith(_OWN_OUTPUT) or not is_within(path, folder):
             continue
         name, start = relative_path(path, folder), "" if ending in SHEETS else _start_of(path, workspace)
         if _SURROGATE.search(name):
             contents.misnamed.append(_SURROGATE.sub("\ufffd", name))
-        elif _RULESET.match(start):
+        elif _RULESET.match(start) or (_may_go_on(start) and is_ruleset(path, workspace)):
             contents.rulesets.append(name)
         elif ending in SHEETS or _CARDS.search(start) or _CARD_LINES.search(start):
             contents.cards.append(name)
             contents.pools |= _pools_named(path, workspace) if re.search(r"(?i)\bpools?\"?\s*:", start) else {}
     return contents
+
+
+def _may_go_on(start: str) -> bool:
+    """A program that sorts a ruleset's keys puts `format` and `id` after its fields."""
+    return len(start) == _START_CHARACTERS and not re.search(r"(?m)^(?:cards:|- )", start)
+
+
+def is_ruleset(path: Path, workspace: Workspace) -> bool:
+    return path.suffix.lower() not in SHEETS and bool(_RULESET.match(_start_of(path, workspace, _RULESET_CHARACTERS)))
 
 
 def _walk(folder: Path, workspace: Workspace, seen: set[Path]) -> Iterator[Path]:
@@ -73,15 +83,15 @@ def _walk(folder: Path, workspace: Workspace, seen: set[Path]) -> Iterator[Path]
                 waiting += [(path, depth + 1)] if len(waiting) < limits.STUDIO_FOLDERS else []
 
 
-def _start_of(path: Path, workspace: Workspace) -> str:
+def _start_of(path: Path, workspace: Workspace, characters: int = _START_CHARACTERS) -> str:
     """The first lines that are neither blank nor comments."""
-    for length in (4 * _START_CHARACTERS, limits.FILE_BYTES):
+    for length in (4 * characters, limits.FILE_BYTES):
         data = workspace.start_of(path, length)
         encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
         text = _COMMENTS.sub("", data.decode(encoding, "replace").replace("\r", "\n") + "\n")
-        if len(data) < length or len(text) >= _START_CHARACTERS:
+        if len(data) < length or len(text) >= characters:
             break
-    return text[:_START_CHARACTERS]
+    return text[:characters]
 
 
 def _pools_named(path: Path, workspace: Workspace) -> dict[Path, str | None]:

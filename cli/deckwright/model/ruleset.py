@@ -193,8 +193,6 @@ class Ruleset:
     file: str | None = None
     # Its own id, and those of the rulesets that it extends.
     lineage: list[str] = field(default_factory=list)
-    # In house rules for a game's first release, the paths of what they name and the game has since named too.
-    own_names: frozenset[tuple[str, ...]] = frozenset()
     sources: list[CardSource] = field(default_factory=list)
     is_inferred: bool = False
     # How its file was understood, where there was more than one way.

@@ -62,25 +62,7 @@ def table_for(decks: Sequence[Deck], engine: Engine, allow_illegal: bool) -> Tab
         for index, title in enumerate(titles)
     ]
     sides = [side_of(deck, name, engine) for deck, name in zip(decks, names, strict=True)]
-    return Table(engine, _settings_for_the_engine(ruleset), sides)
-
-
-def _settings_for_the_engine(ruleset: Ruleset) -> dict[str, Any]:
-    kept = (name for name in ruleset.settings if ("settings", name) not in ruleset.own_names)
-    return {name: _for_the_engine(ruleset.settings[name], ruleset) for name in kept}
-
-
-def _for_the_engine(value: Any, ruleset: Ruleset) -> Any:
-    """Without the house rules' own verbs and keys, which the engine would take for its later ones of those names."""
-    if not ruleset.own_names or not isinstance(value, list | dict):
-        return value
-    if isinstance(value, list):
-        return [_for_the_engine(item, ruleset) for item in value]
-    verb = ("abilities", str(value.get("do")))
-    if verb in ruleset.own_names:
-        return value["do"]
-    kept = (key for key in value if (*verb, "fields", key) not in ruleset.own_names)
-    return {key: _for_the_engine(value[key], ruleset) for key in kept}
+    return Table(engine, ruleset.settings, sides)
 
 
 def text_only_cards(decks: Sequence[Deck], table: Table) -> list[Finding]:
@@ -106,9 +88,7 @@ def side_of(deck: Deck, name: str, engine: Engine) -> Side:
             )
         if entry.section in sections:
             wording = abilities_in_a_line(card.fields, deck.ruleset)
-            piece = Piece(
-                card.name, cost if is_number(cost) else 0, _for_the_engine(card.fields, deck.ruleset), wording
-            )
+            piece = Piece(card.name, cost if is_number(cost) else 0, card.fields, wording)
             sections[entry.section] += [piece] * entry.count
     pieces = {section: tuple(each) for section, each in sections.items()}
     return Side(name, pieces.pop(MAIN), deck.choices, pieces, tuple(deck.ruleset.fields))
@@ -136,7 +116,7 @@ def engine_for(ruleset: Ruleset, engines: Mapping[str, Engine], own: Engine | No
         raise usage_error(
             f"{ruleset.title} has no match engine{f' called {quote(name)}' if name and ruleset.file else ''}.", hint
         )
-    settings = _settings_for_the_engine(ruleset)
+    settings = ruleset.settings
     for setting, kind in engine.settings.items():
         value = settings.get(setting)
         if not isinstance(value, kind) or (is_number(value) and not 0 <= value <= _LARGEST_SETTING):

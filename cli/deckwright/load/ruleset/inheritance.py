@@ -89,6 +89,10 @@ class MergedRuleset:
     new_settings: dict[str, Node] = field(default_factory=dict)
     inherited_settings: list[str] = field(default_factory=list)
 
+    @property
+    def own_layers(self) -> list[Node]:
+        return self.layers[:-1] if self.built_in_base else self.layers
+
 
 def read_merged(
     workspace: Workspace, source: Source, edition: Source | None = None, extending: tuple[Path, ...] = ()

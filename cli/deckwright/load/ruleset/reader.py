@@ -7,7 +7,7 @@ from typing import Any
 
 from deckwright.files.workspace import Workspace
 from deckwright.load.ruleset.fields import FieldCompleter, with_built_in_fields
-from deckwright.load.ruleset.first_release import added_since, definitions, first_release_of, shared_names
+from deckwright.load.ruleset.first_release import first_release_of, names_taken_since
 from deckwright.load.ruleset.inheritance import (
     MergedRuleset,
     built_in_games,
@@ -71,7 +71,7 @@ def read_ruleset(
     workspace: Workspace | None = None,
     guess: Guesser | None = None,
 ) -> Ruleset:
-    """House rules that do not fit today's built-in game, but do fit its first release, are laid over that."""
+    """A ruleset that lists `sources` and no `fields` is laid over the `guess`."""
     workspace = workspace or Workspace()
     merged = read_merged(workspace, source)
     sources = read_sources(workspace, merged.root, merged.problems)
@@ -80,43 +80,39 @@ def read_ruleset(
             raise DeckwrightError(*merged.problems)
         merged = laid_over(guessed := guess(sources), merged)
         source.notes += guessed.notes
-    ruleset = _in_some_edition(source, merged, changes, workspace)
+    if names_taken_since(merged):
+        _refuse_if_outdated(workspace, source)
+    try:
+        ruleset = _build(source, merged, changes)
+    except DeckwrightError:
+        _refuse_if_outdated(workspace, source)
+        raise
     ruleset.sources = sources
     return ruleset
 
 
-def _in_some_edition(
-    source: Source, merged: MergedRuleset, changes: Mapping[str, object] | None, workspace: Workspace
-) -> Ruleset:
-    if not merged.built_in_base or not (first := first_release_of(merged.built_in_base)):
-        return _build(source, merged, changes)
-    shared = shared_names(merged.layers)
+def misfits_of(workspace: Workspace, source: Source) -> list[Finding]:
+    """What keeps house rules from extending a built-in game of today, if they do fit its first release."""
+    merged = read_merged(workspace, source)
+    if not (first := first_release_of(merged.built_in_base)):
+        return []
+    misfits = names_taken_since(merged) or _faults(source, merged)
+    return misfits if misfits and not _faults(source, read_merged(workspace, source, first)) else []
 
-    def as_first_released(misfit: Finding) -> Ruleset | None:
-        try:
-            ruleset = _build(source, read_merged(workspace, source, first), changes)
-        except DeckwrightError:
-            return None
-        ruleset.own_names = frozenset(added_since(first, shared))
-        ruleset.notes.append(
-            f"{source.name} extends {merged.built_in_base} as first released, without what it has gained since. "
-            f"To extend today's game, see {misfit.file}:{misfit.line}. {misfit.message} {misfit.hint or ''}".strip()
-        )
-        return ruleset
 
-    # Merged with a namesake that it never meant, a definition could load and mean something else.
-    clashes = [
-        ruleset_problem(node.label, f"The game now has a {'.'.join(path)} of its own.", "Rename or remove yours.")
-        for path, node in added_since(first, definitions(shared)).items()
-    ]
-    if clashes and (ruleset := as_first_released(clashes[0])):
-        return ruleset
+def _faults(source: Source, merged: MergedRuleset) -> list[Finding]:
     try:
-        return _build(source, merged, changes)
+        _build(source, merged, None)
     except DeckwrightError as error:
-        if ruleset := as_first_released(error.findings[0]):
-            return ruleset
-        raise
+        return error.findings
+    return []
+
+
+def _refuse_if_outdated(workspace: Workspace, source: Source) -> None:
+    if misfits := misfits_of(workspace, source):
+        advice = f"If these house rules were written for an earlier release, run `deckwright upgrade {source.name}`."
+        first, *others = misfits
+        raise DeckwrightError(replace(first, hint=f"{first.hint or ''} {advice}".strip()), *others) from None
 
 
 def _build(source: Source, merged: MergedRuleset, changes: Mapping[str, object] | None) -> Ruleset:

@@ -1,0 +1,63 @@
+"""Which rulesets and templates some files stand for, and the steps that each goes through."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from deckwright.jobs.result import Result
+from deckwright.jobs.upgrade.cost_text import use_cost_text, use_cost_text_in_template
+from deckwright.jobs.upgrade.draft import Draft, UpgradeReport
+from deckwright.jobs.upgrade.first_release import extend_the_first_release
+from deckwright.load.folder import is_ruleset
+from deckwright.load.loader import Loader
+from deckwright.load.pool_files import pools_named_by
+from deckwright.load.ruleset.inheritance import built_in_games, locate
+from deckwright.load.shipped import open_file_or_starter
+from deckwright.model.finding import DeckwrightError, Finding
+
+# Each takes a ruleset's file as the steps before left it, and changes nothing where it is not needed.
+_STEPS: tuple[Callable[[Draft, str], None], ...] = (extend_the_first_release, use_cost_text)
+_TEMPLATES = (".html", ".htm", ".svg", ".j2", ".jinja")
+
+
+def upgrade(loader: Loader, names: Sequence[str]) -> Result[UpgradeReport]:
+    """A deck stands for its game, and a ruleset for its bases and templates too. Nothing changes if any is broken."""
+    draft, failures = Draft(loader), list[Finding]()
+    for name in names:
+        try:
+            _upgrade(draft, name)
+        except DeckwrightError as error:
+            failures += error.findings
+    if failures:
+        raise DeckwrightError(*failures)
+    return draft.result()
+
+
+def _upgrade(draft: Draft, name: str) -> None:
+    loader = draft.loader
+    if Path(name).suffix.lower() in _TEMPLATES:
+        use_cost_text_in_template(draft, name, loader.ruleset(loader.game) if loader.game else None)
+        return
+    for game in dict.fromkeys(_games_of(loader, name)):
+        for step in () if game in built_in_games() else _STEPS:
+            step(draft, game)
+
+
+def _games_of(loader: Loader, name: str) -> Iterator[str]:
+    workspace, options = loader.workspace, loader.file_options
+    if loader.is_folder(name):
+        folder = loader.folder(name)
+        yield from folder.rulesets
+        for cards in folder.files:
+            # What is wrong with a deck is for `validate` to say.
+            with suppress(DeckwrightError):
+                yield from _games_of(loader, cards)
+    elif is_ruleset(Path(name), workspace):
+        yield name
+    elif loader.game:
+        yield locate(workspace, loader.ruleset_file(loader.game))
+    else:
+        file = open_file_or_starter(workspace, name, options)
+        pools = (open_file_or_starter(workspace, pool, options) for pool, _ in pools_named_by(workspace, file))
+        if game := file.game or next((pool.game for pool in pools if pool.game), None):
+            yield locate(workspace, game.text, game)
