@@ -58,3 +58,8 @@ def test_so_does_a_ruleset():
     ruleset = write("game.yaml", "format: 1\nid: cafe\ntitle: Café".encode("cp1252"))
     (note,) = load("2 Fox", "deck.txt", game=ruleset).notes
     assert note.startswith('game.yaml: The file is not Unicode, so it is read as Windows-1252, which gives "Café"')
+
+
+def test_the_computers_own_code_page_is_among_the_guesses(monkeypatch):
+    monkeypatch.setattr("locale.getencoding", lambda: "cp1250")
+    assert load(POLISH.encode("cp1250"), "a.csv", game=game()).entries[0].card.name == "Żółw"

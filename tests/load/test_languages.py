@@ -80,3 +80,8 @@ def test_converting_keeps_the_other_languages():
     assert "Text_fr: Hulule." in Path("cards.yaml").read_text("utf-8")
     deckwright.render_cards("cards.yaml", "out.html", language="de")
     assert faces("out.html") == ["Fuchs", "Eule"]
+
+
+def test_a_declared_translation_is_not_said_to_be_unprinted():
+    deck = guessed("Name,Name_de,Name_fr\nHen,Huhn,Poule", game=game("fields: {name_de: {}}"))
+    assert (deck.entries[0].card.fields["name_de"], "columns in fr;" in deck.notes[0]) == ("Huhn", True)

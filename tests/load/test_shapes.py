@@ -8,7 +8,7 @@ import pytest
 from deckwright.load.formats.listing import FileOptions
 from deckwright.load.formats.opener import card_file_from
 from deckwright.load.loader import Loader
-from support import game, guessed, rows_of
+from support import game, guessed, rows_of, verdict
 from workbooks import ods, xlsx
 
 
@@ -75,3 +75,39 @@ def test_a_stated_shape_is_not_guessed(saved, name):
     assert [entry.card.name for entry in read_as("rows", saved(Cards=SIDEWAYS[:3]), name).entries] == ["Cost", "Sting"]
     deck = read_as("columns", saved(Cards=SIDEWAYS[:1]), name)
     assert ([entry.card.name for entry in deck.entries], deck.notes) == (["Wasp", "Toad"], [])
+
+
+STACKED = [["ID", "Name", "Cost", "Text"], [1, "Wasp", 1, "Flies."], [2, "Toad", 4, "Sits."]]
+
+
+@every_format
+@pytest.mark.parametrize("gap", [[], [[]], [[], ["Weather"]]])
+def test_a_second_header_starts_a_second_table(saved, name, gap):
+    deck = guessed(saved(Cards=[*STACKED, *gap, ["ID", "Effect", "Storm name", "Qty"], [1, "Wets.", "Rain", 3]]), name)
+    assert (deck.findings, rows_of(deck)[1:]) == (
+        [],
+        [
+            (1, {"id": "2", "name": "Toad", "cost": 4, "text": "Sits."}),
+            (3, {"id": "1", "name": "Rain", "text": "Wets."}),
+        ],
+    )
+    cell, top = deck.entries[2].card.places["text"], 4 + len(gap)
+    assert (cell.line, cell.column, cell.key.line, cell.source.rows[1][1]) == (top + 1, 2, top, "Wasp")
+    assert f"cell A{top}" in deck.notes[0]
+
+
+def test_a_stacked_deck_is_judged_whole():
+    rules = game("rules: {size: {count: copies, max: 4}}")
+    result = verdict("Name,Qty\nWasp,2\nCopies,Name\n3,Toad", "a.csv", game=rules)
+    assert [(finding.rule, finding.actual) for finding in result.findings] == [("size", 5)]
+
+
+@pytest.mark.parametrize("row", ["Attack,Power,", "Bat,Beast,Flying", "Guess who,Name,", "Speed,Card,"])
+def test_a_card_of_such_words_starts_none(row):
+    deck = guessed(f"Name,Type,Flying\nAnt,Beast,\n{row}\nEel,Beast,")
+    assert [entry.card.name for entry in deck.entries] == ["Ant", row.split(",")[0], "Eel"]
+
+
+def test_a_lists_heading_loses_its_remark_and_may_stand_under_a_link():
+    rows = [["#whodunit", "https://example.org"], ["Suspects (one or two words)", "Prompts"], *LISTS[1:]]
+    assert [entry.card.fields["type"] for entry in guessed(as_csv(rows)).entries] == ["Suspects"] * 2 + ["Prompts"] * 3

@@ -2,7 +2,7 @@ import pytest
 
 import deckwright
 from deckwright.load.loader import Loader
-from support import faces, guessed, printed_words, write
+from support import faces, game, guessed, printed_words, rows_of, write
 
 BATTLER = """
     Battle cards,,,,,,,,,
@@ -134,3 +134,57 @@ def test_columns_for_other_programs_and_long_type_lines():
 def test_a_symbol_for_a_heading_gets_a_name_that_formulas_can_use():
     write("cards.csv", "Name,💰,🔊\nA,2,5\nB,3,5")
     assert deckwright.deck_costs("cards.csv", formula="card.money_bag").total == 5
+
+
+@pytest.mark.parametrize(
+    "header", ["Noms,Cout,Effets,Quantite", "Name,Preis,Effekte,Stuck", "Nome,Custos,Efeitos,Cópias"]
+)
+def test_headings_match_without_accents_and_in_the_plural(header):
+    deck = guessed(f"{header}\nAa,2,Go,3\nBb,1,Go,1")
+    assert rows_of(deck)[0] == (3, {"name": "Aa", "cost": 2, "text": "Go"})
+
+
+def test_a_games_own_headings_match_without_accents_too():
+    deck = guessed("Name,Resistance\nAa,2", game=game("fields: {résistance: {type: integer}}"))
+    assert (deck.findings, deck.entries[0].card.fields["résistance"]) == ([], 2)
+
+
+@pytest.mark.parametrize(
+    ("column", "counts"),
+    [
+        ("Duplication,2,0,4", [2, 0, 4]),
+        ("Amount,4,24,2", [4, 24, 2]),
+        ("Amount,300,75,20", [1, 1, 1]),
+        ("Amount,5,10,20", [1, 1, 1]),
+        ("Copies,30,75,20", [30, 75, 20]),
+    ],
+)
+@pytest.mark.parametrize("has_game", [False, True])
+def test_a_doubtful_heading_is_the_count_if_its_numbers_look_so(column, counts, has_game):
+    text = "\n".join(map(",".join, zip(["Name,Text", "A,Go.", "B,Go.", "C,Go."], column.split(","), strict=True)))
+    rules = game("fields: {count: {aliases: [Duplication]}}") if has_game else None
+    assert [entry.count for entry in guessed(text, game=rules).entries] == counts
+
+
+def test_one_slip_is_reported_and_spoils_no_other_card():
+    deck = guessed("Name,Legs,Wings\nAnt,6,no\nBee,6,yse\nCat,four,no\nDove,2,yes")
+    assert sorted((each.line, each.column, each.severity) for each in deck.findings) == [
+        (3, 3, "warning"),
+        (4, 2, "warning"),
+    ]
+    assert (deck.ruleset.spec.print.stats, rows_of(deck)[3][1]) == (
+        ["legs"],
+        {"name": "Dove", "legs": 2, "wings": True},
+    )
+
+
+def test_references_are_not_printed_and_labels_are_words():
+    write("a.csv", "name,book_id,Page,source,hit_points,ShoreAttack\nAnt,k71,88,ants.pdf,3,4")
+    deckwright.render_cards("a.csv", "out.html")
+    assert printed_words("out.html").startswith("Ant 3 Hit points 4 Shore Attack 50 mm")
+
+
+def test_a_column_of_backs_picks_them_unless_it_has_answers():
+    assert guessed("Name,Dos\nA,bleu\nB,bleu\nC,rouge").ruleset.spec.print.back.by == "dos"
+    deckwright.render_cards(write("a.csv", "Front,Back\nHund,dog\nKatze,cat\nKuh,cow"), "out.html")
+    assert "cow" in printed_words("out.html")

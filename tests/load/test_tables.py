@@ -5,6 +5,8 @@ from fractions import Fraction
 
 import pytest
 
+import deckwright
+from deckwright.load.loader import Loader
 from support import contents, found, game, guessed, load, rows_of, verdict, write
 from workbooks import ods, xlsx
 
@@ -173,4 +175,33 @@ def test_a_row_of_units_is_no_card(units):
 
 def test_a_nameless_row_among_named_ones_is_mentioned():
     deck = load("Name,Text\nFox,Swift.\n,Draw a card.\nOwl,Hoots.", "deck.csv", game=game())
-    assert (len(deck.entries), "read as a card: row 3." in deck.notes[0]) == (3, True)
+    assert (len(deck.entries), found(deck), deck.findings[0].severity) == (3, [("missing-field", 3)], "warning")
+
+
+@pytest.mark.parametrize(("name", "cards"), [("Average Jane", 4), ("Total Eclipse", 4), ("Total beasts", 3)])
+def test_a_card_whose_numbers_happen_to_add_up_is_no_subtotal(name, cards):
+    assert len(guessed(f"Name,Cost,Type\nAnt,1,Beast\nBee,2,Beast\n{name},3,\nEel,2,Fish").entries) == cards
+
+
+@pytest.mark.parametrize("cell", ["dig;swim", "dig; swim", '"dig\nswim"', '"dig, swim"'])
+def test_what_parts_a_lists_items(cell):
+    deck = load(f"name,skills\nOtter,{cell}", "a.csv", game=game("fields: {skills: {type: array}}"))
+    assert deck.entries[0].card.fields["skills"] == ["dig", "swim"]
+
+
+def test_an_item_with_a_semicolon_survives_converting():
+    rules = game("fields: {skills: {type: array}}")
+    deckwright.convert_deck(write("a.yaml", "- {name: Otter, skills: [dig; swim]}"), "a.csv", game=rules)
+    assert Loader(game=rules).deck("a.csv").entries[0].card.fields["skills"] == ["dig; swim"]
+
+
+def test_stats_have_a_field_that_a_formula_gives():
+    rules = game("fields: {legs: {type: integer}, knees: {type: integer, equals: card.legs * 2}}")
+    stats = deckwright.deck_stats(write("a.csv", "name,legs,knees\nHen,2,4\nAnt,6,"), game=rules)
+    assert stats.breakdowns["knees"] == {4: 1, 12: 1}
+
+
+def test_a_flat_spreadsheet_is_to_be_saved_again():
+    text = '<?xml version="1.0"?><office:document office:mimetype="application/vnd.oasis.opendocument.spreadsheet"/>'
+    (finding,) = verdict(text, "a.fods", game=game()).findings
+    assert ".ods" in finding.hint

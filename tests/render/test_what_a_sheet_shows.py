@@ -112,3 +112,9 @@ def test_an_ignored_column_may_name_the_art():
     plain("art/p7.png", "red")
     rules = game('fields: {plate: {ignore: true}}\nprint: {art: {name: "{plate}"}}')
     assert colours(write("a.csv", "Name,Plate\nAa,p7"), game=rules) == [["red"]]
+
+
+def test_a_cell_may_name_the_file_of_its_back():
+    plain("box/scans/b.png", "red")
+    images = images_of(write("box/a.csv", "Name,Back\nAa,b.png"), backs="long-edge")
+    assert sorted(share(image, "red") > 0.9 for image in images.values()) == [False, True]

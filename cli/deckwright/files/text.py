@@ -1,5 +1,6 @@
 """Bytes to text."""
 
+import locale
 import re
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from deckwright.model.names import quote
 from deckwright.model.options import option
 from deckwright.model.source import Position, Source
 
-# Not cp1250: it is too like cp1252 to be told from it, and would turn Señor into Seńor.
+# Not cp1250 for everyone: it is too like cp1252 to be told from it, and would turn Señor into Seńor.
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251", "cp932", "gb18030", "cp949"]
 _EXAMPLES = "cp1250 (Central European), cp1252 (Western) or mac-roman"
 
@@ -25,7 +26,9 @@ def decode(name: str, data: bytes, encoding: str | None = None) -> Source:
     """`encoding` takes the place of the guess for a file that is not Unicode."""
     import chardet
 
-    guess = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=ENCODINGS)["encoding"]
+    # The computer's own code page is the one that its Excel saves.
+    likely = [*ENCODINGS, locale.getencoding()]
+    guess = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=likely)["encoding"]
     is_unicode = (guess or "").lower().startswith("utf")
     taken = guess if is_unicode else encoding or guess
     try:

@@ -27,6 +27,8 @@ class Source:
     is_one_of_several = False
     # True for each of those but the first, whose cards come before theirs when a name is looked up.
     is_a_later_tab = False
+    # Where a sheet has several tables, one under another, which of them this is. They are kept apart as tabs are.
+    table = 0
 
     def __init__(self, name: str, text: str = "", folder: Path = Path()) -> None:
         self.name = name

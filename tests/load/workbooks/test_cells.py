@@ -5,10 +5,11 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from openpyxl.styles import Font
 
 import deckwright
 from support import found, game, guessed, load, printed_words, rows_of, verdict, write
-from workbooks import FAILED, Shown, edited, ods, xls, xlsx
+from workbooks import FAILED, Shown, changed, edited, ods, rich, xls, xlsx
 
 every_format = pytest.mark.parametrize("saved", [xlsx, xls, ods])
 ATTACK = "fields: {attack: {type: integer, default: 0}}"
@@ -131,3 +132,21 @@ def test_hidden_rows_are_mentioned():
     book.save(data)
     deck = load(data.getvalue(), "a.xlsx", game=game())
     assert (len(deck.entries), "hidden rows" in deck.notes[0]) == (1, True)
+
+
+def test_what_is_struck_out_is_no_part_of_a_card():
+    def strike(sheet):
+        sheet["A3"].font = sheet["B4"].font = Font(strike=True)
+
+    rows = [["name", "attack"], ["A", rich(("3", "strike"), "1")], ["B", 2], ["C", 5]]
+    deck = load(changed(xlsx(Cards=rows), strike), "a.xlsx", game=game(ATTACK))
+    assert rows_of(deck) == [(1, {"name": "A", "attack": 1}), (1, {"name": "C", "attack": 0})]
+    assert [(finding.line, finding.severity) for finding in deck.findings] == [(3, "warning")]
+
+
+@pytest.mark.parametrize(
+    ("code", "text"), [("[$-407]d. mmmm", "4. März"), ("[$-fr-FR]d mmmm", "4 mars"), ("[$-415]d mmmm", "4 03")]
+)
+def test_a_month_is_in_the_language_of_its_format(code, text):
+    deck = guessed(xlsx(Cards=[["Name", "Text"], ["A", Shown(datetime.date(2024, 3, 4), code)]]), "a.xlsx")
+    assert deck.entries[0].card.fields["text"] == text

@@ -1,6 +1,6 @@
 """A listing to a `Deck`: its lines placed in sections, with their counts and its choices."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +10,7 @@ from deckwright.load.cards.resolver import Resolver
 from deckwright.load.formats.card_lines import SECTION_WORDS
 from deckwright.load.formats.languages import translate
 from deckwright.load.formats.listing import CardFile, Line, Listing
+from deckwright.load.guessing.numbers import is_stat
 from deckwright.load.values.problems import BadValueError, allowed, written
 from deckwright.load.values.scalars import read_number, turned_into_date
 from deckwright.model import limits
@@ -18,7 +19,7 @@ from deckwright.model.finding import CardsError, Finding
 from deckwright.model.names import closest, field_key, listed, quote, suggest
 from deckwright.model.nodes import Node, node_from
 from deckwright.model.options import option
-from deckwright.model.ruleset import MAIN, Ruleset, spellings
+from deckwright.model.ruleset import BUILT_IN_FIELDS, MAIN, Ruleset, spellings
 from deckwright.model.source import Position, Source
 from deckwright.model.values import parse_number, show
 
@@ -83,6 +84,7 @@ class DeckBuilder:
         if listing.incomplete:
             deck.doubtful_sections.update(self._ruleset.spec.sections)
         deck.findings += self.resolver.findings
+        deck.findings += self._slips() if self._ruleset.is_inferred else []
         deck.restated = self.resolver.restated
         deck.unkept = listing.unkept | self.resolver.unkept
         deck.namesakes = {
@@ -90,6 +92,19 @@ class DeckBuilder:
         }
         self._choose(listing.choices, chosen)
         return deck
+
+    def _slips(self) -> Iterator[Finding]:
+        """A guessed field takes text too, so that one odd cell spoils no other card. Nobody has said that it may."""
+        for name, part in self._ruleset.fields.items():
+            if name in BUILT_IN_FIELDS or "string" not in part.type or len(part.type) == 1:
+                continue
+            usual = "numbers" if part.is_numeric else "yes or no"
+            for card in self._deck.copies():
+                cell = card.places.get(name)
+                if type(card.fields.get(name)) is str and isinstance(cell, Node) and not is_stat(cell):
+                    message = f"{card.name}: {cell.label.text} is {quote(cell.text)}, where other cards have {usual}."
+                    hint = "Is it mistyped, or in the wrong column? It is printed as it is."
+                    yield card.finding("invalid-field", message, hint, cell, "warning")
 
     def _add(self, line: Line, raw: RawCard | Node, place: int) -> None:
         node, findings_before = line.node, len(self.resolver.findings)

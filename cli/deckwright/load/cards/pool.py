@@ -8,6 +8,8 @@ from deckwright.load.cards.reader import IDENTIFYING_FIELDS, RawCard
 from deckwright.model.finding import Finding
 from deckwright.model.names import name_key, rough_key
 
+_VARIANT = re.compile(r"(.+?) [(\[].*")
+
 
 class Pool:
     def __init__(self) -> None:
@@ -71,16 +73,16 @@ class Pool:
             index.setdefault(_rough(name), []).extend(raws)
         return index
 
-    def variants_of(self, name: str) -> list[str]:
-        """The names that are this one with something in brackets after it."""
+    def variants_of(self, name: str) -> list[RawCard]:
+        """The cards whose name is this one with something in brackets after it."""
         return self._variants.get(name_key(name), [])
 
     @cached_property
-    def _variants(self) -> dict[str, list[str]]:
-        index: dict[str, list[str]] = {}
+    def _variants(self) -> dict[str, list[RawCard]]:
+        index: dict[str, list[RawCard]] = {}
         for name, raws in self._by_name.items():
-            if " (" in name:
-                index.setdefault(name.partition(" (")[0], []).append(raws[0].display_name)
+            if match := _VARIANT.fullmatch(name):
+                index.setdefault(match[1], []).extend(raws)
         return index
 
     @cached_property
@@ -130,6 +132,9 @@ class Pools:
 
     def with_front(self, text: str) -> list[RawCard]:
         return _foremost(raw for pool in self._pools for raw in pool.with_front(text))
+
+    def variants_of(self, name: str) -> list[RawCard]:
+        return [raw for pool in self._pools for raw in pool.variants_of(name)]
 
     def loosely_called(self, text: str) -> list[RawCard]:
         return self.called(text) or self.roughly_called(text) or self.with_front(text)

@@ -99,8 +99,8 @@ class CardReader:
         card_id = raw.id = raw.values["id"].text.strip() if "id" in raw.values else ""
         title = raw.name = " ".join(raw.values["name"].text.split()) if "name" in raw.values else ""
         raw.identity = ("id", card_id) if card_id else ("name", name_key(title)) if title else ("place", node)
-        if node.source.is_one_of_several:
-            raw.identity = raw.identity[0], (node.source.tab, raw.identity[1])
+        if node.source.is_one_of_several or node.source.table:
+            raw.identity = raw.identity[0], (node.source.tab, node.source.table, raw.identity[1])
         return raw
 
     def placeholder_key(self, key: str) -> tuple[str, str] | None:

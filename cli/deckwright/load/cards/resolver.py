@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from deckwright.load.cards.pool import Pool, Pools
+from deckwright.load.cards.qualifiers import agreeing, qualified
 from deckwright.load.cards.reader import IDENTIFYING_FIELDS, CardReader, RawCard
 from deckwright.load.formats.card_lines import Reading, literal_reading, plainest_reading, readings
 from deckwright.model.deck import Card
 from deckwright.model.finding import Finding, errors_in
-from deckwright.model.names import closest, listed, misspelling_of, name_key, quote
+from deckwright.model.names import closest, listed, name_key, quote
 from deckwright.model.nodes import Node, node_from
 from deckwright.model.options import option
 from deckwright.model.values import show
@@ -48,6 +49,7 @@ class Resolver:
 
     def card_for_mapping(self, raw: RawCard) -> Card:
         if self._has_pools and (matches := self._in_pools(raw)):
+            matches = agreeing(raw, matches) if len(matches) > 1 else matches
             return self._restated(self._one_of(matches, raw.node), raw, from_pool=True)
         if definition := self._definitions.get(raw.identity):
             if definition is raw and self._has_pools and self._is_misspelt_reference(raw):
@@ -74,9 +76,11 @@ class Resolver:
             self.findings.append(Finding("syntax", message, f'Put it in quotes: "{node.text} {comment}"', node))
             return self._one_of(found[1], node), found[0]
         if found := self.find(node.text):
-            if "(" in node.text and "(" not in found[0].name and (near := self._near_variant(node.text, found[0].name)):
-                return self._unknown(literal_reading(node.text).name, node, Pools(), near), found[0]
-            return self._one_of(found[1], node), found[0]
+            reading, matches = found
+            meant = qualified(reading, matches, self._everywhere) if reading.asides else matches
+            if isinstance(meant, str):
+                return self._unknown(literal_reading(node.text).name, node, Pools(), meant), reading
+            return self._one_of(meant, node), reading
         reading = plainest_reading(node.text)
         return self._unknown(reading.name, node, self._everywhere), reading
 
@@ -87,12 +91,6 @@ class Resolver:
                 if (matches := search(reading.name)) and (not literally or text.endswith(reading.name)):
                     return reading, matches
         return None
-
-    def _near_variant(self, text: str, name: str) -> str | None:
-        """`Wolf (Alpah)` is a misspelling of `Wolf (Alpha)`, and not a `Wolf` with a set code."""
-        return misspelling_of(
-            literal_reading(text).name, (label for pool in self._everywhere for label in pool.variants_of(name))
-        )
 
     def usable_pool_cards(self) -> tuple[list[Card], list[Finding]]:
         """Each card of the pools that a deck could list without an error, and what is wrong with the others."""
@@ -208,7 +206,11 @@ class Resolver:
             f"{match.display_name} (id {match.id})" if match.id else match.display_name for match in matches
         )
         message = f"This could be {listed(options, 'or', most=6)}."
-        self.findings.append(card.finding("ambiguous-card", message, "Name it by its id or its exact spelling."))
+        self.findings.append(
+            card.finding(
+                "ambiguous-card", message, "Name it by its id or its exact spelling, or add its set in brackets."
+            )
+        )
         return card
 
     def _unknown(self, name: str, at: Node, pools: Pools, near: str | None = None) -> Card:

@@ -1,5 +1,6 @@
 """The ways to read one line of a deck list, such as `4x Kindle (ABC) 12 *F*`."""
 
+import html
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,6 +10,7 @@ SECTION_WORDS = frozenset(["sideboard", "sb", "maybeboard", "commander", "cmdr",
 
 _LONGEST_LINE = 500
 _BULLET = re.compile(r"^[-*+•·‣◦▪–—] ")
+_ENTITY = re.compile(r"&#?\w{2,8};")
 _COUNT = r"(?P<count>-?[0-9]+(?:[.,][0-9]+)?)"
 _COUNTS = [
     re.compile(pattern, re.IGNORECASE)
@@ -32,7 +34,9 @@ _DECORATIONS = [
         r" \[(?P<tag>[^\[\]]*)\]$",
         r" \^[^^]*\^$",
         r" <[^<>]*>$",
-        r" [•●○★☆✦†]+$",
+        r" ?[•●○◦·★☆✦†]+$",
+        # Any other marks but a plus, which sets an upgraded card apart.
+        r" [^\w\s()\[\]{}<>+]+$",
         r" \{[A-Z0-9]{3,6}\}$",
         r" #[0-9]+\w?$",
         r" ?\|.*$",
@@ -40,6 +44,7 @@ _DECORATIONS = [
         r"(?<=[)\]]) (?![xX×][0-9]+$|[0-9]+[xX×]$)[^\s()\[\]]*[0-9][^\s()\[\]]*$",
         # A bare set code and number: SVI 25, PR-SV 12, OP01-001. In `Golem MK 2` they are part of the name.
         r" (?:- )?(?!MK|LV|NO )[A-Z][A-Z0-9]{1,4}(?:-[A-Z]{1,3})?[ -][A-Z]{0,4}[0-9]{1,4}[a-z★]?(?:/[0-9]+)?$",
+        r" (?:[0-9]{1,2}(?!X )[A-Z][A-Z0-9]{0,3}|[a-z]{2,5}[0-9][a-z0-9]{0,4})[ -][0-9]{1,4}[a-z★]?$",
         r" [0-9]{1,3}/[0-9]{2,3}$",
         r"^\[[^\[\]]*\] ",
     )
@@ -50,6 +55,8 @@ class Reading(NamedTuple):
     copies: str | None
     name: str
     tags: tuple[str, ...] = ()
+    # All that came off the name as decoration. Some of it may yet tell two cards apart.
+    asides: tuple[str, ...] = ()
 
 
 def without_bullet(text: str) -> str:
@@ -61,17 +68,18 @@ def readings(text: str) -> Iterator[Reading]:
     yield Reading(None, text)
     if len(text) > _LONGEST_LINE:
         return
+    yield from _parted(text)
+    if _ENTITY.search(text):
+        yield from _parted(html.unescape(text))
+
+
+def _parted(text: str) -> Iterator[Reading]:
     # A tab before a final number sets it apart from the name, as a colon does.
-    bare = without_bullet(re.sub(r"\t\s*(?=[0-9]+\s*$)", ": ", text))
-    tags: tuple[str, ...] = ()
-    while True:
-        yield Reading(None, bare, tags)
+    for bare in _undecorated(Reading(None, without_bullet(re.sub(r"\t\s*(?=[0-9]+\s*$)", ": ", text)))):
+        yield bare
         for pattern in _COUNTS:
-            if match := pattern.fullmatch(bare):
-                yield from _undecorated(Reading(match["count"], match["name"], tags))
-        if not (plainer := _without_a_decoration(Reading(None, bare, tags))):
-            return
-        _, bare, tags = plainer
+            if match := pattern.fullmatch(bare.name):
+                yield from _undecorated(Reading(match["count"], match["name"], bare.tags, bare.asides))
 
 
 def plainest_reading(text: str) -> Reading:
@@ -98,5 +106,6 @@ def _without_a_decoration(reading: Reading) -> Reading | None:
         if match := pattern.search(reading.name):
             words = re.sub(r"\{[^{}]*\}", "", match.groupdict().get("tag") or "").split(",")
             name = reading.name[: match.start()] + reading.name[match.end() :]
-            return Reading(reading.copies, name, (*reading.tags, *filter(None, map(str.strip, words))))
+            tags = (*reading.tags, *filter(None, map(str.strip, words)))
+            return Reading(reading.copies, name, tags, (match[0].strip(), *reading.asides))
     return None

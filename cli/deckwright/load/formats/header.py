@@ -2,19 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from deckwright.load.formats.headings import LIKELY_KEYS, base_key
+from deckwright.load.formats.headings import COMMON_FIELDS, HEADINGS, LIKELY_KEYS, base_key
 from deckwright.load.formats.sheet_view import SheetView
-from deckwright.model.finding import CardsError, Finding
+from deckwright.model import limits
+from deckwright.model.finding import CardsError, Finding, past_limit
 from deckwright.model.names import field_key, listed, misspelling_of, quote
 from deckwright.model.nodes import Node
+from deckwright.model.source import Position
 
 # Headings that mean this only where no column has the usual one.
 STAND_INS = {"card": "name", "title": "name", "cardtitle": "name", "amount": "count", "board": "section"}
 FIGURE = re.compile(r"[-+$€£¥ ]*[0-9][-0-9.,%$€£¥ ]*")
+_LINK = re.compile(r"https?://|www\.")
 _LONGEST_HEADING = 40
 
 
@@ -62,8 +65,41 @@ def guess_header(view: SheetView) -> Header | None:
 def lists_header(view: SheetView) -> Header | None:
     """Lists are headed by anything at all, so theirs is the first row that is no title."""
     widths = {index: width(view.rows[index]) for index in view.first_filled}
-    top = next((index for index in widths if widths[index] > max(widths.values()) / 2), None)
+    full = (index for index in widths if widths[index] > max(widths.values()) / 2)
+    top = next((index for index in full if not any(map(_LINK.match, view.rows[index]))), None)
     return None if top is None else _one_row(view, top)
+
+
+def stacked_tables(view: SheetView, header: Header, known: Container[str]) -> Iterator[tuple[SheetView, Header, int]]:
+    """Each table of a sheet, with the row at which it ends. A second header starts a second table."""
+    rows = view.rows
+    for index in range(header.end + 1, len(rows) - 1):
+        if rows[index] and not any(map(str.isdigit, rows[index])) and _is_another_header(rows, index, header, known):
+            above = next(at for at in reversed(range(index)) if rows[at])
+            has_title = width(rows[above]) == 1 and not rows[above - 1]
+            yield view, header, above if has_title else index
+            view = view.of_next_table()
+            header = _one_row(view, index)
+            if view.sheet.table >= limits.COLUMNS:
+                raise past_limit(Position(view.sheet), "The sheet has", limits.COLUMNS, "tables")
+    yield view, header, len(rows)
+
+
+def _is_another_header(rows: Sequence[Sequence[str]], index: int, header: Header, known: Container[str]) -> bool:
+    """A card may be called Attack and have the type Skill, so it takes more than a few such words."""
+    cells = {at: cell for at, cell in enumerate(rows[index]) if cell}
+    if len(cells) < 2 or not all(map(_can_head, cells.values())) or rows[index] in rows[header.start : header.end]:
+        return False
+    keys = {at: base_key(cell) for at, cell in cells.items()}
+    earlier = {at: base_key(heading.text) for at, heading in header.headings.items()}
+    names = {key for key in keys.values() if key in HEADINGS["name"] or key.endswith("name")}
+    repeated = {key for at, key in keys.items() if key == earlier.get(at)}
+    headings = {*earlier.values(), *names, *COMMON_FIELDS}
+    likely = len({key for key in keys.values() if key in known or key in LIKELY_KEYS or key in headings})
+    if names.intersection(earlier.values() if likely == len(cells) else repeated) - STAND_INS.keys():
+        return True
+    signs = sum([bool(names), bool(repeated), not rows[index - 1], likely == len(cells) > 2])
+    return signs >= 2 and (2 * likely >= len(cells) if names else likely == len(cells))
 
 
 def no_header(view: SheetView, headings: list[str]) -> CardsError:

@@ -46,6 +46,12 @@ class Listing:
     # Things in the file that a `Deck` does not hold.
     unkept: set[str] = field(default_factory=set)
 
+    def add(self, table: "Listing") -> None:
+        self.lines += table.lines
+        self.findings += table.findings
+        self.notes += table.notes
+        self.incomplete |= table.incomplete
+
 
 class CardFile(ABC):
     """A file read as far as is possible without knowing its game, which it may itself name."""

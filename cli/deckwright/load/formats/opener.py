@@ -17,6 +17,8 @@ from deckwright.model.source import Position
 
 _ONE_TAB = re.compile(r"(.*\.(?:xlsx|xlsm|xls|ods))#(.*)", re.IGNORECASE)
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# LibreOffice's .fods, and Excel's XML Spreadsheet 2003.
+_XML_WORKBOOK = re.compile(r"opendocument\.spreadsheet|schemas-microsoft-com:office:spreadsheet")
 _READERS: dict[str, type[CardFile]] = {
     **dict.fromkeys((".yaml", ".yml", ".json"), YamlFile),
     **dict.fromkeys((".csv", ".tsv", ".tab"), TableFile),
@@ -59,6 +61,9 @@ def _read(name: str, data: bytes, options: FileOptions) -> CardFile:
     if source.text.lstrip().startswith("```"):
         # Pasted from a chat or a forum. Blank lines keep the numbering.
         source.text = re.sub(r"(?m)^```\w*[ \t]*$", "", source.text)
+    if source.text.lstrip().startswith("<?xml") and _XML_WORKBOOK.search(source.text[:20_000]):
+        message = "This spreadsheet is saved as flat XML, which cannot be read."
+        raise CardsError(Finding("syntax", message, "Open it, and save it as .ods or .xlsx.", Position(source)))
     if re.match(r"\s*<(?:\?xml|!doctype|html)", source.text[:200], re.IGNORECASE):
         hint = "Export the cards as CSV or as plain text, and give that file."
         raise CardsError(Finding("syntax", "This is a web page or XML, not a file of cards.", hint, Position(source)))

@@ -1,10 +1,11 @@
 """A sheet with its cards in rows: as it is, or turned if it has one card in each column."""
 
 from collections.abc import Mapping
+from copy import copy
 from functools import cached_property
 from itertools import islice, zip_longest
 
-from deckwright.load.formats.sheet import FORMULA_ERROR, ROWS_TO_SEARCH, Place, Sheet, column_letters
+from deckwright.load.formats.sheet import FORMULA_ERROR, ROWS_TO_SEARCH, Place, Sheet
 from deckwright.model import limits
 from deckwright.model.finding import past_limit
 from deckwright.model.nodes import Cell, Node
@@ -29,8 +30,12 @@ class SheetView:
     def place(self, row: int, column: int) -> Place:
         return (column, row) if self.is_turned else (row, column)
 
-    def label(self, row: int) -> str:
-        return column_letters(row + 1) if self.is_turned else str(row + 1)
+    def of_next_table(self) -> "SheetView":
+        """The same cells, as a source of their own, which is what keeps one tab's cards from another's."""
+        view = copy(self)
+        view.sheet = copy(self.sheet)
+        view.sheet.table, view.sheet.is_a_later_tab = self.sheet.table + 1, True
+        return view
 
     def node(self, row: int, column: int, value: str | dict[str, Node] | None = None) -> Node:
         line, across = self.place(row, column)

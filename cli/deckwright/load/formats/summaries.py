@@ -8,7 +8,7 @@ from functools import lru_cache
 from deckwright.load.formats.header import FIGURE
 from deckwright.load.formats.headings import is_count_heading
 from deckwright.load.formats.sheet import FORMULA_ERROR
-from deckwright.model.names import name_key
+from deckwright.model.names import name_key, singulars
 from deckwright.model.values import Number, parse_number
 
 _TOTAL = re.compile(
@@ -125,13 +125,21 @@ class _Judge:
             return False
         gaps = self._gaps(row)
         words = _words(texts[0])
-        if (_mentions_a_total(texts[0]) and gaps) or (words <= _FILLERS and words & {"cards", "copies", "deck"}):
+        if (gaps and self._labels_a_subtotal(texts[0])) or (words <= _FILLERS and words & {"cards", "copies", "deck"}):
             return has_a_sum
         # Under any other label, the copies must add up, and there must be more to go on than that.
         sums = {at for at, number in amounts.items() if self._column(at).adds_up_to(number)}
         evidence = len(sums) + gaps + (len(self.cards) > 2)
         has_copies = bool(sums & self._count_columns) if self._count_columns else gaps > 0 and len(sums) > 1
         return ends_the_table and has_copies and len(sums) == len(amounts) and evidence >= 3
+
+    def _labels_a_subtotal(self, label: str) -> bool:
+        """True of `Beast total`, and of `Total beasts` under some beasts; but not of `Average Joe`."""
+        if not _mentions_a_total(label):
+            return False
+        above = set().union(*(_words(cell) for row in self.cards[-_FOOT_ROWS:] for cell in row))
+        rest = _words(_TOTAL.sub(" ", label)) - self._label_words
+        return not _TOTAL.match(label) or all(above.intersection(singulars(word)) for word in rest)
 
     def _amounts(self, row: Row) -> dict[int, Number]:
         amounts = ((at, _amount(_cell(row, at))) for at in self._columns)

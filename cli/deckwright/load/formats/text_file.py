@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from deckwright.load.formats.card_lines import SECTION_WORDS, readings, without_bullet
 from deckwright.load.formats.headings import LIKELY_KEYS
@@ -22,9 +23,10 @@ _HEADING = re.compile(
     r"(?:[(\[](?P<count>[0-9]{1,6})(?: cards?)?[)\]])?\s*(?P<close>:?[\]=*-]*:?)",
     re.IGNORECASE,
 )
+_RULE = re.compile(r"[-=*_~¯‾–—─━═ ]{3,}")
 # Lines that programs write for their own use.
 _BOOKKEEPING = re.compile(
-    r"LAYOUT (?:MAIN|SIDEBOARD):.*|AUTHOR:.*|\[metadata\]|[-=*_~ ]{3,}|(?:total|total cards) ?:? [0-9]+(?: "
+    r"LAYOUT (?:MAIN|SIDEBOARD):.*|AUTHOR:.*|\[metadata\]|(?:total|total cards) ?:? [0-9]+(?: "
     r"cards)?|[0-9]+ cards(?: total)?",
     re.IGNORECASE,
 )
@@ -119,7 +121,7 @@ class _ListReader:
 
     def read(self, nodes: list[Node]) -> Listing:
         own_block, after_blank = None, True
-        for node in nodes:
+        for node, below in pairwise([*nodes, nodes[-1].holding("")] if nodes else []):
             text = node.text
             if not text:
                 after_blank = True
@@ -127,7 +129,7 @@ class _ListReader:
                 not self._is_card(text) and (own_block := _OWN_BLOCKS.get(text.lower()))
             ):
                 continue
-            elif self._read_line(node):
+            elif self._read_line(node, _underlines(below.text, text)):
                 self._block_starts += [len(self._listing.lines) - 1] * after_blank
                 own_block, after_blank = None, False
         self._check_grouping()
@@ -135,7 +137,7 @@ class _ListReader:
         self._check_section_comment()
         return self._listing
 
-    def _read_line(self, node: Node) -> bool:
+    def _read_line(self, node: Node, is_underlined: bool) -> bool:
         """True if the line is a card."""
         text, section = node.text, self._section
         heading = _heading(node)
@@ -146,7 +148,10 @@ class _ListReader:
             if comment := _COMMENT.match(text):
                 self._note_comment(_tail(node, comment[1]))
                 return False
-            if _BOOKKEEPING.fullmatch(text) or (heading and self._read_other_heading(heading)):
+            if _RULE.fullmatch(text) or _BOOKKEEPING.fullmatch(text):
+                return False
+            is_underlined = is_underlined and not any(self._is_card(each.name) for each in readings(text))
+            if heading and self._read_other_heading(heading, is_underlined):
                 return False
             if (prefixed := _KEY_AND_VALUE.fullmatch(text)) and self._is_section_word(prefixed[1]):
                 self._is_arranged, section = True, node.holding(prefixed[1])
@@ -165,16 +170,15 @@ class _ListReader:
         self._section, self._promised, self._is_arranged = heading.node.holding(heading.title), heading.count, True
         self._listing.headings.append(self._section)
 
-    def _read_other_heading(self, heading: _Heading) -> bool:
+    def _read_other_heading(self, heading: _Heading, is_underlined: bool) -> bool:
         """A heading that names none of the game's sections: a mistake, or a grouping such as `Creatures (24)`."""
         if self._is_section_word(heading.title) or misspelling_of(
             heading.title, spellings(self._ruleset.spec.sections)
         ):
             self._start_section(heading)
             return True
-        if heading.title == " ".join(heading.node.text.split()) or (
-            heading.node.text[0] in "-*" and heading.node.text[-1] not in "-*:)"
-        ):
+        text = " ".join(heading.node.text.split())
+        if (heading.title == text and not is_underlined) or (text[0] in "-*" and text[-1] not in "-*:)"):
             return False
         self._check_grouping()
         if self._is_card(heading.title) and heading.count is not None:
@@ -192,7 +196,7 @@ class _ListReader:
 
     def _add_card(self, node: Node, section: Node | None) -> None:
         self._listing.lines.append(Line(node, section))
-        counts = (int(copies) for copies, _, _ in readings(node.text) if copies and copies.isdigit())
+        counts = (int(copies) for copies, *_ in readings(node.text) if copies and copies.isdigit())
         copies = 1 if self._is_card(node.text) else next(counts, 1)
         if self._grouping:
             self._grouping.copies_below += copies
@@ -239,6 +243,11 @@ class _ListReader:
             self._listing.notes.append(
                 f"The cards after the blank line, from line {heading.line}, are read as the {target}."
             )
+
+
+def _underlines(rule: str, line: str) -> bool:
+    """A rule of any other length may just part the cards above it from those below."""
+    return (len(rule) == len(line) or line.isupper()) and bool(_RULE.fullmatch(rule))
 
 
 def _heading(node: Node) -> _Heading | None:

@@ -79,12 +79,9 @@ class WorkbookFile(CardFile):
             if not any(map(any, sheet.rows)):
                 message = f"The sheet {quote(sheet.tab or '')} is empty."
                 raise CardsError(Finding("syntax", message, " ".join(joined.notes) or None, Position(sheet)))
-            listing = read(TableFile(sheet, self.shape))
-            joined.lines += listing.lines
+            joined.add(read(TableFile(sheet, self.shape)))
             joined.unkept.update(["the pictures in its cells"] if sheet.formatting.pictures else [])
-            joined.findings += listing.findings
-            joined.notes += [*listing.notes, *sheet.notes]
-            joined.incomplete |= listing.incomplete
+            joined.notes += sheet.notes
         return joined
 
     def _skipped_note(self, read: list[str]) -> str:
