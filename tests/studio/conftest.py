@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import httpx
+import openpyxl
 import pytest
 from playwright.sync_api import expect
 
@@ -77,6 +78,22 @@ def sheet():
     """A bare spreadsheet, in which a card costs its attack plus 1."""
     rows = "Wolf,beast,3,2,Howls.\nBear,beast,5,4,\nImp,demon,2,1,Burns.\nÉlan,spirit,4,3,Runs.\n"
     return write("cards.csv", "Name,Type,Cost,Attack,Text\n" + rows)
+
+
+@pytest.fixture
+def workbook():
+    """Saves one, given each tab's rows."""
+
+    def saved(name, **tabs):
+        book = openpyxl.Workbook()
+        book.remove(book.active)
+        for title, rows in tabs.items():
+            tab = book.create_sheet(title)
+            for row in rows:
+                tab.append(row)
+        book.save(name)
+
+    return saved
 
 
 @pytest.fixture

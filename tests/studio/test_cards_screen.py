@@ -1,10 +1,11 @@
-"""The Cards screen and the way in, in a real browser."""
+"""The Cards screen, in a real browser."""
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
-from support import DECKS, game, write
+from support import game, write
 
 
 def expect_cards(page, *names):
@@ -72,20 +73,6 @@ def test_neither_a_card_nor_a_template_can_touch_the_page(start, page):
     assert [url for url in asked if not url.startswith(studio.address) or url.endswith("/x")] == []
 
 
-def test_an_empty_folder_offers_the_starters_and_takes_a_sheet(start, page):
-    page.goto(start().address)
-    expect(page.locator(".starter")).to_have_count(len([*DECKS.glob("[a-z]*/")]))
-    page.get_by_role("button", name="Start with Fighter").click()
-    expect(page.locator("aside .verdict")).to_have_text("Legal")
-    page.get_by_role("link", name="Cards").click()
-    page.get_by_label("Search cards").fill("scorpion counter")
-    expect_cards(page, "Scorpion Counter")
-    page.get_by_label("File", exact=True).select_option(label="Add a file or a starter…")
-    page.locator("input[type=file]").set_input_files({"name": "My Set.csv", "mimeType": "", "buffer": b"Name\nYak\n"})
-    expect_cards(page, "Yak")
-    assert Path("my-set.csv").read_text() == "Name\nYak\n"
-
-
 def test_a_sheet_is_read_with_the_folders_only_ruleset_until_the_user_says_otherwise(start):
     write("cards.csv", "name,power\nAnt,1\n")
     game("fields: {power: {type: integer}}")
@@ -93,3 +80,82 @@ def test_a_sheet_is_read_with_the_folders_only_ruleset_until_the_user_says_other
     assert not studio("overview", file="cards.csv")["isGuessed"]
     studio("read_as", file="cards.csv", reading={})
     assert studio("overview", file="cards.csv")["isGuessed"]
+
+
+@pytest.mark.xfail(reason="An open file does not call check_none_are_lost yet")
+def test_cards_that_a_slip_takes_away_stay(start, page, sheet, workbook):
+    head = ["Name", "Cost", "Text"]
+    workbook("book.xlsx", Beasts=[head, ["Wolf", 1, "Howls."]], Spells=[head, ["Zap", 2, "Zaps."], ["Pop", 1, "Pops."]])
+    address = start().address
+    page.goto(f"{address}cards?file={sheet}")
+    expect_cards(page, "Wolf", "Bear", "Imp", "Élan")
+    write(sheet, Path(sheet).read_text().replace("Howls.", "Howls, loudly."))
+    expect(page.locator("#problems")).to_contain_text("This row has 6 cells", timeout=5000)
+    expect_cards(page, "Wolf", "Bear", "Imp", "Élan")
+    page.goto(f"{address}cards?file=book.xlsx")
+    expect_cards(page, "Wolf", "Zap", "Pop")
+    workbook("book.xlsx", Beasts=[head, ["Wolf", 1, "Howls."]], Spells=[[], ["Zap", 2, "Zaps."], ["Pop", 1, "Pops."]])
+    expect(page.locator("#problems")).to_contain_text('"Spells"')
+    expect_cards(page, "Wolf", "Zap", "Pop")
+    page.get_by_role("button", name="Show the file as it is now").click()
+    expect_cards(page, "Wolf")
+    expect(page.locator(".browser")).to_contain_text('not a table of cards: "Spells".')
+
+
+def test_slips_on_any_page_are_counted_at_the_top(start, page):
+    plain = [f"Ox {number},beast,2,1,Plods." for number in range(61)]
+    meant = ["Zap,spell,X,,Zaps.", "Blob,beast,1,*,Grows."]
+    slips = ["Bear,beast,tow,4,", "Imp,beast,2", ",beast,1,1,Who?", f"Bard,beast,1,1,{'Sings on and on. ' * 90}"]
+    write("cards.csv", "\n".join(["Name,Type,Cost,Attack,Text", *plain, *meant, *slips]))
+    page.goto(start().address)
+    expect(page.locator(".flaws b")).to_have_text("4 cards have a warning.")
+    page.get_by_role("button", name="Show them").click()
+    said = ['Cost is "tow"', "Attack is blank", "has no name", "does not fit at a readable size"]
+    expect(page.locator(".tile .finding")).to_contain_text(said)
+    # The filter can be taken off even when nothing is left for it to find.
+    write("cards.csv", "\n".join(["Name,Type,Cost,Attack,Text", *plain[:2]]))
+    expect(page.get_by_role("heading", name="No card matches")).to_be_visible()
+    page.get_by_role("button", name="With findings (0)").click()
+    expect_cards(page, "Ox 0", "Ox 1")
+
+
+def test_a_filter_keeps_its_menu_when_its_field_goes(start, page, sheet):
+    page.goto(f"{start().address}cards?file={sheet}&is.type=demon")
+    expect_cards(page, "Imp")
+    write(sheet, "Name,Cost\nWolf,1\n")
+    expect_cards(page)
+    page.locator("summary", has_text="demon").click()
+    page.get_by_label("demon").click()
+    expect_cards(page, "Wolf")
+
+
+def test_words_are_matched_as_words_in_all_that_prints(start):
+    write("keywords.csv", "Keyword,Text\nRegrow,Mends itself at dawn.\n")
+    rows = [
+        "Medic,**Heals** 3.",
+        "Guard,Shield the ally.\\nGain 30 {gold}.",
+        "Troll,Regrow",
+        "竜,火を吹く",
+        "Ox’s Yoke,+1",
+    ]
+    write("cards.csv", "\n".join(["Name,Text", *rows]))
+    studio = start(game=game("print: {glossary: keywords.csv}"))
+    wanted = {"heal": "Medic", "3": "Medic", "gain GOLD": "Guard", "dawn": "Troll", "吹く": "竜", "ox's": "Ox’s Yoke"}
+    for search, name in (wanted | {"+": "Ox’s Yoke"}).items():
+        found = studio("cards", file="cards.csv", query={"search": search})["cards"]
+        assert [card["name"] for card in found] == [name], search
+
+
+def test_the_close_up_goes_past_the_page_and_stays_closed(start, page):
+    write("cards.csv", "Name,Text\n" + "".join(f"Ox {at},**Heal** {at} {{fire}}.\n" for at in range(1, 64)))
+    address = start().address
+    page.goto(f"{address}start")
+    page.goto(f"{address}cards?file=cards.csv")
+    page.get_by_role("button", name="Ox 60", exact=True).click()
+    page.get_by_role("dialog").get_by_role("button", name="Next").dblclick()
+    expect(page.get_by_role("dialog", name="Ox 62").locator("dd")).to_have_text("Heal 62 fire.")
+    expect(page.locator("dd .bold")).to_have_text("Heal")
+    page.keyboard.press("Escape")
+    expect(page).to_have_url(f"{address}cards?file=cards.csv")
+    page.go_back()
+    expect(page).to_have_url(f"{address}start")

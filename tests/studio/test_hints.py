@@ -1,28 +1,44 @@
-"""A hint names a control of the page, or says where its flag can be typed."""
+"""A hint names what is on the screen, and no flag, command or YAML that is not."""
 
 import pytest
-import typer
 
-from deckwright.commands.app import make_app
-from deckwright.model.options import as_flag
-from deckwright.studio.options import in_the_studios_words
-from support import write
-
-STUDIO_FLAGS = {flag for each in typer.main.get_command(make_app()).commands["studio"].params for flag in each.opts}
+from deckwright.studio.options import for_the_page
+from support import game, write
 
 
-def test_a_flag_that_the_studio_takes_is_said_to_go_at_its_start(start):
+def hints(answer):
+    return [finding["hint"] for finding in answer["findings"]]
+
+
+def test_a_list_with_no_pool_and_no_class_is_told_what_to_do_on_the_page(start):
     write("deck.yaml", "game: fighter\ncards: [2 Nobody]")
-    assert "--pool FILE (when starting the studio)" in str(start().answer("deck", file="deck.yaml"))
+    told = " ".join(filter(None, hints(start()("deck", file="deck.yaml"))))
+    assert "start the deck from the file that has it" in told
+    assert "--" not in told
+    assert "`" not in told
+
+
+def test_a_sheets_user_is_not_sent_to_the_ruleset(start):
+    write("cards.csv", "Name,Power,Mood\nAnt,1,sad\n")
+    studio = start(game=game("fields: {power: {type: integer}}"))
+    page = studio("cards", file="cards.csv", query={})
+    (hint,) = hints(page) + hints(page["cards"][0])
+    assert "`" not in hint
 
 
 @pytest.mark.parametrize(
-    "name", ["pools", "choices", "settings", "sheet", "engine_file", "font", "using", "log", "seed"]
+    ("advice", "shown"),
+    [
+        ("A template is HTML; `deckwright new template` writes one.", "A template is HTML."),
+        ("It was skipped. To choose, pass the command line's --sheet NAME. Or not.", "It was skipped. Or not."),
+        ("Mend it, or pass “Play illegal decks too”.", "Mend it, or use “Play illegal decks too”."),
+        ('Add it under `settings`, or write "Ox" in quotes.', 'Write "Ox" in quotes.'),
+        ("`deckwright pull` downloads it.", ""),
+        ('Did you mean "Dr. Who; the --best"?', 'Did you mean "Dr. Who; the --best"?'),
+    ],
 )
-def test_only_the_studios_own_flags_are_for_its_start(name):
-    flag = as_flag(name, None)
-    expected = f"{flag} (when starting the studio)" if flag in STUDIO_FLAGS else f"the command line's {flag}"
-    assert in_the_studios_words(name, None) == expected
+def test_only_what_needs_a_terminal_is_left_out(advice, shown):
+    assert for_the_page(advice) == shown
 
 
 def test_an_option_that_has_a_control_goes_by_its_label(start, duel):

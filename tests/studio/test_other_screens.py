@@ -1,11 +1,9 @@
-"""Print, Table and Balance, in a real browser."""
+"""Table and Balance, in a real browser."""
 
 import re
-import zipfile
 from pathlib import Path
 
 import psutil
-import pypdfium2
 from playwright.sync_api import expect
 
 from support import write
@@ -13,32 +11,6 @@ from support import write
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
-
-
-def downloaded(page, name):
-    with page.expect_download(timeout=90_000) as download:
-        press(page, name)
-    return download.value.path()
-
-
-def test_printing(start, page, sheet, duel):
-    address, pages = start().address, page.frame_locator("iframe")
-    page.goto(f"{address}print?file={duel}")
-    expect(pages.locator(".card")).to_have_count(6)
-    page.get_by_label("Backs").select_option("long-edge")
-    expect(pages.locator(".page")).to_have_count(2)
-    pdf = pypdfium2.PdfDocument(downloaded(page, "Download the PDF"))
-    assert (len(pdf), "Cinder Fox" in pdf[0].get_textpage().get_text_range()) == (2, True)
-    page.goto(f"{address}print?file={sheet}&where=card.cost>3")
-    expect(pages.locator(".card")).to_contain_text(["Bear", "Élan"])
-    with zipfile.ZipFile(downloaded(page, "Images for a print shop")) as images:
-        assert images.namelist() == ["cards-png/bear.png", "cards-png/élan.png"]
-    with zipfile.ZipFile(downloaded(page, "Tabletop Simulator deck")) as table:
-        assert b'"Nickname": "Bear"' in table.read(table.namelist()[-1])
-    page.get_by_label("Bleed").fill("99")
-    page.keyboard.press("Enter")
-    expect(page.locator(".pages")).to_contain_text("“Bleed” cannot be 99 mm")
-    assert sorted(path.name for path in Path().iterdir()) == [sheet, duel]
 
 
 def test_an_open_table_survives_a_reload(start, page):
@@ -64,6 +36,22 @@ def test_an_open_table_survives_a_reload(start, page):
     expect(hand).to_have_count(4)
     expect(page.locator(".pile > button")).to_have_text(["Deck 3", "Discard 1"])
     expect(page.get_by_label("Life (You)", exact=True)).to_have_value("19")
+
+
+def test_two_tabs_show_one_table(start, page):
+    write("cards.csv", "Name,Count\nWolf,9\n")
+    page.goto(f"{start().address}table?file=cards.csv")
+    press(page, "Shuffle and deal")
+    press(page, "Draw")
+    with page.expect_popup() as opened:
+        page.evaluate("open(location.href, '', 'noopener')")
+    other = opened.value
+    press(other, "Draw")
+    expect(page.locator(".hand .piece")).to_have_count(7)
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    press(page, "Lose a life (You)")
+    expect(other.get_by_label("Life (You)", exact=True)).to_have_value("19")
+    expect(other.locator(".hand .piece")).to_have_count(7)
 
 
 def test_two_people_do_not_see_each_others_hands(start, page, duel):
@@ -94,7 +82,10 @@ def test_a_match_against_the_bot(start, page):
     page.get_by_label("Play illegal decks too").check()
     press(page, "Start the match")
     expect(page.get_by_label("Cards in sight").locator(".card")).to_have_count(2)
+    write("strong.yaml", Path("strong.yaml").read_text().replace("Titan", "Colossus"))
+    expect(page.get_by_text("The cards have changed.")).to_be_visible()
     page.reload()
+    expect(page.get_by_label("Cards in sight").locator(".card", has_text="Titan")).to_be_visible()
     page.get_by_role("group", name="Your moves").get_by_role("button").click()
     expect(page.locator(".outcome")).to_have_text("You win!")
 
@@ -112,23 +103,44 @@ def test_a_designers_own_engine_is_played(start, run):
 
 def test_the_cost_fit_of_a_bare_sheet(start, page):
     rows = [f"Card {attack}{health},{attack + health},{attack},{health}" for attack in range(7) for health in range(7)]
-    write("cards.csv", "\n".join(["Name,Cost,Attack,Health", *rows, "Bargain,2,6,5"]))
+    write("cards.csv", "\n".join(["Name,Cost,Attack,Health", "Bargain,2,6,5", *rows, "Bargain,3,1,2"]))
     page.goto(f"{start().address}balance?file=cards.csv")
     expect(page.locator(".faces .card")).to_contain_text(["Bargain"])
     expect(page.locator(".standing")).to_have_text("cost 2, estimate 11: too cheap")
+    expect(page.locator(".faces .card")).to_be_in_viewport()
+    # The first card of that name, not the fair one.
+    expect(page.locator(".faces .card")).to_contain_text("6")
+    expect(page.locator(".range small").first).to_have_text(re.compile(r"\d to .*\d"))
     press(page, "Match-ups")
     expect(page.get_by_role("heading", name="This game has no engine")).to_be_visible()
+
+
+def test_the_fit_says_what_it_cannot_price_and_what_it_left_out(start, page):
+    rows = [f"Card {attack}{health},{attack + health},{attack},{health}," for attack in range(7) for health in range(7)]
+    write("cards.csv", "\n".join(["Name,Cost,Attack,Health,Text", *rows, "Djinn,9,1,1,Win the game.", "Ox,1,1,1,a,b"]))
+    page.goto(f"{start().address}balance?file=cards.csv")
+    expect(page.locator(".unpriced")).to_contain_text("Win the game")
+    expect(page.locator(".balance .finding")).to_contain_text("This row has 6 cells")
+
+
+def test_too_many_decks_are_refused_in_plain_words(start, duel):
+    refusal = start().refusal("matchups", file=duel, files=[duel] * 13, games=1, illegal=True)
+    assert refusal == "13 decks are ticked, and the most is 12."
 
 
 def test_matchups_and_card_effects_go_on_until_they_are_stopped(start, page, duel):
     write("gnat.yaml", "game: dice-duel\ncards: [{name: Gnat, earth: 6, fire: 6, water: 6, health: 1}]")
     write("titan.yaml", "game: dice-duel\ncards: [{name: Titan, earth: 1, fire: 1, water: 1, health: 4}]")
+    write("other.yaml", "game: energy-clash\ncards: [{name: Ant, type: fire}]")
     address = start().address
     page.goto(f"{address}balance?file=titan.yaml&part=matchups")
+    expect(page.get_by_role("group", name="Decks").locator("label")).to_have_text(["titan.yaml", duel, "gnat.yaml"])
     page.get_by_label("gnat.yaml").check()
     page.get_by_label("Play illegal decks too").check()
     press(page, "Play the matches")
     expect(page.locator(".versus b")).to_have_text(["100.0%", "0.0%"])
+    write("gnat.yaml", Path("gnat.yaml").read_text().replace("health: 1", "health: 2"))
+    expect(page.get_by_text("The cards have changed since.")).to_be_visible()
     page.goto(f"{address}balance?file={duel}&part=effects")
     press(page, "Measure the cards")
     expect(page.locator("progress[value]")).to_be_visible()

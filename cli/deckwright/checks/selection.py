@@ -1,10 +1,12 @@
 """Picks cards by name or by formula, for any option that does."""
 
+import ast
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from deckwright.checks.scope import Scope
 from deckwright.formula.errors import AlreadyReportedError, FormulaError
+from deckwright.formula.syntax import parse
 from deckwright.formula.vocabulary import Vocabulary
 from deckwright.model.deck import Card
 from deckwright.model.finding import DeckwrightError, usage_error
@@ -29,7 +31,37 @@ def cards_where(formula: str | None, cards: Iterable[Card], scope: Scope, option
     """With no formula, all of them."""
     if not formula:
         return list(cards)
+    cards, text = list(cards), formula.strip().strip("\"'")
+    named = next((card.name for card in cards if name_key(card.name) == name_key(text)), None)
+    try:
+        check_card_formula(formula, option_name, scope)
+        is_about_cards = "card" in Vocabulary(scope.ruleset).reads(formula).roots
+    except DeckwrightError:
+        if not named:
+            raise
+        is_about_cards = False
+    if not is_about_cards:
+        message = f"{option(option_name)} asks nothing about the card, so it cannot tell one from another."
+        raise usage_error(message, f"To pick a card by its name, write `card.name == {quote(named or 'Name')}`.")
     return [card for card, wanted in card_values(formula, cards, scope, option_name).items() if wanted]
+
+
+def check_card_names(formula: str, cards: Iterable[Card], option_name: str) -> None:
+    """Refuses a formula that compares `card.name` with a name that no card has."""
+    names = {name_key(card.name): card.name for card in cards}
+    try:
+        comparisons = [node for node in ast.walk(parse(formula)) if isinstance(node, ast.Compare)]
+    except FormulaError:
+        return
+    for node in comparisons:
+        left, right = node.left, node.comparators[0]
+        if isinstance(node.ops[0], ast.Eq | ast.NotEq) and ast.unparse(right) == "card.name":
+            left, right = right, left
+        is_whole_name = isinstance(node.ops[0], ast.Eq | ast.NotEq) or isinstance(right, ast.List | ast.Tuple)
+        for text in getattr(right, "elts", [right]) if is_whole_name and ast.unparse(left) == "card.name" else ():
+            if isinstance(text, ast.Constant) and name_key(name := str(text.value)) not in names:
+                message = f"{option(option_name)}: there is no card called {quote(name)}."
+                raise usage_error(message, suggest(name, names.values()))
 
 
 def card_values(

@@ -3,7 +3,6 @@
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from watchfiles import watch
@@ -14,6 +13,8 @@ _Stamp = tuple[int, int] | None
 # Editors save in steps, so a change counts only once the folder has been quiet for this long.
 _QUIET_MILLISECONDS = 60
 _LOOK_MILLISECONDS = 200
+# A network drive sends no events, and nor does a folder that was deleted and made again.
+_POLL_SECONDS = 0.6
 
 
 class Watcher:
@@ -23,6 +24,7 @@ class Watcher:
         self._paths = paths
         self._stamps: dict[Path, _Stamp] = {}
         self._last_look = time.time_ns()
+        self._next_poll = 0.0
         self._folders: set[Path] = set()
         self._stopped = threading.Event()
 
@@ -34,14 +36,16 @@ class Watcher:
             if changed := self._look(True):
                 yield changed
             folders, is_first = self._folders, True
-            # A folder can go between being looked at and being watched.
-            with suppress(FileNotFoundError):
+            try:
                 for events in self._events(folders):
                     if changed := self._look(is_first or bool(events)):
                         yield changed
                     if self._folders != folders:
                         break
                     is_first = False
+            except (OSError, RuntimeError, UnicodeError):
+                # A folder has gone, the system has no watch to spare, or a name in an event is not Unicode.
+                self._stopped.wait(_LOOK_MILLISECONDS / 1000)
 
     def _events(self, folders: set[Path]) -> Iterator[object]:
         return watch(
@@ -57,10 +61,12 @@ class Watcher:
 
     def _look(self, has_news: bool) -> set[Path]:
         since, self._last_look, paths = self._last_look, time.time_ns(), self._paths()
-        if not has_news and paths == self._stamps.keys():
+        if not has_news and paths == self._stamps.keys() and time.monotonic() < self._next_poll:
             return set()
-        before, self._stamps = self._stamps, {path: _stamp(path) for path in paths}
-        self._folders = {_nearest_folder(path) for path in paths}
+        self._next_poll = time.monotonic() + _POLL_SECONDS
+        before, self._stamps = self._stamps, {path: stamp_of(path) for path in paths}
+        if self._stamps != before:
+            self._folders = {_nearest_folder(path) for path in paths}
         now = time.time_ns()
         # A file that has only just come to matter may have been saved since it was read.
         return {
@@ -70,7 +76,7 @@ class Watcher:
         }
 
 
-def _stamp(path: Path) -> _Stamp:
+def stamp_of(path: Path) -> _Stamp:
     try:
         status = path.stat()
     except (OSError, ValueError):
@@ -80,4 +86,4 @@ def _stamp(path: Path) -> _Stamp:
 
 def _nearest_folder(path: Path) -> Path:
     real = real_path(path)
-    return next((each for each in (real, *real.parents) if _stamp(each) and each.is_dir()), Path.cwd())
+    return next((each for each in (real, *real.parents) if stamp_of(each) and each.is_dir()), real)

@@ -10,6 +10,7 @@ from starlette.routing import Route
 from deckwright.jobs.editing.faces import page_fonts
 from deckwright.model.finding import DeckwrightError
 from deckwright.model.options import spelling_options
+from deckwright.model.ruleset import RulesetFile
 from deckwright.studio.calls import route_for
 from deckwright.studio.options import in_the_studios_words
 from deckwright.studio.screens import balance, cards, deck, folder, jobs, printing, start, table
@@ -29,7 +30,7 @@ def _fonts(request: Request) -> Response:
 
 def read_ahead(session: Session) -> None:
     """Opens the first file while the browser is still starting. The page reports any fault of it."""
-    if name := session.likeliest_file():
+    if name := start.first_file(session):
         with suppress(DeckwrightError), spelling_options(in_the_studios_words), session.opened(name) as opened:
             opened.catalogue.facets()
 
@@ -37,6 +38,8 @@ def read_ahead(session: Session) -> None:
 @contextmanager
 def studio_at(session: Session, port: int | None = None) -> Iterator[str]:
     """Gives the address. Pages follow the disk only while `session.watch` runs."""
+    # Some versions of pydantic cannot build a model on two threads at once.
+    RulesetFile.model_rebuild()
     screens = (folder, jobs, start, cards, deck, printing, table, balance)
     calls = [call for screen in screens for call in screen.CALLS]
     routes = [

@@ -23,7 +23,7 @@ from deckwright.model.options import spelling_options
 from deckwright.model.progress import CancelledError, Step
 from deckwright.model.source import Position, Source
 from deckwright.model.values import jsonable
-from deckwright.studio.options import in_the_studios_words
+from deckwright.studio.options import for_the_page, in_the_studios_words
 from deckwright.studio.session import Session
 from deckwright.studio.tasks import Job, Task, now_and_then
 
@@ -36,7 +36,9 @@ def _place(at: Position, session: Session) -> str:
 def _encoded(answer: Any, session: Session) -> str:
     def plain(value: Any) -> Any:
         if isinstance(value, Finding):
-            words = {key: getattr(value, key) for key in ("rule", "severity", "message", "hint", "card")}
+            words = {key: getattr(value, key) for key in ("rule", "severity", "message", "card")}
+            is_about_yaml = (value.file or "").lower().endswith((".yaml", ".yml", ".json"))
+            words["hint"] = for_the_page(value.hint or "", is_about_yaml) or None
             return words | {"place": _place(value.at, session) if value.at else None}
         return (
             vars(value)
@@ -66,7 +68,7 @@ def _answer(work: Callable[[], Any]) -> dict[str, Any]:
         message = (
             str(error) if isinstance(error, OSError) else f"deckwright has a bug ({type(error).__name__}: {error})."
         )
-        return {"problems": usage_error(message, "Set DECKWRIGHT_DEBUG=1 to see details in the terminal.").findings}
+        return {"problems": usage_error(message).findings}
 
 
 async def _steps(session: Session, task: Task) -> AsyncIterator[str]:

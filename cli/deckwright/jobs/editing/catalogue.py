@@ -3,17 +3,20 @@
 import itertools
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
 from deckwright.checks.scope import Scope
 from deckwright.formula.errors import AlreadyReportedError
+from deckwright.jobs.editing.oversights import oversights
+from deckwright.jobs.editing.wording import Wording, search_terms
 from deckwright.model.deck import Card, Deck, Entry
 from deckwright.model.finding import Finding, usage_error
 from deckwright.model.names import counted, quote, rough_key
 from deckwright.model.ruleset import BUILT_IN_FIELDS, MAIN, SHEET
+from deckwright.model.source import Position
 from deckwright.model.values import Number, is_number, show
 from deckwright.model.wording import in_words
 
@@ -60,6 +63,28 @@ class Shelf:
         self.scope = Scope(self.deck)
         self.search_texts: dict[Card, str] = {}
         self.facets: list[Facet] | None = None
+        self.wording = Wording(deck)
+        # What drawing each card has turned up, by its key. None until all have been drawn.
+        self.face_findings: dict[str, list[Finding]] | None = None
+
+    @cached_property
+    def oversights(self) -> list[tuple[Card, Finding]]:
+        return list(oversights(self.deck.copies(), self.deck.ruleset))
+
+
+def owners_of(findings: Sequence[Finding], cards: Iterable[Card]) -> Iterator[tuple[Card | None, Finding]]:
+    """Each with its card. Of two cards with one name, that is the last one to start at or above it."""
+    namesakes: dict[tuple[str | None, str | None], list[Card]] = {}
+    for card in cards if findings else ():
+        namesakes.setdefault((card.name, card.id), []).append(card)
+    for found in findings:
+        named, at = namesakes.get((found.card, found.id), []), found.at
+        beside = (card for card in named if at and _part(card.at) == _part(at) and card.at.line <= at.line)
+        yield max(beside, key=lambda card: card.at.line, default=next(iter(named), None)), found
+
+
+def _part(at: Position) -> tuple[str, str | None]:
+    return at.source.name, at.source.tab
 
 
 def _keyed(cards: Iterable[Card], taken: Mapping[str, Card]) -> dict[str, Card]:
@@ -82,13 +107,38 @@ class Catalogue:
         self.copies = deck.copies()
         self._own = _keyed((card for card in self.copies if card not in shelf.keys), shelf.cards)
         self._own_keys = {card: key for key, card in self._own.items()}
-        self._scope = Scope(deck)
-        self.findings: dict[Card | None, list[Finding]] = {}
-        by_name = {(card.name, card.id): card for card in self.copies} if findings else {}
-        by_row = {(card.at.source, card.at.line): card for card in self.copies if findings and card.at.source.is_table}
-        for found in findings:
-            in_row = by_row.get((found.at.source, found.at.line)) if found.at and found.card else None
-            self.findings.setdefault(in_row or by_name.get((found.card or "", found.id)), []).append(found)
+        self._scope, self._verdicts = Scope(deck), findings
+        self._findings: dict[Card | None, list[Finding]] | None = None
+
+    @property
+    def findings(self) -> dict[Card | None, list[Finding]]:
+        """By card, errors first. None has those of no one card."""
+        if self._findings is None:
+            pairs = list(owners_of(self._verdicts, self.copies))
+            told = {(card, found.rule) for card, found in pairs}
+            pairs += (
+                (now, found)
+                for card, found in self.shelf.oversights
+                if (now := self._as_it_is_now(card)) and (now, found.rule) not in told
+            )
+            drawn = self.shelf.face_findings or {}
+            pairs += ((card, found) for key in drawn if (card := self.get(key)) for found in drawn[key])
+            self._findings = {}
+            for card, found in sorted(pairs, key=lambda pair: pair[1].severity != "error"):
+                self._findings.setdefault(card, []).append(found)
+        return self._findings
+
+    def _as_it_is_now(self, card: Card) -> Card | None:
+        """None if it has been edited since the shelf was filled."""
+        now = card if self.key(card) else self._own.get(card.id or card.name)
+        return now if now and now.fields == card.fields else None
+
+    def learn_face_findings(self, findings: Sequence[Finding]) -> None:
+        by_key: dict[str, list[Finding]] = {}
+        for card, found in owners_of(findings, self._all()):
+            if card and found not in by_key.setdefault(self.key(card), []):
+                by_key[self.key(card)].append(found)
+        self.shelf.face_findings, self._findings = by_key, None
 
     def __len__(self) -> int:
         return len(self._own) + len(self.shelf.cards)
@@ -152,8 +202,17 @@ class Catalogue:
         return [name for name, tally in kinds.items() if tally[True] > tally[False]]
 
     def whole(self) -> Deck:
-        """Every card once, as a pool."""
-        return replace(self._deck, entries=[Entry(card, 1, MAIN, card.at) for card in self._all()])
+        """Every card once, as a pool. Those that share a name and an id have their keys as ids."""
+        uses = Counter((card.name, card.id) for card in self._all())
+        cards = (replace(card, id=self.key(card)) if uses[card.name, card.id] > 1 else card for card in self._all())
+        return replace(self._deck, entries=[Entry(card, 1, MAIN, card.at) for card in cards])
+
+    @cached_property
+    def fingerprint(self) -> int:
+        """The same for two readings with the same cards, deck and rules."""
+        lines = [(self.key(entry.card), entry.count, entry.section) for entry in self._deck.entries]
+        cards = [card.fields for card in self._all()]
+        return hash(repr((cards, lines, self._deck.choices, self._ruleset.spec, self._ruleset.settings)))
 
     def facets(self) -> list[Facet]:
         if self.shelf.facets is None or self._own:
@@ -185,7 +244,12 @@ class Catalogue:
     def _search_text(self, card: Card) -> str:
         texts = {} if self.is_own(card) else self.shelf.search_texts
         if card not in texts:
-            texts[card] = rough_key("|".join([card.name, *(self.words(card, name) for name in self.columns)]))
+            # A field that is true is printed as its title.
+            said = (
+                title if card.fields.get(name) is True else self.words(card, name)
+                for name, title in self.columns.items()
+            )
+            texts[card] = self.shelf.wording.to_search([card.name, *said])
         return texts[card]
 
     def find(self, query: Query) -> list[Card]:
@@ -196,8 +260,8 @@ class Catalogue:
             cards = [card for card in cards if not wanted or any(show(it) in wanted for it in self._items(card, name))]
         for name, span in query.ranges.items():
             cards = [card for card in cards if any(_is_in(item, *span) for item in self._items(card, name))]
-        for word in map(rough_key, query.search.split()):
-            cards = [card for card in cards if word in self._search_text(card)]
+        for term in search_terms(query.search):
+            cards = [card for card in cards if term in self._search_text(card)]
         if not query.sort:
             return cards[::-1] if query.descending else cards
         values = {card: card.name if query.sort == "name" else self.value(card, query.sort) for card in cards}

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 
@@ -9,6 +10,7 @@ from deckwright.files.worker import Worker
 from deckwright.files.workspace import Workspace
 from deckwright.model import limits
 from deckwright.model.deck import Card, Deck
+from deckwright.model.finding import Finding
 from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.render.faces.layout import LookOptions as LookOptions
 from deckwright.render.faces.layout import layouts_of
@@ -18,6 +20,7 @@ from deckwright.render.gallery import Gallery
 from deckwright.render.gallery import Showing as Showing
 from deckwright.render.isolation import run_template
 
+_CARDS_AT_ONCE = 100
 # In a worker, the gallery that it was last sent.
 _held: list[Gallery] = []
 
@@ -70,6 +73,16 @@ class Easel:
         if self._gallery:
             self._gallery.close()
         self._gallery = None
+
+
+def face_findings(deck: Deck, options: LookOptions, progress: Progress) -> list[Finding]:
+    """Draws every card, only to hear what is wrong with it."""
+    cards, findings = list(deck.copies()), list[Finding]()
+    with closing(Easel(options)) as easel:
+        for start in range(0, len(cards), _CARDS_AT_ONCE):
+            progress("Checking the faces", "", start, len(cards))
+            findings = easel.show(deck, cards[start : start + _CARDS_AT_ONCE]).findings
+    return findings
 
 
 def _show_in_worker(

@@ -13,7 +13,7 @@ from deckwright.model.print_spec import ArtSpec, FontSpec, LookSpec, PrintSpec
 from deckwright.model.ruleset import Ruleset
 from deckwright.model.source import Source
 from deckwright.model.spec import Spec
-from deckwright.render.faces.shape import CardShape, card_shape
+from deckwright.render.faces.shape import SIZES, CardShape, card_shape
 
 _Path = tuple[str | int, ...]
 # A layout changes single entries of these. Any other key it replaces whole.
@@ -85,9 +85,16 @@ def layouts_of(ruleset: Ruleset, options: LookOptions | None = None) -> list[Lay
     return [_with_options(layout, options or LookOptions()) for layout in [*layouts, Layout(base, [root])]]
 
 
+def _turned_like(layout: Layout, size: str) -> str:
+    """A size's name says nothing of which way up a card is, so a landscape card stays one."""
+    if (sides := SIZES.get(size.strip().lower())) and (own := layout.shape(0)).width > own.height:
+        return f"{sides[1]}x{sides[0]}"
+    return size
+
+
 def _with_options(layout: Layout, options: LookOptions) -> Layout:
     changes: dict[_Path, object] = {
-        ("size",): options.size,
+        ("size",): options.size and _turned_like(layout, options.size),
         ("template",): options.template and str(options.template),
         ("font",): options.font and FontSpec.model_construct(text=str(options.font)),
         ("art", "folder"): options.art

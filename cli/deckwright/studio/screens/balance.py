@@ -9,13 +9,17 @@ from pydantic import Field
 
 from deckwright.jobs.balance import BalanceReport, BalanceRequest, balance
 from deckwright.jobs.cost import CostReport, CostRequest, cost
+from deckwright.jobs.editing.catalogue import Query
+from deckwright.jobs.editing.picking import without_unreadable
 from deckwright.jobs.result import Result
 from deckwright.jobs.simulate import SimulationReport, SimulationRequest, simulate
 from deckwright.load.loader import Loader
 from deckwright.model import limits
 from deckwright.model.deck import Deck
+from deckwright.model.finding import usage_error
 from deckwright.model.values import is_number
-from deckwright.studio.screens.cards import in_brief
+from deckwright.studio.options import for_the_page
+from deckwright.studio.screens.cards import in_brief, still_current
 from deckwright.studio.screens.table import open_decks
 from deckwright.studio.session import Session
 from deckwright.studio.tasks import Job, Task
@@ -28,7 +32,8 @@ def _all_cards(session: Session, file: str) -> tuple[Loader, Deck, dict[tuple[st
     """The file's cards and those of its pools, as one pool; and by name and id, what a page needs for each face."""
     with session.opened(file) as opened:
         catalogue, whole = opened.catalogue, opened.catalogue.whole()
-        briefs = {(card.name, card.id): in_brief(catalogue, card) for card in whole.copies()}
+        cards = zip(whole.copies(), catalogue.find(Query()), strict=True)
+        briefs = {(card.name, card.id): in_brief(catalogue, own) for card, own in cards}
         return opened.separate_loader(), replace(whole, pool=None), briefs
 
 
@@ -46,6 +51,7 @@ def fit_fields(session: Session, file: str) -> dict[str, Any]:
 
 def fit(session: Session, file: str, target: str | None = None, by: str | None = None) -> Task:
     loader, whole, briefs = _all_cards(session, file)
+    whole, left_out = without_unreadable(whole)
 
     def reply(result: Result[CostReport]) -> dict[str, Any]:
         report, found = result.report, result.report.fit
@@ -58,13 +64,20 @@ def fit(session: Session, file: str, target: str | None = None, by: str | None =
             "target": whole.ruleset.title_of(found.target).lower(),
             "cards": len(placed),
             "accused": len(accused),
+            "leftOut": left_out[: limits.SHOWN_FINDINGS],
+            "unjudged": sum(bool(card.unpriced) for card in placed),
             "error": found.error,
             "baseline": found.baseline_error,
             "groups": [vars(group) | {"terms": found.terms_of(group)} for group in found.groups],
             "dots": [(card.estimate, card.actual, card.verdict, card.name) for card in dots],
             "doubted": [
                 briefs[card.name, card.id]
-                | {"verdict": card.verdict, "standing": card.standing(found.target), "working": card.working()}
+                | {
+                    "verdict": card.verdict,
+                    "standing": card.standing(found.target),
+                    "working": card.working(),
+                    "unpriced": card.unpriced,
+                }
                 for card in [card for card in report.cards if card.is_far_off][:_MOST_DOUBTED]
             ],
         }
@@ -75,11 +88,13 @@ def fit(session: Session, file: str, target: str | None = None, by: str | None =
 def matchups(
     session: Session,
     file: str,
-    files: Annotated[list[str], Field(min_length=1, max_length=_MOST_DECKS)],
+    files: Annotated[list[str], Field(min_length=1)],
     games: Games,
     illegal: bool,
 ) -> Job:
     """A single deck plays against itself."""
+    if len(files) > _MOST_DECKS:
+        raise usage_error(f"{len(files)} decks are ticked, and the most is {_MOST_DECKS}.", "Tick fewer.")
     decks = [replace(deck, pool=None) for deck in open_decks(session, files)]
     with session.opened(files[0]) as opened:
         loader = opened.separate_loader()
@@ -91,7 +106,14 @@ def matchups(
 
     request = SimulationRequest(games=games, seed=random.randrange(100_000), allow_illegal=illegal)
     work = partial(simulate, loader, decks if len(decks) > 1 else decks * 2, request)
-    return Job(work, reply, title="Playing the matches", file=file, home="balance?part=matchups")
+    return Job(
+        work,
+        reply,
+        title="Playing the matches",
+        file=file,
+        home="balance?part=matchups",
+        is_current=still_current(session, *files),
+    )
 
 
 def effects(session: Session, file: str, games: Games | None = None) -> Job:
@@ -105,11 +127,18 @@ def effects(session: Session, file: str, games: Games | None = None) -> Job:
             "seed": report.seed,
             "first": report.first_player_win_rate,
             "findings": report.findings[: limits.SHOWN_FINDINGS],
-            "notes": [note for note in report.notes if note not in whole.notes],
+            "notes": [for_the_page(note) for note in report.notes if note not in whole.notes],
         }
 
     work = partial(balance, loader, [whole], BalanceRequest(games=games, seed=random.randrange(100_000)))
-    return Job(work, reply, title="Measuring the cards", file=file, home="balance?part=effects")
+    return Job(
+        work,
+        reply,
+        title="Measuring the cards",
+        file=file,
+        home="balance?part=effects",
+        is_current=still_current(session, file),
+    )
 
 
 CALLS = (fit_fields, fit, matchups, effects)

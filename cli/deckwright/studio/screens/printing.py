@@ -1,25 +1,35 @@
 """Pages to look at, and files to download. Nothing is written to the folder."""
 
 import io
+import secrets
 import zipfile
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import partial
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 from urllib.parse import quote
 
 from starlette.responses import PlainTextResponse, Response
 
+from deckwright.files.paths import real_path
 from deckwright.files.saving import LongOutput
+from deckwright.files.watching import stamp_of
+from deckwright.jobs.editing.catalogue import Catalogue, Query, Shelf
+from deckwright.jobs.editing.picking import picked, without_unreadable
 from deckwright.jobs.render import Backs, RenderReport, RenderRequest, render
 from deckwright.load.loader import Loader
 from deckwright.model import limits
-from deckwright.model.finding import DeckwrightError
+from deckwright.model.deck import Deck
+from deckwright.model.finding import DeckwrightError, Finding, usage_error
 from deckwright.model.names import file_stem
 from deckwright.model.progress import Progress
+from deckwright.studio.options import for_the_page
+from deckwright.studio.screens.cards import skipped_tabs
 from deckwright.studio.session import Session
 from deckwright.studio.tasks import Job, Task
 
-_PREVIEWED_PAGES = 8
+_PREVIEWED_PAGES, _MOST_TO_TICK = 8, 300
 _EXPORTS = {"pdf": "the PDF", "png": "the images", "tts": "the virtual deck"}
 
 
@@ -39,57 +49,133 @@ class PrintOptions:
     base_url: str | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
+class Pick:
+    """The cards that `query` finds: all but `keys`, or `only_those`."""
+
+    query: Query = field(default_factory=Query)
+    keys: frozenset[str] = frozenset()
+    only_those: bool = False
+    this_file: bool = False
+
+
+_ALL = Pick()
+
+
 class Download(NamedTuple):
     name: str
     data: bytes
 
 
-def _made(loader: Loader, file: str, request: RenderRequest, progress: Progress) -> tuple[RenderReport, Download]:
-    result = render(loader, [file], request, progress)
+def _made(deck: Deck, request: RenderRequest, progress: Progress) -> tuple[RenderReport, Download, set[Path]]:
+    """With the art, fonts and templates that went into it."""
+    result = render(loader := Loader(), [deck], request, progress)
     files = {place.path: bytes(data) for place, data in result.files.items() if not isinstance(data, LongOutput)}
+    used = {path for path in loader.workspace.inputs if path.is_file()}
     if not request.to:
-        return result.report, Download(request.output.name, b"".join(files.values()))
+        return result.report, Download(request.output.name, b"".join(files.values())), used
     with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
         for path, data in files.items():
             archive.writestr(f"{request.output.name}/{path.name}", data)
-    return result.report, Download(f"{request.output.name}.zip", buffer.getvalue())
+    return result.report, Download(f"{request.output.name}.zip", buffer.getvalue()), used
 
 
-def _previewed(loader: Loader, file: str, request: RenderRequest, progress: Progress) -> RenderReport:
-    return render(loader, [file], request, progress).report
+def _previewed(deck: Deck, request: RenderRequest, progress: Progress) -> RenderReport:
+    return render(Loader(), [deck], request, progress).report
 
 
-def _job(session: Session, file: str, options: PrintOptions, ending: str) -> tuple[Loader, str, RenderRequest]:
+def _cards(session: Session, file: str, pick: Pick) -> tuple[Deck, Catalogue, int]:
+    """A file that is one of the game's several `sources` stands for them all. Gives their number too."""
     with session.opened(file) as opened:
-        given: dict[str, Any] = vars(session.look) | vars(options) | {"size": options.size or session.look.size}
-        output = session.folder / f"{file_stem(opened.deck.title)}{ending}"
-        return opened.separate_loader(), opened.name, RenderRequest(output=output, as_pool=opened.is_pool, **given)
+        sources = {real_path(source.path) for source in opened.deck.ruleset.sources}
+        files = len(sources) if real_path(session.folder / file) in sources else 1
+        if files == 1 or pick.this_file:
+            return replace(opened.deck, is_pool=opened.is_pool), opened.catalogue, files
+        deck = opened.loader.game_cards(session.folder)
+    return deck, Catalogue(deck, [], Shelf(deck, True)), files
 
 
-def _summary(report: RenderReport) -> dict[str, Any]:
-    findings = report.findings[: limits.SHOWN_FINDINGS]
-    return {"cards": report.cards, "pages": report.pages, "findings": findings, "advice": report.advice}
+def printable(session: Session, file: str, pick: Pick) -> dict[str, Any]:
+    """The cards that there are to tick."""
+    deck, catalogue, files = _cards(session, file, pick)
+    copies = deck.copies()
+    found = [card for card in catalogue.find(pick.query) if copies.get(card)]
+    return {
+        "files": files,
+        "all": sum(map(bool, copies.values())),
+        "found": len(found),
+        "cards": [(catalogue.key(card), card.name, copies[card]) for card in found[:_MOST_TO_TICK]],
+        "skipped": skipped_tabs(deck),
+    }
 
 
-def preview(session: Session, file: str, options: PrintOptions) -> Task:
-    loader, name, request = _job(session, file, replace(options, base_url=None), ".html")
-    request = replace(request, wants_preview=True, previewed_pages=_PREVIEWED_PAGES)
+class _Order(NamedTuple):
+    deck: Deck
+    request: RenderRequest
+    # The errors of the cards that cannot be printed.
+    left_out: list[Finding]
+
+    def summary(self, report: RenderReport) -> dict[str, Any]:
+        findings = {
+            "findings": report.findings[: limits.SHOWN_FINDINGS],
+            "leftOut": self.left_out[: limits.SHOWN_FINDINGS],
+        }
+        return findings | {
+            "cards": report.cards,
+            "pages": report.pages,
+            "advice": list(filter(None, map(for_the_page, report.advice))),
+        }
+
+
+def _order(session: Session, file: str, options: PrintOptions, pick: Pick, ending: str) -> _Order:
+    whole, catalogue, _ = _cards(session, file, pick)
+    wanted = {card for card in catalogue.find(pick.query) if (catalogue.key(card) in pick.keys) == pick.only_those}
+    if wanted.isdisjoint(whole.copies()) and whole.entries:
+        raise usage_error("No card is ticked.", "Tick some under “Cards”, or search for fewer words.")
+    deck, left_out = without_unreadable(whole)
+    deck = picked(deck, wanted.__contains__, options.where)
+    given: dict[str, Any] = vars(session.look) | vars(options) | {"size": options.size or session.look.size}
+    request = RenderRequest(output=session.folder / f"{file_stem(deck.title)}{ending}", as_pool=deck.is_pool, **given)
+    return _Order(deck, request, left_out)
+
+
+def preview(session: Session, file: str, options: PrintOptions, pick: Pick = _ALL) -> Task:
+    order = _order(session, file, replace(options, base_url=None), pick, ".html")
+    request = replace(order.request, wants_preview=True, previewed_pages=_PREVIEWED_PAGES)
     return Task(
-        partial(_previewed, loader, name, request),
-        lambda report: _summary(report) | {"html": report.preview, "shown": _PREVIEWED_PAGES},
+        partial(_previewed, order.deck, request),
+        lambda report: order.summary(report) | {"html": report.preview, "shown": _PREVIEWED_PAGES},
     )
 
 
-def export(session: Session, file: str, options: PrintOptions, to: Literal["pdf", "png", "tts"]) -> Job:
+def export(
+    session: Session, file: str, options: PrintOptions, to: Literal["pdf", "png", "tts"], pick: Pick = _ALL
+) -> Job:
     options = options if to == "tts" else replace(options, base_url=None)
-    loader, name, request = _job(session, file, options, ".pdf" if to == "pdf" else f"-{to}")
+    order = _order(session, file, options, pick, ".pdf" if to == "pdf" else f"-{to}")
+    request, used = replace(order.request, to=None if to == "pdf" else to), dict[Path, object]()
+    if to == "png":
+        # An earlier download may lie unpacked in the folder, and its list of copies would be carried over.
+        request = replace(request, output=session.folder / secrets.token_hex(8) / request.output.name)
+    cards = _cards(session, file, pick)[1].fingerprint
 
-    def reply(made: tuple[RenderReport, Download]) -> dict[str, Any]:
-        report, download = made
-        return _summary(report) | {"to": to, "name": download.name, "address": f"download/{session.keep(download)}"}
+    def reply(made: tuple[RenderReport, Download, set[Path]]) -> dict[str, Any]:
+        report, download, inputs = made
+        used.update({path: stamp_of(path) for path in inputs})
+        return order.summary(report) | {
+            "to": to,
+            "name": download.name,
+            "address": f"download/{session.keep(download)}",
+        }
 
-    work = partial(_made, loader, name, replace(request, to=None if to == "pdf" else to))
-    return Job(work, reply, title=f"Making {_EXPORTS[to]}", file=file, home="print")
+    def is_current() -> bool:
+        with suppress(DeckwrightError):
+            are_same = _cards(session, file, pick)[1].fingerprint == cards
+            return are_same and all(stamp_of(path) == stamp for path, stamp in used.items())
+        return False
+
+    work = partial(_made, order.deck, request)
+    return Job(work, reply, title=f"Making {_EXPORTS[to]}", file=file, home="print", is_current=is_current)
 
 
 def download(session: Session, key: str) -> Response:
@@ -101,4 +187,4 @@ def download(session: Session, key: str) -> Response:
     return Response(data, headers=headers, media_type="application/octet-stream")
 
 
-CALLS = (preview, export)
+CALLS = (printable, preview, export)

@@ -13,6 +13,10 @@ from deckwright.studio.screens.cards import in_brief
 from deckwright.studio.session import Session
 
 
+def first_file(session: Session) -> str | None:
+    return session.first_file or starting.likeliest_file(session.folder, session.contents)
+
+
 def starters(session: Session) -> list[dict[str, Any]]:
     games = (describe(Loader(), game) for game in built_in_games())
     return [{"id": game.id, "title": game.title, "description": game.description} for game in games]
@@ -40,4 +44,4 @@ def add_file(session: Session, name: str, data: Base64Bytes) -> str:
     return session.add(starting.dropped_file(session.folder, name, data))
 
 
-CALLS = (starters, starter_cards, add_starter, add_file)
+CALLS = (first_file, starters, starter_cards, add_starter, add_file)

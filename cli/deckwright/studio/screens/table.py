@@ -2,18 +2,21 @@
 
 import random
 import threading
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import Field
 
+from deckwright.jobs.editing.faces import Showing
 from deckwright.jobs.editing.standing import opening_hand, starting_life
 from deckwright.jobs.play import IllegalActionError, PlayRequest, SeatedMatch
 from deckwright.model import limits
-from deckwright.model.deck import Deck
-from deckwright.model.finding import past_limit, usage_error
-from deckwright.studio.screens.cards import in_brief
+from deckwright.model.deck import Card, Deck
+from deckwright.model.finding import DeckwrightError, errors_in, past_limit, usage_error
+from deckwright.studio.screens.cards import drawn, in_brief, still_current
 from deckwright.studio.session import Session
 
 _PERSON = 0
@@ -43,11 +46,30 @@ def open_decks(session: Session, files: list[str]) -> list[Deck]:
     return decks
 
 
+def rivals(session: Session, file: str) -> list[str]:
+    """The folder's decks of the same game as this file, which comes first."""
+    with session.opened(file) as opened:
+        ruleset, loader = opened.deck.ruleset, replace(opened.separate_loader(), game=None, sheet=None)
+
+    def is_rival(name: str) -> bool:
+        with suppress(DeckwrightError):
+            listing = loader.open(path := str(session.folder / name))
+            if listing.game:
+                return loader.deck(path).ruleset.id == ruleset.id
+            deck = loader.deck_under(ruleset, listing)
+            return bool(deck.entries) and not errors_in(deck.findings)
+        return False
+
+    others = (name for name in session.contents.cards if name != file and not session.is_named_as_pool(name))
+    return [file, *filter(is_rival, others)]
+
+
 @dataclass
 class _Running:
     seated: SeatedMatch
-    # The cards of the two decks, by name.
-    cards: dict[str, dict[str, Any]]
+    # Each deck's cards, with their faces as they were at the start.
+    faces: list[tuple[list[Card], Showing]]
+    is_current: Callable[[], bool]
     moves: int = 0
     lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -63,8 +85,9 @@ class _Running:
             "moves": moves,
             "number": self.moves,
             "cards": sorted(
-                (card for name, card in self.cards.items() if name in text), key=lambda card: text.index(card["name"])
+                {card.name for cards, _ in self.faces for card in cards if card.name in text}, key=text.index
             ),
+            "isOutOfDate": not self.is_current(),
             "outcome": match.outcome and ("draw" if winner is None else "won" if winner == _PERSON else "lost"),
         }
 
@@ -75,13 +98,22 @@ def start_match(
     decks, request = open_decks(session, files), PlayRequest(seed=random.randrange(100_000), allow_illegal=illegal)
     with session.opened(files[0]) as opened:
         loader = replace(opened.separate_loader(), choices={})
-    seated, cards = SeatedMatch(loader, decks, request), dict[str, dict[str, Any]]()
+    seated, faces = SeatedMatch(loader, decks, request), []
     supplied = (Path(deck.file) for deck in seated.decks[len(files) :])
     for file in reversed([*files, *(session.show_starter(path) for path in supplied if path.is_absolute())]):
         with session.opened(file, to_draw=True) as opened:
-            cards |= {card.name: in_brief(opened.catalogue, card) | {"file": file} for card in opened.deck.copies()}
+            cards, among = list(opened.deck.copies()), opened.catalogue.shelf.deck
+        # A template that is broken is no reason not to play.
+        with suppress(DeckwrightError):
+            faces.append((cards, session.slot_to_draw(file).easel.show(among, cards)))
     seated.let_bots_move()
-    return session.keep(_Running(seated, cards))
+    return session.keep(_Running(seated, faces, still_current(session, *files)))
+
+
+def match_faces(session: Session, key: str, has: list[str]) -> list[dict[str, Any]]:
+    """The person's own deck comes last."""
+    faces = session.kept(key, _Running).faces
+    return [drawn(showing, cards, has) | {"names": [card.name for card in cards]} for cards, showing in faces]
 
 
 def match(session: Session, key: str) -> dict[str, Any]:
@@ -105,4 +137,4 @@ def play(session: Session, key: str, number: int, move: Annotated[int, Field(ge=
         return running.view()
 
 
-CALLS = (pieces, start_match, match, play)
+CALLS = (pieces, rivals, start_match, match_faces, match, play)

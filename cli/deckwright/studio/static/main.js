@@ -3,7 +3,7 @@
 import { addressOf, go, param, rememberAddress, view } from "./parts/address.js";
 import { cardBrowser } from "./parts/browser.js";
 import { button, fill, h, lasting } from "./parts/dom.js";
-import { readingDialog, SCREENS, showHeader } from "./parts/header.js";
+import { readAs, readingDialog, SCREENS, showHeader } from "./parts/header.js";
 import { learnJobs } from "./parts/jobs.js";
 import { remembered } from "./parts/memory.js";
 import { listen } from "./parts/news.js";
@@ -12,7 +12,7 @@ import { call, findingsOf, Refusal, stopped } from "./parts/server.js";
 import { balanceScreen } from "./screens/balance.js";
 import { deckScreen } from "./screens/deck.js";
 import { printScreen } from "./screens/print.js";
-import { startScreen } from "./screens/start.js";
+import { startScreen, takeDrops } from "./screens/start.js";
 import { tableScreen } from "./screens/table.js";
 
 /** @type {Record<string, (context: Context) => View>} */
@@ -41,11 +41,19 @@ function setHeader(...given) {
 function showProblems() {
   const problems = [...(current?.context.overview.problems ?? []), ...faceProblems];
   const isBroken = problems.some(({ severity }) => severity === "error");
+  const context = current?.context;
   const banner = h(
     "div",
     { class: "banner" },
     isBroken && h("b", {}, "This is the last good view. Mend this and save again:"),
     findings(problems),
+    context?.overview.problems.length
+      ? h(
+          "div",
+          {},
+          button("Show the file as it is now", () => readAs(context.file, context.overview.readAs), { class: "chip" }),
+        )
+      : null,
   );
   fill(
     /** @type {HTMLElement} */ (document.getElementById("problems")),
@@ -79,7 +87,9 @@ async function show(filesChanged = false) {
   const folder = await call("folder");
   if (mine !== turn) return;
   news = Math.max(news, folder.news);
-  if (!file && name !== "start" && folder.first) return go(addressOf(name || "cards", folder.first), true);
+  const first = !file && name !== "start" && (await call("first_file"));
+  if (mine !== turn) return;
+  if (first) return go(addressOf(name || "cards", first), true);
   document.title = file ? `${file} · ${SCREENS[/** @type {keyof SCREENS} */ (name)] ?? ""} · Deckwright` : "Deckwright";
   if (!file || !MAKERS[name]) {
     setHeader(folder, "", null);
@@ -158,4 +168,5 @@ document.addEventListener("keydown", ({ key }) => {
   menu.removeAttribute("open");
   menu.querySelector("summary")?.focus();
 });
+takeDrops();
 show().finally(() => listen(onNews));

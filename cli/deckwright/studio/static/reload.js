@@ -2,5 +2,9 @@
 
 import { listen } from "./parts/news.js";
 
+const STOPPED = "Stopped: ";
 const shown = Number(new URL(import.meta.url).searchParams.get("news"));
-listen((news) => news && news.number > shown && location.reload());
+listen((news) => {
+  if (news && news.number > shown) location.reload();
+  document.title = (news ? "" : STOPPED) + document.title.replace(STOPPED, "");
+});

@@ -43,7 +43,6 @@ interface News {
 interface Folder {
   name: string;
   files: { name: string; isPool: boolean; hasDraft: boolean }[];
-  first: string | null;
   games: string[];
   news: number;
 }
@@ -56,7 +55,6 @@ interface Overview {
   hasAids: boolean;
   isPool: boolean;
   isWorkbook: boolean;
-  hasUnreadTabs: boolean;
   readAs: { game: string | null; is_pool: boolean | null; all_sheets: boolean };
   problems: Finding[];
   notes: string[];
@@ -88,6 +86,31 @@ interface Card extends CardName {
   findings: Finding[];
 }
 
+interface Stretch {
+  text: string;
+  is_bold: boolean;
+  is_italic: boolean;
+  is_symbol: boolean;
+}
+
+interface CloseUp extends Card {
+  columns: [string, string][];
+  texts: Stretch[][];
+  terms: [string, string][];
+  place: string;
+  previous: string | null;
+  next: string | null;
+}
+
+interface Printable {
+  files: number;
+  all: number;
+  found: number;
+  /** Each a key, a name and a count. */
+  cards: [string, string, number][];
+  skipped: string[];
+}
+
 interface Facet {
   name: string;
   title: string;
@@ -98,7 +121,10 @@ interface Facet {
 interface CardPage {
   all: number;
   found: number;
-  flawed: number;
+  /** How many cards have each as their worst. */
+  flawed: { error?: number; warning?: number };
+  areFacesChecked: boolean;
+  skipped: string[];
   page: number;
   pages: number;
   columns: [string, string][];
@@ -183,7 +209,8 @@ interface MatchView {
   events: string[];
   moves: string[];
   number: number;
-  cards: (CardName & { file: string })[];
+  cards: string[];
+  isOutOfDate: boolean;
   outcome: "won" | "lost" | "draw" | null;
 }
 
@@ -209,7 +236,9 @@ interface Fit {
   baseline: number | null;
   groups: FitGroup[];
   dots: [number, number, string, string][];
-  doubted: (CardName & { verdict: string; standing: string; working: string })[];
+  doubted: (CardName & { verdict: string; standing: string; working: string; unpriced: string[] })[];
+  unjudged: number;
+  leftOut: Finding[];
 }
 
 interface Matchup {

@@ -25,22 +25,17 @@ export function axisOver(values) {
 }
 
 /**
- * A value with its interval, beside a line at 0.
+ * A value with its interval, beside a line at 0, and the interval's ends.
  * @param {ReturnType<typeof axisOver>} axis
  * @param {number} value
  * @param {[number, number]} interval
+ * @param {(end: number) => string} [written]
  */
-export const whisker = ({ share }, value, [low, high]) =>
-  h(
-    "div",
-    {
-      class: "whisker",
-      "aria-hidden": true,
-      style: `--zero: ${share(0)}; --low: ${share(low)}; --high: ${share(high)}; --at: ${share(value)}`,
-    },
-    h("i"),
-    h("b"),
-  );
+export function whisker({ share }, value, [low, high], written = signed) {
+  const style = `--zero: ${share(0)}; --low: ${share(low)}; --high: ${share(high)}; --at: ${share(value)}`;
+  const drawing = h("div", { class: "whisker", "aria-hidden": true, style }, h("i"), h("b"));
+  return h("div", { class: "range" }, drawing, h("small", {}, `${written(low)} to ${written(high)}`));
+}
 
 /** @param {[number, number, string, string][]} dots Each an estimate, a value, a verdict and a name. @param {string} target */
 export function scatter(dots, target) {

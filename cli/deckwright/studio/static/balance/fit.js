@@ -3,7 +3,7 @@
 import { change, param } from "../parts/address.js";
 import { button, counted, field, fill, h, select } from "../parts/dom.js";
 import { face } from "../parts/faces.js";
-import { emptyState, prose, slowly } from "../parts/notices.js";
+import { emptyState, findings, prose, slowly } from "../parts/notices.js";
 import { call, latest } from "../parts/server.js";
 import { axisOver, figures, round, scatter, signed, table, whisker } from "./figures.js";
 
@@ -30,14 +30,15 @@ function formula({ name, cards, caveat, terms }) {
 }
 
 /** @param {string} file @param {Fit} fit */
-function report(file, { target, cards, accused, error, baseline, groups, dots, doubted }) {
+function report(file, { target, cards, accused, error, baseline, groups, dots, doubted, unjudged, leftOut }) {
   const tile = (/** @type {Fit["doubted"][0]} */ card) =>
     h(
       "li",
-      {},
+      { "data-key": card.key },
       button(face(file, card), () => change({ card: card.key }), { class: "bare", "aria-label": card.name }),
       h("p", { class: `standing ${card.verdict}` }, card.standing),
       h("small", {}, card.working),
+      card.unpriced.length > 0 && h("p", { class: "unpriced" }, h("b", {}, "Not priced: "), card.unpriced.join("; ")),
     );
   if (!dots.length) return h("section", { class: "panel stack" }, groups.map(formula));
   return [
@@ -46,20 +47,28 @@ function report(file, { target, cards, accused, error, baseline, groups, dots, d
       [baseline === null ? "–" : `± ${round(baseline)}`, `if every card had the middle ${target}`],
       [`${accused} of ${cards}`, "cards are out of line"],
     ]),
+    leftOut.length > 0 &&
+      h("div", { class: "stack tight" }, h("b", {}, "Left out until it is mended:"), findings(leftOut, 2)),
+    doubted.length > 0 &&
+      h(
+        "section",
+        { class: "stack tight" },
+        h("h3", {}, "Worth a second look"),
+        h("ul", { class: "faces small doubted" }, doubted.map(tile)),
+      ),
+    unjudged > 0 &&
+      h(
+        "p",
+        { class: "muted" },
+        `Not judged, for having something that the formula does not price: ${counted(unjudged, "card")}.`,
+      ),
     h(
       "div",
       { class: "ways" },
       h("section", { class: "panel" }, scatter(dots, target)),
       h("section", { class: "panel stack" }, groups.map(formula)),
     ),
-    doubted.length > 0 &&
-      h(
-        "section",
-        { class: "stack tight" },
-        h("h3", {}, "Worth a second look"),
-        h("ul", { class: "faces" }, doubted.map(tile)),
-      ),
-  ].filter((part) => part !== false);
+  ];
 }
 
 /** @param {Context} context @returns {View} */

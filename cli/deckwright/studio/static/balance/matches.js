@@ -4,7 +4,8 @@ import { change } from "../parts/address.js";
 import { button, checkbox, counted, field, fill, h, percent, select } from "../parts/dom.js";
 import { followJob } from "../parts/jobs.js";
 import { remembered } from "../parts/memory.js";
-import { findings, prose } from "../parts/notices.js";
+import { findings, outOfDate, prose } from "../parts/notices.js";
+import { call } from "../parts/server.js";
 import { axisOver, figures, signed, table, whisker } from "./figures.js";
 
 /** @typedef {import("../parts/dom.js").Child} Child */
@@ -33,7 +34,12 @@ function onRequest(context, { name, about, label, controls, given }, report) {
     // A long report is not drawn again for every step of the next run.
     if (shown === job.outcome()) return;
     shown = job.outcome();
-    fill(found, Boolean(shown.result) && report(shown.result));
+    const changed = shown.isOutOfDate && outOfDate(`The cards have changed since. Press “${label}” again.`);
+    fill(
+      found,
+      changed,
+      Boolean(shown.result) && h("div", { class: `stack${changed ? " stale" : ""}` }, report(shown.result)),
+    );
   }
   return { element: h("div", { class: "stack" }, form, found), update: job.refresh };
 }
@@ -74,14 +80,13 @@ function matchupReport({ matches, seed, findings: found }) {
 /** @param {Context} context */
 export function matchups(context) {
   const wish = remembered(`matchups ${context.file}`, { files: [context.file], games: "200", illegal: false });
-  const names = () =>
-    context.folder.files.filter(({ name, isPool }) => !isPool || name === context.file).map(({ name }) => name);
+  let names = [context.file];
   const box = (/** @type {string} */ name) =>
     checkbox(name, wish.files.includes(name), (is) => {
       wish.files = [...wish.files.filter((each) => each !== name), ...(is ? [name] : [])];
     });
   const controls = () => [
-    h("div", { class: "row decks", role: "group", "aria-label": "Decks" }, names().map(box)),
+    h("div", { class: "row decks", role: "group", "aria-label": "Decks" }, names.map(box)),
     field(
       "Matches for each pair",
       select(["200", "1000", "5000"], wish.games, (games) => Object.assign(wish, { games })),
@@ -89,17 +94,28 @@ export function matchups(context) {
     checkbox("Play illegal decks too", wish.illegal, (illegal) => Object.assign(wish, { illegal })),
   ];
   const given = () => {
-    const files = wish.files.filter((name) => names().includes(name));
+    const files = wish.files.filter((name) => names.includes(name));
     return { files: files.length ? files : [context.file], games: Number(wish.games), illegal: wish.illegal };
   };
   const about =
     "Bots play each of the ticked decks against each other one. A single deck plays against itself, which shows what going first is worth.";
-  return onRequest(context, { name: "matchups", about, label: "Play the matches", controls, given }, matchupReport);
+  const view = onRequest(
+    context,
+    { name: "matchups", about, label: "Play the matches", controls, given },
+    matchupReport,
+  );
+  /** @param {boolean} filesChanged */
+  async function update(filesChanged) {
+    if (filesChanged) names = await call("rivals", { file: context.file }, { signal: context.signal });
+    await view.update(filesChanged);
+  }
+  return { ...view, update };
 }
 
 /** @param {{cards: CardEffect[], games: number, seed: number, first: number | null, findings: Finding[], notes: string[]}} result */
 function effectReport({ cards, games, seed, first, findings: found, notes }) {
   const axis = axisOver(cards.flatMap(({ interval }) => interval ?? []));
+  const points = (/** @type {number} */ share) => signed(Math.round(1000 * share) / 10);
   const rows = cards.map(({ card, key, cost, effect, interval, verdict, advice }) =>
     h(
       "tr",
@@ -110,8 +126,8 @@ function effectReport({ cards, games, seed, first, findings: found, notes }) {
         button(card, () => change({ card: key }), { class: "bare link" }),
       ),
       h("td", {}, cost),
-      h("td", {}, effect !== null && signed(Math.round(1000 * effect) / 10)),
-      h("td", {}, effect !== null && interval && whisker(axis, effect, interval)),
+      h("td", {}, effect !== null && points(effect)),
+      h("td", {}, effect !== null && interval && whisker(axis, effect, interval, points)),
       h("td", { class: "standing" }, verdict),
       h("td", { class: "muted" }, prose(advice ?? "")),
     ),

@@ -32,8 +32,19 @@ export function rememberAddress() {
  * @param {boolean} [replaces] In place of the present entry of the history.
  */
 export function go(address, replaces = false) {
-  history[replaces ? "replaceState" : "pushState"](null, "", address);
+  if (replaces) history.replaceState(history.state, "", address);
+  else history.pushState({ from: location.href }, "", address);
   dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/** Takes a name out of the address, so that Back does not bring it in again. @param {string} name */
+export function takeBack(name) {
+  const without = new URL(location.href);
+  without.searchParams.delete(name);
+  const from = history.state?.from && new URL(history.state.from);
+  const isSameView = from?.pathname === without.pathname && `${from.searchParams}` === `${without.searchParams}`;
+  if (isSameView) history.back();
+  else go(without.href, true);
 }
 
 /**

@@ -2,14 +2,14 @@
 
 import { change, param } from "./address.js";
 import { closeUp } from "./closeup.js";
-import { button, fill, h, lasting, shortcuts } from "./dom.js";
-import { face, faceFindings } from "./faces.js";
+import { button, counted, fill, h, lasting, shortcuts } from "./dom.js";
+import { allFindings, face } from "./faces.js";
 import { clearFilters, filterBar, query } from "./filters.js";
-import { readAs } from "./header.js";
 import { emptyState, findings } from "./notices.js";
-import { call, latest } from "./server.js";
+import { call, findingsOf, latest } from "./server.js";
 
 const PAUSE_MILLISECONDS = 200;
+const pause = () => new Promise((resume) => setTimeout(resume, PAUSE_MILLISECONDS));
 
 /**
  * What the Deck screen adds.
@@ -43,7 +43,9 @@ export function cardBrowser(context, picker) {
   let objections = new Map();
   /** @type {string | undefined} */
   let commonObjection;
-  const showCloseUp = closeUp(context, () => page.cards.map((card) => card.key));
+  const showCloseUp = closeUp(context, query);
+  const newestCheck = latest(signal);
+  let wantsCheck = true;
   const newest = latest(signal);
   const focusOn = (/** @type {string} */ selector) =>
     /** @type {HTMLElement | null} */ (element.querySelector(selector))?.focus();
@@ -63,7 +65,7 @@ export function cardBrowser(context, picker) {
   /** @param {Card} card */
   function tile(card) {
     const look = () => change({ card: card.key });
-    const all = [...card.findings, ...faceFindings(file, card)];
+    const all = allFindings(file, card);
     const objection = objections.get(card.key);
     const marks = [all.some(({ severity }) => severity === "error") && "flawed", objection && !card.copies && "barred"];
     /** @param {KeyboardEvent} event */
@@ -157,13 +159,31 @@ export function cardBrowser(context, picker) {
     );
   }
 
+  function tally() {
+    const { error = 0, warning = 0 } = page.flawed;
+    const have = (/** @type {number} */ count) => `${counted(count, "card")} ${count === 1 ? "has" : "have"}`;
+    const words = [error && `${have(error)} an error.`, warning && `${have(warning)} a warning.`].filter(Boolean);
+    const showThem = () => {
+      clearFilters();
+      change({ only: "findings" }, true);
+    };
+    return (
+      words.length > 0 &&
+      h(
+        "div",
+        { class: `finding ${error ? "error" : "warning"} row spread flaws`, role: "status" },
+        h("b", {}, words.join(" ")),
+        param("only") !== "findings" && button("Show them", showThem, { class: "chip" }),
+      )
+    );
+  }
+
   function show() {
-    const { hasUnreadTabs, isPool, readAs: reading } = context.overview;
-    const readAll = button("Read every tab", () => readAs(file, { ...reading, all_sheets: true }), { class: "chip" });
     fill(
       element,
-      page.all > 0 && filterBar(page, !isPool, () => focusOn(".tile button, tbody button")),
-      hasUnreadTabs && h("p", { class: "row muted" }, "This workbook has other tabs too.", readAll),
+      page.all > 0 && filterBar(page, !context.overview.isPool, () => focusOn(".tile button, tbody button")),
+      !picker && tally(),
+      page.skipped.map((note) => h("p", { class: "muted" }, note)),
       !picker && findings(page.findings),
       list(),
       page.pages > 1 && pager(),
@@ -174,7 +194,7 @@ export function cardBrowser(context, picker) {
   /** @param {Picker} picker @param {AbortSignal} signal */
   async function showObjections(picker, signal) {
     // Trying every card takes the server a while, which a run of clicks should not have to wait for.
-    await new Promise((resume) => setTimeout(resume, PAUSE_MILLISECONDS));
+    await pause();
     if (signal.aborted) return;
     const found = await picker.objections(page.cards.map((card) => card.key));
     if (signal.aborted) return;
@@ -186,12 +206,29 @@ export function cardBrowser(context, picker) {
     show();
   }
 
-  async function update() {
+  /** Faces are drawn only as they come into sight, so the server draws them all aside, to count those that print badly. */
+  async function checkFaces() {
+    const signal = newestCheck();
+    wantsCheck = false;
+    await pause();
+    // Whatever stops the drawing is shown with the faces themselves.
+    const refusal = await call("check_faces", { file }, { signal }).catch(findingsOf);
+    if (!refusal) await update();
+  }
+
+  async function update(filesChanged = false) {
+    wantsCheck ||= filesChanged;
     const signal = newest();
-    page = await call("cards", { file, query: query(), page: Number(param("page")) || 1 }, { signal });
-    show();
-    await showCloseUp();
+    const list = async () => {
+      const before = page?.flawed;
+      page = await call("cards", { file, query: query(), page: Number(param("page")) || 1 }, { signal });
+      // The count stays until the faces are checked again, so that the cards do not jump at each save.
+      if (!page.areFacesChecked && !picker) page.flawed.warning ??= before?.warning;
+      show();
+    };
+    await Promise.all([list(), showCloseUp()]);
     if (picker) showObjections(picker, signal);
+    else if (!page.areFacesChecked && wantsCheck) checkFaces();
   }
 
   return { element: lasting(element), update };

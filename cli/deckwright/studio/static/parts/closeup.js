@@ -1,8 +1,8 @@
 // One card, large, with its fields, its cost and its findings.
 
-import { change, param } from "./address.js";
+import { change, param, takeBack } from "./address.js";
 import { button, fill, h } from "./dom.js";
-import { face, faceFindings } from "./faces.js";
+import { allFindings, face } from "./faces.js";
 import { dialog, findings } from "./notices.js";
 import { call, findingsOf } from "./server.js";
 
@@ -15,26 +15,43 @@ export const costTerms = (terms, total) =>
     h("li", { class: "total" }, h("b", {}, total), " cost"),
   );
 
+/** @param {Stretch} stretch */
+function styled({ text, is_bold, is_italic, is_symbol }) {
+  const kinds = [is_bold && "bold", is_italic && "italic", is_symbol && "symbol"].filter(Boolean);
+  return kinds.length ? h("span", { class: kinds.join(" ") }, text) : text;
+}
+
 /**
  * Gives a function that shows the card that the address names, if any.
  * @param {Context} context
- * @param {() => string[]} keys The cards to step through.
+ * @param {() => object} [query] Finds the cards to step through.
  */
-export function closeUp({ file, signal }, keys) {
+export function closeUp({ file, signal }, query) {
   /** @type {ReturnType<typeof dialog> | null} */
   let open = null;
-  const neighbour = (/** @type {number} */ step) => keys()[keys().indexOf(param("card")) + step];
-  const stepBy = (/** @type {number} */ step) => neighbour(step) && change({ card: neighbour(step) }, true);
+  /** @type {Promise<CloseUp | null>} */
+  let shown = Promise.resolve(null);
+  /** Steps wait their turn, since each card names the next. */
+  let stepping = Promise.resolve();
+  /** @param {"previous" | "next"} way */
+  function step(way) {
+    stepping = stepping.then(async () => {
+      const key = (await shown)?.[way];
+      if (key && open) change({ card: key }, true);
+    });
+  }
   signal.addEventListener("abort", () => open?.element.remove());
 
   function opened() {
     if (open) return open;
     open = dialog("Card");
     open.element.classList.add("wide");
-    open.element.addEventListener("keydown", ({ key }) => stepBy({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? Number.NaN));
+    open.element.addEventListener("keydown", ({ key }) => {
+      if (key === "ArrowLeft" || key === "ArrowRight") step(key === "ArrowLeft" ? "previous" : "next");
+    });
     open.element.addEventListener("close", () => {
       open = null;
-      if (param("card")) change({ card: "" });
+      if (param("card")) takeBack("card");
     });
     return open;
   }
@@ -42,35 +59,43 @@ export function closeUp({ file, signal }, keys) {
   return async function update() {
     const key = param("card");
     if (!key) return open?.element.close();
-    /** @type {Card & {columns: [string, string][], terms: [string, string][], place: string}} */
+    /** @type {CloseUp} */
     let card;
     try {
-      card = await call("card", { file, key }, { signal });
+      const asked = call("card", { file, key, query: query?.() }, { signal });
+      shown = asked.catch(() => null);
+      card = await asked;
     } catch (error) {
       const problems = findingsOf(error);
-      return fill(opened().body, findings(problems));
+      return key === param("card") && fill(opened().body, findings(problems));
     }
     if (key !== param("card")) return;
     const { element, heading, body } = opened();
-    const values = card.columns.map(([name, title], at) => ({ name, title, value: card.values[at] }));
+    const values = card.columns.map(([name, title], at) => ({
+      name,
+      title,
+      value: card.values[at],
+      text: card.texts[at],
+    }));
     const rows = values
       .filter(({ value }) => value)
-      .map(({ title, value }) => [h("dt", {}, title), h("dd", {}, value)]);
+      .map(({ title, text }) => [h("dt", {}, title), h("dd", {}, text.map(styled))]);
     heading.textContent = card.name;
     element.setAttribute("aria-label", card.name);
     const details = h(
       "div",
       { class: "stack" },
-      findings([...card.findings, ...faceFindings(file, card)], 20),
+      findings(allFindings(file, card), 20),
       card.terms.length > 1 && costTerms(card.terms, values.find(({ name }) => name === "cost")?.value ?? ""),
       h("dl", {}, rows),
       h("p", { class: "place" }, card.place),
-      h(
-        "div",
-        { class: "row", "data-repeats": true },
-        button("← Previous", () => stepBy(-1), { disabled: !neighbour(-1) }),
-        button("Next →", () => stepBy(1), { disabled: !neighbour(1) }),
-      ),
+      query &&
+        h(
+          "div",
+          { class: "row", "data-repeats": true },
+          button("← Previous", () => step("previous"), { disabled: !card.previous }),
+          button("Next →", () => step("next"), { disabled: !card.next }),
+        ),
     );
     fill(body, h("div", { class: "beside-face" }, face(file, card, { onDrawn: update }), details));
   };

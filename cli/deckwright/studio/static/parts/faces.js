@@ -141,5 +141,9 @@ export function face(file, card, { isBack = false, onDrawn } = {}) {
   return h("div", attributes, h("span", {}, !isBack && card.name));
 }
 
-/** What drawing a card has turned up. @param {string} file @param {CardName} card */
-export const faceFindings = (file, card) => drawn.get(idOf({ file, card, isBack: false }))?.face.findings ?? [];
+/** With what drawing it has just turned up. @param {string} file @param {Card} card */
+export function allFindings(file, card) {
+  const known = drawn.get(idOf({ file, card, isBack: false }));
+  const isNew = (/** @type {Finding} */ found) => card.findings.every(({ message }) => message !== found.message);
+  return [...card.findings, ...(known?.face.findings.filter(isNew) ?? [])];
+}

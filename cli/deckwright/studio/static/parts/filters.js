@@ -1,6 +1,6 @@
 // The bar above a list of cards: search, a filter for each of the game's fields, and sorting.
 
-import { change, param, params } from "./address.js";
+import { change, param, params, wayBackTo } from "./address.js";
 import { button, checkbox, counted, h, input, select } from "./dom.js";
 
 const TYPING_MILLISECONDS = 150;
@@ -27,8 +27,29 @@ export function query() {
 
 /** @param {Record<string, string | string[]>} changes */
 const narrow = (changes, replaces = false) => change({ ...changes, page: "" }, replaces);
-const narrowing = () => [...params().keys()].filter((key) => IS_NARROWING.test(key));
+export const narrowing = () => Object.keys(narrowingOf(location.search));
+
 export const clearFilters = () => narrow(Object.fromEntries(narrowing().map((key) => [key, ""])));
+
+/** The search and the filters in an address. @param {string} address */
+export function narrowingOf(address) {
+  const all = new URL(address, location.href).searchParams;
+  const keys = [...all.keys()].filter((key) => IS_NARROWING.test(key)).sort();
+  return Object.fromEntries(keys.map((key) => [key, all.getAll(key)]));
+}
+
+/** A filter that is on keeps its menu and its tick, even when no card has that field or value any more. @param {CardPage} page */
+function facetsOf({ facets }) {
+  const { filters, ranges } = query();
+  const names = new Set([...facets.map(({ name }) => name), ...Object.keys(filters), ...Object.keys(ranges)]);
+  return [...names].map((name) => {
+    const facet = facets.find((each) => each.name === name) ?? { name, title: name, counts: [], span: null };
+    const counts = new Map(facet.counts);
+    for (const value of filters[name] ?? []) counts.set(value, counts.get(value) ?? 0);
+    const span = filters[name] ? null : (facet.span ?? (ranges[name] ? [0, 0] : null));
+    return /** @type {Facet} */ ({ ...facet, counts: [...counts], span });
+  });
+}
 
 /** @param {Facet} facet */
 function controls({ name, title, counts, span }) {
@@ -100,14 +121,29 @@ function order(page) {
   );
 }
 
-/** @param {CardPage} page @param {boolean} isDeck @param {() => void} toCards Moves the keyboard on. */
-export function filterBar(page, isDeck, toCards) {
-  const search = h("input", {
+/** @param {Record<string, unknown>} [attributes] */
+export const searchBox = (attributes) =>
+  h("input", {
     type: "search",
-    placeholder: "Search cards  ( / )",
+    placeholder: "Search cards",
     "aria-label": "Search cards",
     value: param("search"),
     oninput: searchSoon,
+    ...attributes,
+  });
+
+/** The address of Print, with the cards that are found here. */
+function printing() {
+  const all = new URL(wayBackTo("print", param("file")), location.href).searchParams;
+  for (const key of Object.keys(narrowingOf(`?${all}`))) all.delete(key);
+  for (const key of narrowing()) for (const value of params().getAll(key)) all.append(key, value);
+  return `print?${all}`;
+}
+
+/** @param {CardPage} page @param {boolean} isDeck @param {() => void} toCards Moves the keyboard on. */
+export function filterBar(page, isDeck, toCards) {
+  const search = searchBox({
+    placeholder: "Search cards  ( / )",
     onkeydown: (/** @type {KeyboardEvent} */ { key }) => key === "ArrowDown" && toCards(),
   });
   /** @param {string} only @param {string} label */
@@ -117,6 +153,7 @@ export function filterBar(page, isDeck, toCards) {
       "aria-pressed": param("only") === only,
       "data-key": only,
     });
+  const flawed = (page.flawed.error ?? 0) + (page.flawed.warning ?? 0);
   const found = page.found === page.all ? "" : `${page.found.toLocaleString("en")} of `;
   return h(
     "div",
@@ -125,10 +162,11 @@ export function filterBar(page, isDeck, toCards) {
     h(
       "div",
       { class: "row filters" },
-      isDeck && chip("deck", "In this deck"),
-      page.flawed > 0 && chip("findings", `With findings (${page.flawed})`),
-      page.facets.map(menu),
+      (isDeck || param("only") === "deck") && chip("deck", "In this deck"),
+      (flawed > 0 || param("only") === "findings") && chip("findings", `With findings (${flawed})`),
+      facetsOf(page).map(menu),
       narrowing().length > 0 && button("Clear", clearFilters, { class: "quiet" }),
+      narrowing().length > 0 && page.found > 0 && h("a", { href: printing() }, "Print these"),
       h("span", { class: "muted tally", role: "status" }, found + counted(page.all, "card")),
     ),
   );

@@ -1,7 +1,7 @@
 // The top of every screen: the file, how it is read, the screens, and the theme.
 
 import { go, view, wayBackTo } from "./address.js";
-import { button, checkbox, field, fill, h, select } from "./dom.js";
+import { button, field, fill, h, select } from "./dom.js";
 import { runningJobs } from "./jobs.js";
 import { dialog, prose } from "./notices.js";
 import { call } from "./server.js";
@@ -54,7 +54,6 @@ export function readingDialog(folder, file, overview) {
       "Read it as",
       select(kinds, overview?.isPool ? "pool" : "", (kind) => set({ is_pool: Boolean(kind) })),
     ),
-    /\.(xls\w?|ods)$/i.test(file) && checkbox("Read every tab", reading.all_sheets, (is) => set({ all_sheets: is })),
     h(
       "div",
       { class: "row" },

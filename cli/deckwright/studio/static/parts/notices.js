@@ -76,6 +76,10 @@ export function dialog(title, ...content) {
 export const emptyState = (title, text, ...actions) =>
   h("section", { class: "empty" }, h("h2", {}, title), h("p", {}, prose(text)), h("div", { class: "row" }, ...actions));
 
+/** @param {string} text What no longer matches the cards, and what to do. */
+export const outOfDate = (text) =>
+  h("p", { class: "finding warning", "data-key": "out of date" }, h("b", {}, "Out of date. "), text);
+
 /** @param {Step | null} step @param {() => unknown} stop */
 export const progress = (step, stop) =>
   h(

@@ -24,7 +24,9 @@ export const problem = (message, hint = null) => ({
 });
 
 export const stopped = () =>
-  new Refusal([problem("The studio has stopped.", "Run `deckwright studio` again. Unsaved work is kept.")]);
+  new Refusal([
+    problem("The studio has stopped.", "Start it again, and use the page that it opens. Unsaved work is kept."),
+  ]);
 
 /**
  * @param {string} name

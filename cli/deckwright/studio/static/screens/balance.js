@@ -10,12 +10,12 @@ import { emptyState } from "../parts/notices.js";
 /** @type {Record<string, [string, (context: Context) => View]>} */
 const PARTS = { "": ["Cost fit", costFit], matchups: ["Match-ups", matchups], effects: ["Card effects", effects] };
 const NO_ENGINE =
-  "Bots can only play a game whose rules they have as code. `deckwright new engine` writes a start on that, and `--engine-file` gives it to the studio.";
+  "Bots can only play a game whose rules someone has written as a program. “Cost fit” and the open table on “Table” work for any game.";
 
 /** @param {Context} context @returns {View} */
 export function balanceScreen(context) {
   const [tabs, body] = [h("div", { class: "row" }), h("div")];
-  const showCloseUp = closeUp(context, () => []);
+  const showCloseUp = closeUp(context);
   /** A part goes on working while another is looked at. @type {Map<string, View>} */
   const made = new Map();
   const upToDate = new Set();

@@ -3,8 +3,10 @@
 import { change, param } from "../parts/address.js";
 import { button, checkbox, counted, field, fill, h, input, select } from "../parts/dom.js";
 import { followJob } from "../parts/jobs.js";
-import { findings, prose, slowly } from "../parts/notices.js";
-import { latest } from "../parts/server.js";
+import { remembered } from "../parts/memory.js";
+import { findings, outOfDate, prose, slowly } from "../parts/notices.js";
+import { picker } from "../parts/picking.js";
+import { call, findingsOf, latest } from "../parts/server.js";
 
 /** @type {Record<string, [string, string][]>} The first of each is the default. */
 const CHOICES = {
@@ -42,8 +44,8 @@ const options = () => ({
   base_url: param("base_url") || null,
 });
 
-/** @param {boolean} hasAids */
-function controls(hasAids) {
+/** @param {boolean} hasAids @param {boolean} isOpen */
+function controls(hasAids, isOpen) {
   /** @param {string} label @param {string} name */
   const choice = (label, name) =>
     field(
@@ -63,7 +65,6 @@ function controls(hasAids) {
     h("div", { class: "fields" }, choice("Paper", "paper"), choice("Card size", "size")),
     choice("Backs", "backs"),
     h("div", { class: "fields" }, typed("Gap, in mm", "gap", length), typed("Bleed, in mm", "bleed", length)),
-    typed("Only cards where", "where", { placeholder: "card.cost > 3" }),
     h(
       "div",
       { class: "row" },
@@ -73,9 +74,14 @@ function controls(hasAids) {
     ),
     h(
       "details",
-      { open: Boolean(param("base_url")) },
-      h("summary", { class: "muted" }, "To share a Tabletop Simulator deck"),
-      typed("Address of the images", "base_url", { type: "url", placeholder: "Where you will upload them" }),
+      { open: isOpen },
+      h("summary", { class: "muted" }, "More options"),
+      h(
+        "div",
+        { class: "stack tight" },
+        typed("Only cards where", "where", { placeholder: "card.cost > 3" }),
+        typed("Address of the images", "base_url", { type: "url", placeholder: "To share a Tabletop Simulator deck" }),
+      ),
     ),
   ];
 }
@@ -122,23 +128,34 @@ function download({ to, name, address, advice }) {
 export function printScreen(context) {
   const { file, signal } = context;
   const [form, made, problems] = [1, 2, 3].map(() => h("div", { class: "stack" }));
-  const [frame, status] = [pageFrame(), h("div", { role: "status" })];
+  const [frame, status] = [pageFrame(), h("div", { class: "stack tight", role: "status" })];
   const newestPreview = latest(signal);
   const exporting = followJob(context, "export", showDownloads);
   /** The run whose file this page is waiting for. */
   let awaited = 0;
+  const picking = picker(file, update);
+  const asked = () => ({ options: options(), pick: picking.pick() });
+  /** What the last download was made with. */
+  const last = remembered(`download ${file}`, { run: 0, asked: "" });
+  /** @type {Printable | null} */
+  let printable = null;
+  let hasMore = false;
 
   /** @param {string} label @param {string} to */
   function downloadButton(label, to) {
     async function start() {
-      awaited = await exporting.start({ options: options(), to });
+      const wish = asked();
+      awaited = await exporting.start({ ...wish, to });
+      if (awaited) Object.assign(last, { run: awaited, asked: JSON.stringify(wish) });
       showDownloads();
     }
     return button(label, start, { class: to === "pdf" && "primary", disabled: exporting.isRunning() });
   }
 
   function showDownloads() {
-    const { result, run } = exporting.outcome();
+    const { result, run, isOutOfDate } = exporting.outcome();
+    const hasOtherOptions = run === last.run && last.asked !== JSON.stringify(asked());
+    const changed = isOutOfDate ? "The cards" : hasOtherOptions && "The options";
     fill(
       made,
       h(
@@ -150,6 +167,7 @@ export function printScreen(context) {
       ),
       h("div", { role: "status" }, exporting.status()),
       Boolean(result) && !exporting.isRunning() && download(/** @type {Download} */ (result)),
+      changed && !exporting.isRunning() && outOfDate(`${changed} have changed since that was made.`),
     );
     const link = made.querySelector("a");
     if (!link || run !== awaited) return;
@@ -157,24 +175,44 @@ export function printScreen(context) {
     link.click();
   }
 
+  function showForm() {
+    hasMore ||= Boolean(param("where") || param("base_url"));
+    fill(form, printable && picking.describe(printable), controls(context.overview.hasAids, hasMore));
+  }
+
+  /** @param {AbortSignal} signal */
+  async function listCards(signal) {
+    // The preview says what is wrong, if anything is.
+    const answer = await call("printable", { file, pick: picking.pick() }, { signal }).catch(findingsOf);
+    if (!Array.isArray(answer)) printable = answer;
+    showForm();
+  }
+
   async function update() {
-    fill(form, controls(context.overview.hasAids));
+    const signal = newestPreview();
+    showForm();
     showDownloads();
     exporting.refresh();
-    const result = await slowly(status, "preview", { file, options: options() }, newestPreview());
+    await listCards(signal);
+    const result = await slowly(status, "preview", { file, ...asked() }, signal);
+    if (signal.aborted) return;
+    frame.classList.toggle("stale", !result);
+    fill(problems, findings(result?.findings ?? [], 2));
     if (!result) return;
     frame.srcdoc = result.html;
     const shown = result.shown < result.pages ? ` The first ${result.shown} are shown.` : "";
+    const total = h("b", {}, `${counted(result.cards, "card")} on ${counted(result.pages, "page")}.`);
     fill(
       status,
       h(
         "p",
         { class: "muted" },
-        h("b", {}, `${counted(result.cards, "card")} on ${counted(result.pages, "page")}.`),
+        total,
         shown,
+        printable?.skipped.map((note) => ` ${note}`),
       ),
+      result.leftOut.length > 0 && [h("b", {}, "Left out until it is mended:"), findings(result.leftOut, 2)],
     );
-    fill(problems, findings(result.findings, 2));
   }
 
   const side = h(

@@ -3,26 +3,67 @@
 import { addressOf, go } from "../parts/address.js";
 import { button, fill, h } from "../parts/dom.js";
 import { face } from "../parts/faces.js";
-import { call } from "../parts/server.js";
+import { findings, toast } from "../parts/notices.js";
+import { call, findingsOf, problem, Refusal } from "../parts/server.js";
 
-/** @param {File | undefined} file */
-function add(file) {
-  if (!file) return;
-  const reader = new FileReader();
-  reader.addEventListener("load", async () => {
-    const data = String(reader.result).split("base64,")[1] ?? "";
-    go(addressOf("cards", await call("add_file", { name: file.name, data })));
+/** @param {File} file @returns {Promise<string>} */
+const inBase64 = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.addEventListener("load", () => resolve(String(reader.result).split("base64,")[1] ?? ""));
+    reader.addEventListener("error", () =>
+      reject(new Refusal([problem("It cannot be read.", "Drop files, not a folder.")])),
+    );
+    reader.readAsDataURL(file);
   });
-  reader.readAsDataURL(file);
+
+/** Opens the first that is taken, and says what became of the others. @param {File[]} files */
+async function add(files) {
+  /** @type {string[]} */
+  const added = [];
+  /** @type {Finding[]} */
+  const refused = [];
+  for (const file of files) {
+    try {
+      added.push(await call("add_file", { name: file.name, data: await inBase64(file) }));
+    } catch (error) {
+      refused.push(
+        ...findingsOf(error)
+          .slice(0, 1)
+          .map((found) => ({ ...found, place: found.place ?? file.name })),
+      );
+    }
+  }
+  if (added.length) go(addressOf("cards", added[0]));
+  const told = added.length > 0 && h("p", {}, `Copied into the folder: ${added.join(", ")}.`);
+  toast(h("div", { class: "stack tight" }, told, findings(refused, refused.length)));
+}
+
+/** A file can be dropped anywhere on any screen, unless some part of the page takes it first. */
+export function takeDrops() {
+  addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  addEventListener("drop", (event) => {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (event.defaultPrevented || !files.length) return;
+    event.preventDefault();
+    if (!document.querySelector("dialog[open]")) add(files);
+    else toast("Close this first, and drop the file again.");
+  });
 }
 
 function dropZone() {
-  const onchange = (/** @type {Event} */ { target }) => add(/** @type {HTMLInputElement} */ (target).files?.[0]);
-  const input = h("input", { type: "file", class: "unseen", onchange });
-  const zone = h(
+  /** @param {Event} event */
+  function onchange({ currentTarget }) {
+    const input = /** @type {HTMLInputElement} */ (currentTarget);
+    const files = [...(input.files ?? [])];
+    // Choosing the same file again, once it is mended, would else be no change.
+    input.value = "";
+    if (files.length) add(files);
+  }
+  return h(
     "label",
     { class: "drop" },
-    input,
+    h("input", { type: "file", multiple: true, class: "unseen", onchange }),
     h("b", {}, "Drop a spreadsheet here, or choose one"),
     h(
       "span",
@@ -30,12 +71,6 @@ function dropZone() {
       "CSV, Excel or OpenDocument, with a row of headings and then one card a row. It is copied into the folder.",
     ),
   );
-  zone.addEventListener("dragover", (event) => event.preventDefault());
-  zone.addEventListener("drop", (event) => {
-    event.preventDefault();
-    add(event.dataTransfer?.files[0]);
-  });
-  return zone;
 }
 
 /** @typedef {{id: string, title: string, description: string, file?: string, cards?: CardName[]}} Starter */

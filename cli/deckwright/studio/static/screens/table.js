@@ -11,8 +11,8 @@ import { dealt } from "../table/state.js";
 
 /** @typedef {import("../table/state.js").Table} Table */
 
-/** @param {Context} context @param {(table: Table) => void} onDealt @param {boolean} canResume @param {HTMLElement} problems */
-function setUp({ folder, file, overview }, onDealt, canResume, problems) {
+/** @param {Context} context @param {(table: Table) => void} onDealt @param {boolean} canResume @param {HTMLElement} problems @param {string[]} rivals */
+function setUp({ folder, file, overview }, onDealt, canResume, problems, rivals) {
   const others = folder.files.filter(({ name, isPool }) => !isPool || name === file).map(({ name }) => name);
   const wish = remembered(`table set-up ${file}`, { second: "", hides: true, rival: "", illegal: false });
   const set = (/** @type {Partial<typeof wish>} */ changes) => Object.assign(wish, changes);
@@ -65,7 +65,7 @@ function setUp({ folder, file, overview }, onDealt, canResume, problems) {
           ),
           field(
             "The bot’s deck",
-            select([["", "One of the game’s starters"], ...others], wish.rival, (rival) => set({ rival })),
+            select([["", "One of the game’s starters"], ...rivals], wish.rival, (rival) => set({ rival })),
           ),
           checkbox("Play illegal decks too", wish.illegal, (illegal) => set({ illegal })),
           h("div", {}, button("Start the match", trying(start), { class: "primary" })),
@@ -94,11 +94,18 @@ export function tableScreen(context) {
   const [element, problems] = [h("div"), lasting(h("div", { role: "alert" }))];
   const newest = latest(context.signal);
   const place = `table ${context.folder.name}/${context.file}`;
-  const undo = remembered(place, { earlier: /** @type {Table[]} */ ([]) });
-  const keep = (/** @type {Table} */ table) => localStorage.setItem(place, JSON.stringify(table));
+  const undo = remembered(place, { earlier: /** @type {Table[]} */ ([]), ledTo: "" });
   const leave = () => change({ table: "", match: "" });
   /** @type {{id: string, element: HTMLElement, show: () => unknown} | null} */
   let game = null;
+  /** @type {string[]} */
+  let rivals = [];
+
+  /** Each state that is kept has a mark of its own. @param {Table} table */
+  function keep(table) {
+    undo.ledTo = crypto.randomUUID();
+    localStorage.setItem(place, JSON.stringify({ ...table, mark: undo.ledTo }));
+  }
 
   /** @param {Table} table */
   function onDealt(table) {
@@ -107,20 +114,27 @@ export function tableScreen(context) {
     change({ table: "open" });
   }
 
-  /** @param {Table} table */
+  /** @param {Table & {mark?: string}} table */
   function openTable(table) {
+    // These steps would also undo whatever another tab has played since.
+    if (table.mark !== undo.ledTo) undo.earlier = [];
     const { element, show } = sandbox(table, undo.earlier, { keep, leave, signal: newest() });
+    show();
     return { element, show: () => restamp(table).then(show) };
   }
 
-  async function update() {
+  async function update(filesChanged = false) {
+    if (filesChanged && context.overview.hasEngine)
+      rivals = await call("rivals", { file: context.file }, { signal: context.signal });
     const kept = localStorage.getItem(place);
     const id = param("match") || (kept && param("table"));
     if (id !== game?.id) {
       newest();
-      game = id ? { id, ...(param("match") ? botMatch(id, leave) : openTable(JSON.parse(kept ?? ""))) } : null;
+      game = id
+        ? { id, ...(param("match") ? botMatch(id, leave, newest()) : openTable(JSON.parse(kept ?? ""))) }
+        : null;
     }
-    fill(element, game?.element ?? setUp(context, onDealt, Boolean(kept), problems));
+    fill(element, game?.element ?? setUp(context, onDealt, Boolean(kept), problems, rivals));
     try {
       await game?.show();
     } catch (error) {
@@ -128,5 +142,12 @@ export function tableScreen(context) {
       leave();
     }
   }
+  /** @param {StorageEvent} event */
+  function followOtherTab({ key }) {
+    if (key !== place || param("match")) return;
+    game = null;
+    update();
+  }
+  addEventListener("storage", followOtherTab, { signal: context.signal });
   return { element, update };
 }

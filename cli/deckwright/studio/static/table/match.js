@@ -1,7 +1,8 @@
 // A match against the bot. The engine says what the board is, and which moves are legal.
 
 import { button, fill, h, lasting } from "../parts/dom.js";
-import { face } from "../parts/faces.js";
+import { knownStyles, learnStyles, paint } from "../parts/faces.js";
+import { outOfDate } from "../parts/notices.js";
 import { call } from "../parts/server.js";
 
 const OUTCOMES = { won: "You win!", lost: "The bot wins.", draw: "It is a draw." };
@@ -17,11 +18,35 @@ const boardLine = (line) =>
 /**
  * @param {string} key
  * @param {() => void} leave
+ * @param {AbortSignal} signal
  */
-export function botMatch(key, leave) {
+export function botMatch(key, leave, signal) {
   const element = lasting(h("div", { class: "with-side" }));
   /** How many events there were before the last move, and how many now. */
   let [told, known] = [0, 0];
+
+  /** By name, as they were when the match began. @type {Map<string, Face>} */
+  const faces = new Map();
+
+  async function learnFaces() {
+    /** @type {(Drawn & {names: string[]})[]} */
+    const decks = await call("match_faces", { key, has: knownStyles() });
+    for (const deck of decks) {
+      learnStyles(deck);
+      for (const [at, face] of deck.faces.entries()) if (face) faces.set(deck.names[at], face);
+    }
+  }
+
+  /** @param {string} name */
+  function card(name) {
+    const face = faces.get(name);
+    const ondraw = (/** @type {HTMLElement} */ frame) => face && paint(frame, face);
+    return h(
+      "li",
+      { "data-key": name },
+      h("div", { class: "face", role: "img", "aria-label": name, ondraw }, h("span", {}, name)),
+    );
+  }
 
   /** @param {MatchView} match */
   function show(match) {
@@ -34,13 +59,10 @@ export function botMatch(key, leave) {
       "section",
       { class: "panel stack" },
       h("div", { class: "row spread" }, title, button("New game", leave, { class: "quiet" })),
+      match.isOutOfDate && outOfDate("The cards have changed. This match goes on with those that it began with."),
       h("div", { class: "board" }, match.board.map(boardLine)),
     );
-    const cards = h(
-      "ul",
-      { class: "faces small", "aria-label": "Cards in sight" },
-      match.cards.map((card) => h("li", { "data-key": card.name }, face(card.file, card))),
-    );
+    const cards = h("ul", { class: "faces small", "aria-label": "Cards in sight" }, match.cards.map(card));
     const story = h(
       "ol",
       { class: "story", role: "log", tabindex: 0, "aria-label": "The story so far" },
@@ -58,5 +80,11 @@ export function botMatch(key, leave) {
     if (hasNews) requestAnimationFrame(() => live?.scrollTo(0, live.scrollHeight));
   }
 
-  return { element, show: async () => show(await call("match", { key })) };
+  async function catchUp() {
+    if (!faces.size) await learnFaces();
+    show(await call("match", { key }));
+  }
+  // Another tab may have played on.
+  addEventListener("focus", catchUp, { signal });
+  return { element, show: catchUp };
 }
