@@ -272,7 +272,7 @@ def test_a_game_that_prices_by_rarity():
         ("--fit -o cards.csv --force", 2, "one of this job's own files"),
         ("--fit --report page.pdf", 2, "End its name with .html"),
         ("--report page.html", 2, "Add --fit"),
-        ("--fit --where 'len(deck.main) > 1' -o game.yaml", 2, "cannot be saved as an estimate"),
+        ("--fit --where 'len(deck.main) > card.cost' -o game.yaml", 2, "cannot be saved as an estimate"),
     ],
 )
 def test_refusals(run, flags, status, message):
