@@ -183,6 +183,7 @@ def test_a_folder_with_no_plain_game_is_refused_with_the_choices(run, command, f
         ("{file: more.xlsx, sheet: Items}", "invalid-ruleset", 'Did you mean "sheets"?'),
         ("{shape: rows}", "invalid-ruleset", "no `file`"),
         ("[beasts.csv]", "invalid-ruleset", "must be a mapping"),
+        ("game.yaml", "invalid-ruleset", "is a ruleset"),
         ("../secret", "invalid-ruleset", "no file of cards"),
     ],
 )
@@ -248,3 +249,47 @@ def test_a_job_that_needs_one_deck_says_to_name_the_tab(two_decks, job):
 def test_a_job_that_needs_one_deck_lists_those_of_a_folder(two_decks):
     write("small.txt", "1 Fox\n1 Axe\n")
     assert "small.txt" in str(refusal(deckwright.validate_deck, "."))
+
+
+def test_notes_that_name_no_card_are_no_deck_unless_they_say_so(woods):
+    for name in ("ideas.txt", "my deck.txt"):
+        write(name, "2 more maps\n3 new dice\n")
+    write("slips.txt", "2 Fox\n3 new dice\n")
+    verdicts = deckwright.validate_decks(".")
+    assert {each.file: each.legal for each in verdicts} == {".": True, "my deck.txt": False, "slips.txt": False}
+    assert verdicts[0].notes == ["Not checked, as neither the game's cards nor a deck: ideas.txt."]
+
+
+def test_new_game_leaves_out_what_holds_no_cards_and_pins_no_code_page_on_plain_text():
+    write("beasts.csv", BEASTS)
+    write("version.csv", "0.5.0\n")
+    write("cutter.yml", "sheet_width: 8in\ncards:\n- {x: 1in, y: 2in}\n")
+    report = deckwright.new_game("game.yaml", from_cards=".")
+    assert yaml.safe_load(Path("game.yaml").read_text())["sources"] == [{"file": "beasts.csv"}]
+    assert "version.csv" in report.notes[-1]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(f"validate --as-pool --format {format}" for format in ("text", "json", "github")),
+        *(f"cost --format {format}" for format in ("text", "json", "csv")),
+        *(f"{job} --format {format}" for job in ("stats", "render", "convert -o x.csv") for format in ("text", "json")),
+    ],
+)
+def test_notes_reach_every_format(run, line):
+    write("book.xlsx", xlsx(Items=ITEMS, ReadMe=[["Hello"]]))
+    outcome = run(f"{line} book.xlsx -g", game(FIELDS))
+    assert (outcome.status, "ReadMe" in (outcome.out if "json" in line else outcome.both)) == (0, True)
+
+
+@pytest.mark.parametrize("second", ["more.xlsx", "{file: ./more.xlsx, sheets: [Events, items]}"])
+def test_no_cards_are_listed_twice(woods, second):
+    game(f"sources:\n- {{file: more.xlsx, sheets: Items}}\n- {second}\n")
+    assert found(refusal(deckwright.deck_costs, ".")) == [("invalid-ruleset", 5)]
+
+
+def test_a_word_among_numbers_is_reported_when_the_fields_are_worked_out():
+    write("beasts.csv", "Name,Attack\n" + "".join(f"Beast {n},{n}\n" for n in range(12)) + "Elk,plenty\n")
+    game("sources: [beasts.csv]\n")
+    assert [finding.line for finding in deckwright.validate_decks(".")[0].findings] == [14]

@@ -187,7 +187,7 @@ def test_a_sheet_does_not_replace_its_namesake(google):
     assert "another sheet" in str(refusal(LINK.replace("abc_1-Z", "other")))
 
 
-@pytest.mark.parametrize("file", ["../cards.xlsx", "cards.csv", "game.yaml", "link.xlsx"])
+@pytest.mark.parametrize("file", ["../cards.xlsx", "cards.csv", "cards.yaml", "link.xlsx"])
 def test_only_a_workbook_inside_the_folder_is_written(google, monkeypatch, file):
     Path("game").mkdir()
     monkeypatch.chdir("game")

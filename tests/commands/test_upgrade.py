@@ -47,13 +47,18 @@ def test_what_means_the_same_is_left_alone(body):
     assert deckwright.upgrade_files(game(body)).files == []
 
 
-@pytest.mark.parametrize("name", ["rules/game.yaml", "deck.txt", "pool.yaml", "."])
+@pytest.mark.parametrize("name", ["rules/game.yaml", "deck.txt", "pool.yaml", "rules/cards.csv", "."])
 def test_a_deck_or_a_folder_stands_for_its_game(name):
-    game(OLD_RULE, "rules/game.yaml")
+    game(f"sources: [cards.csv]\n{OLD_RULE}", "rules/game.yaml")
+    write("rules/cards.csv", CARDS)
     write("pool.yaml", "game: rules/game.yaml\ncards: [{name: Wolf, cost: 2 blood}]\n")
     write("deck.txt", "pool: pool.yaml\n1 Wolf\n")
     assert deckwright.upgrade_files(name).files == [Path("rules/game.yaml"), Path("rules/game.yaml.bak")]
     assert found(deckwright.validate_deck("pool.yaml")) == [("no-wolves", 2)]
+
+
+def test_a_file_of_no_known_game_is_not_called_up_to_date():
+    assert "No game was found for cards.csv" in deckwright.upgrade_files(write("cards.csv", CARDS)).notes[0]
 
 
 def test_a_ruleset_with_sorted_keys_is_known_however_long():

@@ -89,7 +89,7 @@ def _show(verdict: Verdict, strict: bool, error: bool) -> None:
         f"{styled(f'{verdict.file}:', bold=True)} {styled(outcome, color, bold=True)} in {safe(verdict.rules)}",
         f": {safe(totals)}" if totals else "",
         f" ({problems})" if problems else "",
-        *(f". {indented(note.rstrip('.'))}" for note in verdict.notes),
+        *(f"\n{styled('note:', 'cyan', bold=True)} {indented(note)}" for note in verdict.notes),
     ]
     say("".join(parts))
     if verdict.is_repairable and verdict.file != STANDARD_INPUT:

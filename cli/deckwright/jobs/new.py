@@ -88,7 +88,7 @@ def new_game(loader: Loader, path: Path, force: bool, extends: str | None, cards
 
 def _game_from_cards(loader: Loader, path: Path, cards: str) -> tuple[str, list[str]]:
     """The files of a folder become the game's `sources`."""
-    sources = _sources_in(loader, cards) if loader.is_folder(cards) else []
+    sources, skipped = _sources_in(loader, cards) if loader.is_folder(cards) else ([], [])
     files = open_sources(loader.workspace, sources, loader.file_options) if sources else [loader.open(cards)]
     inference = infer(files)
     notes = [f"The columns are read like this:{inference.explanation}"]
@@ -96,22 +96,28 @@ def _game_from_cards(loader: Loader, path: Path, cards: str) -> tuple[str, list[
         notes.append(
             f"The cards are those of {listed(each.path for each in sources)}. Remove any other from `sources`."
         )
+    if skipped:
+        notes.append(f"Left out, since no cards can be read from them: {listed(skipped)}.")
     first = files[0].source
     found = keys_for_files_beside(loader.workspace, first.folder / Path(first.name).name, path)
     as_read = [source_as_read(source, file) for source, file in zip(sources, files, strict=False)]
     return rulesets.game_from_sheet(path, inference, found, as_read), notes
 
 
-def _sources_in(loader: Loader, name: str) -> list[CardSource]:
+def _sources_in(loader: Loader, name: str) -> tuple[list[CardSource], list[str]]:
+    """And the files that are left out."""
     folder = loader.folder(name)
     names = folder.named_pools or folder.files_of_cards() or [folder.only_file()]
-    tabs = loader.file_options.sheets
-    return [_workbook(loader, each, tabs) if each.lower().endswith(WORKBOOKS) else CardSource(each) for each in names]
+    # If none can be read, reading them says why.
+    kept = [each for each in names if len(names) > 1 and folder.has_cards(each)] or names
+    return [_source(loader, each) for each in kept], [each for each in names if each not in kept]
 
 
-def _workbook(loader: Loader, name: str, tabs: tuple[str, ...]) -> CardSource:
+def _source(loader: Loader, name: str) -> CardSource:
+    if not name.lower().endswith(WORKBOOKS):
+        return CardSource(name)
     address = pulled_from(loader.workspace.read(name))
-    return CardSource(name, tabs, link=address and link_to(address))
+    return CardSource(name, loader.file_options.sheets, link=address and link_to(address))
 
 
 def new_engine(loader: Loader, path: Path, force: bool) -> Result[NewReport]:

@@ -71,18 +71,27 @@ def _folder(loader: Loader, folder: GameFolder, as_pool: bool) -> Iterator[Outco
     decks += [tab for name, _ in files_of(sources) for tab in folder.deck_tabs(name, cards)] if cards else []
     if not (cards or pools or decks):
         raise folder.no_cards()
-    notes = _skipped(folder, [name for name in others if name not in (*pools, *decks)])
+    skipped = [name for name in others if name not in (*pools, *decks)]
 
     outcomes = [Outcome(judge(Scope(cards)))] if cards else []
     for name in pools:
         outcomes += _file(replace(loader, folder_game=folder.game_of_pool(name) or loader.folder_game), name, True)
     for name in decks:
-        outcomes += _file(loader, name, as_pool)
+        judged = _file(loader, name, as_pool)
+        if cards and _knows_no_card(judged[0].verdict) and folder.may_be_notes(name):
+            skipped.append(name)
+        else:
+            outcomes += judged
+    notes = _skipped(folder, skipped)
     said: set[str] = set()
     for verdict, is_refused in outcomes:
         news = [note for note in [*verdict.notes, *notes] if note not in said]
         said.update(news)
         yield Outcome(replace(verdict, notes=news), is_refused)
+
+
+def _knows_no_card(verdict: Verdict) -> bool:
+    return 0 < verdict.different_cards <= sum(finding.rule == "unknown-card" for finding in verdict.findings)
 
 
 def _skipped(folder: GameFolder, names: list[str]) -> list[str]:

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from deckwright.load.formats.workbooks.workbook_file import WorkbookFile
 
 _KEYS_OF_A_LIST = {key for role in ("name", "id", "count", "section", "notes") for key in HEADINGS[role]}
+_KEYS_OF_A_CARD = {key for role in ("name", "id", "text") for key in HEADINGS[role]}
 _NAME_OF_A_POOL = re.compile(r"(?:^|/)pools/|(?:^|[-_ /])(?:cards|pool|collection)\.\w+$", re.IGNORECASE)
 _NAME_OF_A_TALLY = re.compile(r"\b(?:print|count|total|summar|stat|collection|old\b|archive|calc)", re.IGNORECASE)
 _GLOSSARIES = ("keywords", "glossary")
@@ -105,7 +106,16 @@ class GameFolder:
 
     def files_of_cards(self) -> list[str]:
         """All that define cards and are no decks."""
-        return [name for name in self.files if not self.is_glossary(name) and not self.is_deck(name)]
+        others = (name for name in self.files if not self.is_glossary(name) and not self.is_deck(name))
+        return [name for name in others if name.lower().endswith(SHEETS) or self.has_cards(name)]
+
+    def has_cards(self, name: str) -> bool:
+        """It can be read, and has rows. Other programs' YAML has `cards` too, but none with a name or a text."""
+        with suppress(DeckwrightError):
+            rows = _rows(open_card_file(self._workspace.apart(), name, self._options))
+            keys = {base_key(heading) for row in rows for heading in row.entries}
+            return bool(keys if name.lower().endswith(SHEETS) else keys & _KEYS_OF_A_CARD)
+        return False
 
     def is_glossary(self, name: str) -> bool:
         return Path(name).stem.lower() in _GLOSSARIES
@@ -123,6 +133,14 @@ class GameFolder:
             return bool(file.game or file.pools) or lists_cards(file) or bool(cards and _counts_cards_of(cards, file))
         except DeckwrightError:
             return not is_table
+
+    def may_be_notes(self, name: str) -> bool:
+        """A text that is taken for a deck only because some of its lines start with numbers."""
+        if name.lower().endswith(".txt") and "deck" not in self.files[name].lower():
+            with suppress(DeckwrightError):
+                file = open_card_file(self._workspace.apart(), name, self._options)
+                return not (file.game or file.pools)
+        return False
 
     def deck_tabs(self, name: str, cards: Deck) -> list[str]:
         """The tabs of a source's workbook that are decks, each as `book.xlsx#Tab`."""

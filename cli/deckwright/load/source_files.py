@@ -98,7 +98,7 @@ def source_as_read(source: CardSource, file: CardFile) -> CardSource:
         source = replace(source, sheets=tuple(dict.fromkeys(sheet.tab or "" for sheet in sheets)))
     if len(shapes := {sheet.shape for sheet in sheets}) == 1 and "rows" not in shapes:
         source = replace(source, shape=shapes.pop())
-    is_unicode = (file.source.encoding or "utf").lower().startswith(("utf", "ascii"))
+    is_unicode = (file.source.encoding or "utf").lower().startswith("utf") or file.source.text.isascii()
     return source if is_unicode else replace(source, encoding=file.source.encoding)
 
 

@@ -195,6 +195,8 @@ class Ruleset:
     lineage: list[str] = field(default_factory=list)
     sources: list[CardSource] = field(default_factory=list)
     is_inferred: bool = False
+    # Its file has `sources` and no `fields`.
+    has_guessed_fields: bool = False
     # How its file was understood, where there was more than one way.
     notes: list[str] = field(default_factory=list)
     # Its own file, without those that it extends.

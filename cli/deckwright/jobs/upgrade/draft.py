@@ -47,6 +47,7 @@ class Draft:
         self.loader = replace(loader, workspace=self.workspace, settings={})
         self._changed: dict[Path, tuple[Path, bytes]] = {}
         self._steps: list[UpgradeStep] = []
+        self.notes: list[str] = []
 
     def merged(self, name: str) -> MergedRuleset:
         return read_merged(self.workspace, read_source(self.workspace, name, None))
@@ -70,7 +71,7 @@ class Draft:
         return path
 
     def result(self) -> Result[UpgradeReport]:
-        files, notes = {}, []
+        files, notes = {}, [*self.notes]
         for path, data in self._changed.values():
             is_there = self._disk.exists(path)
             files[Destination(path, is_there, revises=path)] = data

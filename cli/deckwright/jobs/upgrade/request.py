@@ -9,6 +9,7 @@ from deckwright.jobs.upgrade.cost_text import use_cost_text, use_cost_text_in_te
 from deckwright.jobs.upgrade.draft import Draft, UpgradeReport
 from deckwright.jobs.upgrade.first_release import extend_the_first_release
 from deckwright.load.folder import is_ruleset
+from deckwright.load.game_folder import ruleset_listing
 from deckwright.load.loader import Loader
 from deckwright.load.pool_files import pools_named_by
 from deckwright.load.ruleset.inheritance import built_in_games, locate
@@ -38,7 +39,9 @@ def _upgrade(draft: Draft, name: str) -> None:
     if Path(name).suffix.lower() in _TEMPLATES:
         use_cost_text_in_template(draft, name, loader.ruleset(loader.game) if loader.game else None)
         return
-    for game in dict.fromkeys(_games_of(loader, name)):
+    if not (games := dict.fromkeys(_games_of(loader, name))):
+        draft.notes.append(f"No game was found for {name}. If it has a ruleset or a template, name that.")
+    for game in games:
         for step in () if game in built_in_games() else _STEPS:
             step(draft, game)
 
@@ -61,3 +64,5 @@ def _games_of(loader: Loader, name: str) -> Iterator[str]:
         pools = (open_file_or_starter(workspace, pool, options) for pool, _ in pools_named_by(workspace, file))
         if game := file.game or next((pool.game for pool in pools if pool.game), None):
             yield locate(workspace, game.text, game)
+        elif listing := ruleset_listing(workspace, name)[0]:
+            yield listing

@@ -75,7 +75,8 @@ def read_ruleset(
     workspace = workspace or Workspace()
     merged = read_merged(workspace, source)
     sources = read_sources(workspace, merged.root, merged.problems)
-    if guess and sources and merged.root.entries.get("fields", merged.root.holding(None)).value is None:
+    lacks_fields = merged.root.entries.get("fields", merged.root.holding(None)).value is None
+    if guess and sources and lacks_fields:
         if merged.problems:
             raise DeckwrightError(*merged.problems)
         merged = laid_over(guessed := guess(sources), merged)
@@ -87,7 +88,7 @@ def read_ruleset(
     except DeckwrightError:
         _refuse_if_outdated(workspace, source)
         raise
-    ruleset.sources = sources
+    ruleset.sources, ruleset.has_guessed_fields = sources, bool(guess and sources and lacks_fields)
     return ruleset
 
 

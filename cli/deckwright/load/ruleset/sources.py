@@ -1,15 +1,15 @@
-"""A ruleset's `sources`, with their paths followed. None of the files is read here."""
+"""A ruleset's `sources`, with their paths followed. No cards are read here."""
 
 from pathlib import Path
 
-from deckwright.files.paths import display_path
+from deckwright.files.paths import display_path, real_path
 from deckwright.files.text import check_encoding
 from deckwright.files.workspace import Workspace
-from deckwright.load.folder import SHEETS, TEXTS, WORKBOOKS
+from deckwright.load.folder import SHEETS, TEXTS, WORKBOOKS, is_ruleset
 from deckwright.load.ruleset.inheritance import ruleset_problem
 from deckwright.load.ruleset.structure import node_at, read_structure
 from deckwright.model.finding import DeckwrightError, Finding
-from deckwright.model.names import listed
+from deckwright.model.names import listed, name_key
 from deckwright.model.nodes import Node
 from deckwright.model.ruleset import CardSource, SourceSpec
 
@@ -18,17 +18,17 @@ def read_sources(workspace: Workspace, root: Node, problems: list[Finding]) -> l
     """Whatever state the rest of the ruleset is in."""
     alone = {"format": root.holding("1"), "id": root.holding("game")}
     nodes = [node for node in root.entries.get("sources", root.holding(None)).items if node.value is not None]
-    sources = []
+    sources: list[CardSource] = []
     for node in nodes:
         try:
             spec, _ = read_structure(root.holding(alone | {"sources": node.holding([node])}), problems)
-            sources += [_source(workspace, each, node) for each in spec.sources]
+            sources += [_source(workspace, each, node, sources) for each in spec.sources]
         except DeckwrightError as error:
             problems += error.findings
     return sources
 
 
-def _source(workspace: Workspace, spec: SourceSpec, node: Node) -> CardSource:
+def _source(workspace: Workspace, spec: SourceSpec, node: Node, earlier: list[CardSource]) -> CardSource:
     def problem(key: str, message: str, hint: str | None) -> DeckwrightError:
         return DeckwrightError(ruleset_problem(node_at(node, key), message, hint))
 
@@ -36,6 +36,12 @@ def _source(workspace: Workspace, spec: SourceSpec, node: Node) -> CardSource:
     if ending not in (*SHEETS, *TEXTS):
         hint = "Tabs go under `sheets`." if "#" in spec.file else f"Name a file that ends in {listed(SHEETS, 'or')}."
         raise problem("file", f"{spec.file} is no file of cards.", hint)
+    if is_ruleset(path, workspace):
+        raise problem("file", f"{spec.file} is a ruleset, and no file of cards.", "A ruleset goes under `extends`.")
+    for other in (each for each in earlier if real_path(each.path) == real_path(path)):
+        if not (spec.sheets and other.sheets) or {*map(name_key, spec.sheets)} & {*map(name_key, other.sheets)}:
+            hint = "List a file once, or give each entry its own `sheets`."
+            raise problem("file", f"{spec.file} is already listed, so its cards would count twice.", hint)
     if spec.sheets and ending not in WORKBOOKS:
         raise problem("sheets", f"{spec.file} is no workbook, so it has no tabs.", "Remove `sheets`.")
     if spec.encoding:
