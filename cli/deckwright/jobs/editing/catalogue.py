@@ -75,10 +75,14 @@ class Shelf:
 def owners_of(findings: Sequence[Finding], cards: Iterable[Card]) -> Iterator[tuple[Card | None, Finding]]:
     """Each with its card. Of two cards with one name, that is the last one to start at or above it."""
     namesakes: dict[tuple[str | None, str | None], list[Card]] = {}
+    rows: dict[tuple[object, ...], list[Card]] = {}
     for card in cards if findings else ():
         namesakes.setdefault((card.name, card.id), []).append(card)
+        if "name" not in card.fields:
+            rows[*_part(card.at), card.at.line, card.at.column] = [card]
     for found in findings:
-        named, at = namesakes.get((found.card, found.id), []), found.at
+        at = found.at
+        named = namesakes.get((found.card, found.id)) or (rows.get((*_part(at), at.line, at.column), []) if at else [])
         beside = (card for card in named if at and _part(card.at) == _part(at) and card.at.line <= at.line)
         yield max(beside, key=lambda card: card.at.line, default=next(iter(named), None)), found
 

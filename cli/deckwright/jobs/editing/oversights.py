@@ -24,10 +24,6 @@ def oversights(cards: Iterable[Card], ruleset: Ruleset) -> Iterator[tuple[Card, 
             tabs.setdefault(card.at.source, []).append(card)
     own = [name for name, field in ruleset.fields.items() if name not in BUILT_IN_FIELDS and not field.ignore]
     for tab in tabs.values():
-        nameless = [card for card in tab if "name" not in card.fields and not card.id]
-        for card in nameless if 2 * len(nameless) < len(tab) else ():
-            hint = "Name it or, if it belongs to the card above, move it into that card’s row."
-            yield card, card.finding("missing-field", "This card has no name.", hint, None, "warning")
         for name in [*([] if ruleset.spec.cost else ["cost"]), *own] if len(tab) >= _FEWEST else ():
             yield from _slips_in_column(tab, name, ruleset)
 

@@ -22,6 +22,8 @@ from deckwright.studio.session import Session
 from deckwright.studio.tasks import Task
 
 PAGE = 60
+# More would keep a core busy for long after every save.
+_MOST_CHECKED = 3000
 Keys = Annotated[list[str], Field(max_length=4 * PAGE)]
 
 
@@ -78,13 +80,16 @@ def cards(session: Session, file: str, query: Query, page: Annotated[int, Field(
         }
 
 
-def check_faces(session: Session, file: str) -> Task:
+def check_faces(session: Session, file: str) -> Task | None:
     """Draws all the cards, so that `cards` can count those that print badly."""
     with session.opened(file) as opened:
         catalogue = opened.catalogue
-    return Task(
-        partial(face_findings, replace(catalogue.shelf.deck, pool=None), session.look), catalogue.learn_face_findings
-    )
+    deck = catalogue.shelf.deck
+    if PAGE < len(catalogue) <= _MOST_CHECKED:
+        return Task(partial(face_findings, replace(deck, pool=None), session.look), catalogue.learn_face_findings)
+    first = catalogue.find(Query())[:PAGE]
+    catalogue.learn_face_findings(session.slot_to_draw(file).easel.show(deck, first).findings)
+    return None
 
 
 def card(session: Session, file: str, key: str, query: Query | None = None) -> dict[str, Any]:

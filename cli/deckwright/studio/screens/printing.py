@@ -132,8 +132,7 @@ def _order(session: Session, file: str, options: PrintOptions, pick: Pick, endin
     wanted = {card for card in catalogue.find(pick.query) if (catalogue.key(card) in pick.keys) == pick.only_those}
     if wanted.isdisjoint(whole.copies()) and whole.entries:
         raise usage_error("No card is ticked.", "Tick some under “Cards”, or search for fewer words.")
-    deck, left_out = without_unreadable(whole)
-    deck = picked(deck, wanted.__contains__, options.where)
+    deck, left_out = without_unreadable(picked(whole, wanted.__contains__, options.where))
     given: dict[str, Any] = vars(session.look) | vars(options) | {"size": options.size or session.look.size}
     request = RenderRequest(output=session.folder / f"{file_stem(deck.title)}{ending}", as_pool=deck.is_pool, **given)
     return _Order(deck, request, left_out)

@@ -113,7 +113,7 @@ export function fill(parent, ...children) {
   // It has gone or moved. The keyboard goes to its like, or else stays in this part of the page.
   const key = CSS.escape(focused.getAttribute("data-key") ?? "");
   const control = ":is(a, button, input, select, summary, textarea):not(:disabled, .skip)";
-  const next = parent.querySelector(`${control}[data-key="${key}"]`) ?? parent.querySelector(control);
+  const next = parent.querySelector(`${control}[data-key="${key}"]`) ?? parent.querySelector(`${control}:not(input)`);
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
 
