@@ -74,7 +74,7 @@ PARTS = {
 }
 
 CARDS = """name,cost,pay,odd,ways
-A,2 blood,2 blood,2,2 blood; X
+A,2 blood,2 blood,2,"2 blood, X"
 B,2,X,2,1 bone
 C,X,X,X,X
 D,{fire}{fire}{water},3 bones,{fire}{fire}{water},

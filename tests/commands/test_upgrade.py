@@ -33,6 +33,26 @@ def test_only_the_formula_changes_and_the_old_file_is_kept(run, encoding, ending
     assert "Nothing needs to change" in run("upgrade game.yaml").out
 
 
+def test_anchors_and_their_aliases_stay():
+    body = """
+        values: {red: &red '"blood" in COST'}
+        rules:
+          a: &a {count: copies, where: *red, max: 0}
+          b: &b {each: COST != "X", severity: warning}
+          c: {<<: *a, max: 5}
+          d: *b
+          e:
+            each: |
+              COST != "X"
+              or true
+        fields: {paid: {equals: "1 if COST == 'X' else 0"}}
+        estimate: 1 if COST == "X" else 2
+        print: {layouts: {x: {where: COST == "X", template: minimal}}}
+        """
+    deckwright.upgrade_files(game(body.replace("COST", "card.cost")))
+    assert Path("game.yaml").read_text() == Path(game(body.replace("COST", "card.cost_text"), "new.yaml")).read_text()
+
+
 @pytest.mark.parametrize(
     "body",
     [

@@ -2,9 +2,11 @@
 
 import ast
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import reduce
 from itertools import repeat
-from typing import NamedTuple
+from operator import getitem
+from typing import Any, NamedTuple
 
 from deckwright.formula.cost_as_text import CostComparison, cost_comparisons, is_text
 from deckwright.formula.errors import FormulaError
@@ -14,6 +16,10 @@ from deckwright.model.names import field_key
 from deckwright.model.nodes import Node
 from deckwright.model.ruleset import COST_TEXT, Ruleset
 from deckwright.model.values import parse_number
+from deckwright.write.splicing.data import DataDocument
+from deckwright.write.splicing.spelling import inline
+from deckwright.write.splicing.text import Splice
+from deckwright.write.splicing.tree import Tree
 
 _TEXT, _NUMBER = "text", "number"
 _RULE_KEYS = ("each", "sum", "check", "min", "max", "where", "when", "per")
@@ -33,6 +39,19 @@ def formulas_with_cost_text(root: Node, ruleset: Ruleset) -> dict[tuple[str | in
         return {}
     formulas = (found for pattern in _FORMULAS for found in _texts_at(root, pattern, ()))
     return {path: new for path, old in formulas if (new := _with_cost_text(old, ruleset)) != old}
+
+
+def with_anchored_formulas(name: str, data: bytes, formulas: Mapping[tuple[str | int, ...], str]) -> bytes:
+    """Only those that aliases share, which `with_values` refuses to touch. Here every alias is to change alike."""
+    document = DataDocument(name, data)
+    values: Any = document.values
+    new = {reduce(getitem, path, values): formula for path, formula in formulas.items()}
+    root, splices = Tree(document.file).root, {}
+    for part in (inner for outer in (root.walk() if root else ()) if outer.is_aliased for inner in outer.walk()):
+        if part.kind == "scalar" and part.text in new:
+            anchor = f"{document.file.text[part.start : part.end].split()[0]} " if part.has_anchor else ""
+            splices[part] = Splice(part.start, part.end, anchor + inline(new[part.text], True, part.style.strip("|>")))
+    return document.file.spliced(splices.values())
 
 
 def _texts_at(

@@ -11,16 +11,17 @@ from deckwright.render.faces.layout import layouts_of
 from deckwright.render.faces.templating.cost_as_text import costs_compared_with_text
 from deckwright.render.faces.templating.running import own_templates
 from deckwright.write.splicing.text import FileText, Splice
-from deckwright.write.upgrades import formulas_with_cost_text
+from deckwright.write.upgrades import formulas_with_cost_text, with_anchored_formulas
 
 
 def use_cost_text(draft: Draft, name: str) -> None:
     ruleset = draft.loader.ruleset(name)
     for layer in draft.merged(name).own_layers:
         if formulas := formulas_with_cost_text(layer, ruleset):
-            _require_cost_text(ruleset, layer.source.name)
+            _require_cost_text(ruleset, file := layer.source.name)
+            draft.put(file, with_anchored_formulas(file, draft.workspace.read(file), formulas))
             changes = (f"{'.'.join(map(str, path))} is now: {' '.join(new.split())}" for path, new in formulas.items())
-            draft.set_values(layer.source.name, formulas, *changes)
+            draft.set_values(file, formulas, *changes)
     templates = []
     # A template that is missing is for `render` to report.
     with suppress(DeckwrightError):
