@@ -24,6 +24,15 @@ def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    """Drafts and earlier versions stay out of the user's own data folder."""
+    folder = tmp_path_factory.mktemp("data")
+    monkeypatch.setenv("XDG_DATA_HOME", str(folder))
+    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: folder / "deckwright")
+    return folder / "deckwright"
+
+
 @pytest.fixture
 def run():
     """Runs a command line in this process. Any exception other than an exit fails the test."""

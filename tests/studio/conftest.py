@@ -45,14 +45,13 @@ class Studio:
 
 
 @pytest.fixture
-def start(tmp_path_factory, monkeypatch):
-    """Starts a studio in the test's folder, after stopping any earlier one."""
-    cache = tmp_path_factory.mktemp("cache")
-    monkeypatch.setattr("deckwright.files.drafts.user_cache_path", lambda *_, **__: cache)
+def start():
+    """Starts a studio in the test's folder, after stopping any earlier one unless it is to run `beside` that."""
     with ExitStack() as stack:
 
-        def started(target=".", look=None, **options):
-            stack.close()
+        def started(target=".", look=None, beside=False, **options):
+            if not beside:
+                stack.close()
             session = Session(Path(target).absolute(), Loader(**options), look or LookOptions())
             watching = threading.Thread(target=session.watch)
             watching.start()

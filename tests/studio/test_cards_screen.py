@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from support import game, write
@@ -78,11 +77,10 @@ def test_a_sheet_is_read_with_the_folders_only_ruleset_until_the_user_says_other
     game("fields: {power: {type: integer}}")
     studio = start()
     assert not studio("overview", file="cards.csv")["isGuessed"]
-    studio("read_as", file="cards.csv", reading={})
+    studio("read_as", file="cards.csv", reading={"game": "-"})
     assert studio("overview", file="cards.csv")["isGuessed"]
 
 
-@pytest.mark.xfail(reason="An open file does not call check_none_are_lost yet")
 def test_cards_that_a_slip_takes_away_stay(start, page, sheet, workbook):
     head = ["Name", "Cost", "Text"]
     workbook("book.xlsx", Beasts=[head, ["Wolf", 1, "Howls."]], Spells=[head, ["Zap", 2, "Zaps."], ["Pop", 1, "Pops."]])

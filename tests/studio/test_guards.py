@@ -51,8 +51,10 @@ def test_nothing_outside_the_folder_is_served_or_written(start):
     assert studio("add_file", name="../cards.csv", data=data) == "cards-2.csv"
     assert "no file of cards" in studio.refusal("add_file", name="run.py", data=data)
     assert studio("add_deck", file="cards.csv", name="../../mine") == "mine.yaml"
-    pasted = studio("paste", file="mine.yaml", text="pool: ../outside.csv\n1 Secret\n1 Wolf", replaces=False)
-    assert [found["rule"] for found in pasted["passedOver"]] == ["unknown-card"]
+    pasted = studio(
+        "try_paste", file="mine.yaml", text="pool: ../outside.csv\n1 Secret\n1 Wolf", section="main", replaces=False
+    )
+    assert [line["finding"]["rule"] for line in pasted["bad"]] == ["unknown-card"]
     assert sorted(path.name for path in Path().iterdir()) == ["game", "outside.csv"]
     assert Path("game/cards.csv").read_text() == "name\nWolf"
 

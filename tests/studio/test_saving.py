@@ -1,5 +1,6 @@
 """What an edit does to a deck's file, and that nothing is lost on the way."""
 
+import hashlib
 import random
 from collections import Counter
 from pathlib import Path
@@ -55,6 +56,14 @@ def add(studio, key, change=1, file="deck.yaml", section="main", **more):
     return studio("count", file=file, key=key, section=section, change=change, **more)
 
 
+def saving(studio, file="deck.yaml"):
+    return studio("saving", file=file)
+
+
+def listed(studio, file="deck.yaml"):
+    return studio("as_list", file=file).removeprefix("side: sun\n\n")
+
+
 def test_a_file_keeps_its_format_comments_and_order(start):
     for name, (before, _) in FILES.items():
         write(name, before.encode())
@@ -64,7 +73,7 @@ def test_a_file_keeps_its_format_comments_and_order(start):
         add(studio, "Ant", -1, name)
         add(studio, "Cow", 1, name)
         assert Path(name).read_bytes().decode() == before
-        assert studio("save", file=name)["backup"] is None
+        assert studio("save", file=name) == [name]
         assert Path(name).read_bytes().decode() == after
 
 
@@ -78,7 +87,8 @@ def test_random_edits_are_saved_as_shown_and_judged_as_validate_does(start):
             counts[place] += change
             history += [+counts] if +counts != history[-1] else []
         else:
-            state, history = studio("step", file="deck.yaml", way="undo"), history[:-1] or history
+            studio("step", file="deck.yaml", way="undo")
+            state, history = studio("deck", file="deck.yaml"), history[:-1] or history
         studio("save", file="deck.yaml")
         assert contents(Loader().deck("deck.yaml")) == history[-1]
         verdict = deckwright.validate_deck("deck.yaml")
@@ -92,58 +102,229 @@ def test_a_card_is_refused_for_breaking_a_rule_but_not_for_a_deck_that_is_short(
     reasons = dict(studio("objections", file="deck.yaml", keys=["Ant", "Bee", "God"], section="main"))
     assert reasons.keys() == {"Ant", "God"}
     refused = add(studio, "Ant")
-    assert (refused["refusal"]["rule"], refused["isUnsaved"]) == ("copies", False)
+    assert (refused["refusal"]["rule"], saving(studio)["unsaved"]) == ("copies", [])
 
 
-def test_a_draft_outlives_a_restart(start):
+def test_a_draft_outlives_a_restart_and_merges_with_what_changed_meanwhile(start):
     write("deck.yaml", DECK)
     add(start(), "Bee")
+    write("deck.yaml", theirs := DECK.replace("2 Ant", "1 Ant  # fewer"))
     studio = start()
-    assert Path("deck.yaml").read_text() == DECK
-    assert studio("as_list", file="deck.yaml") == "side: sun\n\n2 Ant\n1 Bee\n"
-    assert not studio("step", file="deck.yaml", way="discard")["isUnsaved"]
-    assert not start()("deck", file="deck.yaml")["isUnsaved"]
+    assert (Path("deck.yaml").read_text(), listed(studio)) == (theirs, "1 Ant\n1 Bee\n")
+    studio("discard", file="deck.yaml")
+    assert saving(start())["unsaved"] == []
 
 
-@pytest.mark.parametrize("choice", ["mine", "theirs", "copy"])
-def test_another_programs_save_is_overwritten_only_by_choice(start, choice):
+def test_edits_that_cancel_out_leave_the_file_as_it_was(start):
+    write("deck.yaml", before := f"{HEAD}choices: {{side: sun}}\ncards:\n  - Ant  # keep one\n  - 1 Bee\n")
+    studio = start()
+    for key, change in (("Ant", -1), ("Cow", 1), ("Ant", 1), ("Cow", -1)):
+        add(studio, key, change)
+    assert saving(studio)["unsaved"] == []
+    studio("move", file="deck.yaml", key="Ant", source="main", target="sideboard")
+    studio("save", file="deck.yaml")
+    moved = before.replace("  - Ant  # keep one\n", "") + "sections:\n  sideboard:\n    - Ant  # keep one\n"
+    assert Path("deck.yaml").read_text() == moved
+
+
+@pytest.mark.parametrize(("takes", "ants"), [("mine", 1), ("theirs", 3)])
+def test_only_a_clash_on_one_value_asks(start, takes, ants):
     write("deck.yaml", DECK)
-    studio, theirs, mine = start(), DECK.replace("2 Ant", "1 Cow"), DECK.replace("Ant\n", "Ant\n  - 1 Bee\n")
-    add(studio, "Bee")
-    write("deck.yaml", theirs)
-    assert studio("save", file="deck.yaml")["hasConflict"]
-    assert Path("deck.yaml").read_text() == theirs
-    if choice == "mine":
-        studio("save", file="deck.yaml", overwrite=True)
-    elif choice == "copy":
-        studio("save_a_copy", file="deck.yaml")
-    else:
-        studio("step", file="deck.yaml", way="discard")
-    assert {path.name: path.read_text() for path in Path().glob("deck*")} == {
-        "mine": {"deck.yaml": mine, "deck.yaml.bak": theirs},
-        "theirs": {"deck.yaml": theirs},
-        "copy": {"deck.yaml": theirs, "deck-copy.yaml": mine},
-    }[choice]
-    assert not studio("deck", file="deck.yaml")["isUnsaved"]
+    add(studio := start(), "Bee")
+    add(studio, "Ant", -1)
+    write("deck.yaml", theirs := DECK.replace("2 Ant", "3 Ant\n  - 1 Cow"))
+    clash = {"file": "deck.yaml", "what": "Ant: copies", "mine": "1", "theirs": "3"}
+    assert "in the same place" in studio.refusal("save", file="deck.yaml")
+    studio = start()
+    assert (saving(studio)["clashes"], Path("deck.yaml").read_text()) == ([clash], theirs)
+    studio("resolve", file="deck.yaml", what="Ant: copies", takes=takes)
+    studio("step", file="deck.yaml", way="undo")
+    assert saving(studio)["clashes"] == [clash]
+    studio("step", file="deck.yaml", way="redo")
+    studio("save", file="deck.yaml")
+    assert Path("deck.yaml").read_text() == DECK.replace("2 Ant", f"{ants} Ant\n  - 1 Cow\n  - 1 Bee")
+
+
+def test_undo_never_takes_back_another_programs_change(start):
+    write("deck.yaml", DECK)
+    add(studio := start(), "Bee")
+    studio("save", file="deck.yaml")
+    write("deck.yaml", Path("deck.yaml").read_text().replace("2 Ant", "1 Ant  # theirs"))
+    add(studio, "Cow")
+    studio("discard", file="deck.yaml")
+    for cards in ("1 Ant\n1 Bee\n1 Cow\n", "1 Ant\n1 Bee\n", "1 Ant\n"):
+        studio("step", file="deck.yaml", way="undo")
+        assert listed(studio) == cards
+    studio("save", file="deck.yaml")
+    assert Path("deck.yaml").read_text() == DECK.replace("2 Ant", "1 Ant  # theirs")
+
+
+def test_an_edit_stays_with_its_card_among_namesakes_that_another_program_has_sorted(start):
+    rows = ["a,Ant,1,Small.\n", "b,Ant,2,Big.\n", "c,Bee,3,Buzzes.\n"]
+    write("cards.csv", "Id,Name,Cost,Text\n" + "".join(rows))
+    studio = start()
+    studio("change_card", file="cards.csv", key="b", answers={"cost": "5"}, was={"cost": "2"})
+    studio("change_card", file="cards.csv", key="c", answers={"cost": "6"}, was={"cost": "3"})
+    write("cards.csv", "Id,Name,Cost,Text\n" + "".join(rows[::-1]).replace("Bee", "Wasp"))
+    studio("save", file="cards.csv")
+    assert Path("cards.csv").read_text() == "Id,Name,Cost,Text\nc,Wasp,6,Buzzes.\nb,Ant,5,Big.\na,Ant,1,Small.\n"
+
+
+def test_a_second_card_of_one_name_is_not_changed_with_the_first(start):
+    write("cards.csv", "Name,Cost,Text\nAnt,1,Small.\nAnt,2,Big.\n")
+    studio = start()
+    assert "line 3 has another card called Ant" in studio.refusal("delete_card", file="cards.csv", key="Ant")
+    studio("change_card", file="cards.csv", key="Ant", answers={"cost": "5"}, was={"cost": "1"})
+    studio("save", file="cards.csv")
+    assert Path("cards.csv").read_text() == "Name,Cost,Text\nAnt,5,Small.\nAnt,2,Big.\n"
+
+
+@pytest.mark.parametrize("fault", ["broken", "gone", "read-only", "open in LibreOffice"])
+def test_a_file_that_cannot_take_the_draft_says_why_and_the_draft_is_kept(start, fault):
+    path, mark = Path(write("deck.yaml", DECK)), Path(".~lock.deck.yaml#")
+    add(start(), "Bee")
+    harm = {"gone": path.unlink, "read-only": lambda: path.chmod(0o444), "broken": lambda: path.write_text("cards: [")}
+    harm.get(fault, mark.touch)()
+    studio = start()
+    found = studio.answer("save", file="deck.yaml")["problems"][0]
+    assert fault in found["message"] or (fault, found["rule"]) == ("broken", "syntax")
+    assert listed(studio) == "2 Ant\n1 Bee\n"
+    for each in (path, mark):
+        each.unlink(missing_ok=True)
+    write("deck.yaml", f"# mended\n{DECK}")
+    studio("save", file="deck.yaml")
+    assert path.read_text() == "# mended\n" + DECK.replace("2 Ant\n", "2 Ant\n  - 1 Bee\n")
+
+
+def test_dropping_the_draft_of_a_broken_file_shows_the_problem(start):
+    write("deck.yaml", DECK)
+    add(studio := start(), "Bee")
+    write("deck.yaml", "cards: [")
+    studio("discard", file="deck.yaml")
+    assert [found["rule"] for found in studio("overview", file="deck.yaml")["problems"]] == ["syntax"]
+
+
+def test_a_draft_follows_a_pool_that_was_renamed(start):
+    write("deck.yaml", DECK)
+    add(start(), "Bee")
+    Path("pool.csv").rename("cards.csv")
+    write("deck.yaml", DECK.replace("pool.csv", "cards.csv"))
+    assert listed(start()) == "2 Ant\n1 Bee\n"
 
 
 def test_a_draft_that_can_no_longer_be_read_can_be_set_aside(start):
     write("deck.yaml", DECK)
     add(start(), "Bee")
-    Path("pool.csv").rename("cards.csv")
-    write("deck.yaml", DECK.replace("pool.csv", "cards.csv"))
+    Path("pool.csv").unlink()
     studio = start()
     assert "pool.csv" in studio.refusal("overview", file="deck.yaml")
+    assert saving(studio)["stuck"] == [["deck.yaml", []]]
     assert "1 Bee" in Path(studio("save_a_copy", file="deck.yaml")).read_text()
-    assert studio("as_list", file="deck.yaml") == "side: sun\n\n2 Ant\n"
+    assert saving(start())["stuck"] == []
 
 
-def test_a_file_that_must_be_written_anew_is_backed_up(start):
-    before = f"{HEAD}choices: {{side: sun}}\ncards: [Ant,  # first\n  Bee]\n"
-    write("deck.yaml", before)
-    add(studio := start(), "Cow")
-    assert Path(studio("save", file="deck.yaml")["backup"]).read_text() == before
-    assert set(contents(Loader().deck("deck.yaml"))) == {("main", name) for name in ("Ant", "Bee", "Cow")}
+def test_two_studios_never_mix_their_drafts(start):
+    write("deck.yaml", DECK)
+    add(one := start(), "Bee")
+    add(other := start(beside=True), "Cow")
+    assert (listed(one), listed(other)) == ("2 Ant\n1 Bee\n", "2 Ant\n1 Cow\n")
+    assert Path(one("save_a_copy", file="deck.yaml")).read_text() == DECK.replace("Ant\n", "Ant\n  - 1 Bee\n")
+    one("step", file="deck.yaml", way="undo")
+    studio = start()
+    assert (listed(studio), saving(studio)["left"]) == ("2 Ant\n1 Bee\n", ["deck.yaml"])
+    studio("save", file="deck.yaml")
+    studio("bring_back", file="deck.yaml")
+    assert (listed(studio), saving(studio)["left"]) == ("2 Ant\n1 Bee\n1 Cow\n", [])
+
+
+def test_undo_and_save_keep_to_the_files_of_their_own_screen(start):
+    for name in ("deck.yaml", "other.yaml"):
+        write(name, DECK)
+    add(studio := start(), "Bee")
+    studio("change_card", file="deck.yaml", key="Ant", answers={"cost": "2"}, was={"cost": "1"})
+    add(studio, "Cow", file="other.yaml")
+    assert studio("card", file="other.yaml", key="Ant")["values"] == ["2"]
+    assert studio("step", file="deck.yaml", way="undo") == "the change to Ant"
+    assert (studio("save", file="deck.yaml"), saving(studio, "other.yaml")["unsaved"]) == (
+        ["deck.yaml"],
+        ["other.yaml"],
+    )
+
+
+@pytest.mark.parametrize("has_changed", [False, True])
+def test_a_draft_of_the_last_release_comes_back(start, tmp_path_factory, monkeypatch, has_changed):
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: cache)
+    cache, path = tmp_path_factory.mktemp("cache"), Path(write("deck.yaml", DECK)).resolve()
+    name, base = (hashlib.sha256(text.encode()).hexdigest() for text in (str(path), DECK))
+    mine = DECK.replace("2 Ant", "2 Ant\n  - 1 Bee")
+    write(cache / "drafts" / name, f"{base}\nrevised\n{mine}")
+    write("deck.yaml", DECK.replace("2 Ant", "2 Ant\n  - 2 Cow") if has_changed else DECK)
+    start()
+    studio = start()
+    asked = {(each["what"], each["mine"], each["theirs"]) for each in saving(studio)["clashes"]}
+    assert asked == ({("Bee: copies", "1", "0"), ("Cow: copies", "0", "2")} if has_changed else set())
+    studio("resolve", file="deck.yaml", what=None, takes="mine")
+    studio("save", file="deck.yaml")
+    assert path.read_text() == mine
+
+
+def test_a_letter_that_the_code_page_lacks_is_refused_until_the_file_is_in_utf8(start):
+    text = "Name;Cost;Text\r\nÉlan;1;Très léger.\r\nBär;2;Größer.\r\n"
+    write("cards.csv", text.encode("cp1252"))
+    studio, change = start(), {"file": "cards.csv", "key": "Bär", "answers": {"name": "Żubr"}, "was": {"name": "Bär"}}
+    studio("change_card", file="cards.csv", key="Élan", answers={"cost": "3"}, was={"cost": "1"})
+    found = studio.answer("change_card", **change)["problems"][0]
+    assert (found["rule"], found["place"]) == ("code-page", "cards.csv")
+    studio("save_in_utf8", file="cards.csv")
+    studio("change_card", **change)
+    studio("save", file="cards.csv")
+    assert Path("cards.csv").read_bytes() == text.replace("Bär", "Żubr").replace(";1;", ";3;").encode("utf-8-sig")
+
+
+def test_earlier_versions_are_kept_within_bounds_and_can_be_put_back(start, monkeypatch, data_folder):
+    monkeypatch.setattr("deckwright.model.limits.FILE_VERSIONS", 2)
+    write("deck.yaml", DECK)
+    studio, texts = start(), []
+    for key in ("Bee", "Cow", "Bee"):
+        texts.append(Path("deck.yaml").read_text())
+        add(studio, key, insists=True)
+        studio("save", file="deck.yaml")
+    _, (file, version) = studio("versions", file="deck.yaml")
+    lines = [["-", "  - 2 Bee"], ["-", "  - 1 Cow"], ["+", "  - 1 Bee"]]
+    assert studio("version_changes", file=file, version=version) == lines
+    latest = Path("deck.yaml").read_text()
+    monkeypatch.setattr("deckwright.model.limits.VERSIONS_BYTES", len(latest) + 1)
+    studio("put_back", file=file, version=version)
+    assert (Path("deck.yaml").read_text(), listed(studio)) == (texts[1], "2 Ant\n1 Bee\n")
+    assert [path.read_text() for path in (data_folder / "versions").iterdir()] == [latest]
+
+
+def test_a_data_folder_that_cannot_be_written_stops_no_edit_or_save(start, data_folder):
+    write(data_folder, "A file stands in its way.")
+    write("deck.yaml", DECK)
+    add(studio := start(), "Bee")
+    assert "cannot be kept" in saving(studio)["trouble"]["message"]
+    assert studio("save", file="deck.yaml") == ["deck.yaml"]
+
+
+def test_a_sheet_of_cards_is_no_deck_until_the_user_says_so(start):
+    write("cards.csv", "Name,Cost\nAnt,1\nBee,1\nCow,1\nDog,1\n")
+    studio = start(choices={"side": "sun"})
+    assert "is no deck" in studio.refusal("count", file="cards.csv", key="Ant", section="main", change=-1)
+    studio("read_as", file="cards.csv", reading={"is_pool": False})
+    add(studio := start(), "Ant", -1, "cards.csv")
+    studio("save", file="cards.csv")
+    assert Path("cards.csv").read_text() == "Name,Cost,Count\nAnt,1,0\nBee,1\nCow,1\nDog,1\n"
+
+
+def test_a_deck_that_was_started_before_its_ruleset_gets_it(start):
+    rules = Path("game.yaml").rename("game.later")
+    studio = start()
+    add(studio, "Ant", file=(deck := studio("add_deck", file="pool.csv", name="Deck")))
+    assert studio("deck", file=deck)["isLegal"]
+    rules.rename("game.yaml")
+    studio("add_starter", game="dice-duel")
+    assert {found["rule"] for found in studio("deck", file=deck)["findings"]} == {"size", "invalid-choice"}
 
 
 def test_a_workbook_is_never_written_but_a_deck_can_draw_on_its_tabs(start):

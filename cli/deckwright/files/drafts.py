@@ -1,43 +1,112 @@
-"""Unsaved work, kept in the user's cache folder so that it outlives the program."""
+"""Unsaved work, kept in the user's data folder so that it outlives the program. Each studio has its own."""
 
+import base64
 import hashlib
+import json
 import os
+import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from platformdirs import user_cache_path
+import platformdirs
+from filelock import FileLock, Timeout
 
-from deckwright.files.paths import real_path
+from deckwright.files.paths import is_within, real_path
 from deckwright.files.saving import Destination, write_all
 
 
-class Draft(NamedTuple):
+class KeptDraft(NamedTuple):
+    """`edits` are to `base`, and give `data`. An earlier release's has no edits, and a digest for a base."""
+
     data: bytes
-    # The digest of the file that it started from.
-    base: str
-    # Written anew, so without that file's comments and layout.
-    is_rewritten: bool = False
+    base: bytes
+    edits: list[Any] | None
 
 
 def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def _place(path: Path) -> Path:
-    return user_cache_path("deckwright", appauthor=False) / "drafts" / digest(os.fsencode(real_path(path)))
+def key_of(path: Path) -> str:
+    return digest(os.fsencode(real_path(path)))
 
 
-def kept_draft(path: Path) -> Draft | None:
-    try:
-        base, kind, data = _place(path).read_bytes().split(b"\n", 2)
-        return Draft(data, base.decode(), kind == b"rewritten")
-    except (OSError, ValueError):
+def data_folder(name: str) -> Path:
+    return platformdirs.user_data_path("deckwright", appauthor=False) / name
+
+
+class DraftStore:
+    """A studio holds a lock for as long as it runs. The drafts of one that has stopped are for the next to take."""
+
+    def __init__(self) -> None:
+        self._folder, self._owner = data_folder("drafts"), secrets.token_hex(8)
+        self._lock = self._lock_of(self._owner)
+
+    def _lock_of(self, owner: str) -> FileLock:
+        return FileLock(self._folder / f"{owner}.lock", timeout=0, thread_local=False)
+
+    def _place(self, path: Path) -> Path:
+        if not self._lock.is_locked:
+            self._lock.acquire()
+        return self._folder / f"{key_of(path)}.{self._owner}.json"
+
+    def keep(self, path: Path, draft: KeptDraft | None) -> None:
+        if draft:
+            texts = {name: base64.b64encode(getattr(draft, name)).decode() for name in ("data", "base")}
+            record = json.dumps(texts | {"edits": draft.edits})
+            # The path has a line of its own, so that listing drafts need not read them.
+            write_all({Destination(self._place(path)): f"{json.dumps(str(real_path(path)))}\n{record}".encode()})
+        elif self._lock.is_locked:
+            self._place(path).unlink(missing_ok=True)
+
+    def left_in(self, folder: Path, files: Iterable[Path]) -> set[Path]:
+        """The files for which a studio that has stopped left a draft. Besides `files`, they may be gone."""
+        paths = {real_path(path) for path in files if _in_cache(path).exists()}
+        for record in self._orphans("*"):
+            with suppress(OSError, ValueError), record.open("rb") as file:
+                path = Path(json.loads(file.readline()))
+                paths |= {path} if is_within(path, folder) else set()
+        return paths
+
+    def take(self, path: Path) -> KeptDraft | None:
+        """The newest draft that was left for a file. It becomes this studio's, in place of any other."""
+        for record in self._orphans(key_of(path)):
+            # Of two studios that want it, only one can move it.
+            with suppress(OSError, ValueError, LookupError):
+                fields = json.loads(record.read_bytes().partition(b"\n")[2])
+                draft = KeptDraft(base64.b64decode(fields["data"]), base64.b64decode(fields["base"]), fields["edits"])
+                record.replace(self._place(path))
+                return draft
+        with suppress(OSError, ValueError):
+            base, _, data = _in_cache(path).read_bytes().split(b"\n", 2)
+            self.keep(path, draft := KeptDraft(data, base, None))
+            _in_cache(path).unlink()
+            return draft
         return None
 
+    def _orphans(self, key: str) -> Iterator[Path]:
+        with suppress(OSError):
+            for record in sorted(self._folder.glob(f"{key}.*.json"), key=lambda each: -each.stat().st_mtime_ns):
+                if self._has_stopped(record.stem.partition(".")[2]):
+                    yield record
 
-def keep_draft(path: Path, draft: Draft | None) -> None:
-    if draft is None:
-        _place(path).unlink(missing_ok=True)
-    else:
-        kind = b"rewritten" if draft.is_rewritten else b"revised"
-        write_all({Destination(_place(path)): b"\n".join([draft.base.encode(), kind, draft.data])})
+    def _has_stopped(self, owner: str) -> bool:
+        try:
+            with self._lock_of(owner) as lock:
+                pass
+        except Timeout:
+            return False
+        Path(lock.lock_file).unlink(missing_ok=True)
+        return True
+
+    def close(self) -> None:
+        if self._lock.is_locked:
+            self._lock.release()
+            self._has_stopped(self._owner)
+
+
+def _in_cache(path: Path) -> Path:
+    """Where the releases before 0.2 kept a file's one draft."""
+    return platformdirs.user_cache_path("deckwright", appauthor=False) / "drafts" / key_of(path)

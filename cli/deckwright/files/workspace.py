@@ -46,6 +46,10 @@ class Workspace:
     def lay_over(self, path: Path | str, data: bytes) -> None:
         self._unsaved[real_path(path)] = data
 
+    def lay_only(self, unsaved: Mapping[Path, bytes]) -> None:
+        """In place of all that was laid over the disk. These go by their real paths."""
+        self._unsaved = dict(unsaved)
+
     def lift(self, path: Path | str) -> None:
         """The file is read from the disk again."""
         self._unsaved.pop(real_path(path), None)

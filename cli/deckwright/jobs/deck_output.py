@@ -9,7 +9,7 @@ from deckwright.files.saving import Destination
 from deckwright.files.workspace import Workspace
 from deckwright.load.loader import DeckOrFile, Loader
 from deckwright.model.deck import Deck
-from deckwright.write.conversion import converted, revision
+from deckwright.write.conversion import converted
 from deckwright.write.decks import writer_for
 
 
@@ -24,28 +24,31 @@ class DeckOutput:
         """Before the work, so that a long one is not wasted."""
         if self.output:
             writer_for(self.output)
-            loader.workspace.check(self._destination(self.output, original))
+            loader.workspace.check(self.destination(self.output, original))
 
     def files(
-        self, loader: Loader, deck: Deck, original: Deck | None = None, only_counts_differ: bool = False
+        self, loader: Loader, deck: Deck, original: Deck | None = None
     ) -> tuple[dict[Destination, bytes], list[str]]:
         """With a note for each thing that the file does not hold. `original` is what the deck was made from."""
         if not self.output:
             return {}, []
-        workspace, destination = loader.workspace, self._destination(self.output, original)
-        replaced = original if original and is_same_file(self.output, Path(original.file)) else None
-        if replaced and only_counts_differ and (edited := revision(replaced, deck, self.output, loader)):
-            return {destination: edited}, []
+        workspace, destination = loader.workspace, self.destination(self.output, original)
         data, notes = converted(deck, self.output, loader)
-        if not replaced or (earlier := workspace.read(replaced.file)) == data:
+        if not (original and self.is_over(original)) or (earlier := workspace.read(original.file)) == data:
             return {destination: data}, notes
         # Written anew, the file loses its layout and whatever else is no card.
         copy = backup_path(workspace, self.output)
         return {destination: data, Destination(copy): earlier}, [*notes, f"The file as it was is kept as {copy}."]
 
-    def _destination(self, path: Path, original: DeckOrFile | None) -> Destination:
-        name = original.file if isinstance(original, Deck) else original
-        return Destination(path, self.force, Path(name) if name else None)
+    def is_over(self, original: DeckOrFile) -> bool:
+        return self.output is not None and is_same_file(self.output, _path_of(original))
+
+    def destination(self, path: Path, original: DeckOrFile | None) -> Destination:
+        return Destination(path, self.force, _path_of(original) if original else None)
+
+
+def _path_of(deck: DeckOrFile) -> Path:
+    return Path(deck.file if isinstance(deck, Deck) else deck)
 
 
 def backup_path(workspace: Workspace, path: Path) -> Path:

@@ -1,6 +1,6 @@
 """The fewest changes that make a deck legal."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from deckwright.builder.collection import owned_copies
@@ -13,6 +13,8 @@ from deckwright.load.loader import DeckOrFile, Loader
 from deckwright.model.deck import Deck
 from deckwright.model.finding import Finding
 from deckwright.model.progress import UNWATCHED, Progress
+from deckwright.write.splicing.cards.changes import CardChanges
+from deckwright.write.splicing.cards.document import CardsDocument
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,10 +53,32 @@ class FixReport:
 
 def fix(loader: Loader, deck: DeckOrFile, request: FixRequest, progress: Progress = UNWATCHED) -> Result[FixReport]:
     """Raises CardsError if no change makes it legal, or if a card cannot be read."""
-    request.check(loader, deck)
+    own_file = request.destination(request.output, deck) if request.output and request.is_over(deck) else None
+    if own_file:
+        loader.workspace.check(own_file)
+    else:
+        request.check(loader, deck)
     deck = loader.deck(deck)
     repaired = repair(deck, request.time_limit, progress, owned_copies(loader, deck) if request.owned else None)
-    files, losses = request.files(loader, repaired.deck, deck, only_counts_differ=not repaired.corrected)
+    if own_file:
+        files, losses = {own_file: _spliced(loader, deck, repaired.deck)}, list[str]()
+    else:
+        files, losses = request.files(loader, repaired.deck, deck)
     notes = deck.notes + repaired.notes + losses
     report = FixReport(repaired.changes, True, repaired.corrected, repaired.proved_fewest, [], notes, repaired.deck)
     return Result(report, files)
+
+
+def _spliced(loader: Loader, deck: Deck, repaired: Deck) -> bytes:
+    """The deck's own file, in which only what was repaired has changed."""
+
+    def read(data: bytes) -> CardsDocument:
+        reader = replace(loader, workspace=loader.workspace.apart(), pools=list(map(str, deck.pool_files)))
+        reader.workspace.lay_over(deck.file, data)
+        return CardsDocument(reader.deck_under(deck.ruleset, reader.open(deck.file)), data)
+
+    document = CardsDocument(deck, loader.workspace.read(deck.file))
+    changes = CardChanges(document)
+    changes.reach(repaired)
+    changes.correct_costs()
+    return document.changed(changes, read).data

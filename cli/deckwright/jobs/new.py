@@ -47,8 +47,10 @@ def _result(files: Mapping[Path, bytes], force: bool, **others: list[str]) -> Re
     return Result(NewReport(list(files), **others), {Destination(path, force): data for path, data in files.items()})
 
 
-def new_deck(loader: Loader, path: Path, force: bool, progress: Progress = UNWATCHED) -> Result[NewReport]:
-    """A legal deck, with whatever files it needs."""
+def new_deck(
+    loader: Loader, path: Path, force: bool, progress: Progress = UNWATCHED, is_empty: bool = False
+) -> Result[NewReport]:
+    """A legal deck or an empty one, with whatever files it needs."""
     writer, folder = writer_for(path), path.parent
     empty = loader.typed_deck(TypedLines("new deck"))
     deck, spare, notes = starter_deck(empty, loader, progress)
@@ -60,6 +62,7 @@ def new_deck(loader: Loader, path: Path, force: bool, progress: Progress = UNWAT
             entries = [Entry(card, 1, MAIN, card.at) for card in spare or deck.copies()]
             pool = replace(deck, name=None, choices={}, pool_files=[], entries=entries)
             others[deck.pool_files[0]] = as_yaml(written_deck(pool, folder, lambda _: True))
+    deck = replace(deck, name=None, entries=[]) if is_empty else deck
     written = written_deck(deck, folder, lambda _: not deck.pool_files)
     files = {path: writer(written), **others}
     if yaml_files := [file for file in files if writer_for(file) is as_yaml]:

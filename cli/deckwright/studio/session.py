@@ -4,8 +4,8 @@ import gc
 import secrets
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,29 +13,26 @@ from deckwright.files.paths import is_within, real_path, relative_path
 from deckwright.files.watching import Watcher
 from deckwright.files.workspace import Workspace
 from deckwright.jobs.describe import built_in_games
+from deckwright.jobs.editing.draft import Draft
+from deckwright.jobs.editing.drafts import AnyDraft, DataDocument, Drafts, is_ruleset_draft
 from deckwright.jobs.editing.faces import Easel
 from deckwright.jobs.editing.faces import LookOptions as LookOptions
-from deckwright.jobs.editing.folder import SHEETS, WORKBOOKS
+from deckwright.jobs.editing.folder import SHEETS, Contents
 from deckwright.jobs.editing.open_file import OpenFile
+from deckwright.jobs.editing.reading import APART, in_its_folder, remember, said_of
+from deckwright.jobs.editing.reading import ReadAs as ReadAs
 from deckwright.jobs.result import Result
 from deckwright.load.loader import Loader, contents_of
 from deckwright.model import limits
-from deckwright.model.finding import usage_error
+from deckwright.model.finding import DeckwrightError, usage_error
 from deckwright.model.names import quote
 from deckwright.studio.server import News
 from deckwright.studio.tasks import Tasks
 
 _Kept = TypeVar("_Kept")
 _MOST_KEPT = 6
-
-
-@dataclass(frozen=True)
-class ReadAs:
-    """What the user has said of one file, over the options that the studio was started with."""
-
-    game: str | None = None
-    is_pool: bool | None = None
-    all_sheets: bool = False
+# In place of a file's name: all the cards of the folder's game, whichever files they are in.
+WHOLE_GAME = "."
 
 
 @dataclass
@@ -47,7 +44,6 @@ class Slot:
     easel: Easel
     file: OpenFile | None = None
     is_stale: bool = False
-    lock: "threading.RLock" = field(default_factory=threading.RLock)
 
     def inputs(self) -> set[Path]:
         return self.loader.workspace.inputs | self.easel.workspace.inputs
@@ -63,24 +59,33 @@ class Session:
         self.loader, self.look = loader, look
         self.news = News()
         self.tasks = Tasks(self.news)
-        self.readings: dict[str, ReadAs] = {}
+        self.drafts = Drafts()
+        self.contents = Contents()
+        self._readings: dict[str, ReadAs] = {}
         self._slots: dict[str, Slot] = {}
         self._starters: dict[str, Slot] = {}
         self._kept: dict[str, Any] = {}
-        self._lock = threading.Lock()
+        self.lock = threading.RLock()
         self._watcher = Watcher(self._watched)
+        self.drafts.take_over(self.folder, (self.folder / name for name in contents_of(self.folder).cards))
         self.list_files()
 
+    def workspace(self) -> Workspace:
+        """The disk, with every draft laid over it."""
+        with self.lock:
+            return Workspace(self.drafts.unsaved())
+
     def list_files(self) -> None:
-        contents = contents_of(self.folder)
-        if self.first_file and self.first_file not in contents.cards:
-            contents.cards.insert(0, self.first_file)
-        self.contents = contents
-        if len(contents.rulesets) == 1 and not self.loader.game:
-            # A sheet cannot name its game, so it is taken to be of the only one here.
-            for name in contents.cards:
-                if name.lower().endswith(SHEETS) and name not in self._slots and not self.is_named_as_pool(name):
-                    self.readings.setdefault(name, ReadAs(contents.rulesets[0]))
+        """A file with unsaved changes stays listed, even if it is gone or is not there yet."""
+        with self.lock:
+            unsaved = {path: kept.data for path, kept in self.drafts.waiting.items()} | self.drafts.unsaved()
+            before, self.contents = self.contents, contents_of(self.folder, Workspace(unsaved))
+            drafted = (self.name_of(path) for path in unsaved if is_within(path, self.folder))
+            listed = {*self.contents.cards, *self.contents.rulesets}
+            self.contents.cards[:0] = [self.first_file] if self.first_file and self.first_file not in listed else []
+            self.contents.cards += [name for name in drafted if name not in listed and name != self.first_file]
+            for name in self._slots if self.contents != before else ():
+                self._read_anew(name)
 
     def add(self, result: Result[Path]) -> str:
         """Saves a new file of cards in the folder, and gives its name."""
@@ -90,24 +95,15 @@ class Session:
             self.contents.cards.append(name)
         return name
 
-    def likeliest_file(self) -> str | None:
-        """The one that was named, or else the nearest that is no deck's pool."""
-
-        def unlikeliness(name: str) -> tuple[bool, bool, int]:
-            # Budgets and lists of art are workbooks too.
-            is_aside = name.lower().endswith(WORKBOOKS) and "card" not in name.lower()
-            return is_aside, self.is_named_as_pool(name), name.count("/")
-
-        return self.first_file or min(self.contents.cards, key=unlikeliness, default=None)
-
     def name_of(self, path: Path | str) -> str:
-        return relative_path(path, self.folder)
+        name = relative_path(path, self.folder)
+        return relative_path(real_path(path), real_path(self.folder)) if name.startswith("..") else name
 
     def slot(self, name: str) -> Slot:
-        """Only a file that the folder lists can be asked for."""
+        """Only a file that the folder lists can be asked for, or WHOLE_GAME."""
         path = self.folder / name
-        with self._lock:
-            is_known = name in self.contents.cards or name in self._slots
+        with self.lock:
+            is_known = name in (*self.contents.cards, WHOLE_GAME) or name in self._slots
             if not is_known or not (name == self.first_file or is_within(path, self.folder)):
                 raise usage_error(
                     f"This folder has no file of cards called {quote(name)}.", "Choose one from the list."
@@ -115,84 +111,147 @@ class Session:
             self._slots[name] = slot = self._slots.pop(name, None) or Slot(
                 path, self._loader_for(name), Easel(self.look)
             )
-            if len(self._slots) > limits.OPEN_FILES:
-                self._slots.pop(next(iter(self._slots))).easel.close()
+            unsaved = self.drafts.unsaved()
+            idle = [each for each, other in self._slots.items() if real_path(other.path) not in unsaved]
+            for closing in idle[: -limits.OPEN_FILES]:
+                self.drafts.open.pop(real_path(self._slots[closing].path), None)
+                self._slots.pop(closing).easel.close()
             return slot
 
     def show_starter(self, path: Path) -> str:
         """Lets pages have the faces of a built-in deck, and nothing else of it, under the name that this gives."""
-        with self._lock:
+        with self.lock:
             self._starters.setdefault(name := f"/{path.stem}", Slot(path, Loader(), Easel(LookOptions())))
         return name
 
     def slot_to_draw(self, name: str) -> Slot:
         return self._starters.get(name) or self.slot(name)
 
+    def reading_of(self, name: str) -> ReadAs:
+        return self._readings.get(name) or said_of(self.folder / name)
+
     def _loader_for(self, name: str) -> Loader:
-        reading, path, loader = self.readings.get(name, ReadAs()), real_path(self.folder / name), self.loader
-        game = (
-            str(self.folder / reading.game) if reading.game in self.contents.rulesets and reading.game else reading.game
-        )
-        return replace(
+        reading, path, loader = self.reading_of(name), real_path(self.folder / name), self.loader
+        games = {game: game for game in built_in_games()} | {it: str(self.folder / it) for it in self.contents.rulesets}
+        loader = replace(
             loader,
-            game=game or loader.game or self.contents.pools.get(path),
+            game=games.get(reading.game or "") or loader.game or self.contents.pools.get(path),
             pools=[] if path in map(real_path, loader.pools) else loader.pools,
             pool_only=False,
             all_sheets=loader.all_sheets or reading.all_sheets,
-            workspace=Workspace(),
+            workspace=self.workspace(),
         )
+        loader = loader if reading.game == APART else in_its_folder(loader, self.folder, self.folder / name)
+        # What was read to find the game is no input of this file.
+        return replace(loader, workspace=self.workspace())
+
+    def _is_pool(self, name: str) -> bool | None:
+        said = self.reading_of(name).is_pool
+        return True if said is None and self.is_named_as_pool(name) else said
 
     def is_named_as_pool(self, name: str) -> bool:
         return real_path(self.folder / name) in {*self.contents.pools, *map(real_path, self.loader.pools)}
 
+    def _read_anew(self, name: str, insists: bool = False) -> None:
+        slot, loader = self._slots[name], self._loader_for(name)
+        if insists or vars(loader) | {"workspace": None} != vars(slot.loader) | {"workspace": None}:
+            slot.loader = loader
+            if slot.file and insists and not slot.file.draft.is_unsaved:
+                del self.drafts.open[real_path(slot.path)]
+                slot.file = None
+            elif slot.file:
+                slot.file.read_with(loader, self._is_pool(name))
+
+    def read_as(self, name: str, reading: ReadAs) -> None:
+        if reading.game and reading.game not in (APART, *built_in_games(), *self.contents.rulesets):
+            raise usage_error(f"There is no game called {quote(reading.game)}.")
+        with self.lock:
+            remember(self.slot(name).path, reading)
+            self._readings[name] = reading
+            self._read_anew(name, insists=True)
+
+    def _current(self, slot: Slot, name: str) -> OpenFile:
+        is_stale, slot.is_stale = slot.is_stale, False
+        if slot.file is None:
+            slot.file = OpenFile(slot.path, slot.loader, self.drafts, self._is_pool(name))
+        else:
+            slot.file.catch_up(is_stale)
+        return slot.file
+
+    def ruleset(self, name: str) -> Draft[DataDocument]:
+        """The draft of a ruleset in the folder, which need not be there yet. Only for use within `editing`."""
+        if not is_within(path := self.folder / name, self.folder):
+            raise usage_error(f"{name} is outside the folder, so the studio does not change it.")
+        if draft := self.drafts.open.get(real_path(path)):
+            self.drafts.follow(draft)
+        return draft or self.drafts.start_ruleset(path)
+
+    def _follow_drafts(self) -> None:
+        """A draft must have merged with the disk before another file reads it: rulesets first, and decks last."""
+        names = [self.name_of(path) for path in (*self.drafts.unsaved(), *self.drafts.waiting)]
+        for name in sorted(names, key=lambda it: (it not in self.contents.rulesets, not it.lower().endswith(SHEETS))):
+            with suppress(DeckwrightError):
+                _ = self.ruleset(name) if name in self.contents.rulesets else self._current(self.slot(name), name)
+
     @contextmanager
     def opened(self, name: str, to_draw: bool = False) -> Iterator[OpenFile]:
         """Up to date, and for this thread alone."""
-        slot = self.slot_to_draw(name) if to_draw else self.slot(name)
-        with slot.lock:
-            is_stale, slot.is_stale = slot.is_stale, False
-            if slot.file is None:
-                is_pool = self.readings.get(name, ReadAs()).is_pool
-                is_pool = True if is_pool is None and self.is_named_as_pool(name) else is_pool
-                slot.file = OpenFile(slot.path, slot.loader, is_pool)
-            elif is_stale:
-                slot.file.reload()
-            yield slot.file
+        with self.lock:
+            self._follow_drafts()
+            yield self._current(self.slot_to_draw(name) if to_draw else self.slot(name), name)
 
-    def read_as(self, name: str, reading: ReadAs) -> None:
-        if reading.game and reading.game not in (*built_in_games(), *self.contents.rulesets):
-            raise usage_error(f"There is no game called {quote(reading.game)}.")
-        self.slot(name).easel.close()
-        with self._lock:
-            self.readings[name] = reading
-            self._slots.pop(name, None)
+    @contextmanager
+    def editing(self) -> Iterator[None]:
+        """Around whatever changes a draft or a file, so that every page hears of it."""
+        with self.lock:
+            self._follow_drafts()
+            before = self.drafts.unsaved()
+            try:
+                yield
+            finally:
+                after = self.drafts.unsaved()
+                if before.keys() != after.keys() or any(map(is_ruleset_draft, map(self.drafts.open.get, after))):
+                    self.list_files()
+                self.news.announce()
+
+    def drafts_behind(self, name: str) -> list[AnyDraft]:
+        """Of a file and of those that it is read with: what a screen of it shows, and so what it undoes and saves."""
+        with self.lock:
+            with suppress(DeckwrightError), self.opened(name):
+                pass
+            slot = self.slot(name)
+            paths = set(map(real_path, {slot.path, *slot.loader.workspace.inputs}))
+            # Once the making of a ruleset is undone, no file reads it, but that can still be redone.
+            paths |= {path for path, draft in self.drafts.open.items() if is_ruleset_draft(draft) and not draft.data}
+            return [draft for path, draft in self.drafts.open.items() if path in paths]
 
     def keep(self, thing: object) -> str:
         """For the page to come back for: a download, a proposal or a match. The longest unused of its kind goes."""
-        with self._lock:
+        with self.lock:
             self._kept[key := secrets.token_hex(8)] = thing
             for old in [name for name, each in self._kept.items() if type(each) is type(thing)][:-_MOST_KEPT]:
                 del self._kept[old]
         return key
 
     def kept(self, key: str, kind: type[_Kept]) -> _Kept:
-        with self._lock:
+        with self.lock:
             if not isinstance(thing := self._kept.get(key), kind):
                 raise usage_error("The studio no longer has this.", "Start it again.")
             self._kept[key] = self._kept.pop(key)
             return thing
 
     def _watched(self) -> set[Path]:
-        with self._lock:
+        with self.lock:
             return self.contents.folders.union(*(slot.inputs() for slot in self._slots.values()))
 
     def watch(self) -> None:
         """Until `close`."""
         for changed in self._watcher.changes():
-            with self._lock:
+            with self.lock:
                 touched = [slot for slot in self._slots.values() if changed & slot.inputs()]
-            for slot in touched:
-                slot.is_stale = True
+                for slot in touched:
+                    # A draft sees for itself whether its own file has changed.
+                    slot.is_stale |= bool((changed - {slot.path}) & slot.inputs())
             before = self.contents
             self.list_files()
             if touched or self.contents != before:
@@ -203,5 +262,6 @@ class Session:
     def close(self) -> None:
         self._watcher.stop()
         self.tasks.close()
+        self.drafts.store.close()
         for slot in list(self._slots.values()):
             slot.easel.close()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from deckwright.files.paths import STANDARD_INPUT
-from deckwright.load.formats.listing import CardFile, FileOptions
+from deckwright.load.formats.listing import CardFile
 from deckwright.load.formats.opener import card_file_from
 from deckwright.load.loader import Loader
 from deckwright.load.shipped import is_named_starter
@@ -15,8 +15,6 @@ from deckwright.model.finding import DeckwrightError, errors_in, usage_error
 from deckwright.model.names import counted, listed
 from deckwright.model.values import show
 from deckwright.write.decks import WrittenDeck, as_csv, as_text, reading_options, writer_for, written_deck
-from deckwright.write.revising.changes import CannotReviseError
-from deckwright.write.revising.revision import revised
 
 
 def converted(deck: Deck, output: Path, loader: Loader) -> tuple[bytes, list[str]]:
@@ -36,23 +34,6 @@ def converted(deck: Deck, output: Path, loader: Loader) -> tuple[bytes, list[str
     data = writer(written)
     _check_reads_back(deck, output, data, loader)
     return data, _losses(deck, written, writer is as_csv)
-
-
-def revision(original: Deck, deck: Deck, output: Path, loader: Loader) -> bytes | None:
-    """The file that `original` was read from, changed no more than it must be. None where that cannot be done."""
-    written = written_deck(deck, output.parent, lambda card: not _is_in_a_pool(card, deck))
-    try:
-        data = revised(loader.workspace.read(original.file), original, deck, written.lines)
-        again = _check_reads_back(deck, output, data, loader, loader.language)
-    except (CannotReviseError, DeckwrightError):
-        return None
-    changed = [name for name, value in deck.choices.items() if original.choices.get(name) != value]
-    return data if all(_is_chosen(name, deck, again) for name in changed) else None
-
-
-def _is_chosen(name: str, wanted: Deck, found: Deck) -> bool:
-    """A choice that is wrong, or that was typed in another spelling, is for the verdict to judge."""
-    return name in found.choices or any(show(wanted.choices[name]) in each.message for each in found.choice_findings)
 
 
 def _is_in_a_pool(card: Card, deck: Deck) -> bool:
@@ -78,12 +59,12 @@ def _read_like(deck: Deck, file: CardFile, loader: Loader) -> Deck:
     return loader.deck_under(deck.ruleset, file)
 
 
-def _check_reads_back(deck: Deck, output: Path, data: bytes, loader: Loader, language: str | None = None) -> Deck:
+def _check_reads_back(deck: Deck, output: Path, data: bytes, loader: Loader) -> None:
     """A fault that the deck had before, such as a misspelt name, may stay."""
     loader = replace(loader, pools=[str(pool) for pool in deck.pool_files], choices={}, pool_only=False)
     known = {(found.rule, found.card) for found in deck.findings}
     try:
-        again = _read_like(deck, card_file_from(str(output), data, FileOptions(language=language)), loader)
+        again = _read_like(deck, card_file_from(str(output), data), loader)
         problem = next(
             (found.message for found in errors_in(again.findings) if (found.rule, found.card) not in known), None
         )
@@ -97,7 +78,6 @@ def _check_reads_back(deck: Deck, output: Path, data: bytes, loader: Loader, lan
             f"A {output.suffix} file cannot hold this deck exactly: {problem}",
             "Write it as .yaml or .json." if output.suffix in (".csv", ".txt") else None,
         )
-    return again
 
 
 def _losses(deck: Deck, written: WrittenDeck, is_table: bool) -> list[str]:

@@ -1,4 +1,4 @@
-"""A card that a player invents: the form for it, and what comes of the answers."""
+"""A card that is typed in or changed: the form for it, and what comes of the answers."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -6,14 +6,17 @@ from typing import Any
 
 from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import judge
-from deckwright.jobs.editing.edits import as_own
 from deckwright.load.formats.typed import TypedCard
 from deckwright.load.loader import Loader
-from deckwright.model.deck import Card, Deck
+from deckwright.model.deck import Card, Deck, Entry
 from deckwright.model.finding import Finding, errors_in
-from deckwright.model.ruleset import BUILT_IN_FIELDS, Ruleset
+from deckwright.model.nodes import Node
+from deckwright.model.ruleset import BUILT_IN_FIELDS, MAIN, Ruleset
 from deckwright.model.values import Number, show
 from deckwright.write.decks import as_cell, written_deck
+from deckwright.write.splicing.cards.document import CardsDocument
+from deckwright.write.splicing.cards.written import as_written
+from deckwright.write.splicing.values import unquoted
 
 
 @dataclass(frozen=True)
@@ -56,22 +59,24 @@ def _form_field(name: str, ruleset: Ruleset) -> FormField:
 
 
 def answers_for(deck: Deck, card: Card) -> dict[str, str]:
-    """The form, filled in for a card that the deck has."""
-    alone = replace(deck, entries=[next(entry for entry in deck.entries if entry.card is card)])
-    written: dict[str, Any] = written_deck(alone, deck.at.source.folder, lambda _: True).lines[0].fields
-    return {
-        each.name: show(card.fields[each.name] if each.is_whole_number else as_cell(written[each.name]))
-        for each in form_fields(deck.ruleset)
-        if each.name in written and each.name in card.fields
-    }
+    """The form, filled in for a card: as its file has each value, where that can be typed into the form."""
+    alone = replace(deck, entries=[Entry(card, 1, MAIN, card.at)])
+    written: dict[str, Any] = written_deck(alone, card.at.source.folder, lambda _: True).lines[0].fields
+
+    def answer(each: FormField) -> str:
+        if (each.is_whole_number or each.options) and each.name in card.fields:
+            return show(card.fields[each.name])
+        node = card.places.get(each.name)
+        return node.text if isinstance(node, Node) and node.text else show(as_cell(written.get(each.name, "")))
+
+    return {each.name: answer(each) for each in form_fields(deck.ruleset)}
 
 
-def with_the_rest(new: Card, old: Card, ruleset: Ruleset) -> Card:
-    """A changed card keeps what the form does not ask for, such as its id and notes."""
-    asked = {each.name for each in form_fields(ruleset)}
-    kept = [name for name in old.places if name in old.fields and name not in asked and not ruleset.is_claim(name)]
-    fields, places = {name: old.fields[name] for name in kept}, {name: old.places[name] for name in kept}
-    return replace(new, id=old.id, fields=new.fields | fields, places={**new.places, **places}, extras=old.extras)
+def to_write(document: CardsDocument, typed: Card, answers: Mapping[str, str]) -> dict[str, Any]:
+    """Each answer as it was typed, but for a list or a mapping in a file that can hold one."""
+    read = {} if document.is_table else as_written(document.deck, typed, is_table=False)
+    texts = {name: text.strip() for name, text in answers.items()}
+    return {name: read[name] if isinstance(read.get(name), list | dict) else unquoted(texts[name]) for name in texts}
 
 
 def typed_in(loader: Loader, deck: Deck, answers: Mapping[str, str]) -> TypedIn:
@@ -81,4 +86,6 @@ def typed_in(loader: Loader, deck: Deck, answers: Mapping[str, str]) -> TypedIn:
     alone = replace(loader, pools=(), choices={}).deck_under(deck.ruleset, file)
     findings = judge(Scope(replace(alone, choices=deck.choices)), as_pool=True).findings
     card = alone.entries[0].card if alone.entries else Card("New card", None, {}, deck.at)
-    return TypedIn(as_own(card, deck), [replace(each, at=None) for each in findings], not errors_in(alone.findings))
+    return TypedIn(
+        replace(card, at=deck.at), [replace(each, at=None) for each in findings], not errors_in(alone.findings)
+    )

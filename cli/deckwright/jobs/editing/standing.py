@@ -6,9 +6,8 @@ from typing import Any
 
 from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import Verdict, judge
-from deckwright.jobs.editing.edits import with_copies
 from deckwright.jobs.stats import StatsReport
-from deckwright.model.deck import Card, Deck
+from deckwright.model.deck import Card, Deck, Entry
 from deckwright.model.finding import Finding, Severity, errors_in
 from deckwright.model.ruleset import MAIN, Ruleset
 from deckwright.model.values import Number, is_number, show
@@ -45,7 +44,22 @@ def meters(ruleset: Ruleset, verdict: Verdict) -> list[Meter]:
 
 def objections(deck: Deck, verdict: Verdict, cards: Iterable[Card], section: str) -> dict[Card, Finding]:
     """For each card of which one more copy would break a rule, or break it further."""
-    rules = deck.ruleset.spec.rules
+    new = {card: newly_broken(verdict, with_copies(deck, card, section, 1)) for card in cards}
+    # What is wrong with the card itself says more than that the deck is full.
+    return {card: min(found, key=lambda each: each.card is None) for card, found in new.items() if found}
+
+
+def with_copies(deck: Deck, card: Card, section: str, copies: int) -> Deck:
+    entries = list(deck.entries)
+    places = [at for at, entry in enumerate(entries) if entry.card is card and entry.section == section]
+    if places:
+        entries[places[-1]] = replace(entries[places[-1]], count=entries[places[-1]].count + copies)
+    return replace(deck, entries=entries if places else [*entries, Entry(card, copies, section, card.at)])
+
+
+def newly_broken(verdict: Verdict, changed: Deck) -> list[Finding]:
+    """The errors of a changed deck that the verdict on it before did not have."""
+    rules = changed.ruleset.spec.rules
     known = {(finding.rule, finding.message) for finding in verdict.findings}
     failed_checks = {name for name, _ in known if name in rules and rules[name].check}
 
@@ -56,11 +70,7 @@ def objections(deck: Deck, verdict: Verdict, cards: Iterable[Card], section: str
         return not is_shortfall and found.rule not in failed_checks and (found.rule, found.message) not in known
 
     # Only a warning needs the pool, and it would go through all of it for each card.
-    alone = replace(deck, pool=None)
-    trials = {card: judge(Scope(with_copies(alone, card, section, 1))).findings for card in cards}
-    new = {card: list(filter(is_new, errors_in(findings))) for card, findings in trials.items()}
-    # What is wrong with the card itself says more than that the deck is full.
-    return {card: min(found, key=lambda each: each.card is None) for card, found in new.items() if found}
+    return list(filter(is_new, errors_in(judge(Scope(replace(changed, pool=None))).findings)))
 
 
 def opening_hand(deck: Deck) -> int:

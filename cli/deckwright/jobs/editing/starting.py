@@ -26,12 +26,12 @@ def starter_files(game: str) -> list[Path]:
     return [Path(file) for file in shipped_decks(Loader().ruleset(game))]
 
 
-def starter(folder: Path, game: str) -> Result[Path]:
+def starter(folder: Path, game: str, is_empty: bool) -> Result[Path]:
     from deckwright.jobs.new import new_deck
 
     loader = Loader(game)
     path = free_path(loader.workspace, folder / f"{file_stem(game)}-deck.yaml")
-    return Result(path, new_deck(loader, path, force=False).files)
+    return Result(path, new_deck(loader, path, force=False, is_empty=is_empty).files)
 
 
 def dropped_file(folder: Path, name: str, data: bytes) -> Result[Path]:

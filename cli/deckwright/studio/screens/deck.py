@@ -9,16 +9,17 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field
 
 from deckwright.files.drafts import digest
-from deckwright.jobs.editing import card_form, edits, proposals, standing
-from deckwright.jobs.editing.open_file import OpenFile
+from deckwright.jobs.editing import pasting, proposals, standing
+from deckwright.jobs.editing.open_file import Changes, OpenFile
 from deckwright.jobs.stats import StatsRequest, stats
 from deckwright.model import limits
-from deckwright.model.deck import Card, Deck
-from deckwright.model.finding import CardsError, DeckwrightError, Finding, errors_in, usage_error
-from deckwright.model.names import name_key
+from deckwright.model.deck import Card
+from deckwright.model.finding import DeckwrightError, Finding, errors_in, usage_error
+from deckwright.model.names import quote, suggest
+from deckwright.model.options import option
 from deckwright.model.ruleset import MAIN
 from deckwright.model.values import show
-from deckwright.studio.screens.cards import Keys, drawn, in_brief
+from deckwright.studio.screens.cards import Keys, in_brief
 from deckwright.studio.session import Session
 from deckwright.studio.tasks import Task
 
@@ -29,7 +30,8 @@ class _Offer(NamedTuple):
     file: str
     # The digest of the version that it was made for.
     base: str
-    version: edits.Version
+    label: str
+    edits: Changes
 
 
 def _sections(opened: OpenFile) -> list[dict[str, Any]]:
@@ -56,7 +58,8 @@ def _at_its_control(finding: Finding) -> Finding:
 def _state(opened: OpenFile) -> dict[str, Any]:
     deck, ruleset = opened.deck, opened.deck.ruleset
     try:
-        report = stats(opened.loader, deck, StatsRequest()).report
+        played = replace(deck, entries=[entry for entry in deck.entries if entry.section == MAIN])
+        report = stats(opened.loader, played, StatsRequest()).report
     except DeckwrightError:
         report = None
     charts = dict(report.charts()) if report else {}
@@ -78,17 +81,13 @@ def _state(opened: OpenFile) -> dict[str, Any]:
         "curve": charts.get("Cost curve", []),
         "questions": list(standing.odds_questions(deck, report).items()) if report else [],
         "hand": standing.opening_hand(deck),
-        "form": None if deck.pool_files else card_form.form_fields(ruleset),
-        "steps": opened.steps,
-        "isUnsaved": opened.draft is not None,
-        "hasConflict": opened.has_conflict,
+        "canInvent": not deck.pool_files,
     }
 
 
-def _changed(opened: OpenFile, after: Deck) -> dict[str, Any]:
-    opened.check_editable()
-    opened.change_to(edits.version_with(opened.loader, opened.deck, after))
-    return _state(opened)
+def _check_section(opened: OpenFile, section: str) -> None:
+    if section not in (ruleset := opened.deck.ruleset).spec.sections:
+        raise usage_error(f"{ruleset.title} has no section {quote(section)}.")
 
 
 def deck(session: Session, file: str) -> dict[str, Any]:
@@ -98,17 +97,23 @@ def deck(session: Session, file: str) -> dict[str, Any]:
 
 def count(session: Session, file: str, key: str, section: str, change: Change, insists: bool = False) -> dict[str, Any]:
     """A card that would break a rule is refused, with the reason, unless the user `insists`."""
-    with session.opened(file) as opened:
-        card = opened.catalogue.card(key)
+    with session.editing(), session.opened(file) as opened:
+        _check_section(opened, section)
+        card, changes = opened.catalogue.card(key), opened.deck_changes()
         if change > 0 and not insists and (found := standing.objections(opened.deck, opened.verdict, [card], section)):
             return _state(opened) | {"refusal": found[card]}
-        return _changed(opened, edits.with_copies(opened.deck, card, section, change))
+        changes.count(card, section, change)
+        opened.edit(f"{'adding' if change > 0 else 'taking out'} {card.name}", changes)
+        return _state(opened)
 
 
 def move(session: Session, file: str, key: str, source: str, target: str) -> dict[str, Any]:
-    with session.opened(file) as opened:
-        card = opened.catalogue.card(key)
-        return _changed(opened, edits.with_copies(edits.with_copies(opened.deck, card, source, -1), card, target, 1))
+    with session.editing(), session.opened(file) as opened:
+        _check_section(opened, target)
+        card, changes = opened.catalogue.card(key), opened.deck_changes()
+        changes.count(card, target, -changes.count(card, source, -1))
+        opened.edit(f"moving {card.name}", changes)
+        return _state(opened)
 
 
 def objections(session: Session, file: str, keys: Keys, section: str) -> list[tuple[str, str]]:
@@ -119,31 +124,37 @@ def objections(session: Session, file: str, keys: Keys, section: str) -> list[tu
 
 
 def choose(session: Session, file: str, name: str, value: str) -> dict[str, Any]:
-    with session.opened(file) as opened:
-        return _changed(opened, edits.with_choice(opened.loader, opened.deck, name, value))
+    with session.editing(), session.opened(file) as opened:
+        choices, changes = opened.deck.ruleset.spec.choices, opened.deck_changes()
+        if name not in choices:
+            raise usage_error(f"There is no choice called {quote(name)}.", suggest(name, choices))
+        if name in opened.loader.choices:
+            raise usage_error(f"The {name} is set by {option('choices')}.", "Start the studio without that.")
+        changes.choose(name, next((each for each in choices[name].enum or () if show(each) == value), value))
+        opened.edit(f"the choice of {name}", changes)
+        return _state(opened)
 
 
-def paste(session: Session, file: str, text: str, replaces: bool) -> dict[str, Any]:
+def try_paste(session: Session, file: str, text: str, section: str, replaces: bool) -> dict[str, Any]:
+    """What the list would do. It is offered only once every line of it is sound."""
     with session.opened(file) as opened:
-        after, findings = edits.with_list(opened.loader, opened.deck, text, replaces)
-        return _changed(opened, after) | {"passedOver": findings[: limits.SHOWN_FINDINGS]}
+        _check_section(opened, section)
+        before, edits = opened.deck, opened.deck_changes()
+        after, bad = pasting.with_list(opened.loader, before, text, section, replaces)
+        edits.reach(after)
+        offer = _Offer(file, digest(opened.draft.data), "pasting a list", edits)
+    chosen = {name: value for name, value in after.choices.items() if before.choices.get(name) != value}
+    return {
+        "changes": proposals.changes_between(before, after),
+        "notes": [f"The {name} becomes {show(value)}." for name, value in chosen.items()],
+        "bad": bad[: limits.SHOWN_FINDINGS],
+        "ticket": session.keep(offer) if edits and text.strip() and not bad else None,
+    }
 
 
 def as_list(session: Session, file: str) -> str:
     with session.opened(file) as opened:
-        return edits.as_list(opened.deck)
-
-
-def step(session: Session, file: str, way: Literal["undo", "redo", "discard"]) -> dict[str, Any]:
-    with session.opened(file) as opened:
-        getattr(opened, way)()
-        return _state(opened)
-
-
-def save(session: Session, file: str, overwrite: bool = False) -> dict[str, Any]:
-    with session.opened(file) as opened:
-        backup = opened.save(overwrite)
-        return _state(opened) | {"backup": backup and session.name_of(backup)}
+        return pasting.as_list(opened.deck)
 
 
 def odds(session: Session, file: str, formula: str, draws: int, least: int) -> float:
@@ -154,12 +165,12 @@ def odds(session: Session, file: str, formula: str, draws: int, least: int) -> f
 
 def propose(session: Session, file: str, aim: Literal["fix", "fill"]) -> Task:
     with session.opened(file) as opened:
-        opened.check_editable()
-        loader, base = opened.separate_loader(), digest(opened.version.data)
+        opened.deck_changes()
+        loader, base = opened.separate_loader(), digest(opened.draft.data)
 
     def reply(proposal: proposals.Proposal) -> dict[str, Any]:
-        is_change = digest(proposal.version.data) != base
-        ticket = session.keep(_Offer(file, base, proposal.version)) if is_change else None
+        label = "the fix" if aim == "fix" else "filling the deck"
+        ticket = session.keep(_Offer(file, base, label, proposal.edits)) if proposal.edits else None
         return {"changes": proposal.changes, "notes": proposal.notes, "ticket": ticket}
 
     if aim == "fix":
@@ -168,49 +179,12 @@ def propose(session: Session, file: str, aim: Literal["fix", "fill"]) -> Task:
 
 
 def accept(session: Session, ticket: str) -> dict[str, Any]:
-    file, base, version = session.kept(ticket, _Offer)
-    with session.opened(file) as opened:
-        if digest(opened.version.data) != base:
-            raise usage_error("The deck has changed since this was proposed.", "Ask again.")
-        opened.change_to(version)
+    file, base, label, edits = session.kept(ticket, _Offer)
+    with session.editing(), session.opened(file) as opened:
+        if digest(opened.draft.data) != base:
+            raise usage_error("The deck has changed since this was worked out.", "Ask again.")
+        opened.edit(label, edits)
         return _state(opened)
 
 
-def answers(session: Session, file: str, key: str) -> list[tuple[str, str]]:
-    with session.opened(file) as opened:
-        return list(card_form.answers_for(opened.deck, opened.catalogue.card(key)).items())
-
-
-def try_card(session: Session, file: str, answers: dict[str, str], has: list[str]) -> dict[str, Any]:
-    with session.opened(file) as opened:
-        typed, catalogue = card_form.typed_in(opened.loader, opened.deck, answers), opened.catalogue
-        terms = [(name, show(value)) for name, value in catalogue.terms(typed.card).items()]
-        reply = {"findings": typed.findings, "terms": terms, "cost": catalogue.words(typed.card, "cost")}
-    if not typed.is_readable:
-        return reply | {"drawn": None}
-    return reply | {
-        "drawn": drawn(session.slot(file).easel.show(catalogue.shelf.deck, [typed.card]), [typed.card], has)
-    }
-
-
-def keep_card(session: Session, file: str, answers: dict[str, str], key: str | None = None) -> dict[str, Any]:
-    """A new card, or with `key` a new version of one."""
-    with session.opened(file) as opened:
-        typed, current = card_form.typed_in(opened.loader, opened.deck, answers), opened.deck
-        if not typed.is_readable:
-            raise CardsError(*typed.findings)
-        old = opened.catalogue.card(key) if key else None
-        if any(name_key(each.name) == name_key(typed.card.name) for each in current.copies() if each is not old):
-            raise usage_error(f"The deck already has a card called {typed.card.name}.", "Give this one another name.")
-        if old:
-            return _changed(
-                opened,
-                edits.with_card_replaced(current, old, card_form.with_the_rest(typed.card, old, current.ruleset)),
-            )
-        return _changed(opened, edits.with_copies(current, typed.card, MAIN, 1))
-
-
-CALLS = (
-    *(deck, count, move, objections, choose, paste, as_list, step, save, odds),
-    *(propose, accept, answers, try_card, keep_card),
-)
+CALLS = (deck, count, move, objections, choose, try_paste, as_list, odds, propose, accept)

@@ -35,9 +35,9 @@ def _check_built_in(game: str) -> None:
         raise usage_error(f"There is no game called {quote(game)}.")
 
 
-def add_starter(session: Session, game: str) -> str:
+def add_starter(session: Session, game: str, is_empty: bool = False) -> str:
     _check_built_in(game)
-    return session.add(starting.starter(session.folder, game))
+    return session.add(starting.starter(session.folder, game, is_empty))
 
 
 def add_file(session: Session, name: str, data: Base64Bytes) -> str:

@@ -8,6 +8,7 @@ import { learnJobs } from "./parts/jobs.js";
 import { remembered } from "./parts/memory.js";
 import { listen } from "./parts/news.js";
 import { emptyState, findings, toast } from "./parts/notices.js";
+import { followSaving } from "./parts/saving.js";
 import { call, findingsOf, Refusal, stopped } from "./parts/server.js";
 import { balanceScreen } from "./screens/balance.js";
 import { deckScreen } from "./screens/deck.js";
@@ -91,6 +92,7 @@ async function show(filesChanged = false) {
   if (mine !== turn) return;
   if (first) return go(addressOf(name || "cards", first), true);
   document.title = file ? `${file} · ${SCREENS[/** @type {keyof SCREENS} */ (name)] ?? ""} · Deckwright` : "Deckwright";
+  followSaving(MAKERS[name] ? file : "");
   if (!file || !MAKERS[name]) {
     setHeader(folder, "", null);
     return leave(startScreen(folder));
@@ -105,15 +107,7 @@ async function show(filesChanged = false) {
   setHeader(folder, file, Array.isArray(overview) ? null : overview);
   if (Array.isArray(overview)) {
     const other = button("Read it another way", () => readingDialog(folder, file, null));
-    const setAside = async () => go(addressOf(name, await call("save_a_copy", { file })));
-    const hasDraft = folder.files.some((each) => each.name === file && each.hasDraft);
-    const state = hasDraft
-      ? emptyState(
-          `${file} cannot be read with your unsaved changes`,
-          "Put them in a file of their own, to mend there.",
-          button("Save them as a copy", setAside),
-        )
-      : emptyState(`${file} cannot be read`, "Mend it and save it, and this page follows.", other);
+    const state = emptyState(`${file} cannot be read`, "Mend it and save it, and this page follows.", other);
     return leave(h("div", { class: "stack narrow" }, state, findings(overview, 10)));
   }
   const isNew = !current;

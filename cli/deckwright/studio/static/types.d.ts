@@ -184,13 +184,40 @@ interface DeckState {
   curve: [string, number, boolean][];
   questions: [string, string][];
   hand: number;
-  form: FormField[] | null;
-  steps: [number, number];
-  isUnsaved: boolean;
-  hasConflict: boolean;
+  canInvent: boolean;
   refusal?: Finding;
-  passedOver?: Finding[];
-  backup?: string | null;
+}
+
+interface Proposal {
+  changes: { card: string; section: string; change: number }[];
+  notes: string[];
+  ticket: string | null;
+}
+
+interface BadLine {
+  number: number;
+  finding: Finding;
+  /** The line, by the word that may be meant. */
+  mended: Record<string, string>;
+}
+
+interface Clash {
+  file: string;
+  what: string;
+  mine: string;
+  theirs: string;
+}
+
+interface Saving {
+  unsaved: string[];
+  undo: string | null;
+  redo: string | null;
+  clashes: Clash[];
+  /** Files whose unsaved changes cannot be made to them as they are now. */
+  stuck: [string, Finding[]][];
+  /** Files for which another studio left unsaved changes. */
+  left: string[];
+  trouble: Finding | null;
 }
 
 /** Calls one of the deck's functions, and shows the deck that it answers with. */

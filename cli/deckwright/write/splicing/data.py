@@ -31,6 +31,9 @@ class DataDocument(Document):
         self.values: dict[str, Any] = value_of(root) or {}
         self._order = list(order)
 
+    def places(self) -> list[Place]:
+        return [WHOLE]
+
     def value(self, place: Place) -> Any:
         return self.values
 

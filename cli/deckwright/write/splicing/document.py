@@ -1,7 +1,7 @@
 """A file as values that can be changed, and edits to them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
 from deckwright.model.finding import DeckwrightError
@@ -34,6 +34,9 @@ class Document(ABC):
         return self._file
 
     @abstractmethod
+    def places(self) -> list[Place]: ...
+
+    @abstractmethod
     def value(self, place: Place) -> Any: ...
 
     @abstractmethod
@@ -51,6 +54,14 @@ class Document(ABC):
     def origin(self, place: Place, edited: Self, edits: Iterable[Edit]) -> Place:
         """The place here of what is at `place` once the edits are made."""
         return place
+
+    def net(self, edits: Sequence[Edit]) -> list[Edit]:
+        """Without those that cancel out."""
+        return [edit for edit in edits if not same(edit.was, edit.now)]
+
+    def destinations(self, places: Iterable[Place], edited: Self, edits: Sequence[Edit]) -> dict[Place, Place]:
+        """The other way round: where each of these places is once the edits are made."""
+        return {place: place for place in places}
 
     def _misread(self, changes: Changes, again: Self) -> Place | None:
         return next((place for place, value in changes.items() if not same(again.value(place), value)), None)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from deckwright.files.text import decode
 from deckwright.model.finding import DeckwrightError, Finding
 from deckwright.model.names import quote
+from deckwright.model.source import Position, Source
 
 CODE_PAGE = "code-page"
 
@@ -101,7 +102,8 @@ class FileText:
         message = f"{Path(self.name).name} is in the code page {self._encoding}, {reason}."
         word = re.search(r"\w*[^\W\0-\x7f]\w*", self.text)
         check = f" First check that it reads rightly: it has the word {quote(word[0])}." if word else ""
-        return DeckwrightError(Finding(CODE_PAGE, message, f"Save it as UTF-8, which has every letter.{check}"))
+        hint = f"Save it as UTF-8, which has every letter.{check}"
+        return DeckwrightError(Finding(CODE_PAGE, message, hint, Position(Source(self.name))))
 
     def in_utf8(self, is_table: bool) -> bytes:
         """Without the byte-order mark, Excel takes UTF-8 for the local code page."""

@@ -144,17 +144,16 @@ class TreeSplicer:
         else:
             start = self._tree.entry_start(part)
             text = block_entry(None, value, self._column(start)) if holder else inline(value)
-        line_end = self._file.line_end(end)
-        if "\n" in text and not self._tree.is_json:
+        line_end, comments = self._file.line_end(end), self._comments(start, end)
+        line_break = "\n" + " " * self._column(self._tree.entry_start(part))
+        if in_brackets:
+            text, comments = text + "".join(f"  {comment}{line_break} " for comment in comments), []
+        elif "\n" in text and not self._tree.is_json:
             # The comment after the old value stays on the first line of the new.
             first, _, later = text.partition("\n")
             text, end = f"{first}{self._text[end:line_end]}\n{later}", line_end
-            comments = self._comments(start, part.end)
-        else:
-            comments = self._comments(start, end)
         self._splices.append(Splice(start, end, text))
-        indent = " " * self._column(self._tree.entry_start(part))
-        self._splices += [Splice(line_end, line_end, f"\n{indent}{comment}") for comment in comments]
+        self._splices += [Splice(line_end, line_end, line_break + comment) for comment in comments]
 
     def _block_scalar(self, part: Part, value: str) -> Splice | None:
         start, lines = self._file.line_end(part.start), value.strip().split("\n")

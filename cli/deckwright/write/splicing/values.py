@@ -61,7 +61,9 @@ def merged(was: Any, mine: Any, theirs: Any) -> tuple[Any, list[Clash]]:
         return mine, []
     if not (isinstance(mine, dict) and isinstance(theirs, dict)):
         return theirs, [Clash((), mine, theirs)]
-    before, values, clashes = was if isinstance(was, dict) else {}, {}, []
+    before = was if isinstance(was, dict) else {}
+    values: dict[str, Any] = {}
+    clashes = []
     for key in _keys_of_both(mine, theirs):
         value, inner = merged(before.get(key, ABSENT), mine.get(key, ABSENT), theirs.get(key, ABSENT))
         values |= {} if value is ABSENT else {key: value}

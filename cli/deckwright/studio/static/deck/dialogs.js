@@ -3,7 +3,7 @@
 import { addressOf, go } from "../parts/address.js";
 import { button, checkbox, field, fill, h } from "../parts/dom.js";
 import { dialog, findings, prose, slowly, toast } from "../parts/notices.js";
-import { call, findingsOf } from "../parts/server.js";
+import { call, findingsOf, latest } from "../parts/server.js";
 
 /** @param {string} file The pool, or a deck with the same pools. */
 export function newDeck(file) {
@@ -16,30 +16,90 @@ export function newDeck(file) {
   );
 }
 
-/** @param {Edit} edit */
-export function pasteList(edit) {
-  const text = h("textarea", { rows: 10, placeholder: "2 Name of a card\n1 Name of another" });
+/** @param {Proposal} proposal */
+function proposed({ changes, notes }) {
+  const hasSections = changes.some(({ section }) => section !== "main");
+  const rows = changes.map(({ card, section, change }) =>
+    h(
+      "li",
+      { class: change > 0 ? "in" : "out" },
+      h("b", {}, change > 0 ? `+${change}` : `−${-change}`),
+      card,
+      hasSections && h("small", {}, section),
+    ),
+  );
+  return [h("ul", { class: "changes" }, rows), ...notes.map((note) => h("p", { class: "muted" }, prose(note)))];
+}
+
+/** @param {string} file @param {string} section Where lines under no heading go. @param {Edit} edit */
+export function pasteList(file, section, edit) {
+  const closing = new AbortController();
+  const newest = latest(closing.signal);
+  const text = h("textarea", { rows: 8, placeholder: "2 Name of a card\n1 Name of another", oninput: () => look() });
   const outcome = h("div", { class: "stack tight", role: "status" });
   let replaces = false;
-  async function paste() {
+
+  /** @param {number} number @param {string[]} lines In its place. */
+  function rewrite(number, ...lines) {
+    text.value = text.value
+      .split("\n")
+      .toSpliced(number - 1, 1, ...lines)
+      .join("\n");
+    return look();
+  }
+
+  /** @param {BadLine} bad */
+  const badLine = ({ number, finding, mended }) =>
+    h(
+      "div",
+      { class: "row bad-line" },
+      findings([{ ...finding, place: number ? `line ${number}` : null }]),
+      Object.entries(mended).map(([word, line]) => button(word, () => rewrite(number, line))),
+      number > 0 && button("Leave it out", () => rewrite(number), { class: "quiet" }),
+    );
+
+  /** @returns {Promise<Proposal | null>} */
+  async function look() {
+    const given = { file, text: text.value, section, replaces };
+    /** @type {Proposal & {bad: BadLine[]} | Finding[]} */
+    const tried = text.value.trim() ? await call("try_paste", given, { signal: newest() }).catch(findingsOf) : [];
+    if (Array.isArray(tried)) fill(outcome, findings(tried));
+    else {
+      const heading = tried.bad.length
+        ? "Once those are mended:"
+        : tried.ticket
+          ? "What will change:"
+          : "Nothing would change.";
+      fill(outcome, tried.bad.map(badLine), h("b", {}, heading), proposed(tried));
+    }
+    const ready = !Array.isArray(tried) && tried.ticket ? tried : null;
+    add.setAttribute("aria-disabled", String(!ready));
+    return ready;
+  }
+
+  async function accept() {
+    const ticket = (await look())?.ticket;
+    if (!ticket) return;
     try {
-      const { passedOver = [] } = await edit("paste", { text: text.value, replaces });
-      if (!passedOver.length) return element.close();
-      text.value = "";
-      fill(outcome, h("b", {}, "The other lines are in the deck now. These need a look:"), findings(passedOver, 20));
+      await edit("accept", { ticket });
+      element.close();
     } catch (error) {
       fill(outcome, findings(findingsOf(error)));
     }
   }
+
+  const add = button("Add these cards", accept, { class: "primary", "aria-disabled": true });
   const { element } = dialog(
     "Paste a list",
     field("One card a line", text, "Lists from deck sites and chats work as they are."),
     checkbox("In place of the deck’s cards", replaces, (is) => {
       replaces = is;
+      look();
     }),
     outcome,
-    h("div", {}, button("Add these cards", paste, { class: "primary" })),
+    h("div", {}, add),
   );
+  element.addEventListener("close", () => closing.abort());
 }
 
 /** @param {string} file */
@@ -67,24 +127,15 @@ export async function propose(file, aim, edit) {
   element.addEventListener("close", () => closing.abort());
 
   async function ask() {
-    /** @type {{changes: {card: string, section: string, change: number}[], notes: string[], ticket: string | null} | null} */
+    /** @type {Proposal | null} */
     const proposal = await slowly(body, "propose", { file, aim }, closing.signal);
     if (!proposal) return;
-    const { changes, notes, ticket } = proposal;
-    const rows = changes.map(({ card, section, change }) =>
-      h(
-        "li",
-        { class: change > 0 ? "in" : "out" },
-        h("b", {}, change > 0 ? `+${change}` : `−${-change}`),
-        card,
-        section !== "main" && h("small", {}, section),
-      ),
-    );
+    const { ticket } = proposal;
     const accept = button("Accept", () => edit("accept", { ticket }).then(() => element.close()), { class: "primary" });
     fill(
       body,
-      ticket ? h("ul", { class: "changes" }, rows) : h("p", {}, "The deck is whole and legal as it is."),
-      notes.map((note) => h("p", { class: "muted" }, prose(note))),
+      !ticket && h("p", {}, "The deck is whole and legal as it is."),
+      proposed(proposal),
       ticket &&
         h(
           "div",

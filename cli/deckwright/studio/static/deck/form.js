@@ -1,38 +1,47 @@
 // Making up a card: a field for each that the game has, with the cost and the face following every key.
 
 import { costTerms } from "../parts/closeup.js";
-import { field, fill, h, select } from "../parts/dom.js";
+import { button, field, fill, h, select } from "../parts/dom.js";
 import { emptyFrame, knownStyles, learnStyles, paint } from "../parts/faces.js";
-import { dialog, findings } from "../parts/notices.js";
-import { call, findingsOf, latest } from "../parts/server.js";
+import { dialog, findings, toast } from "../parts/notices.js";
+import { inTurn } from "../parts/saving.js";
+import { call, findingsOf, latest, problem } from "../parts/server.js";
 
 /** @param {FormField} each @param {string} value */
 function control({ name, options, start, is_whole_number, least, most }, value) {
-  if (options.length) return select(start ? options : ["", ...options], value, () => {}, { name });
+  if (options.length)
+    return select([...new Set([...(start ? [] : [""]), ...options, value])], value, () => {}, { name });
   if (is_whole_number) return h("input", { type: "number", name, min: least, max: most, value });
-  return name === "text"
+  return name === "text" || value.includes("\n")
     ? h("textarea", { name, rows: 2, value })
     : h("input", { name, value, required: name === "name", autocomplete: "off" });
 }
 
-/**
- * @param {string} file
- * @param {FormField[]} fields
- * @param {Edit} edit
- * @param {Line} [line] The card to change, if it is not a new one.
- */
-export async function cardForm(file, fields, edit, line) {
-  /** @type {Map<string, string>} */
-  const given = new Map(line ? await call("answers", { file, key: line.key }) : []);
+/** Its own action, since no change of count ever does it. @param {string} file @param {CardName} card */
+export async function deleteCard(file, { key, name }) {
+  const ticket = await inTurn("delete_card", { file, key });
+  toast(
+    h("p", {}, h("b", {}, `${name} is deleted, `), "with its stats and text."),
+    button("Put it back", () => inTurn("put_card_back", { ticket })),
+  );
+}
+
+/** @param {string} file @param {CardName} [card] The one to change, if it is not a new one. */
+export async function cardForm(file, card) {
+  const key = card?.key;
+  /** @type {{fields: FormField[], answers: [string, string][]}} */
+  const { fields, answers: first } = await call("form", { file, key });
+  const was = new Map(first);
   const closing = new AbortController();
   const newest = latest(closing.signal);
   const [frame, cost, problems] = [emptyFrame(), h("div", { role: "status" }), h("div", { role: "status" })];
   frame.setAttribute("aria-label", "The card’s face");
-  const answers = () => Object.fromEntries(new FormData(form));
+  const typed = () => Object.fromEntries(new FormData(form));
 
   async function oninput() {
+    const given = { file, key, answers: typed(), has: knownStyles() };
     /** @type {{findings: Finding[], terms: [string, string][], cost: string, drawn: Drawn | null}} */
-    const tried = await call("try_card", { file, answers: answers(), has: knownStyles() }, { signal: newest() });
+    const tried = await call("try_card", given, { signal: newest() });
     if (tried.drawn) learnStyles(tried.drawn);
     const face = tried.drawn?.faces[0];
     if (face) paint(frame, face);
@@ -40,32 +49,48 @@ export async function cardForm(file, fields, edit, line) {
     fill(problems, findings(tried.findings));
   }
 
+  /** @returns {Promise<Finding[]>} The values that another program has changed too. A second try keeps those typed. */
+  async function change() {
+    // A control cannot hold every value that a file can, so only one that the user has changed counts.
+    const answers = Object.fromEntries(Object.entries(typed()).filter(([name, text]) => text !== untouched[name]));
+    /** @type {[string, string][]} */
+    const overtaken = await inTurn("change_card", { file, key, answers, was: Object.fromEntries(was) });
+    return overtaken.map(([name, theirs]) => {
+      was.set(name, theirs);
+      const title = fields.find((each) => each.name === name)?.title;
+      const message = `${title} has become “${theirs}” in another program, and you have typed “${answers[name]}”.`;
+      return problem(message, "Press the button again to keep yours.");
+    });
+  }
+
   async function onsubmit() {
-    try {
-      await edit("keep_card", { answers: answers(), key: line?.key });
-      element.close();
-    } catch (error) {
-      fill(problems, findings(findingsOf(error)));
-    }
+    newest();
+    const adding = () => inTurn("add_card", { file, answers: typed() }).then(() => []);
+    const found = await (card ? change() : adding()).catch(findingsOf);
+    if (found.length) fill(problems, findings(found));
+    else element.close();
   }
 
   const labelled = fields.map((each) => {
-    const label = field(each.title, control(each, given.get(each.name) ?? each.start));
+    const label = field(each.title, control(each, was.get(each.name) ?? ""));
     label.title = each.description ?? "";
     label.classList.toggle("whole-row", !each.is_whole_number && !each.options.length);
     return label;
   });
-  const keep = h("button", { class: "primary" }, line ? "Change the card" : "Add it to the deck");
+  const keep = h("button", { class: "primary" }, card ? "Change the card" : "Add it to the deck");
+  const remove =
+    card && button("Delete this card", () => deleteCard(file, card).then(() => element.close()), { class: "quiet" });
   const form = h(
     "form",
     { class: "stack", oninput, onsubmit },
     h("div", { class: "fields" }, labelled),
     cost,
     problems,
-    h("div", {}, keep),
+    h("div", { class: "row spread" }, keep, remove),
   );
+  const untouched = typed();
   const { element } = dialog(
-    line ? `Edit ${line.name}` : "A new card",
+    card ? `Edit ${card.name}` : "A new card",
     h("div", { class: "beside-face" }, frame, form),
   );
   element.classList.add("wide");

@@ -33,17 +33,19 @@ export function deckList(state, { section: chosen, target, count, invent, edit }
     const move = () => edit("move", { key: line.key, source: section, target: chosen });
     return h(
       "li",
-      { class: line.isFlawed ? "flawed" : null, "data-key": line.key },
+      { class: line.isFlawed ? "flawed" : line.count ? null : "muted", "data-key": line.key },
       h("b", {}, line.count),
       button(line.name, () => change({ card: line.key }), { class: "bare name", "data-key": `${line.key} ${section}` }),
       h(
         "span",
         { class: "actions" },
-        line.isOwn && state.form && button("Edit", () => invent(line), { "aria-label": `Edit ${line.name}` }),
+        line.isOwn && button("Edit", () => invent(line), { "aria-label": `Edit ${line.name}` }),
         section !== chosen &&
+          line.count > 0 &&
           button("Move", move, { "aria-label": `Move one ${line.name} to ${chosen}`, title: `Move one to ${chosen}` }),
         button("−", () => count(line, -1, section), {
           "aria-label": `One fewer ${line.name}${where}`,
+          "aria-disabled": !line.count,
           "data-repeats": true,
         }),
         button("+", () => count(line, 1, section), {

@@ -4,6 +4,7 @@ import { go, view, wayBackTo } from "./address.js";
 import { button, field, fill, h, select } from "./dom.js";
 import { runningJobs } from "./jobs.js";
 import { dialog, prose } from "./notices.js";
+import { savingControls } from "./saving.js";
 import { call } from "./server.js";
 
 export const SCREENS = { cards: "Cards", deck: "Deck", print: "Print", table: "Table", balance: "Balance" };
@@ -46,8 +47,14 @@ export function readingDialog(folder, file, overview) {
     overview?.notes.map((note) => h("p", { class: "note" }, prose(note))),
     field(
       "Game",
-      select([["", "As the file says, or worked out from its columns"], ...folder.games], reading.game ?? "", (game) =>
-        set({ game: game || null }),
+      select(
+        [
+          ["", "As the file or its folder says"],
+          ["-", "As the file says, or worked out from its columns"],
+          ...folder.games,
+        ],
+        reading.game ?? "",
+        (game) => set({ game: game || null }),
       ),
     ),
     field(
@@ -99,6 +106,7 @@ export function showHeader(folder, file, overview) {
           class: "quiet game",
           title: "How this file is read",
         }),
+      savingControls,
       button("◐", switchTheme, { class: "quiet", "aria-label": "Switch between light and dark" }),
     ),
   );

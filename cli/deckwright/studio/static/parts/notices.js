@@ -9,6 +9,12 @@ const FEW_FINDINGS = 3;
 /** @param {string} text Messages put code in backticks. */
 export const prose = (text) => text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? h("code", {}, part) : part));
 
+/** @param {string | null} file */
+async function saveInUtf8(file) {
+  await call("save_in_utf8", { file });
+  toast(`${file} is in UTF-8 now. Make the change again.`);
+}
+
 /** @param {Finding} found */
 export const finding = (found) =>
   h(
@@ -18,6 +24,7 @@ export const finding = (found) =>
     prose(found.message),
     found.hint && h("span", { class: "hint" }, " ", prose(found.hint)),
     found.place && h("span", { class: "place" }, found.place),
+    found.rule === "code-page" && button("Save it as UTF-8", () => saveInUtf8(found.place)),
   );
 
 /** @param {Finding[]} all The first few show, and the others fold away. */

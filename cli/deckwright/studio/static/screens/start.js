@@ -77,14 +77,20 @@ function dropZone() {
 
 /** @param {Starter} game */
 function starter({ id, title, description, file = "", cards = [] }) {
-  const start = async () => go(addressOf("deck", await call("add_starter", { game: id })));
+  const start = (/** @type {boolean} */ is_empty) => async () =>
+    go(addressOf("deck", await call("add_starter", { game: id, is_empty })));
   const fan = h(
     "div",
     { class: "fan", "aria-hidden": true },
     cards.map((card) => face(file, card)),
   );
   const content = [fan, h("b", {}, title), h("span", { class: "muted" }, description)];
-  return h("li", {}, button(content, start, { class: "starter", "aria-label": `Start with ${title}` }));
+  return h(
+    "li",
+    {},
+    button(content, start(false), { class: "starter", "aria-label": `Start with ${title}` }),
+    button("Or an empty deck", start(true), { class: "quiet", "aria-label": `An empty ${title} deck` }),
+  );
 }
 
 /** @type {Starter[] | undefined} */

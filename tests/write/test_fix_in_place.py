@@ -26,7 +26,7 @@ FILES = {
     ),
     "blocks.yaml": (
         "cards:\n- name: Ant\n  qty: 3 # many\n- name: God\n  notes: big\n- Bee: 2\n# end\n",
-        "cards:\n- name: Ant\n  qty: 2 # many\n- Bee: 2\n- 1 Cow\n# end\n",
+        "cards:\n- name: Ant\n  qty: 2 # many\n- name: God\n  count: 0\n  notes: big\n- Bee: 2\n- 1 Cow\n# end\n",
     ),
     "flow.yaml": ("cards: [3 Ant, God, 2 Bee]  # é\n", "cards: [2 Ant, 2 Bee, 1 Cow]  # é\n"),
     "deck.json": (
@@ -39,7 +39,7 @@ FILES = {
     ),
     "deck.csv": (
         'My deck v3;;\nQty;Name;\n3;Ant;"a; b"\n1;God;too good\n2;Bee;\n',
-        'My deck v3;;\nQty;Name;\n2;Ant;"a; b"\n;;too good\n2;Bee;\n1;Cow;\n',
+        'My deck v3;;\nQty;Name;\n2;Ant;"a; b"\n0;God;too good\n2;Bee;\n1;Cow;\n',
     ),
     "rows.csv": ("Name\nAnt\nAnt\nAnt\nGod\nBee\nBee\n", "Name\nAnt\nAnt\nBee\nBee\nCow\n"),
 }
@@ -79,12 +79,49 @@ def test_random_decks_read_back_as_the_report_says():
         assert Path("deck.yaml").read_text().endswith("# end\n")
 
 
-def test_a_file_that_has_to_be_written_anew_is_kept_beside_the_new_one(run):
+def test_a_wrong_cost_is_taken_out_where_it_stands(run):
     cards = [{"name": "Fox", "type": "fire", "earth": "2-1", "fire": 6, "water": 6}]
     text = f"# Mine\ngame: dice-duel\ncards: {json.dumps(cards)}\n"
     write("deck.yaml", text)
-    assert "kept as deck.yaml.bak" in run("fix deck.yaml -o deck.yaml --force").err
-    assert (Path("deck.yaml.bak").read_text(), run("validate deck.yaml").status) == (text, 0)
+    assert run("fix deck.yaml -o deck.yaml --force").status == 0
+    assert (Path("deck.yaml").read_text(), run("validate deck.yaml").status) == (text.replace('"2-1"', "2"), 0)
+
+
+@pytest.mark.parametrize("encoding", ["cp1250", "cp1251", "utf-16", "utf-8-sig"])
+def test_one_digit_changes_whatever_the_code_page_is_taken_for(encoding):
+    name = "Черепаха" if encoding == "cp1251" else "Żółw błotny"
+    text = f'Moje karty;;\r\nName;Attack;Copies\r\n{name};+1;4\r\n"Lis";2;1'
+    rules = game("fields: {attack: {type: integer}}\nrules: {copies: {count: copies, per: card.name, max: 3}}")
+    deckwright.fix_deck(write("cards.csv", text.encode(encoding)), "cards.csv", force=True, game=rules)
+    assert Path("cards.csv").read_bytes() == text.replace(";4", ";3").encode(encoding)
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        ("a.csv", "Name,Cost,Notes,Copies\nGod,9,mine,1\n", "Name,Cost,Notes,Copies\nGod,9,mine,0\n"),
+        ("a.tsv", "Name\tCost\nAnt\t1\nGod\t9\n", "Name\tCost\tCount\nAnt\t1\nGod\t9\t0\n"),
+        ("a.yaml", "- name: God  # !\n  # hm\n  cost: 9\n", "- name: God  # !\n  count: 0\n  # hm\n  cost: 9\n"),
+    ],
+)
+def test_a_definition_outlasts_its_last_copy(name, before, after):
+    deckwright.fix_deck(write(name, before), name, force=True, game=game("rules: {fair: {each: card.cost < 9}}"))
+    assert Path(name).read_text() == after
+
+
+def test_the_comment_outlasts_a_line_that_only_names_a_card():
+    fix_in_place("deck.yaml", "cards:\n  - 2 Ant\n  - 1 God  # too good?\n  - 2 Bee\n  - 1 Cow\n")
+    assert Path("deck.yaml").read_text() == "cards:\n  - 2 Ant\n  # too good?\n  - 2 Bee\n  - 1 Cow\n"
+
+
+def test_what_cannot_be_spliced_is_refused_and_not_written_anew():
+    text = "cards:\n  - &many {name: Ant, count: 3}\n  - 2 Bee\nnotes: *many\n"
+    with pytest.raises(deckwright.DeckwrightError, match="line 2 has an anchor") as refusal:
+        fix_in_place("deck.yaml", text)
+    assert (refusal.value.findings[0].rule, Path("deck.yaml").read_text()) == ("cannot-edit", text)
+
+
+def test_converting_a_file_onto_itself_keeps_it_beside_the_new_one(run):
     write("cards.csv", "My game,,\nName,Cost,\nAnt,1,a remark\n")
     run("convert cards.csv -o cards.csv --force")
     assert "a remark" in Path("cards.csv.bak").read_text()

@@ -1,0 +1,176 @@
+"""All the drafts of one studio: they are kept as they change, and undone in one order and saved together."""
+
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from deckwright.files.drafts import DraftStore, KeptDraft
+from deckwright.files.paths import real_path
+from deckwright.files.saving import Destination, unwritable
+from deckwright.files.versions import keep_version
+from deckwright.files.workspace import Workspace
+from deckwright.jobs.editing.draft import Draft, Step
+from deckwright.model.finding import DeckwrightError, Finding, usage_error
+from deckwright.model.ruleset import RulesetFile
+from deckwright.write.splicing.data import DataDocument as DataDocument
+from deckwright.write.splicing.document import Changes, Document
+
+_Document = TypeVar("_Document", bound=Document)
+AnyDraft = Draft[Any]
+
+
+class Drafts:
+    """Files go by their real paths."""
+
+    def __init__(self) -> None:
+        self.store = DraftStore()
+        self.open: dict[Path, AnyDraft] = {}
+        # Those from an earlier run whose files have not been opened yet, or cannot be.
+        self.waiting: dict[Path, KeptDraft] = {}
+        # Set while the data folder cannot be written.
+        self.trouble: Finding | None = None
+        self._numbers = itertools.count(1)
+
+    def take_over(self, folder: Path, files: Iterable[Path]) -> None:
+        for path in self.store.left_in(folder, files) - self.waiting.keys() - self.open.keys():
+            if kept := self.store.take(path):
+                self.waiting[path] = kept
+
+    def start(self, path: Path, read: Callable[[bytes], _Document], may_be_new: bool = False) -> Draft[_Document]:
+        draft = self.open[real_path(path)] = Draft(path, read, self.waiting.get(real_path(path)), may_be_new)
+        if self.waiting.pop(real_path(path), None):
+            self.keep(draft)
+        return draft
+
+    def start_ruleset(self, path: Path) -> Draft[DataDocument]:
+        """One that is not there yet is created when its first change is saved."""
+        order = [part.alias or name for name, part in RulesetFile.model_fields.items()]
+        return self.start(path, lambda data: DataDocument(str(path), data, order), may_be_new=not path.exists())
+
+    def unsaved(self) -> dict[Path, bytes]:
+        """What each file with unsaved edits would hold."""
+        return {path: draft.data for path, draft in self.open.items() if draft.is_unsaved}
+
+    def follow(self, draft: AnyDraft, is_read_otherwise: bool = False) -> None:
+        if draft.follow(is_read_otherwise):
+            self.keep(draft)
+
+    def keep(self, draft: AnyDraft) -> None:
+        with self._using_data_folder():
+            self.store.keep(draft.path, draft.to_keep())
+
+    @contextmanager
+    def _using_data_folder(self) -> Iterator[None]:
+        """Trouble there must not stand between the user and their own files."""
+        try:
+            yield
+            self.trouble = None
+        except (DeckwrightError, OSError) as error:
+            message = f"Unsaved changes and earlier versions cannot be kept for another day: {error}"
+            self.trouble = Finding("unwritable-file", message, "Save before you stop the studio.", severity="warning")
+
+    @contextmanager
+    def _one_step(self, drafts: Sequence[AnyDraft]) -> Iterator[int]:
+        """In all the drafts or in none."""
+        number = next(self._numbers)
+        try:
+            yield number
+        except DeckwrightError:
+            for draft in _at_step(drafts, number):
+                draft.step(-1)
+                draft.forget_undone()
+            raise
+        for draft in drafts:
+            self.keep(draft)
+
+    def edit(self, label: str, changes: Mapping[AnyDraft, Changes]) -> None:
+        """`label` names the step for undo, as in "one more Wolf"."""
+        with self._one_step(list(changes)) as number:
+            for draft, values in changes.items():
+                draft.edit(values, number, label)
+
+    def resolve(self, draft: AnyDraft, what: str | None, takes_mine: bool) -> None:
+        """The clash that is described so, or all of them."""
+        with self._one_step([draft]) as number:
+            for place, clash in draft.clashes:
+                if what in (None, draft.describe(place, clash)):
+                    draft.resolve(place, clash, takes_mine, number)
+
+    def discard(self, drafts: Sequence[AnyDraft]) -> None:
+        with self._one_step(drafts) as number:
+            for draft in drafts:
+                draft.discard(number)
+
+    def bring_back(self, draft: AnyDraft) -> None:
+        """The draft that another studio left, when two had one for the file."""
+        if draft.is_unsaved:
+            raise usage_error(f"{draft.path.name} has other unsaved changes.", "Save or drop those first.")
+        if kept := self.store.take(draft.path):
+            self.waiting[real_path(draft.path)] = kept
+            with self._one_step([draft]) as number:
+                draft.restore(kept, number)
+                del self.waiting[real_path(draft.path)]
+
+    def to_undo(self, drafts: Iterable[AnyDraft]) -> Step | None:
+        return max(filter(None, (draft.last_step for draft in drafts)), key=lambda step: step.number, default=None)
+
+    def to_redo(self, drafts: Iterable[AnyDraft]) -> Step | None:
+        return min(filter(None, (draft.next_step for draft in drafts)), key=lambda step: step.number, default=None)
+
+    def step(self, drafts: Sequence[AnyDraft], by: int) -> str | None:
+        """Undoes the last step of these drafts, with -1, in every file that it changed; or redoes. Gives its label."""
+        if not (step := self.to_undo(drafts) if by < 0 else self.to_redo(drafts)):
+            return None
+        for draft in self.open.values() if step.number else drafts:
+            while (own := draft.last_step if by < 0 else draft.next_step) and own.number == step.number:
+                draft.step(by)
+                self.keep(draft)
+        return step.label
+
+    def save(self, drafts: Sequence[AnyDraft]) -> list[Path]:
+        """All or none. Raises DeckwrightError while one has a clash or a problem."""
+        for draft in drafts:
+            self.follow(draft)
+        unsaved = [draft for draft in drafts if draft.is_unsaved]
+        for draft in unsaved:
+            draft.check_settled()
+        self.replace({draft.path: draft.data for draft in unsaved})
+        for draft in unsaved:
+            draft.mark_saved()
+            with suppress(OSError):
+                self.store.keep(draft.path, None)
+        return [draft.path for draft in unsaved]
+
+    def replace(self, files: Mapping[Path, bytes]) -> None:
+        """Keeps what each held as an earlier version. A draft takes this for a change by another program."""
+        workspace = Workspace()
+        destinations = {Destination(path, force=True, revises=path): data for path, data in files.items()}
+        workspace.check(*destinations)
+        for path in filter(Path.exists, files):
+            # LibreOffice does not lock a file, but would write its own copy over this one.
+            if (mark := path.with_name(f".~lock.{path.name}#")).exists():
+                hint = f"Close it there, and save again. If it is not open, delete {mark.name}."
+                raise unwritable(Path(path.name), "it is open in LibreOffice", hint)
+            earlier = workspace.read(str(path))
+            with self._using_data_folder():
+                keep_version(path, earlier)
+        workspace.save(destinations)
+
+    def let_go(self, path: Path) -> None:
+        """Once its bytes are safe in a file of their own."""
+        if self.waiting.pop(real_path(path), None):
+            self.store.keep(path, None)
+        elif draft := self.open.get(real_path(path)):
+            self.discard([draft])
+
+
+def is_ruleset_draft(draft: AnyDraft | None) -> bool:
+    return draft is not None and isinstance(draft.document, DataDocument)
+
+
+def _at_step(drafts: Iterable[AnyDraft], number: int) -> Iterator[AnyDraft]:
+    for draft in drafts:
+        while draft.last_step and draft.last_step.number == number:
+            yield draft
