@@ -19,8 +19,9 @@ from deckwright.files.browser import find_browser
 
 _CLICK_TO_VERDICT = """async (button) => {
   const started = performance.now();
-  const verdict = document.querySelector("aside .verdict").parentElement;
-  await new Promise((done) => { new MutationObserver(done).observe(verdict, { childList: true }); button.click(); });
+  const list = document.querySelector("aside");
+  const changes = { childList: true, characterData: true, subtree: true };
+  await new Promise((done) => { new MutationObserver(done).observe(list, changes); button.click(); });
   return (performance.now() - started) / 1000;
 }"""
 _FIRST_SCREEN = "document.querySelectorAll('.print').length >= 10"

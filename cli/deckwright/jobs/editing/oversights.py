@@ -38,7 +38,7 @@ def _slips_in_column(cards: Sequence[Card], name: str, ruleset: Ruleset) -> Iter
         # `*` and `1d6` are meant, and so is a word that several cards have.
         if isinstance(value, str) and value.isalpha() and not is_variable_cost(value) and uses[value] == 1:
             message = f"{card.name}: {title} is {quote(value)}, where the other cards have a number."
-            yield card, card.finding("invalid-value", message, None, card.places.get(name), "warning")
+            yield card, card.finding("invalid-field", message, None, card.places.get(name), "warning")
     blank = [card for card in cards if card not in filled and name not in card.unreadable]
     if len(blank) <= max(1, (1 - _NEARLY_ALL) * len(cards)):
         # The only spell among creatures needs no attack.

@@ -154,7 +154,7 @@ export function printScreen(context) {
 
   function showDownloads() {
     const { result, run, isOutOfDate } = exporting.outcome();
-    const hasOtherOptions = run === last.run && last.asked !== JSON.stringify(asked());
+    const hasOtherOptions = run > 0 && run === last.run && last.asked !== JSON.stringify(asked());
     const changed = isOutOfDate ? "The cards" : hasOtherOptions && "The options";
     fill(
       made,
