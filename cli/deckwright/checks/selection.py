@@ -35,7 +35,8 @@ def cards_where(formula: str | None, cards: Iterable[Card], scope: Scope, option
     named = next((card.name for card in cards if name_key(card.name) == name_key(text)), None)
     try:
         check_card_formula(formula, option_name, scope)
-        is_about_cards = "card" in Vocabulary(scope.ruleset).reads(formula).roots
+        # Programs pass `true` to mean every card.
+        is_about_cards = formula.strip() == "true" or "card" in Vocabulary(scope.ruleset).reads(formula).roots
     except DeckwrightError:
         if not named:
             raise
