@@ -1,7 +1,9 @@
 """Whether a deck is legal, or all of a game's folder is in order."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from deckwright.checks.scope import Scope
@@ -100,3 +102,14 @@ def _skipped(folder: GameFolder, names: list[str]) -> list[str]:
         *[f"Not checked, as neither the game's cards nor a deck: {listed(names)}."] * bool(names),
         *[f"Not checked, as the name is not Unicode: {listed(misnamed)}."] * bool(misnamed),
     ]
+
+
+def decks_of(loader: Loader, path: Path) -> list[Verdict]:
+    """Just the decks of a folder. One that cannot be read has the reason in its verdict."""
+    folder = loader.folder(path)
+    with suppress(DeckwrightError):
+        loader = replace(loader, folder_game=folder.ruleset())
+        loader = loader.within(folder)
+    sources = loader.sources()
+    others = (name for name in folder.files if not entries_for(loader.workspace, name, sources))
+    return [outcome.verdict for name in others if folder.is_deck(name) for outcome in _file(loader, name, False)]

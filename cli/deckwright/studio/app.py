@@ -13,11 +13,23 @@ from deckwright.model.options import spelling_options
 from deckwright.model.ruleset import RulesetFile
 from deckwright.studio.calls import route_for
 from deckwright.studio.options import in_the_studios_words
-from deckwright.studio.screens import balance, card_edits, cards, deck, folder, jobs, printing, saving, start, table
+from deckwright.studio.screens import (
+    balance,
+    card_edits,
+    cards,
+    deck,
+    folder,
+    game,
+    jobs,
+    printing,
+    saving,
+    start,
+    table,
+)
 from deckwright.studio.server import STATIC, serving
 from deckwright.studio.session import Session
 
-_VIEWS = ("", "cards", "deck", "print", "table", "balance", "start")
+_VIEWS = ("", "cards", "game", "deck", "print", "table", "balance", "start")
 
 
 def _page(request: Request) -> Response:
@@ -40,7 +52,7 @@ def studio_at(session: Session, port: int | None = None) -> Iterator[str]:
     """Gives the address. Pages follow the disk only while `session.watch` runs."""
     # Some versions of pydantic cannot build a model on two threads at once.
     RulesetFile.model_rebuild()
-    screens = (folder, jobs, start, saving, cards, card_edits, deck, printing, table, balance)
+    screens = (folder, jobs, start, saving, cards, card_edits, game, deck, printing, table, balance)
     calls = [call for screen in screens for call in screen.CALLS]
     routes = [
         *(Route(f"/{view}", _page) for view in _VIEWS),

@@ -61,6 +61,8 @@ class Session:
         self.tasks = Tasks(self.news)
         self.drafts = Drafts()
         self.contents = Contents()
+        # For judging all the folder's decks, which then share one reading of the game.
+        self.survey = Workspace()
         self._readings: dict[str, ReadAs] = {}
         self._slots: dict[str, Slot] = {}
         self._starters: dict[str, Slot] = {}

@@ -78,6 +78,10 @@ class Draft(Generic[_Document]):
     def next_step(self) -> Step | None:
         return next(iter(self._steps[self._at + 1 :]), None)
 
+    @property
+    def step_numbers(self) -> set[int]:
+        return {step.number for step in self._steps} - {0}
+
     def _realised(self, step: Step, anchor: _Document) -> tuple[_Document, list[tuple[Place, Clash]]]:
         outcomes = {edit.place: merged(edit.was, edit.now, anchor.value(edit.place)) for edit in step.edits}
         clashes = [(place, clash) for place, (_, found) in outcomes.items() for clash in found]
@@ -176,6 +180,9 @@ class Draft(Generic[_Document]):
 
     def mark_saved(self) -> None:
         self._saved, self.on_disk = tuple(self._settled(self._steps[self._at].edits).values()), self.document
+        if self._may_be_new and not self._steps[0].edits:
+            # Undo would now leave an empty file.
+            self._steps, self._at = self._steps[1:], self._at - 1
         self._may_be_new = False
 
     def to_keep(self) -> KeptDraft | None:

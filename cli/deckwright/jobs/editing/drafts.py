@@ -85,11 +85,12 @@ class Drafts:
         for draft in drafts:
             self.keep(draft)
 
-    def edit(self, label: str, changes: Mapping[AnyDraft, Changes]) -> None:
-        """`label` names the step for undo, as in "one more Wolf"."""
+    def edit(self, label: str, changes: Mapping[AnyDraft, Changes], check: Callable[[], object] = tuple) -> None:
+        """`label` names the step for undo, as in "adding Wolf". `check` may then raise an error, to take it back."""
         with self._one_step(list(changes)) as number:
             for draft, values in changes.items():
                 draft.edit(values, number, label)
+            check()
 
     def resolve(self, draft: AnyDraft, what: str | None, takes_mine: bool) -> None:
         """The clash that is described so, or all of them."""
@@ -113,6 +114,13 @@ class Drafts:
                 draft.restore(kept, number)
                 del self.waiting[real_path(draft.path)]
 
+    def with_linked(self, drafts: Sequence[AnyDraft]) -> list[AnyDraft]:
+        """And those that one step has changed along with them, which make no sense saved apart."""
+        numbers = set().union(*(draft.step_numbers for draft in drafts))
+        return [
+            each for each in self.open.values() if each in drafts or (each.is_unsaved and each.step_numbers & numbers)
+        ]
+
     def to_undo(self, drafts: Iterable[AnyDraft]) -> Step | None:
         return max(filter(None, (draft.last_step for draft in drafts)), key=lambda step: step.number, default=None)
 
@@ -123,7 +131,8 @@ class Drafts:
         """Undoes the last step of these drafts, with -1, in every file that it changed; or redoes. Gives its label."""
         if not (step := self.to_undo(drafts) if by < 0 else self.to_redo(drafts)):
             return None
-        for draft in self.open.values() if step.number else drafts:
+        # Rulesets go first, since the other files are read by them.
+        for draft in sorted(self.open.values() if step.number else drafts, key=lambda it: not is_ruleset_draft(it)):
             while (own := draft.last_step if by < 0 else draft.next_step) and own.number == step.number:
                 draft.step(by)
                 self.keep(draft)

@@ -15,6 +15,7 @@ from deckwright.load.loader import Loader
 from deckwright.model.deck import Deck
 from deckwright.model.finding import CardsError, Finding, errors_in, usage_error
 from deckwright.write.splicing.cards.changes import CardChanges
+from deckwright.write.splicing.cards.document import LINKS
 from deckwright.write.splicing.cards.document import CardsDocument as CardsDocument
 from deckwright.write.splicing.cards.written import is_defined_in
 from deckwright.write.splicing.document import Changes as Changes
@@ -51,6 +52,10 @@ class OpenFile:
         return self.draft.problems
 
     @property
+    def names_its_game(self) -> bool:
+        return "game" in self.draft.document.value(LINKS)
+
+    @property
     def verdict(self) -> Verdict:
         return self._judgement()[1]
 
@@ -71,7 +76,8 @@ class OpenFile:
         return {path: data for path, data in self._drafts.unsaved().items() if path != own}
 
     def _lay(self, data: bytes) -> None:
-        self.loader.workspace.lay_only(self._others | ({} if self.path.is_dir() else {real_path(self.path): data}))
+        own = {} if self.path.is_dir() else {real_path(self.path): data}
+        self.loader.workspace.lay_only(self._other_drafts() | own)
 
     def _read(self, data: bytes) -> CardsDocument:
         self._lay(data)
@@ -85,7 +91,7 @@ class OpenFile:
         return CardsDocument(deck, data)
 
     def _check_successor(self, earlier: CardsDocument, later: CardsDocument) -> None:
-        if self._read_by is self.loader:
+        if self._read_by is self.loader and earlier.data != later.data:
             check_none_are_lost(earlier.deck, later.deck)
         self._read_by = self.loader
 

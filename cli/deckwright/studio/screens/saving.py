@@ -24,10 +24,15 @@ def _draft(session: Session, name: str) -> AnyDraft:
         return opened.draft
 
 
+def _to_save(session: Session, file: str) -> list[AnyDraft]:
+    return session.drafts.with_linked(session.drafts_behind(file))
+
+
 def saving(session: Session, file: str) -> dict[str, Any]:
     with session.lock:
-        drafts, shown = session.drafts, {session.name_of(each.path): each for each in session.drafts_behind(file)}
-        undo, redo = drafts.to_undo(shown.values()), drafts.to_redo(shown.values())
+        drafts, behind = session.drafts, session.drafts_behind(file)
+        shown = {session.name_of(each.path): each for each in drafts.with_linked(behind)}
+        undo, redo = drafts.to_undo(behind), drafts.to_redo(behind)
         left = drafts.store.left_in(session.folder, [])
         return {
             "unsaved": [name for name, draft in shown.items() if draft.is_unsaved],
@@ -55,12 +60,12 @@ def step(session: Session, file: str, way: Literal["undo", "redo"]) -> str | Non
 
 def save(session: Session, file: str) -> list[str]:
     with session.editing():
-        return list(map(session.name_of, session.drafts.save(session.drafts_behind(file))))
+        return list(map(session.name_of, session.drafts.save(_to_save(session, file))))
 
 
 def discard(session: Session, file: str, only: str | None = None) -> None:
     with session.editing():
-        session.drafts.discard([_draft(session, only)] if only else session.drafts_behind(file))
+        session.drafts.discard([_draft(session, only)] if only else _to_save(session, file))
 
 
 def resolve(session: Session, file: str, what: str | None, takes: Literal["mine", "theirs"]) -> None:

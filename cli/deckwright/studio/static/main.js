@@ -12,12 +12,20 @@ import { followSaving } from "./parts/saving.js";
 import { call, findingsOf, Refusal, stopped } from "./parts/server.js";
 import { balanceScreen } from "./screens/balance.js";
 import { deckScreen } from "./screens/deck.js";
+import { gameScreen } from "./screens/game.js";
 import { printScreen } from "./screens/print.js";
 import { startScreen, takeDrops } from "./screens/start.js";
 import { tableScreen } from "./screens/table.js";
 
 /** @type {Record<string, (context: Context) => View>} */
-const MAKERS = { cards: cardBrowser, deck: deckScreen, print: printScreen, table: tableScreen, balance: balanceScreen };
+const MAKERS = {
+  cards: cardBrowser,
+  game: gameScreen,
+  deck: deckScreen,
+  print: printScreen,
+  table: tableScreen,
+  balance: balanceScreen,
+};
 
 const main = /** @type {HTMLElement} */ (document.getElementById("main"));
 /** @type {{id: string, view: View, context: Context, leaving: AbortController} | null} */

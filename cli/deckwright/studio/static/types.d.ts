@@ -287,3 +287,23 @@ interface CardEffect {
   verdict: string;
   advice: string | null;
 }
+
+interface GameStanding {
+  /** The ruleset's file, or the one that the first change will make. */
+  file: string;
+  isNew: boolean;
+  title: string;
+  /** The game that it extends, or will. */
+  base: string | null;
+  /** The file to ask for the game's cards. */
+  cardsFile: string;
+  cards: number;
+  flawed: number;
+  decks: { name: string; isLegal: boolean; findings: Finding[] }[];
+  /** What the ruleset has that no screen shows. */
+  kept: string[];
+}
+
+interface GameContext extends Context {
+  standing: GameStanding;
+}

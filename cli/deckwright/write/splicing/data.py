@@ -47,12 +47,16 @@ class DataDocument(Document):
             whole = with_value(whole, path, value)
         return {WHOLE: whole}
 
+    def with_values(self, values: Mapping[tuple[str | int, ...], object]) -> "DataDocument":
+        return self.changed(self.changes_for(values), lambda data: DataDocument(self.name, data, self._order))
+
     def _splicings(self, changes: Changes) -> Iterator[Iterable[Splice]]:
         tree, values = Tree(self.file), self._in_order(changes[WHOLE])
         values = {key: Entries(value) if isinstance(value, dict) else value for key, value in values.items()}
         if tree.root is None:
             end = len(self.file.text)
-            yield [Splice(end, end, f"{block_entry(key, value, 0)}\n") for key, value in values.items()]
+            entries = (block_entry(key, value, 0) for key, value in values.items())
+            yield [Splice(end, end, "\n" * ("\n" in entry) + f"{entry}\n") for entry in entries]
         else:
             (splicer := TreeSplicer(tree)).put(tree.root, values)
             yield splicer.splices()
@@ -70,5 +74,4 @@ def with_values(
     name: str, data: bytes, values: Mapping[tuple[str | int, ...], object], order: Sequence[str] = ()
 ) -> bytes:
     """The file with each value at its path. Raises DeckwrightError where that would change anything else."""
-    document = DataDocument(name, data, order)
-    return document.changed(document.changes_for(values), lambda new: DataDocument(name, new)).data
+    return DataDocument(name, data, order).with_values(values).data

@@ -7,7 +7,14 @@ import { dialog, prose } from "./notices.js";
 import { savingControls } from "./saving.js";
 import { call } from "./server.js";
 
-export const SCREENS = { cards: "Cards", deck: "Deck", print: "Print", table: "Table", balance: "Balance" };
+export const SCREENS = {
+  cards: "Cards",
+  game: "Game",
+  deck: "Deck",
+  print: "Print",
+  table: "Table",
+  balance: "Balance",
+};
 const ADD_A_FILE = "/";
 
 const root = document.documentElement;

@@ -8,7 +8,7 @@ from deckwright.checks.scope import Scope
 from deckwright.model.deck import Card, Deck, Entry
 from deckwright.model.nodes import Node
 from deckwright.model.values import show
-from deckwright.write.splicing.cards.document import CHOICES, COPIES, FIELDS, CardsDocument
+from deckwright.write.splicing.cards.document import CHOICES, COPIES, FIELDS, LINKS, CardsDocument
 from deckwright.write.splicing.cards.written import as_written, copies_of
 from deckwright.write.splicing.document import Place
 from deckwright.write.splicing.values import ABSENT, unquoted, with_value
@@ -52,6 +52,10 @@ class CardChanges(dict[Place, Any]):
 
     def choose(self, name: str, value: Any) -> None:
         self._set(CHOICES, (name,), value if isinstance(value, str | bool) else unquoted(show(value)))
+
+    def link(self, key: str, value: str | list[str]) -> None:
+        """Another `game`, or another list as `pool`. An empty one takes the key out."""
+        self._set(LINKS, (key,), value or ABSENT)
 
     def reach(self, wanted: Deck) -> None:
         """The counts and choices of another deck. Its cards from neither this file nor a pool get defined here."""

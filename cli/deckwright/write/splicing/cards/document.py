@@ -30,6 +30,8 @@ from deckwright.write.splicing.values import ABSENT, differences, same
 # or None for a card of the first kind that is not there.
 OWN, LISTED, FIELDS, COPIES = "own", "listed", "fields", "copies"
 CHOICES: Place = ("choices",)
+# The `game` and `pool` that the file names. They can be changed or taken out, but not added.
+LINKS: Place = ("links",)
 
 
 class CardsDocument(Document):
@@ -66,7 +68,7 @@ class CardsDocument(Document):
         return card in self._entries and is_defined_in(self.deck, card)
 
     def places(self) -> list[Place]:
-        return [CHOICES, *dict.fromkeys(map(self.place_of, self._entries))]
+        return [CHOICES, LINKS, *dict.fromkeys(map(self.place_of, self._entries))]
 
     def place_of(self, card: Card) -> Place:
         if self.defines(card):
@@ -104,6 +106,8 @@ class CardsDocument(Document):
     def value(self, place: Place) -> Any:
         if place == CHOICES:
             return self._splicer(False).choices()
+        if place == LINKS:
+            return self._splicer(False).links()
         lines = self._lines(place)
         if place[0] == OWN:
             return {FIELDS: self._fields(lines[0].card), COPIES: copies_of(lines)} if lines else None
@@ -116,7 +120,7 @@ class CardsDocument(Document):
         return fields_on(entry.at, self._ruleset, but=IDENTITY)
 
     def describe(self, place: Place, path: tuple[str, ...]) -> str:
-        if place == CHOICES:
+        if place in (CHOICES, LINKS):
             return f"the deck's {path[0] if path else 'choice'}"
         card = str(place[1] or (place[2] if place[0] == LISTED else "") or "a card with no name")
         if len(path) < 2:
@@ -208,9 +212,9 @@ class CardsDocument(Document):
         for is_cautious in (False, True):
             splicer = self._splicer(is_cautious)
             for place, value in changes.items():
-                if place == CHOICES:
+                if place in (CHOICES, LINKS):
                     for (name, *_), _, _ in differences(self.value(place), value):
-                        splicer.choose(name, value.get(name, ABSENT))
+                        (splicer.choose if place == CHOICES else splicer.link)(name, value.get(name, ABSENT))
                 else:
                     self._change_card(splicer, place, value)
             yield splicer.splices()
@@ -272,7 +276,7 @@ class CardsDocument(Document):
         for place, value in changes.items():
             if not again._has(place, value):
                 return place
-            if place != CHOICES:
+            if place not in (CHOICES, LINKS):
                 old = self.value(place)
                 copies.update(value[COPIES] if value else {})
                 copies.subtract(old[COPIES] if old else {})

@@ -79,6 +79,21 @@ class TextLines(LineSplicer):
         at = max((pair.end() + 1 for pair in heads), default=0)
         self._splices.append(Splice(at, at, f"{name}: {written}\n"))
 
+    def _link_pairs(self, key: str) -> list[re.Match[str]]:
+        return [pair for pair in _PAIR.finditer(self._file.text) if pair[1].lower().removesuffix("s") == key]
+
+    def links(self) -> dict[str, Any]:
+        game, pools = ([pair[2] for pair in self._link_pairs(key)] for key in ("game", "pool"))
+        return {key: value for key, value in {"game": "".join(game[:1]), "pool": pools}.items() if value}
+
+    def link(self, key: str, value: Any) -> None:
+        if not (pairs := self._link_pairs(key)):
+            super().link(key, value)
+        values = [] if value is ABSENT else value if key == "pool" else [value]
+        self._splices += [Splice(*pair.span(2), text) for pair, text in zip(pairs, values, strict=False)]
+        self._splices += [Splice(pair.start(), pair.end() + 1, "") for pair in pairs[len(values) :]]
+        self._splices += [Splice(pairs[-1].end(), pairs[-1].end(), f"\n{key}: {text}") for text in values[len(pairs) :]]
+
     def splices(self) -> Iterator[Splice]:
         yield from self._splices
         untagged = (entry for entry in self._deck.entries if not self._has_section_tag(entry))

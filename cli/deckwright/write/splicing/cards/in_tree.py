@@ -133,6 +133,22 @@ class TreeLines(LineSplicer):
         else:
             self._splicer.put(part, value)
 
+    def _link_parts(self) -> dict[str, Part]:
+        parts = {"game": self._key("game"), "pool": self._key("pool") or self._key("pools")}
+        return {key: part for key, part in parts.items() if part and part.value}
+
+    def links(self) -> dict[str, Any]:
+        parts = self._link_parts().items()
+        return {key: [part.value] if key == "pool" and part.kind != "list" else part.value for key, part in parts}
+
+    def link(self, key: str, value: Any) -> None:
+        if not (part := self._link_parts().get(key)):
+            super().link(key, value)
+        elif value is ABSENT:
+            self._splicer.remove(part)
+        else:
+            self._splicer.put(part, value[0] if key == "pool" and part.kind != "list" and len(value) == 1 else value)
+
     def splices(self) -> Iterator[Splice]:
         root = self._root
         cards = next((at for at, item in enumerate(root.items) if field_key(item.name) in ("cards", "sections")), 0)

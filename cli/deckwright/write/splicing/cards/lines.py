@@ -36,6 +36,13 @@ class LineSplicer(ABC):
     @abstractmethod
     def choose(self, name: str, value: Any) -> None: ...
 
+    def links(self) -> dict[str, Any]:
+        """The file's `game`, and its `pool` as a list, if it has them."""
+        return {}
+
+    def link(self, key: str, value: Any) -> None:
+        raise refusal(self._file.name, f"it has no place to name its {key}")
+
     @abstractmethod
     def splices(self) -> Iterable[Splice]: ...
 
