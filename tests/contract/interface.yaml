@@ -237,7 +237,7 @@ rule_ids: >-
   syntax too-large missing-field invalid-field unknown-field unknown-card ambiguous-card conflicting-card
   unknown-section invalid-choice declared-cost formula-error image text-fit missing-glyph unknown-symbol font glossary no-effect
   no-legal-deck no-legal-card unbounded solver-gave-up usage unknown-game invalid-ruleset template unreadable-file
-  unwritable-file engine-fault engine-check endless-match cannot-edit code-page download
+  unwritable-file engine-fault engine-check endless-match cannot-edit code-page download clash
 
 # House rules and `--set` name these.
 games:
