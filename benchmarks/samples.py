@@ -57,6 +57,14 @@ def write_csv(path: Path, count: int) -> None:
     _write_rows(path, [card | {"cost": number % 9 + 1} for number, card in enumerate(cards(count))])
 
 
+def write_game(folder: Path, count: int) -> None:
+    """A folder with a ruleset, its sheet of cards and a deck."""
+    folder.mkdir()
+    _write_rows(folder / "cards.csv", cards(count))
+    (folder / "game.yaml").write_text(f"{RULESET}sources: [cards.csv]\n")
+    (folder / "deck.txt").write_text("".join(f"2 {card['name']}\n" for card in cards(20)))
+
+
 def write_copies(path: Path, pool: Path, count: int) -> None:
     """A game's cards over and over, each under a name of its own."""
     # In another process, since a child's peak memory is never less than its parent's.

@@ -24,6 +24,13 @@ _CLICK_TO_VERDICT = """async (button) => {
   await new Promise((done) => { new MutationObserver(done).observe(list, changes); button.click(); });
   return (performance.now() - started) / 1000;
 }"""
+_CHANGE_TO_FINDINGS = """async (change) => {
+  const { call } = await import("./static/parts/server.js");
+  const started = performance.now();
+  await call("change_card", { file: "cards.csv", ...change });
+  await call("cards", { file: "cards.csv", query: {} });
+  return (performance.now() - started) / 1000;
+}"""
 _FIRST_SCREEN = "document.querySelectorAll('.print').length >= 10"
 _SHOWS = "name => document.querySelector('.print')?.shadowRoot.textContent.includes(name)"
 
@@ -42,7 +49,7 @@ class _Server:
 @contextmanager
 def _running(folder: Path, *arguments: str) -> Iterator[_Server]:
     command = [*DECKWRIGHT, "studio", "--no-open", *arguments]
-    environment = os.environ | {"XDG_CACHE_HOME": str(folder / ".cache")}
+    environment = os.environ | {"XDG_CACHE_HOME": str(folder / ".cache"), "XDG_DATA_HOME": str(folder / ".data")}
     with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True) as process:
         assert process.stdout
         server = _Server(process.stdout.readline().split()[-1], psutil.Process(process.pid))
@@ -106,9 +113,26 @@ def _saving(folder: Path, page: Page) -> None:
     _row("`studio`, from saving a 200-card sheet to the new faces", seconds, cpu, "1 s")
 
 
+def _changing_a_large_sheet(folder: Path, page: Page) -> None:
+    samples.write_game(folder := folder / "large", 20_000)
+    ours, theirs = [], []
+    with _running(folder) as server:
+        page.goto(server.address)
+        page.wait_for_function(_FIRST_SCREEN)
+        for card in samples.cards(5):
+            change = {"key": card["name"], "answers": {"text": "Changed."}, "was": {"text": card["text"]}}
+            ours.append(page.evaluate(_CHANGE_TO_FINDINGS, change))
+            page.wait_for_timeout(2000)
+            theirs += race([[*DECKWRIGHT, "validate", "cards.csv", "--as-pool"]], folder, 1)
+    job = "`studio`, from changing a cell of 20,000 cards to the verdict"
+    report(
+        job, summary([Run(each, server.megabytes) for each in ours]), "`validate --as-pool`", summary(theirs), "1 time"
+    )
+
+
 def studio(folder: Path, options: argparse.Namespace) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_browser())
-        for measure in (_adding, _first_screen, _saving):
+        for measure in (_adding, _first_screen, _saving, _changing_a_large_sheet):
             # Playwright's own waiting is a script, which the page's policy would refuse.
             measure(folder, browser.new_page(viewport={"width": 1440, "height": 900}, bypass_csp=True))
