@@ -108,6 +108,11 @@ def test_a_card_of_such_words_starts_none(row):
     assert [entry.card.name for entry in deck.entries] == ["Ant", row.split(",")[0], "Eel"]
 
 
+def test_lists_that_are_headed_as_cards_may_have_gaps():
+    rows = [["Red cards", "Blue cards"], ["The cook", None], ["The vicar", "Attic"], [None, "Shed"], [None, "Barn"]]
+    assert len(guessed(as_csv(rows)).entries) == 5
+
+
 def test_a_lists_heading_loses_its_remark_and_may_stand_under_a_link():
     rows = [["#whodunit", "https://example.org"], ["Suspects (one or two words)", "Prompts"], *LISTS[1:]]
     assert [entry.card.fields["type"] for entry in guessed(as_csv(rows)).entries] == ["Suspects"] * 2 + ["Prompts"] * 3

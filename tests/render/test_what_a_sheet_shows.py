@@ -102,6 +102,11 @@ def test_a_named_file_is_looked_for_nearby(written, file):
     assert colours(write("box/data/a.csv", f"Name,Image\nAa,{written}"), game=game()) == [["red"]]
 
 
+def test_from_two_folders_up_if_its_folder_is_named():
+    plain("box/scans/x.png", "red")
+    assert colours(write("box/data/new/a.csv", "Name,Image\nAa,scans/x.png")) == [["red"]]
+
+
 def test_but_not_in_a_neighbours_folder():
     plain("holiday/x.png", "red")
     report = deckwright.render_cards(write("box/a.csv", "Name,Image\nAa,x.png"), "out.html")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+import xlwt
 from openpyxl.styles import Font
 
 import deckwright
@@ -134,6 +135,32 @@ def test_hidden_rows_are_mentioned():
     assert (len(deck.entries), "hidden rows" in deck.notes[0]) == (1, True)
 
 
+@pytest.mark.parametrize("line", ['type="single"', 'style="solid"'])
+def test_an_ods_cells_struck_words_and_picture(line):
+    style = f'<style:style style:name="T1"><style:text-properties style:text-line-through-{line}/></style:style>'
+    frame = '<table:table-cell><draw:frame><draw:image xlink:href="mimetype"/></draw:frame></table:table-cell>'
+    book = ods(Cards=[["name", "text", "image"], ["A", 'Deal <text:span text:style-name="T1">4</text:span>2.', None]])
+    book = edited(
+        edited(book, b"<office:body>", f"{style}<office:body>".encode()), b"<table:table-cell/>", frame.encode()
+    )
+    card = load(book, "a.ods", game=game()).entries[0].card
+    assert (card.fields["text"], bool(card.at.source.picture_of(card.at))) == ("Deal 2.", True)
+
+
+def test_an_ods_cell_with_all_its_decimals_is_short():
+    deck = guessed(ods(Cards=[["Name", "Pace"], ["A", Shown(2 / 3, "", "0,666666666666667 km")]]), "a.ods")
+    assert deck.entries[0].card.shown("pace") == "0,67 km"
+
+
+def test_an_xls_cells_struck_words_after_an_emoji():
+    book, data = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("Cards")
+    sheet.write(0, 0, "text")
+    sheet.write_rich_text(1, 0, ["Pay 🔥🔥", ("4", xlwt.easyfont("struck_out on")), ("2.", xlwt.easyfont(""))])
+    book.save(data)
+    assert load(data.getvalue(), "a.xls", game=game()).entries[0].card.fields["text"] == "Pay 🔥🔥2."
+
+
 def test_what_is_struck_out_is_no_part_of_a_card():
     def strike(sheet):
         sheet["A3"].font = sheet["B4"].font = Font(strike=True)
@@ -145,7 +172,13 @@ def test_what_is_struck_out_is_no_part_of_a_card():
 
 
 @pytest.mark.parametrize(
-    ("code", "text"), [("[$-407]d. mmmm", "4. März"), ("[$-fr-FR]d mmmm", "4 mars"), ("[$-415]d mmmm", "4 03")]
+    ("code", "text"),
+    [
+        ("[$-407]d. mmmm", "4. März"),
+        ("[$-407]d/ mmm", "4. Mär"),
+        ("[$-fr-FR]d mmmm", "4 mars"),
+        ("[$-415]d mmmm", "4 03"),
+    ],
 )
 def test_a_month_is_in_the_language_of_its_format(code, text):
     deck = guessed(xlsx(Cards=[["Name", "Text"], ["A", Shown(datetime.date(2024, 3, 4), code)]]), "a.xlsx")

@@ -169,7 +169,7 @@ class CardReader:
     def _value(self, name: str, node: Node) -> _Read:
         if not isinstance(node.value, str):
             return self.values.read(node, self.ruleset.fields[name], name), None, None
-        key = (name, node.value, node.shown, node.style, node.source)
+        key = (name, node.value, node.value if type(node) is Node else node.shown, node.style, node.source)
         if (known := self._read_before.get(key)) is None:
             part = self.ruleset.fields[name]
             value = self.values.read(node, part, name)

@@ -51,12 +51,14 @@ def _has_lists(view: SheetView, game_keys: Container[str]) -> bool:
         if is_a_field or key[-1:].isdigit() or key[-1:] in (".", "!", "?"):
             return False
     body = [row for row in view.rows[header.end :] if any(row)]
+    # Then a gap is only a card that was cut.
+    are_headed_as_cards = all("cards" in heading.text.lower().split() for heading in header.headings.values())
     lengths = []
     for column in header.headings:
         cells = [row[column] if column < len(row) else "" for row in body]
         filled = [cell for cell in cells if cell]
         are_phrases = len(set(filled)) > 0.9 * len(filled) > 2 * sum(bool(FIGURE.fullmatch(cell)) for cell in filled)
-        if not are_phrases or not all(cells[: len(filled)]):
+        if not are_phrases or not (are_headed_as_cards or all(cells[: len(filled)])):
             return False
         lengths.append(len(filled))
     return lengths.count(max(lengths)) == 1 and min(lengths) > 1

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Container
+from operator import attrgetter
 
 from deckwright.load.formats.header import (
     FIGURE,
@@ -24,6 +25,7 @@ _RULED_LINE = re.compile(r"[-:= ]*")
 _UNIT = re.compile(r"[-–$€£¥%#]|[(\[][^0-9]{1,20}[)\]]|[a-z]{1,3}(?:/[a-z]+)?")
 _SENTENCE = re.compile(r" \S+ |[.!?。]$")
 _LONGEST_COUNT = 20
+_VALUE = attrgetter("value")
 
 
 def struck_out(at: Position, what: str) -> Finding:
@@ -45,6 +47,7 @@ class Table:
         self._ruleset = ruleset
         self.listing = Listing()
         self._unheaded = set(range(limits.COLUMNS)) - header.headings.keys()
+        self._first_unheaded = min(self._unheaded, default=limits.COLUMNS)
         self._columns = self._read_header(rename)
         self._name_column = self._find_name_column()
         self._last_card_row = -1
@@ -147,19 +150,19 @@ class Table:
 
     def _read_row(self, index: int) -> None:
         sheet, row, most = self._sheet, self._view.rows[index], self._header_width
-        if sheet.first_lines and any(row[most:]) and not self._view.is_turned:
+        if len(row) > most and sheet.first_lines and any(row[most:]) and not self._view.is_turned:
             message = f"This row has {len(row)} cells, but the header has {most}."
             hint = "Put quotes around a cell that has the separator in it, or give the column a heading."
             self.listing.findings.append(Finding("syntax", message, hint, Position(sheet, index + 1, most + 1)))
             self.listing.incomplete = True
             return
         cells = self._view.cells(index, self._columns)
-        for column, text in enumerate(row):
-            if text and column in self._unheaded:
+        for column in range(self._first_unheaded, len(row)):
+            if row[column] and column in self._unheaded:
                 self._unheaded.remove(column)
                 message = "This column has no heading, so it is passed over."
                 self._warn(index, column, message, "Give it one if it belongs to the cards.")
-        if any(cell.value for cell in cells.values()):
+        if any(map(_VALUE, cells.values())):
             self.listing.lines.append(Line(self._view.node(index, self._name_column or 0, cells)))
             self._last_card_row = index
 

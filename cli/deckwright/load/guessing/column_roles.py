@@ -32,8 +32,8 @@ from deckwright.model.ruleset import KIND_FIELDS
 from deckwright.model.source import Source
 
 _PRIVATE = re.compile(
-    r"(?i)\b(?:notes?|comments?|to-? ?do|feedback|playtest\w*|changelog|version|done|author|artist|credits?|thoughts"
-    r"|updated|modified|edited|created|timestamp|unused[0-9]*)\b|^file(?: ?name)?$"
+    r"(?i)\b(?:notes?|comments?|remarks?|to-? ?do|feedback|playtest\w*|changelog|version|done|author|artist"
+    r"|credits?|thoughts|updated|modified|edited|created|timestamp|unused[0-9]*)\b|^file(?: ?name)?$"
 )
 # Where to look a card up, and not what it does.
 _REFERENCE = re.compile(r"(?i)\b(?:[gu]?u?id|sku|isbn|slug|page|pg|seite|página|pagina|url|pdf)\b")

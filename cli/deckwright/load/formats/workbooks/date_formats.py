@@ -62,6 +62,9 @@ def shown_moment(value: Moment, tokens: list[Token], region: str) -> str:
             return names[moment.month - 1 if code[0] == "m" else 12 + moment.weekday()][: {3: 3, 5: 1}.get(len(code))]
         if code in ("am/pm", "a/p"):
             return text.split("/")[moment.hour >= 12]
+        # It stands for the language's own mark, and LibreOffice saves a German point as one.
+        if text == "/" and _language(region) == "de":
+            return "."
         return next(decimals, "0") if code == "0" else text
 
     return "".join(piece(at, *token) for at, token in enumerate(tokens)).strip(" ,")

@@ -1,18 +1,27 @@
 """What the cells of an ODS tab show beyond their values."""
 
+import re
 from itertools import product
 from xml.parsers import expat
 from zipfile import ZipFile
 
 from deckwright.load.formats.workbooks.grid import Looks
+from deckwright.load.formats.workbooks.number_formats import formatted
 from deckwright.model.nodes import PLAIN, Emphasis, Run
 
 _CELLS = ("table:table-cell", "table:covered-table-cell")
 _SPACES = {"text:s": " ", "text:tab": "\t", "text:line-break": "\n"}
 # Their text lies in a cell, but is not the cell's.
 _OVERLAYS = ("office:annotation", "draw:frame", "draw:custom-shape")
-# For each part of an emphasis, the property that sets it.
-_PROPERTIES = {"is_bold": "fo:font-weight", "is_italic": "fo:font-style", "is_struck": "style:text-line-through-style"}
+# The part of an emphasis that each property sets.
+_PROPERTIES = {
+    "fo:font-weight": "is_bold",
+    "fo:font-style": "is_italic",
+    "style:text-line-through-type": "is_struck",
+    "style:text-line-through-style": "is_struck",
+}
+# With no number of decimals asked for, LibreOffice saves all that it has.
+_ALL_DECIMALS = re.compile(r"([0-9]+)([.,])([0-9]{12,})")
 
 
 def ods_looks(archive: ZipFile, tabs: list[str]) -> dict[str, Looks]:
@@ -36,7 +45,8 @@ class _Scanner:
         self._style: dict[str, bool] = {}
         self._row_style: str | None = None
         self._column_styles: list[tuple[range, str]] = []
-        self._cell: dict[str, str] = {}
+        # The attributes of the cell that is open.
+        self._cell: dict[str, str] | None = None
         self._runs: list[Run] = []
         # That of the cell, and then of each open paragraph and span.
         self._emphases = [PLAIN]
@@ -60,9 +70,9 @@ class _Scanner:
             self._cell, self._runs, self._emphases = attributes, [], [self._styled(PLAIN, style)]
         elif tag in _OVERLAYS:
             self._overlays += 1
-        elif tag == "draw:image" and self._cell and attributes.get("xlink:href") in self._archive.NameToInfo:
-            place = self._rows.start, self._columns.start
-            self._looks.pictures.setdefault(place, self._archive.read(attributes["xlink:href"]))
+        elif tag == "draw:image":
+            if self._cell is not None and (path := attributes.get("xlink:href", "")) in self._archive.NameToInfo:
+                self._looks.pictures.setdefault((self._rows.start, self._columns.start), self._archive.read(path))
         elif tag in ("text:p", "text:span"):
             self._emphases.append(self._styled(self._emphases[-1], attributes.get("text:style-name", "")))
         elif tag in _SPACES:
@@ -71,7 +81,7 @@ class _Scanner:
             inherited = self._styles.get(attributes.get("style:parent-style-name", ""), {})
             self._style = self._styles[attributes.get("style:name", "")] = dict(inherited)
         elif tag == "style:text-properties":
-            said = {part: attributes[key] for part, key in _PROPERTIES.items() if key in attributes}
+            said = {part: attributes[key] for key, part in _PROPERTIES.items() if key in attributes}
             self._style |= {part: value not in ("normal", "none", "400") for part, value in said.items()}
         else:
             self._start_of_table_part(tag, attributes)
@@ -104,14 +114,14 @@ class _Scanner:
             self._emphases.pop()
         elif tag in _CELLS:
             self._end_cell(self._looks, "".join(text for text, _ in self._runs).strip())
-            self._cell = {}
+            self._cell = None
         elif tag in _OVERLAYS:
             self._overlays -= 1
         elif tag == "style:style":
             self._style = {}
 
     def _end_cell(self, looks: Looks, text: str) -> None:
-        cell, top = self._cell, self._rows.start
+        cell, top = self._cell or {}, self._rows.start
         height, width = int(cell.get("table:number-rows-spanned", 1)), int(cell.get("table:number-columns-spanned", 1))
         if height > 1 or width > 1:
             looks.merges += [((top, each), (top + height - 1, each + width - 1)) for each in self._columns]
@@ -119,9 +129,13 @@ class _Scanner:
         if cell.get("calcext:value-type") == "error":
             looks.errors.update(dict.fromkeys(product(self._rows, self._columns), text or "#VALUE!"))
         elif self._runs and kind not in (None, "string", "boolean") and text != cell.get("office:value"):
-            looks.texts.update(dict.fromkeys(product(self._rows, self._columns), text))
+            looks.texts.update(dict.fromkeys(product(self._rows, self._columns), _ALL_DECIMALS.sub(_short, text)))
         if text and any(emphasis != PLAIN for _, emphasis in self._runs):
             looks.runs.update(dict.fromkeys(product(self._rows, self._columns), self._runs))
+
+
+def _short(number: re.Match[str]) -> str:
+    return formatted(float(f"{number[1]}.{number[3]}"), "General").replace(".", number[2])
 
 
 def _following(previous: range, repeats: str | None) -> range:

@@ -1,6 +1,7 @@
 """What the cells of an XLS tab show beyond their values."""
 
 import io
+from collections.abc import Iterator
 from itertools import pairwise
 
 import xlrd
@@ -40,8 +41,14 @@ def xls_looks(data: bytes, tabs: list[str]) -> dict[str, Looks]:
                 elif not is_plain(codes[cell.xf_index]):
                     looks.format_codes[place] = codes[cell.xf_index]
                 if changes := sheet.rich_text_runlist_map.get(place):
-                    stretches = pairwise([(0, font), *changes, (None, font)])
-                    looks.runs[place] = [(cell.value[start:end], fonts[each]) for (start, each), (end, _) in stretches]
+                    looks.runs[place] = [(text, fonts[each]) for text, each in _runs(cell.value, [(0, font), *changes])]
                 elif fonts[font] != PLAIN:
                     looks.emphases[place] = fonts[font]
     return found
+
+
+def _runs(text: str, changes: list[tuple[int, int]]) -> Iterator[tuple[str, int]]:
+    """Each stretch with its font. The file counts an emoji as two characters."""
+    data = text.encode("utf-16-le")
+    for (start, font), (end, _) in pairwise([*changes, (len(data), 0)]):
+        yield data[2 * start : 2 * end].decode("utf-16-le"), font

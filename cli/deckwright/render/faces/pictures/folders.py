@@ -84,7 +84,9 @@ class NearbyImages:
         if path.suffix.lower() not in ENDINGS:
             return None
         above = [home / "..", *filter(None, [self._game_folder])]
-        if exact := next((folder / path for folder in above if self._workspace.is_file(folder / path)), None):
+        # With its folder named too, it is surely the file that is meant, even from further off.
+        starts = [*above, home / "../.."] if path.parent.name else above
+        if exact := next((folder / path for folder in starts if self._workspace.is_file(folder / path)), None):
             return exact
         folders = [home, *(found for each in above for found in folders_called(self._workspace, each, ART_FOLDERS))]
         return next(filter(None, (self._folder(each).find(path.stem, path.parent.name) for each in folders)), None)
