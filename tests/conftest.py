@@ -1,7 +1,6 @@
 import compileall
 import os
 import shlex
-from importlib.util import find_spec
 
 import pytest
 from typer.testing import CliRunner
@@ -17,6 +16,11 @@ def pytest_configure(config):
         compileall.compile_dir(ROOT / "cli", quiet=1)
     # As the program does: numpy's threads would only wait for one another.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def own_cache_folder(tmp_path_factory):
+    os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
 
 
 @pytest.fixture(autouse=True)
@@ -73,12 +77,8 @@ def page(browser):
     page.close()
 
 
-@pytest.fixture
-def plutoprint():
-    _needed(find_spec("plutoprint"), "plutoprint has no build for this platform")
-
-
 @pytest.fixture(params=["auto", "browser"])
 def engine(request):
-    request.getfixturevalue("plutoprint" if request.param == "auto" else "browser_path")
+    if request.param == "browser":
+        request.getfixturevalue("browser_path")
     return request.param

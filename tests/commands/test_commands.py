@@ -197,7 +197,7 @@ def test_validate_imports_nothing_that_it_does_not_use():
             "highspy",
             "numpy",
             "PIL",
-            "plutoprint",
+            "uharfbuzz",
             "rapidfuzz",
             "python_calamine",
         }

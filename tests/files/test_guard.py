@@ -27,7 +27,7 @@ MAKERS = {
 
 
 @pytest.mark.parametrize(("output", "line"), MAKERS.items(), ids=MAKERS)
-def test_output_replaces_only_an_empty_file_or_its_like_unless_forced(run, plutoprint, output, line):
+def test_output_replaces_only_an_empty_file_or_its_like_unless_forced(run, output, line):
     write(output, "<p>{{ card.name }}</p>")
     refusal = run(line)
     assert (refusal.status, "--force" in refusal.err, Path(output).read_text()) == (2, True, "<p>{{ card.name }}</p>")
@@ -88,7 +88,7 @@ def test_not_even_force_replaces_an_input(run, line):
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
 
 
-def test_an_image_does_not_replace_art_whose_name_differs_in_case(run, plutoprint):
+def test_an_image_does_not_replace_art_whose_name_differs_in_case(run):
     Path("art").mkdir()
     Image.new("RGB", (9, 9)).save("art/Wolf.png")
     write("cards.csv", "name,image\nWolf,art/Wolf.png\n")

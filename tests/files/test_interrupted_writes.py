@@ -31,7 +31,7 @@ def test_a_full_disk_is_reported_and_loses_nothing(output, line):
     assert {path.name: path.read_text() for path in Path().iterdir()} == {output: "earlier"}
 
 
-def test_no_image_is_replaced_unless_all_can_be(run, plutoprint):
+def test_no_image_is_replaced_unless_all_can_be(run):
     write("cards.csv", "name,text\nA,\nB," + "A long text makes for a larger image. " * 12)
     run("render cards.csv --to png -o out")
     images = sorted(Path("out").glob("*.png"))

@@ -288,6 +288,6 @@ def test_a_million_blank_rows_and_many_rows_of_totals_are_passed_over():
     assert "(5,000 warnings)" in capped(TABLE).out
 
 
-def test_the_solver_and_the_pdf_engine_work_in_that_memory(plutoprint):
+def test_the_solver_and_the_pdf_engine_work_in_that_memory():
     assert capped(f"fix {DECKS}/dice-duel/broken.yaml -o fixed.yaml").status == 0
     assert capped("render fixed.yaml -o a.pdf").status == 0

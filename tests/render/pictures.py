@@ -1,6 +1,7 @@
 """Small images and fonts for the tests, and ways to look at what was printed."""
 
 import io
+import re
 from pathlib import Path
 
 import pypdfium2
@@ -62,6 +63,18 @@ def images_of(cards, **options):
     """Each printed face, by the name of its file."""
     report = deckwright.render_cards(cards, "out", to="png", **options)
     return {path.stem: Image.open(io.BytesIO(path.read_bytes())) for path in report.files if path.suffix == ".png"}
+
+
+def styled_lines(html):
+    """The lines of a sheet's rules text, with bold and italic as tags and each symbol's name in braces."""
+
+    def run(match):
+        tags = ["b"] * ("weight:700" in match[1]) + ["i"] * ("italic" in match[1])
+        return "".join([*(f"<{tag}>" for tag in tags), match[2], *(f"</{tag}>" for tag in reversed(tags))])
+
+    markup = re.sub(r'<g role="img" aria-label="([^"]*)">.*?</g>', r"{\1}", Path(html).read_text("utf-8"))
+    texts = re.findall(r'<g class="text"[^>]*>(.*?)</g>', markup, re.DOTALL)
+    return [line for text in texts for line in re.sub(r"<text ([^>]*)>([^<]*)</text>", run, text).splitlines()]
 
 
 def pages_of(pdf):

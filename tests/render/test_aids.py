@@ -14,8 +14,8 @@ from support import ROOT, game, write
 def printed(name, files=(), **options):
     """The report, and all that the cards say, with single spaces."""
     report = deckwright.render_cards(files, "aids.html", aids=True, game=name, **options)
-    boxes = re.findall(r'<div class="(?:label|text)[^>]*>(.*?)</div>', Path("aids.html").read_text("utf-8"))
-    return report, " ".join(unescape(re.sub(r"<[^>]+>", "", " ".join(boxes))).split())
+    texts = re.findall(r'<g class="(?:label|text)".*?\n</g>', Path("aids.html").read_text("utf-8"), re.DOTALL)
+    return report, " ".join(unescape(re.sub(r"<[^>]+>", "", "".join(texts))).split())
 
 
 @pytest.mark.parametrize("name", deckwright.list_games())
@@ -163,7 +163,7 @@ def test_a_game_without_aids_says_so(run):
     assert "--aids needs a game" in run("render --aids").err
 
 
-def test_aids_are_a_pile_of_their_own(plutoprint):
+def test_aids_are_a_pile_of_their_own():
     name = game("aids: {help: {text: Win., count: 2}}")
     report = deckwright.render_cards(write("mine.csv", "name,count\nOak,3\n"), "out", to="tts", game=name, aids=True)
     piles = json.loads(report.files[-1].read_text())["ObjectStates"]

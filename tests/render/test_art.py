@@ -35,7 +35,7 @@ def test_both_engines_print_the_art_the_icons_the_font_and_the_back(engine):
     assert all(name in Path("out.pdf").read_bytes() for name in (b"BlockTitle", b"BlockText"))
 
 
-def test_art_is_found_by_id_or_name_and_one_line_names_the_rest(plutoprint):
+def test_art_is_found_by_id_or_name_and_one_line_names_the_rest():
     plain("Images/old_oak.PNG", "red")
     plain("Images/people/elans-fox.jpg", "lime")
     plain("Images/007.png", "blue")
@@ -51,7 +51,7 @@ def test_art_is_found_by_id_or_name_and_one_line_names_the_rest(plutoprint):
     ]
 
 
-def test_an_option_beats_the_key_and_a_pattern_names_the_files(plutoprint):
+def test_an_option_beats_the_key_and_a_pattern_names_the_files():
     plain("mine/card_x1.png", "red")
     plain("other/card_x1.png", "lime")
     rules = game('fields: {code: {type: string}}\nprint: {art: {folder: mine, name: "card_{code}"}, size: tarot}')
@@ -61,7 +61,7 @@ def test_an_option_beats_the_key_and_a_pattern_names_the_files(plutoprint):
     assert (share(chosen, "lime") > 0.3, chosen.size) == (True, (750, 1050))
 
 
-def test_images_that_deckwright_wrote_are_not_art(plutoprint):
+def test_images_that_deckwright_wrote_are_not_art():
     cards = write("cards.csv", "name,cost\nFox,1\n")
     deckwright.render_cards(cards, "images", to="png")
     deckwright.render_cards(cards, "out.html")
@@ -70,7 +70,7 @@ def test_images_that_deckwright_wrote_are_not_art(plutoprint):
 
 
 @pytest.mark.parametrize("face", ["general", "minimal", "full-art"])
-def test_all_of_a_figure_shows_and_a_photograph_fills_the_window(plutoprint, face):
+def test_all_of_a_figure_shows_and_a_photograph_fills_the_window(face):
     figure("art/clear.png")
     figure("art/scan.png", ground="white")
     photo = Image.effect_noise((400, 1200), 60).convert("RGB")
@@ -84,20 +84,20 @@ def test_all_of_a_figure_shows_and_a_photograph_fills_the_window(plutoprint, fac
 
 
 @pytest.mark.parametrize(("keys", "colors"), [("fit: cover, focus: top", "red"), ("fit: cover, focus: bottom", "lime")])
-def test_the_ruleset_can_choose_the_crop(plutoprint, keys, colors):
+def test_the_ruleset_can_choose_the_crop(keys, colors):
     figure("art/tall.png")
     image = images_of(write("cards.csv", "name,text\nTall,Hi\n"), game=game(f"print: {{art: {{{keys}}}}}"))["tall"]
     assert [color for color in ("red", "lime") if share(image, color)] == [colors]
 
 
 @pytest.mark.parametrize(("ink", "is_light_ground"), [("black", True), ("white", False)])
-def test_a_drawing_stands_out_from_its_ground(plutoprint, ink, is_light_ground):
+def test_a_drawing_stands_out_from_its_ground(ink, is_light_ground):
     svg("art/ring.svg", f'<circle cx="50" cy="50" r="45" fill="none" stroke="{ink}" stroke-width="4"/>')
     image = images_of(write("cards.csv", "name,text\nRing,Hi\n"))["ring"]
     assert (image.convert("L").getpixel((372, 400)) > 160) == is_light_ground
 
 
-def test_pixel_art_stays_sharp(plutoprint):
+def test_pixel_art_stays_sharp():
     board = Image.new("RGB", (8, 8), "red")
     ImageDraw.Draw(board).point([(x, y) for x in range(8) for y in range(8) if (x + y) % 2], "blue")
     save("art/board.png", board)
@@ -106,14 +106,14 @@ def test_pixel_art_stays_sharp(plutoprint):
 
 
 @pytest.mark.parametrize("ground", ["", '<rect width="100" height="100" fill="#fff"/>'])
-def test_an_icon_in_ink_takes_the_colour_of_its_place(plutoprint, ground):
+def test_an_icon_in_ink_takes_the_colour_of_its_place(ground):
     svg("icons/Big Dot.svg", f'{ground}<circle cx="50" cy="50" r="40"/>')
     drawing = '<svg class="drawing" viewBox="{{ view_box }}">{{ symbol("big-dot", 30, 40, 50, "#00ff00") }}</svg>'
     image = images_of(write("cards.csv", "name\nA\n"), template=write("face.html", drawing))["a"]
     assert share(image, "lime") == pytest.approx(3.1416 * 20**2 / (63 * 88), rel=0.03)
 
 
-def test_a_back_ends_at_the_cut_and_its_edge_fills_the_bleed(plutoprint):
+def test_a_back_ends_at_the_cut_and_its_edge_fills_the_bleed():
     back = Image.new("RGB", (750, 1050), "blue")
     ImageDraw.Draw(back).rectangle((30, 30, 719, 1019), outline="red", width=10)
     rules = game(f"print: {{back: {save('back.png', back)}}}")
@@ -151,13 +151,13 @@ def test_a_bad_svg_gets_a_finding_and_the_other_cards_print(monkeypatch, body, w
     assert (faces("out.html"), "data:image/png" in html, "alert" in html) == (["Bad", "Good"], True, False)
 
 
-def test_an_svg_may_show_a_picture_beside_it(plutoprint):
+def test_an_svg_may_show_a_picture_beside_it():
     plain("art/parts/fill.png", "lime")
     svg("art/fox.svg", '<image href="parts/fill.png" width="100" height="100"/>')
     assert share(images_of(write("cards.csv", "name,cost\nFox,1\n"))["fox"], "lime") > 0.3
 
 
-def test_a_reprint_keeps_the_list_of_copies_and_the_names_of_the_files(plutoprint):
+def test_a_reprint_keeps_the_list_of_copies_and_the_names_of_the_files():
     def listed():
         return {
             row["file"]: row["copies"]
@@ -172,7 +172,7 @@ def test_a_reprint_keeps_the_list_of_copies_and_the_names_of_the_files(plutoprin
     assert listed() == {"skip.png": "1", "skip-2.png": "3", "ant.png": "4"}
 
 
-def test_every_export_credits_the_icons(plutoprint):
+def test_every_export_credits_the_icons():
     deck, licence = DECKS / "dice-duel" / "ember-pack.yaml", "creativecommons.org/licenses/by/3.0"
     deckwright.render_cards(deck, "out.html", only="Cinder Fox")
     *images, saved = deckwright.render_cards(deck, "table", to="tts", only="Cinder Fox").files

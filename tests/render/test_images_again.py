@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 import deckwright
-from deckwright.render.exports import pdf, rasteriser
+from deckwright.render.exports import rasteriser
 from deckwright.render.exports.rasteriser import Rasteriser
 from render.pictures import plain, share
 from support import write
@@ -15,7 +15,7 @@ CARDS = "name,cost,text\nAnt,1,Go.\nBee,2,Fly.\n"
 
 
 @pytest.fixture
-def drawn(plutoprint, monkeypatch):
+def drawn(monkeypatch):
     """Prints the cards, and gives the names of those that had to be drawn."""
     names, pictures = [], Rasteriser.pictures
 
@@ -55,8 +55,8 @@ def test_an_image_that_was_cut_short_is_drawn_again(drawn):
 
 
 @pytest.mark.parametrize("many", [100, 2], ids=["here", "by workers"])
-def test_each_image_of_a_job_in_several_parts_shows_its_own_card(plutoprint, monkeypatch, many):
-    monkeypatch.setattr(pdf, "_PLUTOPRINT_PAGES", 2)
+def test_each_image_of_a_job_in_several_parts_shows_its_own_card(monkeypatch, many):
+    monkeypatch.setattr(rasteriser, "_FACES_A_PART", 2)
     monkeypatch.setattr(rasteriser, "_MANY_FACES", many)
     colors = ["red", "lime", "blue", "yellow", "magenta"]
     for color in colors:

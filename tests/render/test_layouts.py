@@ -35,7 +35,7 @@ def two_tabs():
     )
 
 
-def test_each_tab_has_its_own_colour_back_and_deck(plutoprint):
+def test_each_tab_has_its_own_colour_back_and_deck():
     images = images_of(two_tabs(), all_sheets=True, backs="long-edge")
     frames = {name: image.getpixel((15, 500)) for name, image in images.items()}
     assert frames["rope"] == frames["lamp"] != frames["storm"] == frames["fog"]
@@ -90,7 +90,7 @@ def test_a_back_is_a_template_or_the_card_that_a_field_names():
     assert (found(report), report.findings[0].hint) == ([("unknown-card", 4)], 'Did you mean "Night"?')
 
 
-def test_many_two_faced_cards_share_a_sheet_of_backs(plutoprint):
+def test_many_two_faced_cards_share_a_sheet_of_backs():
     rows = "".join(f"Day {n},Night {n},1\nNight {n},,0\n" for n in range(4))
     rules = game("fields: {reverse: {type: string}}\nprint: {back: {card: reverse}}")
     files = deckwright.render_cards(
@@ -114,7 +114,7 @@ def test_the_general_faces_hold_their_text_in_any_shape(page, face, size):
 
 
 @pytest.mark.parametrize("face", FACES)
-def test_cards_of_one_type_look_different_without_art(plutoprint, face):
+def test_cards_of_one_type_look_different_without_art(face):
     cards = write(
         "cards.csv", "name,type,cost\n" + "".join(f"{name},Spell,1\n" for name in ("Zix", "Quorl", "Vrenna", "Plim"))
     )
@@ -124,7 +124,7 @@ def test_cards_of_one_type_look_different_without_art(plutoprint, face):
     assert len(set(windows)) == 4
 
 
-def test_the_minimal_face_is_mostly_paper(plutoprint):
+def test_the_minimal_face_is_mostly_paper():
     image = images_of(write("cards.csv", "name,type,cost,text\nZix,Spell,1,Draw a card.\n"), template="minimal")["zix"]
     assert share(image, "white") > 0.85
 
@@ -136,12 +136,12 @@ def test_a_copy_of_a_general_face_prints_the_same(face):
     for name, template in (("usual.html", face), ("mine.html", "face.html")):
         deckwright.render_cards(cards, name, template=template, size="88x63")
     assert [
-        re.findall(r"font-size:[\d.]+pt", Path(name).read_text("utf-8")) for name in ("mine.html", "usual.html")
-    ].count(re.findall(r"font-size:[\d.]+pt", Path("usual.html").read_text("utf-8"))) == 2
+        re.findall(r"font-size:[\d.]+px", Path(name).read_text("utf-8")) for name in ("mine.html", "usual.html")
+    ].count(re.findall(r"font-size:[\d.]+px", Path("usual.html").read_text("utf-8"))) == 2
     assert printed_words("mine.html") == printed_words("usual.html")
 
 
-def test_css_that_only_a_browser_knows_is_drawn_by_one_or_named(plutoprint, browser_path, monkeypatch):
+def test_css_that_only_a_browser_knows_is_drawn_by_one_or_named(browser_path, monkeypatch):
     write(
         "face.html",
         '<style>\n.c { height: 100%; background: linear-gradient(red, red) }</style><p class="c">{{ card.name }}</p>',
@@ -149,8 +149,9 @@ def test_css_that_only_a_browser_knows_is_drawn_by_one_or_named(plutoprint, brow
     cards = write("cards.csv", "name\nA\n")
     assert share(images_of(cards, template="face.html")["a"], "red") > 0.9
     monkeypatch.setenv("DECKWRIGHT_BROWSER", "none-such")
-    (finding,) = deckwright.render_cards(cards, "out.pdf", template="face.html").findings
-    assert (finding.line, "linear-gradient" in finding.message) == (2, True)
+    with pytest.raises(deckwright.DeckwrightError, match=r"face.html:1: .*`<style`.*browser"):
+        deckwright.render_cards(cards, "out.pdf", template="face.html")
+    assert deckwright.render_cards(cards, "out.html", template="face.html").findings == []
 
 
 def test_a_reprint_can_compare_a_deck_with_an_earlier_pool():

@@ -10,7 +10,6 @@ from PIL import Image, ImageChops, ImageStat
 
 import deckwright
 from deckwright import DeckwrightError
-from deckwright.render.exports import pdf as engines
 from support import DECKS, game, write
 
 DOTS_PER_MM = 16
@@ -161,13 +160,13 @@ def test_the_grid_holds_as_many_as_fit(options, per_page):
     assert deckwright.render_cards(write("deck.txt", "144 Fox"), "out.html", **options).pages == 144 // per_page
 
 
-def test_a_long_job_is_joined_in_order(plutoprint):
+def test_a_long_job_is_in_order():
     deckwright.render_cards(write("deck.txt", "".join(f"Fox number {number}\n" for number in range(270))), "out.pdf")
     pages = [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument("out.pdf")]
     assert [f"number {9 * index + 8}" in " ".join(text.split()) for index, text in enumerate(pages)] == [True] * 30
 
 
-def test_calibration_comes_first_and_ink_saver_saves_ink(plutoprint):
+def test_calibration_comes_first_and_ink_saver_saves_ink():
     deck = DECKS / "energy-clash" / "deep-roots.yaml"
     deckwright.render_cards(deck, "full.pdf", unique=True, calibration=True)
     deckwright.render_cards(deck, "saver.pdf", unique=True, ink_saver=True)
@@ -179,11 +178,11 @@ def test_calibration_comes_first_and_ink_saver_saves_ink(plutoprint):
     assert saver < full / 4
 
 
-def test_without_an_engine_the_message_says_how_to_get_one(monkeypatch):
-    monkeypatch.setattr(engines, "find_spec", lambda name: None)
+def test_only_the_browser_engine_needs_a_browser(monkeypatch):
     monkeypatch.setenv("DECKWRIGHT_BROWSER", "no-such-browser")
-    with pytest.raises(DeckwrightError, match=r"pip install plutoprint.*Chrome.*\.html"):
-        deckwright.render_cards(write("deck.txt", "Fox"), "out.pdf")
+    assert deckwright.render_cards(write("deck.txt", "Fox"), "out.pdf").pages == 1
+    with pytest.raises(DeckwrightError, match=r"no browser.*Chrome"):
+        deckwright.render_cards("deck.txt", "out.pdf", engine="browser")
 
 
 def test_images_for_a_print_shop(engine):
@@ -197,14 +196,14 @@ def test_images_for_a_print_shop(engine):
     assert "fire-ice-2.png,fire ice,3" in report.files[-1].read_text("utf-8-sig")
 
 
-def test_an_export_never_overwrites_the_art_that_it_read(plutoprint):
+def test_an_export_never_overwrites_the_art_that_it_read():
     Image.new("RGB", (9, 9)).save("fox.png")
     with pytest.raises(DeckwrightError, match="own files"):
         deckwright.render_cards(write("cards.csv", "name,image\nFox,fox.png"), ".", to="png")
     assert Image.open("fox.png").size == (9, 9)
 
 
-def test_tabletop_simulator(plutoprint):
+def test_tabletop_simulator():
     rows = "".join(
         f"Card {number},{'red' if number == 71 else 'blue'},{2 if number == 0 else 1},\n" for number in range(72)
     )

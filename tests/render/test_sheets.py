@@ -11,21 +11,24 @@ from PIL import Image
 
 import deckwright
 from deckwright import CardsError, DeckwrightError
+from render.pictures import styled_lines
 from support import DECKS, POOLS, STARTERS, faces, game, printed_words, write
 
 DUEL = DECKS / "dice-duel" / "ember-pack.yaml"
 
-# Every line of text that is outside its own box, and every box that is outside its card.
-OVERFLOWS = """() => [...document.querySelectorAll('.label, .text')].filter(box => {
-    const range = document.createRange(), own = box.getBoundingClientRect();
-    const card = box.closest('.card').getBoundingClientRect();
-    const outside = (inner, outer) => inner.left < outer.left - 1 || inner.right > outer.right + 1
-        || inner.top < outer.top - 1 || inner.bottom > outer.bottom + 1;
-    range.selectNodeContents(box);
-    return outside(own, card) || [...range.getClientRects()].some(line => outside(line, own));
-}).map(box => box.closest('.card').dataset.name + ': ' + box.textContent)"""
+# As the browser sets them: the cards that a run of words leaves, or on which two lie over one another.
+OVERFLOWS = """() => [...document.querySelectorAll('.card')].filter(card => {
+    const edge = card.getBoundingClientRect();
+    const runs = [...card.querySelectorAll('text')].filter(run => run.textContent.trim()).map(run => {
+        const box = run.getBoundingClientRect(), inset = box.height * 0.3;
+        return {left: box.left + 2, right: box.right - 2, top: box.top + inset, bottom: box.bottom - inset};
+    });
+    const leaves = a => a.left < edge.left || a.right > edge.right || a.top < edge.top || a.bottom > edge.bottom;
+    const meet = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    return runs.some(run => leaves(run) || runs.some(other => meet(run, other)));
+}).map(card => card.dataset.name)"""
 SIZES_IN_POINTS = (
-    "selector => [...document.querySelectorAll(selector)].map(box => parseFloat(getComputedStyle(box).fontSize) * 0.75)"
+    "selector => [...document.querySelectorAll(selector)].map(box => parseFloat(box.style.fontSize) * 72 / 25.4)"
 )
 
 
@@ -70,10 +73,10 @@ def test_random_text_fits_or_its_card_is_named(page):
     show(page, "out.html")
     cut_off = {finding.card for finding in report.findings if "cut off" in finding.message}
     assert len(cut_off) < 3
-    assert {overflow.partition(":")[0] for overflow in page.evaluate(OVERFLOWS)} <= cut_off
+    assert page.evaluate(OVERFLOWS) == []
     tiny = page.evaluate(
         "[...document.querySelectorAll('.text')].filter(box => parseFloat(box.style.fontSize) "
-        "< 6).map(box => box.closest('.card').dataset.name)"
+        "* 72 / 25.4 < 5.99).map(box => box.closest('.card').dataset.name)"
     )
     assert tiny
     assert set(tiny) <= {finding.card for finding in report.findings if finding.rule == "text-fit"}
@@ -93,7 +96,7 @@ def test_card_text_never_becomes_markup_and_nothing_is_fetched(page):
     show(page, "out.html")
     assert page.locator("script, img").count() == 0
     assert page.locator("[data-face=front]").get_attribute("data-name") == attack
-    assert attack in page.locator(".text").text_content()
+    assert "".join(attack.split()) in "".join(page.locator(".text").text_content().split())
     assert [url for url in requests if not url.startswith("data:")] == [Path("out.html").resolve().as_uri()]
 
 
@@ -101,10 +104,8 @@ def test_symbols_and_emphasis():
     deckwright.render_cards(
         write("cards.csv", 'name,text\nA,"**Hit** *hard* for 2 {fire}, 2 * 3 * 4 {nothing}\nAgain"'), "out.html"
     )
-    html = Path("out.html").read_text("utf-8")
-    assert "<b>Hit</b> <i>hard</i> for" in html
-    assert 'aria-label="fire"' in html
-    assert "2 * 3 * 4 {nothing}</p><p" in html
+    assert " ".join(styled_lines("out.html")[:-1]) == "<b>Hit </b><i>hard </i>for 2\xa0{fire}, 2 * 3 * 4 {nothing}"
+    assert styled_lines("out.html")[-1] == "Again"
 
 
 def test_every_copy_of_every_section_prints_and_unique_prints_one():

@@ -22,18 +22,19 @@ def render(template, output="out.html", **options):
 
 
 @pytest.mark.parametrize("name", deckwright.list_games())
-def test_a_new_template_starts_as_the_built_in_face(run, name):
+def test_a_new_template_starts_as_the_built_in_face_and_needs_no_browser(run, name, monkeypatch):
+    monkeypatch.setenv("DECKWRIGHT_BROWSER", "no-such-browser")
     deck = next(path for path in STARTERS if path.parent.name == name)
     assert run(f"new template face.html --game {name}").status == 0
-    deckwright.render_cards(deck, "usual.html", unique=True)
-    assert deckwright.render_cards(deck, "mine.html", unique=True, template="face.html").findings == []
-    assert printed_words("mine.html") == printed_words("usual.html")
+    deckwright.render_cards(deck, "usual.pdf", unique=True)
+    assert deckwright.render_cards(deck, "mine.pdf", unique=True, template="face.html").findings == []
+    assert Path("mine.pdf").read_bytes() == Path("usual.pdf").read_bytes()
 
 
-def test_the_manuals_template_through_the_ruleset(engine):
+def test_the_manuals_template_through_the_ruleset(browser_path):
     write("rules/face.html", re.search(r"```html\n(.*?)```", (ROOT / "docs" / "look.md").read_text(), re.DOTALL)[1])
     cards = write("cards.csv", "name,cost,text\n<b>A</b>,2,**Go**\nB,1,")
-    options = {"game": game("print: {template: face.html}", "rules/game.yaml"), "engine": engine}
+    options = {"game": game("print: {template: face.html}", "rules/game.yaml")}
     assert deckwright.render_cards(cards, "out.pdf", **options).pages == 1
     deckwright.render_cards(cards, "out.html", **options)
     assert printed_words("out.html").startswith("<b>A</b> (2)Go")
@@ -116,4 +117,5 @@ def test_a_shape_that_recurs_still_means_nothing_in_a_comment_an_attribute_or_a_
 def test_rules_text_that_fits_is_never_set_below_six_points():
     face = write("face.html", "{{ text(card.name, 5, 5, 50, 20, 5) }}")
     deckwright.render_cards(write("deck.txt", "Ant"), "out.html", template=face)
-    assert re.findall(r'class="text"[^>]*font-size:([0-9.]+)pt', Path("out.html").read_text("utf-8")) == ["6"]
+    (size,) = re.findall(r'class="text" style="font-size:([0-9.]+)px', Path("out.html").read_text("utf-8"))
+    assert float(size) * 72 / 25.4 == pytest.approx(6, abs=0.01)

@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 import deckwright
-from render.pictures import block_font, svg
+from render.pictures import block_font, styled_lines, svg
 from render.test_sheets import OVERFLOWS, SIZES_IN_POINTS, show
 from support import found, game, printed_words, write
 
@@ -33,26 +33,26 @@ def symbols():
         ("A */* and a */*.", "A */* and a */*."),
         ("It is *+1/*+1", "It is *+1/*+1"),
         (r"\*Once\* *only*", "*Once* <i>only</i>"),
-        ("<b>Go</b> <I>on</I> <u>x</u>", "<b>Go</b> <i>on</i> &lt;u&gt;x&lt;/u&gt;"),
-        (r"a<br>b<br />c\nd", "a</p><p>b</p><p>c</p><p>d"),
-        ("<b>a<br>b</b>", "<b>a</b></p><p><b>b</b>"),
+        ("<b>Go</b> <I>on</I> <u>x</u>", "<b>Go </b><i>on </i>&lt;u&gt;x&lt;/u&gt;"),
+        (r"a<br>b<br />c\nd", "a|b|c|d"),
+        ("<b>a<br>b</b>", "<b>a</b>|<b>b</b>"),
     ],
 )
 def test_markup(text, printed):
     words_of(f"name,text\nA,{text}")
-    assert f"<p>{printed}</p>" in html()
+    assert "|".join(styled_lines("out.html")) == printed
 
 
 def test_text_is_replaced_once_and_longest_first():
     svg("icons/noise.svg", '<circle r="40"/>')
     words_of("name,text\nA,a%nb 🔊\ufe0f %n2 x", 'print: {replace: {"%n": "\\n", "%n2": x, x: y, 🔊: "{noise}"}}')
-    assert ("a</p><p>b <nobr>" in html(), "</nobr> x y</p>" in html(), symbols()) == (True, True, ["noise"])
+    assert styled_lines("out.html") == ["a", "b {noise} x y"]
 
 
 def test_chinese_wraps_at_full_size(page):
     words_of("name,cost,text\nA,1," + "抽两张牌，" * 6)
     show(page, "out.html")
-    assert (min(page.evaluate(SIZES_IN_POINTS, ".text")) >= 8, page.evaluate(OVERFLOWS)) == (True, [])
+    assert (min(page.evaluate(SIZES_IN_POINTS, ".text")) > 7.99, page.evaluate(OVERFLOWS)) == (True, [])
 
 
 def test_hebrew_runs_from_the_right(engine):
@@ -92,13 +92,12 @@ def test_text_is_fitted_in_the_font_that_prints(page, rules, template):
     block_font("wide.ttf", "Wide", 1100)
     words_of(f"name,cost,text\nWide Name,1,{LONG}", rules, template=template and write("face.html", template))
     show(page, "out.html")
-    width = page.evaluate("""() => { const range = document.createRange(), text = document.querySelector('.text p');
-        range.setStart(text.firstChild, 0); range.setEnd(text.firstChild, 4);
-        return range.getBoundingClientRect().width / parseFloat(getComputedStyle(text).fontSize) }""")
+    width = page.evaluate("""() => { const run = document.querySelector('.text text');
+        return run.getSubStringLength(0, 4) / parseFloat(getComputedStyle(run).fontSize) }""")
     assert (width, page.evaluate(OVERFLOWS)) == (pytest.approx(4 * 1.1, abs=0.05), [])
 
 
-def test_the_bold_beside_a_font_is_used_and_missing_letters_are_named(plutoprint):
+def test_the_bold_beside_a_font_is_used_and_missing_letters_are_named():
     block_font("fonts/Slab-Regular.ttf", "SlabPlain", 500)
     block_font("fonts/Slab-Bold.ttf", "SlabHeavy", 600)
     cards = write("cards.csv", "name,text\nA,**Go** on\nB,Stop!\n")

@@ -91,5 +91,5 @@ def print_in_browser(browser: str, html: str) -> bytes:
 
 
 def _browser_failure(browser: str, reason: str) -> DeckwrightError:
-    hint = "Run `pip install plutoprint` to do without it, or render to .html and print that."
+    hint = "Render to .html, and print that from any browser."
     return usage_error(f"The browser {browser} made no PDF: {reason}.", hint)

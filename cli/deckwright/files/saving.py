@@ -38,8 +38,16 @@ class LongOutput:
         weakref.finalize(self, self.file.close)
 
     def write(self, text: str) -> None:
+        self.add(text.encode())
+
+    def add(self, data: bytes) -> None:
         with _reporting_failure(self._path):
-            self.file.write(text.encode())
+            self.file.write(data)
+
+    def __reduce__(self) -> tuple[type[bytes], tuple[bytes]]:
+        """It leaves a worker process as what it holds."""
+        self.file.seek(0)
+        return bytes, (self.file.read(),)
 
     def piece(self, data: bytes) -> "Piece":
         with _reporting_failure(self._path):

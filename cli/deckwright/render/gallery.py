@@ -1,8 +1,8 @@
 """Single faces for a screen, each drawn only when it is asked for."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,15 +12,15 @@ from deckwright.formula.errors import AlreadyReportedError
 from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import Finding
 from deckwright.model.progress import UNWATCHED, Progress
+from deckwright.render.drawing.fonts import FAMILY, built_in
+from deckwright.render.drawing.paint import n
+from deckwright.render.drawing.svg import font_face
 from deckwright.render.faces.assets import Assets
 from deckwright.render.faces.deck_painter import DeckPainter
+from deckwright.render.faces.face import Face
 from deckwright.render.faces.layout import LookOptions
-from deckwright.render.faces.painter import Face
-from deckwright.render.faces.shape import PIXELS_PER_MM, n
+from deckwright.render.faces.shape import PIXELS_PER_MM
 from deckwright.render.faces.templating.running import environment
-from deckwright.render.faces.text import fonts
-
-_USES_A_PATTERN = re.compile(r'href="#(?!dw-)')
 
 
 class ShownFace(NamedTuple):
@@ -48,9 +48,9 @@ class Gallery:
         self._cards = list(deck.copies())
         self._assets = Assets(workspace, UNWATCHED)
         self._painter = DeckPainter(Scope(deck), options, self._assets, 0, False)
-        self._patterns = environment().get_template("patterns.svg").render()
+        self._font_face = cache(font_face)
         self._style = environment().get_template("sheet.css").render()
-        self._style += f'.card {{ font-family: "{fonts.FAMILY}", sans-serif; text-rendering: geometricPrecision; }}'
+        self._style += f'.card {{ font-family: "{FAMILY}", sans-serif; text-rendering: geometricPrecision; }}'
 
     def close(self) -> None:
         self._assets.pictures.close()
@@ -64,19 +64,20 @@ class Gallery:
                 faces.append(self._shown(self._painter.back(card)[0] if backs else self._painter.front(card)))
             except AlreadyReportedError:
                 faces.append(None)
-        styles = [*(font.css() for font in self._assets.fonts), self._style, *self._assets.template_styles]
+        fonts = (self._font_face(font) for font in {built_in(): None} | self._assets.svg.fonts if font.data)
+        styles = [*fonts, self._style, *self._assets.template_styles]
         return Showing(faces, styles, self._painter.findings(), self._assets.workspace.inputs)
 
     def _shown(self, face: Face) -> ShownFace:
         width, height = face.shape.width * PIXELS_PER_MM, face.shape.height * PIXELS_PER_MM
         margin, drawing_width, drawing_height = face.shape.drawing_box
-        definitions = "".join(self._assets.definitions_for([face.markup]))
-        definitions += self._patterns if _USES_A_PATTERN.search(face.markup) else ""
+        markup = face.markup(self._assets.svg)
+        definitions = "".join(self._assets.svg.definitions_for([markup]))
         return ShownFace(
-            f"<style>.card {{ width: {n(width)}px; height: {n(height)}px; }} .card .drawing {{ left: -{margin}px; "
+            f"<style>.card {{ width: {n(width)}px; height: {n(height)}px; }} .drawing, .drawn {{ left: -{margin}px; "
             f"top: -{margin}px; width: {drawing_width}px; height: {drawing_height}px; }}</style>"
             f'<svg class="definitions" aria-hidden="true"><defs>{definitions}</defs></svg>'
-            f'<div class="card {face.scope}">{face.markup}</div>',
+            f'<div class="card {face.html.scope if face.html else ""}">{markup}</div>',
             width,
             height,
         )

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from deckwright.checks.pricing import price_cards
 from deckwright.checks.scope import Scope
 from deckwright.checks.selection import cards_named
-from deckwright.files.saving import Content
+from deckwright.files.saving import Content, LongOutput
 from deckwright.files.workspace import Workspace
 from deckwright.model import limits
 from deckwright.model.deck import Card, Deck
@@ -19,13 +19,13 @@ from deckwright.model.options import option
 from deckwright.model.progress import Progress
 from deckwright.model.ruleset import MAIN
 from deckwright.render.aids.painter import AidPainter
-from deckwright.render.exports.pdf import engine_findings, pdf_maker
+from deckwright.render.exports.pdf import browser_for
 from deckwright.render.exports.png import FileNames
 from deckwright.render.exports.printing import Printing
 from deckwright.render.exports.table import Export
 from deckwright.render.faces.assets import Assets
 from deckwright.render.faces.deck_painter import DeckPainter
-from deckwright.render.faces.painter import Face
+from deckwright.render.faces.face import Face
 from deckwright.render.faces.shape import CardShape, card_shape
 from deckwright.render.faces.text.card_text import printable
 from deckwright.render.request import RenderRequest
@@ -43,7 +43,7 @@ _ADVICE = {
 
 @dataclass
 class Printout:
-    files: dict[Path, Content] = field(default_factory=dict)
+    files: dict[Path, Content | LongOutput] = field(default_factory=dict)
     cards: int = 0
     pages: int = 0
     take_out: dict[str, int] = field(default_factory=dict)
@@ -94,8 +94,8 @@ class _Production:
         usual_shape = card_shape(request.size or "standard", self._bleed)
         if needs_paper:
             self._grids({usual_shape: 1})
-        if export.needs_pdf_engine:
-            pdf_maker(request.engine)
+        if export.is_drawn_from_pdf:
+            browser_for(request.engine)
         stacks = self._stacks()
         aids = self._aids(sum(stack.count for stack in stacks))
         stacks += aids
@@ -103,9 +103,8 @@ class _Production:
         printout.owes_credit = self._assets.owes_credit
         document = self._document(stacks, usual_shape) if needs_paper else None
         if document and request.wants_preview:
-            printout.preview = document.html(document.pages[: request.previewed_pages])
+            printout.preview = replace(document, pages=document.pages[: request.previewed_pages]).html()
         if stacks or request.calibration:
-            printout.findings += engine_findings(request.engine, self._assets) if export.needs_pdf_engine else []
             copies = Counter({stack.front_file: stack.count for stack in aids})
             for deck in self._run.decks:
                 copies.update({self._front_files[card]: count for card, count in deck.copies().items()})
@@ -127,8 +126,7 @@ class _Production:
             f"{counted(cards[grid.shape], 'card')} of {grid.shape.width:g} × {grid.shape.height:g} mm" for grid in grids
         )
         summary = f"{listed(sizes)} on {counted(len(pages), 'page')} of {request.paper.capitalize()}"
-        page_size = grids[0].page_width, grids[0].page_height
-        return Document(pages, page_size, self._assets, self._title, summary, _ADVICE.get(request.backs, ""))
+        return Document(pages, self._assets, self._title, summary, _ADVICE.get(request.backs, ""))
 
     def _stacks(self) -> list[Stack]:
         run, request = self._run, self._request
@@ -143,7 +141,7 @@ class _Production:
             scope = Scope(run.earlier)
             earlier = self._paint(scope, wanted_copies(scope, request, only), is_earlier=True)
             stacks, self._printout.take_out = without_printed(stacks, earlier)
-        if sum(len(stack.front.markup) * stack.count for stack in stacks) > limits.PRINTED_CHARACTERS:
+        if sum(stack.front.length * stack.count for stack in stacks) > limits.PRINTED_CHARACTERS:
             raise past_limit(
                 None, "The cards come to", limits.PRINTED_CHARACTERS, "characters of markup", _print_fewer()
             )
@@ -208,7 +206,7 @@ class _Production:
             except DeckwrightError:
                 if not is_earlier:
                     raise
-                front, back, back_name = Face(card.name, "front", "", painter.shape(card)), None, ""
+                front, back, back_name = Face(card.name, "front", (), painter.shape(card)), None, ""
             pile = (card.sheet if has_tabs and card.sheet else deck.title) + (
                 "" if section == MAIN else f" ({section})"
             )

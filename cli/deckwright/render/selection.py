@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from deckwright.checks.scope import Scope
 from deckwright.checks.selection import cards_where
 from deckwright.model.deck import Card
-from deckwright.render.faces.painter import Face
+from deckwright.render.faces.face import Face
 from deckwright.render.request import RenderRequest
 
 

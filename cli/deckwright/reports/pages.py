@@ -1,6 +1,7 @@
 """A deck's statistics, or a simulation's results, as one self-contained page with charts."""
 
 from functools import cache
+from html import unescape
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader
@@ -11,11 +12,14 @@ from deckwright.model.deck import Deck
 from deckwright.model.finding import usage_error
 from deckwright.model.ruleset import Ruleset
 from deckwright.play.results import SimulationReport
+from deckwright.render.drawing.fonts import BOLD, FAMILY, REGULAR, built_in
+from deckwright.render.drawing.svg import font_face
 from deckwright.render.faces import colors
 from deckwright.render.faces.look import PLAIN_COLOR, Look
 from deckwright.render.faces.pictures.symbols import CREDIT, outlines
 from deckwright.render.faces.templating.running import environment
-from deckwright.render.faces.text import fonts
+
+_FONTS = "<fonts>"
 
 
 @cache
@@ -29,8 +33,11 @@ def require_html(path: Path) -> None:
 
 
 def page(template: str, **names: object) -> bytes:
-    faces = fonts.font_faces([fonts.Style(), fonts.Style(fonts.BOLD)])
-    return _templates().get_template(template).render(family=fonts.FAMILY, font_faces=faces, **names).encode()
+    # The fonts go in last, with only the letters that the page has.
+    html = _templates().get_template(template).render(family=FAMILY, font_faces=_FONTS, **names)
+    before, _, after = html.partition(_FONTS)
+    letters = set(unescape(before + after))
+    return (before + "\n".join(font_face(built_in(weight), letters) for weight in (REGULAR, BOLD)) + after).encode()
 
 
 def symbols_page() -> bytes:

@@ -12,10 +12,11 @@ from deckwright.model import limits
 from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import Finding
 from deckwright.model.progress import UNWATCHED, Progress
+from deckwright.render.drawing.fonts import BUILT_IN_STYLES, FAMILY, built_in
+from deckwright.render.drawing.svg import font_face
 from deckwright.render.faces.layout import LookOptions as LookOptions
 from deckwright.render.faces.layout import layouts_of
 from deckwright.render.faces.templating.running import own_templates
-from deckwright.render.faces.text import fonts
 from deckwright.render.gallery import Gallery
 from deckwright.render.gallery import Showing as Showing
 from deckwright.render.isolation import run_template
@@ -27,7 +28,7 @@ _held: list[Gallery] = []
 
 def page_fonts(family: str) -> str:
     """The cards' typeface as CSS, under another name."""
-    return "\n".join(fonts.built_in(style).css().replace(fonts.FAMILY, family, 1) for style in fonts.ALL_STYLES)
+    return "\n".join(font_face(built_in(*style)).replace(FAMILY, family, 1) for style in BUILT_IN_STYLES)
 
 
 class Easel:

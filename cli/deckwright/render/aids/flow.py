@@ -8,8 +8,9 @@ from typing import Any, Literal
 
 from deckwright.model.values import Number, show
 from deckwright.render.aids.contents import Heading, Line, Part, Space, Table, Tokens, TrackSpaces
-from deckwright.render.faces.text import fonts
-from deckwright.render.faces.text.lettering import BODY_POINTS, Lettering
+from deckwright.render.drawing.fonts import BOLD
+from deckwright.render.faces.templating.text_helpers import TextHelpers
+from deckwright.render.faces.text.lettering import BODY_POINTS
 
 _POINTS = (10, 9, 8, 7.5, 7)
 _CELL_PADDING = 0.8
@@ -38,7 +39,7 @@ class Band:
 class Flow:
     """Lengths are in a template's units."""
 
-    lettering: Lettering
+    text: TextHelpers
     width: float
     height: float
     scale: float
@@ -95,10 +96,10 @@ class Flow:
         ]
 
     def _text_height(self, text: str, width: float) -> float:
-        return self.lettering.text_height(text, width, self.points) + 0.01
+        return self.text.text_height(text, width, self.points) + 0.01
 
     def _text_width(self, text: str) -> float:
-        return self.lettering.label_width(re.sub(r"\*|</?b>", "", text), self._size, fonts.BOLD, symbols=True)
+        return self.text.label_width(re.sub(r"\*|</?b>", "", text), self._size, BOLD, symbols=True)
 
     def _line(self, text: str, number: Number | None = None) -> Iterator[Band]:
         """In several pieces, if it is longer than a card."""
@@ -158,7 +159,7 @@ def _most_words(width: float, height: float) -> int:
     return round(width * height / 8)
 
 
-def best_flow(parts: Sequence[Part], lettering: Lettering, width: float, height: float, scale: float) -> Flow:
+def best_flow(parts: Sequence[Part], text: TextHelpers, width: float, height: float, scale: float) -> Flow:
     """The largest type that keeps the tables and needs no more cards than the smallest does."""
-    flows = [Flow(lettering, width, height, scale, points).add(parts) for points in _POINTS]
+    flows = [Flow(text, width, height, scale, points).add(parts) for points in _POINTS]
     return min(flows, key=lambda flow: (flow.lost_tables, len(flow.cards)))

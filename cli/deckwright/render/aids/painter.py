@@ -12,9 +12,11 @@ from deckwright.render.aids.blanks import too_much
 from deckwright.render.aids.contents import Contents, contents_of
 from deckwright.render.aids.flow import best_flow
 from deckwright.render.faces.assets import Assets
+from deckwright.render.faces.face import Face
 from deckwright.render.faces.layout import layouts_of
 from deckwright.render.faces.look import BACK_SYMBOL
-from deckwright.render.faces.painter import Face, Painter, Stencil
+from deckwright.render.faces.painter import Painter
+from deckwright.render.faces.templating.template import FaceTemplate
 from deckwright.render.request import RenderRequest
 from deckwright.render.selection import Stack
 
@@ -31,11 +33,11 @@ class AidPainter(Painter):
         self._is_unique = request.unique
         shape = layout.shape(bleed)
         self._shape = replace(shape, is_free_form=True)
-        self._stencils += [
-            Stencil(template, shape, self.look, self.supplies, assets, request.ink_saver)
+        self._templates += [
+            FaceTemplate(template, shape, self.look, self.supplies, assets, request.ink_saver)
             for template in ("aid.html", "back.html")
         ]
-        self._face, self._back = self._stencils
+        self._face, self._back = self._templates
 
     def stacks(self, progress: Progress) -> list[Stack]:
         ruleset = self._scope.ruleset
@@ -54,7 +56,7 @@ class AidPainter(Painter):
 
     def _fronts(self, aid: Contents) -> Iterator[Face]:
         width, height = self._shape.design_width - 2 * _SIDE, self._shape.design_height - _TOP - _BOTTOM
-        flow = best_flow(aid.parts, self._face.lettering, width, height, self._shape.scale)
+        flow = best_flow(aid.parts, self._face.text, width, height, self._shape.scale)
         pages = sum(bands[0].kind != "space" for bands in flow.cards)
         page = 0
         for bands in flow.cards:
@@ -65,5 +67,5 @@ class AidPainter(Painter):
             names = {"aid": aid, "which": which, "bands": bands, "points": flow.points, "left": _SIDE, "top": _TOP}
             card = Card(name, None, {}, aid.at)
             face = self._face.paint(self._names | names, card, "front")
-            self._report_lettering(card, self._face.lettering)
+            self._report_lettering(card, self._face.canvas.lettering.flaws)
             yield face

@@ -15,12 +15,11 @@ if TYPE_CHECKING:
     # Rows of red, green and blue.
     Pixels = NDArray[numpy.uint8]
 
-POINTS_PER_MM = 72 / 25.4
 _MINUS_THE_ROW_ABOVE = 2
 
 
 class Pages(NamedTuple):
-    """Of each page, a width and a height in millimetres are wanted, from its top left corner."""
+    """With each page's width and height in millimetres."""
 
     pdf: bytes
     sizes: list[tuple[float, float]]
@@ -29,12 +28,17 @@ class Pages(NamedTuple):
 def pixels_of(pages: Pages, dots_per_mm: float) -> Iterator["Pixels"]:
     """Only one thread of a process may be in here."""
     import pypdfium2
+    from pypdfium2 import raw
 
     with closing(pypdfium2.PdfDocument(pages.pdf)) as document:
-        for index, (width, height) in enumerate(pages.sizes):
+        for index, size in enumerate(pages.sizes):
+            width, height = (round(side * dots_per_mm) for side in size)
+            # The library's own `render` rounds a size up, and a shop counts the pixels.
+            bitmap = pypdfium2.PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGR, rev_byteorder=True)
+            raw.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, 0xFFFFFFFF)
             with closing(document[index]) as page:
-                bitmap = page.render(scale=dots_per_mm / POINTS_PER_MM, rev_byteorder=True)
-            yield bitmap.to_numpy()[: round(height * dots_per_mm), : round(width * dots_per_mm), :3].copy()
+                raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, raw.FPDF_REVERSE_BYTE_ORDER)
+            yield bitmap.to_numpy()
 
 
 def pngs_of(pages: Pages, words: Sequence[dict[str, str]], dpi: int, progress: Progress) -> list[bytes]:

@@ -9,7 +9,7 @@ from deckwright.files.saving import Content
 from deckwright.model.names import file_stem
 from deckwright.render.exports.printing import Printing
 from deckwright.render.exports.rasteriser import Rasteriser
-from deckwright.render.faces.painter import Face
+from deckwright.render.faces.face import Face
 from deckwright.write.tables import csv_bytes
 
 COPIES_FILE = "copies-to-order.csv"
@@ -34,17 +34,17 @@ class FileNames:
 def png_files(printing: Printing) -> dict[str, Content]:
     """One image for each different front and back, and a list of the copies if there is more to know."""
     names = FileNames(printing.all_copies)
-    backs = {stack.back.markup: (stack.back, stack.back_name) for stack in printing.stacks if stack.back}
-    back_files = {markup: f"{names.new(f'back {words}')}.png" for markup, (_, words) in backs.items()}
+    backs = {stack.back.drawing: (stack.back, stack.back_name) for stack in printing.stacks if stack.back}
+    back_files = {drawing: f"{names.new(f'back {words}')}.png" for drawing, (_, words) in backs.items()}
     faces, rows, copies = dict[str, Face](), dict[str, list[object]](), Counter[str]()
     first_files: dict[tuple[Face, str], str] = {}
     for stack in printing.stacks:
-        back_file = back_files[stack.back.markup] if stack.back else ""
+        back_file = back_files[stack.back.drawing] if stack.back else ""
         file = first_files.setdefault((stack.front, back_file), f"{stack.front_file}.png")
         faces[file] = stack.front
         copies[file] += stack.count
         rows[file] = [file, stack.front.name, copies[file], back_file]
-    faces |= {back_files[markup]: back for markup, (back, _) in backs.items()}
+    faces |= {back_files[drawing]: back for drawing, (back, _) in backs.items()}
     files = Rasteriser(printing).files(faces)
     listed = printing.assets.workspace.earlier_output(printing.request.output / COPIES_FILE)
     if listed and printing.request.is_partial:

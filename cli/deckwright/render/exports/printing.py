@@ -3,11 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from deckwright.files.saving import Content, LongOutput
 from deckwright.model.progress import Progress
 from deckwright.render.faces.assets import Assets
 from deckwright.render.request import RenderRequest
 from deckwright.render.selection import Stack
 from deckwright.render.sheets.document import Document
+
+# By their names in the output folder. An export that is one file has it under no name.
+Files = Mapping[str, Content | LongOutput]
 
 
 @dataclass(frozen=True)

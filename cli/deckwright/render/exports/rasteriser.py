@@ -1,9 +1,10 @@
 """Faces as PNG images, drawn from a PDF of them."""
 
 import hashlib
+import io
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from functools import cached_property, partial
+from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, TypeVar
 
@@ -12,24 +13,23 @@ from deckwright.files.own_output import PNG_SOFTWARE
 from deckwright.files.saving import Content, LongOutput
 from deckwright.files.threads import THREADS, side_by_side
 from deckwright.files.worker import Workers
-from deckwright.render.exports.pdf import pdf_maker
+from deckwright.render.exports.pdf import BROWSER_PAGES, browser_for, printed_by
 from deckwright.render.exports.pixels import Pages, is_whole, pixels_of, png, pngs_of
 from deckwright.render.exports.printing import Printing
-from deckwright.render.faces.painter import Face
-from deckwright.render.faces.pictures.images import DPI
+from deckwright.render.faces.face import Face
+from deckwright.render.faces.pictures.picture import DPI
 from deckwright.render.faces.pictures.symbols import CREDIT
 from deckwright.render.sheets.document import Document
-from deckwright.render.sheets.pages import Page, Placement
+from deckwright.render.sheets.pages import page_of
 
 if TYPE_CHECKING:
     from deckwright.render.exports.pixels import Pixels
 
 _Image = TypeVar("_Image")
-# Browsers round a page's size, so the page is made larger than the card and cropped.
-_SLACK_MM = 3
 _HEADER_BYTES = 400
 # Fewer faces than this are drawn before workers would have started.
-_MANY_FACES = 100
+_MANY_FACES = 60
+_FACES_A_PART = 20
 _SECONDS_A_FACE = 300
 
 
@@ -37,10 +37,15 @@ class Rasteriser:
     def __init__(self, printing: Printing) -> None:
         self._printing = printing
         self._assets = printing.assets
-        self._make_pdf = pdf_maker(printing.request.engine, printing.assets)
+        faces = (face for stack in printing.stacks for face in (stack.front, stack.back) if face)
+        self._browser = browser_for(printing.request.engine, faces)
         self._output = LongOutput(printing.request.output)
         # An image says what made it, so that it is never taken for art, and carries the credit for its icons.
         self._words = {"Software": PNG_SOFTWARE} | ({"Copyright": CREDIT} if self._assets.owes_credit else {})
+        # All that decides how a face looks, beside the face itself.
+        self._common = hashlib.sha256(
+            f"{__version__} {self._browser} {self._words} {self._assets.template_styles}".encode()
+        ).hexdigest()
 
     def files(self, faces: dict[str, Face]) -> dict[str, Content]:
         """By file name. An image of the very same face that the output folder has already is not drawn again."""
@@ -73,27 +78,24 @@ class Rasteriser:
 
     def _pages(self, faces: Sequence[Face]) -> Iterator[Pages]:
         """A page for each face, some at a time."""
-        width, height = (max((face.shape.outer[side] for face in faces), default=0) + _SLACK_MM for side in (0, 1))
-        pages = [Page([Placement(face, face.shape.bleed, face.shape.bleed)]) for face in faces]
-        document = Document(pages, (width, height), self._assets, "")
-        for batch, pdf in self._make_pdf(document, self._printing.progress) if faces else ():
-            yield Pages(pdf, [page.placements[0].face.shape.outer for page in batch])
+        step = BROWSER_PAGES if self._browser else _FACES_A_PART
+        for start in range(0, len(faces), step):
+            document = Document([page_of(face) for face in faces[start : start + step]], self._assets)
+            if self._browser:
+                pdf = printed_by(self._browser, document, self._printing.progress)
+            else:
+                document.write_pdf((file := io.BytesIO()).write)
+                pdf = file.getvalue()
+            yield Pages(pdf, [page.size for page in document.pages])
 
     def _told(self, faces: Sequence[Face], images: Iterator[_Image]) -> Iterator[_Image]:
         for done, face in enumerate(faces):
             self._printing.progress("Making images", face.name, done, len(faces))
             yield next(images)
 
-    @cached_property
-    def _common_ground(self) -> str:
-        """All that decides how a face looks, beside its markup. In that, an image goes by its content."""
-        blank = Document([], (0, 0), self._assets, "").html()
-        return hashlib.sha256(
-            f"{__version__} {self._printing.request.engine} {self._words} {blank}".encode()
-        ).hexdigest()
-
     def _stamp(self, face: Face) -> str:
-        return hashlib.sha256(f"{self._common_ground} {face.shape} {face.scope} {face.markup}".encode()).hexdigest()
+        """In what a mark says of itself, an image and a font go by their content."""
+        return hashlib.sha256(f"{self._common} {face.drawing!r}".encode()).hexdigest()
 
     def _earlier(self, name: str, stamp: str) -> Content | None:
         data = self._assets.workspace.earlier_output(self._printing.request.output / name) or b""

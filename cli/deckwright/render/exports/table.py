@@ -4,13 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from deckwright.files.saving import Content
 from deckwright.model.finding import usage_error
 from deckwright.model.names import listed, quote
 from deckwright.model.options import option
 from deckwright.render.exports.pdf import pdf_file
 from deckwright.render.exports.png import png_files
-from deckwright.render.exports.printing import Printing
+from deckwright.render.exports.printing import Files, Printing
 from deckwright.render.exports.tabletop import tabletop_advice, tabletop_files
 from deckwright.render.request import RenderRequest
 
@@ -18,11 +17,10 @@ from deckwright.render.request import RenderRequest
 @dataclass(frozen=True)
 class Export:
     name: str
-    # Its files by their names in the output folder. An export of pages is one file, under no name.
-    make: Callable[[Printing], dict[str, Content]]
+    make: Callable[[Printing], Files]
     # The endings that ask for it, if it is one file of pages.
     suffixes: tuple[str, ...] = ()
-    needs_pdf_engine: bool = True
+    is_drawn_from_pdf: bool = True
     # Cards on a screen always have backs, are never cut, and have their images hosted somewhere.
     is_for_a_screen: bool = False
     # What to do with the files.
@@ -33,13 +31,13 @@ class Export:
         return bool(self.suffixes)
 
 
-def _html(printing: Printing) -> dict[str, Content]:
+def _html(printing: Printing) -> Files:
     assert printing.document
     return {"": printing.document.html().encode()}
 
 
 EXPORTS = (
-    Export("html", _html, (".html", ".htm"), needs_pdf_engine=False),
+    Export("html", _html, (".html", ".htm"), is_drawn_from_pdf=False),
     Export("pdf", pdf_file, (".pdf",)),
     Export("png", png_files),
     Export("tts", tabletop_files, is_for_a_screen=True, advice=tabletop_advice),

@@ -13,8 +13,8 @@ from deckwright.model.options import option
 from deckwright.render.exports.png import FileNames
 from deckwright.render.exports.printing import Printing
 from deckwright.render.exports.rasteriser import Rasteriser
-from deckwright.render.faces.painter import Face
-from deckwright.render.faces.pictures.images import DPI
+from deckwright.render.faces.face import Face
+from deckwright.render.faces.pictures.picture import DPI
 from deckwright.render.faces.pictures.symbols import CREDIT
 from deckwright.render.faces.shape import CardShape
 from deckwright.render.request import RenderRequest
@@ -39,7 +39,7 @@ def tabletop_files(printing: Printing) -> dict[str, Content]:
         return f"{base_url.rstrip('/')}/{quote(name)}" if base_url else _local_url(folder / name)
 
     sheets: dict[int, dict[str, Any]] = {}
-    card_ids: dict[tuple[Face, str], int] = {}
+    card_ids: dict[tuple[Face, object], int] = {}
     for number, (has_one_back, cards) in enumerate(_by_back(stacks), 1):
         if has_one_back:
             back_url = add_image(f"{stem}-back-{number}.png", rasteriser.pictures([cards[0][1]]).__next__)
@@ -57,13 +57,13 @@ def tabletop_files(printing: Printing) -> dict[str, Content]:
                 "BackIsHidden": True,
                 "UniqueBack": not has_one_back,
             }
-            card_ids |= {(front, back.markup): sheet * 100 + slot for slot, (front, back) in enumerate(part)}
+            card_ids |= {(front, back.drawing): sheet * 100 + slot for slot, (front, back) in enumerate(part)}
     files = dict(zip(images, rasteriser.encoded(draw() for draw in images.values()), strict=True))
 
     piles: dict[tuple[str, CardShape], list[tuple[str, int]]] = {}
     for stack in stacks:
         piles.setdefault((stack.pile, stack.front.shape), []).extend(
-            [(stack.front.name, card_ids[stack.front, _back(stack).markup])] * stack.count
+            [(stack.front.name, card_ids[stack.front, _back(stack).drawing])] * stack.count
         )
     objects = [_pile(name, cards, sheets, place) for place, ((name, _), cards) in enumerate(piles.items())]
     credit = CREDIT if printing.assets.owes_credit else ""
@@ -73,9 +73,9 @@ def tabletop_files(printing: Printing) -> dict[str, Content]:
 
 def _by_back(stacks: Sequence[Stack]) -> list[tuple[bool, list[tuple[Face, Face]]]]:
     """Fronts and backs that can share sheets, and whether they have one back. Many with a back each go together."""
-    groups: dict[tuple[CardShape, str], dict[Face, Face]] = {}
+    groups: dict[tuple[CardShape, object], dict[Face, Face]] = {}
     for stack in stacks:
-        groups.setdefault((stack.front.shape, _back(stack).markup), {})[stack.front] = _back(stack)
+        groups.setdefault((stack.front.shape, _back(stack).drawing), {})[stack.front] = _back(stack)
     lone: dict[CardShape, list[tuple[Face, Face]]] = {}
     for (shape, _), cards in groups.items():
         lone.setdefault(shape, []).extend(cards.items() if len(cards) == 1 else ())

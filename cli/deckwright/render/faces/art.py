@@ -14,7 +14,7 @@ from deckwright.render.faces.assets import Assets
 from deckwright.render.faces.framing import Art, Framer
 from deckwright.render.faces.look import Look
 from deckwright.render.faces.pictures.folders import NearbyImages, without_ending
-from deckwright.render.faces.pictures.images import ImageError
+from deckwright.render.faces.pictures.picture import ImageError
 from deckwright.render.faces.pictures.reader import path_of
 from deckwright.render.faces.supplies import Supplies, art_names
 

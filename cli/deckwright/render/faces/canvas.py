@@ -1,66 +1,54 @@
-"""What a template draws with. Lengths are millimetres on a standard card, scaled for any other size."""
+"""Makes the marks of a face: shapes and symbols here, text in `lettering` and images in `framer`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
-from markupsafe import Markup, escape
-
+from deckwright.render.drawing import paths
+from deckwright.render.drawing.marks import Box, Gradient, Group, Mark, Shape, Stroke, Symbol
 from deckwright.render.faces import colors
 from deckwright.render.faces.assets import Assets
+from deckwright.render.faces.framing import Framer, contained
 from deckwright.render.faces.look import Look
-from deckwright.render.faces.pictures.images import ImageError, Picture
-from deckwright.render.faces.pictures.reader import Use
-from deckwright.render.faces.shape import CardShape, n
+from deckwright.render.faces.pictures.picture import ImageError, Picture, Use
+from deckwright.render.faces.pictures.symbols import is_credited, outlines
+from deckwright.render.faces.shape import CardShape
+from deckwright.render.faces.text.lettering import Lettering
 
-# A PDF holds an image once for each place that shows it, so small places get a small one.
+# A designer's icon is read at one of these sizes, so that small places share a small image.
 _SMALL_MM, _LARGE_MM = 8, 30
 _OUTLINE = 0.3
 
 
-def _remembered(draw: Callable[..., Any]) -> Callable[..., Any]:
-    remember = lru_cache(maxsize=4096)(draw)
-
-    def call(*arguments: Any, **options: Any) -> Any:
-        return remember(*arguments, **options)
-
-    return call
-
-
 class Canvas:
-    """Each method returns SVG. With `ink_saver`, a fill becomes an outline unless it is marked `solid`."""
+    """Lengths are in units of `scale` millimetres. With `ink_saver`, a fill that is not `solid` becomes an outline."""
 
-    def __init__(self, look: Look, assets: Assets, shape: CardShape, ink_saver: bool) -> None:
+    def __init__(self, look: Look, assets: Assets, shape: CardShape, ink_saver: bool, scale: float = 1) -> None:
         self._look = look
         self._assets = assets
         self._shape = shape
         self._ink_saver = ink_saver
+        self._scale = scale
+        self.framer = Framer(assets, shape, look.spec.art, scale)
+        self.lettering = Lettering(lambda name: look.symbol(name) is not None, self.symbol_in_text)
         self.broken_symbols: dict[Path, ImageError] = {}
+        self._color_in_text = lru_cache(maxsize=1024)(self._find_color_in_text)
 
-    def helpers(self) -> dict[str, Any]:
-        """The methods, for a template. Most shapes are the same from card to card, and are made only once."""
-        shapes = (self.background, self.rect, self.circle, self.symbol, self.on, self.is_picture)
-        return {each.__name__: _remembered(each) for each in shapes} | {"polygon": self.polygon}
-
-    def _paint(
-        self, fill: str | None, stroke: str | None, width: float, solid: bool, to: str | None, radial: bool
-    ) -> str:
+    def shape(
+        self, path: str, fill: str | Gradient | None, stroke: str | None, width: float, solid: bool, opacity: float = 1
+    ) -> Shape:
+        fill, stroke = None if fill == "none" else fill or None, None if stroke == "none" else stroke
         if self._ink_saver and fill and not solid:
-            outline = stroke or (fill if colors.luminance(fill) < 0.6 else None)
-            fill, to, width = colors.WHITE, None, min(width, _OUTLINE) if stroke else _OUTLINE
+            color = fill.start if isinstance(fill, Gradient) else fill
+            outline = stroke or (color if colors.luminance(color) < 0.6 else None)
+            fill, width = colors.WHITE, min(width, _OUTLINE) if stroke else _OUTLINE
             stroke = outline and colors.readable_on_paper(outline)
-        if fill and to:
-            fill = f"url(#{self._assets.gradient(fill, to, radial)})"
-        line = f' stroke="{escape(stroke)}" stroke-width="{n(width)}" stroke-linejoin="round"' if stroke else ""
-        return f'fill="{escape(fill or "none")}"{line}'
+        return Shape(path, fill, Stroke(stroke, float(width)) if stroke else None, opacity)
 
-    def background(self, fill: str, to: str | None = None) -> Markup:
+    def background(self, fill: str, to: str | None = None) -> Shape:
         """Fills the card to its square corners, and on into the bleed."""
         width, height, bleed = (
-            self._shape.design_width,
-            self._shape.design_height,
-            self._shape.overlap / self._shape.scale,
+            length / self._scale for length in (self._shape.width, self._shape.height, self._shape.overlap)
         )
         if self._ink_saver:
             return self.rect(1.5, 1.5, width - 3, height - 3, stroke=fill, width=0.7, radius=2.5)
@@ -80,10 +68,9 @@ class Canvas:
         to: str | None = None,
         radial: bool = False,
         opacity: float = 1,
-    ) -> Markup:
-        rounding = f' rx="{n(radius)}"' if radius else ""
-        paint = self._paint(fill, stroke, width, solid, to, radial) + _faint(opacity, "fill-opacity")
-        return Markup(f'<rect x="{n(x)}" y="{n(y)}" width="{n(w)}" height="{n(h)}"{rounding} {paint}/>')
+    ) -> Shape:
+        paint = _gradient(fill, to, Box(x, y, w, h), radial) if fill and to else fill
+        return self.shape(paths.rectangle(x, y, w, h, radius or 0), paint, stroke, width, solid, opacity)
 
     def circle(
         self,
@@ -94,9 +81,8 @@ class Canvas:
         stroke: str | None = None,
         width: float = _OUTLINE,
         solid: bool = False,
-    ) -> Markup:
-        paint = self._paint(fill, stroke, width, solid, None, False)
-        return Markup(f'<circle cx="{n(x)}" cy="{n(y)}" r="{n(radius)}" {paint}/>')
+    ) -> Shape:
+        return self.shape(paths.ellipse(x, y, radius, radius), fill, stroke, width, solid)
 
     def polygon(
         self,
@@ -106,36 +92,43 @@ class Canvas:
         width: float = _OUTLINE,
         solid: bool = False,
         to: str | None = None,
-    ) -> Markup:
-        path = "L".join(f"{n(x)} {n(y)}" for x, y in points)
-        return Markup(f'<path d="M{path}z" {self._paint(fill, stroke, width, solid, to, False)}/>')
+    ) -> Shape:
+        paint: str | Gradient | None = fill
+        if fill and to and points:
+            xs, ys = zip(*points, strict=True)
+            paint = _gradient(fill, to, Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)), False)
+        return self.shape(paths.polygon(points), paint, stroke, width, solid)
 
     def symbol(
         self, name: object, x: float, y: float, size: float, color: str = colors.INK, opacity: float = 1
-    ) -> Markup:
+    ) -> Mark | None:
         """Centred on x and y. `name` is a value or field with a symbol in the ruleset, or a built-in symbol."""
-        place = f'x="{n(x - size / 2)}" y="{n(y - size / 2)}" width="{n(size)}" height="{n(size)}"'
-        faint = _faint(opacity, "opacity" if self._picture(name) else "fill-opacity")
-        return Markup(self._use(name, place + faint, color, size * self._shape.scale))
+        square = Box(x - size / 2, y - size / 2, size, size)
+        return self._symbol(name, square, color, opacity, size * self._scale) if size > 0 else None
 
-    def symbol_in_text(self, name: str, text_color: str) -> str:
-        """For a box of 10 by 10. Among dark text it has a colour of its own."""
+    def symbol_in_text(self, name: str, square: Box, text_color: str) -> Mark:
+        mark = self._symbol(name, square, self._color_in_text(name, text_color), 1, square.width)
+        return Group((mark,) if mark else (), name=name)
+
+    def _find_color_in_text(self, name: str, text_color: str) -> str:
+        """Among dark text it has a colour of its own."""
         own = (
             self._look.color(name)
             or colors.suggested_color(name)
             or colors.suggested_color(str(self._look.symbol(name)))
         )
-        color = colors.readable_on_paper(own) if own and colors.luminance(text_color) < 0.3 else text_color
-        return self._use(name, 'width="10" height="10"', color)
+        return colors.readable_on_paper(own) if own and colors.luminance(text_color) < 0.3 else text_color
 
-    def _use(self, name: object, attributes: str, color: str, size: float = _SMALL_MM) -> str:
+    def _symbol(self, name: object, square: Box, color: str, opacity: float, millimetres: float) -> Mark | None:
         if not (symbol := self._look.symbol(name)):
-            return ""
-        if picture := self._picture(name, size):
-            id_ = self._assets.image(picture, False, color if _is_ink(picture) else None)
-        else:
-            id_ = self._assets.symbol("circle" if isinstance(symbol, Path) else symbol)
-        return f'<use href="#{id_}" {attributes} fill="{escape(color)}"/>'
+            return None
+        if picture := self._picture(name, millimetres):
+            if picture.is_ink:
+                picture = self._assets.pictures.tinted(picture, colors.as_hex(color))
+            return picture.placed(contained(*picture.size, square), opacity)
+        symbol = "circle" if isinstance(symbol, Path) else symbol
+        self._assets.owes_credit |= is_credited(symbol)
+        return Symbol(symbol, outlines()[symbol], square.x, square.y, square.width, color or "#000000", opacity)
 
     def _picture(self, name: object, size: float = _SMALL_MM) -> Picture | None:
         if not isinstance(symbol := self._look.symbol(name), Path):
@@ -149,7 +142,7 @@ class Canvas:
 
     def is_picture(self, name: object) -> bool:
         """True for a symbol that is the designer's own image, and keeps its own colours."""
-        return (picture := self._picture(name)) is not None and not _is_ink(picture)
+        return (picture := self._picture(name)) is not None and not picture.is_ink
 
     def on(self, fill: str, color: str | None = None) -> str:
         """The colour for text or a symbol that stands on `fill`: `color` if given, unless ink is being saved."""
@@ -158,9 +151,5 @@ class Canvas:
         return colors.readable_on_paper(color if color and colors.luminance(fill) > 0.6 else fill)
 
 
-def _is_ink(picture: Picture) -> bool:
-    return picture.figure is not None and picture.figure.is_ink
-
-
-def _faint(opacity: float, attribute: str) -> str:
-    return f' {attribute}="{n(opacity)}"' if opacity < 1 else ""
+def _gradient(start: str, end: str, box: Box, is_radial: bool) -> str | Gradient:
+    return Gradient(colors.as_hex(start), colors.as_hex(end), box, is_radial) if min(box[2:]) > 0 else start

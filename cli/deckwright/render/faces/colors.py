@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from PIL import ImageColor
+from deckwright.render.drawing.paint import rgba
 
 INK = "#1c1b20"
 WHITE = "#ffffff"
@@ -51,10 +51,16 @@ def parse_color(text: str) -> str | None:
         return None
 
 
+def _channels(color: str) -> list[int]:
+    if not (parsed := rgba(color)):
+        raise ValueError(f"{color} is not a colour")
+    return [round(255 * part) for part in parsed[:3]]
+
+
 @lru_cache(maxsize=1024)
 def as_hex(color: str) -> str:
     """Raises ValueError for what is not a CSS colour."""
-    return "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(color))
+    return "#{:02x}{:02x}{:02x}".format(*_channels(color))
 
 
 def suggested_color(word: str) -> str | None:
@@ -63,7 +69,7 @@ def suggested_color(word: str) -> str | None:
 
 @lru_cache(maxsize=1024)
 def mix(color: str, other: str, amount: float) -> str:
-    pairs = zip(ImageColor.getrgb(color)[:3], ImageColor.getrgb(other), strict=False)
+    pairs = zip(_channels(color), _channels(other), strict=True)
     return "#" + "".join(f"{round(start + (end - start) * amount):02x}" for start, end in pairs)
 
 
@@ -82,7 +88,7 @@ def lighter(color: str, amount: float = 0.5) -> str:
 
 @lru_cache(maxsize=1024)
 def luminance(color: str) -> float:
-    red, green, blue = ((channel / 255) ** 2.2 for channel in ImageColor.getrgb(color)[:3])
+    red, green, blue = ((channel / 255) ** 2.2 for channel in _channels(color))
     return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
 
 

@@ -11,10 +11,11 @@ from deckwright.model.deck import Card
 from deckwright.model.finding import Finding
 from deckwright.model.names import counted, listed, name_key, quote, rough_key, suggest
 from deckwright.render.faces.assets import Assets
+from deckwright.render.faces.face import Face
 from deckwright.render.faces.face_data import CardData, first_value
 from deckwright.render.faces.framing import use_as_art
 from deckwright.render.faces.layout import Layout, LookOptions, layouts_of
-from deckwright.render.faces.painter import Face, Painter
+from deckwright.render.faces.painter import Painter
 from deckwright.render.faces.shape import CardShape
 
 _MOST_FAILURES = 5

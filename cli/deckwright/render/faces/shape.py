@@ -3,7 +3,6 @@
 import math
 import re
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from deckwright.model.finding import usage_error
 from deckwright.model.names import listed, quote, suggest
@@ -17,12 +16,6 @@ SIZES = {
 }
 PIXELS_PER_MM = 96 / 25.4
 _SMALLEST_SIDE, _LARGEST_SIDE = 20, 300
-
-
-@lru_cache(maxsize=4096)
-def n(length: float) -> str:
-    """A length as SVG and CSS want it, without the noise of floating point."""
-    return f"{length:.2f}".rstrip("0").rstrip(".")
 
 
 @dataclass(frozen=True)
@@ -66,9 +59,9 @@ class CardShape:
             math.ceil(self.height * PIXELS_PER_MM) + 2 * margin,
         )
 
-    @property
-    def view_box(self) -> str:
-        margin, width, height = (pixels / PIXELS_PER_MM / self.scale for pixels in self.drawing_box)
+    def view_box(self, scale: float = 1) -> str:
+        """In units of `scale` millimetres."""
+        margin, width, height = (pixels / PIXELS_PER_MM / scale for pixels in self.drawing_box)
         return f"{-margin:.3f} {-margin:.3f} {width:.3f} {height:.3f}"
 
     @property

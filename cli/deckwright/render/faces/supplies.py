@@ -9,6 +9,7 @@ from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import DeckwrightError, Finding
 from deckwright.model.names import closest, quote
 from deckwright.model.source import Position
+from deckwright.render.drawing.fonts import Font
 from deckwright.render.faces.assets import Assets
 from deckwright.render.faces.layout import Layout
 from deckwright.render.faces.pictures.folders import (
@@ -18,10 +19,10 @@ from deckwright.render.faces.pictures.folders import (
     folders_called,
     without_ending,
 )
-from deckwright.render.faces.pictures.images import ImageError
+from deckwright.render.faces.pictures.picture import ImageError
 from deckwright.render.faces.pictures.reader import read_file
 from deckwright.render.faces.text import fonts
-from deckwright.render.faces.text.fonts import FontFile, Typeface
+from deckwright.render.faces.text.fonts import Typeface
 
 _STYLES = ("bold", "italic", "bold_italic")
 
@@ -103,16 +104,16 @@ class Supplies:
             )
         return {"text": text, "label": text, "title": Typeface(title) if (title := files.get("title")) else text}
 
-    def _style_beside(self, regular: Path, style: str) -> FontFile | None:
+    def _style_beside(self, regular: Path, style: str) -> Font | None:
         names = (
             name for name in self._workspace.names_in(regular.parent) if fonts.is_style_of(name, regular.name, style)
         )
         name = next(names, None)
         return self.font(regular.with_name(name), self._layout.at("font", "text")) if name else None
 
-    def font(self, path: Path, at: Position) -> FontFile | None:
+    def font(self, path: Path, at: Position) -> Font | None:
         try:
-            return fonts.own_font(read_file(self._workspace, path))
+            return fonts.read_font(read_file(self._workspace, path))
         except (ImageError, OSError) as error:
             if not isinstance(error, ImageError):
                 error = ImageError("cannot be read as a font", "Use a TTF, OTF, WOFF or WOFF2 file.")

@@ -1,56 +1,56 @@
-"""Pages as one self-contained HTML file."""
+"""Pages as one self-contained HTML file, or as a PDF."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from html import unescape
 
+from deckwright.model.progress import UNWATCHED, Progress
+from deckwright.render.drawing.fonts import FAMILY, built_in
+from deckwright.render.drawing.pdf import PdfWriter
+from deckwright.render.drawing.svg import font_face
 from deckwright.render.faces.assets import Assets
 from deckwright.render.faces.templating.running import environment
-from deckwright.render.faces.text import fonts
 from deckwright.render.sheets.pages import Page
 
 
 @dataclass
 class Document:
     pages: Sequence[Page]
-    page_size: tuple[float, float]
     assets: Assets
-    title: str
+    title: str = ""
     # Shown on screen, above the pages.
     summary: str = ""
     advice: str = ""
 
-    def html(self, pages: Sequence[Page] | None = None) -> str:
-        """All of the document, or some pages of it with only the images and symbols that they use."""
-        pages = self.pages if pages is None else pages
-        markups = {placement.face.markup for page in pages for placement in page.placements}
-        return (
-            environment()
-            .get_template("sheet.html")
-            .render(
-                pages=pages,
-                width=self.page_size[0],
-                height=self.page_size[1],
-                shapes=list(dict.fromkeys(each.face.shape for page in pages for each in page.placements)),
-                definitions=self.assets.definitions_for(markups),
-                family=fonts.FAMILY,
-                font_faces="\n".join(font.css() for font in self.assets.fonts),
-                template_styles=self.assets.template_styles,
-                title=self.title,
-                summary=self.summary,
-                advice=self.advice,
-            )
-        )
+    def write_pdf(self, write: Callable[[bytes], object], progress: Progress = UNWATCHED) -> None:
+        """For faces that are nothing but marks."""
+        pdf = PdfWriter(write, self.title)
+        for done, page in enumerate(self.pages):
+            progress("Making pages", f"page {done + 1}", done, len(self.pages))
+            pdf.add_page(page.size, [*(placement.mark for placement in page.placements), *page.marks], page.trim)
+        pdf.finish()
 
-    def batches(self, most_faces: int, most_pages: int, most_pixels: int) -> list[list[Page]]:
-        """An engine's time and memory grow faster than a document does, so it is given a part at a time."""
-        batches: list[list[Page]] = [[]]
-        faces = pixels = 0
-        for page in self.pages:
-            own = sum(self.assets.pixels_in(each.face.markup) for each in page.placements)
-            is_too_much = faces + len(page.placements) > most_faces or pixels + own > most_pixels
-            if len(batches[-1]) == most_pages or (batches[-1] and is_too_much):
-                batches.append([])
-                faces = pixels = 0
-            batches[-1].append(page)
-            faces, pixels = faces + len(page.placements), pixels + own
-        return batches
+    def html(self) -> str:
+        svg, pages = self.assets.svg, self.pages
+        # By identity, since copies are one object, and to compare two faces is to compare all of their marks.
+        faces = {id(each.face): each.face for page in pages for each in page.placements}
+        markups = {key: face.markup(svg) for key, face in faces.items()}
+        margins = [svg.write(page.marks) for page in pages]
+        words = [self.title, self.summary, self.advice, *self.assets.template_styles, *markups.values(), *margins]
+        letters = {*map(chr, range(32, 127)), *"·“”"}.union(*(unescape(text) for text in words if not text.isascii()))
+        sheet = environment().get_template("sheet.html")
+        return sheet.render(
+            pages=[
+                (page, [markups[id(each.face)] for each in page.placements], margin)
+                for page, margin in zip(pages, margins, strict=True)
+            ],
+            sizes=list(dict.fromkeys(page.size for page in pages)),
+            shapes=list(dict.fromkeys(face.shape for face in faces.values())),
+            definitions=svg.definitions_for([*markups.values(), *margins]),
+            family=FAMILY,
+            font_faces="\n".join(font_face(font, letters) for font in {built_in(): None} | svg.fonts),
+            template_styles=self.assets.template_styles,
+            title=self.title,
+            summary=self.summary,
+            advice=self.advice,
+        )

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deckwright.render.faces.painter import Face
+from deckwright.render.drawing import paths
+from deckwright.render.drawing.marks import Box, Group, Mark, Transform
+from deckwright.render.faces.face import Face
 from deckwright.render.faces.shape import PIXELS_PER_MM
 from deckwright.render.request import RenderRequest
 from deckwright.render.selection import Stack
-from deckwright.render.sheets.marks import calibration_back, calibration_front, crop_marks, fold_line, margin_notes
+from deckwright.render.sheets.margins import calibration_back, calibration_front, crop_marks, fold_line, margin_notes
 from deckwright.render.sheets.paper import Grid
 
 _LONGEST_CAPTION = 32
@@ -26,10 +28,29 @@ class Placement(NamedTuple):
         turn = " rotate(180deg)" if self.turned else ""
         return f"left:{left:.0f}px;top:{top:.0f}px;transform:translate({right:.2f}px,{down:.2f}px){turn}"
 
+    @property
+    def mark(self) -> Mark:
+        shape, reach = self.face.shape, self.face.shape.overlap
+        place = Transform(x=self.x, y=self.y)
+        if self.turned:
+            place = Transform(-1, 0, 0, -1, self.x + shape.width, self.y + shape.height)
+        return Group(
+            self.face.marks, place, paths.rectangle(-reach, -reach, shape.width + 2 * reach, shape.height + 2 * reach)
+        )
+
 
 class Page(NamedTuple):
+    size: tuple[float, float]
     placements: list[Placement]
-    marks: str = ""
+    # Over the cards.
+    marks: Sequence[Mark] = ()
+    # Where a page that is one card is cut.
+    trim: Box | None = None
+
+
+def page_of(face: Face) -> Page:
+    shape, bleed = face.shape, face.shape.bleed
+    return Page(shape.outer, [Placement(face, bleed, bleed)], trim=Box(bleed, bleed, shape.width, shape.height))
 
 
 def lay_out(
@@ -41,19 +62,21 @@ def lay_out(
         cards = [stack for stack in stacks if stack.front.shape == grid.shape for _ in range(stack.count)]
         sheets += [(grid, cards[start : start + grid.capacity]) for start in range(0, len(cards), grid.capacity)]
     caption = title if len(title) <= _LONGEST_CAPTION else title[: _LONGEST_CAPTION - 1] + "…"
-    pages = []
+    pages, size = [], (grids[0].page_width, grids[0].page_height)
     if request.calibration:
-        pages += [Page([], calibration_front(grids[0])), Page([], calibration_back(grids[0], request.back_offset))]
+        pages += [
+            Page(size, [], calibration_front(grids[0])),
+            Page(size, [], calibration_back(grids[0], request.back_offset)),
+        ]
     for number, (grid, sheet) in enumerate(sheets, 1):
         fronts, backs = _placements(sheet, grid, request)
-        marks = crop_marks(grid, [(placement.x, placement.y) for placement in fronts]) + margin_notes(
-            grid, f"{caption} · {number}/{len(sheets)}", owes_credit
-        )
+        marks = crop_marks(grid, [(placement.x, placement.y) for placement in fronts])
+        marks.append(margin_notes(grid, f"{caption} · {number}/{len(sheets)}", owes_credit))
         if request.is_duplex:
             # Cards are cut from the front; marks on the back would only show how far off it landed.
-            pages += [Page(fronts, marks), Page(backs)]
+            pages += [Page(size, fronts, marks), Page(size, backs)]
         else:
-            pages.append(Page(fronts + backs, marks + fold_line(grid)))
+            pages.append(Page(size, fronts + backs, marks + fold_line(grid)))
     return pages
 
 

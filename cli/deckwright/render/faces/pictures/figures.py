@@ -1,8 +1,11 @@
 """Tells a figure on an empty ground, of which all has to show, from a photograph that can be cropped."""
 
-from typing import NamedTuple, cast
+from typing import cast
 
 from PIL import Image, ImageChops, ImageOps, ImageStat
+
+from deckwright.render.drawing.marks import Box
+from deckwright.render.faces.pictures.picture import Figure
 
 # In levels of 255: what passes for the same colour, and for nothing at all.
 _SAME, _FAINT = 14, 24
@@ -10,22 +13,6 @@ _SAMPLE = 96
 # Rounded corners do not make a photograph a figure.
 _LEAST_CLEAR_SHARE = 0.08
 _LEAST_PLAIN_EDGE = 0.9
-
-
-class Box(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
-
-
-class Figure(NamedTuple):
-    box: Box
-    # The plain colour that it stands on; None if that is transparent.
-    ground: str | None
-    is_light: bool = False
-    # Drawn in one black, white or grey, on nothing.
-    is_ink: bool = False
 
 
 def figure_in(image: Image.Image) -> Figure | None:

@@ -1,120 +1,131 @@
-"""A designer's image, made fit to embed: upright, no larger than needed, and nothing but pixels."""
+"""A designer's image, made fit to embed: upright, in sRGB, no larger than needed, and nothing but pixels."""
 
-import base64
 import io
 import math
 import threading
-from contextlib import nullcontext
-from dataclasses import dataclass, replace
+from contextlib import nullcontext, suppress
 
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageCms, ImageOps
 
 from deckwright.model import limits
-from deckwright.render.faces.pictures.figures import Box, Figure, as_ink, figure_in
+from deckwright.render.drawing.bitmaps import bitmap_of
+from deckwright.render.drawing.marks import Bitmap, Box
+from deckwright.render.faces.pictures.edges import corner_radius, with_bleed
+from deckwright.render.faces.pictures.figures import as_ink, figure_in
+from deckwright.render.faces.pictures.picture import ImageError, Picture, Use, in_pixels
 
-DPI = 300
-FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
 # Pixel art is small and has few colours. Enlarged to about this size, its edges stay sharp in print.
 _PIXEL_ART_SIDE, _SHARP_SIDE = 320, 640
 # Images are read side by side, but memory has room for only one large one.
 _LARGE_PIXELS, _ONE_LARGE_IMAGE = 4_000_000, threading.Lock()
+# To scale an image by less than this would cost more of its sharpness than it saves of its size.
+_WORTH_SCALING = 0.85
+# JPEG's segments: the kinds of frame that PDF can read; the tables, with how the colours are stored; the pixels.
+_FRAMES, _TABLES, _SCAN = b"\xc0\xc1\xc2", b"\xc4\xdb\xdd\xee", 0xDA
 
 
-@dataclass(frozen=True)
-class Picture:
-    """`data` holds the part `box` of an image of `size`; the rest is transparent."""
-
-    data: bytes
-    kind: str
-    size: tuple[int, int]
-    box: Box
-    # What it takes of a PDF engine's memory.
-    pixels: int
-    # None for a photograph, or anything else that has no ground around it.
-    figure: Figure | None = None
-
-    @property
-    def data_url(self) -> str:
-        return f"data:image/{self.kind};base64,{base64.b64encode(self.data).decode()}"
-
-
-class ImageError(Exception):
-    def __init__(self, problem: str, hint: str) -> None:
-        super().__init__(problem)
-        self.hint = hint
-
-
-def in_pixels(*millimetres: float) -> list[int]:
-    return [math.ceil(length / 25.4 * DPI) for length in millimetres]
+def prepared(data: bytes, use: Use, is_drawing: bool = False) -> Picture:
+    """Raises ImageError. `is_drawing` says that it was an SVG."""
+    size = in_pixels(*use.size)
+    image, is_unchanged = _opened(data, *size)
+    if is_drawing and image.mode == "RGBA" and not image.getbbox():
+        raise ImageError("shows nothing", "Embed its images, and keep the drawing on its page.")
+    if use.bleed is not None:
+        is_pixel_art = max(image.size) <= _PIXEL_ART_SIDE
+        if use.bleed or corner_radius(image):
+            resampling = Image.Resampling.NEAREST if is_pixel_art else Image.Resampling.LANCZOS
+            image, is_unchanged = (
+                with_bleed(image, size, round(use.bleed / use.size[0] * size[0]), use.focus, resampling),
+                False,
+            )
+    figure = figure_in(image)
+    if is_drawing and use.is_subject and figure and (ink := as_ink(image, figure)):
+        image, figure = ink, figure_in(ink)
+    box = figure.box if use.is_subject and figure and not figure.ground else Box(0, 0, *image.size)
+    jpeg = _bare_jpeg(data) if is_unchanged else None
+    bitmap = Bitmap(jpeg, "jpeg", *image.size) if jpeg else _encoded(image, box, max(size))
+    return Picture(bitmap, image.size, box, figure, corner_radius(image) > 0)
 
 
-def open_image(data: bytes, width: int, height: int) -> Image.Image:
-    """Scaled down, if need be, until it just covers the given size."""
+def tinted(picture: Picture, color: str) -> Picture:
+    """The shape of a one-colour picture, in another colour."""
+    shape = Image.open(io.BytesIO(picture.bitmap.data)).convert("RGBA").getchannel("A")
+    image = Image.new("RGBA", shape.size, color)
+    image.putalpha(shape)
+    return picture._replace(bitmap=bitmap_of(image))
+
+
+def _opened(data: bytes, width: int, height: int) -> tuple[Image.Image, bool]:
+    """Scaled down, if need be, until it just covers the given size. Also whether those are the file's own pixels."""
     try:
         opened = Image.open(io.BytesIO(data), formats=FORMATS)
-        opened.draft(None, (max(width, height), max(width, height)))
+        own_size, turn = opened.size, opened.getexif().get(ExifTags.Base.Orientation, 1)
+        opened.draft(None, (height, width) if turn in (5, 6, 7, 8) else (width, height))
         if (pixels := opened.width * opened.height) > limits.IMAGE_PIXELS:
             raise Image.DecompressionBombError
         with _ONE_LARGE_IMAGE if pixels > _LARGE_PIXELS else nullcontext():
             ImageOps.exif_transpose(opened, in_place=True)
-            return _scaled(opened, width, height)
+            profile = _profile_of(opened)
+            image = _in_srgb(_scaled(opened, width, height), profile)
     except Image.DecompressionBombError:
         problem = f"has more than the limit of {limits.IMAGE_PIXELS // 1_000_000} million pixels"
         raise ImageError(problem, "Save a smaller copy; 1,000 pixels across is plenty.") from None
-    except (OSError, ValueError, SyntaxError, EOFError):
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         raise ImageError("cannot be read as an image", "Save it again as PNG, JPEG or SVG.") from None
+    return image, image.size == own_size and turn == 1 and not profile and opened.mode in ("RGB", "L")
+
+
+def _profile_of(image: Image.Image) -> ImageCms.ImageCmsProfile | None:
+    """None for sRGB, and for a profile that is damaged."""
+    with suppress(OSError, ImageCms.PyCMSError):
+        profile = ImageCms.ImageCmsProfile(io.BytesIO(image.info.get("icc_profile") or b""))
+        return None if "sRGB" in (profile.profile.profile_description or "") else profile
+    return None
 
 
 def _scaled(image: Image.Image, width: int, height: int) -> Image.Image:
-    if image.mode.startswith("I;16"):
-        image = image.point(lambda level: level / 256)
+    if image.mode.startswith("I"):
+        image = image.convert("I").point(lambda level: level / 256).convert("L")
     # Converting makes a copy even when there is nothing to change, and a large image is 250 MB.
-    if image.mode != (mode := "RGBA" if image.has_transparency_data else "RGB"):
-        image = image.convert(mode)
+    mode = "RGBA" if image.has_transparency_data else image.mode if image.mode in ("CMYK", "L") else "RGB"
+    image = image if image.mode == mode else image.convert(mode)
     factor = max(width / image.width, height / image.height)
-    if factor < 1:
+    if factor < _WORTH_SCALING:
         size = (max(1, round(image.width * factor)), max(1, round(image.height * factor)))
         image = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=2)
     image.load()
     return image.convert("RGB") if mode == "RGBA" and image.getchannel("A").getextrema()[0] == 255 else image
 
 
-def picture_of(image: Image.Image, size: list[int], trim: bool = True, may_drop_ground: bool = False) -> Picture:
-    """It prints at `size`. With `may_drop_ground`, a drawing in black and white loses its plain background."""
-    figure = figure_in(image)
-    if may_drop_ground and figure and (ink := as_ink(image, figure)):
-        image, figure = ink, figure_in(ink)
-    box = figure.box if trim and figure and not figure.ground else Box(0, 0, *image.size)
+def _in_srgb(image: Image.Image, profile: ImageCms.ImageCmsProfile | None) -> Image.Image:
+    mode = "RGBA" if image.mode == "RGBA" else "RGB"
+    # A profile may be for another kind of image than it is in.
+    with suppress(ImageCms.PyCMSError):
+        if profile:
+            return ImageCms.profileToProfile(image, profile, ImageCms.createProfile("sRGB"), outputMode=mode) or image
+    return image if image.mode == mode else image.convert(mode)
+
+
+def _encoded(image: Image.Image, box: Box, printed_side: int) -> Bitmap:
     part = image.crop((box.x, box.y, box.x + box.width, box.y + box.height))
     # Flat artwork has few colours and sharp edges, which JPEG would smudge.
     is_flat = part.getcolors(256) is not None
     if is_flat and max(image.size) <= _PIXEL_ART_SIDE:
-        factor = math.ceil(min(_SHARP_SIDE, 1.5 * max(size)) / max(part.size))
+        factor = math.ceil(min(_SHARP_SIDE, 1.5 * printed_side) / max(part.size))
         part = part.resize((part.width * factor, part.height * factor), Image.Resampling.NEAREST)
-    kind = "png" if is_flat or part.mode == "RGBA" else "jpeg"
-    return Picture(_encoded(part, kind), kind, image.size, box, part.width * part.height, figure)
+    return bitmap_of(part, "png" if is_flat or part.mode == "RGBA" else "jpeg")
 
 
-def tinted(picture: Picture, color: str) -> Picture:
-    """The shape of a one-colour picture, in another colour."""
-    shape = Image.open(io.BytesIO(picture.data)).getchannel("A")
-    image = Image.new("RGBA", shape.size, color)
-    image.putalpha(shape)
-    return replace(picture, data=_encoded(image, "png"))
-
-
-def with_bleed(image: Image.Image, size: list[int], margin: int, focus: tuple[float, float]) -> Image.Image:
-    """Cropped to the shape of a card, and with its outermost pixels drawn on into the margin."""
-    resampling = Image.Resampling.NEAREST if max(image.size) <= _PIXEL_ART_SIDE else Image.Resampling.LANCZOS
-    whole = ImageOps.expand(ImageOps.fit(image, (size[0], size[1]), resampling, centering=focus), margin)
-    for _ in ("top and bottom", "left and right"):
-        for edge, start in ((margin, 0), (whole.height - margin - 1, whole.height - margin)):
-            whole.paste(whole.crop((0, edge, whole.width, edge + 1)).resize((whole.width, margin)), (0, start))
-        whole = whole.transpose(Image.Transpose.TRANSPOSE)
-    return whole
-
-
-def _encoded(image: Image.Image, kind: str) -> bytes:
-    image.info.clear()
-    image.save(buffer := io.BytesIO(), kind, quality=90, compress_level=2)
-    return buffer.getvalue()
+def _bare_jpeg(data: bytes) -> bytes | None:
+    """The same picture, without what a camera adds, such as where it was taken. None for any other kind of file."""
+    place, kept, has_frame = 2, [data[:2]], False
+    while data.startswith(b"\xff\xd8") and data.startswith(b"\xff", place) and place + 4 < len(data):
+        kind, end = data[place + 1], place + 2 + int.from_bytes(data[place + 2 : place + 4])
+        if kind == _SCAN:
+            end = data.find(b"\xff\xd9", end)
+            return b"".join([*kept, data[place : end + 2]]) if has_frame and end > 0 else None
+        has_frame |= kind in _FRAMES
+        kept += [data[place:end]] * (kind in _FRAMES + _TABLES)
+        place = end
+    return None

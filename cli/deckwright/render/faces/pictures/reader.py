@@ -1,14 +1,15 @@
-"""Reads a designer's files as pictures, each once."""
+"""Reads a designer's files as pictures: each once, and not again in a later run while it is unchanged.
+
+Pillow is imported only when there is something to prepare.
+"""
 
 import warnings
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from urllib.parse import unquote
 
-from PIL import Image
-
+from deckwright.files.cache import remembered, trim_cache
 from deckwright.files.threads import side_by_side
 from deckwright.files.worker import Workers, WorkerStoppedError
 from deckwright.files.workspace import Workspace
@@ -17,23 +18,14 @@ from deckwright.model.finding import CardsError, DeckwrightError
 from deckwright.model.names import closest
 from deckwright.model.progress import Progress
 from deckwright.model.source import Position, Source
+from deckwright.render.drawing.svg import data_url
 from deckwright.render.faces.pictures import svg
-from deckwright.render.faces.pictures.images import ImageError, Picture, in_pixels, open_image, picture_of, with_bleed
+from deckwright.render.faces.pictures.picture import ImageError, Picture, Use, in_pixels, unpacked
 
+# Raised whenever the same file would be prepared differently, so that the cache forgets the old way.
+_RECIPE = 1
 _MOST_LINKS = 20
 _SIMPLIFY = "Simplify it, or save it as PNG."
-
-
-@dataclass(frozen=True)
-class Use:
-    """What a picture is wanted for. It is to cover `size`, in millimetres."""
-
-    size: tuple[float, float]
-    # Art and icons are shown without the empty room around them, on a ground of the card's own.
-    is_subject: bool = False
-    # For a picture that is the whole card: how far it is to go on past the cut, and the part to keep.
-    bleed: float = 0
-    focus: tuple[float, float] = (0.5, 0.5)
 
 
 def path_of(workspace: Workspace, written: str, at: Position) -> Path:
@@ -68,9 +60,12 @@ class PictureReader:
         self._pictures: dict[tuple[Path, Use], Picture | ImageError] = {}
         # For each picture that is shown in spite of a fault, the fault.
         self.flaws: dict[Path, str] = {}
+        self.tinted = cache(_tinted)
 
     def close(self) -> None:
         self._workers.close()
+        if self._pictures:
+            trim_cache()
 
     def read(self, path: Path, use: Use) -> Picture:
         """Raises ImageError."""
@@ -78,6 +73,8 @@ class PictureReader:
             self.read_ahead([(path, use)])
         if isinstance(result := self._pictures[path, use], ImageError):
             raise result
+        if result.flaw:
+            self.flaws[path] = result.flaw
         return result
 
     def read_ahead(self, wanted: Iterable[tuple[Path, Use]]) -> None:
@@ -97,34 +94,41 @@ class PictureReader:
             return error.with_traceback(None)
 
     def _read(self, path: Path, use: Use) -> Picture:
-        data, size = read_file(self._workspace, path), in_pixels(*use.size)
-        image = self._drawn(path, data, size) if svg.is_svg(data) else open_image(data, *size)
-        if use.bleed:
-            return picture_of(with_bleed(image, size, in_pixels(use.bleed)[0], use.focus), size, trim=False)
-        return picture_of(image, size, use.is_subject, may_drop_ground=use.is_subject and svg.is_svg(data))
+        data = read_file(self._workspace, path)
+        links = svg.linked_files(data)[:_MOST_LINKS] if svg.is_svg(data) else []
+        embedded = {link: url for link in links if (url := self._linked(link, path, use))}
+        make = partial(self._prepare, data, use, embedded)
+        return unpacked(remembered(make, f"picture {_RECIPE} {use} {embedded}", data))
 
-    def _drawn(self, path: Path, data: bytes, size: list[int]) -> Image.Image:
-        embedded = {
-            link: url for link in svg.linked_files(data)[:_MOST_LINKS] if (url := self._linked(link, path, size))
-        }
+    def _prepare(self, data: bytes, use: Use, embedded: dict[str, str]) -> bytes:
+        from deckwright.render.faces.pictures.images import prepared
+
+        if not svg.is_svg(data):
+            return prepared(data, use).packed()
+        width, height = in_pixels(*use.size)
         try:
-            drawn = self._workers.run(partial(svg.draw, data, embedded, size[0], size[1]), lambda _: limits.SVG_SECONDS)
+            drawn = self._workers.run(partial(svg.draw, data, embedded, width, height), lambda _: limits.SVG_SECONDS)
         except WorkerStoppedError as stop:
             slow = f"takes more than the limit of {limits.SVG_SECONDS} seconds to draw"
             raise ImageError(slow if stop.cause == "time" else "is too large or complex to draw", _SIMPLIFY) from None
         if drawn.png is None:
             raise ImageError(drawn.problem or "", "Open it in a drawing program, and save it again as plain SVG.")
-        image = open_image(drawn.png, *size)
-        if image.mode == "RGBA" and not image.getbbox():
-            raise ImageError(drawn.problem or "shows nothing", "Embed its images, and keep the drawing on its page.")
-        if drawn.problem:
-            self.flaws[path] = drawn.problem
-        return image
+        try:
+            return prepared(drawn.png, use, is_drawing=True)._replace(flaw=drawn.problem).packed()
+        except ImageError as error:
+            raise ImageError(drawn.problem or str(error), error.hint) from None
 
-    def _linked(self, link: str, svg_path: Path, size: list[int]) -> str | None:
+    def _linked(self, link: str, svg_path: Path, use: Use) -> str | None:
         """Only pixels can be linked, so no SVG leads to another."""
         try:
             path = path_of(self._workspace, unquote(link), Position(Source(svg_path.name, folder=svg_path.parent)))
-            return picture_of(open_image(read_file(self._workspace, path), *size), size, trim=False).data_url
+            is_drawing = svg.is_svg(read_file(self._workspace, path))
+            return None if is_drawing else data_url(self._read(path, Use(use.size)).bitmap)
         except ImageError:
             return None
+
+
+def _tinted(picture: Picture, color: str) -> Picture:
+    from deckwright.render.faces.pictures.images import tinted
+
+    return tinted(picture, color)

@@ -8,11 +8,6 @@ import tinycss2
 
 from deckwright.model import limits
 
-# What plutoprint passes over without a word.
-_ONLY_IN_A_BROWSER = re.compile(
-    r"display\s*:\s*(?:inline-)?grid|[a-z-]*-gradient(?=\()|(?:box|text)-shadow|clip-path(?=\s*:)|(?<![\w-])filter(?=\s*:)",
-    re.IGNORECASE,
-)
 _THE_CARD = re.compile(r"(?:(?:html|body|:root|\.card)(?![\w-])\s*)+")
 _NESTING_RULES = ("media", "supports")
 _FETCHING_FUNCTIONS = ("url", "src", "image-set", "-webkit-image-set", "image")
@@ -28,10 +23,6 @@ _FITTED = {
 
 # Given a link, the CSS that is to stand in its place.
 Embedder = Callable[[str], str]
-
-
-def browser_features(css: str) -> list[str]:
-    return _ONLY_IN_A_BROWSER.findall(css)
 
 
 def with_files_embedded(css: str, embed: Embedder) -> str:

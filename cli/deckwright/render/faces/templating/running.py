@@ -23,9 +23,9 @@ from deckwright.model.names import listed, quote, suggest
 from deckwright.model.resources import prices_in
 from deckwright.model.source import Position, Source
 from deckwright.model.values import show
+from deckwright.render.drawing.paint import n
 from deckwright.render.faces import colors
 from deckwright.render.faces.layout import Layout
-from deckwright.render.faces.shape import n
 from deckwright.render.faces.templating.cost_as_text import costs_compared_with_text
 
 FOLDER = Path(__file__).parents[2] / "templates"
@@ -116,7 +116,7 @@ def template_problem(message: str, hint: str | None, at: Position | None) -> Dec
     return DeckwrightError(Finding("template", message, hint, at))
 
 
-class FaceTemplate:
+class CompiledTemplate:
     def __init__(self, source: Source | str) -> None:
         """`source` is a designer's file, or the name of a built-in template."""
         self.source = source if isinstance(source, Source) else None

@@ -12,12 +12,15 @@ from deckwright.model import limits
 from deckwright.model.finding import DeckwrightError, Finding
 from deckwright.model.names import quote
 from deckwright.model.source import Position, Source
+from deckwright.render.drawing.fonts import BUILT_IN_STYLES, built_in
+from deckwright.render.drawing.svg import data_url
 from deckwright.render.faces.assets import Assets
-from deckwright.render.faces.pictures.images import ImageError, Picture
-from deckwright.render.faces.pictures.reader import Use, path_of, read_file
+from deckwright.render.faces.pictures.picture import ImageError, Picture, Use
+from deckwright.render.faces.pictures.reader import path_of, read_file
 from deckwright.render.faces.shape import CardShape
 from deckwright.render.faces.templating import css
 from deckwright.render.faces.templating.running import template_problem
+from deckwright.render.faces.templating.svg_reader import PATTERNS, pattern
 from deckwright.render.faces.text import fonts
 
 _SVG_TAGS = (
@@ -41,7 +44,6 @@ _VOID = ("br", "hr", "img")
 _WRAPPERS = ("html", "head", "body", "meta", "title", "style")
 _DROPPED_ATTRIBUTES = re.compile(r"on.*|srcset|background|ping|data-face|data-name|xml.*|.*[^\w:-].*")
 _LONE_SHAPE = re.compile(r'(<(?:rect|circle|path|use)(?: [a-z-]+="[^"<>]*")*/>)')
-_PATTERNS = ("#rays", "#rings", "#streaks", "#runes", "#cells")
 
 
 class Sanitizer(HTMLParser):
@@ -60,10 +62,10 @@ class Sanitizer(HTMLParser):
         self._out: list[str] = []
         self._open: list[str] = []
         self.findings: list[Finding] = []
-        # There is no telling which weights the template's own CSS asks for.
-        assets.fonts |= dict.fromkeys(map(fonts.built_in, fonts.ALL_STYLES))
 
     def clean(self, markup: str) -> str:
+        # There is no telling which weights the template's own CSS asks for.
+        self._assets.svg.fonts |= dict.fromkeys(built_in(*style) for style in BUILT_IN_STYLES)
         self.reset()
         self._out, self._open = [], []
         for index, piece in enumerate(_LONE_SHAPE.split(markup)):
@@ -123,33 +125,28 @@ class Sanitizer(HTMLParser):
         if "style" in self._open:
             if data not in self._known_sheets:
                 self._known_sheets.add(data)
-                self._note_browser_features(data)
                 self._assets.template_styles.setdefault(css.scoped(data, self.scope, self._embed).replace("<", "\\3c "))
         elif "title" not in self._open:
             self._out.append(escape(data, quote=False))
 
     def _target(self, link: str) -> str:
         """Only deckwright's own definitions can be reused, since a few nested ones can ask for billions of shapes."""
-        if link in _PATTERNS or re.fullmatch(r"#dw-[\w-]+", link) or not link:
+        if link in PATTERNS:
+            return "#" + self._assets.svg.define("g", "", self._assets.svg.write(pattern(link).marks))
+        if re.fullmatch(r"#dw-[\w-]+", link) or not link:
             return link or "#none"
         if link.startswith("#"):
             raise self._refusal(link, f"A template cannot reuse {link} with <use>.", "Write it as a Jinja macro.")
         try:
-            return f"#{self._assets.image(self._picture(link), crop=True)}"
+            return f"#{self._picture(link).defined_in(self._assets.svg)}"
         except ImageError as error:
-            self._warn(link, error)
+            self.warn(link, error)
             return "#none"
 
     def _css(self, value: str) -> str:
         if value not in self._known_values:
-            self._note_browser_features(value)
             self._known_values[value] = css.with_files_embedded(value, self._embed)
         return self._known_values[value]
-
-    def _note_browser_features(self, text: str) -> None:
-        for feature in css.browser_features(text):
-            if feature not in self._assets.browser_css:
-                self._assets.browser_css[feature] = self.place_of(feature)
 
     def _embed(self, link: str) -> str:
         if link.startswith("#"):
@@ -160,17 +157,17 @@ class Sanitizer(HTMLParser):
 
     def _data_url(self, link: str) -> str:
         try:
-            if (data := read_file(self._assets.workspace, self._path(link))).startswith(fonts.FONT_STARTS):
+            if (data := read_file(self._assets.workspace, self.path(link))).startswith(fonts.FONT_STARTS):
                 return f"url(data:font/ttf;base64,{base64.b64encode(data).decode()})"
-            return f"url({self._picture(link).data_url})"
+            return f"url({data_url(self._picture(link).bitmap)})"
         except ImageError as error:
-            self._warn(link, error)
+            self.warn(link, error)
             return "none"
 
     def _picture(self, link: str) -> Picture:
-        return self._assets.pictures.read(self._path(link), Use(self._shape.outer))
+        return self._assets.pictures.read(self.path(link), Use(self._shape.outer))
 
-    def _path(self, link: str) -> Path:
+    def path(self, link: str) -> Path:
         if link.startswith("@"):
             raise ImageError("is a style sheet, and nothing is fetched", "Paste its rules into the template.")
         return path_of(self._assets.workspace, link, Position(self._source))
@@ -179,7 +176,7 @@ class Sanitizer(HTMLParser):
         places = ((number, line.lower().find(text.lower())) for number, line in enumerate(self._source.lines, 1))
         return next((Position(self._source, line, at + 1) for line, at in places if at >= 0), Position(self._source))
 
-    def _warn(self, link: str, error: ImageError) -> None:
+    def warn(self, link: str, error: ImageError) -> None:
         self.findings.append(
             Finding("image", f"{quote(link)} {error}, so it is left out.", error.hint, self.place_of(link), "warning")
         )

@@ -1,11 +1,11 @@
 """A card's text as styled words and symbols. Only `{symbol}`, bold, italic and line breaks mean anything."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from deckwright.render.faces.text.fonts import BOLD, Style
+from deckwright.render.drawing.fonts import BOLD
+from deckwright.render.faces.text.fonts import Style
 
 # A star beside a slash is a number that varies, as in */*.
 _EMPHASIS = re.compile(
@@ -20,10 +20,10 @@ _STAR = "\x01"
 # Several times what fits on a card, so the rest would be cut off in any case.
 LONGEST_TEXT = 20_000
 _SYMBOL = re.compile(r"\{([^{}\n]{1,40})\}")
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-class Run(NamedTuple):
+class Span(NamedTuple):
     """Some text in one style or, if `is_symbol`, the name of a symbol."""
 
     text: str
@@ -32,19 +32,12 @@ class Run(NamedTuple):
     color: str | None = None
 
 
-Word = list[Run]
+Word = tuple[Span, ...]
 
 
 class Paragraph(NamedTuple):
     words: list[Word]
     color: str | None = None
-
-    @property
-    def is_right_to_left(self) -> bool:
-        """As its first letter runs."""
-        texts = (run.text for word in self.words for run in word if not run.is_symbol)
-        directions = (unicodedata.bidirectional(letter) for text in texts for letter in text)
-        return next((each != "L" for each in directions if each in ("L", "R", "AL")), False)
 
 
 def printable(text: str) -> str:
@@ -54,22 +47,22 @@ def printable(text: str) -> str:
 def plain_paragraphs(text: str, style: Style, is_symbol: Callable[[str], bool] | None = None) -> list[Paragraph]:
     """Text in which nothing is markup, such as a name; or nothing but symbols."""
     text = printable(text)
-    return _paragraphs(list(_with_symbols(text, style, is_symbol)) if is_symbol else [Run(text, style)], None)
+    return _paragraphs(list(_with_symbols(text, style, is_symbol)) if is_symbol else [Span(text, style)], None)
 
 
 def rich_paragraphs(
     text: str, style: Style, is_symbol: Callable[[str], bool], color: str | None = None
 ) -> list[Paragraph]:
     text = printable(text).replace("\\*", _STAR)
-    lines = [list(_runs(line, style, is_symbol)) for line in text.split("\n")]
-    return [paragraph for runs in lines for paragraph in _paragraphs(runs, color)]
+    lines = [list(_spans(line, style, is_symbol)) for line in text.split("\n")]
+    return [paragraph for spans in lines for paragraph in _paragraphs(spans, color)]
 
 
 def symbols_drawn_up(paragraphs: list[Paragraph]) -> list[Paragraph]:
     """A line of nothing but symbols goes at the end of the line before it."""
     joined: list[Paragraph] = []
     for paragraph in paragraphs:
-        if joined and all(run.is_symbol for word in paragraph.words for run in word):
+        if joined and all(span.is_symbol for word in paragraph.words for span in word):
             joined[-1] = joined[-1]._replace(words=joined[-1].words + paragraph.words)
         else:
             joined.append(paragraph)
@@ -81,14 +74,14 @@ def run_together(paragraphs: list[Paragraph]) -> list[Paragraph]:
     joined: list[Paragraph] = []
     for paragraph in paragraphs:
         if joined and joined[-1].color == paragraph.color:
-            joined[-1].words.extend([[Run("/", joined[-1].words[-1][-1].style)], *paragraph.words])
+            joined[-1].words.extend([(Span("/", joined[-1].words[-1][-1].style),), *paragraph.words])
         else:
             joined.append(Paragraph(list(paragraph.words), paragraph.color))
     return joined
 
 
-def _runs(text: str, style: Style, is_symbol: Callable[[str], bool]) -> Iterator[Run]:
-    def plain(part: str) -> Iterator[Run]:
+def _spans(text: str, style: Style, is_symbol: Callable[[str], bool]) -> Iterator[Span]:
+    def plain(part: str) -> Iterator[Span]:
         return _with_symbols(_BREAK.sub("\n", part).replace(_STAR, "*"), style, is_symbol)
 
     done = 0
@@ -97,37 +90,37 @@ def _runs(text: str, style: Style, is_symbol: Callable[[str], bool]) -> Iterator
         stars = len(match["stars"] or "") or (1 if (match["tag"] or "").lower() in ("i", "em") else 2)
         weight = max(style.weight, BOLD) if stars > 1 else style.weight
         inner = Style(weight, style.italic != (stars != 2), style.typeface)
-        yield from _runs(match["starred"] or match["bold"] or match["tagged"], inner, is_symbol)
+        yield from _spans(match["starred"] or match["bold"] or match["tagged"], inner, is_symbol)
         done = match.end()
     yield from plain(text[done:])
 
 
-def _with_symbols(text: str, style: Style, is_symbol: Callable[[str], bool]) -> Iterator[Run]:
+def _with_symbols(text: str, style: Style, is_symbol: Callable[[str], bool]) -> Iterator[Span]:
     done = 0
     for match in _SYMBOL.finditer(text):
         if is_symbol(match[1]):
             # A number stays on the same line as its symbol: `2 {fire}`.
-            yield Run(re.sub(r"(?<=[0-9]) $", "\u00a0", text[done : match.start()]), style)
-            yield Run(match[1], style, is_symbol=True)
+            yield Span(re.sub(r"(?<=[0-9]) $", "\u00a0", text[done : match.start()]), style)
+            yield Span(match[1], style, is_symbol=True)
             done = match.end()
-    yield Run(text[done:], style)
+    yield Span(text[done:], style)
 
 
-def _paragraphs(runs: list[Run], color: str | None) -> list[Paragraph]:
-    lines: list[list[Run]] = [[]]
-    for run in runs:
-        first, *others = run.text.split("\n")
-        lines[-1].append(run._replace(text=first) if others else run)
-        lines += [[run._replace(text=text)] for text in others]
+def _paragraphs(spans: list[Span], color: str | None) -> list[Paragraph]:
+    lines: list[list[Span]] = [[]]
+    for span in spans:
+        first, *others = span.text.split("\n")
+        lines[-1].append(span._replace(text=first) if others else span)
+        lines += [[span._replace(text=text)] for text in others]
     return [Paragraph(words, color) for line in lines if (words := split_words(line))]
 
 
-def split_words(runs: list[Run]) -> list[Word]:
-    words: list[Word] = [[]]
-    for run in runs:
-        for index, piece in enumerate([run.text] if run.is_symbol else re.split(r"[ \t]+", run.text)):
+def split_words(spans: list[Span]) -> list[Word]:
+    words: list[list[Span]] = [[]]
+    for span in spans:
+        for index, piece in enumerate([span.text] if span.is_symbol else re.split(r"[ \t]+", span.text)):
             if index:
                 words.append([])
             if piece:
-                words[-1].append(Run(piece, *run[1:]))
-    return [word for word in words if word]
+                words[-1].append(Span(piece, *span[1:]))
+    return [tuple(word) for word in words if word]

@@ -1,0 +1,42 @@
+"""One side of one card, drawn."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from deckwright.model.source import Position
+from deckwright.render.drawing.marks import Mark
+from deckwright.render.drawing.svg import SvgWriter
+from deckwright.render.faces.shape import CardShape
+
+
+class OwnHtml(NamedTuple):
+    """What a designer's template wrote, made safe, where that is more than shapes. Only a browser can draw it."""
+
+    markup: str
+    # The class by which the template's style sheets reach it.
+    scope: str
+
+
+@dataclass(frozen=True)
+class Face:
+    """Its marks are in millimetres from the top left corner of the cut, and lie over any `html`."""
+
+    name: str
+    side: str
+    marks: tuple[Mark, ...]
+    shape: CardShape
+    html: OwnHtml | None = None
+    # The first thing in `html` that needs a browser, and its place in the template.
+    browser_need: tuple[str, Position] | None = field(default=None, compare=False)
+    # About how many characters it takes to write.
+    length: int = field(default=0, compare=False)
+
+    @property
+    def drawing(self) -> object:
+        """Equal for faces that look alike, whatever they are called."""
+        return self.marks, self.html, self.shape
+
+    def markup(self, svg: SvgWriter) -> str:
+        """For a box of the class `card`."""
+        drawn = f'<svg class="drawn" viewBox="{self.shape.view_box()}">{svg.write(self.marks)}</svg>'
+        return (self.html.markup if self.html else "") + (drawn if self.marks else "")

@@ -1,0 +1,145 @@
+"""Paragraphs broken into lines: how much room they need at a size, and the mark that they make in a box."""
+
+import math
+from collections.abc import Callable
+from itertools import groupby
+
+from deckwright.render.drawing.marks import Box, Mark, Run, Text
+from deckwright.render.faces.text.card_text import Paragraph
+from deckwright.render.faces.text.shaping import SYMBOL_WIDTH, Chunk, Piece, Setting, letter_by_letter, shaped
+
+MM_PER_POINT = 25.4 / 72
+# In ems. sheet.css has the same figures, for `rich`.
+_PARAGRAPH_GAP, _SYMBOL_TOP = 0.35, 0.83
+_STEP = 0.25
+_SHARES = {"left": 0, "start": 0, "top": 0, "center": 0.5, "middle": 0.5, "right": 1, "end": 1, "bottom": 1}
+
+# Given a symbol's name, its square and the colour of the text around it.
+SymbolDrawer = Callable[[str, Box, str], Mark]
+
+
+class TextBlock:
+    """Sizes are in points, and lengths in millimetres. `leading` is from line to line, in ems."""
+
+    def __init__(self, paragraphs: list[Paragraph], setting: Setting, leading: float) -> None:
+        self.paragraphs = paragraphs
+        self.setting = setting
+        self.leading = leading
+        self._above, self._below = setting.style.font.extents
+        self._shaped = [shaped(paragraph, setting) for paragraph in paragraphs]
+        self._widest = max([chunk.width for each in self._shaped for chunk in each.chunks], default=0)
+        self._broken: dict[float, list[list[list[Chunk]]]] = {}
+        self.lacking = [letter for each in self._shaped for letter in each.lacking]
+
+    def natural_width(self, points: float) -> float:
+        return points * MM_PER_POINT * max((_width(each.chunks) for each in self._shaped), default=0)
+
+    def height(self, points: float, width: float) -> float:
+        if not self._shaped:
+            return 0
+        em = points * MM_PER_POINT
+        lines = sum(map(len, self._lines(width / em)))
+        # Lines that are set solid, as in a long name, need air above and below as well.
+        overhang = max(0, self._above + self._below - self.leading) + 0.4 * (lines > 1 and self.leading <= 1)
+        return em * (lines * self.leading + overhang + (len(self._shaped) - 1) * _PARAGRAPH_GAP)
+
+    def largest_size(self, width: float, height: float, largest: float, smallest: float) -> float | None:
+        """A size that keeps every word whole is preferred to a larger one that splits a word."""
+        largest = min(largest, max(smallest, 1000))
+        sizes = [largest - step * _STEP for step in range(math.ceil((largest - smallest) / _STEP))] + [smallest]
+        whole = [size for size in sizes if self._widest * size * MM_PER_POINT <= width + 1e-6]
+        return next((size for size in whole or sizes if self.height(size, width) <= height + 1e-6), None)
+
+    def placed(self, box: Box, points: float, align: str, valign: str, symbol: SymbolDrawer) -> Text:
+        """Lines for which the box has no room are left out."""
+        em, leading = points * MM_PER_POINT, self.leading
+        paragraphs = self._lines(box.width / em)
+        overhang = max(0, self._above + self._below - leading)
+        height = em * (sum(map(len, paragraphs)) * leading + overhang + (len(paragraphs) - 1) * _PARAGRAPH_GAP)
+        top = box.y + max(0, box.height - height) * _SHARES.get(valign, 0.5)
+        y = top + em * (overhang + leading + self._above - self._below) / 2
+        lines: list[tuple[Run | Mark, ...]] = []
+        left, right = math.inf, -math.inf
+        for paragraph, own_lines in zip(self._shaped, paragraphs, strict=True):
+            is_reversed = paragraph.is_right_to_left
+            share = 1 if is_reversed and align in ("left", "justify") else _SHARES.get(align, 0)
+            for chunks in own_lines:
+                if lines and y > box.y + box.height:
+                    break
+                spare = box.width - em * _width(chunks)
+                gaps = sum(chunk.space is not None for chunk in chunks[:-1]) if align == "justify" else 0
+                stretch = spare / gaps if gaps and chunks is not own_lines[-1] else 0
+                x = box.x + (0 if stretch else spare * share)
+                lines.append(self._line(chunks, x, y, em, stretch, symbol))
+                left, right = min(left, x), max(right, x + box.width - (0 if stretch else spare))
+                y += em * leading
+            y += em * _PARAGRAPH_GAP
+        taken = Box(left, top, right - left, min(height, box.height))
+        return Text(tuple(lines), em, taken, "text" if self.setting.is_prose else "label")
+
+    def _line(
+        self, chunks: list[Chunk], x: float, y: float, em: float, stretch: float, symbol: SymbolDrawer
+    ) -> tuple[Run | Mark, ...]:
+        pieces = _joined(chunks, apart=stretch > 0)
+        parts: dict[int, Run | Mark] = {}
+        for index in _from_the_left([piece.level for piece in pieces]):
+            text, pen, width, level = pieces[index]
+            if pen:
+                parts[index] = Run(text, pen, x, y, em * width, level % 2 == 1)
+            else:
+                square = Box(x + em * (SYMBOL_WIDTH - 1) / 2, y - em * _SYMBOL_TOP, em, em)
+                parts[index] = symbol(text, square, self.setting.color)
+            x += em * width + stretch * (text == " ")
+        return tuple([parts[index] for index in range(len(pieces))])
+
+    def _lines(self, room: float) -> list[list[list[Chunk]]]:
+        """Each paragraph's, in so many ems."""
+        if room not in self._broken:
+            self._broken = {room: [_broken(paragraph.chunks, room + 1e-6) for paragraph in self._shaped]}
+        return self._broken[room]
+
+
+def _width(chunks: list[Chunk]) -> float:
+    return sum([chunk.advance for chunk in chunks[:-1]]) + chunks[-1].width
+
+
+def _broken(chunks: list[Chunk], room: float) -> list[list[Chunk]]:
+    """A word that is wider than the room starts a line of its own, and is split."""
+    lines: list[list[Chunk]] = []
+    used = math.inf
+    for whole in chunks:
+        if used + whole.width <= room:
+            lines[-1].append(whole)
+            used += whole.advance
+            continue
+        used = math.inf
+        for chunk in letter_by_letter(whole) if whole.width > room else (whole,):
+            if used + chunk.width > room:
+                lines.append([])
+                used = 0
+            lines[-1].append(chunk)
+            used += chunk.advance
+    return lines
+
+
+def _joined(chunks: list[Chunk], apart: bool) -> list[Piece]:
+    """A line's pieces, with those of one pen and direction as one, unless the words are to be moved `apart`."""
+    pieces = [piece for chunk in chunks for piece in (*chunk.pieces, chunk.space) if piece]
+    pieces = pieces[:-1] if chunks[-1].space else pieces
+    joined = []
+    for (pen, level), same in groupby(pieces, lambda piece: (piece.pen, piece.level)):
+        if pen and not apart:
+            texts, _, widths, _ = zip(*same, strict=True)
+            joined.append(Piece("".join(texts), pen, sum(widths), level))
+        else:
+            joined += same
+    return joined
+
+
+def _from_the_left(levels: list[int]) -> list[int]:
+    """Unicode's rule: from the highest level down to 1, each stretch at that level or above is turned round."""
+    order = list(range(len(levels)))
+    for level in range(max(levels), 0, -1):
+        stretches = groupby(order, [each >= level for each in levels].__getitem__)
+        order = [index for is_turned, indexes in stretches for index in list(indexes)[:: -1 if is_turned else 1]]
+    return order
