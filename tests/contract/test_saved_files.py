@@ -1,18 +1,21 @@
 """Files typed for format 1, and files that the first release saved (`saved*`, `built-in/`), open whole."""
 
 import inspect
+import io
 import shutil
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
 import yaml
+from fontTools.ttLib import TTFont
 from pydantic import BaseModel
 
 import deckwright
 from deckwright.load.loader import Loader
 from deckwright.model.spec import Spec
-from support import ROOT, contents, printed_words
+from deckwright.render.drawing.fonts import BUILT_IN_STYLES, built_in
+from support import contents, printed_words
 
 FORMAT_1 = Path(__file__).with_name("format-1")
 ORCHARD = FORMAT_1 / "orchard"
@@ -106,8 +109,10 @@ def test_a_game_with_resources_an_estimate_layouts_and_aids():
 def test_a_game_with_its_own_template_fonts_backs_and_pieces():
     shutil.copytree(FORMAT_1 / "harbour", ".", dirs_exist_ok=True)
     Path("fonts").mkdir()
-    for font in (ROOT / "cli" / "deckwright" / "render" / "fonts").glob("*.woff2"):
-        shutil.copy(font, f"fonts/{font.name.partition('-')[2].replace('.ttf', '')}")
+    for style, name in BUILT_IN_STYLES.items():
+        font = TTFont(io.BytesIO(built_in(*style).for_letters(map(chr, range(32, 256)))))
+        font.flavor = "woff2"
+        font.save(f"fonts/{name}.woff2")
     assert deckwright.validate_deck("deck.yaml").findings == []
     report = deckwright.render_cards("deck.yaml", "out.html", backs="long-edge", aids=True, unique=True)
     assert (report.findings, report.cards) == ([], 9)

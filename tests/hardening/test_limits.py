@@ -132,7 +132,7 @@ REFUSALS = {
     "many faces": ("render cards.yaml -o a.html", lambda: {"cards.yaml": "- 20001 a"}, "20,000"),
     "many copies of a long text": (
         "render cards.yaml -o a.html",
-        lambda: {"cards.yaml": f"- {{name: a, count: 15000, text: {'word ' * 100_000}}}"},
+        lambda: {"cards.yaml": f"- {{name: a, count: 15000, text: {'a **word** ' * 50_000}}}"},
         "200,000,000 characters",
     ),
     "many choices": (
