@@ -44,10 +44,13 @@ class LongOutput:
         with _reporting_failure(self._path):
             self.file.write(data)
 
+    def __bytes__(self) -> bytes:
+        self.file.seek(0)
+        return self.file.read()
+
     def __reduce__(self) -> tuple[type[bytes], tuple[bytes]]:
         """It leaves a worker process as what it holds."""
-        self.file.seek(0)
-        return bytes, (self.file.read(),)
+        return bytes, (bytes(self),)
 
     def piece(self, data: bytes) -> "Piece":
         with _reporting_failure(self._path):

@@ -13,7 +13,6 @@ from urllib.parse import quote
 from starlette.responses import PlainTextResponse, Response
 
 from deckwright.files.paths import real_path
-from deckwright.files.saving import LongOutput
 from deckwright.files.watching import stamp_of
 from deckwright.jobs.editing.catalogue import Catalogue, Query, Shelf
 from deckwright.jobs.editing.picking import picked, without_unreadable
@@ -70,7 +69,7 @@ class Download(NamedTuple):
 def _made(deck: Deck, request: RenderRequest, progress: Progress) -> tuple[RenderReport, Download, set[Path]]:
     """With the art, fonts and templates that went into it."""
     result = render(loader := Loader(), [deck], request, progress)
-    files = {place.path: bytes(data) for place, data in result.files.items() if not isinstance(data, LongOutput)}
+    files = {place.path: bytes(data) for place, data in result.files.items()}
     used = {path for path in loader.workspace.inputs if path.is_file()}
     if not request.to:
         return result.report, Download(request.output.name, b"".join(files.values())), used
