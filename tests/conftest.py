@@ -42,9 +42,9 @@ def run():
     """Runs a command line in this process. Any exception other than an exit fails the test."""
 
     def invoke(line, *arguments, stdin=None):
-        result = CliRunner().invoke(
-            make_app(line.split()[0]), [*shlex.split(line), *map(str, arguments)], input=stdin, catch_exceptions=False
-        )
+        # On Windows a backslash is part of a path, and no escape.
+        words = [*shlex.split(line.replace("\\", "\\\\") if os.name == "nt" else line), *map(str, arguments)]
+        result = CliRunner().invoke(make_app(line.split()[0]), words, input=stdin, catch_exceptions=False)
         return Outcome(result.exit_code, result.stdout, result.stderr, result.output)
 
     return invoke
