@@ -165,7 +165,7 @@ setting_types:
   deck_size: {type: integer, minimum: 1}
   max_copies: {type: [integer, "null"], minimum: 1}
   credits: {additionalProperties: {type: integer, minimum: 0}}
-  turn_order: {enum: [rounds, turns]}
+  turn_order: {enum: [rounds, turns], description: Matches are played only in rounds.}
   operator:
     properties:
       health: &positive {type: integer, minimum: 1}
@@ -532,7 +532,6 @@ aids:
     title: A round
     symbol: hourglass
     count: 2
-    when: turn_order == "rounds"
     text: |
       Priority changes sides each round. From step 3, whoever has it takes each step first.
       1. Draw **{= cards_per_turn}**, and gain **{= operator.energy_per_turn}** energy, up to {= operator.max_energy}.
@@ -545,20 +544,6 @@ aids:
       1. Cephalons.
       1. Statuses deal damage, then lose a turn.
       1. Collect your income.
-  turn:
-    title: Your turn
-    symbol: hourglass
-    count: 2
-    when: turn_order != "rounds"
-    text: |
-      1. Draw **{= cards_per_turn}**, and gain **{= operator.energy_per_turn}** energy, up to {= operator.max_energy}.
-      1. Pay for and play any cards, each with its **On play**. A side holds {= board_size}.
-      1. You may spend {= operator.max_energy} energy on your ultimate.
-      1. Each card's **On turn**, oldest first; then extra attacks, which repeat its damage.
-      1. Your Cephalon.
-      1. Statuses on your cards deal damage, then lose a turn.
-      1. Collect your income.
-      A syndicate strikes once it is paid for.
   targets:
     symbol: target
     text: |
@@ -709,5 +694,5 @@ aids:
       {burst} 100 | 12
   status-tokens:
     tokens: |
-      {if turn_order == "rounds"}{flag} Priority
+      {flag} Priority
       {for name in statuses}{= name:symbol} | {= 5 if name in damage_types else 1}

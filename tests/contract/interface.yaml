@@ -200,7 +200,7 @@ ruleset:
   RulesetFile: >-
     format id title description extends engine settings setting_types fields required shared_names abilities cost
     estimate estimate_of values deck_values sections choices rules draws_with_replacement generate print aids
-    sources
+    sources seats
   SourceSpec: file sheets shape encoding from
   Field: >-
     type title description default examples $comment format enum const minimum maximum exclusiveMinimum
@@ -209,7 +209,8 @@ ruleset:
     ignore notation required_when waived equals better words text join
   Waivers: minimum maximum multipleOf
   Ability: text fields required description
-  Section: aliases ignore fixed description
+  Section: aliases ignore fixed shared description
+  Seats: min max
   Rule: each count sum check min max once_per_name in where when per severity message hint description
   GenerateSpec: upgrades ranges
   PrintSpec: >-

@@ -1,6 +1,7 @@
 """Rulesets of earlier releases mean what they did, as they are or after `upgrade`."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ import deckwright
 import released
 from deckwright.load.ruleset.reader import load_ruleset
 from released import BUILT_IN
+from support import ROOT
 
 # What each release's own code made of the ruleset of each seed; null where it refused it.
 RELEASED = json.loads(Path(__file__).with_name("released.json").read_text())
@@ -54,6 +56,24 @@ def test_they_open_and_play(game, body):
     rules, deck = upgraded(house(game, body)), BUILT_IN / game / "deck.yaml"
     assert deckwright.validate_deck(deck, game=rules).findings == []
     assert deckwright.simulate_matches([deck, deck], games=1, game=rules).matches[0].games == 1
+
+
+def test_plain_turns_move_to_rounds_and_only_their_matches_wait_for_that():
+    rules, deck = house("warframe", "settings: {turn_order: turns}"), BUILT_IN / "warframe" / "deck.yaml"
+    shutil.copy(ROOT / "rulesets" / "first-release" / "warframe.yaml", "first.yaml")
+    for name in rules, house("first.yaml", "", "old.yaml"):
+        assert deckwright.validate_deck(deck, game=name).findings == []
+        with pytest.raises(deckwright.DeckwrightError, match=f"deckwright upgrade {name}"):
+            deckwright.simulate_matches([deck, deck], games=1, game=name)
+        deckwright.upgrade_files(name)
+        deckwright.simulate_matches([deck, deck], games=1, game=name, log="story.txt", force=True)
+        assert "Round 2: " in Path("story.txt").read_text("utf-8")
+
+
+def test_a_setting_that_decides_verdicts_is_left_to_its_owner():
+    rules = house("warframe", "settings: {turn_order: turns}\nrules: {mine: {check: turn_order == 'turns'}}")
+    report = deckwright.upgrade_files(rules)
+    assert (report.files, "change it yourself" in report.notes[0]) == ([], True)
 
 
 def test_a_field_that_only_a_later_rule_reads_can_be_dropped():

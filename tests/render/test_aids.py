@@ -59,13 +59,12 @@ def test_every_game_has_aids_that_fit(name, size):
         (
             "warframe",
             {
-                "turn_order": "turns",
                 "statuses.Heat.damage": 9,
                 "map": "Overgrown Hulk",
                 "schools.Vazarin.ultimate": "X",
             },
             ["Heat (3): 9 Heat damage a turn.", "1 75 11 150", "Vazarin: X. Heal all your cards by 100."],
-            "Priority",
+            "1 100 11 175",
         ),
     ],
 )

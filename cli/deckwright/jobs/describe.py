@@ -59,7 +59,7 @@ def describe(loader: Loader, game: str) -> GameDescription:
         values=_formulas(spec.values | spec.deck_values),
         choices={name: _field(field, field.default is None) for name, field in spec.choices.items()},
         sections={
-            name: section.description or ("counts in no rule" if section.ignore else "")
+            name: section.description or ("counts in no rule" if section.ignore else "shared" if section.shared else "")
             for name, section in spec.sections.items()
         },
         rules={name: _rule(rule, ruleset) for name, rule in spec.rules.items()},

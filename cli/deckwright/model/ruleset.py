@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, model_validator
 from pydantic import Field as Key
@@ -25,6 +25,7 @@ MAIN_ALIASES = ("deck", "mainboard", "main deck")
 SHEET = "sheet"
 RESOURCES = "resources"
 COST_TEXT = "cost_text"
+MOST_SEATS = 6
 Shape = Literal["rows", "columns", "lists"]
 # What deck lists write for a section of this name.
 _SECTION_ABBREVIATIONS = {"sideboard": "sb", "commander": "cmdr"}
@@ -60,7 +61,32 @@ class Section(Spec):
     aliases: Words = Key([], description="Other names for it.")
     ignore: bool = Key(False, description="Its cards count in no rule.")
     fixed: bool = Key(False, description="It holds the card that the deck is built around, such as a leader.")
+    shared: bool = Key(False, description="In a match it exists once, for everybody: a market, or one deck for all.")
     description: str | None = None
+
+
+class Seats(Spec):
+    """How many can play. One number stands for both ends."""
+
+    min: int = Key(default=2, ge=1, le=MOST_SEATS, description="The fewest players.")
+    max: int = Key(default=2, ge=1, le=MOST_SEATS, description="The most players.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_a_bare_number(cls, written: object) -> object:
+        return {"min": written, "max": written} if isinstance(written, str | int) else written
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.min > self.max:
+            if self.model_fields_set == {"min", "max"}:
+                raise ValueError("has a min above its max")
+            self.min = self.max = self.min if "min" in self.model_fields_set else self.max
+        return self
+
+    @property
+    def allowed(self) -> range:
+        return range(self.min, self.max + 1)
 
 
 class Ability(Spec):
@@ -121,6 +147,7 @@ class RulesetFile(Spec):
     description: str | None = Key(None, description="The game in a sentence.")
     extends: str | None = Key(None, description="A built-in game or a ruleset file that this one changes.")
     engine: str | None = Key(None, description="The match engine that plays this game.")
+    seats: Seats = Key(default_factory=Seats, description="How many can play: 2 unless it says otherwise.")
     sources: Annotated[list[SourceSpec], BeforeValidator(as_list)] = Key(
         [], description="The files that hold the game's cards. They are the pool of any deck that names none."
     )
@@ -233,6 +260,10 @@ class Ruleset:
     @cached_property
     def counted_sections(self) -> list[str]:
         return [name for name, section in self.spec.sections.items() if not section.ignore]
+
+    @cached_property
+    def shared_sections(self) -> list[str]:
+        return [name for name in self.counted_sections if self.spec.sections[name].shared]
 
     @cached_property
     def required(self) -> list[str]:

@@ -276,6 +276,8 @@ class Engine:
     # What a ruleset must have for the engine to play it: card fields, and settings with their types.
     fields: tuple[str, ...] = ()
     settings: Mapping[str, Any] = field(default_factory=dict)
+    # Settings that a ruleset may give other values, but that it plays only with these. `upgrade` sets them.
+    fixed_settings: Mapping[str, Any] = field(default_factory=dict)
     has_secrets: bool = False
     # Plays the search's play-outs in place of `bot`, from the match itself, which spares making views.
     quick_bot: QuickBot | None = None

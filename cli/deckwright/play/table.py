@@ -117,6 +117,11 @@ def engine_for(ruleset: Ruleset, engines: Mapping[str, Engine], own: Engine | No
             f"{ruleset.title} has no match engine{f' called {quote(name)}' if name and ruleset.file else ''}.", hint
         )
     settings = ruleset.settings
+    for setting, value in engine.fixed_settings.items():
+        if settings.get(setting) != value:
+            is_in_file = ruleset.file and setting not in ruleset.changed_settings
+            hint = f"`deckwright upgrade {ruleset.file}` sets it so." if is_in_file else "Leave that setting as it is."
+            raise usage_error(f"Matches of {ruleset.title} are played only with {setting} as {show(value)}.", hint)
     for setting, kind in engine.settings.items():
         value = settings.get(setting)
         if not isinstance(value, kind) or (is_number(value) and not 0 <= value <= _LARGEST_SETTING):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from deckwright.model.ruleset import RulesetFile
+from deckwright.model.ruleset import MOST_SEATS, RulesetFile
 from deckwright.write.deck_schema import DIALECT
 
 _NULL = {"type": "null"}
@@ -14,6 +14,7 @@ _OTHER_FORMS: dict[tuple[str, str], dict[str, Any]] = {
     ("RulesetFile", "estimate"): {"type": ["string", "number"]},
     **{(look, key): {"type": "string"} for look in ("PrintSpec", "LayoutSpec") for key in ("back", "font", "art")},
     ("RulesetFile", "sources"): {"type": ["string", "array"], "items": {"anyOf": [{"type": "string"}, _SOURCE]}},
+    ("RulesetFile", "seats"): {"type": "integer", "minimum": 1, "maximum": MOST_SEATS},
     ("Field", "additionalProperties"): {"type": "boolean"},
     ("Field", "required_when"): {"type": "string"},
 }

@@ -4,7 +4,7 @@ import random
 from fractions import Fraction
 from functools import cache
 
-from deckwright.games.warframe import ENGINE
+from deckwright.games.warframe import ENGINE, steps
 from deckwright.games.warframe.abilities import carry_out
 from deckwright.games.warframe.statuses import afflict
 from deckwright.load.loader import Loader
@@ -50,9 +50,7 @@ def summon(**options):
 
 
 class Scene:
-    """A match in side 0's first turn, with cards put straight into play. Plain turns show one side at a time."""
-
-    turn_order = "turns"
+    """A match with cards put straight into play, in which one side at a time takes the steps of a round."""
 
     def __init__(self, school="Madurai", syndicate="Red Veil", roll=99.99, seed=0, cephalon=None, size=9, **settings):
         choices = {"school": school, "syndicate": syndicate}
@@ -60,10 +58,10 @@ class Scene:
             Side(name, tuple(card(f"{name}{n}", cost=9999) for n in range(size)), choices | {"cephalon": chosen})
             for name, chosen in (("A", cephalon), ("B", None))
         ]
-        self.match = ENGINE.match(shipped_settings() | {"turn_order": self.turn_order} | settings, sides, seed, first=0)
+        self.match = ENGINE.match(shipped_settings() | settings, sides, seed, first=0)
         self.location, (self.me, self.foe) = self.match.location, self.match.players
         self.location.chance = Dice(seed)
-        self.location.chance.roll = roll
+        self.location.chance.roll, self.acting = roll, 0
 
     def put(self, side, role="Attacker", stacks=(), **fields):
         unit = self.location.place(card(role=role, **fields), side)
@@ -77,13 +75,16 @@ class Scene:
         return unit
 
     def play(self, **fields):
-        self.me.hand.insert(0, card(**fields))
-        self.match.apply(("play", 1))
+        unit = steps._enter(self.location, self.me, piece := card(**fields), piece.cost)
+        steps._do_on_play(self.location, [unit])
         return self.me.units[-1]
 
     def end(self, turns=1):
         for _ in range(turns):
-            self.match.apply(("end",))
+            steps.resolve(self.location, [self.match.players[self.acting]])
+            self.acting = 1 - self.acting
+            if (player := self.match.players[self.acting]).has_acted:
+                steps.start(self.location, player)
 
     def told(self, words):
         return any(words in event for event in self.match.events())
@@ -92,7 +93,9 @@ class Scene:
 class Round(Scene):
     """The first round, in which side 0 has priority."""
 
-    turn_order = "rounds"
+    def end(self, turns=1):
+        for _ in range(turns):
+            self.match.apply(("end",))
 
     def choose(self, **fields):
         self.match.players[self.match.player].hand.insert(0, card(**fields))

@@ -3,6 +3,7 @@
 import pytest
 
 from deckwright.games.warframe.abilities import carry_out
+from deckwright.games.warframe.attacks import call_syndicate
 from games.warframe.scene import Scene, hit, lost, stacks_on, status
 
 
@@ -211,8 +212,10 @@ def test_syndicates(syndicate, kind, health, shields, energy, roll, damage):
     hidden, ally = scene.put(1, stacks={"Invisible": 1}), scene.put(0, shields=90)
     ally.points.update(health=1, shields=0)
     scene.act(hit(999))
+    call_syndicate(scene.location, scene.me)
     assert lost(hidden) == [0]
     scene.act(hit(31))
+    call_syndicate(scene.location, scene.me)
     assert (lost(hidden, scene.foe.operator), kind in hidden.statuses) == ([damage, damage], roll < 10)
     assert (ally.points["health"], ally.points["shields"], scene.me.energy) == (health, shields, energy)
     assert scene.me.charge == 30
@@ -222,4 +225,5 @@ def test_a_syndicate_strikes_for_every_thousand_really_taken():
     scene = Scene()
     scene.put(1, health=2400)
     scene.act(hit(9000))
+    call_syndicate(scene.location, scene.me)
     assert (lost(scene.foe.operator), scene.me.charge) == ([100], 400)

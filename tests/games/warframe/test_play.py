@@ -1,4 +1,4 @@
-"""Warframe's plain turn, targets, abilities and maps. Expected numbers are worked out from the rules."""
+"""Warframe's steps, targets, abilities and maps. Expected numbers are worked out from the rules."""
 
 import random
 
@@ -8,19 +8,19 @@ import deckwright
 from deckwright.games.warframe import ENGINE
 from deckwright.play.match import IllegalActionError, Outcome
 from deckwright.play.simulation import play_out
-from games.warframe.scene import STARTERS, Scene, card, hit, lost, stacks_on, status, summon
+from games.warframe.scene import STARTERS, Round, Scene, card, hit, lost, stacks_on, status, summon
 
 
 def test_the_opening_and_an_empty_deck():
-    scene = Scene()
-    assert (len(scene.me.hand), len(scene.foe.hand), scene.me.credits, scene.me.energy) == (7, 6, 200, 10)
+    scene = Round()
+    assert (len(scene.me.hand), len(scene.foe.hand), scene.me.credits, scene.me.energy) == (7, 7, 200, 10)
     assert scene.me.operator.points == {"health": 1000, "shields": 100, "overguard": 0}
     scene.end(30)
     assert (len(scene.me.hand), scene.me.energy, scene.match.outcome) == (9, 100, None)
 
 
 def test_income_rises_with_a_players_own_turns_and_the_match_is_drawn_after_200():
-    scene, earned = Scene(), {}
+    scene, earned = Round(), {}
     for turn in range(1, 101):
         before = scene.me.credits
         scene.end(2)
@@ -48,22 +48,22 @@ def test_a_card_is_paid_for_and_acts_at_once_and_again_at_the_end_of_the_turn():
 
 
 def test_the_oldest_card_acts_first_and_the_match_stops_when_an_operator_falls():
-    scene = Scene()
+    scene = Round()
     scene.put(0, name="Old", on_turn=[hit(5000)])
     scene.put(0, name="New", on_turn=[hit()])
-    scene.end()
+    scene.finish()
     assert (scene.match.outcome, scene.match.dealt[0]) == (Outcome.SIDE_0, {"Old": 1100})
 
 
 def test_refusals_say_why():
-    scene = Scene()
+    scene = Round()
     for action, reason in [(("play", 1), "costs 9999"), (("play", 0), "no card 0"), (("ultimate",), "you have 10")]:
         with pytest.raises(IllegalActionError, match=reason):
             scene.match.apply(action)
     scene.act(summon(count=10**9))
     assert len(scene.me.units) == 12
     with pytest.raises(IllegalActionError, match="full"):
-        scene.play()
+        scene.choose()
     assert scene.match.legal_actions() == [("end",)]
 
 
@@ -170,12 +170,12 @@ def test_extra_damage_and_attacks_reach_cards_that_have_already_acted():
 
 
 def test_a_summoned_card_acts_in_its_first_turn_and_one_in_the_hand_is_free():
-    scene = Scene()
+    scene = Round()
     scene.put(0, "Summoner", on_turn=[summon(damage={"Heat": 14}, count=2), summon(to="hand")])
     scene.end(2)
     assert (lost(scene.foe.operator), scene.match.dealt[0]) == ([28], {"Dummy": 28})
     scene.match.apply(("play", 8))
-    assert ([unit.name for unit in scene.me.units].count("Pup"), scene.me.credits) == (3, 300)
+    assert [(piece.name, price) for piece, price in scene.me.chosen] == [("Pup", 0)]
 
 
 def test_huge_numbers_cannot_hang_a_match():

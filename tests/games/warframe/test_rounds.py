@@ -4,7 +4,7 @@ import pytest
 
 from deckwright.games.warframe import ENGINE
 from deckwright.play.match import IllegalActionError, Outcome
-from games.warframe.scene import Round, Scene, card, hit, lost, stacks_on, status, summon
+from games.warframe.scene import Round, card, hit, lost, stacks_on, status, summon
 
 
 def test_each_step_is_taken_by_both_players_in_turn_and_priority_alternates():
@@ -76,18 +76,17 @@ def test_a_syndicate_waits_for_its_step():
     assert lost(scene.foe.operator) == [50]
 
 
-@pytest.mark.parametrize("kind", [Scene, Round])
 @pytest.mark.parametrize("giver", [0, 1])
 @pytest.mark.parametrize("moment", ["on_play", "on_turn"])
 @pytest.mark.parametrize(
     ("ability", "missed", "ticks"),
     [(status("Invincible", "self"), 2, 0), (status("Disabled") | {"turns": 3}, 3, 0), (status("Heat"), 0, 3)],
 )
-def test_a_status_gets_all_its_turns_whoever_gives_it_and_whenever(kind, giver, moment, ability, missed, ticks):
-    scene = kind()
+def test_a_status_gets_all_its_turns_whoever_gives_it_and_whenever(giver, moment, ability, missed, ticks):
+    scene = Round()
     enemy = scene.put(1 - giver, on_turn=[hit(1)])
     scene.end(giver)
-    Round.choose(scene, **{moment: [ability]})
+    scene.choose(**{moment: [ability]})
     scene.end(2 - giver)
     (unit,) = scene.match.players[giver].units
     unit.on_turn = ()
@@ -102,38 +101,37 @@ def use_ultimate(scene):
     assert scene.me.energy == 10
 
 
-@pytest.mark.parametrize("kind", [Scene, Round])
 class TestUltimates:
-    def test_madurai_adds_30_percent_for_two_turns_also_to_cards_that_come_later(self, kind):
-        scene = kind("Madurai")
+    def test_madurai_adds_30_percent_for_two_turns_also_to_cards_that_come_later(self):
+        scene = Round("Madurai")
         scene.put(0, on_turn=[hit()])
         use_ultimate(scene)
         scene.put(0, on_turn=[hit(10)])
         scene.end(4)
         assert lost(scene.foe.operator) == [130 + 143 + 110]
 
-    def test_vazarin_gives_health_and_overguard(self, kind):
-        scene = kind("Vazarin")
+    def test_vazarin_gives_health_and_overguard(self):
+        scene = Round("Vazarin")
         unit = scene.put(0)
         unit.points["health"] = 500
         use_ultimate(scene)
         assert unit.points == {"health": 600, "shields": 0, "overguard": 50}
 
-    def test_naramon_doubles_every_on_turn_for_two_turns(self, kind):
-        scene = kind("Naramon")
+    def test_naramon_doubles_every_on_turn_for_two_turns(self):
+        scene = Round("Naramon")
         scene.put(0, on_turn=[hit(), {"do": "credits", "amount": 1}])
         use_ultimate(scene)
         scene.end(4)
         assert (lost(scene.foe.operator), scene.me.credits) == ([500], 505)
 
-    def test_unairu_strips_the_shields_of_cards_and_operator(self, kind):
-        scene = kind("Unairu")
+    def test_unairu_strips_the_shields_of_cards_and_operator(self):
+        scene = Round("Unairu")
         units = scene.put(1, shields=70, overguard=5), scene.foe.operator, scene.put(0, shields=70)
         use_ultimate(scene)
         assert lost(*units) == [70, 100, 0]
 
-    def test_zenurik_trades_the_card_with_the_highest_maximum_health(self, kind):
-        scene = kind("Zenurik")
+    def test_zenurik_trades_the_card_with_the_highest_maximum_health(self):
+        scene = Round("Zenurik")
         big, small = scene.put(0, health=700, stacks={"Invisible": 1}), scene.put(0, health=600)
         big.points["health"] = 1
         use_ultimate(scene)

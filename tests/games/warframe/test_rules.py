@@ -1,12 +1,7 @@
-import json
-from pathlib import Path
-
 import pytest
-import yaml
 
 import deckwright
-from games.warframe.scene import STARTERS
-from support import ROOT, found, load, printed_words, verdict, write
+from support import found, load, printed_words, verdict, write
 
 BASE = {
     "name": "Unit",
@@ -141,14 +136,3 @@ def test_a_win_conditions_face_promises_the_operator_only_where_that_is_true(att
     file = write("card.yaml", card(**{"class": "Win Condition"}, on_turn=on_turn))
     deckwright.render_cards(file, "out.html", game="warframe")
     assert line in printed_words("out.html") if line else "operator" not in printed_words("out.html")
-
-
-def test_a_copy_of_the_ruleset_with_no_turn_order_or_cephalons_plays_plain_turns():
-    rules = yaml.safe_load((ROOT / "rulesets" / "warframe.yaml").read_text("utf-8")) | {"id": "copy"}
-    for name in ("turn_order", "cephalons"):
-        del rules["settings"][name], rules["setting_types"][name]
-    del rules["choices"]["cephalon"]
-    copy = write("copy.json", json.dumps(rules))
-    deckwright.simulate_matches(STARTERS, game=copy, games=2, seed=1, log="copy.log")
-    deckwright.simulate_matches(STARTERS, settings={"turn_order": "turns"}, games=2, seed=1, log="turns.log")
-    assert "Turn 2: " in Path("copy.log").read_text("utf-8") == Path("turns.log").read_text("utf-8")

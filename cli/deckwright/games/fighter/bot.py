@@ -2,13 +2,13 @@
 
 import random
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from deckwright.engine import Action
 from deckwright.games.fighter.actions import END_TURN, HOLD
 from deckwright.games.fighter.cards import Card
-from deckwright.games.fighter.effects import HEAL
-from deckwright.games.fighter.foresight import KnockoutSearch, Stance, after_card, after_moving, stance_in
-from deckwright.games.fighter.stage import MOVEMENTS
+from deckwright.games.fighter.effects import AERIAL, HEAL, STRENGTH
+from deckwright.games.fighter.stage import MOVEMENTS, spaces_after
 from deckwright.games.fighter.state import Attack, View
 
 # What damage counts for when it comes later this turn, and when it must wait for another.
@@ -23,12 +23,12 @@ _COUNTER = 0.4
 
 
 def sensible_bot(view: View, actions: Sequence[Action], chance: random.Random) -> Action:
-    """Goes for a knockout if it sees one. Heights are picked by chance."""
+    """Heights are picked by chance."""
     if view.attack:
         return _answer(view, view.attack, actions)
     if view.is_discarding:
         return ("discard", _Outlook(view).weakest)
-    best = KnockoutSearch(view).first_move() or _most_promising(view, actions)
+    best = _most_promising(view, actions)
     return chance.choice([action for action in actions if action[:2] == best])
 
 
@@ -55,6 +55,42 @@ def _answer(view: View, attack: Attack, actions: Sequence[Action]) -> Action:
         return damage if (damage or trigger.effects) and not can_wait else -1
 
     return max(actions, key=worth)
+
+
+class Stance(NamedTuple):
+    """Where the bot and its opponent stand, and what its next attack has going for it."""
+
+    own: int
+    other: int
+    in_air: bool
+    boost: int
+
+    @property
+    def distance(self) -> int:
+        return abs(self.own - self.other)
+
+
+def stance_in(view: View) -> Stance:
+    return Stance(view.own.space, view.other.space, view.own.in_air, view.own.boost)
+
+
+def after_moving(stance: Stance, verb: str, stage_spaces: int) -> Stance:
+    return Stance(*spaces_after(MOVEMENTS[verb], 1, stance.own, stance.other, stage_spaces), *stance[2:])
+
+
+def after_card(stance: Stance, card: Card, in_range: bool, bracket: int, stage_spaces: int) -> Stance:
+    if not (card.effects or card.aerial_effects or stance.boost):
+        return stance
+    own, other, in_air, boost = stance
+    boost = 0 if card.strength else boost
+    for effect in card.effects_from(in_air):
+        if effect.verb == AERIAL:
+            in_air = True
+        elif effect.verb == STRENGTH:
+            boost += 0 if card.strength else effect.amount(bracket)
+        elif (movement := MOVEMENTS.get(effect.verb)) and (in_range or not movement.moves_opponent):
+            own, other = spaces_after(movement, effect.amount(bracket), own, other, stage_spaces)
+    return Stance(own, other, in_air, boost)
 
 
 class _Outlook:

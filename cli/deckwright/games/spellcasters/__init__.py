@@ -2,7 +2,7 @@
 
 from deckwright.engine import Engine
 from deckwright.games.spellcasters.board import board
-from deckwright.games.spellcasters.bot.choices import quick_bot, sensible_bot
+from deckwright.games.spellcasters.bot import SensibleBot
 from deckwright.games.spellcasters.cards import is_only_text
 from deckwright.games.spellcasters.effects import HANDLERS
 from deckwright.games.spellcasters.match import Spellcasters
@@ -10,8 +10,7 @@ from deckwright.model.values import Number
 
 ENGINE = Engine(
     match=Spellcasters,
-    bot=sensible_bot,
-    quick_bot=quick_bot,
+    bot=SensibleBot(),
     board=board,
     fields=("kind", "mana"),
     settings={

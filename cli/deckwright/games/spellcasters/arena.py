@@ -1,10 +1,9 @@
 """The whole state of a match as plain data, and the changes to it that phases and effects are made of."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from deckwright.engine import Action
 from deckwright.games.spellcasters.cards import UNSEEN, Card, Effect, Settings
 from deckwright.games.spellcasters.state import Body, Boon, Casting, PhaseStart, Player, Question
 from deckwright.model.values import Number
@@ -79,12 +78,6 @@ class Arena:
             self.losses,
         )
 
-    def position(self) -> Hashable:
-        """Equal for two lines of play from one moment that lead to the same board and the same choice."""
-        hands = [(*each.hand, len(each.deck), each.mana, each.ember, each.dead_minions) for each in self.players]
-        waiting = self.resolving, self.boons, self.dying, self.ending, self.question and self.question.task
-        return (*hands, *self.bodies.values(), self.phase, frozenset(self.have_attacked), self.start, waiting)
-
     def tell(self, pattern: str, *parts: object) -> None:
         self.events.append((pattern, parts))
 
@@ -148,7 +141,7 @@ class Arena:
     def wound(self, body: Body, amount: int, side: int, source: str, pattern: str, by: str) -> int:
         """Returns the health really lost, which is credited to the card `source` of `side` if an enemy lost it."""
         lost = amount if amount < body.health else body.health
-        if body.side != side and self.dealt:
+        if body.side != side:
             self.dealt[side][source] += lost
         self.events.append((pattern, (by, body.name, amount, body.health - lost)))
         self.lose_health(body, lost)
@@ -206,18 +199,8 @@ def without(ids: tuple[int, ...], gone: int) -> tuple[int, ...]:
 
 
 @dataclass(slots=True)
-class Notes:
-    """What a bot has worked out. It holds until a card leaves a deck, the opponent chooses, or the turn ends."""
-
-    has_no_kill: bool = False
-    # By `position`: a move that surely wins, or None if there is none.
-    kills: dict[Hashable, Action | None] = field(default_factory=dict)
-
-
-@dataclass(slots=True)
 class View:
     """A copy of what one player may see. Its `arena` has a question only if that is for them."""
 
     side: int
     arena: Arena
-    notes: Notes = field(compare=False, repr=False)

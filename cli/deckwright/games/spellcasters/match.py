@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from deckwright.engine import Action, Match, Side, odds, redeal
 from deckwright.games.spellcasters import moves, phases
-from deckwright.games.spellcasters.arena import Arena, Notes, View
+from deckwright.games.spellcasters.arena import Arena, View
 from deckwright.games.spellcasters.cards import Settings, read_deck
 from deckwright.games.spellcasters.standing import standing
 from deckwright.games.spellcasters.state import Body, Player
@@ -24,7 +24,6 @@ class Spellcasters(Match):
 
     def set_up(self) -> None:
         self.arena = Arena(self.settings, [], {}, self.story, self.dealt, self.played, active=self.first)
-        self._notes = Notes()
         for index, side in enumerate(self.sides):
             mage_class, deck = side.choices["class"], read_deck(side.pieces)
             hp = self.settings["classes"][mage_class]["hp"]
@@ -35,7 +34,6 @@ class Spellcasters(Match):
     def copy_state(self, original: Match) -> None:
         self.arena = arena = self.arena.copy()
         arena.events, arena.dealt, arena.played = self.story, self.dealt, self.played
-        self._notes = Notes(self._notes.has_no_kill, self._notes.kills.copy())
 
     def deal_again(self, player: int, chance: random.Random) -> None:
         own, other = self.arena.players[player], self.arena.players[1 - player]
@@ -54,13 +52,8 @@ class Spellcasters(Match):
         phases.begin_turn(self.arena, self.player, self.turns)
 
     def perform(self, action: Action) -> None:
-        arena = self.arena
-        first, second = arena.players
-        turn, undrawn, is_reply = self.turns, len(first.deck) + len(second.deck), self.player != arena.active
-        phases.answer(arena, action)
+        phases.answer(self.arena, action)
         self._find_a_question()
-        if is_reply or turn != self.turns or undrawn != len(first.deck) + len(second.deck):
-            self._notes = Notes()
 
     def _find_a_question(self) -> None:
         """A loop, since any number of turns may be cut short before anyone has a choice."""
@@ -88,4 +81,4 @@ class Spellcasters(Match):
         return moves.describe(self.arena, self.arena.question, action)
 
     def view(self, player: int) -> View:
-        return View(player, self.arena.copy(player), self._notes if player == self.arena.active else Notes())
+        return View(player, self.arena.copy(player))

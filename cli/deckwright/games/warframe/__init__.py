@@ -3,7 +3,7 @@
 from deckwright.engine import Engine
 from deckwright.games.warframe.abilities import HANDLERS, is_only_text
 from deckwright.games.warframe.board import board
-from deckwright.games.warframe.bot.buying import sensible_bot
+from deckwright.games.warframe.bot import sensible_bot
 from deckwright.games.warframe.match import Warframe
 from deckwright.model.values import Number
 
@@ -19,9 +19,10 @@ ENGINE = Engine(
         **dict.fromkeys(("strong_multiplier", "weak_multiplier"), Number),
         **dict.fromkeys(("credits", "operator", "income", "damage_types", "statuses"), dict),
         **dict.fromkeys(("syndicate_effect", "syndicates", "schools", "maps"), dict),
-        **dict.fromkeys(("map", "turn_order"), str | None),
+        "map": str | None,
         "cephalons": dict | None,
     },
+    fixed_settings={"turn_order": "rounds"},
     has_secrets=True,
     verbs=frozenset(HANDLERS),
     is_only_text=is_only_text,

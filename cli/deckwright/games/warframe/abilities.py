@@ -5,7 +5,7 @@ from functools import partial
 
 from deckwright.engine import Piece
 from deckwright.games.warframe.arrivals import revive, summon
-from deckwright.games.warframe.attacks import attack, call_syndicate
+from deckwright.games.warframe.attacks import attack
 from deckwright.games.warframe.damage import destroy
 from deckwright.games.warframe.location import Ability, Boost, Location, Unit, abilities_of
 from deckwright.games.warframe.statuses import afflict, manages_to_act
@@ -18,10 +18,6 @@ def carry_out(location: Location, actor: Unit, abilities: Iterable[Ability | str
             return
         if not isinstance(ability, str) and (not (may_fail and actor.effects) or manages_to_act(location, actor)):
             HANDLERS.get(ability["do"], _unknown)(location, actor, ability)
-            if location.priority is None:
-                # Plain turns have no step for the syndicates, which strike at once.
-                for player in location.players:
-                    call_syndicate(location, player)
 
 
 def is_only_text(card: Piece) -> bool:

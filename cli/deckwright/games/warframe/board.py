@@ -14,9 +14,8 @@ from deckwright.model.values import numeral, show
 def board(view: View) -> list[BoardLine]:
     own, settings = view.own, view.settings
     top = [f"Map: {settings['map']}"] if settings["map"] else []
-    if view.priority is not None:
-        first = own if view.priority == own.operator.side else view.other
-        top.append(f"{first.name} has priority. Plays stay hidden until both players have chosen.")
+    first = own if view.priority == own.operator.side else view.other
+    top.append(f"{first.name} has priority. Plays stay hidden until both players have chosen.")
     lines: list[BoardLine] = [[(text, None)] for text in top]
     sizes = (view.others_hand_size, view.deck_sizes[1]), (len(own.hand), view.deck_sizes[0])
     for player, (in_hand, in_deck) in zip((view.other, own), sizes, strict=True):

@@ -199,8 +199,8 @@ class Location:
     chance: random.Random
     dealt: list[defaultdict[str, Number]]
     events: list[tuple[str, tuple[object, ...]]]
-    # The side that goes first in this round. None when the players take plain turns.
-    priority: int | None
+    # The side that goes first in this round.
+    priority: int
     units_made: int = 0
     is_decided: bool = False
     played: Sequence[Counter[str]] = ()

@@ -21,9 +21,7 @@ class Warframe(Match):
 
     def set_up(self) -> None:
         self.players = [self._seat(side) for side in (0, 1)]
-        # A ruleset with no `turn_order` was written for plain turns.
-        priority = self.first if self.settings.get("turn_order") == "rounds" else None
-        self.location = Location(self.settings, self.players, self.chance, self.dealt, self.story, priority)
+        self.location = Location(self.settings, self.players, self.chance, self.dealt, self.story, self.first)
         self.location.played = self.played
         if self.location.map:
             self.tell("The map is {}.", self.settings["map"])
@@ -55,7 +53,7 @@ class Warframe(Match):
         other.chosen, other.uses_ultimate = [], False
         redeal(chance, self.players[player].deck, key=_KIND_OF_CARD)
         redeal(chance, other.hand, other.deck, key=_KIND_OF_CARD)
-        if location.priority is not None and not other.has_acted:
+        if not other.has_acted:
             other.plays_this_turn = 0
             if self.player == player != self.first:
                 while plays := steps.plays(location, other):
@@ -69,19 +67,17 @@ class Warframe(Match):
     def begin_turn(self) -> None:
         super().begin_turn()
         location = self.location
-        if location.priority is None:
-            self._start(self.players[self.player], f"Turn {self.turns}: ")
-        elif self.player == self.first:
+        if self.player == self.first:
             done = self.turns // 2
             location.priority = (self.first + done) % 2
             self.tell("Round {}: {} has priority.", done + 1, self.players[location.priority].name)
             for side in (location.priority, 1 - location.priority):
-                self._start(self.players[side], "")
+                self._start(self.players[side])
 
-    def _start(self, player: Player, heading: str) -> None:
+    def _start(self, player: Player) -> None:
         steps.start(self.location, player)
         numbers = player.operator.points["health"], numeral(player.credits), player.energy
-        self.tell("{}{} has {} health, {} credits and {} energy.", heading, player.name, *numbers)
+        self.tell("{} has {} health, {} credits and {} energy.", player.name, *numbers)
 
     def legal_actions(self) -> list[Action]:
         if self.outcome:
@@ -129,8 +125,8 @@ class Warframe(Match):
         else:
             player.uses_ultimate = action[0] == "ultimate"
             # The same player always chooses first. Since the other sees nothing of it, that gives no edge.
-            if location.priority is None or self.player != self.first:
-                steps.resolve(location, self.player)
+            if self.player != self.first:
+                steps.resolve(location, location.players[::-1] if location.priority else location.players)
         if location.is_decided:
             self.decide([side for side in (0, 1) if not self.players[side].operator.is_alive], "{}'s operator falls.")
         elif action[0] != "play":

@@ -1,4 +1,4 @@
-"""The steps of a round. A plain turn has the same ones, for one player."""
+"""The steps of a round."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -45,14 +45,11 @@ def is_charged(location: Location, player: Player) -> bool:
 
 
 def play(location: Location, player: Player, index: int) -> None:
-    """In a round, the card stays face down until both players have chosen."""
+    """The card stays face down until both players have chosen."""
     card = player.hand.pop(index)
     price = cephalons.price(location.settings, player, card)
     player.plays_this_turn += 1
-    if location.priority is None:
-        carry_out(location, _enter(location, player, card, price), abilities_of(card, "on_play"))
-    else:
-        player.chosen.append((card, price))
+    player.chosen.append((card, price))
 
 
 def _enter(location: Location, player: Player, card: Piece, price: Number) -> Unit:
@@ -69,19 +66,8 @@ def _enter(location: Location, player: Player, card: Piece, price: Number) -> Un
     return unit
 
 
-def resolve(location: Location, side: int) -> None:
-    """All that follows the choosing: of the round, or of this side's plain turn."""
-    players = fight(location, side)
-    if not location.is_decided:
-        _close(location, players)
-
-
-def fight(location: Location, side: int) -> list[Player]:
-    """The steps up to the Cephalons'. Returns those who took them, in order."""
-    if location.priority is None:
-        players = [location.players[side]]
-    else:
-        players = location.players[::-1] if location.priority else location.players
+def resolve(location: Location, players: Sequence[Player]) -> None:
+    """All that follows the choosing. The players take each step in this order."""
     location.still = None
     entered = []
     for player in players:
@@ -98,7 +84,8 @@ def fight(location: Location, side: int) -> list[Player]:
     for player in players:
         if player.cephalon and not location.is_decided:
             cephalons.take_step(location, player)
-    return players
+    if not location.is_decided:
+        _close(location, players)
 
 
 def _use_ultimate(location: Location, player: Player) -> None:
@@ -137,9 +124,6 @@ def _do_on_turn(location: Location, player: Player) -> None:
 def _close(location: Location, players: Sequence[Player]) -> None:
     for player in players:
         tick_and_age(location, player.operator.side)
-    if location.priority is None:
-        for player in location.players:
-            call_syndicate(location, player)
     for player in players:
         for unit in (*player.units, player.operator):
             unit.has_acted, unit.extra_attacks = False, 0

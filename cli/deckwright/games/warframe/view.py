@@ -1,6 +1,5 @@
 """What one player may see."""
 
-import random
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -15,22 +14,16 @@ class View(NamedTuple):
     # The other's count includes the cards that they have chosen for this round.
     others_hand_size: int
     deck_sizes: tuple[int, int]
-    priority: int | None
-    units_made: int
+    priority: int
     settings: Mapping[str, Any]
-
-    def as_location(self, chance: random.Random) -> Location:
-        """The match as it would be if the other player added nothing to what is in sight."""
-        players = [self.other, self.own] if self.own.operator.side else [self.own, self.other]
-        return Location(self.settings, players, chance, [], [], self.priority, self.units_made)
 
 
 def view_of(location: Location, side: int) -> View:
-    if location.still is None or location.priority is None:
+    if location.still is None:
         location.still = [(each.operator.copy(), [unit.copy() for unit in each.units]) for each in location.players]
     own = location.players[side].around(*location.still[side])
     other = location.players[1 - side].around(*location.still[1 - side])
     hand_size, deck_sizes = len(other.hand) + len(other.chosen), (len(own.deck), len(other.deck))
     own.deck, other.deck, other.hand, other.chosen = [], [], [], []
     other.uses_ultimate, other.plays_this_turn = False, 0
-    return View(own, other, hand_size, deck_sizes, location.priority, location.units_made, location.settings)
+    return View(own, other, hand_size, deck_sizes, location.priority, location.settings)

@@ -8,6 +8,7 @@ from deckwright.jobs.result import Result
 from deckwright.jobs.upgrade.cost_text import use_cost_text, use_cost_text_in_template
 from deckwright.jobs.upgrade.draft import Draft, UpgradeReport
 from deckwright.jobs.upgrade.first_release import extend_the_first_release
+from deckwright.jobs.upgrade.fixed_settings import use_fixed_settings
 from deckwright.load.folder import is_ruleset
 from deckwright.load.game_folder import ruleset_listing
 from deckwright.load.loader import Loader
@@ -17,7 +18,7 @@ from deckwright.load.shipped import open_file_or_starter
 from deckwright.model.finding import DeckwrightError, Finding
 
 # Each takes a ruleset's file as the steps before left it, and changes nothing where it is not needed.
-_STEPS: tuple[Callable[[Draft, str], None], ...] = (extend_the_first_release, use_cost_text)
+_STEPS: tuple[Callable[[Draft, str], None], ...] = (extend_the_first_release, use_cost_text, use_fixed_settings)
 _TEMPLATES = (".html", ".htm", ".svg", ".j2", ".jinja")
 
 

@@ -175,7 +175,8 @@ def _complete(spec: RulesetFile, root: Node, completer: FieldCompleter) -> None:
 
 
 def _unread_settings(merged: MergedRuleset, used: set[str]) -> list[Finding]:
-    """In house rules, a new setting that nothing reads is a misspelling that would change nothing."""
+    """In house rules, a new setting that nothing reads or declares is a misspelling that would change nothing."""
+    declared = node_at(merged.root, "setting_types").entries if merged.root.get("setting_types") else {}
     return [
         ruleset_problem(
             node.label,
@@ -183,5 +184,5 @@ def _unread_settings(merged: MergedRuleset, used: set[str]) -> list[Finding]:
             suggest(name, merged.inherited_settings),
         )
         for name, node in merged.new_settings.items()
-        if field_key(name) not in used
+        if field_key(name) not in used and name not in declared
     ]

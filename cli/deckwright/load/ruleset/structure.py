@@ -14,7 +14,7 @@ from deckwright.model.finding import DeckwrightError, Finding
 from deckwright.model.names import quote, suggest
 from deckwright.model.nodes import Node
 from deckwright.model.print_spec import ArtSpec, BackSpec, FontSpec, LayoutSpec, PrintSpec
-from deckwright.model.ruleset import Ability, GenerateSpec, Rule, RulesetFile, Section, SourceSpec
+from deckwright.model.ruleset import MOST_SEATS, Ability, GenerateSpec, Rule, RulesetFile, Seats, Section, SourceSpec
 from deckwright.model.spec import Spec
 
 Path = Sequence[str | int]
@@ -28,6 +28,7 @@ _PARTS: dict[str, type[Spec]] = {
     "generate": GenerateSpec,
     "aids": Aid,
     "sources": SourceSpec,
+    "seats": Seats,
 }
 _LOOK_PARTS: dict[str, type[Spec]] = {"back": BackSpec, "font": FontSpec, "art": ArtSpec}
 _EXPECTED = {
@@ -43,6 +44,7 @@ _EXPECTED = {
     "value_error": "a number",
 }
 _QUOTE_FORMULA = "YAML splits at a comma between { and }: put the whole formula or text in quotes."
+_SEATS = "Write one number, or the fewest and the most, as in `seats: {min: 2, max: 4}`."
 
 
 def node_at(root: Node, *path: str | int) -> Node:
@@ -103,7 +105,9 @@ def _remove(data: Any, path: Path) -> None:
 
 def _first_of_each_split(findings: list[Finding]) -> list[Finding]:
     return list(
-        {(found.line if found.hint == _QUOTE_FORMULA else id(found)): found for found in findings[::-1]}.values()
+        {
+            (found.line if found.hint in (_QUOTE_FORMULA, _SEATS) else id(found)): found for found in findings[::-1]
+        }.values()
     )
 
 
@@ -121,6 +125,8 @@ def _explain(error: ErrorDetails, root: Node) -> Finding:
         return ruleset_problem(node.label, f"`{path[-2]}` has no `{key}`.", f"Add `{key}:`.")
     if kind == "extra_forbidden":
         return _unknown_key(node, key, path)
+    if path[0] == "seats":
+        return ruleset_problem(node, f"`seats` must go upwards, within 1 to {MOST_SEATS}.", _SEATS)
     if key == "format" and len(path) == 1:
         hint = "This version of deckwright reads `format: 1`. A later format needs a later version."
         return ruleset_problem(node, f"The ruleset's format is {written(node)}.", hint)

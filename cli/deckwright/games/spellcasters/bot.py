@@ -1,15 +1,15 @@
-"""Plays Spellcasters: a sure kill if it has one, and otherwise by rules of thumb."""
+"""Plays Spellcasters by rules of thumb."""
 
 import random
 from collections.abc import Sequence
 
 from deckwright.engine import Action
-from deckwright.games.spellcasters.arena import Arena, View
-from deckwright.games.spellcasters.bot.kills import sure_kill
-from deckwright.games.spellcasters.bot.worth import Appraiser, worth_on_target
+from deckwright.games.spellcasters.arena import Arena
 from deckwright.games.spellcasters.cards import Effect, mana_price
 from deckwright.games.spellcasters.match import Spellcasters
 from deckwright.games.spellcasters.state import END_TURN, PASS, Aim, Body, Question, Strike
+from deckwright.games.spellcasters.worth import Appraiser, worth_on_target
+from deckwright.play.match import MatchBot
 
 # Keeps free cards from being worth infinitely much for their price.
 _PRICE_OF_A_CARD = 0.7
@@ -18,12 +18,11 @@ _PATIENCE = 2
 _ATTACK = Effect("damage")
 
 
-def sensible_bot(view: View, actions: Sequence[Action], chance: random.Random) -> Action:
-    return sure_kill(view) or _rule_of_thumb(view.arena)
+class SensibleBot(MatchBot):
+    """It reads the match itself, since copying it for a view would take longer than deciding."""
 
-
-def quick_bot(match: Spellcasters, actions: Sequence[Action], chance: random.Random) -> Action:
-    return _rule_of_thumb(match.arena)
+    def move(self, match: Spellcasters, actions: Sequence[Action], chance: random.Random) -> Action:
+        return _rule_of_thumb(match.arena)
 
 
 def _rule_of_thumb(arena: Arena) -> Action:

@@ -4,8 +4,7 @@ import random
 from collections.abc import Sequence
 
 from deckwright.engine import Action, Piece
-from deckwright.games.warframe.bot.appraisal import appraise_card
-from deckwright.games.warframe.bot.finishing import winning_move
+from deckwright.games.warframe.appraisal import appraise_card
 from deckwright.games.warframe.cephalons import price
 from deckwright.games.warframe.match import END_TURN, ULTIMATE
 from deckwright.games.warframe.memory import remembered
@@ -20,11 +19,9 @@ _WORN_OUT = 0.5
 
 
 def sensible_bot(view: View, actions: Sequence[Action], chance: random.Random) -> Action:
-    """Wins if it can. Else plays what gives the most for its price, or saves up, and ends with the ultimate."""
+    """Plays what gives the most for its price, or saves up, and ends with the ultimate."""
     hand, has_ultimate = view.own.hand, ULTIMATE in actions
     cards = [hand[action[1] - 1] for action in actions[: -1 - has_ultimate]]
-    if move := winning_move(view, cards, has_ultimate):
-        return move
     if cards and (best := _best_buy(view, cards)) is not None:
         return actions[best]
     return ULTIMATE if has_ultimate and _ultimate_helps(view) else END_TURN
