@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -141,8 +141,9 @@ def column_letters(column: int) -> str:
     return letters
 
 
-def _cleaned(cells: Iterable[str]) -> list[str]:
-    return [_GUARD.sub("", cell.strip()) if "'" in cell else cell.strip() for cell in cells]
+def _cleaned(cells: Sequence[str]) -> list[str]:
+    stripped = list(map(str.strip, cells))
+    return [_GUARD.sub("", cell) if "'" in cell else cell for cell in stripped] if "'" in "".join(cells) else stripped
 
 
 def first_rows(text: str, delimiter: str) -> list[list[str]]:

@@ -44,15 +44,17 @@ class SheetView:
     def cells(self, row: int, columns: Mapping[int, tuple[str, Node]]) -> dict[str, Node]:
         """`columns` gives the key and the heading of each."""
         sheet, texts, cells, is_turned = self.sheet, self.rows[row], {}, self.is_turned
-        formatted, hidden = self._formatted, self._hidden_fields
+        formatted, hidden, length, number = self._formatted, self._hidden_fields, len(texts), row + 1
         for column, (key, heading) in columns.items():
-            text = texts[column] if column < len(texts) else ""
-            line, across = (column, row) if is_turned else (row, column)
-            node = cells[key] = Node(sheet, line + 1, across + 1, text or None, "plain", heading)
-            if text[:1] in "#E" and FORMULA_ERROR.fullmatch(text):
+            text = texts[column] if column < length else None
+            if is_turned:
+                node = cells[key] = Node(sheet, column + 1, number, text or None, "plain", heading)
+            else:
+                node = cells[key] = Node(sheet, number, column + 1, text or None, "plain", heading)
+            if text and text[0] in "#E" and FORMULA_ERROR.fullmatch(text):
                 node.style = "error"
-            if (formatted and (line, across) in formatted) or (hidden and column in hidden):
-                cells[key] = self._as_formatted(node, (line, across), column in hidden)
+            if (formatted and self.place(row, column) in formatted) or (hidden and column in hidden):
+                cells[key] = self._as_formatted(node, self.place(row, column), column in hidden)
         return cells
 
     def is_struck(self, row: int, column: int) -> bool:

@@ -13,8 +13,7 @@ from deckwright.model.values import Number, parse_number
 
 _TOTAL = re.compile(
     r"\b(?:(?:sub-?)?total[esi]?|totaux|totaal|totalt|sums?|summe|somme|suma|soma|averages?|avg|mean|median"
-    r"|gesamt\w*|insgesamt|durchschnitt|moyenne|razem|итого|всего|сумма)\b|合計|合计|总计|總計|합계",
-    re.IGNORECASE,
+    r"|gesamt\w*|insgesamt|durchschnitt|moyenne|razem|итого|всего|сумма)\b|合計|合计|总计|總計|합계"
 )
 _FILLERS = {
     "grand",
@@ -100,7 +99,7 @@ class _Judge:
     def is_labelled(self, row: Row) -> bool:
         """True of `Total copies`, but not of `Total Eclipse`."""
         label = next(iter(_texts(row)), "")
-        return _mentions_a_total(label) and _words(_TOTAL.sub(" ", label)) <= self._label_words
+        return _mentions_a_total(label) and _words(_TOTAL.sub(" ", label.lower())) <= self._label_words
 
     def is_footnote(self, row: Row) -> bool:
         """Under a total, such a row as `Wanted | 60`."""
@@ -138,8 +137,8 @@ class _Judge:
         if not _mentions_a_total(label):
             return False
         above = set().union(*(_words(cell) for row in self.cards[-_FOOT_ROWS:] for cell in row))
-        rest = _words(_TOTAL.sub(" ", label)) - self._label_words
-        return not _TOTAL.match(label) or all(above.intersection(singulars(word)) for word in rest)
+        rest = _words(_TOTAL.sub(" ", label.lower())) - self._label_words
+        return not _TOTAL.match(label.lower()) or all(above.intersection(singulars(word)) for word in rest)
 
     def _amounts(self, row: Row) -> dict[int, Number]:
         amounts = ((at, _amount(_cell(row, at))) for at in self._columns)
@@ -162,7 +161,7 @@ def _cell(row: Row, at: int) -> str:
 
 
 def _mentions_a_total(cell: str) -> bool:
-    return len(cell) <= _LONGEST_LABEL and bool(_TOTAL.search(cell))
+    return len(cell) <= _LONGEST_LABEL and bool(_TOTAL.search(cell.lower()))
 
 
 def _texts(row: Row) -> list[str]:

@@ -38,6 +38,8 @@ class TableFile(CardFile):
     def __init__(self, source: Source, shape: Shape | None = None) -> None:
         super().__init__(source)
         self.shape = shape
+        # A file with no game is listed twice: to work out its ruleset, and then under that.
+        self._parsed: Sheet | None = None
 
     def listing(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> Listing:
         return self._read(ruleset, is_card, knows_the_game=True)
@@ -68,12 +70,11 @@ class TableFile(CardFile):
         return listing
 
     def _sheet(self, known: Container[str]) -> Sheet:
-        source = self.source
-        sheet = (
-            source
-            if isinstance(source, Sheet)
-            else read_delimited(source, pick_delimiter(source.text, header_score(known)))
-        )
+        if not isinstance(sheet := self.source, Sheet):
+            delimiter = pick_delimiter(sheet.text, header_score(known))
+            if not self._parsed or self._parsed.delimiter != delimiter:
+                self._parsed = read_delimited(sheet, delimiter)
+            self._parsed.home, sheet = sheet.home, self._parsed
         if not any(map(any, sheet.rows)):
             raise empty_file(sheet)
         return sheet
