@@ -104,3 +104,63 @@ def test_random_costs_are_read_or_left_alone():
         prices = prices_in(text)
         assert total_of(text) == (text if prices is None else sum(price.amount for price in prices))
         assert all(price.amount >= 0 for price in prices or ())
+
+
+def costs_of(cards, rules=None):
+    report = deckwright.deck_costs(write("cards.csv", cards), game=rules and game(rules))
+    return [(card.declared, card.cost) for card in report.cards]
+
+
+@pytest.mark.parametrize(
+    "cards",
+    [
+        "Name,Wood,Stone,Gold,VP\nHut,2,,,1\nKeep,1,3,0,4\nMint,,,1,2\n",
+        "Name,Wood Cost,Stone Cost,Gold Cost,VP\nHut,2,0,0,1\nKeep,1,3,0,4\nMint,0,0,1,2\n",
+        "Name,Cost (wood),Cost (stone),Cost (gold),VP\nHut,2,-,-,1\nKeep,1,3,-,4\nMint,-,-,1,2\n",
+        "Name,Pay1,Pay2,Pay3,Pay4,VP\nHut,Wood,wood,,,1\nKeep,Wood,Stone,Stone,Stone,4\nMint,,Gold,,,2\n",
+        "Name,Cost 1,Cost 2,VP\nHut,2 wood,,1\nKeep,1 wood,3 stone,4\nMint,gold,,2\n",
+        "Name,cost1_num,cost1_type,cost2_num,cost2_type,VP\nHut,2,wood,,,1\nKeep,1,wood,3,stone,4\nMint,1,gold,0,ore,2\n",
+    ],
+)
+def test_resources_that_are_kept_in_several_columns_are_one_cost(cards):
+    assert costs_of(cards) == [("2 wood", 2), ("1 wood + 3 stone", 4), ("1 gold", 1)]
+    assert deckwright.deck_stats("cards.csv").breakdowns["resources.wood"] == {1: 1, 2: 1}
+
+
+@pytest.mark.parametrize(
+    "cards",
+    [
+        "Name,Build Cost,Upkeep Cost\nHut,2,1\nKeep,4,0\n",
+        "Name,Cost 1,Cost 2\nHut,2,3\nKeep,4,6\n",
+        "Name,Earth,Fire,Water\nImp,0,3,1\nEel,2,0,4\n",
+        "Name,Red,Green,Blue\nSky,0,128,255\nRose,255,0,40\n",
+        "Name,Gain1,Gain2\nHut,wood,wood\nKeep,stone,\n",
+    ],
+)
+def test_columns_that_only_look_like_resources_are_no_cost(cards):
+    assert costs_of(cards) == [(None, None)] * 2
+
+
+def test_a_ruleset_names_its_resources_and_rules_read_them():
+    rules = """
+        fields: {sap: {type: [integer, string]}, need1: {type: string}, need2: {type: string}}
+        resources: [cost, sap, need#]
+        rules: {dew: {sum: card.resources.dew, max: 2}, dear: {each: card.cost < 5}}
+        """
+    cards = "name,cost,sap,need1,need2\nA,1,2,dew,dew\nB,3,,,\nC,,0,,\nD,,,,\nE,,,dew,\n"
+    assert costs_of(cards, rules) == [("1 + 2 sap + 2 dew", 5), (3, 3), (0, 0), (None, None), ("1 dew", 1)]
+    verdict = deckwright.validate_deck(write("some.csv", cards.replace("D,,,,\n", "")), game="game.yaml")
+    assert ({each.rule for each in verdict.findings}, verdict.totals["dew"]) == ({"dew", "dear"}, 3)
+    assert costs_of("name,sap,need1\nA,X,dew\n", rules) == [("X sap + 1 dew", "X sap + 1 dew")]
+
+
+def test_a_wrong_guess_at_resources_is_overruled():
+    cards = "Name,Wood,Stone,Gold\nHut,2,,\nKeep,,3,1\n"
+    assert costs_of(cards, "sources: cards.csv\nresources: []") == [(None, None)] * 2
+
+
+@pytest.mark.parametrize("line", ["resources: [wod]", "resources: [pay#]", "worth: {wood: 0}"])
+def test_resources_that_cannot_be_are_refused_at_their_line(line):
+    with pytest.raises(deckwright.DeckwrightError) as caught:
+        costs_of("name,wood\nHut,2\n", f"fields: {{wood: {{type: integer}}}}\n{line}")
+    assert found(caught.value) == [("invalid-ruleset", 4)]

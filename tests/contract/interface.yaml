@@ -200,7 +200,7 @@ ruleset:
   RulesetFile: >-
     format id title description extends engine settings setting_types fields required shared_names abilities cost
     estimate estimate_of values deck_values sections choices rules draws_with_replacement generate print aids
-    sources seats
+    sources seats resources worth
   SourceSpec: file sheets shape encoding from
   Field: >-
     type title description default examples $comment format enum const minimum maximum exclusiveMinimum

@@ -129,6 +129,11 @@ def test_a_game_that_lists_its_sources():
     assert all(part in words for part in ("Walk like a żółw.", "Who was your hero?", "Swap seats."))
 
 
+def test_a_game_whose_cost_is_several_columns():
+    cards = deckwright.deck_costs(FORMAT_1 / "quarry").cards
+    assert [(card.declared, card.cost) for card in cards] == [("2 wood + 1 ore", 3), ("2 ore", 2)]
+
+
 def test_a_designers_own_engine():
     deck, engine = FORMAT_1 / "harbour" / "deck.yaml", FORMAT_1 / "harbour" / "engine.py"
     assert deckwright.check_engine(engine, pools=deck).findings == []

@@ -93,7 +93,7 @@ def test_headings_for_copies(heading):
     assert deckwright.render_cards(write("cards.csv", f"Name,Power,{heading}\nA,1,3\nB,2,2"), "out.html").cards == 5
 
 
-@pytest.mark.parametrize(("headings", "total"), [("Gold Cost,HP", 5), ("Cost (gold),HP", 5), ("Wood Cost,Ore Cost", 0)])
+@pytest.mark.parametrize(("headings", "total"), [("Gold Cost,HP", 5), ("Cost (gold),HP", 5), ("Buy Cost,Use Cost", 0)])
 def test_the_only_column_of_costs_is_the_cost(headings, total):
     assert deckwright.deck_costs(write("cards.csv", f"Name,{headings}\nA,2,1\nB,3,1")).total == total
 

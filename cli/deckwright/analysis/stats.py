@@ -42,13 +42,13 @@ def analyse(
     breakdowns = {
         name: tally
         for name, part in deck.ruleset.fields.items()
-        if name not in BUILT_IN_FIELDS and "abilities" not in part.type
+        if name not in (*BUILT_IN_FIELDS, *deck.ruleset.spec.resources) and "abilities" not in part.type
         if (tally := _tally(_values(name, copies, scope), copies, notation_of(part).lists_one_stat))
         and (len(tally) <= _MOST_KINDS or all(map(is_number, tally)))
     }
     breakdowns = {name: _in_enum_order(tally, deck.ruleset.fields[name]) for name, tally in breakdowns.items()}
     headings = {name: deck.ruleset.title_of(name) for name in breakdowns}
-    paid = {card: card.fields.get("cost") for card in copies if not deck.ruleset.spec.cost}
+    paid = {card: deck.ruleset.written_cost(card.fields) for card in copies if not deck.ruleset.spec.cost}
     for resource, amounts in by_resource(paid.values()).items():
         name = f"{RESOURCES}.{resource}"
         breakdowns[name] = _tally({card: amounts.get(cost) for card, cost in paid.items()}, copies, False)
@@ -105,7 +105,8 @@ def _outclassed(costs: dict[Card, Any], ruleset: Ruleset) -> dict[str, str]:
     alike = [
         name
         for name in ruleset.fields
-        if name not in signs and not ruleset.is_claim(name) and (name == "text" or name not in BUILT_IN_FIELDS)
+        if name not in (*signs, *ruleset.spec.resources) and not ruleset.is_claim(name)
+        if (name == "text" or name not in BUILT_IN_FIELDS)
     ]
     groups: dict[object, list[tuple[tuple[Number, ...], Card]]] = {}
     for card, cost in costs.items() if signs else ():
@@ -121,7 +122,7 @@ def _outclassed(costs: dict[Card, Any], ruleset: Ruleset) -> dict[str, str]:
         ):
             merits = (*(signs[name] * item for name, items in stats.items() for item in items), -(cost or 0))
             # Two blood is not cheaper than three bones.
-            paid = sorted(resources_in(card.fields.get("cost")).items())
+            paid = sorted(resources_in(ruleset.written_cost(card.fields)).items())
             shape = [(name, len(items)) for name, items in stats.items()], paid if len(paid) > 1 else dict(paid).keys()
             groups.setdefault(repr((shape, cost is None, [card.fields.get(name) for name in alike])), []).append(
                 (merits, card)

@@ -85,7 +85,7 @@ class CostReport:
 
 def card_cost(view: CardView, count: int) -> CardCost:
     card = view.card
-    declared = card.fields.get("cost")
+    declared = card.fields.get("cost") if view.scope.ruleset.spec.cost else view.written_cost()
     if declared is None:
         whole = (cost for name, cost in card.stated_costs.items() if name not in view.scope.ruleset.spec.cost)
         declared = next(whole, None)

@@ -183,8 +183,10 @@ class CardView(Record):
         card, ruleset = self.card, self.scope.ruleset
         if name == "cost" and ruleset.spec.cost:
             return self.cost()
+        if name == "cost" and (written := self.written_cost()) is not None:
+            return total_of(written)
         if name in card.fields:
-            return total_of(card.fields[name]) if name == "cost" else card.fields[name]
+            return card.fields[name]
         if name in ruleset.spec.values:
             if name not in self._values:
                 self._values[name] = self.scope.card_value(name, card)
@@ -205,17 +207,23 @@ class CardView(Record):
         if name in ruleset.fields:
             return card.name if name == "name" else None
         if ruleset.means_cost_text(name):
-            cost = card.fields["cost"] if self.has_resource_cost() else self.cost()
+            cost = self.written_cost() if self.has_resource_cost() else self.cost()
             return None if cost is None else show(cost)
         if ruleset.means_resources(name):
-            return resources_in(card.fields.get("cost"))
+            return resources_in(self.written_cost())
         if ruleset.means_the_tab(name):
             return card.sheet
         meaning = ruleset.card_keys.get(field_key(name), "")
         return self.part(meaning) if meaning in ruleset.fields else None
 
+    def written_cost(self) -> Number | str | None:
+        ruleset = self.scope.ruleset
+        if not self.card.unreadable.isdisjoint(ruleset.spec.resources):
+            raise AlreadyReportedError
+        return ruleset.written_cost(self.card.fields)
+
     def has_resource_cost(self) -> bool:
-        written = self.card.fields.get("cost")
+        written = self.scope.ruleset.written_cost(self.card.fields)
         return isinstance(written, str) and not self.scope.ruleset.spec.cost and prices_in(written) is not None
 
     def terms(self) -> dict[str, Number]:

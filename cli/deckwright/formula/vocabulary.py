@@ -154,7 +154,7 @@ class Vocabulary:
             reads.whole_cards += 1
             return None
         if self._ruleset.means_resources(name):
-            reads.fields.add("cost")
+            reads.fields.update(["cost", *self._spec.resources])
             return None
         if self._ruleset.means_cost_text(name):
             self._card_part("cost", reads)
@@ -169,6 +169,7 @@ class Vocabulary:
             raise FormulaError(f"cards have no field called {name}", suggest(name, options, "Add it under `fields`."))
         reads.fields.add(known)
         if known == "cost":
+            reads.fields.update(self._spec.resources)
             for term in self._spec.cost.values():
                 self._follow(term, reads)
         return self._ruleset.fields[known]

@@ -1,16 +1,17 @@
-"""Costs that are paid in several kinds of thing: `{fire}{fire}{water}`, `2{fire}`, `2 blood`, `1 ruby + 1 prism`."""
+"""Costs that are paid in several kinds of thing: `{fire}{fire}{water}`, `2{fire}`, `2 blood`, or several columns."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from deckwright.model import limits
 from deckwright.model.names import name_key, singulars
-from deckwright.model.values import Number, parse_number, simplest
+from deckwright.model.values import Number, is_number, parse_number, show, simplest
 
 # What a number with no resource beside it is an amount of.
 ANY = "any"
+COST_WORDS = "costs?|price|pay|payment|kosten|coût|coste|costo"
 
 # A choice or a rate is no sum.
 _WORD = r"(?!(?:and|or|per|each|if|to|less|more)\b)[^\W\d_][\w'’-]*"
@@ -89,3 +90,48 @@ def by_resource(costs: Iterable[object]) -> dict[str, dict[object, Number]]:
             spellings[name := spellings.key_for(name) or name] = amount
             amounts.setdefault(name, {})[cost] = amount
     return amounts
+
+
+def resource_called(field: str) -> str:
+    """What a column of amounts is of: `wood_cost` holds wood."""
+    words = name_key(re.sub(r"(?<=[a-z])(?=[A-Z])|[_()-]", " ", field))
+    return " ".join(re.sub(rf"\b(?:{COST_WORDS}|in)\b", "", words).split()) or ANY
+
+
+def cost_in_fields(fields: Mapping[str, Any], names: Sequence[str]) -> Number | str | None:
+    """What some fields of a card come to, as one would write it in a single cell. None if they are all blank."""
+    values = {name: value for name in names if (value := fields.get(name)) not in (None, "", "-", "–", [])}
+    amounts = {name: value for name, value in values.items() if is_number(value) or name_key(show(value)) == "x"}
+    by_slot = {_slot_of(name): name for name in amounts if _slot_of(name)}
+    paired = {name: by_slot[_slot_of(name)] for name in values if name not in amounts and _slot_of(name) in by_slot}
+    parts = []
+    for name, value in values.items():
+        if name not in amounts:
+            amount = amounts[paired[name]] if name in paired else 1
+            parts += [_paid(amount, show(item)) for item in (value if isinstance(value, list) else [value]) if amount]
+        elif value and name not in paired.values():
+            parts.append(show(value) if _slot_of(name) else _paid(value, resource_called(name)))
+    if (prices := prices_in(text := " + ".join(parts))) is None:
+        return simplest(sum(amounts.values())) if values and not re.search(r"[^0-9.+ ]", text) else text or None
+    return (
+        " + ".join(_paid(each.amount, f"{{{each.resource}}}" if each.is_symbol else each.resource) for each in prices)
+        or 0
+    )
+
+
+def _slot_of(name: str) -> str:
+    """`pay1_amount` goes with `pay1_type`."""
+    return "".join(re.findall("[0-9]", name))
+
+
+def _paid(amount: object, words: str) -> str:
+    """`words` name a resource, or several, or are a cost by themselves."""
+    if words == ANY:
+        return show(amount)
+    if amount == 1 and (prices_in(words) is not None or parse_number(words) is not None):
+        return words
+    if len(items := re.split(r"\s*[,;+]\s*", words)) > 1:
+        return " + ".join(_paid(amount, item) for item in items if item)
+    if prices_in(f"1 {words}") or " or " in words or not is_number(amount):
+        return f"{show(amount)} {words}"
+    return f"{show(amount)}{{{words}}}"

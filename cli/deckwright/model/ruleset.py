@@ -15,9 +15,10 @@ from deckwright.model.finding import Severity
 from deckwright.model.names import field_key, listed
 from deckwright.model.nodes import Node
 from deckwright.model.print_spec import PrintSpec
+from deckwright.model.resources import cost_in_fields
 from deckwright.model.source import Source
-from deckwright.model.spec import FormulaText, Spec, Words, as_list
-from deckwright.model.values import show
+from deckwright.model.spec import ExactNumber, FormulaText, Spec, Words, as_list
+from deckwright.model.values import Number, show
 
 MAIN = "main"
 MAIN_ALIASES = ("deck", "mainboard", "main deck")
@@ -158,6 +159,8 @@ class RulesetFile(Spec):
     shared_names: bool = Key(False, description="Rows of a file that share a name but differ are separate cards.")
     abilities: dict[str, Ability] = Key({}, description="The verbs for fields of `type: abilities`.")
     cost: dict[str, FormulaText] = Key({}, description="Named terms that add up to a card's cost.")
+    resources: Words = Key([], description="The fields that together are a card's cost. `#` stands for any number.")
+    worth: dict[str, ExactNumber] = Key({}, description="What each resource counts for, beside `estimate`.")
     estimate: dict[str, FormulaText] = Key({}, description="Named terms that add up to what a card should cost.")
     estimate_of: str = Key("cost", description="The field that `estimate` is an estimate of.")
     values: dict[str, FormulaText] = Key({}, description="Named card formulas, read as `card.name`.")
@@ -286,6 +289,11 @@ class Ruleset:
     def means_cost_text(self, name: str) -> bool:
         """Likewise for the cost as it is written."""
         return name == COST_TEXT and not self._has_its_own(name)
+
+    def written_cost(self, fields: Mapping[str, Any]) -> Number | str | None:
+        """A card's own cost, from its `resources` or else from its one cell."""
+        paid = cost_in_fields(fields, self.spec.resources) if self.spec.resources else None
+        return fields.get("cost") if paid is None else paid
 
     def title_of(self, name: str) -> str:
         """A field's label, for people."""

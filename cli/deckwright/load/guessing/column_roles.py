@@ -63,6 +63,8 @@ class Column:
     schema: dict[str, Any] = field(default_factory=dict)
     # How many cards each file or tab has, of those that have this column.
     rows: Counter[Source] = field(default_factory=Counter)
+    # It keeps its role as well, which is how it prints if a ruleset overrules this.
+    is_resource: bool = False
 
     @cached_property
     def key(self) -> str:

@@ -12,6 +12,7 @@ from deckwright.load.formats.headings import HEADINGS, spaced
 from deckwright.load.formats.languages import translate
 from deckwright.load.formats.listing import CardFile
 from deckwright.load.guessing.column_roles import Column, assign_roles
+from deckwright.load.guessing.resources import resource_columns
 from deckwright.load.ruleset.reader import read_ruleset
 from deckwright.load.yaml.flow import flow
 from deckwright.model import limits
@@ -71,13 +72,15 @@ def infer(files: Sequence[CardFile]) -> Inference:
     cards = [line.node for listing in listings for line in listing.lines if line.node.entries]
     columns, rows = _columns(cards), len(cards)
     assign_roles(columns)
+    for column in resource_columns(columns):
+        column.is_resource = True
     sections += [text for column in columns if column.role == "section" for text in column.texts]
     keys = _field_names(columns)
     color_by = _color_column(columns)
     body = _body(columns, keys, color_by, sections, rows if len(files) == 1 else None)
     is_mostly_filled = sum(len(column.cells) > rows / 2 for column in columns) >= _COLUMNS_OF_A_FULL_ROW
     dividers = _dividers(cards) if is_mostly_filled else ""
-    has_cost = any(column.role == "cost" for column in columns)
+    has_cost = any(column.role == "cost" or column.is_resource for column in columns)
     return Inference(*game_names(files[-1].source.name), body, _explanation(columns, color_by) + dividers, has_cost)
 
 
@@ -133,7 +136,7 @@ def _in_plain_words(heading: str) -> str:
 
 
 def _color_column(columns: list[Column]) -> Column | None:
-    kinds = [column for column in columns if column.role == "kind"]
+    kinds = [column for column in columns if column.role == "kind" and not column.is_resource]
     varied = [column for column in kinds if len(set(map(name_key, column.texts))) > 1] or kinds
     likely = (column for word in KIND_FIELDS for column in varied if word in field_key(column.heading))
     return next(likely, varied[0] if varied else None)
@@ -165,7 +168,8 @@ def _body(
     extra = {field_key(name): name for name in sections if field_key(name) not in map(field_key, (MAIN, *MAIN_ALIASES))}
     names = [name_key(cell.text) for column in columns if column.role == "name" for cell in column.cells]
     names_repeat = len(set(names)) < len(names)
-    groups = _groups(columns, keys)
+    groups = _groups([column for column in columns if not column.is_resource], keys)
+    resources = [keys[column.heading] for column in columns if column.is_resource]
     lines = [
         "",
         "# What a card may have, beside name, id, cost, text, flavor, image and notes.",
@@ -173,6 +177,7 @@ def _body(
         "fields:",
         *fields,
         f"required: {flow(always)}",
+        *([f"resources: {flow(resources)}  # These are the cost, and print as that."] if resources else []),
         *(["shared_names: true  # Rows with one name may be different cards."] if names_repeat else []),
         *(["", f"sections: {flow({name: {} for name in extra.values()})}"] if extra else []),
         "",
@@ -199,7 +204,9 @@ def _explanation(columns: list[Column], color_by: Column | None) -> str:
     groups: dict[str, list[str]] = {words: [] for words in _ROLE_WORDS.values()}
     for column in columns:
         is_withheld = column.is_hidden and column.role in ("id", "cost", "text", "flavor")
-        groups[_ROLE_WORDS["unprinted" if is_withheld else column.role]].append(column.heading)
+        groups[_ROLE_WORDS["unprinted" if is_withheld else "cost" if column.is_resource else column.role]].append(
+            column.heading
+        )
     if color_by:
         groups["the colour and symbol"] = [color_by.heading]
     lines = [f"\n  {words:<23}{listed(headings)}" for words, headings in groups.items() if headings]

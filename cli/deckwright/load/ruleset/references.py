@@ -98,6 +98,7 @@ class References:
             ranges = ((self._field(name, ("generate", "ranges", name)), span) for name, span in hints.ranges.items())
             hints.ranges = {name: span for name, span in ranges if name}
         self._spec.estimate_of = self._field(self._spec.estimate_of, ("estimate_of",), self._spec.values) or "cost"
+        self._check_resources()
         self._spec.required = self._fields(self._spec.required, ("required",))
         for name, field in self._ruleset.fields.items():
             if field.equals:
@@ -108,6 +109,17 @@ class References:
                 if other := self._field(written, path, filter(self._ruleset.means_the_tab, [SHEET])):
                     field.required_when[other] = values
                     self._check_values(other, [(value, path) for value in values])
+
+    def _check_resources(self) -> None:
+        names: list[str | None] = []
+        for index, written in enumerate(self._spec.resources):
+            numbered = [
+                each.strip("{}") for each in expand(f"{{{written}}}", self._ruleset.card_keys) if "#" in written
+            ]
+            names += numbered or [self._field(written, ("resources", index))]
+        self._spec.resources = list(dict.fromkeys(filter(None, names)))
+        for name in (name for name, worth in self._spec.worth.items() if worth <= 0):
+            self._report(("worth", name), f"{name} must be worth more than 0.", "Give a number such as 1 or 0.5.")
 
     def _check_values(self, name: str, values: list[tuple[str, Path]]) -> None:
         field = self._ruleset.fields.get(name)
@@ -157,7 +169,9 @@ class References:
                 self._report((*path, "groups", index), f"{quote(pattern)} names no field of the cards.", hint)
         for key in ("subtitle", "stats", "text"):
             if names := getattr(look, key):
-                setattr(look, key, self._fields(names, (*path, key), computed))
+                names = self._fields(names, (*path, key), computed)
+                # Resources print as the cost.
+                setattr(look, key, [name for name in names if name not in self._spec.resources])
         self._check_values(look.color_by or "", [(key, (*path, "palette", key)) for key in look.palette])
 
     def _check_rule(self, name: str, rule: Rule) -> None:
