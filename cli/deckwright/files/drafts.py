@@ -63,11 +63,12 @@ class DraftStore:
 
     def left_in(self, folder: Path, files: Iterable[Path]) -> set[Path]:
         """The files for which a studio that has stopped left a draft. Besides `files`, they may be gone."""
-        paths = {real_path(path) for path in files if _in_cache(path).exists()}
+        linked = set(map(real_path, files))
+        paths = {path for path in linked if _in_cache(path).exists()}
         for record in self._orphans("*"):
             with suppress(OSError, ValueError), record.open("rb") as file:
                 path = Path(json.loads(file.readline()))
-                paths |= {path} if is_within(path, folder) else set()
+                paths |= {path} if path in linked or is_within(path, folder) else set()
         return paths
 
     def take(self, path: Path) -> KeptDraft | None:

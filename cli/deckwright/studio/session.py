@@ -69,7 +69,7 @@ class Session:
         self._kept: dict[str, Any] = {}
         self.lock = threading.RLock()
         self._watcher = Watcher(self._watched)
-        self.drafts.take_over(self.folder, (self.folder / name for name in contents_of(self.folder).cards))
+        self.drafts.take_over(self.folder, [target, *(self.folder / name for name in contents_of(self.folder).cards)])
         self.list_files()
 
     def workspace(self) -> Workspace:
@@ -110,6 +110,7 @@ class Session:
                 raise usage_error(
                     f"This folder has no file of cards called {quote(name)}.", "Choose one from the list."
                 )
+            name = self._first_name(name)
             self._slots[name] = slot = self._slots.pop(name, None) or Slot(
                 path, self._loader_for(name), Easel(self.look)
             )
@@ -119,6 +120,11 @@ class Session:
                 self.drafts.open.pop(real_path(self._slots[closing].path), None)
                 self._slots.pop(closing).easel.close()
             return slot
+
+    def _first_name(self, name: str) -> str:
+        """A file has one slot, and so one draft, however many links lead to it."""
+        path = real_path(self.folder / name)
+        return next((first for first, slot in self._slots.items() if real_path(slot.path) == path), name)
 
     def show_starter(self, path: Path) -> str:
         """Lets pages have the faces of a built-in deck, and nothing else of it, under the name that this gives."""
@@ -169,8 +175,8 @@ class Session:
             raise usage_error(f"There is no game called {quote(reading.game)}.")
         with self.lock:
             remember(self.slot(name).path, reading)
-            self._readings[name] = reading
-            self._read_anew(name, insists=True)
+            self._readings[name] = self._readings[self._first_name(name)] = reading
+            self._read_anew(self._first_name(name), insists=True)
 
     def _current(self, slot: Slot, name: str) -> OpenFile:
         is_stale, slot.is_stale = slot.is_stale, False

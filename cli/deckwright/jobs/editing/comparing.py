@@ -26,8 +26,10 @@ def both_sides(clash: Clash) -> dict[str, str]:
 
 
 def changed_lines(path: Path, other: bytes) -> list[tuple[str, str]]:
-    """From the file to another version of it, each with `-` or `+`. Only the first are given."""
+    """From the file to another version of it, each with `-` or `+`. Only the first are given, and then a count."""
     now = Workspace().read(str(path)) if path.exists() else b""
     before, after = (decode(path.name, data).text.splitlines() for data in (now, other))
     lines = list(difflib.unified_diff(before, after, n=0, lineterm=""))[2:]
-    return [(line[0], line[1:]) for line in lines if line[0] != "@"][: limits.SHOWN_FINDINGS]
+    changed = [(line[0], line[1:]) for line in lines if line[0] != "@"]
+    more = len(changed) - limits.SHOWN_FINDINGS
+    return changed[: limits.SHOWN_FINDINGS] + [("…", f"and {more:,} more")] * (more > 0)

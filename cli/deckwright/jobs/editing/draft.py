@@ -213,14 +213,15 @@ class Draft(Generic[_Document]):
                 value = with_value(value, path, _UNKNOWN)
             return value
 
-        values = ((at, theirs.value(at), mine.value(at)) for at in dict.fromkeys([*theirs.places(), *mine.places()]))
+        places = dict.fromkeys([*theirs.places(), *mine.places()])
+        values = ((at, theirs.value(at), theirs.from_copy(at, mine)) for at in places)
         return [Edit(at, earlier(value, now), now) for at, value, now in values if not same(value, now)]
 
 
 def _made_again(edit: Edit, earlier: _Document, later: _Document) -> Edit:
     """For a later version of the file. What has merged is settled, and only what clashes stays in question."""
     was = later.value(place := later.counterpart(edit.place, earlier))
-    now, clashes = merged(edit.was, edit.now, was)
+    now, clashes = merged(later.respelt(place, edit.was), later.respelt(place, edit.now), was)
     for clash in clashes:
         was, now = with_value(was, clash.path, _UNKNOWN), with_value(now, clash.path, clash.mine)
     return Edit(place, was, now)

@@ -33,9 +33,11 @@ def saving(session: Session, file: str) -> dict[str, Any]:
         drafts, behind = session.drafts, session.drafts_behind(file)
         shown = {session.name_of(each.path): each for each in drafts.with_linked(behind)}
         undo, redo = drafts.to_undo(behind), drafts.to_redo(behind)
+        unsaved = (session.name_of(each.path) for each in drafts.open.values() if each.is_unsaved)
         left = drafts.store.left_in(session.folder, [])
         return {
             "unsaved": [name for name, draft in shown.items() if draft.is_unsaved],
+            "elsewhere": [name for name in unsaved if name not in shown and name in session.contents.cards],
             "undo": undo and undo.label,
             "redo": redo and redo.label,
             "clashes": [

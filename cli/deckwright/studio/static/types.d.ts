@@ -210,6 +210,8 @@ interface Clash {
 
 interface Saving {
   unsaved: string[];
+  /** Files with unsaved changes that this screen does not save. */
+  elsewhere: string[];
   undo: string | null;
   redo: string | null;
   clashes: Clash[];

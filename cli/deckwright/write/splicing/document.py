@@ -51,6 +51,14 @@ class Document(ABC):
         """The place here of what an earlier version of the file has at `place`."""
         return place
 
+    def respelt(self, place: Place, value: Any) -> Any:
+        """A value from another version of the file, with its keys as this one spells them."""
+        return value
+
+    def from_copy(self, place: Place, copy: Self) -> Any:
+        """What is meant by a draft that is only a copy of the file, written anew."""
+        return copy.value(place)
+
     def origin(self, place: Place, edited: Self, edits: Iterable[Edit]) -> Place:
         """The place here of what is at `place` once the edits are made."""
         return place
@@ -63,8 +71,13 @@ class Document(ABC):
         """The other way round: where each of these places is once the edits are made."""
         return {place: place for place in places}
 
-    def _misread(self, changes: Changes, again: Self) -> Place | None:
-        return next((place for place, value in changes.items() if not same(again.value(place), value)), None)
+    def _misread(self, changes: Changes, again: Self) -> str | None:
+        """How the changed file would be misread, if it would."""
+        wrong = (place for place, value in changes.items() if not again._has(place, value))
+        return next((f"{self.describe(place, ())} would not be read as it is meant" for place in wrong), None)
+
+    def _has(self, place: Place, value: Any) -> bool:
+        return same(self.value(place), value)
 
     def changed(self, changes: Changes, read: Callable[[bytes], Self]) -> Self:
         """The file with new values, as `read` reads it back. Raises DeckwrightError where no splice gives those."""
@@ -80,5 +93,5 @@ class Document(ABC):
                 continue
             if (misread := self._misread(changes, again)) is None:
                 return again
-            reason = f"as the file is written, {self.describe(misread, ())} would not be read as it is meant"
+            reason = f"as the file is written, {misread}"
         raise refusal(self.name, reason)

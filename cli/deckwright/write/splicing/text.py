@@ -78,7 +78,7 @@ class FileText:
             kept = len(self._raw[raw_at:start].encode(self._encoding))
             parts += [self._body[byte_at : byte_at + kept], self._encoded(text)]
             raw_at, byte_at = end, byte_at + kept + len(self._raw[start:end].encode(self._encoding))
-            is_foreign |= not text.isascii()
+            is_foreign |= not (text + self._raw[start:end]).isascii()
         data = b"".join([*parts, self._body[byte_at:]]).removesuffix(self._added_end)
         if is_foreign and not self._encoding.startswith("utf"):
             self._check_recognised(data)
@@ -94,9 +94,10 @@ class FileText:
             raise self._needs_unicode(f"which has no {quote(letter)}") from None
 
     def _check_recognised(self, data: bytes) -> None:
-        before, after = (decode(self.name, each).encoding for each in (self._data, data))
-        if before != after and str(before).lower() == self._encoding:
-            raise self._needs_unicode("and with these letters it would be taken for another")
+        """The code page is guessed from the letters, so with more or fewer of them the rest may be garbled."""
+        was_guessed = str(decode(self.name, self._data).encoding).lower() == self._encoding
+        if was_guessed and data.decode(decode(self.name, data).encoding or "utf-8") != data.decode(self._encoding):
+            raise self._needs_unicode("and after this change it would be taken for another")
 
     def _needs_unicode(self, reason: str) -> DeckwrightError:
         message = f"{Path(self.name).name} is in the code page {self._encoding}, {reason}."

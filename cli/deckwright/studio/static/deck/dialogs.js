@@ -66,7 +66,7 @@ export function pasteList(file, section, edit) {
     if (Array.isArray(tried)) fill(outcome, findings(tried));
     else {
       const heading = tried.bad.length
-        ? "Once those are mended:"
+        ? "Without those lines:"
         : tried.ticket
           ? "What will change:"
           : "Nothing would change.";

@@ -63,7 +63,7 @@ async function discard(only) {
 }
 
 /** @param {Saving} saving */
-function controls({ unsaved, undo, redo }) {
+function controls({ unsaved, elsewhere, undo, redo }) {
   /** @param {string} sign @param {string} label @param {string | null} what @param {"undo" | "redo"} way */
   const stepper = (sign, label, what, way) =>
     button(sign, () => step(way), {
@@ -83,6 +83,7 @@ function controls({ unsaved, undo, redo }) {
       },
       { class: "quiet", disabled },
     );
+  const others = elsewhere.length > 0 && `Not saved yet: ${elsewhere.join(", ")}`;
   return [
     !isAtTable() && stepper("↶", "Undo", undo, "undo"),
     !isAtTable() && stepper("↷", "Redo", redo, "redo"),
@@ -95,12 +96,13 @@ function controls({ unsaved, undo, redo }) {
     h(
       "details",
       { class: "menu" },
-      h("summary", { "aria-label": "More on saving" }, "⋯"),
+      h("summary", { "aria-label": "More on saving", title: others || null, class: others ? "dot" : null }, "⋯"),
       h(
         "div",
         { class: "popup stack" },
         item("Earlier versions…", () => versionsDialog(file, inTurn)),
         item("Drop unsaved changes", () => discard(), !unsaved.length),
+        elsewhere.map((name) => item(`Not saved yet: ${name}`, () => go(addressOf(view(), name)))),
       ),
     ),
   ];

@@ -44,7 +44,7 @@ export async function versionsDialog(shown, inTurn) {
         }),
       );
     const line = (/** @type {[string, string]} */ [sign, text]) =>
-      h("li", { class: sign === "-" ? "out" : "in" }, `${sign === "-" ? "−" : "+"} ${text}`);
+      h("li", { class: { "-": "out", "+": "in" }[sign] }, `${sign.replace("-", "−")} ${text}`);
     const details = h(
       "div",
       { class: "stack tight" },

@@ -10,7 +10,7 @@ from deckwright.load.formats.opener import card_file_from
 from deckwright.load.formats.table_file import TableFile
 from deckwright.load.formats.yaml_file import YamlFile
 from deckwright.model.deck import Card, Deck, Entry
-from deckwright.model.names import field_key
+from deckwright.model.names import field_key, quote
 from deckwright.model.nodes import Node
 from deckwright.model.ruleset import MAIN
 from deckwright.model.values import show
@@ -149,6 +149,25 @@ class CardsDocument(Document):
             found = successor(old[turn], earlier._own, self._own, earlier._fields, self._fields)
         return self.place_of(found) if found and self.defines(found) else (OWN, name, -1 - turn)
 
+    def respelt(self, place: Place, value: Any) -> Any:
+        if place[0] != OWN or not isinstance(value, dict) or not (lines := self._lines(place)):
+            return value
+        line, keys = lines[0].card.at, self._ruleset.card_keys
+        written = [*self._fields(lines[0].card), *(line.entries if self.is_table and isinstance(line, Node) else ())]
+        spellings = {keys.get(field_key(key), field_key(key)): key for key in written}
+        fields = {
+            key if key in written else spellings.get(keys.get(field_key(key), field_key(key)), key): each
+            for key, each in value[FIELDS].items()
+        }
+        return value | {FIELDS: fields}
+
+    def from_copy(self, place: Place, copy: Self) -> Any:
+        """It left out a card along with its last copy, and whatever a line said of a pool's card."""
+        value, now = self.value(place), copy.value(place)
+        if value and (place[0] == LISTED or (place[0] == OWN and not now)):
+            return value | {COPIES: now[COPIES] if now else {}}
+        return self.respelt(place, now)
+
     def origin(self, place: Place, edited: Self, edits: Iterable[Edit]) -> Place:
         if place[0] != OWN:
             return place
@@ -271,22 +290,27 @@ class CardsDocument(Document):
         takes_all = bool(remarks) and (self.is_table or not is_defined_in(self.deck, line.card))
         return {key: each for key, each in changed.items() if takes_all or (meaning(self._ruleset, key) or key) in said}
 
-    def _misread(self, changes: Changes, again: Self) -> Place | None:
+    def _misread(self, changes: Changes, again: Self) -> str | None:
+        if misread := super()._misread(changes, again):
+            return misread
         copies, cards = Counter(copies_of(self.deck.entries)), sum(map(len, self._own.values()))
         for place, value in changes.items():
-            if not again._has(place, value):
-                return place
             if place not in (CHOICES, LINKS):
                 old = self.value(place)
                 copies.update(value[COPIES] if value else {})
                 copies.subtract(old[COPIES] if old else {})
                 cards += bool(value) - bool(old) if place[0] == OWN else 0
-        is_whole = +copies == copies_of(again.deck.entries) and cards == sum(map(len, again._own.values()))
-        return None if is_whole else next(iter(changes))
+        if +copies == copies_of(again.deck.entries) and cards == sum(map(len, again._own.values())):
+            return None
+        own = {place: value for place, value in changes.items() if place[0] == OWN}
+        meant = {"", *(place[1] for place in own), *(self._name_in(value[FIELDS]) for value in own.values() if value)}
+        if name := min((self._own.keys() ^ again._own.keys()) - meant, default=None):
+            return f"{quote(name)} would {'no longer' if name in self._own else 'then'} be read as a card"
+        return "other lines would then be read in another way"
 
     def _has(self, place: Place, value: Any) -> bool:
         if place[0] != OWN:
-            return same(self.value(place), value)
+            return super()._has(place, value)
         return not value or any(same(self.value(each), value) for each in self._namesakes(self._name_in(value[FIELDS])))
 
 

@@ -81,7 +81,7 @@ class TableLines(LineSplicer):
         row = _row(entry)
         for key, value in fields.items():
             self._set(row, key, value)
-        if count > entry.count and self._is_a_row_a_copy(row, entry.card.at.source is not self._sheet):
+        if count > entry.count and self._is_a_row_a_copy(row, entry.card.at.source.name != self._file.name):
             self._check_shape("takes no new card here")
             named = {cell.column: cell.text for key, cell in row.entries.items() if self._meaning(key) != "notes"}
             for _ in range(count - entry.count):
@@ -91,18 +91,21 @@ class TableLines(LineSplicer):
             before, digits, after = (cell.text if cell else "").partition(str(entry.count))
             self._set(row, "count", f"{before}{count}{after}" if digits else count)
 
-    def can_go(self, entry: Entry) -> bool:
-        row = _row(entry)
+    def _is_whole_row(self, row: Node) -> bool:
+        """What stands beside a card under no heading is like a comment, and may not be about that card."""
         headed = {cell.column for cell in row.entries.values()}
         remarks = (text for column, text in enumerate(self._sheet.rows[row.line - 1], 1) if column not in headed)
-        return super().can_go(entry) and self._sheet.shape == "rows" and not any(remarks)
+        return self._sheet.shape == "rows" and not any(remarks)
+
+    def can_go(self, entry: Entry) -> bool:
+        return super().can_go(entry) and self._is_whole_row(_row(entry))
 
     def remove(self, entry: Entry) -> None:
         row = _row(entry)
-        if self._sheet.shape == "rows":
+        if self._is_whole_row(row):
             self._table.remove_row(row.line)
             return
-        for cell in row.entries.values() if self._sheet.shape == "columns" else [row]:
+        for cell in [row] if self._sheet.shape == "lists" else row.entries.values():
             self._table.set_cell(cell.line, cell.column, "")
 
     def add(self, section: str, count: int, fields: Mapping[str, Any]) -> None:
