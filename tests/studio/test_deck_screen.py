@@ -200,3 +200,14 @@ def test_a_built_in_game_can_be_started_with_an_empty_deck(start, name):
     studio("accept", ticket=studio("propose", file=file, aim="fill")["ticket"])
     studio("save", file=file)
     assert deckwright.validate_deck(file).legal
+
+
+def test_the_menu_on_saving_fits_a_phone_and_leads_to_other_unsaved_files(start, page, duel):
+    write("other.yaml", Path(duel).read_text())
+    (studio := start())("count", file=duel, key="Tin Knight", section="main", change=-1)
+    page.set_viewport_size({"width": 420, "height": 800})
+    page.goto(f"{studio.address}deck?file=other.yaml")
+    page.get_by_label("More on saving").click()
+    expect(page.locator(".saving .popup")).to_be_in_viewport(ratio=1)
+    press(page, f"Not saved yet: {duel}")
+    save(page)

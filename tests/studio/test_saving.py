@@ -349,3 +349,87 @@ def test_a_long_lived_workspace_forgets_what_is_no_longer_asked_for():
             for key in keys:
                 workspace.remember(key, lambda key=key: done.append(key))
     assert done == ["a", "b", "a"]
+
+
+def change_card(studio, key, file="pool.csv", **answers):
+    return {"file": file, "key": key, "answers": answers, "was": dict(studio("form", file=file, key=key)["answers"])}
+
+
+def test_a_file_has_one_draft_whichever_link_leads_to_it(start):
+    Path("link.yaml").symlink_to(write("deck.yaml", DECK))
+    add(studio := start(), "Bee")
+    add(studio, "Cow", file="link.yaml")
+    studio("read_as", file="link.yaml", reading={"is_pool": False})
+    studio("save", file="deck.yaml")
+    assert Path("deck.yaml").read_text() == DECK.replace("Ant\n", "Ant\n  - 1 Bee\n  - 1 Cow\n")
+
+
+def test_the_draft_of_a_link_out_of_the_folder_comes_back(start):
+    write("inner/pool.csv", "name\nAnt\nBee\n")
+    Path("inner/deck.yaml").symlink_to(Path(write("deck.yaml", "pool: pool.csv\ncards: [Ant]\n")).absolute())
+    add(start("inner/deck.yaml"), "Bee")
+    start("inner/deck.yaml")("save", file="deck.yaml")
+    assert Path("deck.yaml").read_text() == "pool: pool.csv\ncards: [Ant, 1 Bee]\n"
+
+
+def test_a_sheet_that_the_last_release_wrote_anew_keeps_its_headings_and_its_cards(start, tmp_path, monkeypatch):
+    text, cache = "Mine;;\nName;Cost;Qty\nAnt;1;1\nBee;+1;1\n", tmp_path / ".cache"
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: cache)
+    path = Path(write("pool.csv", text)).resolve()
+    name, base = (hashlib.sha256(each.encode()).hexdigest() for each in (str(path), text))
+    write(cache / "drafts" / name, f"{base}\nrewritten\ncount,name,cost\n1,Bee,7\n")
+    start()("save", file="pool.csv")
+    assert path.read_text() == "Mine;;\nName;Cost;Qty\nAnt;1;0\nBee;7;1\n"
+
+
+def test_edits_follow_headings_and_names_that_another_program_has_respelt(start):
+    write("deck.yaml", DECK)
+    add(studio := start(), "Ant", -1)
+    add(studio, "Bee")
+    studio("change_card", **change_card(studio, "Cow", cost="5"))
+    studio("add_card", file="pool.csv", answers={"name": "Elk", "cost": "2"})
+    write("pool.csv", "Cost;Name\n1;Cow\n1;BEE\n1;ANT\n")
+    write("deck.yaml", f"# new\n{DECK}")
+    start()("save", file="deck.yaml")
+    assert Path("pool.csv").read_text() == "Cost;Name\n5;Cow\n1;BEE\n1;ANT\n2;Elk\n"
+    assert Path("deck.yaml").read_text() == "# new\n" + DECK.replace("2 Ant", "1 Ant\n  - 1 BEE")
+
+
+def test_a_deleted_card_takes_its_translations_but_not_what_stands_in_the_margin(start):
+    write("pool.csv", "Name,Name_de,Cost,\nAnt,Ameise,1,To do: more bugs\nBee,Biene,1,\nCow,Kuh,1,\n")
+    studio = start()
+    for key in ("Ant", "Bee"):
+        studio("delete_card", file="pool.csv", key=key)
+    studio("save", file="pool.csv")
+    assert Path("pool.csv").read_text() == "Name,Name_de,Cost,\n,,,To do: more bugs\nCow,Kuh,1,\n"
+
+
+def test_a_line_with_a_translation_outlasts_its_last_copy(start):
+    write("deck.yaml", f"{HEAD}cards: [{{name: Ant, name_de: Ameise}}]\n")
+    add(studio := start(), "Ant", -1)
+    studio("save", file="deck.yaml")
+    assert Path("deck.yaml").read_text() == f"{HEAD}cards: [{{name: Ant, count: 0, name_de: Ameise}}]\n"
+
+
+def test_a_refusal_names_the_row_that_would_be_misread(start):
+    write("pool.csv", "Name,Cost,Qty\nAnt,1,2\nBee,2,1\nCow,3,3\nWhole set,6,6\n")
+    refusal = (studio := start()).refusal("change_card", **change_card(studio, "Ant", cost="5"))
+    assert '"Whole set" would then be read as a card' in refusal
+
+
+def test_taking_out_letters_never_has_the_rest_read_in_another_code_page(start):
+    write("pool.csv", "Name;Cost;Text\nЁж;1;x\nAnt;2;Нанесите два урона и возьмите карту.\n".encode("cp1251"))
+    found = (studio := start()).answer("delete_card", file="pool.csv", key="Ant")["problems"][0]
+    assert found["rule"] == "code-page"
+    studio("save_in_utf8", file="pool.csv")
+    studio("delete_card", file="pool.csv", key="Ant")
+    assert studio("as_list", file="pool.csv").count("Ёж") == 1
+
+
+def test_a_long_list_of_changes_to_a_version_says_how_much_is_left_out(start, monkeypatch):
+    write("deck.yaml", DECK)
+    add(studio := start(), "Ant", -1)
+    studio("save", file="deck.yaml")
+    monkeypatch.setattr("deckwright.model.limits.SHOWN_FINDINGS", 1)
+    [(file, version)] = studio("versions", file="deck.yaml")
+    assert studio("version_changes", file=file, version=version) == [["-", "  - 1 Ant"], ["…", "and 1 more"]]

@@ -9,6 +9,8 @@ import pytest
 
 import deckwright
 from deckwright.load.loader import Loader
+from deckwright.write.splicing.cards.changes import CardChanges
+from deckwright.write.splicing.cards.document import CardsDocument
 from support import contents, game, write
 
 RULES = """
@@ -125,3 +127,14 @@ def test_converting_a_file_onto_itself_keeps_it_beside_the_new_one(run):
     write("cards.csv", "My game,,\nName,Cost,\nAnt,1,a remark\n")
     run("convert cards.csv -o cards.csv --force")
     assert "a remark" in Path("cards.csv.bak").read_text()
+
+
+def test_a_card_of_a_second_table_gains_copies_by_its_count():
+    text = "Name,Cost,Qty\nAnt,1,2\nBee,1,2\n\nName,Text\nZap,Go.\n"
+    deck = Loader(game(RULES)).deck(write("cards.csv", text))
+    changes = CardChanges(document := CardsDocument(deck, text.encode()))
+    changes.count(deck.entries[-1].card, "main", 1)
+    changed = document.changed(
+        changes, lambda new: CardsDocument(Loader("game.yaml").deck(write("cards.csv", new)), new)
+    )
+    assert changed.data.decode() == text.replace("Text\nZap,Go.", "Text,Count\nZap,Go.,2")

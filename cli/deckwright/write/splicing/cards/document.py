@@ -10,7 +10,7 @@ from deckwright.load.formats.opener import card_file_from
 from deckwright.load.formats.table_file import TableFile
 from deckwright.load.formats.yaml_file import YamlFile
 from deckwright.model.deck import Card, Deck, Entry
-from deckwright.model.names import field_key, quote
+from deckwright.model.names import field_key, name_key, quote
 from deckwright.model.nodes import Node
 from deckwright.model.ruleset import MAIN
 from deckwright.model.values import show
@@ -86,12 +86,20 @@ class CardsDocument(Document):
 
     def key_for(self, name: str, card: Card | None = None) -> str:
         """The key or heading under which the file has, or is to have, a field."""
-        splicer = self._splicer(False) if self.is_table else None
-        line = card.at if card else splicer.last_row if isinstance(splicer, TableLines) else None
-        keys = list(line.entries) if isinstance(line, Node) else []
-        alike = (key for key in keys if name == meaning(self._ruleset, key) or field_key(name) == field_key(key))
+        keys = self._keys(card)
         is_capital = self.is_table and bool(keys) and keys[0][:1].isupper()
-        return next(alike, name[:1].upper() + name[1:] if is_capital else name)
+        return self._alike(name, keys) or (name[:1].upper() + name[1:] if is_capital else name)
+
+    def _keys(self, card: Card | None) -> list[str]:
+        """Those on a card's line, or the headings that a new card would go under."""
+        splicer = self._splicer(False) if self.is_table and not card else None
+        line = card.at if card else splicer.last_row if isinstance(splicer, TableLines) else None
+        return list(line.entries) if isinstance(line, Node) else []
+
+    def _alike(self, name: str, keys: Sequence[str]) -> str | None:
+        meant = meaning(self._ruleset, name) or field_key(name)
+        alike = (key for key in keys if meant == (meaning(self._ruleset, key) or field_key(key)))
+        return name if name in keys else next(alike, None)
 
     def _name_in(self, fields: Mapping[str, Any]) -> str:
         names = (show(value) for key, value in fields.items() if meaning(self._ruleset, key) == "name")
@@ -129,7 +137,18 @@ class CardsDocument(Document):
             return f"{card}: {' › '.join(path[1:])}"
         return f"{card}: copies" + ("" if path[1] == MAIN else f" in the {path[1]}")
 
+    @cached_property
+    def _pool_by_name(self) -> dict[str, list[Card]]:
+        named: dict[str, list[Card]] = {}
+        for card in self.deck.pool_cards()[0]:
+            named.setdefault(name_key(card.original_name), []).append(card)
+        return named
+
     def counterpart(self, place: Place, earlier: Self) -> Place:
+        if place[0] == LISTED and place not in self._listed:
+            # The pool may have come to spell the name otherwise, or to have only one card of it.
+            alike = [it for it in self._pool_by_name.get(name_key(str(place[1])), []) if place[2] in ("", it.id)]
+            return self.place_of(alike[0]) if len(alike) == 1 else place
         if place[0] != OWN:
             return place
         name, turn = str(place[1]), int(place[2])
@@ -150,16 +169,11 @@ class CardsDocument(Document):
         return self.place_of(found) if found and self.defines(found) else (OWN, name, -1 - turn)
 
     def respelt(self, place: Place, value: Any) -> Any:
-        if place[0] != OWN or not isinstance(value, dict) or not (lines := self._lines(place)):
+        if place[0] != OWN or not isinstance(value, dict):
             return value
-        line, keys = lines[0].card.at, self._ruleset.card_keys
-        written = [*self._fields(lines[0].card), *(line.entries if self.is_table and isinstance(line, Node) else ())]
-        spellings = {keys.get(field_key(key), field_key(key)): key for key in written}
-        fields = {
-            key if key in written else spellings.get(keys.get(field_key(key), field_key(key)), key): each
-            for key, each in value[FIELDS].items()
-        }
-        return value | {FIELDS: fields}
+        card = next((line.card for line in self._lines(place)), None)
+        keys = self._keys(card) if self.is_table or not card else list(self._fields(card))
+        return value | {FIELDS: {self._alike(key, keys) or key: each for key, each in value[FIELDS].items()}}
 
     def from_copy(self, place: Place, copy: Self) -> Any:
         """It left out a card along with its last copy, and whatever a line said of a pool's card."""

@@ -91,22 +91,24 @@ class TableLines(LineSplicer):
             before, digits, after = (cell.text if cell else "").partition(str(entry.count))
             self._set(row, "count", f"{before}{count}{after}" if digits else count)
 
-    def _is_whole_row(self, row: Node) -> bool:
-        """What stands beside a card under no heading is like a comment, and may not be about that card."""
-        headed = {cell.column for cell in row.entries.values()}
-        remarks = (text for column, text in enumerate(self._sheet.rows[row.line - 1], 1) if column not in headed)
-        return self._sheet.shape == "rows" and not any(remarks)
+    def _filled(self, line: int) -> set[int]:
+        return {column for column, text in enumerate(self._sheet.rows[line - 1], 1) if text}
 
     def can_go(self, entry: Entry) -> bool:
-        return super().can_go(entry) and self._is_whole_row(_row(entry))
+        row = _row(entry)
+        read = {cell.column for cell in row.entries.values()}
+        return super().can_go(entry) and self._sheet.shape == "rows" and self._filled(row.line) <= read
 
     def remove(self, entry: Entry) -> None:
         row = _row(entry)
-        if self._is_whole_row(row):
-            self._table.remove_row(row.line)
-            return
-        for cell in [row] if self._sheet.shape == "lists" else row.entries.values():
-            self._table.set_cell(cell.line, cell.column, "")
+        cells = {(it.line, it.column) for it in ([row] if self._sheet.shape == "lists" else row.entries.values())}
+        if self._sheet.shape == "rows":
+            # Translations go too. What stands under no heading is like a comment, and may not be about this card.
+            cells |= {(row.line, column) for column in self._filled(self._header(row))}
+            if all((row.line, column) in cells for column in self._filled(row.line)):
+                self._table.remove_row(row.line)
+        for line, column in cells:
+            self._table.set_cell(line, column, "")
 
     def add(self, section: str, count: int, fields: Mapping[str, Any]) -> None:
         self._check_shape("takes no new card here")

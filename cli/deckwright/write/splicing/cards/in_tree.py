@@ -86,6 +86,12 @@ class TreeLines(LineSplicer):
         values |= {keys.get(self._meaning(key) or field_key(key), key): value for key, value in fields.items()}
         self._splicer.put(mapping, {key: value for key, value in values.items() if value is not ABSENT})
 
+    def can_go(self, entry: Entry) -> bool:
+        """Not with a key that the reader has set aside, such as a translation."""
+        line = self._line(entry)
+        keys = (item.name for item in (self._named(line) or line).items)
+        return super().can_go(entry) and all(map(self._meaning, keys))
+
     def remove(self, entry: Entry) -> None:
         if (line := self._line(entry)) in self._sections.values():
             self._splicer.put(line, [])
