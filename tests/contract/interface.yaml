@@ -13,7 +13,7 @@ functions:
     (files, output, *, to=None, paper='a4', size=None, gap=0, bleed=0, backs='none', back_offset=(0, 0),
     calibration=False, unique=False, as_pool=False, only=(), where=None, changed_since=None, ink_saver=False,
     template=None, engine='auto', base_url=None, force=False, art=None, icons=None, font=None, aids=False,
-    **options)
+    shop=None, **options)
   build_deck: >-
     (output=None, *, maximize=None, minimize=None, against=None, include=(), exclude=(), where=None, seed=0,
     time_limit=30, force=False, owned=False, strongest=False, **options)
@@ -111,9 +111,9 @@ commands:
     READING --as-pool --compare --formula --where --fit --target --by --using --terms --report --output -o --force
     --format=text,json,csv
   render: >-
-    READING --as-pool --output -o --to=png,tts --open --watch --ink-saver --template --engine=auto,browser --base-url
+    READING --as-pool --output -o --to=png,tts,vtt --open --watch --ink-saver --template --engine=auto,browser --base-url
     --paper --size --gap --bleed --backs=none,long-edge,short-edge,fold --back-offset --calibration --unique --only
-    --where --changed-since --art --icons --font --aids --force --format=text,json
+    --where --changed-since --art --icons --font --aids --shop=game-crafter,mpc --force --format=text,json
   build: >-
     READING --output -o --maximize --minimize --against --include --exclude --where --seed --time-limit --force --owned
     --strongest --engine-file
@@ -238,7 +238,7 @@ rule_ids: >-
   syntax too-large missing-field invalid-field unknown-field unknown-card ambiguous-card conflicting-card
   unknown-section invalid-choice declared-cost formula-error image text-fit missing-glyph unknown-symbol font glossary no-effect
   no-legal-deck no-legal-card unbounded solver-gave-up usage unknown-game invalid-ruleset template unreadable-file
-  unwritable-file engine-fault engine-check endless-match cannot-edit code-page download clash
+  safe-zone unwritable-file engine-fault engine-check endless-match cannot-edit code-page download clash
 
 # House rules and `--set` name these.
 games:

@@ -156,7 +156,7 @@ def test_every_symbol_is_read_to_its_end():
 
 
 def test_turned_faded_clipped_and_outlined_marks(screen):
-    block = Lettering(lambda name: False, None).prose(
+    block = Lettering(lambda name: False, None, None).prose(
         "Wide **words** to set in lines " * 3, "", Style(), "#ffffff", 1.5
     )
     text = block.placed(Box(10, 10, 70, 60), 18, "justify", "top", None)._replace(outline=Stroke("#000080", 1))

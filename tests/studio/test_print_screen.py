@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pypdfium2
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from support import game, write
@@ -40,7 +41,14 @@ def test_each_kind_of_download(start, page, sheet, duel):
         assert images.namelist() == ["cards-png/bear.png", "cards-png/élan.png"]
     with zipfile.ZipFile(downloaded(page, "Tabletop Simulator deck")) as table:
         assert b'"Nickname": "Bear"' in table.read(table.namelist()[-1])
-    page.get_by_label("Bleed").fill("99")
+    with zipfile.ZipFile(downloaded(page, "VirtualTabletop file")) as table:
+        assert b'"name": "Bear"' in table.read("0.json")
+    page.get_by_label("Print shop").select_option("mpc")
+    with zipfile.ZipFile(downloaded(page, "Images for a print shop")) as images:
+        assert Image.open(images.open("cards-png/bear.png")).size == (822, 1122)
+    page.get_by_label("Paper").select_option("card")
+    expect(pages.locator(".page")).to_have_count(2)
+    page.get_by_label("Bleed, in mm").fill("99")
     page.keyboard.press("Enter")
     expect(page.locator(".pages")).to_contain_text("“Bleed” cannot be 99 mm")
     assert sorted(path.name for path in Path().iterdir()) == [sheet, duel]

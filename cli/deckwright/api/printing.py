@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Unpack
 
 from deckwright.api.options import PathLike, ReadOptions, loader_for, optional_path, optional_text, texts
-from deckwright.jobs.render import Backs, PdfEngine, RenderReport, RenderRequest, render
+from deckwright.jobs.render import Backs, PdfEngine, RenderReport, RenderRequest, ShopName, render
 
 
 def render_cards(
@@ -34,12 +34,14 @@ def render_cards(
     icons: PathLike | None = None,
     font: PathLike | None = None,
     aids: bool = False,
+    shop: ShopName | None = None,
     **options: Unpack[ReadOptions],
 ) -> RenderReport:
     """Each keyword is the flag of the same name. Raises CardsError if a card cannot be read."""
     request = RenderRequest(
         output=Path(output),
         to=to,
+        shop=shop,
         paper=paper,
         size=size,
         gap=gap,

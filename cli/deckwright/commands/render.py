@@ -14,7 +14,7 @@ from deckwright.commands.console.progress import progress_bar
 from deckwright.commands.console.text import safe, say, say_json, styled
 from deckwright.files.paths import STANDARD_INPUT
 from deckwright.jobs import render as job
-from deckwright.jobs.render import Backs, PdfEngine, RenderReport, RenderRequest
+from deckwright.jobs.render import Backs, PdfEngine, RenderReport, RenderRequest, ShopName
 from deckwright.load.loader import Loader
 from deckwright.model.finding import usage_error
 from deckwright.model.names import counted, listed, quote
@@ -23,15 +23,15 @@ RENDER_EXAMPLES = options.examples(
     "deckwright render . --open",
     "deckwright render cards.csv",
     "deckwright render deck.yaml -o deck.pdf --paper letter --backs long-edge",
-    "deckwright render deck.yaml --to png --size poker --bleed 3.175 -o shop",
+    "deckwright render deck.yaml --shop game-crafter -o shop",
     "deckwright render --aids --game fighter",
     "deckwright render cards.csv --changed-since old-cards.csv",
 )
 
 if TYPE_CHECKING:
-    FolderExport = str
+    NamedExport = str
 else:
-    FolderExport = Literal[tuple(job.FOLDER_EXPORTS)]
+    NamedExport = Literal[tuple(job.NAMED_EXPORTS)]
 
 _paper = partial(typer.Option, rich_help_panel="Paper", case_sensitive=False)
 _look = partial(typer.Option, rich_help_panel="Look")
@@ -50,11 +50,14 @@ def render(
             "--output",
             "-o",
             metavar="OUT",
-            help="An .html or .pdf file, or a folder for --to. Default: HTML beside the first file.",
+            help="An .html, .pdf or .vtt file, or a folder for images. Default: HTML beside the first file.",
         ),
     ] = None,
     to: Annotated[
-        FolderExport | None, typer.Option(case_sensitive=False, help="Images for a print shop, or Tabletop Simulator.")
+        NamedExport | None, typer.Option(case_sensitive=False, help="Images, Tabletop Simulator, or VirtualTabletop.")
+    ] = None,
+    shop: Annotated[
+        ShopName | None, typer.Option(case_sensitive=False, help="Images in this print shop's exact pixels.")
     ] = None,
     open_: Annotated[bool, typer.Option("--open", help="Open the result.")] = False,
     watch: Annotated[bool, typer.Option("--watch", help="Render again at each save, with a live preview.")] = False,
@@ -63,14 +66,16 @@ def render(
     art: options.Art = None,
     icons: options.Icons = None,
     font: options.Font = None,
-    engine: Annotated[PdfEngine, typer.Option(case_sensitive=False, help="What makes PDFs and images.")] = "auto",
+    engine: Annotated[
+        PdfEngine, typer.Option(case_sensitive=False, help="browser: have one make the PDF and images.")
+    ] = "auto",
     base_url: Annotated[
         str | None, typer.Option(metavar="URL", help="Where you will host the images of --to tts.")
     ] = None,
     as_pool: options.AsPool = False,
     force: options.Force = False,
     format: options.ReportFormat = options.TextOrJson.text,
-    paper: Annotated[str, _paper(metavar="a4|letter", help="The size of a page.")] = "a4",
+    paper: Annotated[str, _paper(metavar="a4|letter|card", help="The size of a page; card is one card a page.")] = "a4",
     size: Annotated[
         str | None,
         _paper("--size", metavar="SIZE", help="standard (the default), poker, bridge, mini, tarot, or WxH in mm."),
@@ -94,13 +99,14 @@ def render(
         str | None, _which(metavar="OLD_FILE", help="Just what differs from this earlier version.")
     ] = None,
 ) -> None:
-    """Print cards: sheets in HTML or PDF, images for a print shop, or a Tabletop Simulator deck."""
+    """Print cards: sheets in HTML or PDF, images for a print shop, or a deck for a virtual table."""
     as_json = format is options.TextOrJson.json
     with reporting((lambda findings: RenderReport(findings=findings).to_json()) if as_json else None):
         loader = reading.loader()
         request = RenderRequest(
-            output=output or _default_output(loader, files or [], to, reading.game if aids else None),
+            output=output or _default_output(loader, files or [], shop or to, reading.game if aids else None),
             to=to,
+            shop=shop,
             paper=paper,
             size=size,
             gap=gap,
@@ -163,7 +169,7 @@ def _default_output(loader: Loader, files: list[str], to: str | None, aids_of: s
     if files and loader.is_folder(files[0]):
         first /= "cards"
     first = first if first.name.strip("-.") else Path("cards")
-    return first.with_name(f"{first.stem}-{to}" if to else f"{first.stem}.html")
+    return first.with_name(f"{first.stem}.{to or 'html'}" if to in (None, "vtt") else f"{first.stem}-{to}")
 
 
 def _offset(text: str) -> tuple[float, float]:
@@ -178,6 +184,8 @@ def _show(request: RenderRequest, report: RenderReport) -> None:
     cards = counted(report.cards, "card")
     if not report.files:
         say(f"Nothing new to print; {safe(output)} is not written.")
+    elif not report.pages and report.files == [output]:
+        say(f"Wrote {styled(output, bold=True)}: {cards}.")
     elif request.to:
         say(f"Wrote {styled(output, bold=True)}: {cards} in {counted(len(report.files), 'file')}.")
     else:

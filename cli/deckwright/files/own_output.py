@@ -1,4 +1,4 @@
-"""Knows deckwright's own renders, reports and logs by their first bytes, or a PDF by its last."""
+"""Knows deckwright's own renders, reports and logs by their first bytes, or a PDF or ZIP by its last."""
 
 import os
 import re
@@ -6,10 +6,10 @@ from pathlib import Path
 
 PNG_SOFTWARE = "deckwright"
 
-_START_BYTES = 4096
+START_BYTES = 4096
 # It stands at the very end, so a copy to which a reader has added notes or pages is no longer ours.
-_PDF_MARK = b"%Made by deckwright\n"
-_PDF_END = re.compile(_PDF_MARK + rb"startxref\s+[0-9]+\s+%%EOF\s*\Z")
+MARK = b"%Made by deckwright\n"
+_END = re.compile(MARK + rb"(?:startxref\s+[0-9]+\s+%%EOF\s*)?\Z")
 _END_BYTES = 100
 _PAGE = rb'<!DOCTYPE html>\s*<html lang="en">\s*(?:<head>\s*)?<meta charset="utf-8">\s*'
 _POLICY = b"""<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline';"""
@@ -32,18 +32,18 @@ _STARTS = re.compile(
 
 
 def is_own_output(data: bytes) -> bool:
-    return bool(_STARTS.match(data[:_START_BYTES]))
+    return bool(_STARTS.match(data[:START_BYTES]))
 
 
 def can_be_made_again(path: Path) -> bool:
     """True for an empty file too, since nothing is lost with it."""
     try:
         with path.open("rb") as file:
-            start = file.read(_START_BYTES)
-            if not start.startswith(b"%PDF"):
+            start = file.read(START_BYTES)
+            if not start.startswith((b"%PDF", b"PK")):
                 return not start or is_own_output(start)
             file.seek(max(0, file.seek(0, os.SEEK_END) - _END_BYTES))
-            return _PDF_END.search(file.read()) is not None
+            return _END.search(file.read()) is not None
     except OSError:
         return False
 
@@ -51,4 +51,4 @@ def can_be_made_again(path: Path) -> bool:
 def marked_as_ours(pdf: bytes) -> bytes:
     """Given a PDF or its last part. A comment there moves no object."""
     body, keyword, end = pdf.rpartition(b"startxref")
-    return b"".join([body, _PDF_MARK, keyword, end])
+    return b"".join([body, MARK, keyword, end])

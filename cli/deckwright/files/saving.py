@@ -25,6 +25,8 @@ class Destination:
     force: bool = False
     # The input of which it is a new version, and so the one input that it may replace.
     revises: Path | None = None
+    # Where it lies now, if it is only being moved.
+    moved_from: Path | None = None
 
 
 class LongOutput:
@@ -87,6 +89,9 @@ def write_all(files: UnsavedFiles) -> None:
                     file.write(chunk)
                 file.flush()
                 os.fsync(file.fileno())
+    for old in filter(None, (destination.moved_from for destination in files)):
+        with _reporting_failure(old, "If it is open in another program, close it."):
+            old.unlink(missing_ok=True)
 
 
 def unwritable(path: Path, reason: object, hint: str | None = None) -> DeckwrightError:

@@ -1,4 +1,4 @@
-"""Cards as sheets to print, images, or a deck for Tabletop Simulator."""
+"""Cards as sheets to print, images, or a deck for a virtual table."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -12,10 +12,11 @@ from deckwright.model.deck import Deck
 from deckwright.model.finding import Finding, in_reading_order, usage_error
 from deckwright.model.options import option
 from deckwright.model.progress import UNWATCHED, Progress
-from deckwright.render.exports.table import FOLDER_EXPORTS as FOLDER_EXPORTS
+from deckwright.render.exports.table import NAMED_EXPORTS as NAMED_EXPORTS
 from deckwright.render.exports.table import export_for
 from deckwright.render.faces.layout import layouts_of
 from deckwright.render.faces.pictures.symbols import CREDIT
+from deckwright.render.faces.shops import ShopName as ShopName
 from deckwright.render.faces.templating.running import own_templates
 from deckwright.render.isolation import print_in_isolation
 from deckwright.render.production import PrintRun
@@ -73,7 +74,7 @@ def render(
     printout = print_in_isolation(run, templates[0], progress) if templates else run(progress)
     paths = list(printout.files)
     advice = export.advice(request, paths) if export.advice and paths else []
-    if printout.owes_credit and not export.has_pages:
+    if printout.owes_credit and (request.has_a_card_a_page or not export.has_pages):
         advice.append(f"If you share these cards, give this credit with them: {CREDIT}")
     report = RenderReport(
         files=paths,
@@ -85,7 +86,9 @@ def render(
         advice=advice,
         preview=printout.preview,
     )
-    return Result(report, {Destination(path, request.force): data for path, data in printout.files.items()})
+    made = {Destination(path, request.force): data for path, data in printout.files.items()}
+    moved = {Destination(path, request.force, moved_from=old): data for (path, old), data in printout.moved.items()}
+    return Result(report, made | moved)
 
 
 def _games(loader: Loader, decks: Sequence[Deck]) -> list[Deck]:

@@ -14,24 +14,26 @@ from deckwright.files.workspace import Workspace
 from deckwright.model import limits
 from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import CardsError, DeckwrightError, Finding, past_limit, usage_error
-from deckwright.model.names import counted, listed
+from deckwright.model.names import counted, listed, quote
 from deckwright.model.options import option
 from deckwright.model.progress import Progress
 from deckwright.model.ruleset import MAIN
 from deckwright.render.aids.painter import AidPainter
 from deckwright.render.exports.pdf import browser_for
-from deckwright.render.exports.png import FileNames
+from deckwright.render.exports.png import STALE_FOLDER, FileNames
 from deckwright.render.exports.printing import Printing
 from deckwright.render.exports.table import Export
 from deckwright.render.faces.assets import Assets
 from deckwright.render.faces.deck_painter import DeckPainter
 from deckwright.render.faces.face import Face
 from deckwright.render.faces.shape import CardShape, card_shape
+from deckwright.render.faces.shops import SHOPS, Shop
 from deckwright.render.faces.text.card_text import printable
 from deckwright.render.request import RenderRequest
+from deckwright.render.safe_zone import words_near_the_cut
 from deckwright.render.selection import Stack, wanted_copies, without_printed
 from deckwright.render.sheets.document import Document
-from deckwright.render.sheets.pages import lay_out
+from deckwright.render.sheets.pages import lay_out, page_of
 from deckwright.render.sheets.paper import Grid, best_grids
 
 _ADVICE = {
@@ -52,6 +54,8 @@ class Printout:
     # Whether the cards show icons whose licence asks for credit.
     owes_credit: bool = False
     preview: str = ""
+    # Images that are to be moved out of the way: where to, and from where, with what they hold.
+    moved: dict[tuple[Path, Path], bytes] = field(default_factory=dict)
     # All that the workspace was asked for, which a worker process has to tell its parent.
     inputs: set[Path] = field(default_factory=set)
 
@@ -92,7 +96,7 @@ class _Production:
         needs_paper = export.has_pages or request.wants_preview
         # These two can refuse the job, which is better heard before the cards are drawn.
         usual_shape = card_shape(request.size or "standard", self._bleed)
-        if needs_paper:
+        if needs_paper and not request.has_a_card_a_page:
             self._grids({usual_shape: 1})
         if export.is_drawn_from_pdf:
             browser_for(request.engine)
@@ -100,6 +104,10 @@ class _Production:
         aids = self._aids(sum(stack.count for stack in stacks))
         stacks += aids
         printout.cards = sum(stack.count for stack in stacks)
+        if request.shop and stacks:
+            shapes = dict.fromkeys(stack.front.shape for stack in stacks)
+            sizes = listed(f"{shape.width:g} x {shape.height:g} mm" for shape in shapes)
+            printout.notes.append(f"At {SHOPS[request.shop].title}, order cards of {sizes}.")
         printout.owes_credit = self._assets.owes_credit
         document = self._document(stacks, usual_shape) if needs_paper else None
         if document and request.wants_preview:
@@ -110,6 +118,10 @@ class _Production:
                 copies.update({self._front_files[card]: count for card, count in deck.copies().items()})
             printing = Printing(request, self._title, stacks, copies, self._assets, document, self._progress)
             printout.files = {request.output / name: data for name, data in export.make(printing).items()}
+            folder = request.output / STALE_FOLDER
+            printout.moved = {(folder / name, request.output / name): data for name, data in printing.stale.items()}
+            if printing.stale:
+                printout.notes.append(f"No card has {listed(printing.stale, 'or', 6)} any more; moved to {folder}.")
             printout.pages = len(document.pages) if document and export.has_pages else 0
         return printout
 
@@ -118,6 +130,10 @@ class _Production:
 
     def _document(self, stacks: list[Stack], usual_shape: CardShape) -> Document:
         request, cards = self._request, Counter[CardShape]()
+        if request.has_a_card_a_page:
+            copies = (stack for stack in stacks for _ in range(stack.count))
+            pages = [page_of(face) for stack in copies for face in (stack.front, stack.back) if face]
+            return Document(pages, self._assets, self._title, f"{counted(len(pages), 'page')} of one card each")
         for stack in stacks:
             cards[stack.front.shape] += stack.count
         grids = self._grids(cards or {usual_shape: 0})
@@ -207,6 +223,8 @@ class _Production:
                 if not is_earlier:
                     raise
                 front, back, back_name = Face(card.name, "front", (), painter.shape(card)), None, ""
+            if request.shop and not is_earlier:
+                self._printout.findings += _near_the_cut(card, [front, *filter(None, [back])], SHOPS[request.shop])
             pile = (card.sheet if has_tabs and card.sheet else deck.title) + (
                 "" if section == MAIN else f" ({section})"
             )
@@ -215,6 +233,13 @@ class _Production:
             self._printout.findings += painter.findings() + scope.findings
             self._printout.notes += painter.notes()
         return stacks
+
+
+def _near_the_cut(card: Card, faces: list[Face], shop: Shop) -> list[Finding]:
+    if not (words := [each for face in faces for each in words_near_the_cut(face, shop.margin)]):
+        return []
+    message = f"{card.name}: {listed(map(quote, words), most=3)} is outside {shop.title}'s safe zone, and may be cut."
+    return [card.finding("safe-zone", message, f"Keep text {shop.margin:.1f} mm from the edge.", None, "warning")]
 
 
 def _print_fewer() -> str:

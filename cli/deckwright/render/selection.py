@@ -21,6 +21,7 @@ class Stack:
     # What its images are called: the same whichever cards are printed with it.
     front_file: str = ""
     back_name: str = ""
+    is_aid: bool = False
 
 
 def wanted_copies(scope: Scope, request: RenderRequest, only: set[Card] | None) -> dict[tuple[str, Card], int]:

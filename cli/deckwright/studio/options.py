@@ -18,6 +18,7 @@ _CONTROLS = {
     "game": "“Game”",
     "gap": "“Gap”",
     "paper": "“Paper”",
+    "shop": "“Print shop”",
     "size": "“Card size”",
     "target": "“Estimate”",
     "unique": "“One of each”",

@@ -22,6 +22,7 @@ from deckwright.model.names import field_key, listed, name_key, quote
 from deckwright.model.nodes import Node
 from deckwright.model.ruleset import BUILT_IN_FIELDS, KIND_FIELDS, MAIN, MAIN_ALIASES, PLACEMENT_KEYS, Ruleset
 from deckwright.model.source import Source
+from deckwright.model.wording import Wording
 
 _COLUMNS_OF_A_FULL_ROW = 3
 _ROLE_WORDS = {
@@ -35,6 +36,7 @@ _ROLE_WORDS = {
     "stat": "stats",
     "flag": "keywords",
     "detail": "labelled text",
+    "joined": "joined in the text",
     "text": "the rules text",
     "flavor": "the flavour text",
     "back": "the back",
@@ -81,7 +83,9 @@ def infer(files: Sequence[CardFile]) -> Inference:
     is_mostly_filled = sum(len(column.cells) > rows / 2 for column in columns) >= _COLUMNS_OF_A_FULL_ROW
     dividers = _dividers(cards) if is_mostly_filled else ""
     has_cost = any(column.role == "cost" or column.is_resource for column in columns)
-    return Inference(*game_names(files[-1].source.name), body, _explanation(columns, color_by) + dividers, has_cost)
+    return Inference(
+        *game_names(files[-1].source.name), body, _explanation(columns, keys, color_by) + dividers, has_cost
+    )
 
 
 def _columns(cards: list[Node]) -> list[Column]:
@@ -200,13 +204,13 @@ def _groups(columns: list[Column], keys: dict[str, str]) -> list[str]:
     return guess_groups({keys[column.heading]: column.heading for column in printed}, numeric)
 
 
-def _explanation(columns: list[Column], color_by: Column | None) -> str:
+def _explanation(columns: list[Column], keys: dict[str, str], color_by: Column | None) -> str:
     groups: dict[str, list[str]] = {words: [] for words in _ROLE_WORDS.values()}
+    joined = {name for pattern in _groups(columns, keys) for name in Wording(pattern).names}
     for column in columns:
         is_withheld = column.is_hidden and column.role in ("id", "cost", "text", "flavor")
-        groups[_ROLE_WORDS["unprinted" if is_withheld else "cost" if column.is_resource else column.role]].append(
-            column.heading
-        )
+        role = "cost" if column.is_resource else "joined" if keys[column.heading] in joined else column.role
+        groups[_ROLE_WORDS["unprinted" if is_withheld else role]].append(column.heading)
     if color_by:
         groups["the colour and symbol"] = [color_by.heading]
     lines = [f"\n  {words:<23}{listed(headings)}" for words, headings in groups.items() if headings]

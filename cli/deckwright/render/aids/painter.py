@@ -49,7 +49,7 @@ class AidPainter(Painter):
             progress("Drawing aids", aid.title, done, len(aids))
             for front in self._fronts(aid):
                 count = 1 if self._is_unique else aid.count
-                stacks.append(Stack(front, replace(back, name=front.name), count, pile, back_name="aids"))
+                stacks.append(Stack(front, replace(back, name=front.name), count, pile, back_name="aids", is_aid=True))
                 if len(stacks) > limits.AID_CARDS:
                     raise too_much(aid.at, limits.AID_CARDS, "different cards")
         return stacks

@@ -39,7 +39,7 @@ class PdfWriter:
         self._title = title
         self._tree = self._file.reserve()
         self._pages: list[int] = []
-        self._fonts: dict[Font, PdfFont] = {}
+        self._fonts: dict[Font | None, PdfFont] = {}
         self._mark = lru_cache(maxsize=8192)(self._write)
         self._color = cache(self._set_color)
         self._form, self._image, self._object = cache(self._add_form), cache(self._add_image), cache(self._file.add)
@@ -149,8 +149,9 @@ class PdfWriter:
         mask = self._file.add_packed(image + grey, pixels.tobytes("raw", "A"))
         return self._file.add_packed(f"{image}{rgb}/SMask {mask} 0 R", pixels.tobytes("raw", "RGB"))
 
-    def _font(self, font: Font) -> PdfFont:
-        return self._fonts.get(font) or self._fonts.setdefault(font, PdfFont(font, self._file))
+    def _font(self, font: Font | None) -> PdfFont:
+        """None stands for the one that is never seen."""
+        return self._fonts.get(font) or self._fonts.setdefault(font, PdfFont(font or built_in(), self._file))
 
     def _text(self, text: Text) -> str:
         parts, drawing = [part for line in text.lines for part in line], ""
@@ -187,5 +188,7 @@ class PdfWriter:
                 left, top, width, height = (size * length for length in image.box)
                 images.append(image._replace(box=Box(x + left + size * glyph.right, run.y + top, width, height)))
             x += size * glyph.advance
-        unseen = Run("M", run.pen._replace(font=built_in()), run.x, run.y, run.width)
-        return f"{self._drawing(images)}q {copied_as(run.text, self._letters(unseen, size, '3 Tr '))} Q\n"
+        unseen = self._font(None)
+        place = numbers(max(run.width, 0.01), 0, 0, -size, run.x, run.y)
+        letter = f"3 Tr BT /F{unseen.number} 1 Tf {place} Tm {unseen.standing_for(run.text)} Tj ET"
+        return f"{self._drawing(images)}q {letter} Q\n"

@@ -26,7 +26,7 @@ class PdfFont:
         self._letters: dict[int, str] = {}
         self._width = cache(self._glyph_width)
         self._used = {0}
-        self.word = cache(self._word)
+        self.word, self.standing_for = cache(self._word), cache(self._standing_for)
 
     def _glyph_width(self, glyph: int) -> int:
         self._used.add(glyph)
@@ -49,6 +49,14 @@ class PdfFont:
                 shown = f"] TJ {copied_as(letters[start], f'[{shown}] TJ')} ["
             parts.append(shown)
         return "".join(parts).replace("> <", "")
+
+    def _standing_for(self, text: str) -> str:
+        """A glyph that is copied as this text. It is for a font whose glyphs are never seen."""
+        # The first two are the box and the space, which a reader passes over.
+        glyph = len(self._letters) % (self._font.face.glyph_count - 2) + 2
+        self._letters.setdefault(glyph, text)
+        self._used.add(glyph)
+        return f"<{glyph:04x}>"
 
     def embed(self) -> None:
         font, add = self._font, self._file.add

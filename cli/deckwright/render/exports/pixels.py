@@ -19,10 +19,11 @@ _MINUS_THE_ROW_ABOVE = 2
 
 
 class Pages(NamedTuple):
-    """With each page's width and height in millimetres."""
+    """With each page's width and height in millimetres, and the quarter turns that its image is given, clockwise."""
 
     pdf: bytes
     sizes: list[tuple[float, float]]
+    turns: list[int]
 
 
 def pixels_of(pages: Pages, dots_per_mm: float) -> Iterator["Pixels"]:
@@ -31,13 +32,13 @@ def pixels_of(pages: Pages, dots_per_mm: float) -> Iterator["Pixels"]:
     from pypdfium2 import raw
 
     with closing(pypdfium2.PdfDocument(pages.pdf)) as document:
-        for index, size in enumerate(pages.sizes):
-            width, height = (round(side * dots_per_mm) for side in size)
+        for index, (size, turns) in enumerate(zip(pages.sizes, pages.turns, strict=True)):
+            width, height = (round(side * dots_per_mm) for side in (size[::-1] if turns % 2 else size))
             # The library's own `render` rounds a size up, and a shop counts the pixels.
             bitmap = pypdfium2.PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGR, rev_byteorder=True)
             raw.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, 0xFFFFFFFF)
             with closing(document[index]) as page:
-                raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, raw.FPDF_REVERSE_BYTE_ORDER)
+                raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, turns, raw.FPDF_REVERSE_BYTE_ORDER)
             yield bitmap.to_numpy()
 
 

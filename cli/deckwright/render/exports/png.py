@@ -3,15 +3,18 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 
+from deckwright.files.own_output import START_BYTES
+from deckwright.files.paths import real_path
 from deckwright.files.saving import Content
-from deckwright.model.names import file_stem
+from deckwright.model.names import file_stem, name_key
 from deckwright.render.exports.printing import Printing
 from deckwright.render.exports.rasteriser import Rasteriser
 from deckwright.render.faces.face import Face
 from deckwright.write.tables import csv_bytes
 
+STALE_FOLDER = "no-longer-used"
 COPIES_FILE = "copies-to-order.csv"
 
 
@@ -45,13 +48,30 @@ def png_files(printing: Printing) -> dict[str, Content]:
         copies[file] += stack.count
         rows[file] = [file, stack.front.name, copies[file], back_file]
     faces |= {back_files[drawing]: back for drawing, (back, _) in backs.items()}
-    files = Rasteriser(printing).files(faces)
+    rasteriser = Rasteriser(printing)
+    files = rasteriser.files(faces)
+    if not printing.request.is_partial:
+        printing.stale.update(_stale(printing, rasteriser, files))
     listed = printing.assets.workspace.earlier_output(printing.request.output / COPIES_FILE)
     if listed and printing.request.is_partial:
         rows = _whole_order(listed, rows, printing)
     if listed or len(backs) > 1 or max(copies.values()) > 1:
         files[COPIES_FILE] = csv_bytes([["file", "name", "copies", "back"], *rows.values()])
     return files
+
+
+def _stale(printing: Printing, rasteriser: Rasteriser, current: Collection[str]) -> Iterator[tuple[str, bytes]]:
+    workspace, folder = printing.assets.workspace, printing.request.output
+    # A system may keep a name in another case, or with its accents apart.
+    kept, read = set(map(name_key, current)), {real_path(path) for path in workspace.inputs}
+    for name in workspace.names_in(folder):
+        is_spare = name.endswith(".png") and name_key(name) not in kept and real_path(folder / name) not in read
+        if (
+            is_spare
+            and (data := workspace.earlier_output(folder / name))
+            and rasteriser.is_of_these_cards(data[:START_BYTES])
+        ):
+            yield name, data
 
 
 def _whole_order(listed: bytes, reprinted: dict[str, list[object]], printing: Printing) -> dict[str, list[object]]:

@@ -1,7 +1,7 @@
 """What an export is made from."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from deckwright.files.saving import Content, LongOutput
 from deckwright.model.progress import Progress
@@ -25,3 +25,5 @@ class Printing:
     # The cards laid out on paper, for an export that has pages.
     document: Document | None
     progress: Progress
+    # What an export finds in its folder, of its own making, that no card has any more.
+    stale: dict[str, bytes] = field(default_factory=dict)

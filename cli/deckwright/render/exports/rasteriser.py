@@ -42,9 +42,10 @@ class Rasteriser:
         self._output = LongOutput(printing.request.output)
         # An image says what made it, so that it is never taken for art, and carries the credit for its icons.
         self._words = {"Software": PNG_SOFTWARE} | ({"Copyright": CREDIT} if self._assets.owes_credit else {})
+        self._deck = hashlib.sha256(printing.title.encode()).hexdigest()[:12]
         # All that decides how a face looks, beside the face itself.
         self._common = hashlib.sha256(
-            f"{__version__} {self._browser} {self._words} {self._assets.template_styles}".encode()
+            f"{__version__} {self._browser} {self._words} {self._deck} {self._assets.template_styles}".encode()
         ).hexdigest()
 
     def files(self, faces: dict[str, Face]) -> dict[str, Content]:
@@ -52,13 +53,17 @@ class Rasteriser:
         stamps = {name: self._stamp(face) for name, face in faces.items()}
         files = {name: earlier for name in faces if (earlier := self._earlier(name, stamps[name]))}
         new = {name: face for name, face in faces.items() if name not in files}
-        words = (self._words | {"Face": stamps[name]} for name in new)
+        words = (self._words | {"Deck": self._deck, "Face": stamps[name]} for name in new)
         if len(new) >= _MANY_FACES and THREADS > 1:
             made = self._drawn_by_workers(list(new.values()), words)
         else:
             made = self.encoded(self.pictures(list(new.values())), words)
         files |= zip(new, made, strict=True)
         return {name: files[name] for name in faces}
+
+    def is_of_these_cards(self, png_start: bytes) -> bool:
+        """Whether an image of ours is a face from the same files. One that does not name its deck may be."""
+        return b"tEXtFace\0" in png_start and (b"tEXtDeck\0" not in png_start or self._deck.encode() in png_start)
 
     def pictures(self, faces: Sequence[Face], dots_per_mm: float = DPI / 25.4) -> Iterator["Pixels"]:
         """Each face with its bleed."""
@@ -80,13 +85,19 @@ class Rasteriser:
         """A page for each face, some at a time."""
         step = BROWSER_PAGES if self._browser else _FACES_A_PART
         for start in range(0, len(faces), step):
-            document = Document([page_of(face) for face in faces[start : start + step]], self._assets)
+            part = faces[start : start + step]
+            document = Document([page_of(face) for face in part], self._assets)
             if self._browser:
                 pdf = printed_by(self._browser, document, self._printing.progress)
             else:
                 document.write_pdf((file := io.BytesIO()).write)
                 pdf = file.getvalue()
-            yield Pages(pdf, [page.size for page in document.pages])
+            yield Pages(pdf, [page.size for page in document.pages], [self._turns(face) for face in part])
+
+    def _turns(self, face: Face) -> int:
+        """A shop takes every card upright. A back turns the other way, so that its top is behind the front's."""
+        is_turned = self._printing.request.shop and face.shape.width > face.shape.height
+        return 0 if not is_turned else 1 if face.side == "front" else 3
 
     def _told(self, faces: Sequence[Face], images: Iterator[_Image]) -> Iterator[_Image]:
         for done, face in enumerate(faces):
@@ -95,7 +106,7 @@ class Rasteriser:
 
     def _stamp(self, face: Face) -> str:
         """In what a mark says of itself, an image and a font go by their content."""
-        return hashlib.sha256(f"{self._common} {face.drawing!r}".encode()).hexdigest()
+        return hashlib.sha256(f"{self._common} {self._turns(face)} {face.drawing!r}".encode()).hexdigest()
 
     def _earlier(self, name: str, stamp: str) -> Content | None:
         data = self._assets.workspace.earlier_output(self._printing.request.output / name) or b""

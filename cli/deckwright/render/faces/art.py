@@ -68,7 +68,9 @@ class ArtFinder:
             return None, None
         if flaw := self._assets.pictures.flaws.get(path):
             message = f"{card.name}: the image {quote(written)} {flaw}, which is left out."
-            self.findings.append(card.finding("image", message, "Embed it in the SVG file.", at, "warning"))
+            self.findings.append(
+                card.finding("image", message, "Save the SVG with its images embedded, in plain sRGB.", at, "warning")
+            )
         return image, None
 
     def of_back(self, written: str, at: Position, framer: Framer) -> Art | None:

@@ -30,7 +30,7 @@ class Canvas:
         self._ink_saver = ink_saver
         self._scale = scale
         self.framer = Framer(assets, shape, look.spec.art, scale)
-        self.lettering = Lettering(lambda name: look.symbol(name) is not None, self.symbol_in_text)
+        self.lettering = Lettering(lambda name: look.symbol(name) is not None, self.symbol_in_text, self._is_broken)
         self.broken_symbols: dict[Path, ImageError] = {}
         self._color_in_text = lru_cache(maxsize=1024)(self._find_color_in_text)
 
@@ -139,6 +139,9 @@ class Canvas:
         except ImageError as error:
             self.broken_symbols[symbol] = error
             return None
+
+    def _is_broken(self, name: str) -> bool:
+        return isinstance(self._look.symbol(name), Path) and not self._picture(name)
 
     def is_picture(self, name: object) -> bool:
         """True for a symbol that is the designer's own image, and keeps its own colours."""

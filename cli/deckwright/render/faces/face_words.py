@@ -24,6 +24,8 @@ from deckwright.render.faces.text.reminders import Glossary
 _MOST_REPEATS, _MOST_SYMBOLS = 4, 5
 # These show whatever a card has. Any other template says itself which fields it wants.
 _FACES_FOR_ANY_GAME = ("general", "minimal", "full-art")
+# A field with any of these says itself how its parts are worded.
+_WORDING_KEYS = {"text", "words", "join", "items", "properties", "additional_properties", "notation"}
 # As much as one tag of card text can hold.
 _STRETCH = re.compile(r"\S(?:.{0,900}\S)?")
 
@@ -74,6 +76,34 @@ class Phrasing:
 
 def _items(value: Any) -> list[str]:
     return [show(item) for item in (value if isinstance(value, list) else [value]) if item is not None]
+
+
+def _is_nested(value: Any) -> bool:
+    """It has named parts within parts, which would run together on one line."""
+    parts = list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else []
+    return any(isinstance(part, dict) or _is_nested(part) for part in parts)
+
+
+def _outline(value: Any) -> list[str]:
+    """A line for each item."""
+
+    def flat(part: Any) -> str:
+        if isinstance(part, dict):
+            return " · ".join(f"*{label(key)}:* {flat(item)}" for key, item in part.items() if item is not None)
+        return ", ".join(map(flat, part)) if isinstance(part, list) else show(part)
+
+    def label(key: object) -> str:
+        return show(key).replace("_", " ").capitalize()
+
+    if not _is_nested(value):
+        return [f"• {flat(value)}"]
+    if isinstance(value, list):
+        return [line for item in value for line in _outline(item)]
+    parts = (
+        [f"*{label(key)}:*", *_outline(item)] if _is_nested(item) else [flat({key: item})]
+        for key, item in value.items()
+    )
+    return [line for lines in parts for line in lines]
 
 
 class FaceWords:
@@ -204,6 +234,12 @@ class FaceWords:
             return (field.join or "\n").join(
                 self._phrasing.replace([field.words.get(show(item), show(item)) for item in value])
             )
+        if (
+            _is_nested(value)
+            and not (field and field.model_fields_set & _WORDING_KEYS)
+            and not (field and "abilities" in field.type)
+        ):
+            return "\n".join([f"**{self._look.label(name)}:**", *map(self._phrasing.replace, _outline(value))])
         abilities = [each for each in self._ruleset.fields.values() if "abilities" in each.type]
         is_unlabelled = field and (field.title == "" or (len(abilities) == 1 and abilities[0] is field))
         words = self._emphasised(name, words)
@@ -220,10 +256,15 @@ class FaceWords:
                 return f"{{{words}}}"
             return f"{{{words}}}\u00a0{words}" if style == "symbol" and symbol_called(words) else words
 
-        if not any(word_for(name, "") for name in group.names):
+        # A number that is left standing among empty columns says nothing.
+        telling = (name for name in group.names if name in group.essential_names or not self._is_a_number(name))
+        if not any(word_for(name, "") for name in (telling if group.essential_names else group.names)):
             return None
         line = group.fill(word_for, lambda name: word_for(name, "") == "")
         return line.replace("****", "").strip(" :")
+
+    def _is_a_number(self, name: str) -> bool:
+        return name in self._ruleset.fields and is_number(self._values[name])
 
     def _keyword_lines(self, text: str, explained: set[str]) -> str | None:
         """For a list of keywords, a line each. One that the glossary lacks may be among them."""

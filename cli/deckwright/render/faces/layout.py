@@ -14,6 +14,7 @@ from deckwright.model.ruleset import Ruleset
 from deckwright.model.source import Source
 from deckwright.model.spec import Spec
 from deckwright.render.faces.shape import SIZES, CardShape, card_shape
+from deckwright.render.faces.shops import SHOPS, Shop, ShopName
 
 _Path = tuple[str | int, ...]
 # A layout changes single entries of these. Any other key it replaces whole.
@@ -29,6 +30,8 @@ class LookOptions:
     font: Path | None = None
     art: Path | None = None
     icons: Path | None = None
+    # It has its own sizes, and its own bleed.
+    shop: ShopName | None = None
 
 
 @dataclass(eq=False)
@@ -39,17 +42,19 @@ class Layout:
     where: str | None = None
     # The keys that options give.
     given: set[_Path] = field(default_factory=set)
+    shop: Shop | None = None
 
     def is_given(self, *path: str | int) -> bool:
         return any(path[: len(start)] == start for start in self.given)
 
     def shape(self, bleed: float) -> CardShape:
         try:
-            return card_shape(self.spec.size or "standard", bleed)
+            shape = card_shape(self.spec.size or "standard", bleed)
         except DeckwrightError as error:
             if self.is_given("size"):
                 raise
             raise DeckwrightError(replace(error.findings[0], rule="invalid-ruleset", at=self.at("size"))) from None
+        return self.shop.card_for(shape) if self.shop else shape
 
     def at(self, *path: str | int) -> Node:
         if self.is_given(*path):
@@ -103,4 +108,4 @@ def _with_options(layout: Layout, options: LookOptions) -> Layout:
     }
     given = {path: value for path, value in changes.items() if value}
     spec = layout.spec.model_copy(update={str(path[0]): value for path, value in given.items()})
-    return Layout(spec, layout.nodes, layout.where, set(given))
+    return Layout(spec, layout.nodes, layout.where, set(given), SHOPS[options.shop] if options.shop else None)

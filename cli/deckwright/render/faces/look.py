@@ -49,8 +49,7 @@ class Look:
         self.spec = spec = layout.spec
         self.symbol_places: dict[Path, Position] = {}
         self._place_fields()
-        # Tabs are the designer's own way of sorting the cards, which a guess is not to overrule.
-        if has_tabs and (ruleset.is_inferred or not spec.color_by):
+        if has_tabs and not spec.color_by:
             self.color_by = TAB
         self.back = spec.back or BackSpec.model_construct()
         self.back_by = self.back.by or (TAB if has_tabs and not (self.back.image or self.back.color) else None)
@@ -132,7 +131,7 @@ class Look:
     def _learn(self, color_values: list[str], symbol_values: list[str]) -> None:
         _assign(self._colors, color_values, colors.suggested_color, colors.ROTATION)
         lacking = [value for value in symbol_values if not self._icon(value)]
-        _assign(self._symbols, lacking, symbols.symbol_mentioned, symbols.ROTATION)
+        _assign(self._symbols, lacking, symbols.symbol_mentioned, symbols.ROTATION, symbols.SPARES)
         self._found_symbols.clear()
 
     def name_symbol(self, word: str, symbol: str | Path) -> None:
@@ -190,6 +189,7 @@ def _assign(
     values: Sequence[str],
     suggested: Callable[[str], str | None],
     rotation: Sequence[str],
+    spares: Sequence[str] = (),
 ) -> None:
     waiting = sorted(set(map(name_key, values)) - table.keys())
     for key in waiting:
@@ -199,5 +199,5 @@ def _assign(
         if key not in table:
             # Starting from the value itself keeps its look the same when other values come and go.
             start = zlib.crc32(key.encode()) % len(rotation)
-            order = [*rotation[start:], *rotation[:start]]
+            order = [*rotation[start:], *rotation[:start], *spares]
             table[key] = next((choice for choice in order if choice not in table.values()), order[0])

@@ -62,10 +62,12 @@ class Painter:
         def template(shape: CardShape, *key: str) -> FaceTemplate:
             built_in = "back.html" if key else f"faces/{layout.spec.template}.html"
             source = own_template(assets.workspace, layout, *key) or built_in
-            self._templates.append(FaceTemplate(source, shape, look, supplies, assets, ink_saver))
+            inset = layout.shop.inset(shape) if layout.shop and source == built_in else 0
+            self._templates.append(FaceTemplate(source, shape, look, supplies, assets, ink_saver, inset))
             return self._templates[-1]
 
         self._template = template
+        self._is_only_words = cache(self._has_only_words)
         self._backs: dict[tuple[CardShape, str | None], Face] = {}
         self._findings: list[Finding] = []
         self._names: dict[str, Any] = {
@@ -103,6 +105,17 @@ class Painter:
     def _words(self, card: Card) -> Callable[[str], str]:
         return FaceWords(self._scope.view(card), self._phrasing, strict=False).words
 
+    def _has_only_words(self, source: Source) -> bool:
+        """Whether each card of a file or tab is one text, as in a party game. They all get the same face."""
+
+        def is_one_text(card: Card) -> bool:
+            words = FaceWords(self._scope.view(card), self._phrasing, strict=False)
+            has_two = words.has_name and (words.words("flavor") or words.rules_text())
+            return not (has_two or words.cost_text() or self.art_file(card))
+
+        cards = (card for card in self._scope.deck.copies() if card.at.source == source)
+        return not self.look.stats and all(map(is_one_text, cards))
+
     def _card_names(self, card: Card, template: FaceTemplate) -> dict[str, Any]:
         view, look = self._scope.view(card), self.look
         words, tab = FaceWords(view, self._phrasing, strict=bool(template.own)), card.sheet if self._has_tabs else None
@@ -112,6 +125,7 @@ class Painter:
             | {
                 "card": words.card,
                 "has_name": words.has_name,
+                "is_only_words": lambda: self._is_only_words(card.at.source),
                 "tab": tab,
                 "color": look.color(first_value(CardData(view), look.color_by) or tab) or PLAIN_COLOR,
                 "emblem": first_value(CardData(view), look.symbol_by) or tab,
@@ -176,6 +190,6 @@ class Painter:
             findings += template.own.findings if template.own else []
             for path, error in template.canvas.broken_symbols.items():
                 at = self.look.symbol_places.get(path) or Position(Source(str(path)))
-                message = f"The symbol {quote(path.name)} {error}, so a ring is printed."
+                message = f"The symbol {quote(path.name)} {error}, so its word or a ring is printed."
                 findings.append(Finding("image", message, error.hint, at, "warning"))
         return findings

@@ -60,7 +60,7 @@ class Grid:
 def best_grids(paper: str, cards: Mapping[CardShape, int], gap: float = 0, folded: bool = False) -> list[Grid]:
     """One for each shape, given how many cards have it. All lie the same way, so that one duplex setting suits them."""
     if paper.lower() not in PAPERS:
-        raise usage_error(f"{quote(paper)} is not a paper size.", suggest(paper, PAPERS))
+        raise usage_error(f"{quote(paper)} is not a paper size.", suggest(paper, [*PAPERS, "card"]))
     short, long = PAPERS[paper.lower()]
 
     def fitting(page: float, cell: float, is_folded: bool) -> int:

@@ -16,7 +16,7 @@ from deckwright.files.paths import real_path
 from deckwright.files.watching import stamp_of
 from deckwright.jobs.editing.catalogue import Catalogue, Query, Shelf
 from deckwright.jobs.editing.picking import picked, without_unreadable
-from deckwright.jobs.render import Backs, RenderReport, RenderRequest, render
+from deckwright.jobs.render import Backs, RenderReport, RenderRequest, ShopName, render
 from deckwright.load.loader import Loader
 from deckwright.model import limits
 from deckwright.model.deck import Deck
@@ -29,7 +29,7 @@ from deckwright.studio.session import Session
 from deckwright.studio.tasks import Job, Task
 
 _PREVIEWED_PAGES, _MOST_TO_TICK = 8, 300
-_EXPORTS = {"pdf": "the PDF", "png": "the images", "tts": "the virtual deck"}
+_EXPORTS = {"pdf": "the PDF", "png": "the images", "tts": "the virtual deck", "vtt": "the virtual table"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +46,7 @@ class PrintOptions:
     aids: bool = False
     where: str | None = None
     base_url: str | None = None
+    shop: ShopName | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,7 +72,7 @@ def _made(deck: Deck, request: RenderRequest, progress: Progress) -> tuple[Rende
     result = render(loader := Loader(), [deck], request, progress)
     files = {place.path: bytes(data) for place, data in result.files.items()}
     used = {path for path in loader.workspace.inputs if path.is_file()}
-    if not request.to:
+    if request.to in (None, "vtt"):
         return result.report, Download(request.output.name, b"".join(files.values())), used
     with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
         for path, data in files.items():
@@ -138,7 +139,7 @@ def _order(session: Session, file: str, options: PrintOptions, pick: Pick, endin
 
 
 def preview(session: Session, file: str, options: PrintOptions, pick: Pick = _ALL) -> Task:
-    order = _order(session, file, replace(options, base_url=None), pick, ".html")
+    order = _order(session, file, replace(options, base_url=None, shop=None), pick, ".html")
     request = replace(order.request, wants_preview=True, previewed_pages=_PREVIEWED_PAGES)
     return Task(
         partial(_previewed, order.deck, request),
@@ -147,10 +148,12 @@ def preview(session: Session, file: str, options: PrintOptions, pick: Pick = _AL
 
 
 def export(
-    session: Session, file: str, options: PrintOptions, to: Literal["pdf", "png", "tts"], pick: Pick = _ALL
+    session: Session, file: str, options: PrintOptions, to: Literal["pdf", "png", "tts", "vtt"], pick: Pick = _ALL
 ) -> Job:
     options = options if to == "tts" else replace(options, base_url=None)
-    order = _order(session, file, options, pick, ".pdf" if to == "pdf" else f"-{to}")
+    # A shop has its own bleed.
+    options = replace(options, bleed=0) if to == "png" and options.shop else replace(options, shop=None)
+    order = _order(session, file, options, pick, f".{to}" if to in ("pdf", "vtt") else f"-{to}")
     request, used = replace(order.request, to=None if to == "pdf" else to), dict[Path, object]()
     if to == "png":
         # An earlier download may lie unpacked in the folder, and its list of copies would be carried over.

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
 
+from deckwright.files.own_output import START_BYTES, is_own_output
 from deckwright.files.workspace import Workspace
 from deckwright.model import limits
 from deckwright.model.names import name_key, rough_key
 from deckwright.model.source import Source
 
-ENDINGS = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
+ENDINGS = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".avif", ".gif", ".bmp", ".tif", ".tiff")
 ART_FOLDERS, ICON_FOLDERS = ("art", "images", "img"), ("icons",)
 
 _DEEPEST = 3
@@ -66,7 +67,7 @@ class ImageFolder:
             return is_elsewhere, len(path.parts), name_key(path.stem) != name_key(name)
 
         files = sorted(self._files.get(loose_key(name) or "\0", []), key=rank)
-        return next((path for path in files if not self._workspace.earlier_output(path)), None)
+        return next((path for path in files if not is_own_output(self._workspace.start_of(path, START_BYTES))), None)
 
 
 class NearbyImages:

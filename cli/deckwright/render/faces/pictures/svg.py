@@ -7,6 +7,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from deckwright.model.progress import Progress
+from deckwright.render.faces.pictures.svg_colors import mend_colors
 
 _SVG = "http://www.w3.org/2000/svg"
 _LONGEST_SIDE = 4000
@@ -40,7 +41,7 @@ def draw(data: bytes, embedded: Mapping[str, str], width: int, height: int, prog
         return Drawn(None, f"is not sound SVG ({error})")
     if _uses_itself(root):
         return Drawn(None, "has a part that uses itself")
-    left_out = _cut_links(root, embedded)
+    left_out, unknown = _cut_links(root, embedded), mend_colors(root)
     for element in root.iter():
         element.tag = element.tag if element.tag.startswith("{") else f"{{{_SVG}}}{element.tag}"
     ElementTree.register_namespace("", _SVG)
@@ -59,7 +60,9 @@ def draw(data: bytes, embedded: Mapping[str, str], width: int, height: int, prog
         png = render(math.ceil(own_width * factor), math.ceil(own_height * factor))
     except ValueError as error:
         return Drawn(None, f"cannot be drawn ({str(error).rstrip('.')})")
-    return Drawn(png, "links to something that is not a picture on this computer" if left_out else None)
+    if left_out:
+        return Drawn(png, "links to something that is not a picture on this computer")
+    return Drawn(png, f"has the colour {unknown[0][:40]}" if unknown else None)
 
 
 def _links(element: ElementTree.Element) -> list[str]:

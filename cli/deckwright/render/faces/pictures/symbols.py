@@ -11,6 +11,8 @@ from deckwright.model.names import name_key
 CREDIT = "Icons by Lorc, Delapouite and others, game-icons.net, CC BY 3.0, creativecommons.org/licenses/by/3.0"
 # Plain and unlike one another, for values that suggest no picture.
 ROTATION = ["star", "diamond", "hexagon", "triangle", "moon", "sparkle", "crown", "burst", "gem", "sun"]
+# For when those have run out.
+SPARES = ["circle", "square", "shield", "bolt", "mountain", "leaf", "key", "anchor", "feather", "eye", "bell"]
 # Fine beside a number, but no illustration for `Down the Well` or `Right Hook`.
 _SIGNS = frozenset(
     ["up", "down", "left", "right", "push", "pull", "tap", "square", "circle", "triangle", "cross", "card", "die"]

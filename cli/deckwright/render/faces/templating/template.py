@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
@@ -11,7 +10,7 @@ from markupsafe import Markup
 from deckwright.model import limits
 from deckwright.model.deck import Card
 from deckwright.model.source import Position, Source
-from deckwright.render.drawing.marks import Box, Group, Mark, Run, Shape, Symbol, Text
+from deckwright.render.drawing.marks import Box, Group, Mark, Run, Shape, Symbol, Text, Transform
 from deckwright.render.drawing.paint import rgba
 from deckwright.render.faces.assets import Assets
 from deckwright.render.faces.canvas import Canvas
@@ -36,10 +35,20 @@ class FaceTemplate:
     """A helper that draws gives a tag that stands for its mark, so that the mark can pass through macros and groups."""
 
     def __init__(
-        self, source: Source | str, shape: CardShape, look: Look, supplies: Supplies, assets: Assets, ink_saver: bool
+        self,
+        source: Source | str,
+        shape: CardShape,
+        look: Look,
+        supplies: Supplies,
+        assets: Assets,
+        ink_saver: bool,
+        inset: float = 0,
     ) -> None:
+        """With `inset`, it draws a card that is so much smaller on every side, and its bleed makes up the rest."""
         self._template = CompiledTemplate(source)
-        self._shape = shape = replace(shape, is_free_form=self._template.is_free_form)
+        self._shape, self._inset = shape, inset
+        smaller = shape.width - 2 * inset, shape.height - 2 * inset
+        shape = CardShape(*smaller, shape.bleed + inset, self._template.is_free_form)
         self._svg = assets.svg
         self.canvas = canvas = Canvas(look, assets, shape, ink_saver, shape.scale)
         self.own = None
@@ -83,7 +92,9 @@ class FaceTemplate:
         length = len(markup) + _MARK_CHARACTERS * (markup.count("<") + len(runs))
         length += sum([len(run.text) for run in runs if type(run) is Run])
         if not self.own:
-            return Face(name, side, (*self._reader.read(markup), *texts), self._shape, length=length)
+            marks = (*self._reader.read(markup), *texts)
+            marks = (Group(marks, Transform(x=self._inset, y=self._inset)),) if self._inset else marks
+            return Face(name, side, marks, self._shape, length=length)
         made = [self._made[tag] for tag in _MADE.findall(markup) if tag in self._made]
         if (
             length := length + sum(len(mark.path) for mark in made if isinstance(mark, Shape))
@@ -100,10 +111,11 @@ class FaceTemplate:
         markup = _MADE.sub(
             lambda tag: self._svg.write([self._made[tag[1]]]) if tag[1] in self._made else tag[0], markup
         )
-        # The text is cleaned too, since its colours are whatever the template says.
-        html = self.own.html(markup)
-        over = self.own.html(Face(name, side, texts, self._shape).markup(self._svg)).markup
-        return Face(name, side, (), self._shape, html._replace(markup=html.markup + over), need, length)
+        if all(rgba(color) for text in texts for color in _colors(text)):
+            return Face(name, side, texts, self._shape, self.own.html(markup), need, length)
+        # Text in such a colour as `var(--ink)` has to be cleaned too.
+        html, over = (self.own.html(each) for each in (markup, Face(name, side, texts, self._shape).markup(self._svg)))
+        return Face(name, side, (), self._shape, html._replace(markup=html.markup + over.markup), need, length)
 
     def _tag(self, draw: Callable[..., Mark | None], *arguments: Any, **options: Any) -> Markup:
         if not (mark := draw(*arguments, **options)):

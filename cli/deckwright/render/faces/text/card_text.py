@@ -58,6 +58,22 @@ def rich_paragraphs(
     return [paragraph for spans in lines for paragraph in _paragraphs(spans, color)]
 
 
+def spelt_out(text: str, is_wanted: Callable[[str], bool]) -> str:
+    """With its word in place of each such symbol, unless the word comes next anyway."""
+
+    def word(match: re.Match[str]) -> str:
+        is_next = match.string.startswith((f" {match[1]}", f"\u00a0{match[1]}"), match.end())
+        return (
+            match[0]
+            if not is_wanted(match[1])
+            else ""
+            if is_next
+            else match[1] + " " * match.string.startswith("{", match.end())
+        )
+
+    return _SYMBOL.sub(word, text) if "{" in text else text
+
+
 def symbols_drawn_up(paragraphs: list[Paragraph]) -> list[Paragraph]:
     """A line of nothing but symbols goes at the end of the line before it."""
     joined: list[Paragraph] = []

@@ -15,6 +15,7 @@ from deckwright.render.faces.text.card_text import (
     printable,
     rich_paragraphs,
     run_together,
+    spelt_out,
     split_words,
     symbols_drawn_up,
 )
@@ -45,7 +46,11 @@ class Flaws:
 class Lettering:
     """Sizes are in points, and lengths in millimetres on the real card."""
 
-    def __init__(self, has_symbol: Callable[[str], bool], symbol: SymbolDrawer) -> None:
+    def __init__(
+        self, has_symbol: Callable[[str], bool], symbol: SymbolDrawer, is_broken: Callable[[str], bool]
+    ) -> None:
+        """A symbol whose file is broken is printed as its word."""
+        self._is_broken = is_broken
         self._has_symbol = has_symbol
         self._symbol = symbol
         self.start_face()
@@ -64,7 +69,8 @@ class Lettering:
     ) -> TextBlock:
         """Text in which nothing is markup. Each part may have a colour of its own."""
         if len(parts) == 1:
-            paragraphs = plain_paragraphs(parts[0][0], setting.style, self._is_symbol if with_symbols else None)
+            text = spelt_out(parts[0][0], self._is_broken) if with_symbols else parts[0][0]
+            paragraphs = plain_paragraphs(text, setting.style, self._is_symbol if with_symbols else None)
         else:
             spans = [Span(printable(text).replace("\n", " "), setting.style, color=color) for text, color in parts]
             paragraphs = [Paragraph(words)] if (words := split_words(spans)) else []
@@ -73,8 +79,8 @@ class Lettering:
     def _prose(self, text: str, flavor: str, style: Style, color: str, leading: float = BODY_LEADING) -> TextBlock:
         """Rules text with symbols and emphasis, then flavour text."""
         muted = _FLAVOR_COLOR if color == colors.INK else None
-        paragraphs = rich_paragraphs(text, style, self._is_symbol)
-        if flavor:
+        paragraphs = rich_paragraphs(spelt_out(text, self._is_broken), style, self._is_symbol)
+        if flavor := spelt_out(flavor, self._is_broken):
             paragraphs += rich_paragraphs(flavor, Style(italic=True, typeface=style.typeface), self._is_symbol, muted)
         return TextBlock(paragraphs, Setting(style, color, is_prose=True), leading)
 

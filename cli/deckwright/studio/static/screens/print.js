@@ -13,6 +13,12 @@ const CHOICES = {
   paper: [
     ["a4", "A4"],
     ["letter", "US Letter"],
+    ["card", "One card a page"],
+  ],
+  shop: [
+    ["", "Any, with the bleed above"],
+    ["game-crafter", "The Game Crafter"],
+    ["mpc", "MakePlayingCards"],
   ],
   size: [
     ["", "As set"],
@@ -41,6 +47,7 @@ const options = () => ({
   ink_saver: Boolean(param("ink_saver")),
   aids: Boolean(param("aids")),
   where: param("where") || null,
+  shop: param("shop") || null,
   base_url: param("base_url") || null,
 });
 
@@ -65,6 +72,7 @@ function controls(hasAids, isOpen) {
     h("div", { class: "fields" }, choice("Paper", "paper"), choice("Card size", "size")),
     choice("Backs", "backs"),
     h("div", { class: "fields" }, typed("Gap, in mm", "gap", length), typed("Bleed, in mm", "bleed", length)),
+    choice("Print shop", "shop"),
     h(
       "div",
       { class: "row" },
@@ -110,10 +118,10 @@ function pageFrame() {
   return frame;
 }
 
-/** @typedef {{to: string, name: string, address: string, advice: string[]}} Download */
+/** @typedef {{to: string, name: string, address: string, advice: string[], findings: Finding[]}} Download */
 
 /** @param {Download} made */
-function download({ to, name, address, advice }) {
+function download({ to, name, address, advice, findings: found }) {
   const unpack = to === "tts" ? ["Unpack it in the studio’s folder, where the game will look for its images."] : [];
   const notes = to === "pdf" ? ["Print at 100%, not “fit to page”."] : [...unpack, ...advice];
   return h(
@@ -121,6 +129,10 @@ function download({ to, name, address, advice }) {
     { class: "stack tight" },
     h("p", {}, "Made ", h("a", { href: address, download: name }, name), "."),
     notes.map((each) => h("p", { class: "muted" }, prose(each))),
+    findings(
+      found.filter((each) => each.rule === "safe-zone"),
+      2,
+    ),
   );
 }
 
@@ -163,6 +175,7 @@ export function printScreen(context) {
         { class: "stack tight" },
         downloadButton("Download the PDF", "pdf"),
         downloadButton("Images for a print shop", "png"),
+        downloadButton("VirtualTabletop file", "vtt"),
         downloadButton("Tabletop Simulator deck", "tts"),
       ),
       h("div", { role: "status" }, exporting.status()),
