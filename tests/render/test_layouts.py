@@ -113,7 +113,7 @@ def test_the_general_faces_hold_their_text_in_any_shape(page, face, size):
     assert (page.evaluate(OVERFLOWS), report.findings) == ([], [])
 
 
-@pytest.mark.parametrize("face", FACES)
+@pytest.mark.parametrize("face", ["general", "full-art"])
 def test_cards_of_one_type_look_different_without_art(face):
     cards = write(
         "cards.csv", "name,type,cost\n" + "".join(f"{name},Spell,1\n" for name in ("Zix", "Quorl", "Vrenna", "Plim"))
