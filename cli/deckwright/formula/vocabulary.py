@@ -187,8 +187,8 @@ class Vocabulary:
                 or name_key(word.value) in map(name_key, values)
             ):
                 continue
-            # House rules may have taken away a value that an inherited formula still mentions.
-            if not self._spec.extends or misspelling_of(word.value, values):
+            # House rules may have taken away a value that a formula still mentions. So may its last card's going.
+            if not (self._spec.extends or self._ruleset.has_guessed_fields) or misspelling_of(word.value, values):
                 raise FormulaError(f"{quote(word.value)} is not a value of that field", suggest(word.value, values))
 
     def _follow(self, source: str, reads: Reads) -> _Meaning:

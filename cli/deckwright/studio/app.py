@@ -20,6 +20,7 @@ from deckwright.studio.screens import (
     deck,
     folder,
     game,
+    game_rules,
     jobs,
     printing,
     saving,
@@ -52,7 +53,7 @@ def studio_at(session: Session, port: int | None = None) -> Iterator[str]:
     """Gives the address. Pages follow the disk only while `session.watch` runs."""
     # Some versions of pydantic cannot build a model on two threads at once.
     RulesetFile.model_rebuild()
-    screens = (folder, jobs, start, saving, cards, card_edits, game, deck, printing, table, balance)
+    screens = (folder, jobs, start, saving, cards, card_edits, game, game_rules, deck, printing, table, balance)
     calls = [call for screen in screens for call in screen.CALLS]
     routes = [
         *(Route(f"/{view}", _page) for view in _VIEWS),

@@ -84,11 +84,11 @@ def read_ruleset(
     if names_taken_since(merged):
         _refuse_if_outdated(workspace, source)
     try:
-        ruleset = _build(source, merged, changes)
+        ruleset = _build(source, merged, changes, bool(guess and sources and lacks_fields))
     except DeckwrightError:
         _refuse_if_outdated(workspace, source)
         raise
-    ruleset.sources, ruleset.has_guessed_fields = sources, bool(guess and sources and lacks_fields)
+    ruleset.sources = sources
     return ruleset
 
 
@@ -116,7 +116,9 @@ def _refuse_if_outdated(workspace: Workspace, source: Source) -> None:
         raise DeckwrightError(replace(first, hint=f"{first.hint or ''} {advice}".strip()), *others) from None
 
 
-def _build(source: Source, merged: MergedRuleset, changes: Mapping[str, object] | None) -> Ruleset:
+def _build(
+    source: Source, merged: MergedRuleset, changes: Mapping[str, object] | None, has_guessed_fields: bool = False
+) -> Ruleset:
     root, problems = merged.root, merged.problems
     for key in ("cost", "estimate"):
         if (formula := root.entries.get(key)) and formula.text:
@@ -134,7 +136,7 @@ def _build(source: Source, merged: MergedRuleset, changes: Mapping[str, object] 
     unquote_numbers(setting_nodes, root, spec)
     settings = read_settings(setting_nodes, spec.setting_types, reader, problems)
     ruleset = Ruleset(spec.id, spec.title or spec.id, settings, spec, with_built_in_fields(spec, root, problems))
-    ruleset.lineage, ruleset.text = merged.lineage, source.text
+    ruleset.lineage, ruleset.text, ruleset.has_guessed_fields = merged.lineage, source.text, has_guessed_fields
     ruleset.notes = [f"{source.name}: {note}" for note in source.notes]
     ruleset.print_node, ruleset.aids_node = node_at(root, "print"), root.get("aids") or root.holding(None)
 

@@ -11,7 +11,7 @@ from deckwright.jobs.editing.drafts import AnyDraft
 from deckwright.jobs.editing.folder import SHEETS
 from deckwright.jobs.editing.game_file import ABSENT, GameFile, Values, game_file
 from deckwright.jobs.editing.open_file import Changes, OpenFile
-from deckwright.jobs.validate import decks_of
+from deckwright.jobs.validate import Verdict, decks_of
 from deckwright.load.loader import Loader
 from deckwright.model import limits
 from deckwright.model.finding import DeckwrightError, errors_in, usage_error
@@ -92,15 +92,17 @@ def _decks(session: Session, opened: OpenFile) -> list[dict[str, Any]]:
     loader, game = replace(session.loader, workspace=session.survey), opened.deck.ruleset
     with session.survey.forgetting_unused():
         verdicts = list(decks_of(loader, session.folder))
-    return [
-        {
-            "name": session.name_of(each.file),
-            "isLegal": each.legal,
-            "findings": errors_in(each.findings)[: limits.SHOWN_FINDINGS],
-        }
-        for each in verdicts
-        if game.is_inferred or each.game in (None, game.id)
-    ]
+    return [deck_standing(session, each) for each in verdicts if game.is_inferred or each.game in (None, game.id)]
+
+
+def deck_standing(session: Session, verdict: Verdict) -> dict[str, Any]:
+    return {
+        "name": session.name_of(verdict.file),
+        "isLegal": verdict.legal,
+        "findings": errors_in(verdict.findings)[: limits.SHOWN_FINDINGS],
+        "warnings": [found for found in verdict.findings if found.severity == "warning"][: limits.SHOWN_FINDINGS],
+        "totals": verdict.totals,
+    }
 
 
 def game_standing(session: Session, file: str) -> dict[str, Any]:

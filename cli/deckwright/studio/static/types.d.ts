@@ -301,11 +301,115 @@ interface GameStanding {
   cardsFile: string;
   cards: number;
   flawed: number;
-  decks: { name: string; isLegal: boolean; findings: Finding[] }[];
+  decks: DeckStanding[];
   /** What the ruleset has that no screen shows. */
   kept: string[];
 }
 
 interface GameContext extends Context {
   standing: GameStanding;
+}
+
+/** A number as it is typed. With `setting`, it is that setting's value. */
+interface Amount {
+  value: string;
+  setting?: string | null;
+  /** Only on the page: it is one end of a range, even if the other is the same. */
+  isApart?: boolean;
+}
+
+interface Trait {
+  name: string;
+  title: string;
+  kind: "number" | "flag" | "list" | "word" | "text";
+  choices: (string | number)[];
+  cards: number;
+  is_mixed: boolean;
+}
+
+interface Condition {
+  trait: string;
+  verb: string;
+  values: (string | number)[];
+  amount: Amount | null;
+  blank_is_zero?: boolean;
+}
+
+interface RuleSentence {
+  kind: string;
+  least?: Amount | null;
+  most?: Amount | null;
+  counts?: string;
+  stat?: string;
+  must?: Condition[];
+  names?: string[];
+  formulas?: Record<string, string>;
+  where?: Condition[];
+  sections?: string[];
+  when?: string;
+  is_warning?: boolean;
+  message?: string;
+}
+
+interface TermSentence {
+  kind: string;
+  price?: Amount;
+  stat?: string;
+  mark?: Amount | null;
+  goes_both_ways?: boolean;
+  wording?: string;
+  where?: Condition[];
+  formula?: string;
+}
+
+interface Entry<Sentence> {
+  name: string;
+  sentence: Sentence;
+  isOn: boolean;
+  isInherited: boolean;
+  isChanged: boolean;
+}
+
+type RuleEntry = Entry<RuleSentence> & {
+  formulas: Record<string, string>;
+  description: string | null;
+  oncePerName: boolean;
+};
+type TermEntry = Entry<TermSentence> & { formula: string };
+type Setting = { path: string[]; value: string | null; usual: string | null; choices: string[]; help: string | null };
+type Pickers = { traits: Trait[]; words: [string, string][]; settings: Setting[] };
+type FormulaFault = { before: string; part: string; after: string; message: string; hint: string | null };
+type DeckStanding = {
+  name: string;
+  isLegal: boolean;
+  findings: Finding[];
+  warnings: Finding[];
+  totals: Record<string, number>;
+};
+type PricedCard = {
+  key: string;
+  name: string;
+  written: number | string | null;
+  terms: Record<string, number>;
+  total: number | null;
+};
+type RuleTrial = { name: string; decks: DeckStanding[]; breakers: Record<string, number>; faults: Finding[] };
+type TermTrial = { name: string; cards: PricedCard[]; faults: Finding[] };
+
+interface GameRules extends Pickers {
+  rows: RuleEntry[];
+  sections: string[];
+  /** By rule, how many cards break it. */
+  breakers: Record<string, number>;
+}
+
+interface GameCosts extends Pickers {
+  rows: TermEntry[];
+  cards: PricedCard[];
+  faults: Finding[];
+  group: "cost" | "estimate";
+  used: string[];
+  canMove: boolean;
+  hasWritten: boolean;
+  target: string;
 }

@@ -13,7 +13,7 @@ from deckwright.model.values import jsonable, parse_number, show
 from deckwright.write.splicing.parts import Part, parts_of
 from deckwright.write.splicing.spelling import Entries, Lines, Verbatim, after_key, block_entry, inline
 from deckwright.write.splicing.text import FileText, Splice, refusal
-from deckwright.write.splicing.values import same
+from deckwright.write.splicing.values import renamed, same
 
 _COMMENT = re.compile(r"#.*")
 
@@ -100,6 +100,11 @@ class TreeSplicer:
 
     def _put_entries(self, mapping: Part, values: dict[str, Any]) -> None:
         items, old, after = {item.name: item for item in mapping.items}, mapping.value, None
+        for was, now in renamed(old, values):
+            if was in items and (label := items[was].key):
+                self._check_unshared(mapping)
+                self._splices.append(Splice(label.start, label.end, self._inline(now, mapping.in_brackets)))
+                items[now] = items.pop(was)
         for key, value in values.items():
             if key in items:
                 self.put(after := items[key], value)

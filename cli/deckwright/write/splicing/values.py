@@ -53,6 +53,15 @@ def same(one: Any, other: Any) -> bool:
     return one is other
 
 
+def renamed(old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    """Each key whose place a new one takes with much the same value, which then keeps its comments."""
+    for (was, one), (now, other) in zip(old.items(), new.items(), strict=False):
+        keys = one if isinstance(one, dict) and isinstance(other, dict) else ()
+        is_alike = same(one, other) or 2 * sum(same(one[key], other.get(key)) for key in keys) > len(keys)
+        if was not in new and now not in old and is_alike:
+            yield was, now
+
+
 def merged(was: Any, mine: Any, theirs: Any) -> tuple[Any, list[Clash]]:
     """With both changes to `was`. Where they clash, theirs stands."""
     if same(was, mine) or same(mine, theirs):

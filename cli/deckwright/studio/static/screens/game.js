@@ -1,12 +1,17 @@
 // The game itself: where its cards are, what they hold, how they look, its rules and its costs.
 
+import { costPart } from "../game/cost.js";
+import { rulesPart } from "../game/rules.js";
 import { addressOf, change, param } from "../parts/address.js";
 import { button, counted, fill, h, input, lasting } from "../parts/dom.js";
 import { inTurn } from "../parts/saving.js";
 import { call, latest } from "../parts/server.js";
 
 /** @type {Record<string, [string, (context: GameContext) => View]>} */
-const PARTS = {};
+const PARTS = {
+  rules: ["Rules", rulesPart],
+  cost: ["Cost", costPart],
+};
 
 /** What the last change has done to the cards and decks. @param {GameStanding} standing */
 function tally({ cards, flawed, decks, cardsFile }) {

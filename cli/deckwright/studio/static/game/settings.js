@@ -1,0 +1,69 @@
+// The game's named values. Changing one of a built-in game writes house rules.
+
+import { button, h, input, select } from "../parts/dom.js";
+import { findings } from "../parts/notices.js";
+import { inTurn } from "../parts/saving.js";
+import { findingsOf } from "../parts/server.js";
+import { inWords } from "./blanks.js";
+
+const TRUTHS = { true: "Yes", false: "No" };
+
+/** @param {Context} context @param {() => void} redraw */
+export function settingsPanel({ file }, redraw) {
+  /** @type {Map<string, Finding[]>} */
+  const refusals = new Map();
+
+  /** @param {Setting} setting */
+  function control({ path, value, usual, choices, help }) {
+    const label = path.map(inWords).join(" › ");
+    /** @param {string} text */
+    async function set(text) {
+      const refused = await inTurn("change_setting", { file, path, value: text }).catch(findingsOf);
+      refusals.set(
+        label,
+        (refused ?? []).map((/** @type {Finding} */ found) => ({ ...found, place: null })),
+      );
+      redraw();
+    }
+    const worded = (/** @type {string} */ text) => TRUTHS[/** @type {"true"} */ (text)] ?? text;
+    const attributes = { "aria-label": label };
+    return h(
+      "div",
+      { class: `field${value === usual ? "" : " changed"}`, "data-key": label },
+      h("span", {}, label),
+      value === null
+        ? h("small", {}, "Kept as it is written.")
+        : choices.length
+          ? select(
+              choices.map((each) => [each, worded(each)]),
+              value,
+              set,
+              attributes,
+            )
+          : input(value, set, { ...attributes, placeholder: "none" }),
+      help && h("small", {}, help),
+      value !== usual &&
+        usual !== null &&
+        button(`Back to ${worded(usual) || "none"}`, () => set(usual), { class: "bare link" }),
+      findings(refusals.get(label) ?? []),
+    );
+  }
+
+  return (/** @type {Setting[]} */ settings) => {
+    const changed = settings.filter(({ value, usual }) => value !== usual).length;
+    return (
+      settings.length > 0 &&
+      h(
+        "details",
+        { class: "panel settings", "data-key": "settings" },
+        h(
+          "summary",
+          {},
+          h("b", {}, "Settings"),
+          h("span", { class: "muted" }, ` ${settings.length} in all${changed ? `, ${changed} changed` : ""}`),
+        ),
+        h("div", { class: "fields" }, settings.map(control)),
+      )
+    );
+  };
+}
