@@ -32,7 +32,7 @@ def test_search_filter_sort_and_look_with_an_address_for_each(start, page, sheet
     expect(page.get_by_role("dialog", name="Élan")).to_contain_text("cards.csv, row 5")
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Table").click()
-    expect(page.locator("tbody td")).to_have_text(["1", "4", "spirit", "3", "Runs."])
+    expect(page.locator("tbody tr").first.locator("td")).to_have_text(["Élan", "spirit", "4", "3", "Runs.", "1"])
 
 
 def test_the_page_follows_the_files_and_keeps_the_last_good_view(start, page):

@@ -36,7 +36,7 @@ def test_an_empty_folder_offers_the_starters_and_takes_a_sheet(start, page):
 
 def test_each_dropped_file_opens_or_says_why_not(start, page):
     page.goto(start().address)
-    expect(page.locator(".drop")).to_be_visible()
+    expect(page.locator("label.drop")).to_be_visible()
     files = {
         "junk.xlsx": b"Name\nNo workbook\n",
         "list.txt": "2 Wolf\r\n3 Bear\r\n".encode("utf-16"),

@@ -16,6 +16,7 @@ from deckwright.studio.options import in_the_studios_words
 from deckwright.studio.screens import (
     balance,
     card_edits,
+    card_table,
     cards,
     deck,
     folder,
@@ -53,7 +54,21 @@ def studio_at(session: Session, port: int | None = None) -> Iterator[str]:
     """Gives the address. Pages follow the disk only while `session.watch` runs."""
     # Some versions of pydantic cannot build a model on two threads at once.
     RulesetFile.model_rebuild()
-    screens = (folder, jobs, start, saving, cards, card_edits, game, game_rules, deck, printing, table, balance)
+    screens = (
+        folder,
+        jobs,
+        start,
+        saving,
+        cards,
+        card_edits,
+        card_table,
+        game,
+        game_rules,
+        deck,
+        printing,
+        table,
+        balance,
+    )
     calls = [call for screen in screens for call in screen.CALLS]
     routes = [
         *(Route(f"/{view}", _page) for view in _VIEWS),

@@ -9,6 +9,7 @@ from deckwright.checks.verdict import judge
 from deckwright.load.formats.typed import TypedCard
 from deckwright.load.loader import Loader
 from deckwright.model.deck import Card, Deck, Entry
+from deckwright.model.field import Field
 from deckwright.model.finding import Finding, errors_in
 from deckwright.model.nodes import Node
 from deckwright.model.ruleset import BUILT_IN_FIELDS, MAIN, Ruleset
@@ -45,9 +46,13 @@ def form_fields(ruleset: Ruleset) -> list[FormField]:
     return [_form_field(name, ruleset) for name in names if not ruleset.fields[name].ignore]
 
 
+def options_of(part: Field) -> list[str]:
+    return [show(each) for each in part.enum or ([True, False] if part.type == ["boolean"] else [])]
+
+
 def _form_field(name: str, ruleset: Ruleset) -> FormField:
     part, start = ruleset.fields[name], ruleset.fields[name].default
-    options = [show(each) for each in part.enum or ([True, False] if part.type == ["boolean"] else [])]
+    options = options_of(part)
     if start is None and name in ruleset.required:
         weakest = part.maximum if part.better == "lower" else part.minimum
         start = options[0] if options else weakest
@@ -72,9 +77,9 @@ def answers_for(deck: Deck, card: Card) -> dict[str, str]:
     return {each.name: answer(each) for each in form_fields(deck.ruleset)}
 
 
-def to_write(document: CardsDocument, typed: Card, answers: Mapping[str, str]) -> dict[str, Any]:
+def to_write(document: CardsDocument, typed: Card | None, answers: Mapping[str, str]) -> dict[str, Any]:
     """Each answer as it was typed, but for a list or a mapping in a file that can hold one."""
-    read = {} if document.is_table else as_written(document.deck, typed, is_table=False)
+    read = {} if document.is_table or not typed else as_written(document.deck, typed, is_table=False)
     texts = {name: text.strip() for name, text in answers.items()}
     return {name: read[name] if isinstance(read.get(name), list | dict) else unquoted(texts[name]) for name in texts}
 

@@ -80,7 +80,12 @@ class Draft(Generic[_Document]):
 
     @property
     def step_numbers(self) -> set[int]:
-        return {step.number for step in self._steps} - {0}
+        """Unsaved changes from before share the number 0, since some of them may belong together."""
+        return {step.number for step in self._steps if step.label}
+
+    @property
+    def undone_numbers(self) -> set[int]:
+        return {step.number for step in self._steps[self._at + 1 :]} - {0}
 
     def _realised(self, step: Step, anchor: _Document) -> tuple[_Document, list[tuple[Place, Clash]]]:
         outcomes = {edit.place: merged(edit.was, edit.now, anchor.value(edit.place)) for edit in step.edits}

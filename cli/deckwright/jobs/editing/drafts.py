@@ -32,6 +32,7 @@ class Drafts:
         # Set while the data folder cannot be written.
         self.trouble: Finding | None = None
         self._numbers = itertools.count(1)
+        self._shared_step: tuple[int, list[AnyDraft]] | None = None
 
     def take_over(self, folder: Path, files: Iterable[Path]) -> None:
         for path in self.store.left_in(folder, files) - self.waiting.keys() - self.open.keys():
@@ -74,6 +75,10 @@ class Drafts:
     @contextmanager
     def _one_step(self, drafts: Sequence[AnyDraft]) -> Iterator[int]:
         """In all the drafts or in none."""
+        if self._shared_step:
+            self._shared_step[1].extend(drafts)
+            yield self._shared_step[0]
+            return
         number = next(self._numbers)
         try:
             yield number
@@ -85,11 +90,27 @@ class Drafts:
         for draft in drafts:
             self.keep(draft)
 
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """The edits that are made meanwhile are one step, though each file is read anew before the next changes."""
+        drafts: list[AnyDraft] = []
+        with self._one_step(drafts) as number:
+            outer, self._shared_step = self._shared_step, self._shared_step or (number, drafts)
+            try:
+                yield
+            finally:
+                self._shared_step = outer
+
     def edit(self, label: str, changes: Mapping[AnyDraft, Changes], check: Callable[[], object] = tuple) -> None:
         """`label` names the step for undo, as in "adding Wolf". `check` may then raise an error, to take it back."""
         with self._one_step(list(changes)) as number:
             for draft, values in changes.items():
+                undone = draft.undone_numbers
                 draft.edit(values, number, label)
+                # What can no longer be redone in one of its files is redone in none.
+                for other in self.open.values():
+                    if other.undone_numbers & (undone - draft.undone_numbers):
+                        other.forget_undone()
             check()
 
     def resolve(self, draft: AnyDraft, what: str | None, takes_mine: bool) -> None:
@@ -122,7 +143,12 @@ class Drafts:
         ]
 
     def to_undo(self, drafts: Iterable[AnyDraft]) -> Step | None:
-        return max(filter(None, (draft.last_step for draft in drafts)), key=lambda step: step.number, default=None)
+        """A step that changed several files waits for the later steps of each."""
+        step = max(filter(None, (draft.last_step for draft in drafts)), key=lambda step: step.number, default=None)
+        for each in self.open.values() if step and step.number else ():
+            if step and step.number in each.step_numbers and (last := each.last_step) and last.number > step.number:
+                return self.to_undo([each])
+        return step
 
     def to_redo(self, drafts: Iterable[AnyDraft]) -> Step | None:
         return min(filter(None, (draft.next_step for draft in drafts)), key=lambda step: step.number, default=None)

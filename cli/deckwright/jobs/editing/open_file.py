@@ -14,7 +14,7 @@ from deckwright.load.folder import WORKBOOKS
 from deckwright.load.loader import Loader
 from deckwright.model.deck import Deck
 from deckwright.model.finding import CardsError, Finding, errors_in, usage_error
-from deckwright.write.splicing.cards.changes import CardChanges
+from deckwright.write.splicing.cards.changes import CardChanges as CardChanges
 from deckwright.write.splicing.cards.document import LINKS
 from deckwright.write.splicing.cards.document import CardsDocument as CardsDocument
 from deckwright.write.splicing.cards.written import is_defined_in

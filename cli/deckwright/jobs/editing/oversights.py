@@ -8,6 +8,7 @@ from deckwright.formula.operations import is_variable_cost
 from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import CardsError, Finding, errors_in
 from deckwright.model.names import quote
+from deckwright.model.nodes import Node
 from deckwright.model.ruleset import BUILT_IN_FIELDS, Ruleset
 from deckwright.model.source import Position
 from deckwright.model.values import is_number, parse_number, show
@@ -47,7 +48,8 @@ def _slips_in_column(cards: Sequence[Card], name: str, ruleset: Ruleset) -> Iter
         kinds = {show(card.fields.get(kind)) for card in filled}
         for card in (card for card in blank if name == "cost" or show(card.fields.get(kind)) in kinds):
             message = f"{card.name}: {title} is blank, where the other cards have a number."
-            yield card, card.finding("missing-field", message, None, None, "warning")
+            cell = card.at.get(name) if isinstance(card.at, Node) else None
+            yield card, card.finding("missing-field", message, None, cell, "warning")
 
 
 def _is_numeral(value: object) -> bool:

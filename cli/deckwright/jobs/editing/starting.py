@@ -52,12 +52,18 @@ def dropped_file(folder: Path, name: str, data: bytes) -> Result[Path]:
     return Result(path, {Destination(path): data})
 
 
-def likeliest_file(folder: Path, contents: Contents) -> str | None:
-    """The first of the game's `sources`, or else the nearest file that looks most like cards."""
+def sources_in(folder: Path, contents: Contents, workspace: Workspace) -> list[Path]:
+    """Those of all the folder's rulesets."""
     sources: list[Path] = []
     for ruleset in contents.rulesets:
         with suppress(DeckwrightError):
-            sources += (real_path(each.path) for each in sources_of(Workspace(), str(folder / ruleset), []))
+            sources += (real_path(each.path) for each in sources_of(workspace, str(folder / ruleset), []))
+    return list(dict.fromkeys(sources))
+
+
+def likeliest_file(folder: Path, contents: Contents, workspace: Workspace) -> str | None:
+    """The first of the game's `sources`, or else the nearest file that looks most like cards."""
+    sources = sources_in(folder, contents, workspace)
 
     def unlikeliness(name: str) -> tuple[int, bool, bool, int]:
         path = real_path(folder / name)

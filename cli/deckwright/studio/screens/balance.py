@@ -11,6 +11,7 @@ from deckwright.jobs.balance import BalanceReport, BalanceRequest, balance
 from deckwright.jobs.cost import CostReport, CostRequest, cost
 from deckwright.jobs.editing.catalogue import Query
 from deckwright.jobs.editing.picking import without_unreadable
+from deckwright.jobs.editing.suggestions import Suggestions
 from deckwright.jobs.result import Result
 from deckwright.jobs.simulate import SimulationReport, SimulationRequest, simulate
 from deckwright.load.loader import Loader
@@ -56,6 +57,7 @@ def fit(session: Session, file: str, target: str | None = None, by: str | None =
     def reply(result: Result[CostReport]) -> dict[str, Any]:
         report, found = result.report, result.report.fit
         assert found
+        suggestions = Suggestions(whole, found.target)
         placed = [card for card in report.cards if card.gap is not None and is_number(card.actual)]
         accused = [card for card in placed if card.is_accused]
         others = [card for card in placed if not card.is_accused]
@@ -77,6 +79,7 @@ def fit(session: Session, file: str, target: str | None = None, by: str | None =
                     "standing": card.standing(found.target),
                     "working": card.working(),
                     "unpriced": card.unpriced,
+                    "suggestion": suggestions.near(card.estimate),
                 }
                 for card in [card for card in report.cards if card.is_far_off][:_MOST_DOUBTED]
             ],
@@ -120,9 +123,14 @@ def effects(session: Session, file: str, games: Games | None = None) -> Job:
     loader, whole, briefs = _all_cards(session, file)
 
     def reply(result: Result[BalanceReport]) -> dict[str, Any]:
-        report = result.report
+        report, suggestions = result.report, Suggestions(whole)
         return {
-            "cards": [vars(line) | briefs.get((line.card, line.id), {}) for line in report.cards],
+            "cards": [
+                vars(line)
+                | briefs.get((line.card, line.id), {})
+                | {"suggestion": suggestions.exactly(line.suggested_cost)}
+                for line in report.cards
+            ],
             "games": report.games,
             "seed": report.seed,
             "first": report.first_player_win_rate,

@@ -1,38 +1,24 @@
-"""Making up, changing and deleting cards. Each change goes to the draft of the file that defines the card."""
+"""Making up, changing, copying and deleting one card."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from deckwright.jobs.editing import card_form, standing
+from deckwright.jobs.editing import card_form, cells, standing
 from deckwright.jobs.editing.open_file import CardsDocument, OpenFile
 from deckwright.model.deck import Card
-from deckwright.model.finding import CardsError, Finding, errors_in, usage_error
-from deckwright.model.names import name_key
+from deckwright.model.finding import CardsError, Finding, errors_in
 from deckwright.model.ruleset import MAIN
 from deckwright.model.values import show
+from deckwright.studio.card_files import definition, listings
+from deckwright.studio.card_rows import Answers, Changed, Row, change_rows, check_names, free_names
 from deckwright.studio.screens.cards import drawn
 from deckwright.studio.session import Session
-
-Answers = dict[str, str]
 
 
 class _Deleted(NamedTuple):
     file: str
     card: Card
     before: CardsDocument
-
-
-@contextmanager
-def _definition(session: Session, file: str, key: str) -> Iterator[tuple[OpenFile, Card]]:
-    """The file that defines a card, and the card as that file has it."""
-    with session.opened(file) as opened:
-        card = opened.catalogue.card(key)
-        with session.opened(session.name_of(card.at.source.name)) as owner:
-            spot = card.at.source.tab, card.at.line, card.at.column
-            there = (it for it in owner.deck.copies() if (it.at.source.tab, it.at.line, it.at.column) == spot)
-            yield owner, card if owner is opened else next(there, card)
 
 
 def form(session: Session, file: str, key: str | None = None) -> dict[str, Any]:
@@ -68,58 +54,87 @@ def _broken_by(opened: OpenFile, new: Card, old: Card | None) -> list[Finding]:
     ]
 
 
-def _check_name(opened: OpenFile, answers: Mapping[str, str], old: Card | None = None) -> None:
-    name = answers.get("name", "").strip()
-    if name and any(name_key(each.name) == name_key(name) for each in opened.deck.copies() if each is not old):
-        raise usage_error(f"{opened.path.name} already has a card called {name}.", "Give this one another name.")
+def change_cells(session: Session, file: str, row: Row, home: str | None = None) -> Changed:
+    with session.opened(file) as opened:
+        name = opened.catalogue.card(row.key).name if row.key else row.answers.get("name", "").strip()
+    return change_rows(
+        session, file, f"the change to {name}" if row.key else f"the new card {name}".strip(), [row], home
+    )
+
+
+def copy_card(session: Session, file: str, key: str) -> Changed:
+    with session.lock, session.opened(file) as opened:
+        card = opened.catalogue.card(key)
+        texts = {
+            name: text
+            for name, text in cells.texts_of(opened.deck.ruleset, card).items()
+            if name not in ("id", "section")
+        }
+        texts |= {"name": next(free_names(opened, f"{card.name} copy"))} if "name" in texts else {}
+        if not opened.is_pool:
+            texts.pop(cells.COPIES, None)
+        return change_rows(
+            session, file, f"copying {card.name}", [Row(None, texts)], session.name_of(card.at.source.name)
+        )
 
 
 def add_card(session: Session, file: str, answers: Answers) -> None:
+    """To the file itself, even if that has a pool."""
     with session.editing(), session.opened(file) as opened:
         changes, typed = opened.changes(), card_form.typed_in(opened.loader, opened.deck, answers)
         if not typed.is_readable:
             raise CardsError(*typed.findings)
-        _check_name(opened, answers)
+        check_names(opened, [Row(None, answers)])
         changes.define(card_form.to_write(opened.draft.document, typed.card, answers), {MAIN: 1})
         opened.edit(f"the new card {typed.card.name}", changes)
 
 
-def change_card(session: Session, file: str, key: str, answers: Answers, was: Answers) -> list[tuple[str, str]]:
+def change_card(session: Session, file: str, key: str, answers: Answers, was: Answers) -> dict[str, Any]:
     """Only the answers that differ from `was`, which the form began with.
 
-    If another program has changed one of those too, nothing is changed, and this gives what they are now.
+    If another program has changed one of those too, nothing is changed, and `overtaken` has what they are now.
     """
-    with session.editing(), _definition(session, file, key) as (owner, card):
-        changes, now = owner.changes(), card_form.answers_for(owner.deck, card)
+    with session.lock, definition(session, file, key) as (owner, card):
+        now = card_form.answers_for(owner.deck, card)
         changed = {name: text for name, text in answers.items() if text not in (was.get(name), now.get(name))}
         if overtaken := [(name, now[name]) for name in changed if name in now and now[name] != was.get(name)]:
-            return overtaken
+            return {"overtaken": overtaken}
         typed = card_form.typed_in(owner.loader, owner.deck, now | changed)
         if changed.keys() - now.keys() or changed.keys() & typed.card.unreadable:
             raise CardsError(*typed.findings)
-        _check_name(owner, changed, card)
-        for name, value in card_form.to_write(owner.draft.document, typed.card, changed).items():
-            changes.set_field(card, name, value)
-        owner.edit(f"the change to {card.name}", changes)
-        return []
+        return {"overtaken": []} | vars(change_cells(session, file, Row(key, changed)))
 
 
-def delete_card(session: Session, file: str, key: str) -> str:
-    """With its definition. Gives a ticket for putting it back."""
-    with session.editing(), _definition(session, file, key) as (owner, card):
-        changes, before = owner.changes(), owner.draft.document
-        changes.delete(card)
-        owner.edit(f"deleting {card.name}", changes)
-        return session.keep(_Deleted(session.name_of(owner.path), card, before))
+def decks_with(session: Session, file: str, key: str) -> list[tuple[str, int]]:
+    """Those that list a card which another file defines, each with its copies."""
+    with definition(session, file, key) as (owner, card):
+        found = listings(session, session.name_of(owner.path), [card])
+        return [(name, other.deck.copies()[its]) for name, other, its in found]
+
+
+def delete_card(session: Session, file: str, key: str, from_decks: bool = False) -> str:
+    """With its definition. Gives a ticket for putting that back."""
+    with session.editing(), session.drafts.together():
+        with definition(session, file, key) as (owner, card):
+            name, label = session.name_of(owner.path), f"deleting {card.name}"
+        for _, other, its in listings(session, name, [card] if from_decks else []):
+            if not other.is_workbook:
+                (changes := other.changes()).delete(its)
+                other.edit(label, changes)
+        with definition(session, file, key) as (owner, card):
+            changes, before = owner.changes(), owner.draft.document
+            changes.delete(card)
+            owner.edit(label, changes)
+            return session.keep(_Deleted(name, card, before))
 
 
 def put_card_back(session: Session, ticket: str) -> None:
     """That card, whatever has been done since."""
     file, card, before = session.kept(ticket, _Deleted)
     with session.editing(), session.opened(file) as opened:
-        _check_name(opened, {"name": card.name})
+        check_names(opened, [Row(None, {"name": card.name})])
         (changes := opened.changes()).put_back(card, before)
         opened.edit(f"putting back {card.name}", changes)
 
 
-CALLS = (form, try_card, add_card, change_card, delete_card, put_card_back)
+CALLS = (form, try_card, add_card, change_card, change_cells, copy_card, decks_with, delete_card, put_card_back)

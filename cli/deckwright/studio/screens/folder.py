@@ -7,6 +7,7 @@ from deckwright.jobs.describe import built_in_games
 from deckwright.jobs.editing import folder as job
 from deckwright.model import limits
 from deckwright.studio.options import for_the_page
+from deckwright.studio.screens.start import has_several_sources
 from deckwright.studio.session import ReadAs, Session
 
 
@@ -24,6 +25,8 @@ def folder(session: Session) -> dict[str, Any]:
         "name": real_path(session.folder).name,
         "files": files,
         "games": [*contents.rulesets, *built_in_games()],
+        "hasGame": bool(contents.rulesets),
+        "hasSeveralSources": has_several_sources(session),
         "news": session.news.number,
     }
 

@@ -6,15 +6,23 @@ from pydantic import Base64Bytes
 
 from deckwright.jobs.describe import built_in_games, describe
 from deckwright.jobs.editing import starting
+from deckwright.jobs.editing.new_game import Stat, new_game
 from deckwright.load.loader import Loader
 from deckwright.model.finding import usage_error
 from deckwright.model.names import quote
 from deckwright.studio.screens.cards import in_brief
-from deckwright.studio.session import Session
+from deckwright.studio.session import WHOLE_GAME, Session
+
+
+def has_several_sources(session: Session) -> bool:
+    contents = session.contents
+    return len(contents.rulesets) == 1 and len(starting.sources_in(session.folder, contents, session.workspace())) > 1
 
 
 def first_file(session: Session) -> str | None:
-    return session.first_file or starting.likeliest_file(session.folder, session.contents)
+    if not session.first_file and has_several_sources(session):
+        return WHOLE_GAME
+    return session.first_file or starting.likeliest_file(session.folder, session.contents, session.workspace())
 
 
 def starters(session: Session) -> list[dict[str, Any]]:
@@ -44,4 +52,13 @@ def add_file(session: Session, name: str, data: Base64Bytes) -> str:
     return session.add(starting.dropped_file(session.folder, name, data))
 
 
-CALLS = (first_file, starters, starter_cards, add_starter, add_file)
+def add_game(session: Session, title: str, stats: list[Stat]) -> str:
+    """Gives the name of its sheet of cards."""
+    with session.editing():
+        session.list_files()
+        if session.contents.rulesets:
+            raise usage_error(f"This folder has a game already: {session.contents.rulesets[0]}.", "Use another folder.")
+        return session.add(new_game(session.folder, title, stats))
+
+
+CALLS = (add_game, first_file, starters, starter_cards, add_starter, add_file)

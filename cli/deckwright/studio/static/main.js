@@ -103,7 +103,8 @@ async function show(filesChanged = false) {
   followSaving(MAKERS[name] ? file : "");
   if (!file || !MAKERS[name]) {
     setHeader(folder, "", null);
-    return leave(startScreen(folder));
+    // News of the files must not close a form that is open here.
+    return main.querySelector(".start") ? fill(main, startScreen(folder)) : leave(startScreen(folder));
   }
   if (current?.id !== id) {
     setHeader(folder, file, current?.context.file === file ? current.context.overview : null);

@@ -44,6 +44,8 @@ interface Folder {
   name: string;
   files: { name: string; isPool: boolean; hasDraft: boolean }[];
   games: string[];
+  hasGame: boolean;
+  hasSeveralSources: boolean;
   news: number;
 }
 
@@ -265,7 +267,13 @@ interface Fit {
   baseline: number | null;
   groups: FitGroup[];
   dots: [number, number, string, string][];
-  doubted: (CardName & { verdict: string; standing: string; working: string; unpriced: string[] })[];
+  doubted: (CardName & {
+    verdict: string;
+    standing: string;
+    working: string;
+    unpriced: string[];
+    suggestion: Suggestion | null;
+  })[];
   unjudged: number;
   leftOut: Finding[];
 }
@@ -288,6 +296,7 @@ interface CardEffect {
   interval: [number, number] | null;
   verdict: string;
   advice: string | null;
+  suggestion: Suggestion | null;
 }
 
 interface GameStanding {
@@ -412,4 +421,49 @@ interface GameCosts extends Pickers {
   canMove: boolean;
   hasWritten: boolean;
   target: string;
+}
+
+interface TableColumn {
+  name: string;
+  title: string;
+  options: string[];
+  default: string;
+  is_number: boolean;
+  is_prose: boolean;
+  is_computed: boolean;
+}
+
+interface CardCells extends CardName {
+  /** Each with its column, and so are the findings. */
+  texts: [string, string][];
+  findings: [string, Finding][];
+  cost: string;
+  isInWorkbook: boolean;
+}
+
+interface Changed {
+  keys: string[];
+  notes: string[];
+}
+
+interface Suggestion {
+  column: string;
+  value: string;
+}
+
+interface Estimate extends Suggestion {
+  about: string;
+  working: string;
+}
+
+interface WorkbookCell {
+  book: string;
+  tab?: string;
+  cell?: string;
+}
+
+interface Stat {
+  title: string;
+  kind: string;
+  values: string;
 }

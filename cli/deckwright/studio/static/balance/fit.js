@@ -1,5 +1,6 @@
 // The cost fit: a formula worked out from the cards themselves, and the cards that disagree with it.
 
+import { acceptButton } from "../cards/actions.js";
 import { change, param } from "../parts/address.js";
 import { button, counted, field, fill, h, select } from "../parts/dom.js";
 import { face } from "../parts/faces.js";
@@ -39,6 +40,7 @@ function report(file, { target, cards, accused, error, baseline, groups, dots, d
       h("p", { class: `standing ${card.verdict}` }, card.standing),
       h("small", {}, card.working),
       card.unpriced.length > 0 && h("p", { class: "unpriced" }, h("b", {}, "Not priced: "), card.unpriced.join("; ")),
+      card.suggestion && acceptButton(file, card, card.suggestion),
     );
   if (!dots.length) return h("section", { class: "panel stack" }, groups.map(formula));
   return [

@@ -1,5 +1,6 @@
 // What matches between bots show: how decks fare against each other, and what each card is worth.
 
+import { acceptButton } from "../cards/actions.js";
 import { change } from "../parts/address.js";
 import { button, checkbox, counted, field, fill, h, percent, select } from "../parts/dom.js";
 import { followJob } from "../parts/jobs.js";
@@ -112,11 +113,11 @@ export function matchups(context) {
   return { ...view, update };
 }
 
-/** @param {{cards: CardEffect[], games: number, seed: number, first: number | null, findings: Finding[], notes: string[]}} result */
-function effectReport({ cards, games, seed, first, findings: found, notes }) {
+/** @param {{cards: CardEffect[], games: number, seed: number, first: number | null, findings: Finding[], notes: string[]}} result @param {string} file */
+function effectReport({ cards, games, seed, first, findings: found, notes }, file) {
   const axis = axisOver(cards.flatMap(({ interval }) => interval ?? []));
   const points = (/** @type {number} */ share) => signed(Math.round(1000 * share) / 10);
-  const rows = cards.map(({ card, key, cost, effect, interval, verdict, advice }) =>
+  const rows = cards.map(({ card, key, cost, effect, interval, verdict, advice, suggestion }) =>
     h(
       "tr",
       { class: verdict },
@@ -129,7 +130,13 @@ function effectReport({ cards, games, seed, first, findings: found, notes }) {
       h("td", {}, effect !== null && points(effect)),
       h("td", {}, effect !== null && interval && whisker(axis, effect, interval, points)),
       h("td", { class: "standing" }, verdict),
-      h("td", { class: "muted" }, prose(advice ?? "")),
+      h(
+        "td",
+        { class: "muted" },
+        prose(advice ?? ""),
+        " ",
+        suggestion && acceptButton(file, { key, name: card }, suggestion),
+      ),
     ),
   );
   const tally = (/** @type {string} */ wanted) =>
@@ -168,5 +175,7 @@ export function effects(context) {
   const given = () => ({ games: Number(wish.games) || null });
   const about =
     "Bots play random legal decks of these cards, to measure what each card adds to the chance of winning. It can take some minutes.";
-  return onRequest(context, { name: "effects", about, label: "Measure the cards", controls, given }, effectReport);
+  return onRequest(context, { name: "effects", about, label: "Measure the cards", controls, given }, (result) =>
+    effectReport(result, context.file),
+  );
 }

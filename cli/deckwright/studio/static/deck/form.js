@@ -1,11 +1,20 @@
 // Making up a card: a field for each that the game has, with the cost and the face following every key.
 
-import { costTerms } from "../parts/closeup.js";
+import { canChange, deleteCard, told } from "../cards/actions.js";
 import { button, field, fill, h, select } from "../parts/dom.js";
 import { emptyFrame, knownStyles, learnStyles, paint } from "../parts/faces.js";
-import { dialog, findings, toast } from "../parts/notices.js";
+import { dialog, findings } from "../parts/notices.js";
 import { inTurn } from "../parts/saving.js";
 import { call, findingsOf, latest, problem } from "../parts/server.js";
+
+/** @param {[string, string][]} terms @param {string} total */
+export const costTerms = (terms, total) =>
+  h(
+    "ul",
+    { class: "terms", "aria-label": "Cost, term by term" },
+    terms.map(([name, value]) => h("li", {}, h("b", {}, value), " ", name.replaceAll("_", " "))),
+    h("li", { class: "total" }, h("b", {}, total), " cost"),
+  );
 
 /** @param {FormField} each @param {string} value */
 function control({ name, options, start, is_whole_number, least, most }, value) {
@@ -17,18 +26,14 @@ function control({ name, options, start, is_whole_number, least, most }, value) 
     : h("input", { name, value, required: name === "name", autocomplete: "off" });
 }
 
-/** Its own action, since no change of count ever does it. @param {string} file @param {CardName} card */
-export async function deleteCard(file, { key, name }) {
-  const ticket = await inTurn("delete_card", { file, key });
-  toast(
-    h("p", {}, h("b", {}, `${name} is deleted, `), "with its stats and text."),
-    button("Put it back", () => inTurn("put_card_back", { ticket })),
-  );
-}
-
-/** @param {string} file @param {CardName} [card] The one to change, if it is not a new one. */
-export async function cardForm(file, card) {
+/**
+ * @param {string} file
+ * @param {CardName} [card] The one to change, if it is not a new one.
+ * @param {(key: string) => void} [onchanged] Gets its key, which changes with its name, or none if it is deleted.
+ */
+export async function cardForm(file, card, onchanged = () => {}) {
   const key = card?.key;
+  if (key && !(await canChange(file, key))) return;
   /** @type {{fields: FormField[], answers: [string, string][]}} */
   const { fields, answers: first } = await call("form", { file, key });
   const was = new Map(first);
@@ -53,9 +58,10 @@ export async function cardForm(file, card) {
   async function change() {
     // A control cannot hold every value that a file can, so only one that the user has changed counts.
     const answers = Object.fromEntries(Object.entries(typed()).filter(([name, text]) => text !== untouched[name]));
-    /** @type {[string, string][]} */
-    const overtaken = await inTurn("change_card", { file, key, answers, was: Object.fromEntries(was) });
-    return overtaken.map(([name, theirs]) => {
+    /** @type {Changed & {overtaken: [string, string][]}} */
+    const changed = await inTurn("change_card", { file, key, answers, was: Object.fromEntries(was) });
+    if (!changed.overtaken.length) onchanged(told(changed).keys[0]);
+    return changed.overtaken.map(([name, theirs]) => {
       was.set(name, theirs);
       const title = fields.find((each) => each.name === name)?.title;
       const message = `${title} has become “${theirs}” in another program, and you have typed “${answers[name]}”.`;
@@ -78,8 +84,12 @@ export async function cardForm(file, card) {
     return label;
   });
   const keep = h("button", { class: "primary" }, card ? "Change the card" : "Add it to the deck");
-  const remove =
-    card && button("Delete this card", () => deleteCard(file, card).then(() => element.close()), { class: "quiet" });
+  async function deleteIt() {
+    if (!card || !(await deleteCard(file, card))) return;
+    element.close();
+    onchanged("");
+  }
+  const remove = card && button("Delete this card", deleteIt, { class: "quiet" });
   const form = h(
     "form",
     { class: "stack", oninput, onsubmit },

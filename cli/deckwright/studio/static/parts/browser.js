@@ -1,5 +1,7 @@
 // A file's cards, as faces or as a table, a page at a time. Cards and Deck both show it.
 
+import { followEstimates } from "../cards/estimates.js";
+import { cardGrid } from "../cards/grid.js";
 import { change, param } from "./address.js";
 import { closeUp } from "./closeup.js";
 import { button, counted, fill, h, lasting, shortcuts } from "./dom.js";
@@ -43,7 +45,15 @@ export function cardBrowser(context, picker) {
   let objections = new Map();
   /** @type {string | undefined} */
   let commonObjection;
-  const showCloseUp = closeUp(context, query);
+  const estimates = followEstimates(context, () => {
+    show();
+    grid?.draw();
+    showCloseUp();
+  });
+  const showCloseUp = closeUp(context, query, estimates.offer);
+  const grid = picker ? null : cardGrid(context, estimates, heading);
+  const isTable = () => param("layout") === "table";
+  let wantsNewCard = false;
   const newestCheck = latest(signal);
   let wantsCheck = true;
   const newest = latest(signal);
@@ -95,22 +105,26 @@ export function cardBrowser(context, picker) {
         !picker && card.copies > 1 && h("span", { class: "copies" }, `×${card.copies}`),
         objection && h("p", { class: "objection", title: objection }, h("b", {}, "With one more: "), objection),
         !picker && findings(all, 1),
+        !picker && estimates.offer(card),
       ),
     );
   }
 
+  /** @param {string} name @param {string} title */
+  function heading(name, title) {
+    const [isSorted, isDown] = [param("sort") === name, Boolean(param("descending"))];
+    const sort = () => change({ sort: name, descending: isSorted && !isDown ? "1" : "", page: "" });
+    const order = isSorted ? (isDown ? "descending" : "ascending") : null;
+    return h("th", { scope: "col", "aria-sort": order }, button(title, sort, { class: "bare" }));
+  }
+
+  /** To pick a deck's cards from. */
   function table() {
-    const heading = (/** @type {string[]} */ [name, title]) => {
-      const [isSorted, isDown] = [param("sort") === name, Boolean(param("descending"))];
-      const sort = () => change({ sort: name, descending: isSorted && !isDown ? "1" : "", page: "" });
-      const order = isSorted ? (isDown ? "descending" : "ascending") : null;
-      return h("th", { scope: "col", "aria-sort": order }, button(title, sort, { class: "bare" }));
-    };
     const row = (/** @type {Card} */ card) =>
       h(
         "tr",
         { "data-key": card.key },
-        h("td", {}, stepper(card) ?? card.copies),
+        h("td", {}, stepper(card)),
         h(
           "th",
           { scope: "row" },
@@ -120,7 +134,12 @@ export function cardBrowser(context, picker) {
         ),
         card.values.map((value) => h("td", { class: value.length > 40 ? "long" : null }, h("div", {}, value))),
       );
-    const head = h("tr", {}, h("th", { scope: "col" }, "Copies"), [["name", "Name"], ...page.columns].map(heading));
+    const head = h(
+      "tr",
+      {},
+      h("th", { scope: "col" }, "Copies"),
+      [["name", "Name"], ...page.columns].map(([name, title]) => heading(name, title)),
+    );
     return h(
       "div",
       { class: "panel scrolls" },
@@ -128,16 +147,22 @@ export function cardBrowser(context, picker) {
     );
   }
 
+  function newCard() {
+    wantsNewCard = true;
+    change({ layout: "table" });
+  }
+
   function list() {
+    if (grid && isTable()) return grid.element;
+    const adding = !picker && button("New card", newCard, { class: page.all ? null : "primary" });
     if (!page.all)
       return (
-        picker?.nothingYet() ?? emptyState("No cards yet", `Add some to ${file} and save it, or use the Deck screen.`)
+        picker?.nothingYet() ?? emptyState("No cards yet", "Type them in, or paste rows from a spreadsheet.", adding)
       );
     if (!page.found)
       return emptyState("No card matches", "Try fewer words or filters.", button("Show all cards", clearFilters));
-    return param("layout") === "table"
-      ? table()
-      : h("ul", { class: "faces", onkeydown: moveFocus }, page.cards.map(tile));
+    if (isTable()) return table();
+    return [h("ul", { class: "faces", onkeydown: moveFocus }, page.cards.map(tile)), adding && h("div", {}, adding)];
   }
 
   function pager() {
@@ -181,12 +206,17 @@ export function cardBrowser(context, picker) {
   function show() {
     fill(
       element,
-      page.all > 0 && filterBar(page, !context.overview.isPool, () => focusOn(".tile button, tbody button")),
-      !picker && tally(),
+      (page.all > 0 || isTable()) &&
+        filterBar(page, !context.overview.isPool, () =>
+          focusOn(".tile button, .cursor, table:not([role]) tbody button"),
+        ),
+      // Nothing comes and goes above a table that is being typed in.
+      !picker && !isTable() && tally(),
       page.skipped.map((note) => h("p", { class: "muted" }, note)),
-      !picker && findings(page.findings),
+      !picker && !isTable() && findings(page.findings),
       list(),
       page.pages > 1 && pager(),
+      !picker && isTable() && findings(page.findings),
       commonObjection && h("div", { class: "common-objection" }, h("b", {}, "With one more card: "), commonObjection),
     );
   }
@@ -218,13 +248,18 @@ export function cardBrowser(context, picker) {
 
   async function update(filesChanged = false) {
     wantsCheck ||= filesChanged;
+    if (filesChanged && !picker) estimates.refresh();
     const signal = newest();
     const list = async () => {
       const before = page?.flawed;
       page = await call("cards", { file, query: query(), page: Number(param("page")) || 1 }, { signal });
       // The count stays until the faces are checked again, so that the cards do not jump at each save.
       if (!page.areFacesChecked && !picker) page.flawed.warning ??= before?.warning;
+      const isFirst = !before;
+      if (grid && isTable()) await grid.update(page.cards.map(({ key }) => key));
       show();
+      if (isTable() && (wantsNewCard || (isFirst && !page.all))) grid?.newCard();
+      wantsNewCard = false;
     };
     await Promise.all([list(), showCloseUp()]);
     if (picker) showObjections(picker, signal);

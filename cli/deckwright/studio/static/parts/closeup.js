@@ -1,19 +1,12 @@
 // One card, large, with its fields, its cost and its findings.
 
+import { copyCard, deleteCard } from "../cards/actions.js";
+import { cardForm, costTerms } from "../deck/form.js";
 import { change, param, takeBack } from "./address.js";
 import { button, fill, h } from "./dom.js";
 import { allFindings, face } from "./faces.js";
 import { dialog, findings } from "./notices.js";
 import { call, findingsOf } from "./server.js";
-
-/** @param {[string, string][]} terms @param {string} total */
-export const costTerms = (terms, total) =>
-  h(
-    "ul",
-    { class: "terms", "aria-label": "Cost, term by term" },
-    terms.map(([name, value]) => h("li", {}, h("b", {}, value), " ", name.replaceAll("_", " "))),
-    h("li", { class: "total" }, h("b", {}, total), " cost"),
-  );
 
 /** @param {Stretch} stretch */
 function styled({ text, is_bold, is_italic, is_symbol }) {
@@ -25,8 +18,9 @@ function styled({ text, is_bold, is_italic, is_symbol }) {
  * Gives a function that shows the card that the address names, if any.
  * @param {Context} context
  * @param {() => object} [query] Finds the cards to step through.
+ * @param {(card: CardName) => import("./dom.js").Child} [estimate] What to show of a blank cost.
  */
-export function closeUp({ file, signal }, query) {
+export function closeUp({ file, signal }, query, estimate) {
   /** @type {ReturnType<typeof dialog> | null} */
   let open = null;
   /** @type {Promise<CloseUp | null>} */
@@ -41,6 +35,9 @@ export function closeUp({ file, signal }, query) {
     });
   }
   signal.addEventListener("abort", () => open?.element.remove());
+
+  /** Goes to the card that a change has led to. With none, the close-up closes. @param {string | undefined} key */
+  const follow = (key) => (key ? change({ card: key }, true) : open?.element.close());
 
   function opened() {
     if (open) return open;
@@ -88,6 +85,14 @@ export function closeUp({ file, signal }, query) {
       findings(allFindings(file, card), 20),
       card.terms.length > 1 && costTerms(card.terms, values.find(({ name }) => name === "cost")?.value ?? ""),
       h("dl", {}, rows),
+      estimate?.(card),
+      h(
+        "div",
+        { class: "row" },
+        button("Edit", () => cardForm(file, card, follow), { class: "primary" }),
+        button("Copy", () => copyCard(file, card).then((copy) => copy && follow(copy))),
+        button("Delete", () => deleteCard(file, card).then((isGone) => isGone && follow(""))),
+      ),
       h("p", { class: "place" }, card.place),
       query &&
         h(

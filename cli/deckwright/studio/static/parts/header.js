@@ -16,6 +16,7 @@ export const SCREENS = {
   balance: "Balance",
 };
 const ADD_A_FILE = "/";
+const WHOLE_GAME = ".";
 
 const root = document.documentElement;
 root.dataset.theme = localStorage.getItem("theme") ?? "";
@@ -84,8 +85,18 @@ export function readingDialog(folder, file, overview) {
 export function showHeader(folder, file, overview) {
   const screen = view() in SCREENS ? view() : "cards";
   const names = folder.files.map(({ name }) => name);
+  /** @param {string} name @returns {[string, string]} */
+  const labelled = (name) => {
+    const hasDraft = folder.files.some((each) => each.name === name && each.hasDraft);
+    return [name, name === WHOLE_GAME ? "All the cards" : `${name}${hasDraft ? " •" : ""}`];
+  };
   const files = select(
-    [...new Set([...names, ...(file ? [file] : [])]), [ADD_A_FILE, "Add a file or a starter…"]],
+    [
+      ...[...new Set([...(folder.hasSeveralSources ? [WHOLE_GAME] : []), ...names, ...(file ? [file] : [])])].map(
+        labelled,
+      ),
+      [ADD_A_FILE, "Add a file or a starter…"],
+    ],
     file || ADD_A_FILE,
     (chosen) => go(chosen === ADD_A_FILE ? "start" : wayBackTo(screen, chosen)),
     { "aria-label": "File" },

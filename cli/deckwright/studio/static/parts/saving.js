@@ -23,8 +23,11 @@ const isAtTable = () => view() === "table";
  * @param {string} name
  * @param {object} given
  */
-export function inTurn(name, given) {
-  const done = queue.then(() => call(name, given));
+export const inTurn = (name, given) => afterOthers(() => call(name, given));
+
+/** For a change that depends on the answers to earlier ones. @template Result @param {() => Promise<Result>} work */
+export function afterOthers(work) {
+  const done = queue.then(work);
   queue = done.catch(() => {});
   return done;
 }

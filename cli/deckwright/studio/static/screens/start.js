@@ -1,5 +1,6 @@
 // Ways to get cards into the folder: a game's starter, or a sheet of one's own.
 
+import { newGameDialog } from "../cards/stats.js";
 import { addressOf, go } from "../parts/address.js";
 import { button, fill, h } from "../parts/dom.js";
 import { face } from "../parts/faces.js";
@@ -118,7 +119,20 @@ export function startScreen(folder) {
       { class: "muted" },
       `The studio works on the files in “${folder.name}”, so your spreadsheet and editor go on working beside it.`,
     ),
-    dropZone(),
+    h(
+      "div",
+      { class: "ways-in" },
+      !folder.hasGame &&
+        button(
+          [
+            h("b", {}, "A new game"),
+            h("span", { class: "muted" }, "Name it, list its stats, and type the first card."),
+          ],
+          newGameDialog,
+          { class: "drop new-game", "aria-label": "A new game" },
+        ),
+      dropZone(),
+    ),
     h("h2", {}, "Or start from a deck of one of these games"),
     h("ul", { class: "starters", ondraw: showStarters }),
   );

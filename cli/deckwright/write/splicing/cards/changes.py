@@ -9,7 +9,7 @@ from deckwright.model.deck import Card, Deck, Entry
 from deckwright.model.nodes import Node
 from deckwright.model.values import show
 from deckwright.write.splicing.cards.document import CHOICES, COPIES, FIELDS, LINKS, CardsDocument
-from deckwright.write.splicing.cards.written import as_written, copies_of
+from deckwright.write.splicing.cards.written import IDENTITY, as_written, copies_of, meaning
 from deckwright.write.splicing.document import Place
 from deckwright.write.splicing.values import ABSENT, unquoted, with_value
 
@@ -44,6 +44,20 @@ class CardChanges(dict[Place, Any]):
         """Every line of it, with whatever they say."""
         place = self._document.place_of(card)
         self[place] = None if self._document.defines(card) else {FIELDS: {}, COPIES: {}}
+
+    def relist(self, lines: Mapping[tuple[int, int], Card]) -> None:
+        """The lines at these rows and columns are to name these cards, which have been renamed in a pool."""
+        document = self._document
+        for entry in document.deck.entries:
+            card = lines.get((entry.at.line, entry.at.column))
+            if card and (new := document.place_of(card)) != (old := document.place_of(entry.card)):
+                self.count(entry.card, entry.section, -entry.count)
+                self.count(card, entry.section, entry.count)
+                if not self[old][COPIES] and not any(document.place_of(each) == old for each in lines.values()):
+                    said = self[old][FIELDS].items()
+                    remarks = {key: value for key, value in said if meaning(document.deck.ruleset, key) not in IDENTITY}
+                    self._set(new, (FIELDS,), remarks)
+                    self.delete(entry.card)
 
     def put_back(self, card: Card, earlier: CardsDocument) -> None:
         """One that was deleted from an earlier version of the file."""

@@ -10,7 +10,7 @@ from deckwright.load.formats.opener import card_file_from
 from deckwright.load.formats.table_file import TableFile
 from deckwright.load.formats.yaml_file import YamlFile
 from deckwright.model.deck import Card, Deck, Entry
-from deckwright.model.names import field_key, name_key, quote
+from deckwright.model.names import closest, field_key, name_key, quote
 from deckwright.model.nodes import Node
 from deckwright.model.ruleset import MAIN
 from deckwright.model.values import show
@@ -100,6 +100,10 @@ class CardsDocument(Document):
         meant = meaning(self._ruleset, name) or field_key(name)
         alike = (key for key in keys if meant == (meaning(self._ruleset, key) or field_key(key)))
         return name if name in keys else next(alike, None)
+
+    def headings(self) -> list[str]:
+        """Those that a new card would go under."""
+        return self._keys(None)
 
     def _name_in(self, fields: Mapping[str, Any]) -> str:
         names = (show(value) for key, value in fields.items() if meaning(self._ruleset, key) == "name")
@@ -244,13 +248,31 @@ class CardsDocument(Document):
         # In a text list, blank lines and headings may mean something else once a line has gone.
         for is_cautious in (False, True):
             splicer = self._splicer(is_cautious)
+            renamed = {} if is_cautious else self._renamed(changes)
+            for old, new in renamed.items():
+                for line in self._lines(old):
+                    splicer.change(line, line.count, {self.key_for("name", line.card): new[1]})
             for place, value in changes.items():
+                if place in renamed or place in renamed.values():
+                    continue
                 if place in (CHOICES, LINKS):
                     for (name, *_), _, _ in differences(self.value(place), value):
                         (splicer.choose if place == CHOICES else splicer.link)(name, value.get(name, ABSENT))
                 else:
                     self._change_card(splicer, place, value)
             yield splicer.splices()
+
+    def _renamed(self, changes: Changes) -> dict[Place, Place]:
+        """Where a card takes over all that was listed under a name that means none, it takes those very lines."""
+        listed = {place: self._lines(place) for place in changes if place[0] == LISTED}
+        new, pairs = [place for place, lines in listed.items() if not lines and place[1]], {}
+        for old, lines in listed.items():
+            if lines and not lines[0].card.places and not changes[old][COPIES]:
+                alike = {str(place[1]): place for place in new if same(changes[place], self.value(old))}
+                if alike:
+                    pairs[old] = alike[closest(str(old[1]), alike) or next(iter(alike))]
+                    new.remove(pairs[old])
+        return pairs
 
     def _change_card(self, splicer: LineSplicer, place: Place, value: Any) -> None:
         lines, old = self._lines(place), self.value(place)

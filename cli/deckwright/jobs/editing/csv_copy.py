@@ -1,0 +1,95 @@
+"""A workbook's cards as a CSV file, which the studio can write."""
+
+import re
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+
+from deckwright.files.paths import real_path, relative_path
+from deckwright.files.saving import Destination
+from deckwright.files.workspace import Workspace
+from deckwright.jobs.editing.cells import column_of
+from deckwright.jobs.editing.folder import free_path
+from deckwright.jobs.editing.game_file import Lines
+from deckwright.jobs.editing.open_file import OpenFile
+from deckwright.jobs.result import Result
+from deckwright.model.deck import Deck
+from deckwright.model.finding import usage_error
+from deckwright.model.names import listed, name_key
+from deckwright.model.nodes import Cell, Node
+from deckwright.model.ruleset import SHEET
+from deckwright.model.values import parse_number
+from deckwright.write.splicing.cards.changes import CardChanges
+from deckwright.write.splicing.cards.document import LINKS
+from deckwright.write.tables import Figure, csv_bytes
+
+_STRETCH = re.compile(r"\S(?:.*\S)?")
+
+
+def needs_tab_column(book: Deck) -> bool:
+    return len(book.tabs()) > 1 and book.ruleset.means_the_tab(SHEET)
+
+
+def csv_copy(book: Deck) -> Result[Path]:
+    """All its tabs of cards in one table, with their own headings."""
+    _check_no_namesakes(book)
+    headings = {SHEET: "Sheet"} if needs_tab_column(book) else {}
+    rows = []
+    for line in (entry.at for entry in book.entries if isinstance(entry.at, Node)):
+        rows.append(row := {SHEET: line.source.tab or ""})
+        for heading, cell in line.entries.items():
+            headings.setdefault(name := column_of(book.ruleset, heading), heading)
+            row[name] = _text(cell, is_prose=name in ("text", "flavor"))
+    path = free_path(Workspace(), Path(book.file).with_suffix(".csv"))
+    data = csv_bytes([[*headings.values()], *([row.get(name) for name in headings] for row in rows)])
+    return Result(path, {Destination(path): data})
+
+
+def _check_no_namesakes(book: Deck) -> None:
+    """On two tabs they are two cards, and in one table they would clash."""
+    tabs: dict[str, set[str]] = {}
+    for card in () if book.ruleset.spec.shared_names or book.ruleset.is_inferred else book.copies():
+        tabs.setdefault(name_key(card.id or card.name), set()).add(card.at.source.tab or "")
+        if len(found := tabs[name_key(card.id or card.name)]) > 1:
+            message = f"The tabs {listed(sorted(found))} both have a card called {card.name}, and one table cannot."
+            raise usage_error(message, "Rename one of them in your spreadsheet first.")
+
+
+def _text(cell: Node, is_prose: bool) -> str:
+    """As the sheet shows it, unless that is a rounded number."""
+    if is_prose and isinstance(cell, Cell) and cell.runs:
+        stretches = []
+        for emphasis, alike in groupby(cell.runs, key=itemgetter(1)):
+            mark = "**" * emphasis.is_bold + "*" * emphasis.is_italic
+            stretches.append(_STRETCH.sub(rf"{mark}\g<0>{mark}", "".join(text for text, _ in alike)))
+        return "".join(stretches)
+    if (number := parse_number(cell.text)) is None:
+        return cell.text
+    return Figure(cell.shown if parse_number(cell.shown) == number else cell.text)
+
+
+def _names(written: str, folder: Path, book: Path) -> bool:
+    return real_path(book) in (real_path(folder / each) for each in (written, written.partition("#")[0]))
+
+
+def sources_with(copy: Path, book: Path, folder: Path, written: object) -> Lines:
+    """A ruleset's `sources`, with the copy in place of the workbook and of how that was read."""
+    sources: list[object] = []
+    name = relative_path(copy, folder)
+    for entry in written if isinstance(written, list) else [written]:
+        if not _names(str(entry.get("file") if isinstance(entry, dict) else entry), folder, book):
+            sources.append(entry)
+        elif name not in sources:
+            sources.append(name)
+    return Lines(sources)
+
+
+def pools_with(copy: Path, book: Path, deck: OpenFile) -> CardChanges | None:
+    """None for a deck that does not name the workbook."""
+    folder = deck.path.parent
+    written = [] if deck.is_workbook else deck.draft.document.value(LINKS).get("pool", [])
+    pools = [relative_path(copy, folder) if _names(str(each), folder, book) else each for each in written]
+    if pools == written:
+        return None
+    (changes := deck.changes()).link("pool", list(dict.fromkeys(pools)))
+    return changes

@@ -1,0 +1,215 @@
+"""Changes to any number of cards as one step, each in the draft of the file that defines the card."""
+
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from deckwright.jobs.editing import card_form, cells
+from deckwright.jobs.editing.catalogue import Query
+from deckwright.jobs.editing.cells import COPIES
+from deckwright.jobs.editing.folder import WORKBOOKS
+from deckwright.jobs.editing.open_file import CardChanges, OpenFile
+from deckwright.model import limits
+from deckwright.model.deck import Card
+from deckwright.model.finding import CardsError, errors_in, usage_error
+from deckwright.model.names import listed, name_key, quote
+from deckwright.model.ruleset import MAIN
+from deckwright.model.values import show
+from deckwright.studio.card_files import Spot, cards_from, definition, homes, listings, owner_of, spot_of
+from deckwright.studio.session import Session
+
+Answers = dict[str, str]
+_IDENTITY = ("name", "id")
+
+
+@dataclass(frozen=True)
+class Row:
+    """New texts for some columns of a card or, with no `key`, a new card."""
+
+    key: str | None
+    answers: Answers
+    # What the user saw in those cells.
+    was: Answers = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Changed:
+    # Each row's card, as it is called now.
+    keys: list[str]
+    # What else has come of it.
+    notes: list[str]
+
+
+def check_names(opened: OpenFile, rows: Sequence[Row]) -> None:
+    """No name or id is lost, or comes to stand for two cards."""
+    for column in _IDENTITY:
+        given = [row for row in rows if column in row.answers]
+        renamed = {opened.catalogue.get(row.key) for row in given if row.key}
+        others = (card for card in (opened.catalogue.find(Query()) if given else ()) if card not in renamed)
+        taken = {name_key(show(card.fields[column])) for card in others if column in card.fields}
+        for row in given:
+            text = row.answers[column].strip()
+            if not text and row.key and column == "name":
+                raise usage_error("A card needs a name.", "To take the card away, delete it.")
+            if text and name_key(text) in taken:
+                has = "called" if column == "name" else "with the id"
+                raise usage_error(f"There is already a card {has} {text}.", f"Give this one another {column}.")
+            taken.add(name_key(text))
+
+
+def free_names(opened: OpenFile, stem: str) -> Iterator[str]:
+    taken = {name_key(card.name) for card in opened.catalogue.find(Query())}
+    names = itertools.chain([stem], (f"{stem} {number}" for number in itertools.count(2)))
+    return (name for name in names if name_key(name) not in taken)
+
+
+def _copies_in(text: str) -> int:
+    if text.strip() and not (text.strip().isdecimal() and len(text) < 10 and int(text) <= limits.DECK_COPIES):
+        raise usage_error(
+            f"{quote(text)} is no number of copies.", f"Type a whole number up to {limits.DECK_COPIES:,}."
+        )
+    return int(text.strip() or 1)
+
+
+def _what_differs(opened: OpenFile, row: Row) -> Row:
+    """A value that a formula gives is not written, unless the file states it already."""
+    ruleset, card = opened.deck.ruleset, opened.catalogue.card(row.key) if row.key else None
+    now = cells.texts_of(ruleset, card) | {COPIES: str(opened.catalogue.copies.get(card, 0))} if card else {}
+    answers = {name: text for name, text in row.answers.items() if text.strip() != now.get(name, "")}
+    answers = {name: text for name, text in answers.items() if name in now or not ruleset.is_claim(name)}
+    for name, text in row.was.items():
+        if name in answers and text != now.get(name, ""):
+            message = f"{ruleset.title_of(name)} has meanwhile become {quote(now.get(name, ''))}."
+            raise usage_error(message, "Enter yours again to keep it.")
+    return Row(row.key, answers)
+
+
+def _write(opened: OpenFile, owner: OpenFile, changes: CardChanges, card: Card | None, answers: Answers) -> None:
+    """A deck does not show the cards of its pools that have faults, so it takes no change that would make one."""
+    texts = {name: text for name, text in answers.items() if name != COPIES}
+    is_strict, ruleset = not opened.is_pool and owner is not opened, owner.deck.ruleset
+    if is_strict and not card:
+        texts = {
+            each.name: each.start for each in card_form.form_fields(ruleset) if each.name in ruleset.required
+        } | texts
+    typed = None
+    if is_strict or not owner.draft.document.is_table:
+        typed = card_form.typed_in(owner.loader, owner.deck, (cells.texts_of(ruleset, card) if card else {}) | texts)
+        if is_strict and not typed.is_readable and not ruleset.is_inferred:
+            raise CardsError(*errors_in(typed.findings))
+    values = card_form.to_write(owner.draft.document, typed.card if typed else None, texts)
+    if not card:
+        changes.define(values, {MAIN: 1 if is_strict else _copies_in(answers.get(COPIES, ""))})
+    for name, value in values.items() if card else ():
+        assert card
+        changes.set_field(card, name, value)
+
+
+def _is_named_anew(row: Row) -> bool:
+    return not row.answers.keys().isdisjoint(_IDENTITY)
+
+
+def _found_again(cards: Sequence[Card], olds: Sequence[Card | None], rows: Sequence[Row]) -> list[Spot]:
+    """Where each row's card is among those of its changed file. New ones with no name or id are the last."""
+    named = {(each, name_key(show(card.fields.get(each, "")))): card for card in cards for each in _IDENTITY}
+    newest = iter(cards[len(cards) - sum(not old for old in olds) :])
+
+    def spot(old: Card | None, row: Row) -> Spot:
+        usual = old or next(newest)
+        found = (named.get((each, name_key(row.answers[each]))) for each in _IDENTITY if row.answers.get(each))
+        return spot_of(next(filter(None, found), usual))
+
+    return list(map(spot, olds, rows))
+
+
+def _change_file(
+    session: Session, file: str, owner: str, label: str, rows: Sequence[Row]
+) -> tuple[list[Spot], list[str]]:
+    """Gives where each row's card is now, and the decks that list one which is renamed."""
+    with session.opened(file) as opened:
+        olds = [opened.catalogue.card(row.key) if row.key else None for row in rows]
+    renamed = {spot_of(old): at for at, old in enumerate(olds) if old and _is_named_anew(rows[at])}
+    lines: dict[str, dict[tuple[int, int], int]] = {}
+    for name, deck, card in listings(session, owner, filter(None, map(olds.__getitem__, renamed.values()))):
+        entries = (entry for entry in deck.deck.entries if entry.card is card)
+        lines.setdefault(name, {}).update({(each.at.line, each.at.column): renamed[spot_of(card)] for each in entries})
+    with session.opened(file) as opened, session.opened(owner) as defining:
+        changes, own = defining.changes(), {spot_of(card): card for card in defining.deck.copies()}
+        for old, row in zip(olds, rows, strict=True):
+            _write(opened, defining, changes, old and own[spot_of(old)], row.answers)
+        defining.edit(label, changes)
+        spots = _found_again(list(defining.deck.copies()), olds, rows)
+    for name in (name for name in lines if not name.lower().endswith(WORKBOOKS)):
+        with session.opened(name) as deck, session.opened(owner) as defining:
+            cards = cards_from(session, defining, owner) | cards_from(session, deck, owner)
+            (changes := deck.changes()).relist({line: cards[spots[at]] for line, at in lines[name].items()})
+            deck.edit(label, changes)
+    return spots, list(lines)
+
+
+def _count(session: Session, file: str, label: str, counts: Mapping[str, int]) -> None:
+    """The copies are the file's own or, among all the game's cards, those of the file that defines the card."""
+    changes: dict[OpenFile, CardChanges] = {}
+    with session.opened(file) as opened:
+        for key, count in counts.items():
+            holder, card = opened, opened.catalogue.card(key)
+            if more := count - opened.catalogue.copies.get(card, 0):
+                if opened.path.is_dir():
+                    with definition(session, file, key) as found:
+                        holder, card = found
+                section = next((entry.section for entry in holder.deck.entries if entry.card is card), MAIN)
+                changes.setdefault(holder, holder.changes()).count(card, section, more)
+    for holder, its_changes in changes.items():
+        holder.edit(label, its_changes)
+
+
+def _prepared(opened: OpenFile, rows: Sequence[Row]) -> list[Row]:
+    """Each with only what differs, and with a name if it is new and the game's cards have names."""
+    rows = [_what_differs(opened, row) for row in rows]
+    cards, names = opened.catalogue.find(Query()), free_names(opened, "New card")
+    if not cards or any("name" in card.fields for card in cards):
+        rows = [
+            row if row.key or "name" in row.answers else Row(None, {"name": next(names)} | row.answers) for row in rows
+        ]
+    check_names(opened, rows)
+    return rows
+
+
+def change_rows(session: Session, file: str, label: str, rows: Sequence[Row], home: str | None = None) -> Changed:
+    """New cards go to `home`, and the decks that list a card follow its name."""
+    with session.editing(), session.drafts.together(), session.opened(file) as opened:
+        rows, places, ruleset = _prepared(opened, rows), homes(session, opened), opened.deck.ruleset
+        olds = [opened.catalogue.card(row.key) if row.key else None for row in rows]
+        by_owner: dict[str, list[int]] = {}
+        for at, old in enumerate(olds):
+            if not old:
+                by_owner.setdefault(home if home in (*places, file) and home else places[0], []).append(at)
+            elif rows[at].answers.keys() - {COPIES}:
+                by_owner.setdefault(owner_of(session, old), []).append(at)
+        keys, decks = [row.key or "" for row in rows], list[str]()
+        for owner, turns in by_owner.items():
+            spots, followers = _change_file(session, file, owner, label, [rows[at] for at in turns])
+            decks += followers
+            with session.opened(file) as now:
+                shown = cards_from(session, now, owner)
+                for at, spot in zip(turns, spots, strict=True):
+                    if not olds[at] or _is_named_anew(rows[at]):
+                        keys[at] = now.catalogue.key(shown[spot]) if spot in shown else ""
+        counted = ((key, row.answers[COPIES]) for key, row in zip(keys, rows, strict=True) if COPIES in row.answers)
+        _count(session, file, label, {key: _copies_in(text) for key, text in counted if key})
+        lost_names = (old.name for old, row in zip(olds, rows, strict=True) if old and "name" in row.answers)
+        return Changed(
+            keys,
+            _notes(list(dict.fromkeys(decks)), [name for name in lost_names if ruleset.file and name in ruleset.text]),
+        )
+
+
+def _notes(decks: Sequence[str], in_rules: Sequence[str]) -> list[str]:
+    books = [name for name in decks if name.lower().endswith(WORKBOOKS)]
+    followed = [name for name in decks if name not in books]
+    notes = {
+        f"The new name is in {listed(followed)} too.": followed,
+        f"Change the name in {listed(books)} yourself, since a workbook is never written.": books,
+        f"The ruleset still mentions {listed(in_rules)}.": in_rules,
+    }
+    return [note for note, subjects in notes.items() if subjects]

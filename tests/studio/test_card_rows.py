@@ -1,0 +1,195 @@
+"""What changes to cards do to the folder's files."""
+
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import deckwright
+from deckwright.jobs.editing.suggestions import Suggestions
+from deckwright.load.loader import Loader
+from support import write
+
+GAME = "format: 1\nid: wilds\nsources: [cards.csv]\nfields:\n  attack: {type: integer}\n"
+CARDS = "Name,Cost,Attack\nWolf,3,2\nBear,5,4\n"
+DECKS = {
+    "a.txt": "# Mine\n2x Wolf # fast\n1 Bear\n",
+    "b.yaml": "game: game.yaml\ncards:\n  - 2 Wolf  # fast\n  - 1 Bear\n  - {name: Wolf, notes: spare}\n",
+    "c.yaml": "game: game.yaml\ncards:\n  Wolf: 2\n  Bear: 1\n",
+    "decks/d.csv": "Qty,Card Name\n2,Wolf\n1,Bear\n",
+}
+
+
+@pytest.fixture
+def studio(start):
+    Path("decks").mkdir()
+    for name, text in {"game.yaml": GAME, "cards.csv": CARDS, **DECKS}.items():
+        write(name, text)
+    return start()
+
+
+def change(studio, file, key, home=None, **answers):
+    return studio("change_cells", file=file, row={"key": key, "answers": answers}, home=home)
+
+
+def paste(studio, text, file="cards.csv", column="name", below=()):
+    return studio.answer("paste_rows", file=file, text=text, added=[], column=column, below=list(below), query={})
+
+
+def saved(studio, file="cards.csv", name=None):
+    studio("save", file=file)
+    return Path(name or file).read_text("utf-8-sig")
+
+
+def decks():
+    return {name: Path(name).read_text() for name in DECKS}
+
+
+@pytest.mark.parametrize("file", ["cards.csv", "a.txt", "."])
+def test_decks_follow_a_new_name_in_its_own_lines_and_one_undo_takes_it_all_back(studio, file):
+    change(studio, file, "Wolf", name="Dog")
+    assert change(studio, file, "Dog", name="Grey Hound")["keys"] == ["Grey Hound"]
+    assert saved(studio, file, "cards.csv") == CARDS.replace("Wolf", "Grey Hound")
+    assert decks() == {name: text.replace("Wolf", "Grey Hound") for name, text in DECKS.items()}
+    for name in ("Dog", "Wolf"):
+        studio("step", file=file, way="undo")
+        assert saved(studio, file, "cards.csv") == CARDS.replace("Wolf", name)
+        assert decks() == {deck: text.replace("Wolf", name) for deck, text in DECKS.items()}
+
+
+def test_a_new_name_reaches_more_decks_than_are_kept_open_and_outlasts_a_restart(studio, start):
+    many = [write(f"deck-{number}.txt", "2 Wolf\n1 Bear\n") for number in range(20)]
+    change(start(), "cards.csv", "Wolf", name="Dog")
+    start()("save", file="cards.csv")
+    assert {Path(name).read_text() for name in many} == {"2 Dog\n1 Bear\n"}
+
+
+def test_a_new_name_is_undone_and_redone_in_all_its_files_or_in_none(studio):
+    change(studio, "cards.csv", "Wolf", name="Dog")
+    change(studio, "a.txt", "Bear", count="3")
+    assert [studio("step", file="cards.csv", way="undo") for _ in "12"] == ["the change to Bear", "the change to Wolf"]
+    change(studio, "a.txt", "Bear", count="4")
+    assert studio("step", file="cards.csv", way="redo") is None
+    assert saved(studio, "a.txt") == DECKS["a.txt"].replace("1 Bear", "4 Bear")
+
+
+def test_two_cards_swap_names_and_decks_keep_the_same_cards(studio):
+    assert "result" in paste(studio, "Bear\nWolf\n", below=["Wolf", "Bear"])
+    assert saved(studio) == "Name,Cost,Attack\nBear,3,2\nWolf,5,4\n"
+    assert {card.name: card.count for card in deckwright.deck_costs("c.yaml").cards} == {"Bear": 2, "Wolf": 1}
+
+
+def test_deleting_names_the_decks(studio):
+    assert studio("decks_with", file=".", key="Wolf") == [
+        ["a.txt", 2],
+        ["b.yaml", 3],
+        ["c.yaml", 2],
+        ["decks/d.csv", 2],
+    ]
+    studio("delete_card", file="a.txt", key="Wolf", from_decks=True)
+    assert "Wolf" not in saved(studio, "a.txt", "cards.csv") + "".join(decks().values())
+
+
+def test_from_a_deck_cards_go_to_its_pool_and_copies_to_the_deck(studio):
+    assert change(studio, "a.txt", None, name="Owl")["keys"] == ["Owl"]
+    change(studio, "a.txt", "Owl", count="2", attack="1")
+    studio("copy_card", file="a.txt", key="Wolf")
+    assert "cannot be" in studio.refusal("change_cells", file="a.txt", row={"key": "Owl", "answers": {"attack": "x"}})
+    assert saved(studio, "a.txt") == DECKS["a.txt"] + "2 Owl\n"
+    assert Path("cards.csv").read_text() == CARDS + "Owl,,1\nWolf copy,3,2\n"
+
+
+def test_all_the_cards_are_changed_in_their_own_files(start):
+    write("game.yaml", GAME.replace("cards.csv", "cards.csv, more.yaml"))
+    write("cards.csv", CARDS)
+    write("more.yaml", "cards:\n  - {name: Owl, attack: 1}\n")
+    studio = start()
+    assert studio("first_file") == "."
+    assert "result" in paste(studio, "Name\tAttack\tQty\nowl\t7\t2\nWolf\t8\t1\n", ".")
+    change(studio, ".", None, "more.yaml", attack="3")
+    assert saved(studio, ".", "cards.csv") == CARDS.replace("3,2", "3,8")
+    assert (
+        Path("more.yaml").read_text()
+        == "cards:\n  - {name: owl, count: 2, attack: 7}\n  - {name: New card, attack: 3}\n"
+    )
+
+
+def test_pasted_cells_keep_their_line_breaks_quotes_and_formula_signs(studio):
+    paste(studio, 'Text\tName\r\n"One.\nSay ""two""."\tOwl\r\n=1+1\tBear\r\n\r\n')
+    assert saved(studio) == 'Name,Cost,Attack,Text\nWolf,3,2\nBear,5,4,\'=1+1\nOwl,,,"One.\nSay ""two""."\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (" \n", "nothing to paste"),
+        ("a\t1\t2\t3\t4\t5\t6", "7 cells"),
+        ("Owl\nOwl", "already a card called Owl"),
+        ("Name\tCost\nWolf\t1\nWolf\t2", "twice"),
+        ("Name\t\nOwl\t1", "no heading"),
+        ("Name\tCopies\nOwl\t1\nWolf\tmany", "no number of copies"),
+    ],
+)
+def test_a_paste_that_is_refused_changes_nothing(studio, text, reason):
+    assert reason in paste(studio, text)["problems"][0]["message"]
+    assert studio("saving", file="cards.csv")["unsaved"] == []
+
+
+@pytest.mark.parametrize("header", ["Name,Cost,Attack", "Name;Cost;Attack\r\n"])
+def test_a_sheet_with_only_headings_and_no_ruleset_takes_cards(start, header):
+    Path("cards.csv").write_bytes(header.encode())
+    studio = start()
+    columns = studio("card_cells", file="cards.csv", keys=[], added=[])["columns"]
+    assert [column["title"] for column in columns][:3] == ["Name", "Cost", "Attack"]
+    change(studio, "cards.csv", None, name="Owl")
+    columns = studio("card_cells", file="cards.csv", keys=[], added=[])["columns"]
+    change(studio, "cards.csv", "Owl", **{columns[2]["name"]: "2"})
+    assert saved(studio).replace(";", ",").splitlines() == ["Name,Cost,Attack", "Owl,,2"]
+
+
+def test_the_game_and_its_decks_carry_on_in_a_copy_as_one_step(start, workbook):
+    beasts, spells = [["Name", "Cost", "Attack"], ["Wolf", 3, 2]], [["Name", "Text", "Cost"], ["Zap", "+1 fire", -1]]
+    workbook("set.xlsx", Beasts=beasts, Spells=spells)
+    rule = "rules:\n  spells: {count: copies, where: card.sheet == 'Spells', max: 1}\n"
+    ruleset = GAME.replace("[cards.csv]", "\n  - {file: set.xlsx, sheets: [Beasts, Spells]}") + rule
+    write("game.yaml", ruleset)
+    write("deck.yaml", deck := "game: game.yaml\npool: set.xlsx\ncards: [1 Wolf, 2 Zap]\n")
+    studio = start()
+    assert studio("carry_on_in_csv", book="set.xlsx") == "set.csv"
+    assert saved(studio, "set.csv") == "Sheet,Name,Cost,Attack,Text\nBeasts,Wolf,3,2,\nSpells,Zap,-1,,'+1 fire\n"
+    assert Path("deck.yaml").read_text() == deck.replace("xlsx", "csv")
+    assert "xlsx" not in Path("game.yaml").read_text()
+    assert [found.rule for found in deckwright.validate_deck("deck.yaml").findings] == ["spells"]
+    studio("step", file="deck.yaml", way="undo")
+    assert (saved(studio, "deck.yaml"), Path("game.yaml").read_text()) == (deck, ruleset)
+
+
+@pytest.mark.parametrize(
+    ("costs", "estimate", "value"),
+    [("1 2 4", "2.5", "3"), ("100 200 400", "260", "300"), ("0.5 2", "1.4", "1.5"), ("1 2", "-0.8", "0")],
+)
+def test_a_suggested_cost_goes_by_the_steps_of_the_others(costs, estimate, value):
+    write("cards.csv", "Name,Cost\n" + "".join(f"Card {cost},{cost}\n" for cost in costs.split()))
+    assert Suggestions(Loader().deck_or_sheet("cards.csv")).near(Fraction(estimate)) == {
+        "column": "cost",
+        "value": value,
+    }
+
+
+@pytest.mark.parametrize(("formula", "column"), [("card.attack", "attack"), ("card.attack + 1", None)])
+def test_a_cost_that_a_formula_gives_is_suggested_only_for_the_field_that_it_repeats(formula, column):
+    write("game.yaml", f"{GAME}cost: {{all: {formula}}}\n")
+    write("cards.csv", "Name,Attack\nWolf,2\nBear,4\n")
+    assert Suggestions(Loader().deck_or_sheet("cards.csv")).exactly(3) == (column and {"column": column, "value": "3"})
+
+
+def test_a_new_game_replaces_nothing_and_takes_any_names(start):
+    write("cards.csv", CARDS)
+    stats = [{"title": title} for title in ("ATK", "Mana: max", "2nd wind", "", "Copies", "Größe")]
+    studio = start()
+    assert "twice" in studio.refusal("add_game", title="A", stats=[{"title": "Atk"}, {"title": "atk"}])
+    assert studio("add_game", title="Yes: #1", stats=stats) == "cards-2.csv"
+    paste(studio, "Owl\t1\t2\t3\t4\t5", "cards-2.csv")
+    assert saved(studio, "cards-2.csv") == "Name,ATK,Mana: max,2nd wind,Copies,Größe,Text\nOwl,1,2,3,4,5,\n"
+    assert deckwright.validate_deck("cards-2.csv", as_pool=True).findings == []
+    assert "has a game already" in studio.refusal("add_game", title="B", stats=[])
