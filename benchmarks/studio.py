@@ -31,6 +31,16 @@ _CHANGE_TO_FINDINGS = """async (change) => {
   await call("cards", { file: "cards.csv", query: {} });
   return (performance.now() - started) / 1000;
 }"""
+_ROLE_TO_FACE = """async (list, role) => {
+  const frame = document.querySelector(".samples .face");
+  const started = performance.now();
+  await new Promise((done) => {
+    new MutationObserver(done).observe(frame, { childList: true });
+    list.value = role;
+    list.dispatchEvent(new Event("change"));
+  });
+  return (performance.now() - started) / 1000;
+}"""
 _FIRST_SCREEN = "document.querySelectorAll('.print').length >= 10"
 _SHOWS = "name => document.querySelector('.print')?.shadowRoot.textContent.includes(name)"
 
@@ -130,9 +140,24 @@ def _changing_a_large_sheet(folder: Path, page: Page) -> None:
     )
 
 
+def _changing_a_role(folder: Path, page: Page) -> None:
+    (folder := folder / "roles").mkdir()
+    samples.write_csv(folder / "cards.csv", 500)
+    seconds, cpu = [], []
+    with _running(folder) as server:
+        page.goto(f"{server.address}game?file=cards.csv&part=columns")
+        page.wait_for_selector(".samples .print")
+        for role in ("labelled", "text") * 4:
+            page.wait_for_timeout(1000)
+            before = server.cpu_seconds()
+            seconds.append(page.get_by_label("Role of text").evaluate(_ROLE_TO_FACE, role))
+            cpu.append(server.cpu_seconds() - before)
+    _row("`studio`, from changing a column's role to the new faces, 500 cards", seconds, cpu, "300 ms")
+
+
 def studio(folder: Path, options: argparse.Namespace) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_browser())
-        for measure in (_adding, _first_screen, _saving, _changing_a_large_sheet):
+        for measure in (_adding, _first_screen, _saving, _changing_a_large_sheet, _changing_a_role):
             # Playwright's own waiting is a script, which the page's policy would refuse.
             measure(folder, browser.new_page(viewport={"width": 1440, "height": 900}, bypass_csp=True))

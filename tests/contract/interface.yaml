@@ -200,12 +200,12 @@ ruleset:
   RulesetFile: >-
     format id title description extends engine settings setting_types fields required shared_names abilities cost
     estimate estimate_of values deck_values sections choices rules draws_with_replacement generate print aids
-    sources seats resources worth
+    sources columns seats resources worth
   SourceSpec: file sheets shape encoding from
   Field: >-
     type title description default examples $comment format enum const minimum maximum exclusiveMinimum
     exclusiveMaximum multipleOf minLength maxLength pattern items contains minItems maxItems uniqueItems properties
-    required additionalProperties propertyNames minProperties maxProperties anyOf oneOf allOf not aliases value_aliases
+    required additionalProperties propertyNames minProperties maxProperties anyOf oneOf allOf not aliases headings value_aliases
     ignore notation required_when waived equals better words text join
   Waivers: minimum maximum multipleOf
   Ability: text fields required description

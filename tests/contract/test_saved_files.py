@@ -134,6 +134,14 @@ def test_a_game_whose_cost_is_several_columns():
     assert [(card.declared, card.cost) for card in cards] == [("2 wood + 1 ore", 3), ("2 ore", 2)]
 
 
+def test_a_game_whose_guessed_columns_are_corrected():
+    cards = Loader().pool(str(FORMAT_1 / "tavern")).copies()
+    assert [(card.fields["cost"], card.fields["heat"], copies) for card, copies in cards.items()] == [
+        (3, 2, 1),
+        (2, 0, 1),
+    ]
+
+
 def test_a_designers_own_engine():
     deck, engine = FORMAT_1 / "harbour" / "deck.yaml", FORMAT_1 / "harbour" / "engine.py"
     assert deckwright.check_engine(engine, pools=deck).findings == []

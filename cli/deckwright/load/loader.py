@@ -28,7 +28,7 @@ from deckwright.model.finding import CardsError, DeckwrightError, Finding, usage
 from deckwright.model.names import listed, quote
 from deckwright.model.nodes import Node
 from deckwright.model.options import option
-from deckwright.model.ruleset import CardSource, Ruleset
+from deckwright.model.ruleset import GUESSED, CardSource, Role, Ruleset
 from deckwright.model.source import Position, Source
 from deckwright.model.values import show
 
@@ -210,12 +210,13 @@ class Loader:
         ruleset.notes.append(f"No game is named, so the columns are read like this:{inference.explanation}")
         return self._reader_of(ruleset)
 
-    def _guessed_fields(self, sources: list[CardSource]) -> Source:
+    def _guessed_fields(self, sources: list[CardSource], columns: Mapping[str, Role]) -> Source:
         from deckwright.load.guessing.inference import infer
 
-        inference = infer(open_sources(self.workspace, sources, replace(self.file_options, sheets=())))
-        guessed = Source("the fields worked out from the sources", inference.body)
-        guessed.notes.append(f"It has no `fields`, so the columns are read like this:{inference.explanation}")
+        inference = infer(open_sources(self.workspace, sources, replace(self.file_options, sheets=())), columns)
+        guessed = Source(GUESSED, inference.body)
+        reason = "With its `columns`," if columns else "It has no `fields`, so"
+        guessed.notes.append(f"{reason} the columns are read like this:{inference.explanation}")
         return guessed
 
     def one_deck_or_sheet(self, name: DeckOrFile, as_pool: bool) -> Deck:

@@ -88,6 +88,7 @@ class Field(Spec):
     none_of: "Field | None" = Key(None, alias="not")
 
     aliases: Words = Key([], description="Other names for this field.")
+    headings: Words = Key([], description="Its columns in `sources` whose headings would mean a built-in field.")
     value_aliases: dict[str, str] = Key({}, description="Other words for its values, such as `life: plant`.")
     ignore: bool = Key(False, description="Accept this field in a file and do nothing with it.")
     notation: NotationName | None = Key(None, description="A shorthand in which the value may be written.")

@@ -28,6 +28,11 @@ RESOURCES = "resources"
 COST_TEXT = "cost_text"
 MOST_SEATS = 6
 Shape = Literal["rows", "columns", "lists"]
+Role = Literal[
+    "name", "id", "copies", "cost", "resource", "type-line", "stat", "text", "labelled", "flavor", "art", "not-printed"
+]
+# The name of the source that a ruleset's guessed keys are in.
+GUESSED = "the fields worked out from the sources"
 # What deck lists write for a section of this name.
 _SECTION_ABBREVIATIONS = {"sideboard": "sb", "commander": "cmdr"}
 
@@ -152,6 +157,10 @@ class RulesetFile(Spec):
     sources: Annotated[list[SourceSpec], BeforeValidator(as_list)] = Key(
         [], description="The files that hold the game's cards. They are the pool of any deck that names none."
     )
+    columns: dict[str, Role] = Key(
+        {},
+        description="By heading, what a column of `sources` is for. The others are guessed, and `fields` add to that.",
+    )
     settings: dict[str, Any] = Key({}, description="Named values for formulas and, as `$name`, for fields.")
     setting_types: dict[str, Field] = Key({}, description="What each setting may hold.")
     fields: dict[str, Field] = Key({}, description="What a card may have, each as JSON Schema.")
@@ -207,6 +216,22 @@ KIND_FIELDS = (
 )
 # Keys that say how a card is in a deck, not what the card is.
 PLACEMENT_KEYS = {"count": ["qty", "quantity", "copies"], "section": []}
+# The field that each heading means in any game, by its `field_key`.
+BUILT_IN_KEYS = {
+    field_key(word): name
+    for name, aliases in (PLACEMENT_KEYS | {name: about[1] for name, about in BUILT_IN_FIELDS.items()}).items()
+    for word in (name, *aliases)
+}
+# The roles that make a column a built-in field. The others say where a field of the game's own is printed.
+FIELD_OF_ROLE: dict[Role, str] = {
+    "name": "name",
+    "id": "id",
+    "copies": "count",
+    "cost": "cost",
+    "text": "text",
+    "flavor": "flavor",
+    "art": "image",
+}
 
 
 @dataclass(eq=False)
@@ -225,7 +250,7 @@ class Ruleset:
     lineage: list[str] = field(default_factory=list)
     sources: list[CardSource] = field(default_factory=list)
     is_inferred: bool = False
-    # Its file has `sources` and no `fields`.
+    # Its file has `sources`, and either `columns` or no `fields`.
     has_guessed_fields: bool = False
     # How its file was understood, where there was more than one way.
     notes: list[str] = field(default_factory=list)
@@ -259,6 +284,15 @@ class Ruleset:
         words = {word: name for name, aliases in PLACEMENT_KEYS.items() for word in (name, *aliases)}
         words |= spellings({name: part for name, part in self.spec.fields.items() if name in PLACEMENT_KEYS})
         return {field_key(word): name for word, name in (words | spellings(self.fields)).items()}
+
+    @cached_property
+    def taken_headings(self) -> dict[str, str]:
+        """The field that each of the fields' `headings` means in a source, by its `field_key`."""
+        return {field_key(heading): name for name, part in self.spec.fields.items() for heading in part.headings}
+
+    def is_guess(self, node: Node) -> bool:
+        """Whether a key of the ruleset is one that nobody has written."""
+        return self.is_inferred or node.source.name == GUESSED
 
     @cached_property
     def counted_sections(self) -> list[str]:

@@ -21,7 +21,10 @@ from deckwright.studio.screens import (
     deck,
     folder,
     game,
+    game_columns,
+    game_look,
     game_rules,
+    game_sources,
     jobs,
     printing,
     saving,
@@ -54,22 +57,9 @@ def studio_at(session: Session, port: int | None = None) -> Iterator[str]:
     """Gives the address. Pages follow the disk only while `session.watch` runs."""
     # Some versions of pydantic cannot build a model on two threads at once.
     RulesetFile.model_rebuild()
-    screens = (
-        folder,
-        jobs,
-        start,
-        saving,
-        cards,
-        card_edits,
-        card_table,
-        game,
-        game_rules,
-        deck,
-        printing,
-        table,
-        balance,
-    )
-    calls = [call for screen in screens for call in screen.CALLS]
+    screens = (folder, jobs, start, saving, cards, card_edits, card_table, game, deck, printing, table, balance)
+    parts = (game_sources, game_columns, game_look, game_rules)
+    calls = [call for screen in (*screens, *parts) for call in screen.CALLS]
     routes = [
         *(Route(f"/{view}", _page) for view in _VIEWS),
         *(route_for(call, session) for call in calls),

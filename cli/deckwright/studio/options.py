@@ -15,6 +15,7 @@ _CONTROLS = {
     "bleed": "“Bleed”",
     "by": "“Separately for each”",
     "draws": "the number of cards",
+    "force": "“Replace it anyway”",
     "game": "“Game”",
     "gap": "“Gap”",
     "paper": "“Paper”",

@@ -170,6 +170,13 @@ class Session:
             elif slot.file:
                 slot.file.read_with(loader, self._is_pool(name))
 
+    def read_again(self) -> None:
+        """After the studio has itself written a file that the open ones may use."""
+        with self.lock:
+            self.list_files()
+            for slot in self._slots.values():
+                slot.is_stale = True
+
     def read_as(self, name: str, reading: ReadAs) -> None:
         if reading.game and reading.game not in (APART, *built_in_games(), *self.contents.rulesets):
             raise usage_error(f"There is no game called {quote(reading.game)}.")

@@ -10,7 +10,6 @@ from deckwright.files.workspace import Workspace
 from deckwright.jobs.editing.folder import free_path
 from deckwright.load.guessing.inference import game_names
 from deckwright.model.deck import Deck
-from deckwright.render.faces.discovery import keys_for_files_beside
 from deckwright.write.decks import game_reference
 from deckwright.write.splicing.data import DataDocument
 from deckwright.write.splicing.spelling import Lines as Lines
@@ -42,13 +41,11 @@ def game_file(workspace: Workspace, folder: Path, deck: Deck, is_pool: bool) -> 
         return GameFile(path, head | {"extends": game_reference(ruleset, folder)})
     path, (game_id, title) = free_path(workspace, folder / "game.yaml"), game_names(f"{real_path(folder).name}.yaml")
     files = list({Path(card.at.source.name): None for card in deck.copies()}) if is_pool else deck.pool_files
-    start: dict[str, Any] = {"format": 1, "id": game_id, "title": title} | _fields_or_sources(deck, files, folder)
-    found = _values("\n".join(keys_for_files_beside(workspace, next(iter(files), Path(deck.file)), path)))
-    return GameFile(path, start | ({"print": start.get("print", {}) | found} if found else {}))
+    return GameFile(path, {"format": 1, "id": game_id, "title": title} | _fields_or_sources(deck, files, folder))
 
 
 def _fields_or_sources(deck: Deck, files: Sequence[Path], folder: Path) -> dict[str, Any]:
-    """With sources, the columns go on being worked out until one of them is corrected."""
+    """With sources, the columns go on being worked out."""
     if files:
         return {"sources": Lines(relative_path(file, folder) for file in files)}
     return {key: value for key, value in _values(deck.ruleset.text).items() if key not in ("format", "id", "title")}

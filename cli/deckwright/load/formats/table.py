@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Container
 from operator import attrgetter
 
+from deckwright.files.paths import real_path
 from deckwright.load.formats.header import (
     FIGURE,
     STAND_INS,
@@ -18,7 +19,7 @@ from deckwright.model import limits
 from deckwright.model.finding import Finding, Severity, past_limit
 from deckwright.model.names import field_key, quote, rough_key
 from deckwright.model.nodes import PLAIN, Cell, Node
-from deckwright.model.ruleset import Ruleset
+from deckwright.model.ruleset import BUILT_IN_KEYS, PLACEMENT_KEYS, Ruleset
 from deckwright.model.source import Position
 
 _RULED_LINE = re.compile(r"[-:= ]*")
@@ -82,12 +83,14 @@ class Table:
 
     def _read_header(self, rename: bool) -> dict[int, tuple[str, Node]]:
         """For each usable column, the key that its cells go under, and its heading."""
-        present = {self._meaning(heading.text) for heading in self._header.headings.values()}
+        taken = self._taken_headings()
+        keys = {index: taken.get(field_key(each.text), each.text) for index, each in self._header.headings.items()}
+        present = set(map(self._meaning, keys.values()))
         columns: dict[int, tuple[str, Node]] = {}
         firsts: dict[str, Node] = {}
         without_accents = {rough_key(key): name for key, name in self._ruleset.card_keys.items()}
         for index, heading in self._header.headings.items():
-            key = heading.text
+            key = keys[index]
             if rename and not self._meaning(key):
                 stand_in = without_accents.get(rough_key(field_key(key))) or STAND_INS.get(field_key(key))
                 if stand_in and stand_in not in present and self._can_stand_for(stand_in, index, present):
@@ -103,6 +106,16 @@ class Table:
             message = f"The columns {places} mean the same thing."
             self.listing.findings.append(Finding("syntax", message, "Rename or remove one of them.", heading, severity))
         return columns
+
+    def _taken_headings(self) -> dict[str, str]:
+        """A deck keeps its Name and Count, even on a tab of a source's workbook."""
+        ruleset, keys = self._ruleset, (field_key(heading.text) for heading in self._header.headings.values())
+        if not ruleset.taken_headings or real_path(self._sheet.name) not in (
+            real_path(it.path) for it in ruleset.sources
+        ):
+            return {}
+        is_a_list = all(BUILT_IN_KEYS.get(key) in ("name", "id", "notes", *PLACEMENT_KEYS) for key in keys)
+        return {} if is_a_list and self._sheet.tab else ruleset.taken_headings
 
     def _can_stand_for(self, meaning: str, column: int, present: Container[str | None]) -> bool:
         """A deck list's Amount is its count, however large. Beside cards' own text it may be money."""

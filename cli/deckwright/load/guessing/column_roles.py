@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -28,7 +28,7 @@ from deckwright.load.guessing.numbers import (
 from deckwright.load.values.scalars import read_truth
 from deckwright.model.names import field_key, name_key
 from deckwright.model.nodes import Cell, Node
-from deckwright.model.ruleset import KIND_FIELDS
+from deckwright.model.ruleset import FIELD_OF_ROLE, KIND_FIELDS, Role
 from deckwright.model.source import Source
 
 _PRIVATE = re.compile(
@@ -51,6 +51,13 @@ _ROW_NUMBER_HEADINGS = ("#", "no", "nr", "n°", "№", "num", "row", "index")
 _ANSWERS = ("answer", "solution")
 _LONGEST_LABEL, _LONGEST_NAME, _MOST_KINDS = 24, 40, 24
 _ROOM_ON_A_TYPE_LINE = 3
+_GUESS_OF_ROLE = FIELD_OF_ROLE | {
+    "type-line": "kind",
+    "stat": "stat",
+    "labelled": "detail",
+    "resource": "unprinted",
+    "not-printed": "unprinted",
+}
 
 
 @dataclass
@@ -65,6 +72,8 @@ class Column:
     rows: Counter[Source] = field(default_factory=Counter)
     # It keeps its role as well, which is how it prints if a ruleset overrules this.
     is_resource: bool = False
+    # Its role is no guess.
+    is_corrected: bool = False
 
     @cached_property
     def key(self) -> str:
@@ -110,6 +119,43 @@ def assign_roles(columns: list[Column]) -> None:
     costs = [column for column in columns if column.role == "cost"]
     if needs_a_type(cells := [cell for column in costs for cell in column.cells]):
         costs[0].schema = {"type": numeric_type(cells)}
+
+
+def correct_roles(columns: list[Column], corrections: Mapping[str, Role]) -> list[str]:
+    """Gives the headings that no column has."""
+    by_key = {field_key(column.heading): column for column in columns}
+    wanted = {key: role for heading, role in corrections.items() if (key := field_key(heading)) in by_key}
+    for key, role in wanted.items():
+        for other_key, other in by_key.items():
+            is_rival = other.role == FIELD_OF_ROLE.get(role) or (other.is_resource and role == "cost")
+            if is_rival and other_key not in wanted and not other.rows.keys().isdisjoint(by_key[key].rows):
+                _correct(other, role_once_displaced(role))
+        _correct(by_key[key], role)
+    return [heading for heading in corrections if field_key(heading) not in by_key]
+
+
+def role_once_displaced(role: Role) -> Role:
+    """A card has one name and one cost. This becomes of the column that held it before."""
+    return "labelled" if role in ("text", "flavor") else "not-printed"
+
+
+def _correct(column: Column, role: Role) -> None:
+    if column.role != _GUESS_OF_ROLE[role]:
+        column.schema = schema_for(column.cells, role, column.schema if column.role not in HEADINGS else {})
+    column.is_resource = role == "resource"
+    is_flag = role == "labelled" and column.role == "flag"
+    column.role, column.is_corrected = "flag" if is_flag else _GUESS_OF_ROLE[role], True
+
+
+def schema_for(cells: list[Node], role: Role, known: Mapping[str, Any]) -> dict[str, Any]:
+    """What a column holds once it has a role. Where it is printed changes nothing that is `known` of that."""
+    if role in FIELD_OF_ROLE:
+        return {"type": numeric_type(cells)} if role == "cost" and needs_a_type(cells) else {}
+    if not known:
+        _role_by_values(unheaded := Column("", cells))
+        known = {"type": "string"} if "enum" in unheaded.schema else unheaded.schema
+    is_numeric = role == "stat" and known.get("type") == "string" and 2 * len(whole_numbers(cells)) >= len(cells)
+    return {"type": numeric_type(cells)} if is_numeric else dict(known)
 
 
 def _claim(role: str, candidates: Iterable[Column], columns: list[Column]) -> None:

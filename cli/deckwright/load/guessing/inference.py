@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ from typing import Any
 from deckwright.load.formats.headings import HEADINGS, spaced
 from deckwright.load.formats.languages import translate
 from deckwright.load.formats.listing import CardFile
-from deckwright.load.guessing.column_roles import Column, assign_roles
+from deckwright.load.guessing.column_roles import Column, assign_roles, correct_roles
 from deckwright.load.guessing.resources import resource_columns
 from deckwright.load.ruleset.reader import read_ruleset
 from deckwright.load.yaml.flow import flow
@@ -20,7 +20,16 @@ from deckwright.model.finding import past_limit
 from deckwright.model.groups import guess_groups
 from deckwright.model.names import field_key, listed, name_key, quote
 from deckwright.model.nodes import Node
-from deckwright.model.ruleset import BUILT_IN_FIELDS, KIND_FIELDS, MAIN, MAIN_ALIASES, PLACEMENT_KEYS, Ruleset
+from deckwright.model.ruleset import (
+    BUILT_IN_FIELDS,
+    BUILT_IN_KEYS,
+    KIND_FIELDS,
+    MAIN,
+    MAIN_ALIASES,
+    PLACEMENT_KEYS,
+    Role,
+    Ruleset,
+)
 from deckwright.model.source import Source
 from deckwright.model.wording import Wording
 
@@ -67,7 +76,8 @@ def game_names(path: str) -> tuple[str, str]:
     return "-".join(words).lower(), " ".join(word[0].upper() + word[1:] for word in words)
 
 
-def infer(files: Sequence[CardFile]) -> Inference:
+def infer(files: Sequence[CardFile], corrections: Mapping[str, Role] | None = None) -> Inference:
+    """`corrections` are a ruleset's `columns`. They are made last, so that they change no other guess."""
     bare = read_ruleset(Source("", "format: 1\nid: cards"))
     listings = [translate(file.unknown_games_listing(bare), bare, file.language) for file in files]
     sections = [heading.text for listing in listings for heading in listing.headings]
@@ -76,16 +86,18 @@ def infer(files: Sequence[CardFile]) -> Inference:
     assign_roles(columns)
     for column in resource_columns(columns):
         column.is_resource = True
+    color_by = _color_column(columns)
+    unknown = correct_roles(columns, corrections or {})
+    color_by = color_by if color_by and color_by.role not in HEADINGS else _color_column(columns)
     sections += [text for column in columns if column.role == "section" for text in column.texts]
     keys = _field_names(columns)
-    color_by = _color_column(columns)
     body = _body(columns, keys, color_by, sections, rows if len(files) == 1 else None)
     is_mostly_filled = sum(len(column.cells) > rows / 2 for column in columns) >= _COLUMNS_OF_A_FULL_ROW
     dividers = _dividers(cards) if is_mostly_filled else ""
     has_cost = any(column.role == "cost" or column.is_resource for column in columns)
-    return Inference(
-        *game_names(files[-1].source.name), body, _explanation(columns, keys, color_by) + dividers, has_cost
-    )
+    explanation = _explanation(columns, keys, color_by) + dividers
+    explanation += f"\n  Under `columns`, but in no source: {listed(map(quote, unknown))}." if unknown else ""
+    return Inference(*game_names(files[-1].source.name), body, explanation, has_cost)
 
 
 def _columns(cards: list[Node]) -> list[Column]:
@@ -119,18 +131,18 @@ def _field_names(columns: list[Column]) -> dict[str, str]:
     """By heading, a name that a formula can use."""
     names: dict[str, str] = {}
     for column in columns:
-        name = column.role if column.role in HEADINGS else _in_plain_words(column.heading)
-        if column.role not in HEADINGS:
-            name = name if name.isidentifier() else f"column_{name}"
-            taken = {
-                *HEADINGS,
-                *map(field_key, names.values()),
-                *(field_key(each.heading) for each in columns if each is not column),
-            }
-            while field_key(name) in taken:
-                name += "_2"
-        names[column.heading] = name
+        others = [*names.values(), *(each.heading for each in columns if each is not column)]
+        others += BUILT_IN_KEYS if column.is_corrected else HEADINGS
+        names[column.heading] = column.role if column.role in HEADINGS else free_field_name(column.heading, others)
     return names
+
+
+def free_field_name(heading: str, taken: Sequence[str]) -> str:
+    name, keys = _in_plain_words(heading), set(map(field_key, taken))
+    name = name if name.isidentifier() else f"column_{name}"
+    while field_key(name) in keys:
+        name += "_2"
+    return name
 
 
 def _in_plain_words(heading: str) -> str:
@@ -150,7 +162,9 @@ def _body(
     columns: list[Column], keys: dict[str, str], color_by: Column | None, sections: list[str], rows: int | None
 ) -> str:
     def named(*roles: str) -> list[str]:
-        return [keys[column.heading] for column in columns if column.role in roles and not column.is_hidden]
+        return [
+            keys[each.heading] for each in columns if each.role in roles and (each.is_corrected or not each.is_hidden)
+        ]
 
     schemas: dict[str, dict[str, Any]] = {}
     for column in columns:
@@ -164,11 +178,17 @@ def _body(
             schema["title"] = label
         usual = map(field_key, [name, *BUILT_IN_FIELDS.get(name, ("", PLACEMENT_KEYS.get(name, [])))[1]])
         if field_key(column.heading) not in usual:
-            schema.setdefault("aliases", []).append(column.heading)
-    fields = [f"  {flow(name)}: {flow(each)}" for name, each in schemas.items() if each or name in named("detail")]
+            is_taken = column.is_corrected and field_key(column.heading) in BUILT_IN_KEYS
+            schema.setdefault("headings" if is_taken else "aliases", []).append(column.heading)
+    own = {*named("detail"), *(keys[each.heading] for each in columns if each.is_corrected)} - HEADINGS.keys()
+    fields = [f"  {flow(name)}: {flow(each)}" for name, each in schemas.items() if each or name in own]
     always = [keys[each.heading] for each in columns if len(each.cells) == rows and each.role in ("stat", "kind")]
     # A column of colour codes picks the colour, but is no type line.
-    kinds = [keys[each.heading] for each in columns if each.role == "kind" and not each.texts[0].startswith("#")]
+    kinds = [
+        keys[each.heading]
+        for each in columns
+        if each.role == "kind" and (each.is_corrected or each.texts[0][:1] != "#")
+    ]
     extra = {field_key(name): name for name in sections if field_key(name) not in map(field_key, (MAIN, *MAIN_ALIASES))}
     names = [name_key(cell.text) for column in columns if column.role == "name" for cell in column.cells]
     names_repeat = len(set(names)) < len(names)
@@ -199,7 +219,7 @@ def _body(
 
 
 def _groups(columns: list[Column], keys: dict[str, str]) -> list[str]:
-    printed = [column for column in columns if column.role in ("stat", "kind", "detail", "text")]
+    printed = [each for each in columns if each.role in ("stat", "kind", "detail", "text") and not each.is_corrected]
     numeric = [keys[column.heading] for column in printed if column.role == "stat"]
     return guess_groups({keys[column.heading]: column.heading for column in printed}, numeric)
 

@@ -20,19 +20,19 @@ from deckwright.load.ruleset.inheritance import (
 from deckwright.load.ruleset.numerals import unquote_numbers
 from deckwright.load.ruleset.references import References
 from deckwright.load.ruleset.settings import Substitution, change_settings, read_settings
-from deckwright.load.ruleset.sources import read_sources
+from deckwright.load.ruleset.sources import read_columns, read_sources
 from deckwright.load.ruleset.structure import node_at, read_structure
 from deckwright.load.values.reader import ValueReader
 from deckwright.model.finding import CardsError, DeckwrightError, Finding
 from deckwright.model.names import field_key, suggest
 from deckwright.model.nodes import Node
-from deckwright.model.ruleset import MAIN, CardSource, Ruleset, RulesetFile, Section
+from deckwright.model.ruleset import MAIN, CardSource, Role, Ruleset, RulesetFile, Section
 from deckwright.model.source import Source
 from deckwright.model.wording import Wording
 
 _SCHEMA_GROUPS = ("fields", "choices", "setting_types", "abilities")
 # Gives the ruleset that is worked out from the columns of some sources.
-Guesser = Callable[[list[CardSource]], Source]
+Guesser = Callable[[list[CardSource], Mapping[str, Role]], Source]
 
 
 def load_ruleset(
@@ -71,20 +71,22 @@ def read_ruleset(
     workspace: Workspace | None = None,
     guess: Guesser | None = None,
 ) -> Ruleset:
-    """A ruleset that lists `sources` and no `fields` is laid over the `guess`."""
+    """A ruleset that lists `sources`, and has `columns` or no `fields`, is laid over the `guess`."""
     workspace = workspace or Workspace()
     merged = read_merged(workspace, source)
     sources = read_sources(workspace, merged.root, merged.problems)
     lacks_fields = merged.root.entries.get("fields", merged.root.holding(None)).value is None
-    if guess and sources and lacks_fields:
+    columns = read_columns(merged.root, merged.problems)
+    is_guessed = bool(guess and sources and (lacks_fields or columns is not None))
+    if guess and is_guessed:
         if merged.problems:
             raise DeckwrightError(*merged.problems)
-        merged = laid_over(guessed := guess(sources), merged)
+        merged = laid_over(guessed := guess(sources, columns or {}), merged)
         source.notes += guessed.notes
     if names_taken_since(merged):
         _refuse_if_outdated(workspace, source)
     try:
-        ruleset = _build(source, merged, changes, bool(guess and sources and lacks_fields))
+        ruleset = _build(source, merged, changes, is_guessed)
     except DeckwrightError:
         _refuse_if_outdated(workspace, source)
         raise

@@ -1,4 +1,4 @@
-"""A ruleset's `sources`, with their paths followed. No cards are read here."""
+"""A ruleset's `sources`, with their paths followed, and its `columns`. No cards are read here."""
 
 from pathlib import Path
 
@@ -11,21 +11,37 @@ from deckwright.load.ruleset.structure import node_at, read_structure
 from deckwright.model.finding import DeckwrightError, Finding
 from deckwright.model.names import listed, name_key
 from deckwright.model.nodes import Node
-from deckwright.model.ruleset import CardSource, SourceSpec
+from deckwright.model.ruleset import CardSource, Role, RulesetFile, SourceSpec
 
 
 def read_sources(workspace: Workspace, root: Node, problems: list[Finding]) -> list[CardSource]:
     """Whatever state the rest of the ruleset is in."""
-    alone = {"format": root.holding("1"), "id": root.holding("game")}
     nodes = [node for node in root.entries.get("sources", root.holding(None)).items if node.value is not None]
     sources: list[CardSource] = []
     for node in nodes:
         try:
-            spec, _ = read_structure(root.holding(alone | {"sources": node.holding([node])}), problems)
+            spec = _read_alone(root, "sources", node.holding([node]), problems)
             sources += [_source(workspace, each, node, sources) for each in spec.sources]
         except DeckwrightError as error:
             problems += error.findings
     return sources
+
+
+def read_columns(root: Node, problems: list[Finding]) -> dict[str, Role] | None:
+    """None if the ruleset has no such key."""
+    if (node := root.entries.get("columns")) is None or node.value is None:
+        return None
+    if not root.entries.get("sources", root.holding(None)).value:
+        problems.append(
+            ruleset_problem(node.label, "`columns` are those of `sources`.", "List the cards' files there.")
+        )
+    return _read_alone(root, "columns", node, problems).columns
+
+
+def _read_alone(root: Node, key: str, node: Node, problems: list[Finding]) -> RulesetFile:
+    return read_structure(root.holding({"format": root.holding("1"), "id": root.holding("game"), key: node}), problems)[
+        0
+    ]
 
 
 def _source(workspace: Workspace, spec: SourceSpec, node: Node, earlier: list[CardSource]) -> CardSource:

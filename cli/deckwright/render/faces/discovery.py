@@ -10,8 +10,8 @@ from deckwright.model.nodes import Node
 from deckwright.model.source import Source
 from deckwright.render.faces.pictures.folders import ART_FOLDERS, ICON_FOLDERS, folders_called
 
-_GLOSSARIES = ("keywords", "glossary")
-_FONT_FOLDERS, _FONT_ENDINGS = ("fonts", "font"), (".ttf", ".otf", ".woff", ".woff2")
+GLOSSARIES = ("keywords", "glossary")
+_FONT_FOLDERS, FONT_ENDINGS = ("fonts", "font"), (".ttf", ".otf", ".woff", ".woff2")
 
 
 def keys_for_files_beside(workspace: Workspace, sheet: Path, ruleset: Path) -> list[str]:
@@ -24,8 +24,8 @@ def keys_for_files_beside(workspace: Workspace, sheet: Path, ruleset: Path) -> l
         return bool(read_glossary(workspace, Node(Source(str(ruleset), "", ruleset.parent), 0, 1, name))[0])
 
     home = sheet.parent
-    tables = [f"{written(sheet)}#{tab.capitalize()}" for tab in _GLOSSARIES]
-    tables += [written(home / name) for name in workspace.names_in(home) if Path(name).stem.lower() in _GLOSSARIES]
+    tables = [f"{written(sheet)}#{tab.capitalize()}" for tab in GLOSSARIES]
+    tables += [written(home / name) for name in workspace.names_in(home) if Path(name).stem.lower() in GLOSSARIES]
     found = {
         "art": map(written, folders_called(workspace, home, ART_FOLDERS)),
         "icons": map(written, folders_called(workspace, home, ICON_FOLDERS)),
@@ -34,7 +34,7 @@ def keys_for_files_beside(workspace: Workspace, sheet: Path, ruleset: Path) -> l
             written(folder / name)
             for folder in folders_called(workspace, home, _FONT_FOLDERS)
             for name in workspace.names_in(folder)
-            if name.lower().endswith(_FONT_ENDINGS)
+            if name.lower().endswith(FONT_ENDINGS)
         ),
     }
     return [f"{key}: {flow(first)}" for key, paths in found.items() if (first := next(iter(paths), None))]

@@ -1,6 +1,6 @@
 """The game's ruleset: changing it, and how its cards and decks stand. Each part of the screen has a module beside."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -18,12 +18,24 @@ from deckwright.model.finding import DeckwrightError, errors_in, usage_error
 from deckwright.studio.session import WHOLE_GAME, Session
 
 # The keys of a ruleset that some screen shows. Each part names what it leaves out of its own.
-_SHOWN = {"format", "id", "title", "description", "extends", "sources", "fields", "required", "print"}
-_SHOWN |= {"settings", "setting_types", "rules", "cost", "estimate", "estimate_of"}
+_SHOWN = {"format", "id", "title", "description", "extends", "sources", "columns", "fields", "required", "print"}
+_SHOWN |= {"settings", "setting_types", "rules", "cost", "estimate", "estimate_of", "resources"}
 
 
 def _game_file(session: Session, opened: OpenFile) -> GameFile:
     return game_file(opened.loader.workspace, session.folder, opened.deck, opened.is_pool)
+
+
+def ruleset_path(session: Session, file: str) -> Path:
+    with session.opened(file) as opened:
+        return _game_file(session, opened).path
+
+
+def check_saved(session: Session, files: Iterable[str]) -> None:
+    """Before these are read in another way, in which their unsaved changes would have no place."""
+    for path in session.drafts.unsaved().keys() & set(map(real_path, files)):
+        message = f"{session.name_of(path)} has unsaved changes, and this changes how it is read."
+        raise usage_error(message, "Press Save at the top, and then choose it again.")
 
 
 def written(session: Session, file: str) -> dict[str, Any]:

@@ -44,6 +44,10 @@ def _words(things_only: bool) -> dict[str, str]:
     return synonyms | {name: name for name in outlines() if not (things_only and name in _SIGNS)}
 
 
+def words_for(symbol: str) -> list[str]:
+    return [word for table in _read("synonyms").values() for word in table.get(symbol, "").split()]
+
+
 def symbol_called(word: str, things_only: bool = False) -> str | None:
     word, known = name_key(word), _words(things_only)
     return known.get(word) or known.get(word.removesuffix("s")) or known.get(word.removesuffix("es"))

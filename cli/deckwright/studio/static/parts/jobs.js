@@ -49,7 +49,7 @@ export const runningJobs = () =>
 
 /**
  * A screen's hold on the job that the function `name` does for its file. The last result stays until there is another.
- * @param {Context} context
+ * @param {Pick<Context, "file" | "signal">} context
  * @param {string} name
  * @param {() => void} redraw Called whenever there is something new to show.
  */

@@ -78,3 +78,14 @@ export function findingsOf(error) {
   if (error instanceof Refusal) return error.findings;
   throw error;
 }
+
+/** @param {File} file @returns {Promise<string>} */
+export const inBase64 = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.addEventListener("load", () => resolve(String(reader.result).split("base64,")[1] ?? ""));
+    reader.addEventListener("error", () =>
+      reject(new Refusal([problem("It cannot be read.", "Drop files, not a folder.")])),
+    );
+    reader.readAsDataURL(file);
+  });

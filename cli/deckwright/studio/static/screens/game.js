@@ -1,7 +1,10 @@
 // The game itself: where its cards are, what they hold, how they look, its rules and its costs.
 
+import { columnsPart } from "../game/columns.js";
 import { costPart } from "../game/cost.js";
+import { lookPart } from "../game/look.js";
 import { rulesPart } from "../game/rules.js";
+import { sourcesPart } from "../game/sources.js";
 import { addressOf, change, param } from "../parts/address.js";
 import { button, counted, fill, h, input, lasting } from "../parts/dom.js";
 import { inTurn } from "../parts/saving.js";
@@ -9,6 +12,9 @@ import { call, latest } from "../parts/server.js";
 
 /** @type {Record<string, [string, (context: GameContext) => View]>} */
 const PARTS = {
+  sources: ["Sources", sourcesPart],
+  columns: ["Columns", columnsPart],
+  look: ["Look", lookPart],
   rules: ["Rules", rulesPart],
   cost: ["Cost", costPart],
 };

@@ -1,22 +1,12 @@
 // Ways to get cards into the folder: a game's starter, or a sheet of one's own.
 
 import { newGameDialog } from "../cards/stats.js";
+import { googleSheet, HOW_TO_SHARE } from "../game/google-sheet.js";
 import { addressOf, go } from "../parts/address.js";
-import { button, fill, h } from "../parts/dom.js";
+import { button, fill, h, lasting } from "../parts/dom.js";
 import { face } from "../parts/faces.js";
 import { findings, toast } from "../parts/notices.js";
-import { call, findingsOf, problem, Refusal } from "../parts/server.js";
-
-/** @param {File} file @returns {Promise<string>} */
-const inBase64 = (file) =>
-  new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.addEventListener("load", () => resolve(String(reader.result).split("base64,")[1] ?? ""));
-    reader.addEventListener("error", () =>
-      reject(new Refusal([problem("It cannot be read.", "Drop files, not a folder.")])),
-    );
-    reader.readAsDataURL(file);
-  });
+import { call, findingsOf, inBase64 } from "../parts/server.js";
 
 /** Opens the first that is taken, and says what became of the others. @param {File[]} files */
 async function add(files) {
@@ -74,6 +64,22 @@ function dropZone() {
   );
 }
 
+const fromGoogle = h("div", { class: "stack tight" });
+const google = googleSheet({ file: "", signal: new AbortController().signal }, drawFromGoogle);
+
+function drawFromGoogle() {
+  const name = google.pulled()?.name;
+  fill(
+    fromGoogle,
+    h("p", { class: "muted" }, `Or fetch a Google Sheet. ${HOW_TO_SHARE}`),
+    google.form(),
+    google.status(),
+  );
+  if (!name) return;
+  google.forget();
+  if (fromGoogle.isConnected) go(addressOf("cards", name));
+}
+
 /** @typedef {{id: string, title: string, description: string, file?: string, cards?: CardName[]}} Starter */
 
 /** @param {Starter} game */
@@ -110,6 +116,7 @@ async function showStarters(list) {
 
 /** @param {Folder} folder */
 export function startScreen(folder) {
+  drawFromGoogle();
   return h(
     "div",
     { class: "stack start", "data-key": "start" },
@@ -133,6 +140,7 @@ export function startScreen(folder) {
         ),
       dropZone(),
     ),
+    lasting(fromGoogle),
     h("h2", {}, "Or start from a deck of one of these games"),
     h("ul", { class: "starters", ondraw: showStarters }),
   );
