@@ -41,6 +41,16 @@ _ROLE_TO_FACE = """async (list, role) => {
   });
   return (performance.now() - started) / 1000;
 }"""
+_ENTER_TO_VERDICT = """async (blank, limit) => {
+  const started = performance.now();
+  const decks = document.querySelector("aside");
+  await new Promise((done) => {
+    new MutationObserver(() => decks.textContent.includes(`allowed is ${limit}`) && done())
+      .observe(decks, { childList: true, characterData: true, subtree: true });
+    Object.assign(blank, { value: limit }).dispatchEvent(new Event("change"));
+  });
+  return (performance.now() - started) / 1000;
+}"""
 _FIRST_SCREEN = "document.querySelectorAll('.print').length >= 10"
 _SHOWS = "name => document.querySelector('.print')?.shadowRoot.textContent.includes(name)"
 
@@ -155,9 +165,27 @@ def _changing_a_role(folder: Path, page: Page) -> None:
     _row("`studio`, from changing a column's role to the new faces, 500 cards", seconds, cpu, "300 ms")
 
 
+def _changing_a_rule(folder: Path, page: Page) -> None:
+    samples.write_game(game := folder / "rules", 500)
+    for number in range(3):
+        (game / f"deck{number}.txt").write_text(
+            "".join(f"2 {card['name']}\n" for card in samples.cards(500)[number::25])
+        )
+    with _running(game) as server:
+        page.goto(f"{server.address}game?file=cards.csv&part=rules")
+        blank = page.get_by_role("group", name="budget").get_by_label("At most")
+        seconds, cpu = [], []
+        for number in range(11):
+            page.wait_for_timeout(1500)
+            before = server.cpu_seconds()
+            seconds.append(blank.evaluate(_ENTER_TO_VERDICT, str(100 + number)))
+            cpu.append(server.cpu_seconds() - before)
+    _row("`studio`, from changing a rule to four decks' verdicts, 500 cards", seconds, cpu, "300 ms")
+
+
 def studio(folder: Path, options: argparse.Namespace) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_browser())
-        for measure in (_adding, _first_screen, _saving, _changing_a_large_sheet, _changing_a_role):
+        for measure in (_adding, _first_screen, _saving, _changing_a_large_sheet, _changing_a_role, _changing_a_rule):
             # Playwright's own waiting is a script, which the page's policy would refuse.
             measure(folder, browser.new_page(viewport={"width": 1440, "height": 900}, bypass_csp=True))

@@ -354,6 +354,15 @@ def test_a_house_rule_takes_its_own_setting_with_it(start):
     assert saved(studio, "deck.yaml") == "format: 1\nid: mine\nextends: dice-duel\n"
 
 
+def test_house_rules_for_a_game_of_the_folder_show_their_own_rules(start, sheet):
+    write("game.yaml", BY_HAND)
+    write("more.yaml", "format: 1\nid: more\nextends: game.yaml\n")
+    write("deck.yaml", "game: more.yaml\ncards: [Wolf]\n")
+    (studio := start())("switch_entry", file="deck.yaml", group="rules", name="size", is_on=False)
+    assert [row["name"] for row in studio("game_rules", file="deck.yaml")["rows"] if not row["isOn"]] == ["size"]
+    assert yaml.safe_load(saved(studio, "deck.yaml", "more.yaml"))["rules"] == {"size": None}
+
+
 def test_prices_only_advise_on_written_costs_until_they_are_to_set_them(start, sheet):
     studio = start()
     assert studio("game_costs", file="cards.csv")["group"] == "estimate"

@@ -94,7 +94,9 @@ def cards_file(session: Session, file: str) -> str:
     with session.opened(file) as opened:
         sources = {real_path(source.path) for source in opened.deck.ruleset.sources}
     if len(sources) == 1 and (only := session.name_of(*sources)) in session.contents.cards:
-        return only
+        with session.opened(file) as opened, session.opened(only) as cards:
+            # House rules share their cards with the game that they extend, but not their verdicts.
+            return only if cards.deck.ruleset.id == opened.deck.ruleset.id else file
     return WHOLE_GAME if sources and len(session.contents.rulesets) == 1 else file
 
 

@@ -13,6 +13,7 @@ from deckwright.jobs.editing.sentences.rules import RuleSentence
 from deckwright.jobs.editing.sentences.terms import TermSentence
 from deckwright.jobs.editing.sentences.typing_help import Fault, fault_in
 from deckwright.jobs.validate import Verdict, decks_of, validate
+from deckwright.model.names import field_key
 from deckwright.studio.screens.game import cards_file, change_ruleset, deck_standing, trial, written
 from deckwright.studio.session import Session
 
@@ -20,12 +21,14 @@ from deckwright.studio.session import Session
 def _book(session: Session, file: str) -> Book:
     with session.opened(file) as opened, session.opened(cards_file(session, file)) as cards:
         own, ruleset = written(session, file), opened.deck.ruleset
-        base = str(own.get("extends") or "")
-        if base and (path := Path(ruleset.file or session.folder / "_").parent / base).is_file():
-            base = base if base in built_in_games() else str(path)
-        # House rules that are not there yet will extend the game that is in force.
-        is_new = ruleset.id != own.get("id")
-        return Book(cards.catalogue, own, (ruleset if is_new else opened.loader.ruleset(base)) if base else None)
+        if not (base := own.get("extends")):
+            return Book(cards.catalogue, own, None)
+        if ruleset.id != str(own.get("id")):
+            # House rules that are not there yet will extend the game that is in force.
+            return Book(cards.catalogue, own, ruleset)
+        if field_key(base) not in map(field_key, built_in_games()):
+            base = str(Path(ruleset.file or "").parent / base)
+        return Book(cards.catalogue, own, opened.loader.ruleset(base))
 
 
 @contextmanager
@@ -76,8 +79,9 @@ def try_rule(session: Session, file: str, sentence: RuleSentence, name: str | No
 def game_costs(session: Session, file: str, group: PriceList | None = None) -> dict[str, Any]:
     """With no group, the list that the game has. One that has none advises, if its cards have costs of their own."""
     with session.opened(cards_file(session, file)) as cards:
-        book, whole = _book(session, file), cards.catalogue.whole()
-        spec, has_written = book.ruleset.spec, any("cost" in card.fields for card in whole.copies())
+        book = _book(session, file)
+        spec, every = book.ruleset.spec, cards.catalogue.shelf.deck.copies()
+        has_written = any(book.ruleset.written_cost(card.fields) is not None for card in every)
         groups: tuple[PriceList, ...] = ("cost", "estimate")
         used = [each for each in groups if book.terms(each)]
         if not group or (book.can_move() and used):

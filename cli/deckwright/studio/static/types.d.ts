@@ -382,6 +382,7 @@ interface Entry<Sentence> {
 type RuleEntry = Entry<RuleSentence> & {
   formulas: Record<string, string>;
   description: string | null;
+  hint: string | null;
   oncePerName: boolean;
 };
 type TermEntry = Entry<TermSentence> & { formula: string };

@@ -70,7 +70,7 @@ class Book:
         return [
             row
             | {"sentence": read_rule(rule, self.traits), "formulas": as_formulas(rule).formulas}
-            | {"description": rule.description, "oncePerName": rule.once_per_name}
+            | {"description": rule.description, "hint": rule.hint, "oncePerName": rule.once_per_name}
             for rule, row in self._rows("rules")
         ]
 
@@ -250,7 +250,7 @@ def priced(catalogue: Catalogue, group: PriceList) -> dict[str, Any]:
         row: dict[str, Any] = {
             "name": card.name,
             "key": catalogue.key(card),
-            "written": card.fields.get(target),
+            "written": scope.ruleset.written_cost(card.fields),
             "terms": {},
             "total": None,
         }

@@ -46,6 +46,9 @@ const VERBS = {
 /** A name from the ruleset, as words. @param {string} name */
 export const inWords = (name) => name.replace(/[_-]+/g, " ").replace(/^./, (first) => first.toUpperCase());
 
+/** @param {string | number} one @param {string | number} other */
+const isAlike = (one, other) => String(one).toLowerCase() === String(other).toLowerCase();
+
 const listId = (/** @type {string} */ name) => `choices-${encodeURIComponent(name)}`;
 
 /** @param {string} text */
@@ -89,7 +92,7 @@ export function typed(text, set, label, attributes = {}) {
  */
 export function amountBlank(amount, set, label) {
   const { value, setting } = amount;
-  const attributes = { class: "blank amount", placeholder: setting ? "any" : null };
+  const attributes = { class: "blank amount", placeholder: setting ? "no limit" : null };
   return h(
     "span",
     { class: "with-setting", "data-key": label },
@@ -134,14 +137,15 @@ export function valuesBlank(values, trait, set, joint = "or") {
     });
     if (isShort && values.length === 1 && trait.name !== "name")
       return choice([["", String(value)], ...options], "", swap, `Which ${noun}`);
-    return h("span", { class: "tag", "data-key": `value ${value}` }, value, cross);
+    const isGone = trait.name === "name" && trait.cards > 0 && !trait.choices.some((each) => isAlike(each, value));
+    return h("span", { class: "tag", "data-key": `value ${value}` }, value, isGone && h("small", {}, "no such card"), cross);
   });
   /** @param {Event} event */
   function onchange(event) {
     const field = /** @type {HTMLInputElement} */ (event.currentTarget);
     const text = field.value.trim();
     field.value = "";
-    const known = trait.choices.find((each) => String(each).toLowerCase() === text.toLowerCase());
+    const known = trait.choices.find((each) => isAlike(each, text));
     return text && set([...new Set([...values, known ?? text])]);
   }
   const list = listId(trait.name);

@@ -231,9 +231,8 @@ export function costPart(context) {
   function redraw() {
     if (!game) return;
     const canFit = game.cards.some(({ written }) => typeof written === "number");
-    const fitting = button("Work the prices out from my cards", () =>
-      offerFit({ ...context, file: context.standing.cardsFile }, game),
-    );
+    const offer = () => offerFit({ ...context, file: context.standing.cardsFile }, game);
+    const fitting = (/** @type {string} */ kind) => button("Work the prices out from my cards", offer, { class: kind });
     fill(
       element,
       h(
@@ -246,8 +245,16 @@ export function costPart(context) {
             { class: "stack tight" },
             game.rows.map((entry) => list.row(entry, describe(entry.name, entry))),
           ),
+        canFit &&
+          !game.rows.length &&
+          h(
+            "div",
+            { class: "row" },
+            h("p", { class: "lead" }, "Start from the costs that you have written:"),
+            fitting("primary"),
+          ),
         list.adding(kinds(traits(), game.rows), describe(NEW), "price"),
-        canFit && h("div", { class: "row" }, fitting),
+        canFit && game.rows.length > 0 && h("div", { class: "row" }, fitting("")),
         settings(game.settings),
         h("div", { hidden: true }, suggestions(game.traits)),
       ),

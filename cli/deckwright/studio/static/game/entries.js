@@ -197,7 +197,9 @@ export function entries(context, { noun, group, formulasOf, asFormula, reload, r
       const begin = (start, event) => {
         const place = /** @type {Element} */ (event.currentTarget).closest(".stack.entries");
         edit(NEW, start);
-        /** @type {HTMLElement | null | undefined} */ (place?.querySelector(".new :is(input, textarea)"))?.focus();
+        const first = /** @type {HTMLInputElement | null | undefined} */ (place?.querySelector(".new :is(input, textarea)"));
+        first?.focus();
+        first?.select();
       };
       const offers = kinds.map(
         ([title, example, start]) =>

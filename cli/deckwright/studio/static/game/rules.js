@@ -29,8 +29,8 @@ const FORMS = [
   ["each", "This is true of every card:"],
   ["check", "This is true of the deck:"],
   ["sum", "Add this up over the cards:"],
-  ["copies", "Count the cards."],
-  ["names", "Count the different cards."],
+  ["copies", "Count the cards"],
+  ["names", "Count the different cards"],
 ];
 const CLAUSES = { min: "at least", max: "at most", where: "only cards where", per: "separately for each" };
 
@@ -296,6 +296,7 @@ export function rulesPart(context) {
           input(message, (text) => set({ message: text }), { placeholder: "The usual words" }),
           "It may use {card}, {actual} and {limit}.",
         ),
+        entry?.hint && h("small", {}, "Its hint is kept: ", prose(entry.hint)),
         checkbox("Only warn: the deck stays legal", is_warning, (next) => set({ is_warning: next })),
       ],
     };

@@ -8,6 +8,9 @@ import { inWords } from "./blanks.js";
 
 const TRUTHS = { true: "Yes", false: "No" };
 
+/** @param {Setting} setting */
+const tableOf = ({ path }) => path.slice(0, -1).map(inWords).join(" › ");
+
 /** @param {Context} context @param {() => void} redraw */
 export function settingsPanel({ file }, redraw) {
   /** @type {Map<string, Finding[]>} */
@@ -30,7 +33,7 @@ export function settingsPanel({ file }, redraw) {
     return h(
       "div",
       { class: `field${value === usual ? "" : " changed"}`, "data-key": label },
-      h("span", {}, label),
+      h("span", {}, inWords(path.at(-1) ?? "")),
       value === null
         ? h("small", {}, "Kept as it is written.")
         : choices.length
@@ -50,6 +53,7 @@ export function settingsPanel({ file }, redraw) {
   }
 
   return (/** @type {Setting[]} */ settings) => {
+    const tables = [...new Set(["", ...settings.map(tableOf)])];
     const changed = settings.filter(({ value, usual }) => value !== usual).length;
     return (
       settings.length > 0 &&
@@ -62,7 +66,14 @@ export function settingsPanel({ file }, redraw) {
           h("b", {}, "Settings"),
           h("span", { class: "muted" }, ` ${settings.length} in all${changed ? `, ${changed} changed` : ""}`),
         ),
-        h("div", { class: "fields" }, settings.map(control)),
+        tables.map((table) => [
+          table && h("h3", {}, table),
+          h(
+            "div",
+            { class: "fields", "data-key": table },
+            settings.filter((each) => tableOf(each) === table).map(control),
+          ),
+        ]),
       )
     );
   };
