@@ -138,7 +138,13 @@ export function valuesBlank(values, trait, set, joint = "or") {
     if (isShort && values.length === 1 && trait.name !== "name")
       return choice([["", String(value)], ...options], "", swap, `Which ${noun}`);
     const isGone = trait.name === "name" && trait.cards > 0 && !trait.choices.some((each) => isAlike(each, value));
-    return h("span", { class: "tag", "data-key": `value ${value}` }, value, isGone && h("small", {}, "no such card"), cross);
+    return h(
+      "span",
+      { class: "tag", "data-key": `value ${value}` },
+      value,
+      isGone && h("small", {}, "no such card"),
+      cross,
+    );
   });
   /** @param {Event} event */
   function onchange(event) {

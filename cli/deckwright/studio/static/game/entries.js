@@ -197,7 +197,9 @@ export function entries(context, { noun, group, formulasOf, asFormula, reload, r
       const begin = (start, event) => {
         const place = /** @type {Element} */ (event.currentTarget).closest(".stack.entries");
         edit(NEW, start);
-        const first = /** @type {HTMLInputElement | null | undefined} */ (place?.querySelector(".new :is(input, textarea)"));
+        const first = /** @type {HTMLInputElement | null | undefined} */ (
+          place?.querySelector(".new :is(input, textarea)")
+        );
         first?.focus();
         first?.select();
       };
@@ -210,7 +212,7 @@ export function entries(context, { noun, group, formulasOf, asFormula, reload, r
         "section",
         { class: "stack tight", "data-key": "kinds" },
         h("h3", {}, `Add a ${what}`),
-        h("div", { class: "kinds" }, offers),
+        h("div", { class: "sentence-kinds" }, offers),
       );
     }
     const { blanks, effect } = describe(unmade[NEW], (change, isTyping) =>
