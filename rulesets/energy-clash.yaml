@@ -151,7 +151,7 @@ aids:
     color: indigo
     count: 2
     text: Start at **{= starting_energy}**. Keep a marker in each block, and add them up.
-    track: {from: 0, to: "max(99, starting_energy)", digits: true}
+    track: {from: 0, to: "max(99, starting_energy)", digits: true, start: starting_energy}
   tokens:
     tokens: |
       {burst} 5 | {= 3 * field_size}

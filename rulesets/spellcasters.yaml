@@ -351,7 +351,7 @@ aids:
     color: red
     count: 2
     text: Start at your class's HP. Keep a marker in each block, and add them up.
-    track: {from: 0, to: "max(classes[name].hp for name in classes)", digits: true}
+    track: {from: 0, to: "max(classes[name].hp for name in classes)", digits: true, start: "classes[choices.class].hp"}
   mana:
     symbol: mana
     color: arcanist

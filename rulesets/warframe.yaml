@@ -660,14 +660,14 @@ aids:
     color: Tank
     count: 2
     when: operator.shields
-    track: {from: 0, to: operator.shields, digits: true}
+    track: {from: 0, to: operator.shields, digits: true, start: operator.shields}
     text: On every track, keep a marker in each block, and add them up.
   overguard:
     title: Operator's overguard
     color: slate
     count: 2
     when: operator.overguard
-    track: {from: 0, to: operator.overguard, digits: true}
+    track: {from: 0, to: operator.overguard, digits: true, start: operator.overguard}
   energy:
     symbol: bolt
     color: Summoner
@@ -677,7 +677,7 @@ aids:
     symbol: credits
     color: gold
     count: 2
-    track: {from: 0, to: 9999, digits: true}
+    track: {from: 0, to: 9999, digits: true, start: starting_credits}
   charge:
     title: Points for your syndicate
     color: Support

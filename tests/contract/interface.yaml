@@ -223,7 +223,7 @@ ruleset:
   ArtSpec: folder name fit focus
   BackSpec: image color symbol text by images template card
   Aid: title count when color symbol text table track spaces tokens
-  Track: from to step marks digits
+  Track: from to step marks digits start
   Numbers: from to step marks
 
 notations: with-cost offset brackets distance placeholder amount

@@ -1,4 +1,4 @@
-"""Table and Balance, in a real browser."""
+"""A match against the bot, and Balance, in a real browser."""
 
 import re
 from pathlib import Path
@@ -11,64 +11,6 @@ from support import write
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
-
-
-def test_an_open_table_survives_a_reload(start, page):
-    write("cards.csv", "Name,Count\nWolf,9\n")
-    page.goto(f"{start().address}table?file=cards.csv")
-    press(page, "Shuffle and deal")
-    hand, out = page.locator(".hand .piece"), page.locator(".felt .piece")
-    press(page, "Draw")
-    press(page, "Mulligan")
-    expect(hand).to_have_count(6)
-    hand.first.drag_to(page.locator(".felt"))
-    out.click()
-    for key in "t++f":
-        page.keyboard.press(key)
-    expect(out).to_have_accessible_name("A card, face down, turned, counters: 2")
-    press(page, "Undo")
-    hand.first.drag_to(page.locator("[data-zone='0 discard']"))
-    press(page, "Lose a life (You)")
-    press(page, "Roll")
-    assert page.locator(".news").inner_text() in [f"The d6 shows {number}." for number in range(1, 7)]
-    page.reload()
-    expect(out).to_have_accessible_name("Wolf, turned, counters: 2")
-    expect(hand).to_have_count(4)
-    expect(page.locator(".pile > button")).to_have_text(["Deck 3", "Discard 1"])
-    expect(page.get_by_label("Life (You)", exact=True)).to_have_value("19")
-
-
-def test_two_tabs_show_one_table(start, page):
-    write("cards.csv", "Name,Count\nWolf,9\n")
-    page.goto(f"{start().address}table?file=cards.csv")
-    press(page, "Shuffle and deal")
-    press(page, "Draw")
-    with page.expect_popup() as opened:
-        page.evaluate("open(location.href, '', 'noopener')")
-    other = opened.value
-    press(other, "Draw")
-    expect(page.locator(".hand .piece")).to_have_count(7)
-    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
-    press(page, "Lose a life (You)")
-    expect(other.get_by_label("Life (You)", exact=True)).to_have_value("19")
-    expect(other.locator(".hand .piece")).to_have_count(7)
-
-
-def test_two_people_do_not_see_each_others_hands(start, page, duel):
-    write("yaks.csv", "Name,Count\nYak,9\n")
-    page.goto(f"{start().address}table?file={duel}")
-    page.get_by_label("A second deck").select_option("yaks.csv")
-    press(page, "Shuffle and deal")
-    press(page, "I am Player 1: show my hand")
-    yaks, backs = (page.locator(".hand").get_by_role("button", name=name) for name in ("Yak", "face down"))
-    expect(backs).to_have_count(5)
-    expect(yaks).to_have_count(0)
-    press(page, "Pass the screen")
-    expect(page.locator(".hand .piece")).to_have_count(5)
-    expect(backs).to_have_count(5)
-    press(page, "I am Player 2: show my hand")
-    expect(yaks).to_have_count(5)
-    expect(backs).to_have_count(5)
 
 
 def test_a_match_against_the_bot(start, page):

@@ -18,6 +18,7 @@ class Track(Numbers):
     """Spaces along which a marker moves."""
 
     digits: bool = Key(False, description="Ones, tens and hundreds have a marker each, which saves room.")
+    start: FormulaText | None = Key(None, description="Where it starts on the studio's table. May read `choices`.")
 
 
 class Aid(Spec):

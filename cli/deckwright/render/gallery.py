@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +21,8 @@ from deckwright.render.faces.face import Face
 from deckwright.render.faces.layout import LookOptions
 from deckwright.render.faces.shape import PIXELS_PER_MM
 from deckwright.render.faces.templating.running import environment
+
+_FONTS_KEPT = 32
 
 
 class ShownFace(NamedTuple):
@@ -48,9 +50,6 @@ class Gallery:
         self._cards = list(deck.copies())
         self._assets = Assets(workspace, UNWATCHED)
         self._painter = DeckPainter(Scope(deck), options, self._assets, 0, False)
-        self._font_face = cache(font_face)
-        self._style = environment().get_template("sheet.css").render()
-        self._style += f'.card {{ font-family: "{FAMILY}", sans-serif; text-rendering: geometricPrecision; }}'
 
     def close(self) -> None:
         self._assets.pictures.close()
@@ -61,23 +60,37 @@ class Gallery:
             card = self._cards[wanted] if isinstance(wanted, int) else wanted
             progress("Drawing cards", card.name, done, len(cards))
             try:
-                faces.append(self._shown(self._painter.back(card)[0] if backs else self._painter.front(card)))
+                faces.append(shown(self._painter.back(card)[0] if backs else self._painter.front(card), self._assets))
             except AlreadyReportedError:
                 faces.append(None)
-        fonts = (self._font_face(font) for font in {built_in(): None} | self._assets.svg.fonts if font.data)
-        styles = [*fonts, self._style, *self._assets.template_styles]
-        return Showing(faces, styles, self._painter.findings(), self._assets.workspace.inputs)
+        return Showing(faces, styles_for(self._assets), self._painter.findings(), self._assets.workspace.inputs)
 
-    def _shown(self, face: Face) -> ShownFace:
-        width, height = face.shape.width * PIXELS_PER_MM, face.shape.height * PIXELS_PER_MM
-        margin, drawing_width, drawing_height = face.shape.drawing_box
-        markup = face.markup(self._assets.svg)
-        definitions = "".join(self._assets.svg.definitions_for([markup]))
-        return ShownFace(
-            f"<style>.card {{ width: {n(width)}px; height: {n(height)}px; }} .drawing, .drawn {{ left: -{margin}px; "
-            f"top: -{margin}px; width: {drawing_width}px; height: {drawing_height}px; }}</style>"
-            f'<svg class="definitions" aria-hidden="true"><defs>{definitions}</defs></svg>'
-            f'<div class="card {face.html.scope if face.html else ""}">{markup}</div>',
-            width,
-            height,
-        )
+
+def shown(face: Face, assets: Assets) -> ShownFace:
+    width, height = face.shape.width * PIXELS_PER_MM, face.shape.height * PIXELS_PER_MM
+    margin, drawing_width, drawing_height = face.shape.drawing_box
+    markup = face.markup(assets.svg)
+    definitions = "".join(assets.svg.definitions_for([markup]))
+    return ShownFace(
+        f"<style>.card {{ width: {n(width)}px; height: {n(height)}px; }} .drawing, .drawn {{ left: -{margin}px; "
+        f"top: -{margin}px; width: {drawing_width}px; height: {drawing_height}px; }}</style>"
+        f'<svg class="definitions" aria-hidden="true"><defs>{definitions}</defs></svg>'
+        f'<div class="card {face.html.scope if face.html else ""}">{markup}</div>',
+        width,
+        height,
+    )
+
+
+_font_face = lru_cache(_FONTS_KEPT)(font_face)
+
+
+@cache
+def _card_style() -> str:
+    own = f'.card {{ font-family: "{FAMILY}", sans-serif; text-rendering: geometricPrecision; }}'
+    return environment().get_template("sheet.css").render() + own
+
+
+def styles_for(assets: Assets) -> list[str]:
+    """Of the faces that have been drawn with them."""
+    fonts = (_font_face(font) for font in {built_in(): None} | assets.svg.fonts if font.data)
+    return [*fonts, _card_style(), *assets.template_styles]

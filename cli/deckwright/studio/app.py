@@ -26,6 +26,7 @@ from deckwright.studio.screens import (
     game_rules,
     game_sources,
     jobs,
+    open_table,
     printing,
     saving,
     start,
@@ -58,7 +59,7 @@ def studio_at(session: Session, port: int | None = None) -> Iterator[str]:
     # Some versions of pydantic cannot build a model on two threads at once.
     RulesetFile.model_rebuild()
     screens = (folder, jobs, start, saving, cards, card_edits, card_table, game, deck, printing, table, balance)
-    parts = (game_sources, game_columns, game_look, game_rules)
+    parts = (game_sources, game_columns, game_look, game_rules, open_table)
     calls = [call for screen in (*screens, *parts) for call in screen.CALLS]
     routes = [
         *(Route(f"/{view}", _page) for view in _VIEWS),

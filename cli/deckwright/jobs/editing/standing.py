@@ -12,8 +12,7 @@ from deckwright.model.finding import Finding, Severity, errors_in
 from deckwright.model.ruleset import MAIN, Ruleset
 from deckwright.model.values import Number, is_number, show
 
-_USUAL_HAND, _USUAL_LIFE = 5, 20
-_LIFE_SETTINGS = ("starting_life", "player_life", "player_hp", "player_health")
+_USUAL_HAND = 5
 
 
 @dataclass(frozen=True)
@@ -78,11 +77,6 @@ def opening_hand(deck: Deck) -> int:
     return min(
         hand if type(hand) is int else _USUAL_HAND, sum(each.count for each in deck.entries if each.section == MAIN)
     )
-
-
-def starting_life(deck: Deck) -> int:
-    settings = map(deck.ruleset.settings.get, _LIFE_SETTINGS)
-    return next((life for life in settings if type(life) is int), _USUAL_LIFE)
 
 
 def odds_questions(deck: Deck, report: StatsReport) -> dict[str, str]:

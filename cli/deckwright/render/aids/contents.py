@@ -68,6 +68,7 @@ Part = Heading | Line | Table | TrackSpaces | Space | Tokens
 
 @dataclass
 class Contents:
+    name: str
     at: Position
     title: str = ""
     count: int = 1
@@ -104,7 +105,7 @@ class _Reader:
             self.faults += error.findings
 
     def read(self, name: str, aid: Aid, node: Node) -> Contents:
-        contents = Contents(node.label)
+        contents = Contents(name, node.label)
         with self._going_on():
             if aid.when is not None and not self._filler.value(aid.when, node_at(node, "when")):
                 return contents

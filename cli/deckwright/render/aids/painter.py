@@ -11,6 +11,7 @@ from deckwright.model.values import show
 from deckwright.render.aids.blanks import too_much
 from deckwright.render.aids.contents import Contents, contents_of
 from deckwright.render.aids.flow import best_flow
+from deckwright.render.drawing.svg import SvgWriter
 from deckwright.render.faces.assets import Assets
 from deckwright.render.faces.face import Face
 from deckwright.render.faces.layout import layouts_of
@@ -47,14 +48,21 @@ class AidPainter(Painter):
         back = self._back.paint(self._names | names, Card(pile, None, {}, ruleset.aids_node), "back")
         for done, aid in enumerate(aids):
             progress("Drawing aids", aid.title, done, len(aids))
-            for front in self._fronts(aid):
+            for front in self.fronts(aid):
                 count = 1 if self._is_unique else aid.count
                 stacks.append(Stack(front, replace(back, name=front.name), count, pile, back_name="aids", is_aid=True))
                 if len(stacks) > limits.AID_CARDS:
                     raise too_much(aid.at, limits.AID_CARDS, "different cards")
         return stacks
 
-    def _fronts(self, aid: Contents) -> Iterator[Face]:
+    def symbol_svg(self, name: str, fill: str) -> str:
+        """To stand on a token of that colour."""
+        canvas, writer = self._face.canvas, SvgWriter()
+        markup = writer.write(filter(None, [canvas.symbol(name, 5, 5, 10, canvas.on(fill))]))
+        definitions = "".join(writer.definitions_for([markup]))
+        return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><defs>{definitions}</defs>{markup}</svg>'
+
+    def fronts(self, aid: Contents) -> Iterator[Face]:
         width, height = self._shape.design_width - 2 * _SIDE, self._shape.design_height - _TOP - _BOTTOM
         flow = best_flow(aid.parts, self._face.text, width, height, self._shape.scale)
         pages = sum(bands[0].kind != "space" for bands in flow.cards)

@@ -6,6 +6,7 @@ from deckwright.files.paths import real_path
 from deckwright.jobs.describe import built_in_games
 from deckwright.jobs.editing import folder as job
 from deckwright.model import limits
+from deckwright.model.ruleset import MAIN
 from deckwright.studio.options import for_the_page
 from deckwright.studio.screens.start import has_several_sources
 from deckwright.studio.session import ReadAs, Session
@@ -41,6 +42,7 @@ def overview(session: Session, file: str) -> dict[str, Any]:
             "isGuessed": ruleset.is_inferred,
             "hasEngine": bool(ruleset.spec.engine or opened.loader.engine_file),
             "hasAids": bool(ruleset.spec.aids),
+            "sharesItsDeck": MAIN in ruleset.shared_sections,
             "isPool": opened.is_pool,
             "isWorkbook": opened.is_workbook,
             "readAs": session.reading_of(file),

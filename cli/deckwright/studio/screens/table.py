@@ -1,4 +1,4 @@
-"""Trying a game: its cards for a table that knows no rules, or a match against the bot."""
+"""A match against the bot."""
 
 import random
 import threading
@@ -11,30 +11,13 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from deckwright.jobs.editing.faces import Showing
-from deckwright.jobs.editing.standing import opening_hand, starting_life
 from deckwright.jobs.play import IllegalActionError, PlayRequest, SeatedMatch
-from deckwright.model import limits
 from deckwright.model.deck import Card, Deck
-from deckwright.model.finding import DeckwrightError, errors_in, past_limit, usage_error
-from deckwright.studio.screens.cards import drawn, in_brief, still_current
+from deckwright.model.finding import DeckwrightError, errors_in, usage_error
+from deckwright.studio.screens.cards import drawn, still_current
 from deckwright.studio.session import Session
 
 _PERSON = 0
-
-
-def pieces(session: Session, file: str) -> dict[str, Any]:
-    with session.opened(file) as opened:
-        deck, catalogue = opened.deck, opened.catalogue
-    sections = deck.ruleset.spec.sections
-    entries = [entry for entry in deck.entries if entry.count and not sections[entry.section].ignore]
-    if sum(entry.count for entry in entries) > limits.TABLE_CARDS:
-        raise past_limit(None, f"{deck.title} has", limits.TABLE_CARDS, "cards for the table", "Build a smaller deck.")
-    return {
-        "title": deck.title,
-        "hand": opening_hand(deck),
-        "life": starting_life(deck),
-        "lines": [in_brief(catalogue, each.card) | {"count": each.count, "section": each.section} for each in entries],
-    }
 
 
 def open_decks(session: Session, files: list[str]) -> list[Deck]:
@@ -137,4 +120,4 @@ def play(session: Session, key: str, number: int, move: Annotated[int, Field(ge=
         return running.view()
 
 
-CALLS = (pieces, rivals, start_match, match_faces, match, play)
+CALLS = (rivals, start_match, match_faces, match, play)

@@ -55,6 +55,7 @@ interface Overview {
   isGuessed: boolean;
   hasEngine: boolean;
   hasAids: boolean;
+  sharesItsDeck: boolean;
   isPool: boolean;
   isWorkbook: boolean;
   readAs: { game: string | null; is_pool: boolean | null; all_sheets: boolean };
@@ -230,8 +231,17 @@ type Edit = (name: string, given?: object) => Promise<DeckState>;
 interface Pieces {
   title: string;
   hand: number;
-  life: number;
+  /** Sections. */
+  shared: string[];
+  /** A card that is drawn stays in the deck. */
+  isEndless: boolean;
   lines: (CardName & { count: number; section: string })[];
+}
+
+interface Kit {
+  counters: [string, number][];
+  boards: [string, [number, string][]][];
+  tokens: { name: string; text: string; color: string; ink: string; symbol: string | null }[];
 }
 
 interface MatchView {

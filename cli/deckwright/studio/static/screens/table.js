@@ -7,24 +7,52 @@ import { findings } from "../parts/notices.js";
 import { call, findingsOf, latest } from "../parts/server.js";
 import { botMatch } from "../table/match.js";
 import { sandbox } from "../table/sandbox.js";
-import { dealt } from "../table/state.js";
+import { dealt, refresh } from "../table/state.js";
 
 /** @typedef {import("../table/state.js").Table} Table */
 
 /** @param {Context} context @param {(table: Table) => void} onDealt @param {boolean} canResume @param {HTMLElement} problems @param {string[]} rivals */
 function setUp({ folder, file, overview }, onDealt, canResume, problems, rivals) {
   const others = folder.files.filter(({ name, isPool }) => !isPool || name === file).map(({ name }) => name);
-  const wish = remembered(`table set-up ${file}`, { second: "", hides: true, rival: "", illegal: false });
+  const wish = remembered(`table set-up ${file}`, {
+    players: 1,
+    decks: /** @type {string[]} */ ([]),
+    hides: true,
+    rival: "",
+    illegal: false,
+  });
+  const isShared = overview.sharesItsDeck;
   const set = (/** @type {Partial<typeof wish>} */ changes) => Object.assign(wish, changes);
   const trying = (/** @type {() => Promise<void>} */ work) => () =>
     work().catch((error) => fill(problems, findings(findingsOf(error))));
 
   async function deal() {
-    const files = [file, wish.second].filter(Boolean);
-    const decks = await Promise.all(
-      files.map(async (each) => ({ ...(await call("pieces", { file: each })), file: each })),
+    const files = Array.from({ length: wish.players }, (_, seat) =>
+      others.includes(wish.decks[seat]) && !isShared ? wish.decks[seat] : file,
     );
-    onDealt(dealt(decks, wish.hides && files.length > 1));
+    const deck = async (/** @type {string} */ each) => ({
+      ...(await call("pieces", { file: each })),
+      ...(await call("kit", { file: each })),
+      file: each,
+    });
+    onDealt(dealt(await Promise.all(files.map(deck)), wish.hides && files.length > 1));
+  }
+
+  /** @param {number} seat */
+  function deckOf(seat) {
+    const pick = (/** @type {string} */ name) => {
+      wish.decks[seat] = name;
+    };
+    return field(
+      `Player ${seat + 1}’s deck`,
+      select(others, others.includes(wish.decks[seat]) ? wish.decks[seat] : file, pick),
+    );
+  }
+
+  /** @param {string} count */
+  function seat(count) {
+    wish.players = Number(count);
+    change({}, true);
   }
 
   async function start() {
@@ -40,11 +68,9 @@ function setUp({ folder, file, overview }, onDealt, canResume, problems, rivals)
       { class: "muted" },
       `Shuffle ${overview.title}, draw a hand, and move the cards as you like. The table keeps no rules, so it suits any game.`,
     ),
-    field(
-      "A second deck",
-      select([["", "None: play alone"], ...others], wish.second, (second) => set({ second })),
-    ),
-    checkbox("Hide each hand from the other player", wish.hides, (hides) => set({ hides })),
+    field("Players", select([..."123456"], String(wish.players), seat)),
+    !isShared && Array.from({ length: wish.players - 1 }, (_, at) => deckOf(at + 1)),
+    wish.players > 1 && checkbox("Hide each hand from the other players", wish.hides, (hides) => set({ hides })),
     h(
       "div",
       { class: "row" },
@@ -77,15 +103,11 @@ function setUp({ folder, file, overview }, onDealt, canResume, problems, rivals)
 
 /** A kept table gets the cards' newest faces. @param {Table} table */
 async function restamp(table) {
-  for (const [seat, { file }] of table.seats.entries()) {
+  const files = new Set(Object.values(table.zones).flatMap((pieces) => pieces.map(({ file }) => file)));
+  for (const file of [...files].filter(Boolean)) {
     /** @type {Pieces | null} */
     const deck = await call("pieces", { file }).catch(() => null);
-    const stamps = new Map(deck?.lines.map(({ key, stamp }) => [key, stamp]));
-    for (const { card } of Object.values(table.zones)
-      .flat()
-      .filter((piece) => piece.seat === seat)) {
-      card.stamp = stamps.get(card.key) ?? card.stamp;
-    }
+    if (deck) refresh(table, file, deck.lines);
   }
 }
 
@@ -93,7 +115,7 @@ async function restamp(table) {
 export function tableScreen(context) {
   const [element, problems] = [h("div"), lasting(h("div", { role: "alert" }))];
   const newest = latest(context.signal);
-  const place = `table ${context.folder.name}/${context.file}`;
+  const place = `open table ${context.folder.name}/${context.file}`;
   const undo = remembered(place, { earlier: /** @type {Table[]} */ ([]), ledTo: "" });
   const leave = () => change({ table: "", match: "" });
   /** @type {{id: string, element: HTMLElement, show: () => unknown} | null} */
@@ -118,9 +140,14 @@ export function tableScreen(context) {
   function openTable(table) {
     // These steps would also undo whatever another tab has played since.
     if (table.mark !== undo.ledTo) undo.earlier = [];
-    const { element, show } = sandbox(table, undo.earlier, { keep, leave, signal: newest() });
-    show();
-    return { element, show: () => restamp(table).then(show) };
+    /** @type {Kit} */
+    let kit = { counters: [], boards: [], tokens: [] };
+    const { element, show } = sandbox(table, undo.earlier, { keep, leave, kit: () => kit, context, signal: newest() });
+    async function catchUp() {
+      [kit] = await Promise.all([call("kit", { file: context.file }).catch(() => kit), restamp(table)]);
+      show();
+    }
+    return { element, show: catchUp };
   }
 
   async function update(filesChanged = false) {

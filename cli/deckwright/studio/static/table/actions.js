@@ -1,6 +1,6 @@
-// What can be done to one card on the table, each with a key.
+// What can be done to one card or token on the table, each with a key.
 
-import { find, move, TABLE, zoneOf } from "./state.js";
+import { find, isOpenTo, move, NOBODY, pileFor, pileOf, seatOf, TABLE } from "./state.js";
 
 /** @typedef {import("./state.js").Table} Table */
 /** @typedef {import("./state.js").Piece} Piece */
@@ -8,18 +8,24 @@ import { find, move, TABLE, zoneOf } from "./state.js";
  * @typedef {object} Action
  * @property {string} label
  * @property {string} key
- * @property {(zone: string, piece: Piece) => boolean} fits
+ * @property {(zone: string, piece: Piece, table: Table) => boolean} fits
  * @property {(table: Table, piece: Piece) => unknown} apply
  */
 
 const isOut = (/** @type {string} */ zone) => zone === TABLE;
 
+/** A card from a shared pile goes to whoever takes it. @param {Table} table @param {Piece} piece @param {string} pile */
+function destination(table, { id, seat }, pile) {
+  const { zone } = find(table, id);
+  return pileFor(table, seat === NOBODY || (!isOut(zone) && seatOf(zone) === NOBODY) ? table.seat : seat, pile);
+}
+
 /** @param {string} label @param {string} key @param {string} pile @param {"bottom"} [place] @returns {Action} */
 const toPile = (label, key, pile, place) => ({
   label,
   key,
-  fits: (zone, piece) => zone !== zoneOf(piece.seat, pile) || Boolean(place),
-  apply: (table, piece) => move(table, piece.id, zoneOf(piece.seat, pile), place),
+  fits: (zone, piece, table) => zone !== destination(table, piece, pile) || Boolean(place),
+  apply: (table, piece) => move(table, piece.id, destination(table, piece, pile), place),
 });
 
 /** @param {string} label @param {string} key @param {(piece: Piece) => Partial<Piece>} changes @returns {Action} */
@@ -30,24 +36,35 @@ const marking = (label, key, changes) => ({
   apply: (_, piece) => Object.assign(piece, changes(piece)),
 });
 
+/** @param {Action} action @param {string} label @param {string} key @param {Action["fits"]} fits @returns {Action} */
+const faceDown = (action, label, key, fits) => ({
+  label,
+  key,
+  fits,
+  apply: (table, piece) => action.apply(table, Object.assign(piece, { isFlipped: true })),
+});
+
+/** @type {Action} */
+const PLAY = {
+  label: "Play",
+  key: "p",
+  fits: (zone) => !isOut(zone),
+  apply: (table, { id }) => move(table, id, TABLE),
+};
+const DISCARD = toPile("Discard", "x", "discard");
+const FLIP = marking("Flip", "f", ({ isFlipped }) => ({ isFlipped: !isFlipped }));
+
 /** @type {Action[]} */
-export const ACTIONS = [
-  { label: "Play", key: "p", fits: (zone) => !isOut(zone), apply: (table, { id }) => move(table, id, TABLE) },
-  {
-    label: "Play face down",
-    key: "f",
-    fits: (zone) => !isOut(zone),
-    apply(table, piece) {
-      move(table, piece.id, TABLE);
-      piece.isFlipped = true;
-    },
-  },
+const FOR_CARDS = [
+  PLAY,
+  faceDown(PLAY, "Play face down", "f", PLAY.fits),
   marking("Turn", "t", ({ isTurned }) => ({ isTurned: !isTurned })),
-  marking("Flip", "f", ({ isFlipped }) => ({ isFlipped: !isFlipped })),
+  { ...FLIP, fits: (zone, piece, table) => isOut(zone) && (!piece.isFlipped || isOpenTo(table, piece.seat)) },
   marking("Add a counter", "+", ({ counters }) => ({ counters: counters + 1 })),
   marking("Take a counter", "-", ({ counters }) => ({ counters: counters - 1 })),
   toPile("To hand", "h", "hand"),
-  toPile("Discard", "x", "discard"),
+  DISCARD,
+  faceDown(DISCARD, "Discard unseen", "z", (zone) => pileOf(zone) === "hand"),
   toPile("On the deck", "o", "deck"),
   toPile("Under the deck", "u", "deck", "bottom"),
 ];
@@ -55,5 +72,7 @@ export const ACTIONS = [
 /** @param {Table} table @param {number} id */
 export function actionsFor(table, id) {
   const { zone, piece } = find(table, id);
-  return piece ? ACTIONS.filter((action) => action.fits(zone, piece)) : [];
+  if (!piece) return [];
+  if (piece.token !== undefined) return [{ ...DISCARD, label: "Put it away" }];
+  return FOR_CARDS.filter((action) => action.fits(zone, piece, table));
 }

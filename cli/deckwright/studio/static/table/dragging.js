@@ -15,7 +15,7 @@ export function dragging(onDrop) {
     const { left, top, width, height } = element.getBoundingClientRect();
     const [ownWidth, ownHeight] = [element.offsetWidth, element.offsetHeight];
     const shadow = document.createElement("div");
-    const face = element.querySelector(".face");
+    const face = element.querySelector(".face, .token");
     const zoneAt = (/** @type {PointerEvent} */ { clientX, clientY }) =>
       document.elementFromPoint(clientX, clientY)?.closest("[data-zone]");
     /** @type {Element | null | undefined} */
@@ -39,7 +39,7 @@ export function dragging(onDrop) {
       ending.abort();
       if (!shadow.isConnected || !face) return;
       const box = shadow.getBoundingClientRect();
-      if (!element.querySelector(".face")) element.prepend(face);
+      if (!element.querySelector(":scope > :is(.face, .token)")) element.prepend(face);
       shadow.remove();
       over?.classList.remove("over");
       if (event.type === "pointerup" && over instanceof HTMLElement) onDrop(over, box);

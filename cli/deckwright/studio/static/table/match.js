@@ -6,6 +6,7 @@ import { outOfDate } from "../parts/notices.js";
 import { call } from "../parts/server.js";
 
 const OUTCOMES = { won: "You win!", lost: "The bot wins.", draw: "It is a draw." };
+const ENDS_THE_TURN = /^(end|pass|done)\b/i;
 
 /** @param {MatchView["board"][0]} line */
 const boardLine = (line) =>
@@ -72,7 +73,7 @@ export function botMatch(key, leave, signal) {
       "div",
       { class: "stack tight moves", role: "group", "aria-label": "Your moves" },
       h("h2", { class: match.outcome && "outcome" }, match.outcome ? OUTCOMES[match.outcome] : "Your move"),
-      match.moves.map((words, at) => button(words, play(at))),
+      match.moves.map((words, at) => button(words, play(at), { class: ENDS_THE_TURN.test(words) && "last-word" })),
       match.outcome && button("Play again", leave, { class: "primary" }),
     );
     fill(element, h("div", { class: "stack" }, board, cards), h("aside", { class: "panel stack" }, story, moves));

@@ -2,67 +2,108 @@
 
 import { button, fill, h, lasting, select, shortcuts } from "../parts/dom.js";
 import { face } from "../parts/faces.js";
+import { toast } from "../parts/notices.js";
 import { actionsFor } from "./actions.js";
 import { dragging } from "./dragging.js";
-import { seatRows } from "./seats.js";
-import { draw, find, move, roll, TABLE, zoneOf } from "./state.js";
+import { boards, counter, referenceCards, token } from "./kit.js";
+import { edges } from "./seats.js";
+import { draw, find, isOpenTo, move, NOBODY, nameOf, newPiece, pileFor, pileOf, roll, seatOf, TABLE } from "./state.js";
 
 /** @typedef {import("./state.js").Table} Table */
 /** @typedef {import("./state.js").Piece} Piece */
 
 const UNDO_STEPS = 200;
+const LOGGED = 40;
 const NUDGE = 0.03;
+/** @type {[string, string][]} */
+const DICE = [2, 4, 6, 8, 10, 12, 20, 100].map((each) => [String(each), each === 2 ? "Coin" : `d${each}`]);
 const clamp = (/** @type {number} */ share) => Math.max(0, Math.min(1, share));
 
 /**
  * @param {Table} table
  * @param {Table[]} earlier The steps to undo.
- * @param {{keep: (table: Table) => void, leave: () => void, signal: AbortSignal}} screen
+ * @param {{keep: (table: Table) => void, leave: () => void, kit: () => Kit, context: Context, signal: AbortSignal}} screen
  */
-export function sandbox(table, earlier, { keep, leave, signal }) {
-  const element = lasting(h("div", { class: "sandbox" }));
+export function sandbox(table, earlier, { keep, leave, kit, context, signal }) {
+  const element = lasting(h("div", { class: "sandbox", tabindex: -1 }));
   let selected = -1;
   let sides = 6;
 
-  /** @param {string} words @param {() => unknown} change */
-  function act(words, change) {
-    earlier.push(structuredClone(table));
-    earlier.splice(0, earlier.length - UNDO_STEPS);
-    change();
-    table.news = words;
+  /** @param {string} words */
+  function tell(words) {
+    table.log = [...table.log, words].slice(-LOGGED);
     keep(table);
     show();
   }
 
+  /** @param {string} words @param {() => unknown} [change] */
+  function act(words, change) {
+    if (change) earlier.push(structuredClone(table));
+    earlier.splice(0, earlier.length - UNDO_STEPS);
+    change?.();
+    tell(words);
+  }
+
+  /** What has been seen stays in the log. */
   function undo() {
-    const before = earlier.pop();
+    const before = !table.isHidden && earlier.pop();
     if (!before) return;
-    // Going back past a change of seats must not show the other player's hand.
-    Object.assign(table, before, {
-      isHidden: before.isHidden || (table.hidesHands && before.seat !== table.seat),
-      news: "Undone.",
-    });
-    keep(table);
-    show();
+    Object.assign(table, { seats: before.seats, zones: before.zones });
+    tell("Undone.");
+  }
+
+  /** @param {number} seat */
+  function sit(seat, isHidden = false) {
+    Object.assign(table, { seat, isHidden });
+    selected = -1;
+    // The steps before hold another player's secrets.
+    if (table.hidesHands) earlier.length = 0;
+    tell(isHidden ? `Pass the screen to ${nameOf(table, seat)}.` : `${nameOf(table, seat)} is at the screen.`);
+    // A second Enter must not find the button that shows the next hand.
+    element.focus({ preventScroll: true });
+  }
+
+  /** @param {number} seat */
+  function drawOne(seat) {
+    if (table.isHidden) return;
+    if (table.zones[pileFor(table, seat, "deck")].length)
+      act(`${nameOf(table, seat)} drew a card.`, () => draw(table, seat, 1));
+    else toast("The deck is empty.");
   }
 
   /** @param {Piece} piece @param {string} zone */
-  function isFaceDown(piece, zone) {
-    const isOwnHand = zone === zoneOf(table.seat, "hand") && !table.isHidden;
-    return piece.isFlipped || zone.endsWith(" deck") || (zone.endsWith(" hand") && table.hidesHands && !isOwnHand);
-  }
+  const isFaceDown = (piece, zone) =>
+    piece.isFlipped ||
+    pileOf(zone) === "deck" ||
+    (!["discard", TABLE].includes(pileOf(zone)) && seatOf(zone) !== NOBODY && !isOpenTo(table, seatOf(zone)));
 
-  /** The other seat sees the table from the far side. @param {{x: number, y: number}} place */
-  const seen = ({ x, y }) => ({ x, y: table.seat && table.hidesHands ? 1 - y : y });
+  /** Of two players, the other sees the table from the far side. @param {{x: number, y: number}} place */
+  const seen = ({ x, y }) => ({ x, y: table.seats.length === 2 && table.seat && table.hidesHands ? 1 - y : y });
+
+  /** @param {Piece} piece */
+  const labelOf = (piece) =>
+    piece.token === undefined ? piece.card.name : `Token: ${kit().tokens[piece.token]?.name}`;
 
   /** @param {Piece} piece @param {string} zone */
   function card(piece, zone) {
     const isBack = isFaceDown(piece, zone);
-    const frame = face(table.seats[piece.seat].file, piece.card, { isBack });
+    const tokens = h(
+      "span",
+      { class: "on-card" },
+      piece.tokens.map((kind) => token(kit().tokens[kind])),
+    );
+    const look =
+      piece.token === undefined
+        ? [face(piece.file, piece.card, { isBack }), tokens]
+        : [token(kit().tokens[piece.token])];
+    // Another player's hidden cards cannot be picked up, so no slip of the hand shows one.
+    const isOthers = isBack && seatOf(zone) !== NOBODY && !isOpenTo(table, seatOf(zone));
+    if (isOthers || (table.isHidden && zone !== TABLE)) return h("div", { class: "piece", "data-key": piece.id }, look);
     const marks = [
-      isBack ? "A card, face down" : piece.card.name,
+      isBack ? "A card, face down" : labelOf(piece),
       piece.isTurned && "turned",
       piece.counters && `counters: ${piece.counters}`,
+      ...piece.tokens.map((kind) => kit().tokens[kind]?.name),
     ];
     const choose = () => {
       if (selected === piece.id) return;
@@ -76,17 +117,26 @@ export function sandbox(table, earlier, { keep, leave, signal }) {
         x: clamp((box.left - room.left) / (room.width - box.width)),
         y: clamp((box.top - room.top) / (room.height - box.height)),
       };
-      act("Moved a card.", () => move(table, piece.id, target.dataset.zone ?? TABLE, seen(place)));
+      act(`Moved ${isBack || pileOf(zone) === "hand" ? "a card" : labelOf(piece)}.`, () => {
+        // A card that is dragged off a deck stays face down.
+        if (pileOf(zone) === "deck" && table.hidesHands)
+          Object.assign(find(table, piece.id).piece ?? {}, { isFlipped: true });
+        move(table, piece.id, target.dataset.zone ?? TABLE, seen(place));
+      });
     });
-    return button([frame, piece.counters !== 0 && h("b", { class: "counters" }, piece.counters)], choose, {
-      class: `bare piece${piece.isTurned ? " turned" : ""}`,
+    const ondblclick = () =>
+      pileOf(zone) === "deck"
+        ? drawOne(seatOf(zone) === NOBODY ? table.seat : seatOf(zone))
+        : perform(zone === TABLE ? "t" : "p");
+    return button([...look, piece.counters !== 0 && h("b", { class: "counters" }, piece.counters)], choose, {
+      class: `bare piece${piece.isTurned ? " turned" : ""}${piece.token === undefined ? "" : " loose"}`,
       style: `--x: ${x}; --y: ${y}`,
       "aria-label": marks.filter(Boolean).join(", "),
       "data-key": piece.id,
       "aria-pressed": piece.id === selected,
       onfocus: choose,
       onpointerdown,
-      ondblclick: () => perform(zone === TABLE ? "t" : zone.endsWith(" deck") ? "h" : "p"),
+      ondblclick,
     });
   }
 
@@ -95,8 +145,8 @@ export function sandbox(table, earlier, { keep, leave, signal }) {
     const { zone, piece } = find(table, selected);
     const action = actionsFor(table, selected).find((each) => each.key === key);
     if (!piece || !action) return;
-    const isSecret = isFaceDown(piece, zone) || zone.endsWith(" hand");
-    act(`${isSecret ? "A card" : piece.card.name}: ${action.label.toLowerCase()}`, () => action.apply(table, piece));
+    const isSecret = isFaceDown(piece, zone) || !["discard", TABLE].includes(pileOf(zone));
+    act(`${isSecret ? "A card" : labelOf(piece)}: ${action.label.toLowerCase()}.`, () => action.apply(table, piece));
   }
 
   /** @param {number} across @param {number} down */
@@ -104,92 +154,131 @@ export function sandbox(table, earlier, { keep, leave, signal }) {
     const { zone, piece } = find(table, selected);
     if (!piece || zone !== TABLE) return;
     const { x, y } = seen(piece);
-    act("Moved a card.", () =>
+    act("Moved a piece.", () =>
       move(table, selected, TABLE, seen({ x: clamp(x + across * NUDGE), y: clamp(y + down * NUDGE) })),
     );
   };
 
-  const seatRow = seatRows(table, act, card);
-  function chosen() {
+  /** On the chosen card, if that is on the table; or else loose. @param {number} kind */
+  function putToken(kind) {
     const { zone, piece } = find(table, selected);
+    act(`Put out a token: ${kit().tokens[kind].name}.`, () => {
+      if (piece && zone === TABLE && piece.token === undefined) return piece.tokens.push(kind);
+      const loose = newPiece(table, { seat: table.seat, token: kind });
+      table.zones[pileFor(table, table.seat, "hand")].push(loose);
+      move(table, loose.id, TABLE);
+    });
+  }
+
+  /** @param {Piece} piece @param {string} zone */
+  function closeUp(piece, zone) {
+    const isOwn = pileOf(zone) !== "deck" && isOpenTo(table, piece.seat);
+    const isCard = piece.token === undefined;
     const actions = actionsFor(table, selected).map(({ label, key }) =>
       button([label, h("kbd", { "aria-hidden": true }, key)], () => perform(key), {
         "data-key": label,
         "aria-keyshortcuts": key,
-        "data-repeats": "+-".includes(key),
       }),
     );
-    const help = h(
-      "p",
-      { class: "muted" },
-      "Drag cards about, or click one to see it and what you can do with it. D draws; a double click plays or turns a card.",
+    const setCounters = (/** @type {number} */ counters) =>
+      act(`Counters on a card: ${counters}.`, () => Object.assign(piece, { counters }));
+    const takeOff = (/** @type {number} */ kind, /** @type {number} */ at) =>
+      button(token(kit().tokens[kind]), () => act("Took a token off a card.", () => piece.tokens.splice(at, 1)), {
+        class: "bare",
+        "aria-label": `Take off ${kit().tokens[kind]?.name}`,
+      });
+    return [
+      isCard && face(piece.file, piece.card, { isBack: isFaceDown(piece, zone) && !isOwn }),
+      h(
+        "div",
+        { class: "deeds" },
+        isCard &&
+          zone === TABLE &&
+          h("div", { class: "row spread" }, "Counters", counter("Counters", piece.counters, setCounters)),
+        h("div", { class: "row supply" }, piece.tokens.map(takeOff)),
+        actions.filter((each) => !"+-".includes(each.getAttribute("aria-keyshortcuts") ?? "")),
+      ),
+    ];
+  }
+
+  function chosen() {
+    const { zone, piece } = find(table, selected);
+    const help =
+      "Drag cards about, or click one to see it and what you can do with it. D draws; a double click plays or turns a card.";
+    const log = h(
+      "ol",
+      { class: "log", "aria-label": "The last moves" },
+      table.log.toReversed().map((line) => h("li", {}, line)),
     );
     return h(
       "aside",
       { class: "chosen stack tight", "aria-label": "The chosen card" },
-      piece
-        ? [
-            face(table.seats[piece.seat].file, piece.card, { isBack: isFaceDown(piece, zone) }),
-            h("div", { class: "deeds" }, actions),
-          ]
-        : help,
+      piece ? closeUp(piece, zone) : [h("p", { class: "muted" }, help), log],
     );
   }
 
-  function pass() {
-    selected = -1;
-    act("Pass the screen over.", () => Object.assign(table, { seat: 1 - table.seat, isHidden: true }));
-  }
-
-  function show() {
-    const near = table.hidesHands ? table.seat : 0;
-    const dice = /** @type {[string, string][]} */ (
-      [2, 4, 6, 8, 10, 12, 20, 100].map((each) => [String(each), each === 2 ? "Coin" : `d${each}`])
-    );
+  function bar() {
     const pickDie = (/** @type {string} */ value) => {
       sides = Number(value);
     };
     const throwDie = () =>
-      act(
-        sides === 2 ? `The coin shows ${["heads", "tails"][roll(2) - 1]}.` : `The d${sides} shows ${roll(sides)}.`,
-        () => {},
-      );
+      act(sides === 2 ? `The coin shows ${["heads", "tails"][roll(2) - 1]}.` : `The d${sides} shows ${roll(sides)}.`);
     const straighten = () =>
-      act("Turned all cards back.", () =>
-        table.zones[TABLE].map(
-          (piece) => (piece.seat === table.seat || !table.hidesHands) && Object.assign(piece, { isTurned: false }),
-        ),
-      );
+      act("Turned all cards back.", () => {
+        for (const piece of table.zones[TABLE]) piece.isTurned &&= !isOpenTo(table, piece.seat);
+      });
+    const pass = () => sit((table.seat + 1) % table.seats.length, true);
+    return h(
+      "div",
+      { class: "row bar" },
+      button("Undo", undo, { disabled: !earlier.length, "data-repeats": true }),
+      button("Turn all back", straighten),
+      select(DICE, String(sides), pickDie, { "aria-label": "Die" }),
+      button("Roll", throwDie, { "data-repeats": true }),
+      h("p", { class: "news", role: "status" }, table.log.at(-1)),
+      table.hidesHands && button("Pass the screen", pass, { class: table.isHidden ? "" : "primary" }),
+      context.overview.hasAids && button("How to play", () => referenceCards(context.file), { class: "quiet" }),
+      button("New game", leave, { class: "quiet" }),
+    );
+  }
+
+  const { near, others, shared } = edges(table, { act, card, drawOne, sit });
+  /** @param {MouseEvent} event */
+  function putDown({ target, currentTarget }) {
+    if (target !== currentTarget) return;
+    selected = -1;
+    show();
+  }
+
+  function show() {
+    const supply = kit().tokens.map((kind, at) =>
+      button(token(kind), () => putToken(at), {
+        class: "bare",
+        "aria-label": `Put out ${kind.name}`,
+        "data-repeats": true,
+      }),
+    );
     fill(
       element,
+      bar(),
+      h("div", { class: "others" }, others()),
+      shared(),
       h(
         "div",
-        { class: "row bar" },
-        button("Undo", undo, { disabled: !earlier.length, "data-repeats": true }),
-        button("Turn all back", straighten),
-        select(dice, String(sides), pickDie, { "aria-label": "Die" }),
-        button("Roll", throwDie),
-        h("p", { class: "news", role: "status" }, table.news),
-        table.hidesHands &&
-          !table.isHidden &&
-          button("Pass the screen", pass, { class: "primary", "data-key": "pass" }),
-        button("New game", leave, { class: "quiet" }),
-      ),
-      table.seats.length > 1 && seatRow(1 - near, false),
-      h(
-        "div",
-        { class: "felt", "data-zone": TABLE, role: "group", "aria-label": "The table" },
+        { class: "felt", "data-zone": TABLE, role: "group", "aria-label": "The table", onclick: putDown },
+        boards(kit().boards),
         table.zones[TABLE].map((piece) => card(piece, TABLE)),
       ),
+      h("div", { class: "row supply", role: "group", "aria-label": "Tokens" }, supply),
+      near(),
       chosen(),
-      seatRow(near, true),
     );
   }
 
   shortcuts(signal, {
-    ...Object.fromEntries([..."pftxhou+-"].map((key) => [key, () => perform(key)])),
+    ...Object.fromEntries([..."pftxzhou+-"].map((key) => [key, () => perform(key)])),
     "=": () => perform("+"),
-    d: () => act("Drew a card.", () => draw(table, table.seat, 1)),
+    d: () => drawOne(table.seat),
     "mod+z": undo,
     arrowleft: nudge(-1, 0),
     arrowright: nudge(1, 0),
