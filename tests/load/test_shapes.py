@@ -96,6 +96,12 @@ def test_a_second_header_starts_a_second_table(saved, name, gap):
     assert f"cell A{top}" in deck.notes[0]
 
 
+def test_a_later_table_with_more_columns_does_not_hide_the_first():
+    first = "Deck,Name,Skill,Ability\nWorker,Smith,Expert,Mend a tool.\nWorker,Cook,Novice,Feed one.\n"
+    deck = guessed(f"{first}Deck,Hazard name,Damage,Effect,Cost\nHazard,Hail,Crops,Lose one field.,1\n")
+    assert ([card.name for card in deck.copies()], deck.findings) == (["Smith", "Cook", "Hail"], [])
+
+
 def test_a_stacked_deck_is_judged_whole():
     rules = game("rules: {size: {count: copies, max: 4}}")
     result = verdict("Name,Qty\nWasp,2\nCopies,Name\n3,Toad", "a.csv", game=rules)

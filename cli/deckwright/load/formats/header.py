@@ -72,7 +72,7 @@ def lists_header(view: SheetView) -> Header | None:
 
 def stacked_tables(view: SheetView, header: Header, known: Container[str]) -> Iterator[tuple[SheetView, Header, int]]:
     """Each table of a sheet, with the row at which it ends. A second header starts a second table."""
-    rows = view.rows
+    rows, header = view.rows, _topmost(view, header, known)
     for index in range(header.end + 1, len(rows) - 1):
         if rows[index] and not any(map(str.isdigit, rows[index])) and _is_another_header(rows, index, header, known):
             above = next(at for at in reversed(range(index)) if rows[at])
@@ -83,6 +83,17 @@ def stacked_tables(view: SheetView, header: Header, known: Container[str]) -> It
             if view.sheet.table >= limits.COLUMNS:
                 raise past_limit(Position(view.sheet), "The sheet has", limits.COLUMNS, "tables")
     yield view, header, len(rows)
+
+
+def _topmost(view: SheetView, best: Header, known: Container[str]) -> Header:
+    """The header with the most known headings may be that of a later table."""
+    rows, score = view.rows, header_score(known)
+    for top in (index for index in view.first_filled if index < best.end - 2 and score(rows[index]) >= 2):
+        has_cards = 2 * width(rows[top + 1]) > width(rows[top])
+        is_header = has_cards and all(_can_head(cell) for cell in rows[top] if cell)
+        if is_header and _is_another_header(rows, best.end - 1, header := _one_row(view, top), known):
+            return header
+    return best
 
 
 def _is_another_header(rows: Sequence[Sequence[str]], index: int, header: Header, known: Container[str]) -> bool:
