@@ -6,6 +6,7 @@ House rules hold only what differs from the game that they extend.
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, Literal
 
 from deckwright.checks.scope import Scope
@@ -29,11 +30,17 @@ _RULE_KEYS = ("each", "count", "sum", "check", "per", "in", "where", "when", "mi
 _Path = tuple[str, ...]
 
 
+@lru_cache(maxsize=1)
+def _traits_of(catalogue: Catalogue) -> Traits:
+    """One change asks several times."""
+    return Traits(Scope(catalogue.whole()))
+
+
 class Book:
     """`own` is what the game's file says. Each change alters a copy of that, and `changes` gives the outcome."""
 
     def __init__(self, catalogue: Catalogue, own: dict[str, Any], base: Ruleset | None) -> None:
-        self.traits = Traits(catalogue.shelf.scope)
+        self.traits = _traits_of(catalogue)
         self.ruleset, self._base = self.traits.ruleset, base
         self._written = self._own = own
 
