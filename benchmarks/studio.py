@@ -51,6 +51,14 @@ _ENTER_TO_VERDICT = """async (blank, limit) => {
   });
   return (performance.now() - started) / 1000;
 }"""
+_ENTER_TO_FINDING = """async (cell) => {
+  const started = performance.now();
+  await new Promise((done) => {
+    new MutationObserver(() => cell.ariaInvalid && done()).observe(cell, { attributes: true });
+    cell.querySelector("textarea").dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
+  });
+  return (performance.now() - started) / 1000;
+}"""
 _FIRST_SCREEN = "document.querySelectorAll('.print').length >= 10"
 _SHOWS = "name => document.querySelector('.print')?.shadowRoot.textContent.includes(name)"
 
@@ -133,6 +141,21 @@ def _saving(folder: Path, page: Page) -> None:
     _row("`studio`, from saving a 200-card sheet to the new faces", seconds, cpu, "1 s")
 
 
+def _typing_in_a_cell(folder: Path, page: Page) -> None:
+    samples.write_game(folder := folder / "typed", 500)
+    seconds, cpu = [], []
+    with _running(folder) as server:
+        page.goto(f"{server.address}cards?file=cards.csv&layout=table")
+        for number in range(11):
+            (cell := page.locator("td[data-key=attack]").nth(number)).click()
+            page.keyboard.type("12")
+            page.wait_for_timeout(2500)
+            before = server.cpu_seconds()
+            seconds.append(cell.evaluate(_ENTER_TO_FINDING))
+            cpu.append(server.cpu_seconds() - before)
+    _row("`studio`, from typing in a cell to its finding, 500 cards", seconds, cpu, "300 ms")
+
+
 def _changing_a_large_sheet(folder: Path, page: Page) -> None:
     samples.write_game(folder := folder / "large", 20_000)
     ours, theirs = [], []
@@ -186,6 +209,6 @@ def _changing_a_rule(folder: Path, page: Page) -> None:
 def studio(folder: Path, options: argparse.Namespace) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_browser())
-        for measure in (_adding, _first_screen, _saving, _changing_a_large_sheet, _changing_a_role, _changing_a_rule):
+        for measure in (_adding, _first_screen, _saving, _typing_in_a_cell, _changing_a_large_sheet, _changing_a_role, _changing_a_rule):
             # Playwright's own waiting is a script, which the page's policy would refuse.
             measure(folder, browser.new_page(viewport={"width": 1440, "height": 900}, bypass_csp=True))

@@ -32,8 +32,9 @@ def change(studio, file, key, home=None, **answers):
     return studio("change_cells", file=file, row={"key": key, "answers": answers}, home=home)
 
 
-def paste(studio, text, file="cards.csv", column="name", below=()):
-    return studio.answer("paste_rows", file=file, text=text, added=[], column=column, below=list(below), query={})
+def paste(studio, text, file="cards.csv", below=()):
+    columns = [each["name"] for each in studio("card_cells", file=file, keys=[], added=[])["columns"]]
+    return studio.answer("paste_rows", file=file, text=text, added=[], columns=columns, below=list(below), query={})
 
 
 def saved(studio, file="cards.csv", name=None):
@@ -77,6 +78,30 @@ def test_two_cards_swap_names_and_decks_keep_the_same_cards(studio):
     assert "result" in paste(studio, "Bear\nWolf\n", below=["Wolf", "Bear"])
     assert saved(studio) == "Name,Cost,Attack\nBear,3,2\nWolf,5,4\n"
     assert {card.name: card.count for card in deckwright.deck_costs("c.yaml").cards} == {"Bear": 2, "Wolf": 1}
+
+
+def test_an_old_copy_of_the_sheet_is_no_deck(studio, start):
+    write("old.csv", CARDS)
+    change(studio := start(), "cards.csv", "Wolf", name="Dog")
+    assert saved(studio, "cards.csv", "old.csv") == CARDS
+
+
+def test_lists_side_by_side_take_new_cards_in_a_copy(start):
+    write("game.yaml", "format: 1\nid: party\nsources: [{file: cards.csv, shape: lists}]\n")
+    write("cards.csv", "Question,Answer\nWhy is it so?,A good dog.\n,A bad cat.\n")
+    studio = start()
+    assert studio("card_cells", file="cards.csv", keys=[], added=[])["homes"] == [["cards.csv", True]]
+    copy = studio("carry_on_in_csv", book="cards.csv")
+    change(studio, copy, None, text="An owl.", type="Answer")
+    assert saved(studio, copy).splitlines()[2:] == ["A good dog.,Answer", "A bad cat.,Answer", "An owl.,Answer"]
+    assert len(deckwright.deck_costs(".").cards) == 4
+
+
+def test_a_card_that_is_not_filled_in_yet_has_no_face_and_spoils_no_other(start, duel):
+    change(studio := start(), duel, None, name="Owl")
+    change(studio, duel, "Ash Raven", earth="9")
+    drawn = studio("faces", file=duel, keys=["Owl", "Ash Raven", "Cinder Fox"], has=[])
+    assert ([bool(face) for face in drawn["faces"]], drawn["problems"]) == ([False, False, True], [])
 
 
 def test_deleting_names_the_decks(studio):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from deckwright.files.paths import real_path
+from deckwright.files.paths import display_path, real_path
 from deckwright.jobs.editing.catalogue import Query
 from deckwright.jobs.editing.open_file import OpenFile
 from deckwright.model.deck import Card
@@ -62,10 +62,20 @@ def users_of(session: Session, owner: str) -> Iterator[tuple[str, OpenFile]]:
             yield name, other
 
 
+def _is_deck(session: Session, other: OpenFile, owner: str) -> bool:
+    """An old copy of a sheet has the same cards too, and is to stay as it is."""
+    if not (other.is_workbook or other.draft.document.is_table):
+        return True
+    folder = other.separate_loader().folder(session.folder)
+    with session.opened(owner) as defining:
+        name = display_path(other.path)
+        return name in folder.files and folder.is_deck(name, defining.deck)
+
+
 def listings(session: Session, owner: str, cards: Iterable[Card]) -> Iterator[tuple[str, OpenFile, Card]]:
     """For each deck that lists one of a file's cards: its name, the deck, and the card as the deck has it."""
     wanted = set(map(spot_of, cards))
     for name, other in users_of(session, owner) if wanted else ():
-        for card in other.deck.copies():
+        for card in other.deck.copies() if _is_deck(session, other, owner) else ():
             if spot_of(card) in wanted and owner_of(session, card) == owner:
                 yield name, other, card

@@ -196,7 +196,9 @@ def change_rows(session: Session, file: str, label: str, rows: Sequence[Row], ho
                     if not olds[at] or _is_named_anew(rows[at]):
                         keys[at] = now.catalogue.key(shown[spot]) if spot in shown else ""
         counted = ((key, row.answers[COPIES]) for key, row in zip(keys, rows, strict=True) if COPIES in row.answers)
-        _count(session, file, label, {key: _copies_in(text) for key, text in counted if key})
+        _count(
+            session, file, label, {key: _copies_in(text or str(int(opened.is_pool))) for key, text in counted if key}
+        )
         lost_names = (old.name for old, row in zip(olds, rows, strict=True) if old and "name" in row.answers)
         return Changed(
             keys,

@@ -118,10 +118,8 @@ def headed(ruleset: Ruleset, shown: Sequence[Column], rows: Sequence[list[str]])
     return [{name: text for name, text in zip(names, row, strict=False) if name} for row in rows[1:] if any(row)]
 
 
-def laid_from(start: str, shown: Sequence[Column], rows: Sequence[list[str]]) -> list[dict[str, str]]:
-    """The rows by column, with their first cells in the column `start`."""
-    names = [column.name for column in shown]
-    names = names[names.index(start) if start in names else 0 :]
+def under(names: Sequence[str], rows: Sequence[list[str]]) -> list[dict[str, str]]:
+    """Rows with no headings, by column."""
     if (width := max(at for row in rows for at, text in enumerate(row, 1) if text)) > len(names):
         message = f"The pasted rows have {width} cells, and there is room for {counted(len(names), 'column')} here."
         raise usage_error(message, "Copy their row of headings too, and each goes to its own column.")

@@ -12,7 +12,7 @@ from deckwright.jobs.cost import CostReport, CostRequest, brief, cost
 from deckwright.jobs.editing import cells, csv_copy
 from deckwright.jobs.editing.catalogue import Query
 from deckwright.jobs.editing.cells import COPIES, Column
-from deckwright.jobs.editing.folder import WORKBOOKS
+from deckwright.jobs.editing.folder import SHEETS, WORKBOOKS
 from deckwright.jobs.editing.game_file import Lines
 from deckwright.jobs.editing.new_game import Stat
 from deckwright.jobs.editing.open_file import OpenFile
@@ -44,6 +44,10 @@ def card_cells(session: Session, file: str, keys: list[str], added: list[str]) -
     with session.opened(file) as opened:
         catalogue, ruleset = opened.catalogue, opened.deck.ruleset
 
+        sources = {card.at.source for card in catalogue.find(Query())}
+        # Like a workbook, a table that has its cards in columns or lists takes no new ones.
+        closed = {session.name_of(each.name) for each in sources if getattr(each, "shape", "rows") != "rows"}
+
         def row(card: Card) -> dict[str, Any]:
             return in_brief(catalogue, card) | {
                 "texts": list((cells.texts_of(ruleset, card) | {COPIES: str(catalogue.copies.get(card, 0))}).items()),
@@ -55,7 +59,7 @@ def card_cells(session: Session, file: str, keys: list[str], added: list[str]) -
         return {
             "columns": _columns(session, opened, added),
             "rows": [row(card) for key in dict.fromkeys(keys) if (card := catalogue.get(key))],
-            "homes": [(name, name.lower().endswith(WORKBOOKS)) for name in homes(session, opened)],
+            "homes": [(name, name in closed or name.lower().endswith(WORKBOOKS)) for name in homes(session, opened)],
         }
 
 
@@ -64,14 +68,14 @@ def paste_rows(
     file: str,
     text: str,
     added: list[str],
-    column: str,
+    columns: list[str],
     below: list[str],
     query: Query,
     home: str | None = None,
 ) -> Changed:
     """Under a row of headings, each goes to the card of its name. Else they go in at a cell, and on down from there.
 
-    Rows that are left over are new cards. `below` has the cards that the page shows from that cell's on.
+    Rows that are left over are new cards. `columns` and `below` are what the page shows from that cell on.
     """
     with session.lock, session.opened(file) as opened:
         catalogue, shown, pasted = opened.catalogue, _columns(session, opened, added), cells.pasted_rows(text)
@@ -86,7 +90,7 @@ def paste_rows(
             found = [catalogue.key(card) for card in catalogue.find(query)]
             last = max((at for at, each in enumerate(found) if each in below), default=len(found))
             targets = iter([*below, *found[last + 1 :]])
-            rows = [Row(next(targets, None), each) for each in cells.laid_from(column, shown, pasted)]
+            rows = [Row(next(targets, None), each) for each in cells.under(columns, pasted)]
             rows = [row for row in rows if row.key or any(row.answers.values())]
         changed = change_rows(session, file, f"pasting {counted(len(rows), 'row')}", rows, home)
         new = sum(not row.key for row in rows)
@@ -151,8 +155,8 @@ def workbook_cell(session: Session, file: str, key: str, column: str = "name") -
 
 
 def _workbook(session: Session, book: str) -> Path:
-    if (path := session.slot(book).path).suffix.lower() not in WORKBOOKS:
-        raise usage_error(f"{book} is no workbook.")
+    if (path := session.slot(book).path).suffix.lower() not in SHEETS:
+        raise usage_error(f"{book} is no spreadsheet.")
     return path
 
 
@@ -179,9 +183,11 @@ def carry_on_in_csv(session: Session, book: str) -> str:
             # Else it would not be plain which of the two files holds the folder's cards.
             values["sources",] = Lines([relative_path(result.report, folder)])
         name = session.add(result)
-        with session.drafts.together():
+        with session.drafts.together(), session.opened(name) as copy:
+            # The original may not be readable without its entry in `sources`.
+            is_same_game = copy.deck.ruleset.file == ruleset.file and (ruleset.file or ruleset.is_inferred)
             if values:
-                game.change_ruleset(session, book, label, values)
+                game.change_ruleset(session, name if is_same_game else book, label, values)
             for user in users:
                 with session.opened(user) as deck:
                     if changes := csv_copy.pools_with(result.report, path, deck):

@@ -6,6 +6,8 @@ import { dialog, toast } from "../parts/notices.js";
 import { inTurn } from "../parts/saving.js";
 import { call } from "../parts/server.js";
 
+const isWorkbook = (/** @type {string} */ name) => /\.(xls[xm]?|ods)$/i.test(name);
+
 /** @param {Changed} changed */
 export function told(changed) {
   if (changed.notes.length) toast(changed.notes.join(" "));
@@ -29,19 +31,21 @@ export function workbookDialog(file, { book, tab, cell }) {
   }
   /** @param {HTMLElement} action @param {string} text */
   const way = (action, text) => h("div", { class: "stack tight way" }, action, h("p", { class: "muted" }, text));
+  const [title, reason, copy] = isWorkbook(book)
+    ? [
+        "This is in a workbook",
+        `The studio never writes to ${book}, so that its formulas and formats are safe.`,
+        "It has the cards of every tab, with values in place of formulas. Pictures in cells stay behind, and hidden columns are no longer hidden.",
+      ]
+    : ["There is no row to add", `${book} has its cards side by side.`, "It has one card in each row."];
   const { element } = dialog(
-    "This is in a workbook",
+    title,
     // An Enter that was meant for the cell presses no button.
-    h(
-      "p",
-      { tabindex: -1, autofocus: true, class: "opening" },
-      `The studio never writes to ${book}, so that its formulas and formats are safe.`,
-    ),
+    h("p", { tabindex: -1, autofocus: true, class: "opening" }, reason),
     way(button("Open it in your spreadsheet", open), `${where ? `This is ${where}. ` : ""}Each save there shows here.`),
     way(
       button("Carry on in a CSV copy", carryOn, { class: "primary" }),
-      "The game and its decks then read the copy, which you can change here. It has the cards of every tab, with " +
-        "values in place of formulas. Pictures in cells stay behind, and hidden columns are no longer hidden.",
+      `The game and its decks then read the copy, which you can change here. ${copy}`,
     ),
   );
 }
@@ -87,8 +91,8 @@ function askAboutDecks(name, decks) {
       "div",
       { class: "row" },
       button("Delete it from the decks too", choice("everywhere"), { class: "primary" }),
-      button("Leave it in their lists", choice("alone")),
-      button("Keep the card", choice(""), { class: "quiet", autofocus: true }),
+      button("Delete only the card", choice("alone")),
+      button("Cancel", choice(""), { class: "quiet", autofocus: true }),
     ),
   );
   return new Promise((resolve) => element.addEventListener("close", () => resolve(element.returnValue)));
@@ -103,7 +107,7 @@ export async function deleteCard(file, { key, name }) {
   if (!answer) return false;
   const from_decks = answer === "everywhere";
   const ticket = await inTurn("delete_card", { file, key, from_decks });
-  const books = decks.map(([deck]) => deck).filter((deck) => /\.(xls[xm]?|ods)$/i.test(deck));
+  const books = decks.map(([deck]) => deck).filter(isWorkbook);
   const rest = `and is out of the decks${books.length ? `, but for ${books.join(", ")}` : ""}. Undo brings it all back.`;
   toast(
     h("p", {}, h("b", {}, `${name} is deleted, `), from_decks ? rest : "with its stats and text."),

@@ -34,6 +34,8 @@ export function cardGrid(context, estimates, sortingHeading) {
   let firstColumn = "";
   /** @type {import("./editor.js").Editing | null} */
   let editing = null;
+  /** What each row was last drawn from. @type {WeakMap<Element, string>} */
+  const drawn = new WeakMap();
   let [view, lastPlace] = ["", 0];
 
   const rowAt = () =>
@@ -189,7 +191,8 @@ export function cardGrid(context, estimates, sortingHeading) {
   const paste = (text, from, column) =>
     inOrder(async () => {
       const below = table.rows.slice(table.rows.indexOf(from)).flatMap(({ key }) => key ?? []);
-      const given = { file, text, column, below, query: query(), added: wish.added, home: wish.home };
+      const names = table.columns.map(({ name }) => name);
+      const given = { file, text, columns: names.slice(names.indexOf(column)), below, query: query(), added: wish.added, home: wish.home };
       include(told(await call("paste_rows", given)).keys);
     });
 
@@ -328,12 +331,21 @@ export function cardGrid(context, estimates, sortingHeading) {
     const hadFocus =
       element.querySelector("table")?.contains(document.activeElement) && !document.activeElement?.matches("button");
     [cursor, lastPlace] = [{ id: current.id, column: currentColumn.name }, table.rows.indexOf(current)];
-    const line = (/** @type {Row} */ row) =>
-      h(
-        "tr",
-        { "data-key": row.id, class: row === current ? "current" : null },
-        table.columns.map((column) => cell(row, column, row === current && column === currentColumn)),
-      );
+    /** Drawing all the rows at each key would be slow. @param {Row} row */
+    function line(row) {
+      const looks = [table.columns, row.card, [...row.texts], [...row.refused], estimates.of(row.key ?? "")];
+      const now = row === current ? "" : JSON.stringify(looks);
+      /** @param {HTMLElement} live */
+      function ondraw(live) {
+        if (now && drawn.get(live) === now) return;
+        drawn.set(live, now);
+        fill(
+          live,
+          table.columns.map((column) => cell(row, column, row === current && column === currentColumn)),
+        );
+      }
+      return h("tr", { "data-key": row.id, class: row === current ? "current" : null, ondraw });
+    }
     const homes = table.homes.map(([name]) => name);
     fill(
       element,

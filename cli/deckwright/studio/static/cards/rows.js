@@ -1,5 +1,6 @@
 // The rows of the table to type in. What is typed shows at once, and goes to the server in the order it was typed.
 
+import { findings, toast } from "../parts/notices.js";
 import { afterOthers } from "../parts/saving.js";
 import { call, findingsOf } from "../parts/server.js";
 import { told } from "./actions.js";
@@ -37,7 +38,8 @@ export function tableRows({ file, signal }, wish, redraw) {
   };
   /** @type {string[]} */
   let found = [];
-  let [waiting, turn] = [0, 0];
+  // An answer counts only if it was asked for after the last change, and after the last answer that counted.
+  let [waiting, turn, lastTurn] = [0, 0, 0];
 
   async function load() {
     const mine = ++turn;
@@ -45,7 +47,8 @@ export function tableRows({ file, signal }, wish, redraw) {
     const touched = table.rows.filter((row) => row.isTouched && row.key).map((row) => row.key);
     /** @type {{columns: TableColumn[], rows: CardCells[], homes: [string, boolean][]}} */
     const answer = await call("card_cells", { file, keys: [...found, ...touched], added: wish.added }, { signal });
-    if (mine !== turn) return;
+    if (mine < lastTurn) return;
+    lastTurn = mine;
     const before = table.rows;
     // A card that undo has renamed comes back in the row that it left.
     const isGone = (/** @type {Row} */ row) => row.key && !answer.rows.some((card) => card.key === row.key);
@@ -61,6 +64,9 @@ export function tableRows({ file, signal }, wish, redraw) {
       rows.sort((one, other) => Number(places.get(one)) - Number(places.get(other)));
     }
     const unborn = before.filter((row) => !row.key && (row.refused.size || row === before.at(-1)));
+    // A file lists a column once it has a value, which must not move it from under the cursor.
+    const order = [...table.columns, ...answer.columns].map(({ name }) => name);
+    answer.columns.sort((one, other) => order.indexOf(one.name) - order.indexOf(other.name));
     Object.assign(table, answer, { rows: [...rows, ...unborn] });
     redraw();
   }
@@ -68,7 +74,7 @@ export function tableRows({ file, signal }, wish, redraw) {
   /** @template Result @param {() => Promise<Result>} work */
   function inOrder(work) {
     waiting++;
-    turn++;
+    lastTurn = ++turn;
     return afterOthers(work).finally(() => {
       waiting--;
       return load();
@@ -92,6 +98,8 @@ export function tableRows({ file, signal }, wish, redraw) {
       } catch (error) {
         row.refused.set(column, { text, findings: findingsOf(error) });
         if (!row.key) row.texts.delete(column);
+        // The cursor may be far away by now.
+        toast(findings(findingsOf(error)));
       }
     });
   }
