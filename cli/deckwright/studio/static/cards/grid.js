@@ -192,7 +192,15 @@ export function cardGrid(context, estimates, sortingHeading) {
     inOrder(async () => {
       const below = table.rows.slice(table.rows.indexOf(from)).flatMap(({ key }) => key ?? []);
       const names = table.columns.map(({ name }) => name);
-      const given = { file, text, columns: names.slice(names.indexOf(column)), below, query: query(), added: wish.added, home: wish.home };
+      const given = {
+        file,
+        text,
+        columns: names.slice(names.indexOf(column)),
+        below,
+        query: query(),
+        added: wish.added,
+        home: wish.home,
+      };
       include(told(await call("paste_rows", given)).keys);
     });
 
