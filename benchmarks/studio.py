@@ -209,6 +209,14 @@ def _changing_a_rule(folder: Path, page: Page) -> None:
 def studio(folder: Path, options: argparse.Namespace) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_browser())
-        for measure in (_adding, _first_screen, _saving, _typing_in_a_cell, _changing_a_large_sheet, _changing_a_role, _changing_a_rule):
+        for measure in (
+            _adding,
+            _first_screen,
+            _saving,
+            _typing_in_a_cell,
+            _changing_a_large_sheet,
+            _changing_a_role,
+            _changing_a_rule,
+        ):
             # Playwright's own waiting is a script, which the page's policy would refuse.
             measure(folder, browser.new_page(viewport={"width": 1440, "height": 900}, bypass_csp=True))

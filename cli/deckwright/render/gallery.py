@@ -10,7 +10,7 @@ from deckwright.checks.scope import Scope
 from deckwright.files.workspace import Workspace
 from deckwright.formula.errors import AlreadyReportedError
 from deckwright.model.deck import Card, Deck
-from deckwright.model.finding import Finding
+from deckwright.model.finding import DeckwrightError, Finding
 from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.render.drawing.fonts import FAMILY, built_in
 from deckwright.render.drawing.paint import n
@@ -62,6 +62,11 @@ class Gallery:
             try:
                 faces.append(shown(self._painter.back(card)[0] if backs else self._painter.front(card), self._assets))
             except AlreadyReportedError:
+                faces.append(None)
+            except DeckwrightError:
+                # A template may well fail for want of a value, whose own finding says more.
+                if not card.unreadable:
+                    raise
                 faces.append(None)
         return Showing(faces, styles_for(self._assets), self._painter.findings(), self._assets.workspace.inputs)
 

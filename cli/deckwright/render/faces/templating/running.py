@@ -16,7 +16,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from deckwright.files.paths import display_path, is_within, real_path
 from deckwright.files.text import decode
 from deckwright.files.workspace import Workspace, wrong_kind
-from deckwright.formula.errors import AlreadyReportedError, CostAsTextError
+from deckwright.formula.errors import CostAsTextError
 from deckwright.model import limits
 from deckwright.model.finding import CardsError, DeckwrightError, Finding
 from deckwright.model.names import listed, quote, suggest
@@ -149,8 +149,6 @@ class CompiledTemplate:
         self._refuse_cost_as_text(names.get("card"), card_name)
         try:
             return self._bounded(names) if self.source else self._template.render(names)
-        except AlreadyReportedError:
-            raise
         except Exception as error:
             # A template is a small program, and may fail in any way that one can.
             frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == "<template>"]
