@@ -93,6 +93,19 @@ def test_a_correction_is_one_line_and_later_columns_are_still_guessed(start, she
     }
 
 
+def test_a_stat_that_goes_changes_no_card_of_another_tab(start, workbook):
+    tabs = {
+        name: [["Name", "Text"], [f"{name} card", "Wait."]]
+        for name in ("Events", "Crises", "Bosses", "Fixers", "Chapters")
+    }
+    workbook("cards.xlsx", Heroes=[["Name", "Level", "Armour"], ["Ann", 1, 2]], **tabs)
+    studio = start()
+    before = faces(studio, "cards.xlsx")[1:]
+    for heading in ("Level", "Armour"):
+        studio("set_role", file="cards.xlsx", heading=heading, role="not-printed")
+    assert faces(studio, "cards.xlsx")[1:] == before
+
+
 def test_the_first_correction_leaves_the_colours_of_tabs(start, workbook):
     rows = [["Name", "Type", "Power", "Notes"], ["Wolf", "beast", 2, ""], ["Imp", "demon", 1, ""]]
     workbook("cards.xlsx", Allies=rows, Foes=[rows[0], ["Orc", "beast", 3, ""]])

@@ -83,9 +83,11 @@ class Appearance:
         return SHEET if self._look.color_by == TAB else self._look.color_by
 
     def _values(self, name: str | None) -> Counter[str]:
-        """Each as it is first spelt."""
-        values = [first_value(CardData(self._scope.view(card)), name) for card in self.deck.copies()] if name else []
-        spelt = {name_key(value): value for value in reversed(values) if value}
+        """Each as it is first spelt. Among several tabs, a card that has none goes by its tab."""
+        has_tabs = len(self.deck.tabs()) > 1
+        cards = self.deck.copies()
+        values = [first_value(CardData(self._scope.view(it)), name) or (has_tabs and it.sheet) or "" for it in cards]
+        spelt = {name_key(value): value for value in reversed(values)}
         return Counter(spelt[name_key(value)] for value in values if value)
 
     def sorters(self) -> list[tuple[str, str]]:
@@ -105,19 +107,9 @@ class Appearance:
     def kinds(self) -> list[Kind]:
         look = self._look
         colored, marked = self._values(look.color_by), self._values(look.symbol_by)
-        # A card that has no value for its symbol takes that of its colour.
-        cards = (CardData(self._scope.view(card)) for card in self.deck.copies())
-        lending = {first_value(card, look.color_by) for card in cards if not first_value(card, look.symbol_by)}
         return [
-            Kind(
-                value,
-                value,
-                count,
-                look.color(value) if value in colored else None,
-                self._symbol(look.symbol(value)),
-                value in marked or value in lending,
-            )
-            for value, count in list((colored | marked).items())[:_MOST_KINDS]
+            Kind(it, it, count, look.color(it) if it in colored else None, self._symbol(look.symbol(it)), it in marked)
+            for it, count in list((colored | marked).items())[:_MOST_KINDS]
         ]
 
     def stats(self) -> list[Kind]:

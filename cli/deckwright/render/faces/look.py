@@ -45,6 +45,8 @@ class Look:
         self._workspace = workspace or Workspace()
         self._icons = icons
         self._problems: list[Finding] = []
+        # Apart from the values' symbols, which are not to change as stats come and go.
+        self._of_stats: dict[str, str] = {}
         self._found_symbols: dict[str, str | Path | None] = {}
         self.spec = spec = layout.spec
         self.symbol_places: dict[Path, Position] = {}
@@ -121,7 +123,7 @@ class Look:
         """Gives a colour and a symbol of its own to each value that the ruleset has none for."""
         self._learn([*self._members(self.color_by), *color_values], [*self._members(self.symbol_by), *symbol_values])
         labels = [self.label(name) for name in self.stats if not self.own_symbol(name)]
-        _assign(self._symbols, [label for label in labels if not self.own_symbol(label)], symbols.symbol_mentioned, [])
+        _assign(self._of_stats, [label for label in labels if not self.own_symbol(label)], symbols.symbol_mentioned, [])
 
     def learn_values(self, name: str | None, values: Iterable[str]) -> None:
         """Likewise for something else than what picks the card's colour, such as its back."""
@@ -162,7 +164,8 @@ class Look:
         if word is None:
             return None
         if (text := str(word)) not in self._found_symbols:
-            found = (self.own_symbol(each) or self._symbols.get(name_key(each)) for each in (text, self.label(text)))
+            given = self._of_stats | self._symbols
+            found = (self.own_symbol(each) or given.get(name_key(each)) for each in (text, self.label(text)))
             self._found_symbols[text] = next(filter(None, found), None) or symbols.symbol_called(text)
         return self._found_symbols[text]
 

@@ -1,9 +1,10 @@
 """The Game screen's Columns, and the cards on which each part shows its effect."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import chain, zip_longest
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -13,10 +14,12 @@ from deckwright.jobs.editing.columns import Columns, GameColumn
 from deckwright.jobs.editing.game_file import Values
 from deckwright.jobs.editing.open_file import OpenFile
 from deckwright.jobs.editing.revision import Revision
+from deckwright.model import limits
 from deckwright.model.deck import Card
-from deckwright.model.finding import errors_in, usage_error
+from deckwright.model.finding import Finding, errors_in, usage_error
 from deckwright.model.names import field_key, quote
 from deckwright.model.ruleset import Role, Ruleset
+from deckwright.model.source import Position, Source
 from deckwright.model.values import is_number, show
 from deckwright.studio.screens.cards import in_brief
 from deckwright.studio.screens.game import cards_file, change_ruleset, check_saved, trial, written
@@ -30,7 +33,15 @@ def _columns(opened: OpenFile) -> Columns:
     return Columns(opened.deck.ruleset, opened.catalogue.shelf.deck.copies())
 
 
-def _described(columns: Columns, column: GameColumn, own: Revision) -> dict[str, Any]:
+def _cell(at: Position) -> object:
+    return at.source, at.line, at.column
+
+
+def _table(source: Source) -> str:
+    return source.tab or Path(source.name).name
+
+
+def _described(columns: Columns, column: GameColumn, own: Revision, faults: Mapping[object, Finding]) -> dict[str, Any]:
     part, name = column.part, column.name or ""
     texts = [" ".join((cell.shown or show(cell.texts())).split()) for cell in column.cells]
     values = [card.fields[name] for card in column.cards if name in card.fields]
@@ -49,7 +60,7 @@ def _described(columns: Columns, column: GameColumn, own: Revision) -> dict[str,
         "role": column.role,
         "suggestion": columns.suggestion(column) if column.role == "unknown" else None,
         "samples": [text[:_SAMPLE_CHARACTERS] for text in list(dict.fromkeys(texts))[:_SAMPLES]],
-        "filled": len(column.cells),
+        "tables": list(dict.fromkeys(map(_table, column.rows))),
         "isInNoFile": not column.rows,
         "isWithheld": column.is_hidden and column.role in ("id", "cost", "text", "flavor"),
         "label": columns.ruleset.title_of(name) if is_own else None,
@@ -59,6 +70,7 @@ def _described(columns: Columns, column: GameColumn, own: Revision) -> dict[str,
         "span": [show(min(numbers)), show(max(numbers))] if numbers else None,
         "values": list(items.items())[:_MOST_VALUES] if has_words or (is_own and allowed) else None,
         "allowed": allowed and list(map(show, allowed)),
+        "findings": [faults[at] for at in map(_cell, column.cells) if at in faults][: limits.SHOWN_FINDINGS],
     }
 
 
@@ -66,22 +78,10 @@ def game_columns(session: Session, file: str) -> dict[str, Any]:
     with session.opened(cards_file(session, file)) as opened:
         columns, own = _columns(opened), Revision(written(session, file))
         present = {field_key(column.heading) for column in columns.all}
-        places = {
-            (found.at.source, found.at.line, found.at.column): found
-            for found in errors_in(opened.verdict.findings)
-            if found.at
-        }
-        described = [
-            _described(columns, column, own)
-            | {
-                "findings": [
-                    found for cell in column.cells if (found := places.get((cell.source, cell.line, cell.column)))
-                ][:_SAMPLES]
-            }
-            for column in columns.all
-        ]
+        faults = {_cell(found.at): found for found in errors_in(opened.verdict.findings) if found.at}
         return {
-            "columns": described,
+            "columns": [_described(columns, column, own, faults) for column in columns.all],
+            "tables": list(dict.fromkeys(_table(card.at.source) for card in opened.catalogue.shelf.deck.copies())),
             "isGuessed": columns.is_guessed,
             "hasOwnFace": columns.layouts[0].spec.template not in ("general", "minimal", "full-art"),
             "gone": [heading for heading in columns.ruleset.spec.columns if field_key(heading) not in present],
@@ -128,13 +128,18 @@ def set_allowed(session: Session, file: str, heading: str, values: list[Text] | 
         change.set_allowed(column, values)
 
 
-def sample_cards(session: Session, file: str, heading: str = "", turn: int = 0) -> dict[str, Any]:
-    """A few that are unlike one another, and have a value under `heading`. Each `turn` gives the next few."""
+def sample_cards(session: Session, file: str, heading: str = "", table: str = "", turn: int = 0) -> dict[str, Any]:
+    """A few that are unlike one another, are in `table` and have a value under `heading`. Each `turn` gives others."""
     with session.opened(name := cards_file(session, file)) as opened:
         columns, catalogue = _columns(opened), opened.catalogue
         column, kind = columns.called(heading), columns.looks[0].color_by or ""
         kinds: dict[object, list[Card]] = {}
-        for card in (column and column.cards) or catalogue.shelf.deck.copies():
+        everything = catalogue.shelf.deck.copies()
+        choices = (
+            [it for it in among if table in ("", _table(it.at.source))]
+            for among in (column.cards if column else (), everything)
+        )
+        for card in next(filter(None, choices), everything):
             kinds.setdefault((card.at.source, show(card.fields.get(kind))), []).append(card)
         by_source: dict[object, list[Card]] = {}
         for card in filter(None, chain.from_iterable(zip_longest(*kinds.values()))):

@@ -1,7 +1,7 @@
 """A workbook's tabs as sheets, each unpacked only when it is asked for."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from deckwright.files.worker import WorkerStoppedError, run_in_worker
@@ -14,6 +14,15 @@ from deckwright.model.names import listed, name_key, quote, suggest
 from deckwright.model.source import Position
 
 _STRAYS = "Delete any stray cells far below or beside the cards."
+_SMALL_BYTES = 400_000
+
+
+def _unpack_apart(data: bytes, tabs: tuple[str, ...]) -> Unpacked:
+    return run_in_worker(partial(unpack, data, tabs), lambda _: limits.WORKBOOK_SECONDS, limits.WORKBOOK_MEMORY_BYTES)
+
+
+# A workbook is read again at each change of its ruleset, and twice if its columns are guessed.
+_unpack_small = lru_cache(maxsize=4)(_unpack_apart)
 
 
 class Workbook:
@@ -25,7 +34,7 @@ class Workbook:
         self._at = Position(Sheet(name, Path(name).parent))
         found = self._unpacked(wanted)
         self.names, self.visible = found.names, found.visible
-        self._grids = found.grids
+        self._grids = dict(found.grids)
         self._sheets: dict[str, Sheet] = {}
         self.opened = list(self.sheets(list(dict.fromkeys(map(self._tab_called, wanted))) or list(found.grids)))
 
@@ -78,9 +87,8 @@ class Workbook:
     def _unpacked(self, tabs: Sequence[str]) -> Unpacked:
         at = self._at
         try:
-            found = run_in_worker(
-                partial(unpack, self._data, tabs), lambda _: limits.WORKBOOK_SECONDS, limits.WORKBOOK_MEMORY_BYTES
-            )
+            read = _unpack_small if len(self._data) <= _SMALL_BYTES else _unpack_apart
+            found = read(self._data, tuple(tabs))
         except WorkerStoppedError as stop:
             if stop.cause == "memory":
                 megabytes = limits.WORKBOOK_MEMORY_BYTES // 1_000_000

@@ -55,13 +55,14 @@ export function changes({ file }, redraw) {
 export function sampleCards({ file, signal }, attributesOf = () => ({})) {
   const newest = latest(signal);
   const element = h("aside", { class: "samples", "aria-label": "Some of the cards" });
-  let [heading, turn] = ["", 0];
+  let [wish, turn] = [{ heading: "", table: "" }, 0];
 
-  /** @param {string} [wanted] A column that the cards are to have a value in. @returns {Promise<CardName[]>} */
-  async function update(wanted = heading) {
-    if (wanted !== heading) [heading, turn] = [wanted, 0];
+  /** The cards are to be in a file or tab, and to have a value under a heading. @returns {Promise<CardName[]>} */
+  async function update(wanted = wish) {
+    if (wanted.table !== wish.table) turn = 0;
+    wish = wanted;
     /** @type {{file: string, cards: CardName[], hasMore: boolean}} */
-    const shown = await call("sample_cards", { file, heading, turn }, { signal: newest() });
+    const shown = await call("sample_cards", { file, ...wish, turn }, { signal: newest() });
     const others = () => {
       turn += 1;
       return update();

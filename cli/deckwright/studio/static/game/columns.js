@@ -12,6 +12,7 @@ import { changes, sampleCards, section } from "./beside-cards.js";
  * @property {string} role
  * @property {string | null} suggestion For one that the game does not know.
  * @property {string[]} samples
+ * @property {string[]} tables The files or tabs that have it.
  * @property {boolean} isInNoFile
  * @property {boolean} isWithheld
  * @property {string | null} label Null where it can have none; likewise `range` and `values`.
@@ -22,6 +23,8 @@ import { changes, sampleCards, section } from "./beside-cards.js";
  * @property {Finding[]} findings
  */
 
+// With more, they are shown one file or tab at a time.
+const FEW_COLUMNS = 14;
 /** Each role's name, and what it does to a card. @type {Record<string, [string, string]>} */
 const ROLES = {
   name: ["Name", "At the top of the card. Decks call the card by it."],
@@ -46,11 +49,13 @@ const OTHER_ROLES = {
 };
 const wordsFor = (/** @type {string} */ role) => ROLES[role] ?? OTHER_ROLES[role];
 
+const letters = (/** @type {string} */ text) => text.toLowerCase().replace(/[ _-]/g, "");
+
 /** @param {Column} column */
 function limitsInWords({ range, allowed, label, heading }) {
   const [least, most] = range ?? [];
   const bounds = least && most ? `${least} to ${most}` : least ? `at least ${least}` : most && `at most ${most}`;
-  const isRelabelled = label && label.toLowerCase() !== heading.toLowerCase();
+  const isRelabelled = label && letters(label) !== letters(heading);
   return [isRelabelled && `“${label}”`, bounds, allowed && counted(allowed.length, "value")].filter(Boolean).join(", ");
 }
 
@@ -59,10 +64,22 @@ export function columnsPart(context) {
   const newest = latest(context.signal);
   const [controls, cards] = [h("div", { class: "stack" }), sampleCards(context)];
   const { make, refusal } = changes(context, draw);
-  /** @type {{columns: Column[], isGuessed: boolean, hasOwnFace: boolean, gone: string[]}} */
-  let game = { columns: [], isGuessed: false, hasOwnFace: false, gone: [] };
+  /** @type {{columns: Column[], tables: string[], isGuessed: boolean, hasOwnFace: boolean, gone: string[]}} */
+  let game = { columns: [], tables: [], isGuessed: false, hasOwnFace: false, gone: [] };
   /** The column that was changed last, which the cards are picked to show. */
   let touched = "";
+
+  function table() {
+    if (game.tables.length < 2 || game.columns.length <= FEW_COLUMNS) return "";
+    return game.tables.includes(param("table")) ? param("table") : game.tables[0];
+  }
+
+  /** @param {string} name */
+  function tableChip(name) {
+    const needsCare = game.columns.some((it) => it.tables.includes(name) && (it.suggestion || it.findings.length));
+    const attributes = { class: "chip", "aria-pressed": name === table(), "data-key": name };
+    return button(needsCare ? `${name} •` : name, () => change({ table: name, column: "" }), attributes);
+  }
 
   /** @param {string} heading @param {string} role */
   async function setRole(heading, role) {
@@ -115,7 +132,7 @@ export function columnsPart(context) {
       { class: "stack tight" },
       all.length > 0 && checkbox("Only these values", Boolean(allowed), (isTicked) => allow(isTicked ? used : null)),
       allowed
-        ? h("div", { class: "row values" }, all.map(tick))
+        ? h("div", { class: "row tick-chips" }, all.map(tick))
         : h("small", {}, "Any value is allowed. With a list, a mistyped one is caught."),
       (allowed || all.length === 0) && another,
     );
@@ -138,7 +155,12 @@ export function columnsPart(context) {
     return h(
       "div",
       { class: "stack column-details" },
-      h("p", { class: "muted" }, wordsFor(role)[1]),
+      h(
+        "p",
+        { class: "muted" },
+        wordsFor(role)[1],
+        table() && column.tables.length > 1 && ` It is one column in ${column.tables.join(", ")}.`,
+      ),
       (label !== null || range) &&
         h(
           "div",
@@ -201,7 +223,13 @@ export function columnsPart(context) {
       section(
         "Your columns",
         `${text} Open one to change its label, or to limit what it may hold.`,
-        h("ul", { class: "columns" }, game.columns.map(row)),
+        table() &&
+          h("div", { class: "row", role: "group", "aria-label": "Show the columns of" }, game.tables.map(tableChip)),
+        h(
+          "ul",
+          { class: "columns" },
+          game.columns.filter((it) => !table() || it.isInNoFile || it.tables.includes(table())).map(row),
+        ),
       ),
       game.hasOwnFace &&
         h(
@@ -215,10 +243,9 @@ export function columnsPart(context) {
   }
 
   async function update() {
-    const shown = cards.update(param("column") || touched);
     game = await call("game_columns", { file: context.file }, { signal: newest() });
     draw();
-    await shown;
+    await cards.update({ heading: param("column") || touched, table: table() });
   }
   return { element: h("div", { class: "with-side beside-cards" }, controls, cards.element), update };
 }

@@ -188,9 +188,9 @@ export function lookPart(context) {
         ? "Click a colour or a symbol to choose another."
         : "To give each type of card its own, make some column the type line, under Columns.",
       sorters.length > (colorBy ? 1 : 0) && h("div", { class: "fields" }, field("A card’s colour goes by", sorter)),
-      kinds.length > 0 && h("ul", { class: "kinds" }, kinds.map(tile)),
+      kinds.length > 0 && h("ul", { class: "card-kinds" }, kinds.map(tile)),
       stats.length > 0 &&
-        h("div", { class: "field" }, h("span", {}, "Stats"), h("ul", { class: "kinds" }, stats.map(tile))),
+        h("div", { class: "field" }, h("span", {}, "Stats"), h("ul", { class: "card-kinds" }, stats.map(tile))),
       refusal("Colours"),
     );
   }

@@ -63,7 +63,7 @@ export function pickSymbol(of, now, symbols, choose) {
     const meant = symbols.filter((each) => !named.includes(each) && ` ${each.words}`.includes(` ${wanted}`));
     const found = [...named, ...meant];
     const oninput = (/** @type {Event} */ event) => draw(/** @type {HTMLInputElement} */ (event.currentTarget).value);
-    const words = { placeholder: "Search, as for fire or sword", "aria-label": "Search the symbols" };
+    const words = { placeholder: "Search: fire, sword…", "aria-label": "Search the symbols" };
     fill(
       body,
       h(

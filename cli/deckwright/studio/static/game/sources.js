@@ -81,7 +81,7 @@ export function sourcesPart(context) {
       "div",
       { class: "field", role: "group", "aria-label": `Tabs of ${source.name}` },
       h("span", {}, "Tabs that hold cards"),
-      h("div", { class: "row values" }, tabs.map(box)),
+      h("div", { class: "row tick-chips" }, tabs.map(box)),
       h(
         "small",
         {},

@@ -68,7 +68,7 @@ export function gameScreen(context) {
       top,
       h("div", { class: "row" }, title, tally(standing)),
       whereItIsKept(standing),
-      h("div", { class: "row" }, tabs),
+      h("div", { class: "row parts" }, tabs),
     );
     const ofGame = Object.assign(context, { standing });
     const view = made.get(chosen) ?? PARTS[chosen]?.[1](ofGame);
