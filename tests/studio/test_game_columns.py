@@ -1,5 +1,6 @@
 """Columns: any column takes any role, nothing else about the cards changes, and the ruleset stays short."""
 
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -31,7 +32,8 @@ GUESSED = {
 }
 RULESETS = {
     "guessed": "sources: [cards.csv]",
-    "written": "sources: [cards.csv]\nfields:\n  type: {enum: [beast, demon]}\n  attack: {type: integer}",
+    "placed": "sources: [cards.csv]\nprint: {subtitle: [type], stats: [attack], text: []}",
+    "written": "fields:\n  type: {enum: [beast, demon]}\n  attack: {type: integer}",
 }
 ROLES = ["name", "copies", "cost", "type-line", "stat", "text", "labelled", "art", "not-printed"]
 
@@ -51,8 +53,9 @@ def faces(studio, file="cards.csv"):
     return [face["markup"] for face in studio("faces", file=file, keys=keys, has=[])["faces"]]
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
-@pytest.mark.parametrize("heading", ["Name", "Count", "Cost", "Type", "Attack", "Text", "Image"])
+@pytest.mark.parametrize(
+    ("ruleset", "heading"), [*product(["guessed", "written"], list(GUESSED)[:-1]), ("placed", "Attack")]
+)
 def test_a_column_takes_each_role_and_comes_back(ruleset, heading):
     write("cards.csv", SHEET)
     game(RULESETS[ruleset])
@@ -76,6 +79,15 @@ def test_a_column_takes_each_role_and_comes_back(ruleset, heading):
             studio("set_role", file="cards.csv", heading=each, role=GUESSED[each])
         assert (roles(studio), cards()) == (GUESSED, before), role
     session.close()
+
+
+def test_the_cells_of_lists_can_be_names(start):
+    write("cards.csv", "Truth,Dare\nWho?,Sing.\n")
+    game("sources: [{file: cards.csv, shape: lists}]")
+    studio = start()
+    studio("set_role", file="cards.csv", heading="text", role="name")
+    assert roles(studio) == {"text": "name", "type": "type-line"}
+    assert [card["name"] for card in studio("cards", file="cards.csv", query={})["cards"]] == ["Who?", "Sing."]
 
 
 def test_a_correction_is_one_line_and_later_columns_are_still_guessed(start, sheet):
@@ -188,6 +200,10 @@ def test_unsaved_cards_survive_a_role_or_are_to_be_saved_first(start, sheet):
     studio("change_card", file=sheet, key="Wolf", answers={"cost": "8"}, was={"cost": "9"})
     studio("save", file=sheet)
     assert "Wolf,beast,3,8,Howls." in Path(sheet).read_text()
+    for _ in range(4):
+        studio("step", file=sheet, way="undo")
+    studio("save", file=sheet)
+    assert "Wolf,beast,3,2,Howls." in Path(sheet).read_text()
 
 
 def test_a_built_in_games_column_is_limited_in_house_rules(start, duel):

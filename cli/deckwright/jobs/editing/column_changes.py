@@ -23,11 +23,16 @@ _LISTS = tuple(LIST_OF_ROLE.values())
 class ColumnChange:
     """While the columns are guessed, a role is one line under `columns`. Otherwise `fields` and `print` say it.
 
-    `read` gives the game as it would be with some values.
+    `read` gives the game as it would be with some values. `files` are the cards', as `sources` would name them.
     """
 
-    def __init__(self, columns: Columns, revision: Revision, read: Callable[[Values], Ruleset]) -> None:
+    def __init__(
+        self, columns: Columns, revision: Revision, read: Callable[[Values], Ruleset], files: Sequence[str]
+    ) -> None:
         self._columns, self._ruleset, self._revision, self._read = columns, columns.ruleset, revision, read
+        self._files = files
+        # The written lists under `print` that have been changed.
+        self._lists: dict[KeyPath, list[str]] = {}
         self._has_sources = bool(self._ruleset.sources or revision.get("sources"))
         self._is_guessed = columns.is_guessed and self._has_sources
         look = columns.looks[0]
@@ -46,14 +51,14 @@ class ColumnChange:
             is_rival = other.name == FIELD_OF_ROLE.get(role, "") or (other.role, role) == ("resource", "cost")
             if is_rival and column.stands_beside(other):
                 self.displaced.append((other.heading, role_once_displaced(role)))
-                self._move(other, role_once_displaced(role), is_said=bool(self._revision.get("columns", other.heading)))
-        self._move(column, role, is_said=True)
+                self._move(other, role_once_displaced(role))
+        self._move(column, role)
         names = [name_key(cell.text) for cell in column.cells]
         if role == "name" and len(set(names)) < len(names) and not self._is_guessed:
             self._revision.put(("shared_names",), True)
         self._keep_places()
 
-    def _move(self, column: GameColumn, role: Role, is_said: bool) -> None:
+    def _move(self, column: GameColumn, role: Role) -> None:
         is_own = column.name and not column.is_built_in
         name = FIELD_OF_ROLE.get(role) or (column.name if is_own else None) or self._new_name(column)
         if name != column.name and column.name:
@@ -63,14 +68,15 @@ class ColumnChange:
             BUILT_IN_KEYS[field_key(column.heading)],
             column.name,
         ):
-            self._check_heading_can_be_taken(column)
+            self._prepare_to_take_heading(column)
         if not self._is_guessed:
             self._declare(column, name, role)
-        elif is_said:
+        else:
             self._revision.put(("columns", column.heading), role)
         if "resource" in (column.role, role) and (not self._is_guessed or self._revision.get("resources") is not None):
             self._resources = [each for each in self._resources if each != column.name] + [name] * (role == "resource")
-            self._revision.put(("resources",), self._resources)
+            is_needed = self._resources or self._is_guessed or self._revision.get("extends")
+            self._revision.put(("resources",), self._resources if is_needed else ABSENT)
         if role not in FIELD_OF_ROLE:
             self._place(name, LIST_OF_ROLE.get(role), column)
 
@@ -78,12 +84,15 @@ class ColumnChange:
         others = [each.heading for each in self._columns.all if each is not column]
         return free_field_name(column.heading, [*BUILT_IN_KEYS, *self._ruleset.spec.fields, *others])
 
-    def _check_heading_can_be_taken(self, column: GameColumn) -> None:
+    def _prepare_to_take_heading(self, column: GameColumn) -> None:
+        """Only a source's heading can mean something else than it does in a deck."""
         message = f"{quote(column.heading)} has a meaning of its own in every game."
         if not all(source.is_table for source in column.rows):
             raise usage_error(message, "Outside a spreadsheet, it has to be given another name in the cards' file.")
-        if not self._has_sources:
+        if not self._has_sources and not self._files:
             raise usage_error(message, "To give it another, first tick the cards' file under Sources.")
+        if not self._has_sources:
+            self._revision.put(("sources",), list(self._files))
 
     def _release(self, column: GameColumn, name: str) -> None:
         """The column is no longer this field. The field goes too, unless another column is the same one."""
@@ -148,9 +157,11 @@ class ColumnChange:
         )
         for path, look in looks:
             for key in (*_LISTS, "groups"):
-                if (names := getattr(look, key)) is not None and not self._is_guess((*path, key)):
+                names = self._lists.get((*path, key), getattr(look, key))
+                if names is not None and not self._is_guess((*path, key)):
                     now = self._without(name, names) if key == "groups" else placed(names, key)
                     if now != names:
+                        self._lists[*path, key] = now
                         self._revision.put((*path, key), now)
 
     def _is_guess(self, path: KeyPath) -> bool:

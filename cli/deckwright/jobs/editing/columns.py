@@ -68,9 +68,10 @@ class Columns:
 
     def _add(self, key: str, cell: Node | None) -> GameColumn:
         name, written = self.ruleset.card_keys.get(field_key(key)), cell.label.text if cell else ""
+        part = self.ruleset.fields.get(name or "") or Field.model_construct()
         is_renamed = field_key(written) in (*STAND_INS, *self.ruleset.taken_headings)
-        column = self._by_key[field_key(key)] = GameColumn(written if is_renamed else key, name=name)
-        column.part = self.ruleset.fields.get(name or "", column.part)
+        heading = written if is_renamed else next(iter(part.headings), key) if key == name else key
+        column = self._by_key[field_key(key)] = GameColumn(heading, name=name, part=part)
         return column
 
     @cached_property

@@ -95,7 +95,9 @@ def _lists(view: SheetView, header: Header, ruleset: Ruleset) -> Listing:
         heading = header.headings.get(column) or view.node(header.start, column)
         if column not in kinds:
             kinds[column] = heading.holding(_REMARKS.sub("", heading.text) or None).under(heading.holding(kind))
-        entries = view.cells(index, {column: ("text", heading)}) | {kind: kinds[column]}
+        entries = view.cells(index, {column: (ruleset.taken_headings.get("text", "text"), heading)}) | {
+            kind: kinds[column]
+        }
         listing.lines.append(Line(view.node(index, column, entries)))
     return listing
 

@@ -153,7 +153,10 @@ def schema_for(cells: list[Node], role: Role, known: Mapping[str, Any]) -> dict[
         return {"type": numeric_type(cells)} if role == "cost" and needs_a_type(cells) else {}
     if not known:
         _role_by_values(unheaded := Column("", cells))
-        known = {"type": "string"} if "enum" in unheaded.schema else unheaded.schema
+        # Nobody has asked for the values to be limited to those that there are.
+        known = {
+            key: {"type": "string"} if key == "items" else it for key, it in unheaded.schema.items() if key != "enum"
+        }
     is_numeric = role == "stat" and known.get("type") == "string" and 2 * len(whole_numbers(cells)) >= len(cells)
     return {"type": numeric_type(cells)} if is_numeric else dict(known)
 

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from deckwright.files.paths import relative_path
 from deckwright.jobs.editing.column_changes import ColumnChange
 from deckwright.jobs.editing.columns import Columns, GameColumn
 from deckwright.jobs.editing.game_file import Values
@@ -22,7 +23,7 @@ from deckwright.model.ruleset import Role, Ruleset
 from deckwright.model.source import Position, Source
 from deckwright.model.values import is_number, show
 from deckwright.studio.screens.cards import in_brief
-from deckwright.studio.screens.game import cards_file, change_ruleset, check_saved, trial, written
+from deckwright.studio.screens.game import cards_file, change_ruleset, check_saved, ruleset_path, trial, written
 from deckwright.studio.session import Session
 
 _SAMPLES, _SAMPLE_CHARACTERS, _MOST_VALUES, _SHOWN_CARDS = 6, 90, 60, 4
@@ -98,7 +99,12 @@ def _changing(session: Session, file: str, heading: str, what: str) -> Iterator[
         columns, revision = _columns(opened), Revision(written(session, file))
         if not (column := columns.called(heading)):
             raise usage_error(f"There is no column {quote(heading)} any more.")
-        yield (change := ColumnChange(columns, revision, read)), column
+        files = (
+            [relative_path(opened.path, ruleset_path(session, file).parent)]
+            if opened.is_pool and opened.path.is_file()
+            else []
+        )
+        yield (change := ColumnChange(columns, revision, read, files)), column
         if change.renames_a_field:
             check_saved(session, {source.name for source in column.rows})
         if revision.values:
