@@ -64,8 +64,7 @@ def cost(loader: Loader, deck: DeckOrFile, request: CostRequest, progress: Progr
         costs = {card: costs[card] for card in cards_where(request.where, costs, scope)}
         report = replace(report, total=_total(costs, scope))
     if request.fit:
-        from deckwright.analysis.fit.fitting import with_fit
-        from deckwright.analysis.fit.plan import plan_fit
+        from deckwright.analysis.fit.fitting import plan_fit, with_fit
 
         plan = plan_fit(deck.ruleset, request.target, request.by, request.using, request.terms, request.where)
         report, costs = with_fit(report, costs, scope, plan, progress)

@@ -6,11 +6,9 @@ from functools import partial
 
 from deckwright.analysis.columns import Column, column_of, playing_fields
 from deckwright.analysis.estimates import Estimate, actual_value, beside_estimates, estimates_of
-from deckwright.analysis.fit.candidate import Candidate, Family, literal
-from deckwright.analysis.fit.candidates import candidates_in
-from deckwright.analysis.fit.model import Model, fit_model
-from deckwright.analysis.fit.plan import FitPlan
+from deckwright.analysis.fit.candidates import Candidate, Family, candidates_in, literal
 from deckwright.analysis.fit.screening import is_row_number, restates
+from deckwright.analysis.fit.search import Model, fit_model
 from deckwright.checks.costs import CardCost, CostReport
 from deckwright.checks.fit_report import Fit, FitGroup, FitTerm
 from deckwright.checks.scope import Scope
@@ -19,10 +17,52 @@ from deckwright.formula.vocabulary import Vocabulary
 from deckwright.model import limits
 from deckwright.model.deck import Card
 from deckwright.model.finding import past_limit, usage_error
-from deckwright.model.names import counted, field_key, listed, name_key
+from deckwright.model.names import counted, field_key, listed, name_key, quote, suggest
 from deckwright.model.options import option
 from deckwright.model.progress import Progress
+from deckwright.model.ruleset import Ruleset
 from deckwright.model.values import Number, is_number, show
+
+
+@dataclass(frozen=True)
+class FitPlan:
+    """Fields are named as the ruleset names them. The formula holds only for cards of which `where` is true."""
+
+    target: str
+    by: str | None
+    using: Sequence[str]
+    most_terms: int
+    where: str | None
+
+
+def plan_fit(
+    ruleset: Ruleset, target: str | None, by: str | None, using: Sequence[str], terms: int | None, where: str | None
+) -> FitPlan:
+    if terms is not None and not 1 <= terms <= limits.FIT_TERMS:
+        raise usage_error(
+            f"A formula cannot have {terms} terms.", f"Give {option('terms')} from 1 to {limits.FIT_TERMS}."
+        )
+    target = ruleset.spec.estimate_of if target is None else _field(target, "target", ruleset)
+    by = None if by is None else _field(by, "by", ruleset)
+    using = list(dict.fromkeys(_field(name, "using", ruleset) for name in using))
+    if target in (by, *using):
+        raise usage_error(
+            f"{target} cannot explain itself.", f"Take it out of {option('by' if by == target else 'using')}."
+        )
+    return FitPlan(target, by, using, terms or limits.FIT_TERMS, where)
+
+
+def _field(written: str, option_name: str, ruleset: Ruleset) -> str:
+    key = field_key(written.removeprefix("card."))
+    name = {field_key(each): each for each in ruleset.spec.values}.get(key) or ruleset.card_keys.get(key, key)
+    if name in ruleset.fields and ruleset.fields[name].ignore:
+        hint = "Rename its column or, in the ruleset, take away its `ignore`."
+        raise usage_error(f"{option(option_name)}: {quote(written)} is one of the fields that are not read.", hint)
+    if name in ruleset.fields or name in ruleset.spec.values or ruleset.means_the_tab(name):
+        return name
+    hint = suggest(written, dict.fromkeys(["cost", *ruleset.spec.fields, "text", *ruleset.spec.values]))
+    raise usage_error(f"{option(option_name)}: cards have no field called {quote(written)}.", hint)
+
 
 FEWEST_TO_FIT = 10
 

@@ -1,13 +1,104 @@
-"""Picks the few terms that best predict each card from the others."""
+"""Picks the few terms that best predict each card from the others, and tests that on cards it has not seen."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from deckwright.analysis.fit.candidate import FEWEST_CARDS, Candidate, Family
-from deckwright.analysis.fit.regression import Array, Line, robust_line
+from deckwright.analysis.estimates import cost_step
+from deckwright.analysis.fit.candidates import FEWEST_CARDS, Candidate, Family
+from deckwright.analysis.fit.regression import Array, RobustLine, Weights, robust_line, simple_weights
+from deckwright.model.values import Number
+
+_ENOUGH_TEST_CARDS = 1000
+
+
+@dataclass(frozen=True)
+class Model:
+    candidates: list[Candidate]
+    weights: Weights
+    error: float
+    baseline_error: float
+    # How many standard errors the formula is ahead of guessing the median.
+    lead: float
+    # Its error as a share of the median's. Like `lead`, this is not swayed by one absurd card.
+    error_share: float
+
+    @property
+    def explains_anything(self) -> bool:
+        """Shuffled costs now and then show a small gain, above all on few cards, so that needs the longer lead."""
+        usual = 1.6 + 16 / len(self.weights.held_out)
+        needed = min(2, usual) if self.error_share <= 0.75 else usual if self.error_share <= 0.9 else 3
+        return len(self.candidates) > 1 and self.lead >= needed
+
+    @property
+    def may_accuse(self) -> bool:
+        return self.lead >= 2.5 and self.error_share <= 0.9
+
+
+def fit_model(
+    candidates: Sequence[Candidate], numbers: Sequence[Number], most_terms: int, tick: Callable[[int, int], None]
+) -> Model:
+    """`tick` hears how many of how many fits are done."""
+    base = Candidate("base", "to start with", "1", Family.STAT, dict.fromkeys(range(len(numbers)), 1))
+    candidates, amounts = _distinct([base, *candidates], len(numbers))
+    costs, step = np.array(numbers, dtype=float), float(cost_step(numbers))
+
+    def fitted(rows: Array) -> tuple[list[int], Weights]:
+        known, known_costs = amounts[np.flatnonzero(rows)], costs[np.flatnonzero(rows)]
+        search = Search(known, candidates, known_costs, step, most_terms)
+        columns, line, _ = search.best()
+        return columns, simple_weights(known[:, columns], known_costs, line, search.prior, step, search.least_scale)
+
+    # Each fold gets cards of every cost, and the terms are chosen afresh without them.
+    folds = 10 if len(costs) < 50 else 5
+    fold_of = np.argsort(np.argsort(costs, kind="stable")) % folds
+    tested = min(folds, math.ceil(_ENOUGH_TEST_CARDS * folds / len(costs)))
+    errors, baseline = [], []
+    for fold in range(tested):
+        tick(fold, tested + 1)
+        is_test = fold_of == fold
+        columns, weights = fitted(~is_test)
+        errors.append(costs[is_test] - amounts[is_test][:, columns] @ np.array(weights.values, dtype=float))
+        baseline.append(costs[is_test] - np.median(costs[~is_test]))
+    tick(tested, tested + 1)
+    columns, weights = fitted(np.ones(len(costs)))
+    misses, guesses = np.abs(np.concatenate(errors)), np.abs(np.concatenate(baseline))
+    misses[misses < 1e-7 * step] = 0
+    chosen = [candidates[column] for column in columns]
+    return Model(chosen, weights, float(misses.mean()), float(guesses.mean()), *_standing(misses, guesses))
+
+
+def _standing(misses: Array, guesses: Array) -> tuple[float, float]:
+    """A paired t statistic, and the ratio of the errors."""
+    most = 2 * np.quantile(np.maximum(misses, guesses), 0.75, method="lower") or np.inf
+    misses, guesses = np.minimum(misses, most), np.minimum(guesses, most)
+    gains = guesses - misses
+    lead = gains.mean() * math.sqrt(len(gains)) / max(gains.std(ddof=1), 1e-12)
+    return float(lead), float(misses.sum() / max(guesses.sum(), 1e-12))
+
+
+def _distinct(candidates: Sequence[Candidate], cards: int) -> tuple[list[Candidate], Array]:
+    """Their amounts, a column each. Leaves out one that repeats another, and a stat that is a sum of others."""
+    kept: dict[bytes, tuple[Candidate, Array]] = {}
+    stats = np.zeros((cards, 0))
+    for candidate in sorted(candidates, key=lambda each: (each.family, "total" in each.name or "sum" in each.name)):
+        column = np.zeros(cards)
+        column[list(candidate.amounts)] = [float(amount) for amount in candidate.amounts.values()]
+        if not column.any():
+            continue
+        unit = column / np.abs(column).max()
+        if candidate.family is Family.STAT and 2 * stats.shape[1] < cards:
+            novel = unit - stats @ (stats.T @ unit)
+            if np.abs(novel).max() < 1e-9:
+                continue
+            stats = np.column_stack([stats, novel / np.linalg.norm(novel)])
+        kept.setdefault(unit.tobytes(), (candidate, column))
+    return [candidate for candidate, _ in kept.values()], np.column_stack([column for _, column in kept.values()])
+
 
 _TRIED_EACH_STEP, _PATIENCE, _ROUNDS = 3, 3, 8
 # Costs that are rounded to a step cannot be told from exact ones within about this much of it.
@@ -16,9 +107,9 @@ _LEAST_SCALE_IN_STEPS = 0.1
 _LEAP, _LARGEST_SET = 0.2, 60
 
 
-class Choice(NamedTuple):
+class Selection(NamedTuple):
     columns: list[int]
-    line: Line
+    line: RobustLine
     score: float
 
 
@@ -43,27 +134,29 @@ class Search:
         self._families, self._is_varied = families, is_varied
         self._price = _prices(families, (amounts != 0).sum(axis=0), is_varied)
 
-    def best(self) -> Choice:
-        choice = self._improved(self._tried([0], self.prior, 5 * _ROUNDS), Family.CLAUSE)
-        for columns in self._whole_sets(choice):
+    def best(self) -> Selection:
+        selection = self._improved(self._tried([0], self.prior, 5 * _ROUNDS), Family.CLAUSE)
+        for columns in self._whole_sets(selection):
             whole = self._tried(columns, self.prior, 3 * _ROUNDS)
-            if whole.line.loss < choice.line.loss - _LEAP * len(self._costs):
-                choice = min(choice, self._improved(self._pruned(whole), Family.CLAUSE), key=lambda each: each.score)
-        choice = self._improved(choice, Family.PHRASE)
-        return self._tried(choice.columns, choice.line.trust, 5 * _ROUNDS)
+            if whole.line.loss < selection.line.loss - _LEAP * len(self._costs):
+                selection = min(
+                    selection, self._improved(self._pruned(whole), Family.CLAUSE), key=lambda each: each.score
+                )
+        selection = self._improved(selection, Family.PHRASE)
+        return self._tried(selection.columns, selection.line.trust, 5 * _ROUNDS)
 
-    def _improved(self, choice: Choice, vaguest: Family) -> Choice:
+    def _improved(self, selection: Selection, vaguest: Family) -> Selection:
         allowed = self._is_varied & (self._families <= vaguest)
         for _ in range(3):
-            grown = self._grown(choice, allowed)
-            pruned = grown if grown is choice else self._pruned(grown)
-            choice = min(choice, pruned, key=lambda each: each.score)
+            grown = self._grown(selection, allowed)
+            pruned = grown if grown is selection else self._pruned(grown)
+            selection = min(selection, pruned, key=lambda each: each.score)
             # Only if a term has gone may one that was passed over now be wanted.
-            if choice is not pruned or pruned is grown:
+            if selection is not pruned or pruned is grown:
                 break
-        return choice
+        return selection
 
-    def _whole_sets(self, choice: Choice) -> Iterator[list[int]]:
+    def _whole_sets(self, selection: Selection) -> Iterator[list[int]]:
         """One term at a time misses a price list by rarity, if a stat that rises with rarity gets in first."""
         plain = [int(at) for at in np.flatnonzero(self._is_varied & (self._families <= Family.CLAUSE))]
         stats = [at for at in plain if self._families[at] == Family.STAT]
@@ -73,7 +166,7 @@ class Search:
         fields = [columns for columns in by_field.values() if len(columns) > 1][:_LARGEST_SET]
         sets = [stats, *fields, *(stats + each for each in fields), plain]
         for columns in dict.fromkeys(tuple(dict.fromkeys([0, *each])) for each in sets):
-            if len(columns) <= min(_LARGEST_SET, 0.6 * len(self._costs)) and not set(columns) <= set(choice.columns):
+            if len(columns) <= min(_LARGEST_SET, 0.6 * len(self._costs)) and not set(columns) <= set(selection.columns):
                 yield self._independent(columns)
 
     def _independent(self, columns: Sequence[int]) -> list[int]:
@@ -85,47 +178,50 @@ class Search:
                 gram = gram - np.outer(gram[at], gram[at]) / gram[at, at]
         return kept
 
-    def _tried(self, columns: list[int], trust: Array, rounds: int = _ROUNDS) -> Choice:
+    def _tried(self, columns: list[int], trust: Array, rounds: int = _ROUNDS) -> Selection:
         line = robust_line(self._design[:, columns], self._costs, self.prior, self.least_scale, trust, rounds)
-        return Choice(columns, line, line.loss + float(self._price[columns].sum()))
+        return Selection(columns, line, line.loss + float(self._price[columns].sum()))
 
-    def _grown(self, choice: Choice, allowed: Array) -> Choice:
+    def _grown(self, selection: Selection, allowed: Array) -> Selection:
         """Goes a few terms past the best so far, since some terms are of use only together."""
-        best, most = choice, min(self._most + _PATIENCE, len(self._costs) // 2 + 1)
-        while len(choice.columns) < min(most, len(best.columns) + _PATIENCE):
-            tries = [self._tried([*choice.columns, new], choice.line.trust) for new in self._promising(choice, allowed)]
+        best, most = selection, min(self._most + _PATIENCE, len(self._costs) // 2 + 1)
+        while len(selection.columns) < min(most, len(best.columns) + _PATIENCE):
+            tries = [
+                self._tried([*selection.columns, new], selection.line.trust)
+                for new in self._promising(selection, allowed)
+            ]
             if not tries:
                 break
-            choice = min(tries, key=lambda each: each.score)
-            best = min(best, choice, key=lambda each: each.score)
+            selection = min(tries, key=lambda each: each.score)
+            best = min(best, selection, key=lambda each: each.score)
         return best
 
-    def _promising(self, choice: Choice, allowed: Array) -> list[int]:
+    def _promising(self, selection: Selection, allowed: Array) -> list[int]:
         """By how much each would lower the squared error, if the cards' trust stayed as it is."""
-        line = choice.line
-        overlaps = self._design.T @ (self._design[:, choice.columns] * line.trust[:, None])
+        line = selection.line
+        overlaps = self._design.T @ (self._design[:, selection.columns] * line.trust[:, None])
         sizes = line.trust @ self._squares
         novelty = sizes - ((overlaps @ line.inverse) * overlaps).sum(axis=1)
         is_new = np.logical_and(allowed, novelty > 1e-5 * sizes + 1e-6)
-        is_new[choice.columns] = False
+        is_new[selection.columns] = False
         gains = ((line.trust * line.residuals) @ self._design / line.scale) ** 2 / np.maximum(novelty, 1e-12)
         ranked = np.argsort(np.where(is_new, self._price - gains, np.inf), kind="stable")
         return [int(column) for column in ranked[:_TRIED_EACH_STEP] if is_new[column]]
 
-    def _pruned(self, choice: Choice) -> Choice:
-        while len(choice.columns) > 1:
-            line = choice.line
-            worth = (line.weights / line.scale) ** 2 / np.diag(line.inverse) - self._price[choice.columns]
-            weakest = [choice.columns[at] for at in np.argsort(worth, kind="stable") if choice.columns[at] != 0]
+    def _pruned(self, selection: Selection) -> Selection:
+        while len(selection.columns) > 1:
+            line = selection.line
+            worth = (line.weights / line.scale) ** 2 / np.diag(line.inverse) - self._price[selection.columns]
+            weakest = [selection.columns[at] for at in np.argsort(worth, kind="stable") if selection.columns[at] != 0]
             tries = (
-                self._tried([column for column in choice.columns if column != gone], line.trust)
+                self._tried([column for column in selection.columns if column != gone], line.trust)
                 for gone in weakest[:_TRIED_EACH_STEP]
             )
             shorter = min(tries, key=lambda each: each.score)
-            if shorter.score > choice.score and len(choice.columns) <= self._most:
+            if shorter.score > selection.score and len(selection.columns) <= self._most:
                 break
-            choice = shorter
-        return choice
+            selection = shorter
+        return selection
 
 
 def _prices(families: Array, holders: Array, is_varied: NDArray[np.bool_]) -> Array:
