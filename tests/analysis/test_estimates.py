@@ -155,7 +155,8 @@ def test_users_text_stays_text(run, flags):
     rows, _ = invent(0, 60)
     names = ["\x1b[31mRED", "::error::first", " ::warning::x", "a\n::error::second", "##[error]third", "=1+1"]
     cards = [
-        row | {"Name": name, "Cost": 40, "Text": "::notice::\x1b[2J"} for row, name in zip(rows, names, strict=False)
+        row | {"Name": name, "Cost": 40, "Text": "::notice::\x1b[2J" if name in names[:2] else ""}
+        for row, name in zip(rows, names, strict=False)
     ]
     outcome = run(f"cost {write('cards.json', json.dumps(cards + rows[6:]))} {flags}")
     assert "error::first" in outcome.out

@@ -179,6 +179,72 @@ def test_a_column_that_gives_the_cost_away_is_never_a_term(heading, value_of):
     assert with_column.fit.terms == fitted(rows).fit.terms
 
 
+@pytest.mark.parametrize(
+    ("heading", "value_of"),
+    [
+        ("Cost plus bonus", lambda row: row["Cost"] + 4 * ("Flying" in row["Keywords"])),
+        ("Paid", lambda row: row["Cost"] + 2 * row["Attack"]),
+        ("Slack", lambda row: row["Attack"] + row["Health"] / 2 - row["Cost"]),
+        ("Might", lambda row: row["Attack"] + row["Health"] + 3 * ("Flying" in row["Keywords"])),
+        ("Punch", lambda row: (row["Attack"] + row["Health"]) / max(row["Cost"], 1)),
+    ],
+)
+def test_a_designers_helper_column_is_no_finding(heading, value_of):
+    rng = random.Random(3)
+    rows = [row | {"Keywords": rng.choice(["Flying", "", ""])} for row in plain(60)]
+    for row in rows:
+        row["Cost"] = round((row["Attack"] + row["Health"]) / 2 + 1.5 * bool(row["Keywords"]) + 1 + rng.gauss(0, 0.5))
+    assert fitted([row | {heading: value_of(row)} for row in rows]).fit.terms == fitted(rows).fit.terms
+
+
+def test_a_term_is_exact_only_if_its_own_cards_bear_it_out():
+    costs = [0] * 60 + [1] * 8 + [0] * 4 + [2] * 5 + [3] * 3
+    report = fitted([{"Name": f"C{n}", "Type": "place" if n < 60 else "trick", "Cost": c} for n, c in enumerate(costs)])
+    (term,) = report.fit.terms
+    mean = sum(costs) / 20
+    assert term.interval[0] < 1 < mean < term.interval[1]
+    assert accused(report) == {}
+
+
+@pytest.mark.parametrize("style", ["words", "amounts", "pairs"])
+def test_numbered_slots_count_by_value(style):
+    rng, rows, prices = random.Random(2), [], {"wood": 1, "ore": 2, "gem": 4}
+    for number in range(40):
+        row = {"Name": f"C{number}", "Cost": 0}
+        for slot in range(1, rng.randint(2, 4)):
+            word, amount = rng.choice(list(prices)), 1 if style == "words" else rng.randint(1, 3)
+            cell = {f"Gain{slot}": word if amount == 1 else f"{amount} {word}"}
+            row |= {f"gain{slot}_num": amount, f"gain{slot}_type": word} if style == "pairs" else cell
+            row["Cost"] += amount * prices[word]
+        rows.append(row)
+    report = fitted(rows)
+    assert weights(report) == {f"gain {word}": price for word, price in prices.items()}
+    assert all((card.estimate, card.verdict) == (card.cost, "fair") for card in report.cards)
+
+
+def test_the_first_line_says_how_few_cards_were_judged(run):
+    rows = [row | {"Text": f"Do {'xyz'[n % 3]}{'q' * n} once." if n > 3 else ""} for n, row in enumerate(plain())]
+    assert run(f"cost {sheet(rows)} --fit").out.startswith("Judged only 4 of 40 cards, and none looks wrong.")
+    assert fitted(rows).fit.judged == 4
+
+
+@pytest.mark.parametrize("own", ["attack: 2 * card.attack", "start: 3", "start: 1, attack: card.attack"])
+def test_keep_fits_only_what_the_designers_own_terms_leave(own):
+    rows = [row | {"Text": "Flying." if n % 3 else ""} for n, row in enumerate(plain(60))]
+    rows = [row | {"Cost": row["Cost"] + 3 * bool(row["Text"])} for row in rows]
+    rules = game(f"fields: {{attack: {{type: integer}}, health: {{type: integer}}}}\nestimate: {{{own}}}")
+    report = fitted(rows, game=rules, keep=True, output="more.yaml")
+    kept = dict(term.split(": ") for term in own.split(", "))
+    assert {term.name: term.formula for term in report.fit.terms if term.is_kept} == kept
+    others = {term.name: term.weight for term in report.fit.terms if not term.is_kept}
+    # Though the cards disagree with two of these prices, nothing is added to undo them.
+    assert not any(("base" if name == "start" else name) in other for name in kept for other in others)
+    assert others["health"] == pytest.approx(2, abs=0.4) and "Flying" in others
+    assert len(kept) == 1 or others == {"health": 2, "Flying": 3}
+    saved = deckwright.deck_costs("cards.csv", game="more.yaml")
+    assert {card.name: card.estimate for card in saved.cards} == {card.name: card.estimate for card in report.cards}
+
+
 def test_duplicate_and_collinear_columns_leave_the_formula_as_it_is():
     extras = lambda row: {"Total": row["Attack"] + row["Health"], **row, "Might": row["Attack"], "Set": 1}  # noqa: E731
     assert weights(fitted([*map(extras, plain())])) == PLAIN
@@ -200,14 +266,20 @@ def test_blank_and_variable_costs_are_priced_but_teach_nothing():
     ("rows", "caveat"),
     [
         (plain(9), "Too few cards: a fit needs 10"),
-        ([row | {"Cost": ""} for row in plain()], "Too few cards"),
+        ([row | {"Cost": ""} for row in plain()], "No card has a number for cost"),
+        (
+            [row | {"Cost": "see rules" if n % 3 else row["Cost"]} for n, row in enumerate(plain())],
+            "Cost is mostly words",
+        ),
         ([row | {"Cost": 2} for row in plain()], "There is nothing to explain"),
         ([{"Name": row["Name"], "Cost": row["Cost"]} for row in plain()], "Nothing on these cards explains"),
     ],
 )
 def test_with_nothing_to_go_on_it_says_so(run, rows, caveat):
     outcome = run(f"cost {sheet(rows)} --fit -o game.yaml --report page.html")
-    assert (outcome.status, outcome.out.startswith(caveat)) == (0, True)
+    first, second, *_ = outcome.out.splitlines()
+    assert (outcome.status, first) == (0, f"Judged 0 of {len(rows)} cards: there is no formula for cost.")
+    assert second.startswith(caveat)
     assert "game.yaml is not written" in outcome.err
     assert accused(fitted(rows)) == {}
 
@@ -267,6 +339,8 @@ def test_a_game_that_prices_by_rarity():
         ("--fit --terms 0", 2, "from 1 to 30"),
         ("--fit --terms 31", 2, "from 1 to 30"),
         ("--fit --by name", 2, "at most 40 groups"),
+        ("--keep", 2, "--keep goes with --fit"),
+        ("--fit --keep", 2, "the game has no `estimate` of cost"),
         ("--fit --formula 1", 2, "do not go together"),
         ("--fit -o game.txt", 2, "-o cannot write game.txt"),
         ("--fit -o cards.csv --force", 2, "one of this job's own files"),

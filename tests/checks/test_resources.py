@@ -1,6 +1,7 @@
 """Costs that are paid in several kinds of thing."""
 
 import random
+from pathlib import Path
 
 import pytest
 
@@ -152,6 +153,19 @@ def test_a_ruleset_names_its_resources_and_rules_read_them():
     verdict = deckwright.validate_deck(write("some.csv", cards.replace("D,,,,\n", "")), game="game.yaml")
     assert ({each.rule for each in verdict.findings}, verdict.totals["dew"]) == ({"dew", "dear"}, 3)
     assert costs_of("name,sap,need1\nA,X,dew\n", rules) == [("X sap + 1 dew", "X sap + 1 dew")]
+
+
+@pytest.mark.parametrize(
+    "rules", [None, "fields: {wood: {}, stone: {}, gold: {}, vp: {}}\nresources: [wood, stone, gold]"]
+)
+def test_columns_of_resources_print_as_the_written_cost_does(rules):
+    def drawn(cards, rules):
+        deckwright.render_cards(write("cards.csv", cards), "out.html", game=rules and game(rules))
+        return Path("out.html").read_text("utf-8").partition("<main>")[2]
+
+    columns = drawn("Name,Wood,Stone,Gold,VP\nHut,2,,,1\nKeep,1,3,0,4\nMint,,,1,2\n", rules)
+    written = "Name,Cost,VP\nHut,2 wood,1\nKeep,1 wood + 3 stone,4\nMint,1 gold,2\n"
+    assert columns == drawn(written, rules and "fields: {vp: {}}")
 
 
 def test_a_wrong_guess_at_resources_is_overruled():

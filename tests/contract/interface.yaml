@@ -7,7 +7,7 @@ functions:
   validate_decks: (files, *, as_pool=False, pool_only=False, **options)
   deck_costs: >-
     (file, *, as_pool=False, formula=None, compare=False, where=None, fit=False, target=None, by=None, using=(),
-    terms=None, output=None, report=None, force=False, **options)
+    terms=None, output=None, report=None, force=False, keep=False, like=None, **options)
   card_cost: (game, fields, *, settings=None)
   render_cards: >-
     (files, output, *, to=None, paper='a4', size=None, gap=0, bleed=0, backs='none', back_offset=(0, 0),
@@ -46,10 +46,15 @@ errors: DeckwrightError CardsError
 results:
   Finding: rule severity message hint file line column card id actual limit
   Verdict: file game legal totals findings rules notes to_json
-  CostReport: cards total fit findings notes to_json
+  CostReport: cards total fit like like_range findings notes to_json
   CardCost: name id count cost declared terms estimate verdict estimate_terms unpriced actual
-  Fit: target terms error baseline_error groups
-  FitTerm: name formula weight interval cards group
+  Fit: target terms error baseline_error groups judged summary advice worths budgets outclassed alike
+  FitTerm: name formula weight interval cards group is_kept
+  ResourceWorth: resource worth interval cards
+  Budget: sum total group cards breaches rule rule_id
+  Breach: card id total
+  CardPair: first second
+  LikeCard: card id cost differences
   FitGroup: name cards error baseline_error caveat
   RenderReport: files cards pages take_out findings notes to_json
   BuildReport: cards choices verdict objective proved_best against best_reply findings notes seed to_json
@@ -109,7 +114,7 @@ commands:
   validate: READING --as-pool --pool-only --strict --format=text,json,github
   cost: >-
     READING --as-pool --compare --formula --where --fit --target --by --using --terms --report --output -o --force
-    --format=text,json,csv
+    --keep --like --format=text,json,csv
   render: >-
     READING --as-pool --output -o --to=png,tts,vtt --open --watch --ink-saver --template --engine=auto,browser --base-url
     --paper --size --gap --bleed --backs=none,long-edge,short-edge,fold --back-offset --calibration --unique --only
@@ -144,12 +149,15 @@ json:
     decks: file game legal totals findings rules notes
     decks.findings: rule severity message hint file line column card id actual limit
   cost dice-duel/broken.yaml:
-    .: cards total fit findings notes
+    .: cards total fit like like_range findings notes
     cards: name id count cost declared terms estimate verdict estimate_terms unpriced actual
   cost wildwood.csv --fit:
-    fit: target terms error baseline_error groups
-    fit.terms: name formula weight interval cards group
+    fit: target terms error baseline_error groups judged summary advice worths budgets outclassed alike
+    fit.terms: name formula weight interval cards group is_kept
+    fit.outclassed: first second
     fit.groups: name cards error baseline_error caveat
+  cost wildwood.csv attack=2 health=3:
+    like: card id cost differences
   render dice-duel/ember-pack.yaml --changed-since dice-duel/broken.yaml:
     .: files cards pages take_out findings notes
     take_out: card count

@@ -1,10 +1,11 @@
 """What each card should cost by some terms, and whether its own cost looks right beside that."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from statistics import median_low
 from typing import NamedTuple
 
 from deckwright.analysis.unpriced import unpriced_parts
@@ -13,7 +14,18 @@ from deckwright.checks.scope import Scope
 from deckwright.formula.errors import AlreadyReportedError
 from deckwright.formula.vocabulary import Vocabulary
 from deckwright.model.deck import Card, Deck
+from deckwright.model.names import name_key
+from deckwright.model.resources import ANY, Resources, resources_in
 from deckwright.model.values import Number, is_number, simplest
+
+_FEWEST_TO_COMPARE, _FEWEST_FOR_THIRDS, _FEWEST_TO_BE_LOOSE = 10, 150, 6
+_STANDARD_DEVIATIONS = 3
+# So much of a bell curve lies within this many standard deviations.
+_HALF, _THREE_QUARTERS = 0.675, 1.15
+_SHARE_WITHOUT_PEERS = 0.2
+
+# What each resource counts for. With none, they all count alike.
+Worth = Mapping[str, Number]
 
 
 class Estimate(NamedTuple):
@@ -31,18 +43,18 @@ def with_saved_estimate(
 ) -> tuple[CostReport, dict[Card, CardCost]]:
     """A term that cannot be worked out is only a warning, since an estimate decides nothing."""
     scope, spec = Scope(deck), deck.ruleset.spec
-    estimates = estimates_of(scope, list(deck.copies()), spec.estimate, spec.estimate_of)
-    costs = beside_estimates(costs, estimates, scope, spec.estimate_of)
+    estimates = estimates_of(scope, list(deck.copies()), spec.estimate, spec.estimate_of, spec.worth)
+    costs = beside_estimates(costs, estimates, scope, spec.estimate_of, spec.worth)
     known = {finding.message for finding in report.findings}
     warnings = [replace(found, severity="warning") for found in scope.findings if found.message not in known]
     return replace(report, findings=[*report.findings, *warnings], target=spec.estimate_of), costs
 
 
 def beside_estimates(
-    costs: dict[Card, CardCost], estimates: Mapping[Card, Estimate], scope: Scope, target: str
+    costs: dict[Card, CardCost], estimates: Mapping[Card, Estimate], scope: Scope, target: str, worth: Worth
 ) -> dict[Card, CardCost]:
     def completed(card: Card, cost: CardCost) -> CardCost:
-        actual = actual_value(scope, card, target)
+        actual = actual_value(scope, card, target, worth)
         cost = replace(cost, actual=actual if is_number(actual) or isinstance(actual, str) else None)
         if (estimate := estimates.get(card)) is None:
             return cost
@@ -54,14 +66,30 @@ def beside_estimates(
     return {card: completed(card, cost) for card, cost in costs.items()}
 
 
-def actual_value(scope: Scope, card: Card, target: str) -> object:
+def actual_value(scope: Scope, card: Card, target: str, worth: Worth) -> object:
     """A cost that the designer wrote says more than one that the game's formula gives."""
+    if target == "cost" and worth and (paid := amounts_paid(scope, card)):
+        each = _worths(paid, worth)
+        is_known = len(each) == len(paid)
+        return simplest(sum(paid[name] * each[name] for name in paid)) if is_known else scope.view(card).written_cost()
     if target == "cost" and scope.ruleset.spec.cost and is_number(written := card.fields.get("cost")):
         return written
     try:
         return scope.view(card).part(target)
     except AlreadyReportedError:
         return None
+
+
+def amounts_paid(scope: Scope, card: Card) -> dict[str, Number]:
+    """By resource. A plain number is an amount of `any`."""
+    written = None if scope.ruleset.spec.cost else scope.ruleset.written_cost(card.fields)
+    paid = {ANY: written} if is_number(written) else resources_in(written)
+    return {name: amount for name, amount in paid.items() if amount}
+
+
+def _worths(names: Iterable[str], worth: Worth) -> dict[str, Number]:
+    table = Resources({name_key(name): number for name, number in worth.items()})
+    return {name: table[key] for name in names if (key := table.key_for(name))}
 
 
 class _SharedTerms:
@@ -94,6 +122,7 @@ def estimates_of(
     cards: Sequence[Card],
     formulas: dict[str, str],
     target: str,
+    worth: Worth,
     held_out: Mapping[Card, float] | None = None,
     may_accuse: bool = True,
 ) -> dict[Card, Estimate]:
@@ -108,9 +137,16 @@ def estimates_of(
                 peers.setdefault(tuple(terms), {})[card] = Estimate(value, shown, "unknown", [])
     estimates: dict[Card, Estimate] = {}
     for names, group in peers.items():
-        costs = {card: cost for card in group if is_number(cost := actual_value(scope, card, target))}
+        costs = {card: cost for card in group if is_number(cost := actual_value(scope, card, target, worth))}
         gaps = {card: (held_out or {}).get(card, float(cost - group[card].value)) for card, cost in costs.items()}
-        limits = tolerances(list(costs.values()), list(gaps.values()))
+        # Less than one of the cheapest resource that a card needs is only rounding.
+        step = cost_step(list(costs.values())) if target != "cost" or not worth else min(worth.values())
+        steps = (
+            [min(_worths(amounts_paid(scope, card), worth).values(), default=step) for card in costs]
+            if worth and target == "cost"
+            else [step] * len(costs)
+        )
+        limits = _tolerances(list(costs.values()), list(gaps.values()), steps, [group[card].terms for card in costs])
         misses = {card: gap / limit for (card, gap), limit in zip(gaps.items(), limits, strict=True)}
         unpriced = unpriced_parts(scope, list(group), map(formulas.__getitem__, names), target, misses)
         for card, estimate in group.items():
@@ -127,13 +163,6 @@ def _verdict(gap: float, is_far_off: bool) -> PriceVerdict:
     return "fair" if not is_far_off else "dear" if gap > 0 else "cheap"
 
 
-_FEWEST_TO_COMPARE, _FEWEST_FOR_THIRDS = 10, 150
-_STANDARD_DEVIATIONS = 3
-# Three quarters of a bell curve lie within this many standard deviations.
-_THREE_QUARTERS = 1.15
-_SHARE_WITHOUT_PEERS = 0.2
-
-
 def cost_step(costs: Sequence[Number]) -> Number:
     """The largest number of which all the costs are multiples."""
     distinct = set(costs)
@@ -143,13 +172,27 @@ def cost_step(costs: Sequence[Number]) -> Number:
     return simplest(step) or 1
 
 
-def tolerances(costs: Sequence[Number], gaps: Sequence[float]) -> list[float]:
+def _tolerances(
+    costs: Sequence[Number], gaps: Sequence[float], steps: Sequence[Number], terms: Sequence[Iterable[str]]
+) -> list[float]:
     """For each card. A gap of less than one step is only rounding, and one that many cards have is no mistake."""
-    step = float(cost_step(costs))
     estimates = [float(cost) - gap for cost, gap in zip(costs, gaps, strict=True)]
     if len(costs) < _FEWEST_TO_COMPARE:
-        return [max(0.99 * min(step, 1), _SHARE_WITHOUT_PEERS * abs(estimate)) for estimate in estimates]
-    limits = [max(0.99 * step, _usual_reach(gaps))] * len(costs)
+        pairs = zip(steps, estimates, strict=True)
+        return [max(0.99 * min(step, 1), _SHARE_WITHOUT_PEERS * abs(estimate)) for step, estimate in pairs]
+    usual = _usual_reach(gaps)
+    limits = [max(0.99 * step, usual) for step in steps]
+    holders: dict[str, list[int]] = {}
+    for at, names in enumerate(terms):
+        for name in names:
+            holders.setdefault(name, []).append(at)
+    for rows in (rows for rows in holders.values() if len(rows) >= _FEWEST_TO_BE_LOOSE):
+        # Where most of the cards with some term are far off, it is the term that is wrong.
+        reach = _STANDARD_DEVIATIONS * median_low(abs(gaps[at]) for at in rows) / _HALF
+        # Cards that all cost the same, as starting cards may, are not priced by their stats.
+        reach = reach if len({costs[at] for at in rows}) > 1 or len(rows) == len(costs) else math.inf
+        for at in rows if reach > 2 * usual else ():
+            limits[at] = max(limits[at], reach)
     if len(costs) >= _FEWEST_FOR_THIRDS:
         # Dear cards are often priced more loosely than cheap ones.
         dearest = sorted(range(len(costs)), key=estimates.__getitem__)[-len(costs) // 3 :]

@@ -21,7 +21,18 @@ from deckwright.jobs.balance import BalanceReport, CardEffect, CostCheck, FieldE
 from deckwright.jobs.build import BestReply, BuildReport, DeckLine
 from deckwright.jobs.check_engine import EngineReport
 from deckwright.jobs.convert import ConvertReport
-from deckwright.jobs.cost import CardCost, CostReport, Fit, FitGroup, FitTerm
+from deckwright.jobs.cost import (
+    Breach,
+    Budget,
+    CardCost,
+    CardPair,
+    CostReport,
+    Fit,
+    FitGroup,
+    FitTerm,
+    LikeCard,
+    ResourceWorth,
+)
 from deckwright.jobs.describe import GameDescription
 from deckwright.jobs.fix import Change, FixReport
 from deckwright.jobs.new import NewReport
@@ -36,10 +47,13 @@ from deckwright.model.finding import CardsError, DeckwrightError, Finding
 __all__ = [
     "BalanceReport",
     "BestReply",
+    "Breach",
+    "Budget",
     "BuildReport",
     "CardChange",
     "CardCost",
     "CardEffect",
+    "CardPair",
     "CardRecord",
     "CardsError",
     "Change",
@@ -58,11 +72,13 @@ __all__ = [
     "GameDescription",
     "GeneratedCards",
     "GoingFirst",
+    "LikeCard",
     "Matchup",
     "NewReport",
     "Odds",
     "PullReport",
     "RenderReport",
+    "ResourceWorth",
     "SimulationReport",
     "StatsReport",
     "UpgradeReport",

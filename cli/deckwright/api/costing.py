@@ -23,11 +23,14 @@ def deck_costs(
     output: PathLike | None = None,
     report: PathLike | None = None,
     force: bool = False,
+    keep: bool = False,
+    like: str | Mapping[str, object] | None = None,
     **options: Unpack[ReadOptions],
 ) -> CostReport:
     """Raises CardsError if a card cannot be read. A broken rule is only listed in the report.
 
-    `output` is the table if it ends in .csv and, with `fit`, a ruleset if it ends in .yaml.
+    `output` is the table if it ends in .csv and, with `fit`, a ruleset if it ends in .yaml. `like` is a card's
+    name, or the fields of a new card.
     """
     request = CostRequest(
         as_pool=as_pool,
@@ -39,6 +42,8 @@ def deck_costs(
         by=by,
         using=texts(using),
         terms=terms,
+        keep=keep,
+        like=list(like.items()) if isinstance(like, Mapping) else like,
         output=optional_path(output),
         report=optional_path(report),
         force=force,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from deckwright.checks.comparison_report import Comparison, LikeCard
 from deckwright.checks.fit_report import Fit, brief
 from deckwright.checks.scope import CardView
 from deckwright.formula.errors import AlreadyReportedError
@@ -49,6 +50,8 @@ class CardCost:
         low, high = ("too cheap", "too dear") if target == "cost" else ("too low", "too high")
         verdict = {"cheap": f": {low}", "dear": f": {high}", "fair": ": fair"}.get(self.verdict or "", "")
         written = "" if self.actual is None else f"{target} {brief(self.actual)}, "
+        if target == "cost" and isinstance(self.declared, str) and is_number(self.actual) and not self.terms:
+            written = f"cost {self.declared}, " + ("" if self.actual == self.cost else f"worth {brief(self.actual)}, ")
         return f"{written}estimate {brief(self.estimate)}{verdict}"
 
     def working(self) -> str:
@@ -72,12 +75,23 @@ class CostReport:
     # The field that the estimates are of.
     target: str = "cost"
     files: list[Path] = field(default_factory=list)
+    comparison: Comparison | None = None
+
+    @property
+    def like(self) -> list[LikeCard]:
+        return self.comparison.like if self.comparison else []
+
+    @property
+    def like_range(self) -> tuple[Number | None, Number | None] | None:
+        return (self.comparison.low, self.comparison.high) if self.comparison else None
 
     def to_json(self) -> dict[str, Any]:
         return {
             "cards": [card.to_json() for card in self.cards],
             "total": jsonable(self.total),
             "fit": self.fit and self.fit.to_json(),
+            "like": [card.to_json() for card in self.like],
+            "like_range": jsonable(self.like_range),
             "findings": [finding.to_json() for finding in self.findings],
             "notes": self.notes,
         }

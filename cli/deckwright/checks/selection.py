@@ -10,8 +10,9 @@ from deckwright.formula.syntax import parse
 from deckwright.formula.vocabulary import Vocabulary
 from deckwright.model.deck import Card
 from deckwright.model.finding import DeckwrightError, usage_error
-from deckwright.model.names import name_key, quote, rough_key, suggest
+from deckwright.model.names import field_key, name_key, quote, rough_key, suggest
 from deckwright.model.options import option
+from deckwright.model.ruleset import Ruleset
 
 
 def cards_named(names: Iterable[str], cards: Sequence[Card], option_name: str) -> set[Card]:
@@ -83,3 +84,15 @@ def check_card_formula(formula: str, option_name: str, scope: Scope) -> None:
             raise FormulaError("it reads `copies`, which only a rule knows")
     except FormulaError as error:
         raise usage_error(f"{option(option_name)} cannot be used: {error.message}.", error.hint) from None
+
+
+def field_named(written: str, option_name: str, ruleset: Ruleset) -> str:
+    key = field_key(written.removeprefix("card."))
+    name = {field_key(each): each for each in ruleset.spec.values}.get(key) or ruleset.card_keys.get(key, key)
+    if name in ruleset.fields and ruleset.fields[name].ignore:
+        hint = "Rename its column or, in the ruleset, take away its `ignore`."
+        raise usage_error(f"{option(option_name)}: {quote(written)} is one of the fields that are not read.", hint)
+    if name in ruleset.fields or name in ruleset.spec.values or ruleset.means_the_tab(name):
+        return name
+    hint = suggest(written, dict.fromkeys(["cost", *ruleset.spec.fields, "text", *ruleset.spec.values]))
+    raise usage_error(f"{option(option_name)}: cards have no field called {quote(written)}.", hint)

@@ -1,6 +1,7 @@
 """`deckwright cost`."""
 
 import textwrap
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +9,7 @@ from typing import Annotated
 import typer
 
 from deckwright.commands import options
-from deckwright.commands.console.estimates import show_fit, show_typed_estimate
+from deckwright.commands.console.estimates import show_comparison, show_fit, show_typed_estimate
 from deckwright.commands.console.findings import mention, reporting
 from deckwright.commands.console.progress import progress_bar
 from deckwright.commands.console.text import say, say_json, say_table, styled
@@ -22,6 +23,8 @@ COST_EXAMPLES = options.examples(
     "deckwright cost my-deck.yaml",
     "deckwright cost --game dice-duel earth=2 fire=3 water=1",
     'deckwright cost cards.csv --compare --formula "(card.attack + card.health) / 2"',
+    'deckwright cost cards.csv --like "Old Oak"',
+    "deckwright cost cards.csv attack=3 health=2",
     "deckwright cost cards.xlsx --fit -o game.yaml --report costs.html",
 )
 _FIT, _WIDEST_TEXT = "Finding a formula", 50
@@ -37,7 +40,8 @@ class Format(StrEnum):
 def cost(
     reading: options.Reading,
     arguments: Annotated[
-        list[str], typer.Argument(metavar="FILE | FIELD=VALUE...", help="A deck, pool or folder, or one card's stats.")
+        list[str],
+        typer.Argument(metavar="[FILE] [FIELD=VALUE...]", help="A deck, pool or folder; one card's stats; or both."),
     ],
     compare: Annotated[
         bool, typer.Option("--compare", help="List declared against computed costs, largest difference first.")
@@ -46,6 +50,9 @@ def cost(
         str | None, typer.Option("--formula", metavar="FORMULA", help="Try this in place of the game's cost.")
     ] = None,
     where: Annotated[str | None, typer.Option(metavar="FORMULA", help="Only the cards for which this is true.")] = None,
+    like: Annotated[
+        str | None, typer.Option(metavar="CARD", help="List the cards that are most like this one, and their costs.")
+    ] = None,
     fit: Annotated[
         bool,
         typer.Option(
@@ -67,6 +74,10 @@ def cost(
         int | None,
         typer.Option(metavar="N", help="The most terms, counting the base. Default: 30.", rich_help_panel=_FIT),
     ] = None,
+    keep: Annotated[
+        bool,
+        typer.Option("--keep", help="Keep the game's own `estimate`, and fit only the rest.", rich_help_panel=_FIT),
+    ] = False,
     report: Annotated[
         Path | None,
         typer.Option(metavar="OUT.html", help="Also write it as one page with charts.", rich_help_panel=_FIT),
@@ -80,11 +91,12 @@ def cost(
     format: Annotated[Format, typer.Option(case_sensitive=False, help="How to report.")] = Format.text,
 ) -> None:
     """Work out what cards cost, term by term, or find the formula behind their costs."""
-    is_typed = (
-        any("=" in argument and not Path(argument).exists() for argument in arguments) and "://" not in arguments[0]
-    )
+    stats = [
+        each for each in arguments if "=" in each and "://" not in each.partition("=")[0] and not Path(each).exists()
+    ]
+    file = None if arguments[0] in stats else arguments[0]
     request = CostRequest(
-        as_pool=as_pool or is_typed,
+        as_pool=as_pool,
         formula=formula,
         compare=compare,
         where=where,
@@ -93,31 +105,38 @@ def cost(
         by=by,
         using=using or (),
         terms=terms,
+        keep=keep,
+        like=like,
         output=output,
         as_csv=format is Format.csv,
         report=report,
         force=force,
     )
     with reporting((lambda findings: CostReport(findings=findings).to_json()) if format is Format.json else None):
-        if len(arguments) > 1 and not is_typed:
+        if len(arguments) > 1 and not stats:
             raise usage_error("cost takes one file.", "For one card, give its stats with no spaces: earth=2 fire=3.")
         loader = reading.loader()
-        deck = job.typed_card(loader, options.pairs(arguments, "The stat")) if is_typed else arguments[0]
+        typed = options.pairs(arguments[bool(file) :], "The stat")
+        if typed and like is not None:
+            raise usage_error("--like and a card's stats do not go together.", "Give one of them.")
         with progress_bar() as progress:
-            result = job.cost(loader, deck, request, progress).saved(loader.workspace)
+            request = replace(request, like=typed) if file and typed else request
+            done = job.cost(loader, file, request, progress) if file else job.typed_cost(loader, typed, request)
+            result = done.saved(loader.workspace)
     if format is Format.json:
         say_json(result.to_json())
         return
     findings = [found for found in result.findings if not (compare and found.rule == "declared-cost")]
-    if result.fit:
+    is_advice = result.fit or result.comparison
+    if is_advice:
         mention(findings, result.notes)
     if format is Format.text:
-        _show(result, compare, is_typed)
+        _show(result, compare, bool(stats))
     elif not output or request.writes_ruleset:
         typer.echo(job.cost_csv(result, compare), nl=False)
-    if not result.fit:
+    if not is_advice:
         mention(findings, result.notes)
-    elif format is Format.csv:
+    elif result.fit and format is Format.csv:
         mention(
             [], [f"{f'{each.name}: ' if each.name else ''}{each.caveat}" for each in result.fit.groups if each.caveat]
         )
@@ -133,13 +152,17 @@ def _show(report: CostReport, compare: bool, is_typed: bool) -> None:
             _show_table(report, compare)
     elif is_typed and not compare and report.cards:
         card = report.cards[0]
-        if card.terms or card.estimate is None:
+        if card.terms or (card.estimate is None and not report.comparison):
             terms = [[name, show(value)] for name, value in card.terms.items() if name != "cost"]
             say_table([*terms, ["cost", show(card.cost)]], right=[1], bold=[len(terms)])
         if card.estimate is not None:
             show_typed_estimate(card, report.target)
-    else:
+    elif compare or not report.comparison:
         _show_table(report, compare)
+    if report.comparison:
+        if report.fit or compare or (is_typed and (report.cards[0].terms or report.cards[0].estimate is not None)):
+            say()
+        show_comparison(report.comparison, report.target)
 
 
 def _show_table(report: CostReport, compare: bool) -> None:

@@ -119,7 +119,7 @@ def _split(tokens: Sequence[Token]) -> tuple[Clause, ...]:
     return tuple(Clause(tuple(token.key for token in run), tuple(run)) for run in runs if run)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def clauses_of(text: str, name: str = "") -> tuple[Clause, ...]:
     """`name` is the card's own, which becomes `~`. What is in round brackets is a reminder, and is left out."""
     if len(text) > limits.CLAUSE_TEXT_CHARACTERS:

@@ -1,6 +1,7 @@
 """The ruleset that `cost --fit` writes."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from deckwright.model.finding import usage_error
 from deckwright.model.names import counted, field_key
 from deckwright.model.options import option
 from deckwright.model.ruleset import Ruleset
+from deckwright.model.values import show
 from deckwright.write.decks import game_reference
 
 
@@ -23,19 +25,30 @@ def ruleset_with_estimate(path: Path, game: Ruleset, fit: Fit) -> bytes:
         body = _requiring_only_what_is_priced(game, fit)
     else:
         title, body = game.title, f"extends: {flow(game_reference(game, path.parent))}\n"
-    lines = [
-        "# What a card should cost, going by the others. Edit it freely: it replaces no printed cost.",
-        *([f"estimate_of: {flow(fit.target)}"] if fit.target != game.spec.estimate_of else []),
-        "estimate:",
-    ]
-    for term in fit.terms:
-        remark = f"{term.interval_in_words()}, from {counted(term.cards, 'card')}"
-        lines.append(f"  {flow(term.name)}: {_formula(term.formula)}  # {remark}")
-    new_names = {field_key(term.name) for term in fit.terms}
-    lines += [f"  {flow(name)}: null" for name in game.spec.estimate if field_key(name) not in new_names]
+    lines = list(_estimate_lines(game, fit)) if fit.terms else []
+    if fit.budgets:
+        lines += [
+            "# The budgets that the cards keep to.",
+            "rules:",
+            *(f"  {each.as_a_rule()}" for each in fit.budgets),
+        ]
     text = f"format: 1\nid: {flow(game_id)}\ntitle: {flow(title)}\n{body}\n" + "\n".join(lines) + "\n"
     _require_usable(game, fit)
     return text.encode()
+
+
+def _estimate_lines(game: Ruleset, fit: Fit) -> Iterator[str]:
+    yield "# What a card should cost, going by the others. Edit it freely: it replaces no printed cost."
+    if fit.target != game.spec.estimate_of:
+        yield f"estimate_of: {flow(fit.target)}"
+    if worth := {name: None for name in game.spec.worth if name not in fit.worth} | fit.worth:
+        yield f"worth: {{{', '.join(f'{flow(name)}: {show(number)}' for name, number in worth.items())}}}"
+    yield "estimate:"
+    for term in fit.terms:
+        remark = f"{term.interval_in_words()}, from {counted(term.cards, 'card')}"
+        yield f"  {flow(term.name)}: {_formula(term.formula)}  # {remark}"
+    new_names = {field_key(term.name) for term in fit.terms}
+    yield from (f"  {flow(name)}: null" for name in game.spec.estimate if field_key(name) not in new_names)
 
 
 def _require_usable(game: Ruleset, fit: Fit) -> None:

@@ -1,11 +1,15 @@
 """The terms that a formula could have, for each kind of field."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Any
 
-from deckwright.analysis.columns import Column
+import numpy as np
+
+from deckwright.analysis.columns import Column, literal
+from deckwright.analysis.fit.regression import Array
 from deckwright.formula.clauses import (
     ANY_WORDS,
     NUMBER,
@@ -19,7 +23,6 @@ from deckwright.formula.clauses import (
 from deckwright.formula.errors import FormulaError
 from deckwright.formula.functions import number_in
 from deckwright.formula.syntax import part_named
-from deckwright.load.yaml.flow import as_json
 from deckwright.model import limits
 from deckwright.model.names import name_key
 from deckwright.model.ruleset import Ruleset
@@ -27,6 +30,13 @@ from deckwright.model.values import Number, is_number, show
 
 # With fewer behind it, a term could be bent to any one card.
 FEWEST_CARDS = 3
+_MOST_OF_A_FAMILY = 250
+# Where a stat's price may change, as shares of the cards.
+_BENDS = (0.5, 0.75, 0.9)
+_LONGEST_PHRASE, _MOST_PATTERNS, _MOST_BLANKS = 5, 300, 4
+
+# Each clause, with the row of the card that has it.
+_Uses = list[tuple[int, Clause]]
 
 
 class Family(IntEnum):
@@ -57,24 +67,24 @@ class Candidate:
     def is_base(self) -> bool:
         return self.formula == "1"
 
+    @property
+    def is_called_a_total(self) -> bool:
+        return bool(re.search(r"\b(?:total|sum|combined|overall|score)\b", self.name))
+
+    def column(self, cards: int) -> Array:
+        column = np.zeros(cards)
+        column[list(self.amounts)] = [float(amount) for amount in self.amounts.values()]
+        return column
+
+    def among(self, rows: Sequence[int]) -> "Candidate":
+        return replace(self, amounts={at: self.amounts[row] for at, row in enumerate(rows) if row in self.amounts})
+
     def weighted(self, weight: Number) -> str:
         if self.is_base:
             return show(weight)
         if self.is_test:
             return f"{show(weight)} if {self.formula} else 0"
         return self.formula if weight == 1 else f"{show(weight)} * {self.formula}"
-
-
-def literal(value: Any) -> str:
-    """A value as a formula writes it."""
-    if isinstance(value, list):
-        return f"[{', '.join(map(literal, value))}]"
-    return as_json(value) if isinstance(value, str) else show(value)
-
-
-_MOST_OF_A_FAMILY = 250
-# Where a stat's price may change, as shares of the cards.
-_BENDS = (0.5, 0.75, 0.9)
 
 
 def candidates_in(columns: Sequence[Column], names: Sequence[str], ruleset: Ruleset) -> list[Candidate]:
@@ -112,17 +122,19 @@ def _of_column(column: Column, names: Sequence[str], ruleset: Ruleset) -> Iterat
         case "keywords" if all(isinstance(value, list) for value in column.filled):
             lists = [value or [] for value in column.values]
             yield from _labels(lists, lambda word: (show(word), f"{literal(word)} in {formula}"))
-            yield Candidate(label, f"for each of {label}", f"len({formula})", Family.TALLY, _amounts(lists, len))
+            size = f"sum(1 for each in {formula} if each)" if column.parts else f"len({formula})"
+            yield Candidate(label, f"for each of {label}", size, Family.TALLY, _amounts(lists, len))
         case "table":
             for key, amounts in _numbers_within([[value or {}] for value in column.values]).items():
                 name = f"{label} {key}"
-                yield Candidate(name, f"a point of {name}", f"number({part_named(formula, key)})", Family.STAT, amounts)
+                amount = column.amount_of(key) if column.amount_of else f"number({part_named(formula, key)})"
+                yield Candidate(name, f"a point of {name}", amount, Family.STAT, amounts)
         case "abilities" if all(isinstance(value, list) for value in column.filled):
             yield from _of_abilities(column)
     if column.kind in ("text", "keywords", "abilities") or (column.kind == "category" and column.holds_abilities):
         yield from clause_candidates(column, names)
     if column.holds_abilities:
-        yield _test(f"any {label}", formula, Family.TALLY, column.values, bool)
+        yield _test(f"any {label}", f"any({formula})" if column.parts else formula, Family.TALLY, column.values, bool)
 
 
 def _of_stat(column: Column, ruleset: Ruleset) -> Iterator[Candidate]:
@@ -195,12 +207,6 @@ def _of_abilities(column: Column) -> Iterator[Candidate]:
             yield Candidate(f"{word} {part}", f"a point of {word} {part}", formula, Family.CLAUSE, amounts)
 
 
-_LONGEST_PHRASE, _MOST_PATTERNS, _MOST_BLANKS = 5, 300, 4
-
-# Each clause, with the row of the card that has it.
-_Uses = list[tuple[int, Clause]]
-
-
 def clause_candidates(column: Column, names: Sequence[str]) -> Iterator[Candidate]:
     by_shape: dict[tuple[str, ...], _Uses] = {}
     mentions_names = False
@@ -225,12 +231,12 @@ def clause_candidates(column: Column, names: Sequence[str]) -> Iterator[Candidat
             # Some text cannot be quoted: a wording gives its own meaning to a few marks.
             if pattern._replace(read=(), fixed=()) == outline:
                 meaning = f'{"a point of" if pattern.read else "for"} "{wording}"'
-                yield Candidate(wording, meaning, call(wording), family, _amounts(pattern, uses))
-    every = _amounts(clause_pattern(ANY_WORDS), [use for uses in by_shape.values() for use in uses])
+                yield Candidate(wording, meaning, call(wording), family, _amounts_read(pattern, uses))
+    every = _amounts_read(clause_pattern(ANY_WORDS), [use for uses in by_shape.values() for use in uses])
     yield Candidate(f"{column.heading} clauses", f"a clause of {column.heading}", call(ANY_WORDS), Family.TALLY, every)
 
 
-def _amounts(pattern: ClausePattern, uses: _Uses) -> dict[int, Number]:
+def _amounts_read(pattern: ClausePattern, uses: _Uses) -> dict[int, Number]:
     amounts: dict[int, Number] = {}
     for row, clause in uses:
         if amount := pattern.amount_in(clause):

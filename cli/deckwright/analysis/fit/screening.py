@@ -1,41 +1,35 @@
-"""Finds columns that would explain a cost without saying anything: row numbers, and the cost under another name."""
+"""Finds columns that would explain a cost without saying anything: the cost under another name, or a sum of others."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 from statistics import median
 
 import numpy as np
 
 from deckwright.analysis.columns import Column
+from deckwright.analysis.fit.candidates import Candidate, Family
+from deckwright.analysis.fit.regression import Array
+from deckwright.analysis.fit.search import Model, Sample
 from deckwright.formula.functions import number_in
+from deckwright.model import limits
+from deckwright.model.names import field_key
 from deckwright.model.ruleset import KIND_FIELDS
 from deckwright.model.values import Number, show
 
-_USUAL_STAT = re.compile(r"attack|atk|health|hp|life|defen[cs]e|def|toughness|strength|damage|power|armou?r|speed")
-_PRICE_HEADING = re.compile(r"cost|price|cmc|mana value|estimate")
-_RATIO_HEADING = re.compile(r"efficiency|\bratio\b|\bper (?:cost|mana)\b")
+_PRICE_HEADING = re.compile(r"cost|price|cmc|mana value|estimate|rating|power level|budget")
+_RATIO_HEADING = re.compile(r"efficiency|\bratio\b|\bper (?:cost|mana)\b|\bnorm(?:ali[sz]ed)?\b")
+_GAP_HEADING = re.compile(r"\b(?:net|diff\w*|delta|surplus|balance|margin|gap|error|over|under)\b")
 _FEWEST_ROWS = 10
 # A copy of a column is seldom quite up to date.
 _NEARLY_ALL = 0.9
 
 
-def is_row_number(column: Column) -> bool:
-    """Whole numbers, all different, that run in the cards' order or leave few gaps."""
-    if column.kind != "number" or _USUAL_STAT.fullmatch(column.heading):
-        return False
-    numbers = [number for value in column.filled if type(number := number_in(value)) is int]
-    if len(set(numbers)) < max(_FEWEST_ROWS, len(column.filled)):
-        return False
-    rising = sum(first < second for first, second in pairwise(numbers)) / (len(numbers) - 1)
-    return max(rising, 1 - rising) >= _NEARLY_ALL or max(numbers) - min(numbers) < 1.5 * len(numbers)
-
-
 def restates(column: Column, target: str, costs: Sequence[Number]) -> bool:
-    if _USUAL_STAT.fullmatch(column.heading) or column.kind in ("flag", "abilities", "table"):
+    if column.is_usual_stat or column.kind in ("flag", "abilities", "table"):
         return False
-    is_price = bool(_PRICE_HEADING.search(column.heading)) and target == "cost"
+    is_price = bool(_PRICE_HEADING.search(column.heading)) if target == "cost" else _mentions(column, target)
     if column.kind != "number":
         is_kind = column.name == "text" or any(word in column.heading for word in (*KIND_FIELDS, "rarity"))
         return is_price or (not is_kind and _is_a_band_of(costs, [show(value) for value in column.values]))
@@ -52,8 +46,47 @@ def restates(column: Column, target: str, costs: Sequence[Number]) -> bool:
     return (
         (is_like_a_price and abs(np.corrcoef(xs, ys)[0, 1]) > 0.8)
         or _is_on_a_line(pairs)
+        or (np.mean(xs == ys) > 0.6 and abs(np.corrcoef(xs, ys)[0, 1]) > 0.5 and len(set(ys[xs == ys])) > 6)
         or (2 * len(pairs) > len(costs) and _is_a_band_of(list(ys), list(xs)))
     )
+
+
+def _mentions(column: Column, target: str) -> bool:
+    return field_key(target) in field_key(column.heading)
+
+
+def helper_in(
+    model: Model, suspects: Sequence[Column], candidates: Sequence[Candidate], target: str, costs: Array
+) -> Column | None:
+    """A column of the formula that the designer's spreadsheet works out, from the target or from the other columns.
+
+    An equation can be read either way round. Its result is the part that varies most, or that is left over.
+    """
+    columns = {column.name: column for column in suspects if column.kind == "number" and not column.is_usual_stat}
+    for term, weight in zip(model.candidates, model.weights.values, strict=True):
+        if term.family is not Family.STAT or not (column := columns.get(term.field)):
+            continue
+        amounts = term.column(len(costs))
+        spread = abs(float(weight)) * amounts.std() / costs.std()
+        is_left_over = _GAP_HEADING.search(column.heading) or (abs(weight) == 1 and amounts.min() < 0 < amounts.max())
+        if model.weights.are_exact and (spread > 1.001 or is_left_over or _mentions(column, target)):
+            return column
+        others = [each for each in candidates if each.field != term.field]
+        may_be_a_ratio = (amounts % 1).any()
+        if (spread > 0.5 and _is_worked_out(amounts, others, 2)) or (
+            may_be_a_ratio and _is_worked_out(amounts * costs, others, 1)
+        ):
+            return column
+    return None
+
+
+def _is_worked_out(amounts: Array, others: Sequence[Candidate], fewest_terms: int) -> bool:
+    step = float(np.diff(np.unique(amounts.round(9))).min(initial=np.ptp(amounts)))
+    terms, weights = Sample(others, amounts, step, limits.FIT_TERMS).formula() if step else ([], None)
+    if not weights or not weights.are_exact or len(terms) <= fewest_terms:
+        return False
+    pairs = zip(terms, weights.values, strict=True)
+    return all(abs(float(weight)) * term.column(len(amounts)).std() < 1.001 * amounts.std() for term, weight in pairs)
 
 
 def _is_on_a_line(pairs: list[tuple[float, float]]) -> bool:

@@ -8,12 +8,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from deckwright.analysis.estimates import cost_step
 from deckwright.analysis.fit.candidates import FEWEST_CARDS, Candidate, Family
 from deckwright.analysis.fit.regression import Array, RobustLine, Weights, robust_line, simple_weights
-from deckwright.model.values import Number
 
 _ENOUGH_TEST_CARDS = 1000
+_TRIED_EACH_STEP, _PATIENCE, _ROUNDS = 3, 3, 8
+# Costs that are rounded to a step cannot be told from exact ones within about this much of it.
+_LEAST_SCALE_IN_STEPS = 0.1
+# A whole set of terms is worth trimming down if it lowers the loss by this much a card.
+_LEAP, _LARGEST_SET = 0.2, 60
 
 
 @dataclass(frozen=True)
@@ -32,44 +35,68 @@ class Model:
         """Shuffled costs now and then show a small gain, above all on few cards, so that needs the longer lead."""
         usual = 1.6 + 16 / len(self.weights.held_out)
         needed = min(2, usual) if self.error_share <= 0.75 else usual if self.error_share <= 0.9 else 3
-        return len(self.candidates) > 1 and self.lead >= needed
+        return self.lead >= needed
 
     @property
     def may_accuse(self) -> bool:
         return self.lead >= 2.5 and self.error_share <= 0.9
 
 
-def fit_model(
-    candidates: Sequence[Candidate], numbers: Sequence[Number], most_terms: int, tick: Callable[[int, int], None]
-) -> Model:
-    """`tick` hears how many of how many fits are done."""
-    base = Candidate("base", "to start with", "1", Family.STAT, dict.fromkeys(range(len(numbers)), 1))
-    candidates, amounts = _distinct([base, *candidates], len(numbers))
-    costs, step = np.array(numbers, dtype=float), float(cost_step(numbers))
+class Sample:
+    """Some cards' costs, and the candidates to explain them. `step` is what the costs are multiples of.
 
-    def fitted(rows: Array) -> tuple[list[int], Weights]:
-        known, known_costs = amounts[np.flatnonzero(rows)], costs[np.flatnonzero(rows)]
-        search = Search(known, candidates, known_costs, step, most_terms)
+    `kept` is the part of each cost that the designer's own terms give. If they have a base, no other is fitted.
+    """
+
+    def __init__(
+        self,
+        candidates: Sequence[Candidate],
+        costs: Array,
+        step: float,
+        most_terms: int,
+        kept: Array | None = None,
+        fits_base: bool = True,
+    ) -> None:
+        base = Candidate("base", "to start with", "1", Family.STAT, dict.fromkeys(range(len(costs)), 1))
+        self._candidates, self._amounts = _distinct([base, *candidates], len(costs))
+        self._costs, self._rest = costs, costs if kept is None else costs - kept
+        self._step, self._most_terms, self._fits_base = step, most_terms, fits_base
+
+    def formula(self) -> tuple[list[Candidate], Weights]:
+        columns, weights = self._fitted(np.arange(len(self._costs)))
+        return [self._candidates[column] for column in columns], weights
+
+    def tested(self, tick: Callable[[int, int], None]) -> Model:
+        """`tick` hears how many of how many fits are done."""
+        costs = self._costs
+        # Each fold gets cards of every cost, and the terms are chosen afresh without them.
+        folds = 10 if len(costs) < 50 else 5
+        fold_of = np.argsort(np.argsort(costs, kind="stable")) % folds
+        tested = min(folds, math.ceil(_ENOUGH_TEST_CARDS * folds / len(costs)))
+        errors, baseline = [], []
+        for fold in range(tested):
+            tick(fold, tested + 1)
+            is_test = fold_of == fold
+            columns, weights = self._fitted(np.flatnonzero(~is_test))
+            errors.append(
+                self._rest[is_test] - self._amounts[is_test][:, columns] @ np.array(weights.values, dtype=float)
+            )
+            baseline.append(costs[is_test] - np.median(costs[~is_test]))
+        tick(tested, tested + 1)
+        misses, guesses = np.abs(np.concatenate(errors)), np.abs(np.concatenate(baseline))
+        misses[misses < 1e-7 * self._step] = 0
+        return Model(*self.formula(), float(misses.mean()), float(guesses.mean()), *_standing(misses, guesses))
+
+    def _fitted(self, rows: NDArray[np.intp]) -> tuple[list[int], Weights]:
+        amounts, rest = self._amounts[rows], self._rest[rows]
+        search = Search(amounts, self._candidates, rest, self._step, self._most_terms)
         columns, line, _ = search.best()
-        return columns, simple_weights(known[:, columns], known_costs, line, search.prior, step, search.least_scale)
-
-    # Each fold gets cards of every cost, and the terms are chosen afresh without them.
-    folds = 10 if len(costs) < 50 else 5
-    fold_of = np.argsort(np.argsort(costs, kind="stable")) % folds
-    tested = min(folds, math.ceil(_ENOUGH_TEST_CARDS * folds / len(costs)))
-    errors, baseline = [], []
-    for fold in range(tested):
-        tick(fold, tested + 1)
-        is_test = fold_of == fold
-        columns, weights = fitted(~is_test)
-        errors.append(costs[is_test] - amounts[is_test][:, columns] @ np.array(weights.values, dtype=float))
-        baseline.append(costs[is_test] - np.median(costs[~is_test]))
-    tick(tested, tested + 1)
-    columns, weights = fitted(np.ones(len(costs)))
-    misses, guesses = np.abs(np.concatenate(errors)), np.abs(np.concatenate(baseline))
-    misses[misses < 1e-7 * step] = 0
-    chosen = [candidates[column] for column in columns]
-    return Model(chosen, weights, float(misses.mean()), float(guesses.mean()), *_standing(misses, guesses))
+        if not self._fits_base:
+            if not (columns := columns[1:]):
+                return [], Weights([], [], rest)
+            design = amounts[:, columns] / np.abs(amounts[:, columns]).max(axis=0)
+            line = robust_line(design, rest, search.prior, search.least_scale, line.trust, 5 * _ROUNDS)
+        return columns, simple_weights(amounts[:, columns], rest, line, search.prior, self._step, search.least_scale)
 
 
 def _standing(misses: Array, guesses: Array) -> tuple[float, float]:
@@ -81,14 +108,19 @@ def _standing(misses: Array, guesses: Array) -> tuple[float, float]:
     return float(lead), float(misses.sum() / max(guesses.sum(), 1e-12))
 
 
+def _plainness(candidate: Candidate) -> tuple[Family, bool, int]:
+    """A sum of stats takes more different values than its parts do."""
+    if candidate.family is not Family.STAT or candidate.is_base:
+        return candidate.family, False, 0
+    return candidate.family, candidate.is_called_a_total, len(set(candidate.amounts.values()))
+
+
 def _distinct(candidates: Sequence[Candidate], cards: int) -> tuple[list[Candidate], Array]:
     """Their amounts, a column each. Leaves out one that repeats another, and a stat that is a sum of others."""
     kept: dict[bytes, tuple[Candidate, Array]] = {}
     stats = np.zeros((cards, 0))
-    for candidate in sorted(candidates, key=lambda each: (each.family, "total" in each.name or "sum" in each.name)):
-        column = np.zeros(cards)
-        column[list(candidate.amounts)] = [float(amount) for amount in candidate.amounts.values()]
-        if not column.any():
+    for candidate in sorted(candidates, key=_plainness):
+        if not (column := candidate.column(cards)).any():
             continue
         unit = column / np.abs(column).max()
         if candidate.family is Family.STAT and 2 * stats.shape[1] < cards:
@@ -98,13 +130,6 @@ def _distinct(candidates: Sequence[Candidate], cards: int) -> tuple[list[Candida
             stats = np.column_stack([stats, novel / np.linalg.norm(novel)])
         kept.setdefault(unit.tobytes(), (candidate, column))
     return [candidate for candidate, _ in kept.values()], np.column_stack([column for _, column in kept.values()])
-
-
-_TRIED_EACH_STEP, _PATIENCE, _ROUNDS = 3, 3, 8
-# Costs that are rounded to a step cannot be told from exact ones within about this much of it.
-_LEAST_SCALE_IN_STEPS = 0.1
-# A whole set of terms is worth trimming down if it lowers the loss by this much a card.
-_LEAP, _LARGEST_SET = 0.2, 60
 
 
 class Selection(NamedTuple):

@@ -63,7 +63,7 @@ class CardData:
             raise UndefinedError(f"cards have no field called {name}. {hint}".strip(" ."))
         if name == "cost" and self._view.has_resource_cost():
             # A card shows what is paid, and not its total.
-            return self._view.card.fields["cost"]
+            return self._view.written_cost()
         try:
             value = None if name == "notes" or name in self._withheld else self._view.part(name)
         except AlreadyReportedError:

@@ -59,7 +59,7 @@ class Phrasing:
         look.learn_values(None, {price.resource for price in prices if price.is_symbol} - {"x"})
 
     def prices(self, view: CardView) -> tuple[Price, ...] | None:
-        written = None if view.scope.ruleset.spec.cost else view.card.fields.get("cost")
+        written = None if view.scope.ruleset.spec.cost else view.scope.ruleset.written_cost(view.card.fields)
         return prices_in(self.replace(written)) if isinstance(written, str) else None
 
     def _plain_resources(self, resources: set[str]) -> set[str]:
@@ -185,7 +185,7 @@ class FaceWords:
         if "cost" in self._withheld:
             return ""
         if not (prices := self._phrasing.prices(self._view)):
-            written = self._view.card.fields.get("cost")
+            written = self._ruleset.written_cost(self._view.card.fields)
             return str(self._phrasing.replace(written)) if prices == () else self.words("cost")
         is_few = sum(price.amount for price in prices if price.resource != ANY) <= _MOST_SYMBOLS
         parts = [self._price(price, is_few) for price in prices]

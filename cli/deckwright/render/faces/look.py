@@ -65,9 +65,8 @@ class Look:
 
     def _place_fields(self) -> None:
         ruleset, spec = self._ruleset, self.spec
-        fields = {
-            name: field for name, field in ruleset.fields.items() if name not in BUILT_IN_FIELDS and not field.ignore
-        }
+        elsewhere = {*BUILT_IN_FIELDS, *ruleset.spec.resources}
+        fields = {name: field for name, field in ruleset.fields.items() if name not in elsewhere and not field.ignore}
         self.color_by = spec.color_by or _kind_field(fields)
         self.symbol_by = spec.symbol_by or self.color_by
         placed = {*(spec.stats or ()), *(spec.subtitle or ()), *(spec.text or ())}
