@@ -104,6 +104,25 @@ def test_a_card_that_is_not_filled_in_yet_has_no_face_and_spoils_no_other(start,
     assert ([bool(face) for face in drawn["faces"]], drawn["problems"]) == ([False, False, True], [])
 
 
+@pytest.mark.parametrize(("column", "name"), [("name", "Dog"), ("id", "Wolf")])
+def test_decks_that_list_a_card_by_its_id_keep_it(start, column, name):
+    write("game.yaml", GAME)
+    write("cards.csv", "Id,Name,Attack\nW1,Wolf,2\nB1,Bear,4\n")
+    write("deck.txt", "2 W1\n1 Wolf\n")
+    change(studio := start(), "cards.csv", "W1", **{column: "Dog"})
+    saved(studio)
+    assert [(card.name, card.count) for card in deckwright.deck_costs("deck.txt", game="game.yaml").cards] == [
+        (name, 3)
+    ]
+
+
+def test_a_blank_cost_is_estimated_by_the_games_own_formula(start):
+    write("game.yaml", GAME + "estimate: {attack: card.attack * 1.5}\n")
+    write("cards.csv", CARDS + "Owl,,3\n")
+    [(key, estimate)] = start()("estimates", file="cards.csv")
+    assert (key, estimate["about"], estimate["value"]) == ("Owl", "4.5", "5")
+
+
 def test_deleting_names_the_decks(studio):
     assert studio("decks_with", file=".", key="Wolf") == [
         ["a.txt", 2],

@@ -100,8 +100,8 @@ def _write(opened: OpenFile, owner: OpenFile, changes: CardChanges, card: Card |
     values = card_form.to_write(owner.draft.document, typed.card if typed else None, texts)
     if not card:
         changes.define(values, {MAIN: 1 if is_strict else _copies_in(answers.get(COPIES, ""))})
-    for name, value in values.items() if card else ():
-        assert card
+        return
+    for name, value in values.items():
         changes.set_field(card, name, value)
 
 
