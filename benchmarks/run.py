@@ -2,6 +2,7 @@
 
 import argparse
 import compileall
+import os
 import subprocess
 import sys
 import tempfile
@@ -17,6 +18,7 @@ from studio import studio
 
 DECKS = Path(__file__).resolve().parent.parent / "decks"
 GAME = ["--game", "bench.yaml"]
+FORGET_ART = [sys.executable, "-c", "import shutil; shutil.rmtree('cache', True)"]
 # Each job, its command for N cards, and a usual N.
 GROWING_JOBS = [
     ("`validate --as-pool`", "validate N.yaml --as-pool --game bench.yaml", 2000),
@@ -62,9 +64,15 @@ def pdf(folder: Path, options: argparse.Namespace) -> None:
         ours[game] = [*render, f"{game}.csv", "--game", game, "--as-pool"]
     subprocess.run([*DECKWRIGHT, "new", "template", "own.html"], cwd=folder, check=True, capture_output=True)
     own = [*render, "cards-600.csv", "--template", "own.html"]
-    *runs, with_own, theirs = race([*ours.values(), own, [_protograf(options), "draw.py"]], folder, 5)
+    *runs, with_own, theirs = race([*ours.values(), own, [_protograf(options), "draw.py"]], folder, 5, options.cpu)
     for face, run in zip(ours, runs, strict=True):
-        report(f"600 cards to PDF, {face} face", run, "protograf", theirs, "15 times faster")
+        report(
+            f"600 cards to PDF, {face} face",
+            run,
+            "protograf",
+            theirs,
+            f"{12 if face in deckwright.list_games() else 18} times faster",
+        )
     report("The same with a designer's template", with_own, "the general face", runs[0], "1.5 times")
 
 
@@ -77,8 +85,10 @@ def images(folder: Path, options: argparse.Namespace) -> None:
         for sheet, to in (("cards-600.csv", "png"), ("changed.csv", "png"), ("cards-600.csv", "tts"))
     )
     clear = [sys.executable, "-c", "import shutil; shutil.rmtree('png')"]
-    first, second, _, table, theirs = race([png, again, clear, tts, [_protograf(options), "draw.py"]], folder, 3)
-    report("600 cards to PNG", first, "protograf", theirs, "5 times faster")
+    first, second, _, table, theirs = race(
+        [png, again, clear, tts, [_protograf(options), "draw.py"]], folder, 3, options.cpu
+    )
+    report("600 cards to PNG", first, "protograf", theirs, "7 times faster")
     report("600 cards to Tabletop Simulator", table, "protograf's PNG", theirs, "5 times faster")
     report("The PNG again, after one card has changed", second, "the first time", first, "3 times faster")
 
@@ -91,8 +101,23 @@ def art(folder: Path, options: argparse.Namespace) -> None:
     samples.write_csv(folder / "cards.csv", 469)
     samples.write_art(folder / "figures", 469)
     render = [*DECKWRIGHT, "render", "cards.csv", "-o", "cards.pdf"]
-    ours, theirs = race([[*render, "--art", "figures"], render], folder, 3)
+    _, ours, theirs = race([FORGET_ART, [*render, "--art", "figures"], render], folder, 3, options.cpu)
     report("469 cards to PDF, each with a figure of 114 x 94 pixels", ours, "no art", theirs, "400 MB")
+
+
+def photographs(folder: Path, options: argparse.Namespace) -> None:
+    samples.write_csv(folder / "cards.csv", 600)
+    (folder / "changed.csv").write_text((folder / "cards.csv").read_text().replace("Draw", "Take", 1))
+    samples.write_photographs(folder / "art", 600)
+    first, again = ([*DECKWRIGHT, "render", sheet, "-o", "cards.pdf"] for sheet in ("cards.csv", "changed.csv"))
+    _, cold, warm = race([FORGET_ART, first, again], folder, 3, options.cpu)
+    report(
+        "600 cards to PDF, each with a photograph, after one cell has changed",
+        warm,
+        "the first time",
+        cold,
+        "5 times faster, 400 MB",
+    )
 
 
 def solver(folder: Path, options: argparse.Namespace) -> None:
@@ -197,6 +222,7 @@ BENCHMARKS: dict[str, Callable[[Path, argparse.Namespace], None]] = {
     "pdf": pdf,
     "images": images,
     "art": art,
+    "photographs": photographs,
     "solver": solver,
     "exact": exact_odds,
     "cores": cores,
@@ -214,6 +240,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(BENCHMARKS)}; default: all")
     parser.add_argument("--protograf", metavar="PYTHON", help="a Python 3.13 with protograf installed, as a full path")
+    parser.add_argument("--cpu", action="store_true", help="time printing by CPU, as on a busy machine")
     options = parser.parse_args()
     if unknown := set(options.names) - BENCHMARKS.keys():
         parser.error(f"there is no benchmark called {unknown.pop()}")
@@ -223,6 +250,8 @@ def main() -> None:
     for name in options.names or BENCHMARKS:
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, "bench.yaml").write_text(samples.RULESET)
+            # On Linux, this keeps the runs out of the user's own cache.
+            os.environ["XDG_CACHE_HOME"] = str(Path(folder, "cache"))
             BENCHMARKS[name](Path(folder), options)
 
 

@@ -91,6 +91,18 @@ def write_art(folder: Path, count: int) -> None:
         image.save(folder / f"{card['name']}.png")
 
 
+def write_photographs(folder: Path, count: int) -> None:
+    """Of three million pixels and about 1 MB each, with a camera's grain, named after the cards."""
+    generator, size = random.Random(6), (2000, 1500)
+    folder.mkdir()
+    grain = Image.frombytes("RGB", (1000, 750), generator.randbytes(3 * 1000 * 750)).resize(size)
+    for card in cards(count):
+        scene = Image.frombytes("RGB", (40, 30), generator.randbytes(3 * 40 * 30)).resize(
+            size, Image.Resampling.BILINEAR
+        )
+        Image.blend(scene, grain, 0.15).save(folder / f"{card['name']}.jpg", quality=90)
+
+
 def write_costed_by_feel(path: Path, count: int) -> None:
     """Twelve keywords and eight numbered clauses have prices, and a third of the cards have text of their own."""
     generator, rows = random.Random(3), cards(count)

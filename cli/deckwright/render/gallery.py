@@ -20,7 +20,7 @@ from deckwright.render.faces.deck_painter import DeckPainter
 from deckwright.render.faces.face import Face
 from deckwright.render.faces.layout import LookOptions
 from deckwright.render.faces.shape import PIXELS_PER_MM
-from deckwright.render.faces.templating.running import environment
+from deckwright.render.faces.templating.jinja import environment
 
 _FONTS_KEPT = 32
 

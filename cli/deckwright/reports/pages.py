@@ -17,7 +17,7 @@ from deckwright.render.drawing.svg import font_face
 from deckwright.render.faces import colors
 from deckwright.render.faces.look import PLAIN_COLOR, Look
 from deckwright.render.faces.pictures.symbols import CREDIT, outlines
-from deckwright.render.faces.templating.running import environment
+from deckwright.render.faces.templating.jinja import environment
 
 _FONTS = "<fonts>"
 

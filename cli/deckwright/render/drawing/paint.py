@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 _FARTHEST = 1_000_000
-_HEX = re.compile(r"#[0-9a-fA-F]{6}")
+_HEX = re.compile(r"#[0-9a-fA-F]{3}(?:[0-9a-fA-F]{3})?")
 
 
 @lru_cache(maxsize=16_384)
@@ -23,7 +23,7 @@ def numbers(*lengths: float) -> str:
 def rgba(color: str) -> tuple[float, float, float, float] | None:
     """Each from 0 to 1. None for what is no plain colour, such as `url(#shine)` or `var(--ink)`."""
     if _HEX.fullmatch(color):
-        red, green, blue = bytes.fromhex(color[1:])
+        red, green, blue = bytes.fromhex(color[1:] if len(color) > 4 else "".join(digit * 2 for digit in color[1:]))
         return red / 255, green / 255, blue / 255, 1
     from tinycss2.color4 import parse_color
 

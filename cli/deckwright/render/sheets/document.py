@@ -9,7 +9,7 @@ from deckwright.render.drawing.fonts import FAMILY, built_in
 from deckwright.render.drawing.pdf import PdfWriter
 from deckwright.render.drawing.svg import font_face
 from deckwright.render.faces.assets import Assets
-from deckwright.render.faces.templating.running import environment
+from deckwright.render.faces.templating.jinja import environment
 from deckwright.render.sheets.pages import Page
 
 

@@ -60,11 +60,12 @@ class PictureReader:
         self._pictures: dict[tuple[Path, Use], Picture | ImageError] = {}
         # For each picture that is shown in spite of a fault, the fault.
         self.flaws: dict[Path, str] = {}
+        self._has_added = False
         self.tinted = cache(_tinted)
 
     def close(self) -> None:
         self._workers.close()
-        if self._pictures:
+        if self._has_added:
             trim_cache()
 
     def read(self, path: Path, use: Use) -> Picture:
@@ -103,6 +104,7 @@ class PictureReader:
     def _prepare(self, data: bytes, use: Use, embedded: dict[str, str]) -> bytes:
         from deckwright.render.faces.pictures.images import prepared
 
+        self._has_added = True
         if not svg.is_svg(data):
             return prepared(data, use).packed()
         width, height = in_pixels(*use.size)

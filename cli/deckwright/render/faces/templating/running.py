@@ -2,16 +2,11 @@
 
 import re
 import traceback
-from fractions import Fraction
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
-from types import FunctionType, MethodType
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
-from jinja2.runtime import Context
-from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2 import TemplateNotFound, TemplateSyntaxError
 
 from deckwright.files.paths import display_path, is_within, real_path
 from deckwright.files.text import decode
@@ -22,53 +17,14 @@ from deckwright.model.finding import CardsError, DeckwrightError, Finding
 from deckwright.model.names import listed, quote, suggest
 from deckwright.model.resources import prices_in
 from deckwright.model.source import Position, Source
-from deckwright.model.values import show
-from deckwright.render.drawing.paint import n
-from deckwright.render.faces import colors
 from deckwright.render.faces.layout import Layout
 from deckwright.render.faces.templating.cost_as_text import costs_compared_with_text
-
-FOLDER = Path(__file__).parents[2] / "templates"
-# A game's own face is kept beside its ruleset, in a folder of the same name as here.
-_FOLDERS = (FOLDER, Path(str(files("deckwright.rulesets"))))
-_HELPER_TYPES = (FunctionType, MethodType)
-
-
-class _Context(Context):
-    def call(self, function: Any, /, *arguments: Any, **options: Any) -> Any:
-        """Jinja asks at every call whether a function wants its context, which takes longer than most helpers do."""
-        if type(function) not in _HELPER_TYPES:
-            return super().call(function, *arguments, **options)
-        options.pop("_loop_vars", None)
-        options.pop("_block_vars", None)
-        return function(*arguments, **options)
-
-
-@cache
-def environment(sandboxed: bool = False) -> Environment:
-    jinja = (ImmutableSandboxedEnvironment if sandboxed else Environment)(
-        loader=FileSystemLoader(_FOLDERS),
-        autoescape=True,
-        undefined=StrictUndefined,
-        finalize=_as_printed,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-        optimized=False,
-    )
-    jinja.context_class = _Context
-    jinja.filters |= {"n": n, "show": show, "deep": colors.deep, "darker": colors.darker, "lighter": colors.lighter}
-    jinja.filters["readable"] = colors.readable_on_paper
-    return jinja
-
-
-def _as_printed(value: object) -> object:
-    return "" if value is None else show(value) if isinstance(value, list | dict) or type(value) is Fraction else value
+from deckwright.render.faces.templating.jinja import FOLDER, FOLDERS, environment
 
 
 @cache
 def _built_in_faces() -> dict[str, Path]:
-    return {path.stem: path for folder in _FOLDERS for path in (folder / "faces").glob("*.html")}
+    return {path.stem: path for folder in FOLDERS for path in (folder / "faces").glob("*.html")}
 
 
 def built_in_faces() -> list[str]:

@@ -24,6 +24,7 @@ from deckwright.render.faces.templating.svg_reader import NeedsBrowserError, Svg
 from deckwright.render.faces.templating.text_helpers import TextHelpers
 from deckwright.render.faces.text.card_text import printable
 
+_remembered = lru_cache(maxsize=4096)
 # At this size and below, words that are fine on a standard card need more of its room.
 _SMALL_SCALE = 0.85
 _MADE = re.compile(r"<(dw-[0-9]+/>)")
@@ -153,15 +154,6 @@ class FaceTemplate:
             return height
         width = self.text.label_width(cost, 15 if "{" in cost else 11, 900, symbols=True)
         return min(23, max(height + 0.1, width + 3.6))
-
-
-def _remembered(draw: Callable[..., Any]) -> Callable[..., Any]:
-    remember = lru_cache(maxsize=4096)(draw)
-
-    def call(*arguments: Any, **options: Any) -> Any:
-        return remember(*arguments, **options)
-
-    return call
 
 
 def _colors(mark: Mark | Run) -> Iterator[str]:

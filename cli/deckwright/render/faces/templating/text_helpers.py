@@ -63,15 +63,12 @@ class TextHelpers:
         symbols: bool = False,
     ) -> str:
         """Plain text, as large as fits up to `size` points. A list is of (text, colour) parts."""
-        parts = (
-            [(str(text), own) for text, own in content]
-            if isinstance(content, list)
-            else [("" if content is None else show(content), None)]
-        )
-        key = (*parts, x, y, w, h, size, color, align, weight, italic, caps, font, symbols)
+        said = tuple(map(tuple, content)) if type(content) is list else "" if content is None else show(content)
+        key = (said, x, y, w, h, size, color, align, weight, italic, caps, font, symbols)
         if key in self._sound_labels:
             mark = self._sound_labels[key]
         else:
+            parts = [(said, None)] if isinstance(said, str) else [(str(text), own) for text, own in said]
             style, scale = self._label_style(weight, italic, font), self._scale
             block = self._lettering.plain(parts, Setting(style, str(color or colors.INK), bool(caps)), symbols)
             # On a small card a label keeps a readable size, and takes the height that this needs.
@@ -80,7 +77,7 @@ class TextHelpers:
             extra = max(0, needed - h) if largest > size * scale else 0
             box = Box(x * scale, (y - extra / 2) * scale, w * scale, (h + extra) * scale)
             mark = self._lettering.fitted(block, box, largest, min(largest, 5 * scale), align)
-            if not self._lettering.flaws:
+            if not (block.lacking or self._lettering.flaws.too_small or self._lettering.flaws.unknown_symbols):
                 self._sound_labels[key] = mark
         if mark:
             self.marks.append(mark)

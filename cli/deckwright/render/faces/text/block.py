@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from itertools import groupby
+from operator import attrgetter
 
 from deckwright.render.drawing.marks import Box, Mark, Run, Text
 from deckwright.render.faces.text.card_text import Paragraph
@@ -11,7 +12,8 @@ from deckwright.render.faces.text.shaping import SYMBOL_WIDTH, Chunk, Piece, Set
 MM_PER_POINT = 25.4 / 72
 # In ems. sheet.css has the same figures, for `rich`.
 _PARAGRAPH_GAP, _SYMBOL_TOP = 0.35, 0.83
-_STEP = 0.25
+_PEN_AND_LEVEL = attrgetter("pen", "level")
+_STEP, _LARGEST_POINTS = 0.25, 1000
 _SHARES = {"left": 0, "start": 0, "top": 0, "center": 0.5, "middle": 0.5, "right": 1, "end": 1, "bottom": 1}
 
 # Given a symbol's name, its square and the colour of the text around it.
@@ -45,10 +47,15 @@ class TextBlock:
 
     def largest_size(self, width: float, height: float, largest: float, smallest: float) -> float | None:
         """A size that keeps every word whole is preferred to a larger one that splits a word."""
-        largest = min(largest, max(smallest, 1000))
+        largest = min(largest, max(smallest, _LARGEST_POINTS))
+        if largest >= smallest and self._is_whole(largest, width) and self.height(largest, width) <= height + 1e-6:
+            return largest
         sizes = [largest - step * _STEP for step in range(math.ceil((largest - smallest) / _STEP))] + [smallest]
-        whole = [size for size in sizes if self._widest * size * MM_PER_POINT <= width + 1e-6]
+        whole = [size for size in sizes if self._is_whole(size, width)]
         return next((size for size in whole or sizes if self.height(size, width) <= height + 1e-6), None)
+
+    def _is_whole(self, points: float, width: float) -> bool:
+        return self._widest * points * MM_PER_POINT <= width + 1e-6
 
     def placed(self, box: Box, points: float, align: str, valign: str, symbol: SymbolDrawer) -> Text:
         """Lines for which the box has no room are left out."""
@@ -81,6 +88,8 @@ class TextBlock:
         self, chunks: list[Chunk], x: float, y: float, em: float, stretch: float, symbol: SymbolDrawer
     ) -> tuple[Run | Mark, ...]:
         pieces = _joined(chunks, apart=stretch > 0)
+        if len(pieces) == 1 and (pen := pieces[0].pen):
+            return (Run(pieces[0].text, pen, x, y, em * pieces[0].width, pieces[0].level % 2 == 1),)
         parts: dict[int, Run | Mark] = {}
         for index in _from_the_left([piece.level for piece in pieces]):
             text, pen, width, level = pieces[index]
@@ -127,7 +136,7 @@ def _joined(chunks: list[Chunk], apart: bool) -> list[Piece]:
     pieces = [piece for chunk in chunks for piece in (*chunk.pieces, chunk.space) if piece]
     pieces = pieces[:-1] if chunks[-1].space else pieces
     joined = []
-    for (pen, level), same in groupby(pieces, lambda piece: (piece.pen, piece.level)):
+    for (pen, level), same in groupby(pieces, _PEN_AND_LEVEL):
         if pen and not apart:
             texts, _, widths, _ = zip(*same, strict=True)
             joined.append(Piece("".join(texts), pen, sum(widths), level))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from deckwright.render.drawing.fonts import BOLD
@@ -131,10 +132,18 @@ def _paragraphs(spans: list[Span], color: str | None) -> list[Paragraph]:
     return [Paragraph(words, color) for line in lines if (words := split_words(line))]
 
 
+@lru_cache(maxsize=20_000)
+def _plain_word(text: str, style: Style, color: str | None) -> Word:
+    return (Span(text, style, False, color),)
+
+
 def split_words(spans: list[Span]) -> list[Word]:
+    if len(spans) == 1 and not spans[0].is_symbol:
+        text, style, _, color = spans[0]
+        return [_plain_word(piece, style, color) for piece in text.replace("\t", " ").split(" ") if piece]
     words: list[list[Span]] = [[]]
     for span in spans:
-        for index, piece in enumerate([span.text] if span.is_symbol else re.split(r"[ \t]+", span.text)):
+        for index, piece in enumerate([span.text] if span.is_symbol else span.text.replace("\t", " ").split(" ")):
             if index:
                 words.append([])
             if piece:

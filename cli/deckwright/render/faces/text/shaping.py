@@ -71,7 +71,7 @@ def shaped(paragraph: Paragraph, setting: Setting) -> ShapedParagraph:
     language = "" if text.isascii() else language_of(text)
     words = [_word(word, setting, language) for word in paragraph.words]
     chunks = [chunk for word in words for chunk in word.chunks]
-    lacking = frozenset[tuple[Font, str, Font | None]]().union(*[word.lacking for word in words if word.lacking])
+    lacking = frozenset([letter for word in words for letter in word.lacking])
     if not text.isascii() and any(unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT for letter in set(text)):
         return ShapedParagraph(*_with_directions(chunks), lacking)
     return ShapedParagraph(chunks, False, lacking)
@@ -87,6 +87,7 @@ def letter_by_letter(chunk: Chunk) -> list[Chunk]:
     return [*(_chunk([piece], None) for piece in pieces[:-1]), _chunk(pieces[-1:], chunk.space)]
 
 
+@lru_cache(maxsize=50_000)
 def _piece(text: str, pen: Pen | None, level: int = 0) -> Piece:
     if not pen:
         return Piece(text, None, SYMBOL_WIDTH, level)
@@ -101,6 +102,12 @@ def _chunk(pieces: Sequence[Piece], space: Piece | None) -> Chunk:
 
 @lru_cache(maxsize=50_000)
 def _word(word: Word, setting: Setting, language: str) -> ShapedParagraph:
+    span = word[0]
+    # Most words need no more than this.
+    is_plain = len(word) == 1 and not span.is_symbol and span.text.isascii() and "-" not in span.text
+    if is_plain and all(map(span.style.font.has, span.text)):
+        pen = _pen(span, span.style.font, setting)
+        return ShapedParagraph([_chunk([_piece(span.text, pen)], _piece(" ", pen))])
     parts: list[list[Piece]] = [[]]
     lacking: set[tuple[Font, str, Font | None]] = set()
     whole = "".join(["\ufffc" if span.is_symbol else span.text for span in word])
