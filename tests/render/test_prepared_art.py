@@ -114,7 +114,7 @@ def test_art_is_prepared_once_and_again_if_it_or_the_cache_has_changed(monkeypat
         return len(calls), Path("out.pdf").read_bytes()
 
     save("art/ant.png", Image.linear_gradient("L"))
-    (_, first), (entry,) = render(), [each for each in Path("cache").iterdir() if b"PNG" in each.read_bytes()]
+    (_, first), (entry,) = render(), [each for each in Path("cache").iterdir() if b"\x89PNG" in each.read_bytes()]
     assert render() == (1, first)
     whole = entry.read_bytes()
     for count, damaged in enumerate([whole[:-9], whole.replace(b"png", b"jpg"), b""], 2):

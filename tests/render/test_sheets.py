@@ -174,7 +174,14 @@ def test_art_is_upright_scaled_to_300_dpi_and_embedded_once():
     photo.save("photo.jpg", exif=exif)
     deckwright.render_cards(write("cards.csv", "name,image,count\nA,photo.jpg,5\nB,.\\photo.jpg,1"), "out.html")
     (image,) = embedded_images("out.html")
-    assert image.size == (780, 1040)
+    assert image.size == (750, 1000)
+
+
+@pytest.mark.parametrize(("text", "height"), [("Go.", 650), ("", 1040)])
+def test_a_photograph_has_the_pixels_that_its_window_needs(text, height):
+    Image.new("RGB", (2400, 1800), "red").save("photo.jpg")
+    deckwright.render_cards(write("cards.csv", f"name,cost,image,text\nA,1,photo.jpg,{text}"), "out.html")
+    assert [image.height for image in embedded_images("out.html")] == [height]
 
 
 @pytest.mark.parametrize(

@@ -51,8 +51,9 @@ def pngs_of(pages: Pages, words: Sequence[dict[str, str]], dpi: int, progress: P
 
 
 def png(pixels: "Pixels", words: dict[str, str], dpi: int) -> bytes:
-    """Pillow tries four filters on every row and cannot be told which to use, which makes it 2.5 times slower."""
+    """Pillow tries four filters on every row and cannot be told which to use, which makes it several times slower."""
     import numpy
+    from isal import isal_zlib
 
     height, width, _ = pixels.shape
     rows = pixels.reshape(height, -1)
@@ -64,7 +65,7 @@ def png(pixels: "Pixels", words: dict[str, str], dpi: int) -> bytes:
         (b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)),
         *((b"tEXt", f"{key}\0{text}".encode("latin-1")) for key, text in words.items()),
         (b"pHYs", struct.pack(">IIB", dots_per_metre, dots_per_metre, 1)),
-        (b"IDAT", zlib.compress(filtered.data, 1)),
+        (b"IDAT", isal_zlib.compress(filtered.data, 1)),
         (b"IEND", b""),
     ]
     return b"\x89PNG\r\n\x1a\n" + b"".join(_chunk(*each) for each in chunks)

@@ -29,7 +29,7 @@ class Canvas:
         self._shape = shape
         self._ink_saver = ink_saver
         self._scale = scale
-        self.framer = Framer(assets, shape, look.spec.art, scale)
+        self.framer = Framer(assets, shape, look.spec, scale)
         self.lettering = Lettering(lambda name: look.symbol(name) is not None, self.symbol_in_text, self._is_broken)
         self.broken_symbols: dict[Path, ImageError] = {}
         self._color_in_text = lru_cache(maxsize=1024)(self._find_color_in_text)

@@ -62,8 +62,9 @@ class DeckPainter:
 
     def read_art(self, cards: Iterable[Card]) -> None:
         """All at once, which is quicker than as each card is painted."""
-        files = ((self._painter(card).art_file(card), self.shape(card)) for card in cards)
-        self._assets.pictures.read_ahead((path, use_as_art(shape)) for path, shape in files if path)
+        files = ((card, self._painter(card).art_file(card)) for card in cards)
+        wanted = ((path, use_as_art(self.shape(card), self._layout_of(card).spec)) for card, path in files if path)
+        self._assets.pictures.read_ahead(wanted)
 
     def front(self, card: Card) -> Face:
         return self._front(card, self.shape(card))

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from deckwright.model.print_spec import ArtSpec
+from deckwright.model.print_spec import ArtSpec, LookSpec
 from deckwright.render.drawing import paths
 from deckwright.render.drawing.marks import Box, Group, Mark
 from deckwright.render.faces.assets import Assets
-from deckwright.render.faces.pictures.picture import Picture, Use
+from deckwright.render.faces.pictures.picture import DPI, Picture, Use
 from deckwright.render.faces.shape import CardShape
 
 _CENTRE = (0.5, 0.5)
@@ -15,6 +15,8 @@ _FOCUS = {"top": (0.5, 0.0), "center": _CENTRE, "bottom": (0.5, 1.0), "left": (0
 _USUAL_FOCUS = (0.5, 0.15)
 # In millimetres: an eighth of an inch, 36 pixels, and the metric one.
 _USUAL_BLEEDS = (3.175, 3.048, 3)
+# The faces whose art seldom takes more than this share of the card's height.
+_FACES_WITH_A_WINDOW, _WINDOW_SHARE = ("general", "minimal"), 0.62
 
 
 class Art(str):
@@ -29,17 +31,18 @@ class Art(str):
 class Framer:
     """Lengths are in units of `scale` millimetres."""
 
-    def __init__(self, assets: Assets, shape: CardShape, spec: ArtSpec | None, scale: float) -> None:
+    def __init__(self, assets: Assets, shape: CardShape, spec: LookSpec, scale: float) -> None:
         self._assets = assets
         self._shape = shape
-        self._spec = spec or ArtSpec.model_construct()
+        self._use = use_as_art(shape, spec)
+        self._spec = spec.art or ArtSpec.model_construct()
         self._scale = scale
         self._focus = _FOCUS.get(self._spec.focus or "", _USUAL_FOCUS)
         self._known: dict[str, tuple[Art, Path, Picture]] = {}
 
     def art(self, path: Path, is_subject: bool = True) -> Art:
         """Raises ImageError."""
-        picture = self._assets.pictures.read(path, use_as_art(self._shape, is_subject))
+        picture = self._assets.pictures.read(path, self._use if is_subject else Use(self._use.size))
         art, figure = Art(f"#{picture.defined_in(self._assets.svg)}"), picture.figure
         art.is_whole = self._spec.fit == "contain" or (self._spec.fit == "auto" and figure is not None)
         art.ground, art.is_light = (figure.ground, figure.is_light) if figure else (None, False)
@@ -53,7 +56,7 @@ class Framer:
         """Fills a window with an image, cropping it as needed. With `fit="auto"`, all of a figure shows."""
         if not fit and self._spec.fit != "contain" and not self._spec.focus:
             return self.centred(image, window)
-        picture = self._known[image][2]
+        picture = self._for_window(image, window)
         if min(window[2:]) <= 0:
             return None
         if fit != "contain" and (fit == "cover" or not image.is_whole):
@@ -66,7 +69,16 @@ class Framer:
 
     def centred(self, image: Art, window: Box) -> Mark | None:
         """Fills a window with the middle of an image."""
-        return _covering(self._known[image][2], window, _CENTRE) if min(window[2:]) > 0 else None
+        return _covering(self._for_window(image, window), window, _CENTRE) if min(window[2:]) > 0 else None
+
+    def _for_window(self, image: Art, window: Box) -> Picture:
+        _, path, picture = self._known[image]
+        width, height = (side / DPI * 25.4 + 0.1 for side in picture.size)
+        low = self._use.window_height
+        may_have_more = low and not picture.figure and width >= self._shape.width and height >= low
+        if may_have_more and window.height * self._scale > height:
+            return self._assets.pictures.read(path, self._use._replace(window_height=None))
+        return picture
 
     def full_bleed(self, image: Art, centred: bool = False) -> Mark:
         """Covers the card, the same inside the cut with any bleed. Its edge is drawn on as far as is needed."""
@@ -82,9 +94,10 @@ class Framer:
         return _covering(picture, Box(*(length / self._scale for length in outer)), focus)
 
 
-def use_as_art(shape: CardShape, is_subject: bool = True) -> Use:
-    """A template may cover the whole card with it."""
-    return Use((shape.width, shape.height), is_subject)
+def use_as_art(shape: CardShape, spec: LookSpec) -> Use:
+    """Any other face may cover the whole card with it."""
+    window_height = round(shape.height * _WINDOW_SHARE) if spec.template in _FACES_WITH_A_WINDOW else None
+    return Use((shape.width, shape.height), True, window_height=window_height)
 
 
 def contained(width: float, height: float, window: Box) -> Box:

@@ -28,7 +28,9 @@ _FRAMES, _TABLES, _SCAN = b"\xc0\xc1\xc2", b"\xc4\xdb\xdd\xee", 0xDA
 def prepared(data: bytes, use: Use, is_drawing: bool = False) -> Picture:
     """Raises ImageError. `is_drawing` says that it was an SVG."""
     size = in_pixels(*use.size)
-    image, is_unchanged = _opened(data, *size)
+    image, is_unchanged = _opened(data, size[0], in_pixels(use.window_height or use.size[1])[0])
+    if use.window_height and image.width >= size[0] and figure_in(image):
+        image, is_unchanged = _opened(data, *size)
     if is_drawing and image.mode == "RGBA" and not image.getbbox():
         raise ImageError("shows nothing", "Embed its images, and keep the drawing on its page.")
     if use.bleed is not None:

@@ -25,6 +25,8 @@ class Use(NamedTuple):
     # For a picture that is the whole card: how far its edge is to be drawn on, and the part to keep.
     bleed: float | None = None
     focus: tuple[float, float] = (0.5, 0.5)
+    # A photograph, which is cropped to its window, need only be this high.
+    window_height: float | None = None
 
 
 class Figure(NamedTuple):
