@@ -83,7 +83,8 @@ Language = Annotated[
 ]
 _look = partial(typer.Option, rich_help_panel="Look")
 Template = Annotated[
-    Path | None, _look(metavar="FACE", help="general, minimal, full-art, or a file; see `deckwright new template`.")
+    Path | None,
+    _look(metavar="FACE", help="general, minimal, full-art, image, or a file; see `deckwright new design`."),
 ]
 Art = Annotated[Path | None, _look(metavar="FOLDER", help="Images that are named after the cards.")]
 Icons = Annotated[Path | None, _look(metavar="FOLDER", help="Each file is a symbol: noise.svg is {noise}.")]

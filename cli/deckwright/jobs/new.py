@@ -17,6 +17,7 @@ from deckwright.load.guessing.inference import infer
 from deckwright.load.loader import Loader
 from deckwright.load.source_files import open_sources, source_as_read
 from deckwright.model.deck import Entry
+from deckwright.model.design_spec import is_design
 from deckwright.model.finding import usage_error
 from deckwright.model.names import file_stem, listed
 from deckwright.model.options import option
@@ -140,5 +141,5 @@ def new_template(loader: Loader, path: Path, force: bool) -> Result[NewReport]:
     loader.workspace.check(Destination(path, force))
     layout = layouts_of(loader.ruleset(loader.game))[-1] if loader.game else None
     own = own_template(loader.workspace, layout) if layout else None
-    face = layout.spec.template if layout else "general"
+    face = layout.spec.template if layout and not is_design(layout.spec.template) else "general"
     return _result({path: (own.text if own else editable_copy(face)).encode()}, force)

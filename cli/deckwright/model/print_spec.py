@@ -5,10 +5,10 @@ from typing import Any, ClassVar, Literal
 from pydantic import Field as Key
 from pydantic import model_validator
 
+from deckwright.model.design_spec import Focus, is_design
 from deckwright.model.spec import FormulaText, Spec, Words
 
 Fit = Literal["auto", "cover", "contain"]
-Focus = Literal["top", "center", "bottom", "left", "right"]
 
 
 class _Abbreviated(Spec):
@@ -19,11 +19,13 @@ class _Abbreviated(Spec):
     @model_validator(mode="before")
     @classmethod
     def _read_path(cls, written: Any) -> Any:
-        return {cls.main_key: written} if isinstance(written, str) else written
+        if not isinstance(written, str):
+            return written
+        return {"template" if cls.main_key == "image" and is_design(written) else cls.main_key: written}
 
 
 class BackSpec(_Abbreviated):
-    """The back of the cards. A file name alone stands for `image`."""
+    """The back of the cards. A file name alone stands for `image`, or for `template` if it is a design."""
 
     main_key = "image"
 
@@ -33,7 +35,7 @@ class BackSpec(_Abbreviated):
     text: str | None = Key(None, description="Its words. Default: the game's title.")
     by: str | None = Key(None, description="A field whose value picks each card's back.")
     images: dict[str, str] = Key({}, description="An image file for each value of that field.")
-    template: str | None = Key(None, description="A template file that draws the back.")
+    template: str | None = Key(None, description="A design or a template that draws the back.")
     card: str | None = Key(None, description="A field that names the card whose face is this one's back.")
 
 
@@ -64,7 +66,9 @@ class ArtSpec(_Abbreviated):
 
 class LookSpec(Spec):
     size: str | None = Key(None, description="standard, poker, bridge, mini, tarot, or millimetres such as 88x63.")
-    template: str = Key("general", description="general, minimal, full-art, a built-in game's face, or a file.")
+    template: str = Key(
+        "general", description="general, minimal, full-art, image, a built-in game's face, a design or a template."
+    )
     font: FontSpec | None = None
     art: ArtSpec | None = None
     icons: Words | None = Key(None, description="Folders in which each file is a symbol: noise.svg is {noise}.")

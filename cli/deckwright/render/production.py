@@ -26,11 +26,11 @@ from deckwright.render.exports.table import Export
 from deckwright.render.faces.assets import Assets
 from deckwright.render.faces.deck_painter import DeckPainter
 from deckwright.render.faces.face import Face
+from deckwright.render.faces.safe_zone import words_near_the_cut
 from deckwright.render.faces.shape import CardShape, card_shape
 from deckwright.render.faces.shops import SHOPS, Shop
 from deckwright.render.faces.text.card_text import printable
 from deckwright.render.request import RenderRequest
-from deckwright.render.safe_zone import words_near_the_cut
 from deckwright.render.selection import Stack, wanted_copies, without_printed
 from deckwright.render.sheets.document import Document
 from deckwright.render.sheets.pages import lay_out, page_of
@@ -236,7 +236,7 @@ class _Production:
 
 
 def _near_the_cut(card: Card, faces: list[Face], shop: Shop) -> list[Finding]:
-    if not (words := [each for face in faces for each in words_near_the_cut(face, shop.margin)]):
+    if not (words := [each for face in faces for each in words_near_the_cut(face.marks, face.shape, shop.margin)]):
         return []
     message = f"{card.name}: {listed(map(quote, words), most=3)} is outside {shop.title}'s safe zone, and may be cut."
     return [card.finding("safe-zone", message, f"Keep text {shop.margin:.1f} mm from the edge.", None, "warning")]

@@ -13,6 +13,7 @@ from deckwright.render.aids.contents import Contents, contents_of
 from deckwright.render.aids.flow import best_flow
 from deckwright.render.drawing.svg import SvgWriter
 from deckwright.render.faces.assets import Assets
+from deckwright.render.faces.designs.reader import design_of
 from deckwright.render.faces.face import Face
 from deckwright.render.faces.layout import layouts_of
 from deckwright.render.faces.look import BACK_SYMBOL
@@ -32,13 +33,14 @@ class AidPainter(Painter):
         layout = layouts_of(deck.ruleset, request)[-1]
         super().__init__(Scope(deck), layout, assets, request.ink_saver)
         self._is_unique = request.unique
-        shape = layout.shape(bleed)
+        design = design_of(assets.workspace, layout)
+        shape = layout.shape(bleed, design.shape if design else None)
         self._shape = replace(shape, is_free_form=True)
-        self._templates += [
+        self._face, self._back = (
             FaceTemplate(template, shape, self.look, self.supplies, assets, request.ink_saver)
             for template in ("aid.html", "back.html")
-        ]
-        self._face, self._back = self._templates
+        )
+        self._templates += [self._face, self._back]
 
     def stacks(self, progress: Progress) -> list[Stack]:
         ruleset = self._scope.ruleset

@@ -55,6 +55,22 @@ def as_pdf(path: str) -> str:
     )
 
 
+@lru_cache(maxsize=1024)
+def edges(path: str) -> list[tuple[tuple[float, float], tuple[float, float]]]:
+    """Its outline in straight lines, with every part closed."""
+    rings: list[list[complex]] = []
+    for operator, points in _segments(path):
+        if operator == "m":
+            rings.append([])
+        if operator == "c":
+            a, b, c, d = rings[-1][-1], *points
+            steps = ((step / 4, 1 - step / 4) for step in range(1, 4))
+            rings[-1] += [u**3 * a + 3 * u * u * t * b + 3 * u * t * t * c + t**3 * d for t, u in steps]
+        rings[-1] += points[-1:]
+    pairs = (pair for ring in rings for pair in zip(ring, ring[1:] + ring[:1], strict=True))
+    return [((start.real, start.imag), (end.real, end.imag)) for start, end in pairs]
+
+
 def _commands(path: str) -> Iterator[tuple[str, list[float]]]:
     place = 0
     while command := _COMMAND.match(path, place):

@@ -27,18 +27,18 @@ class Canvas:
         self._look = look
         self._assets = assets
         self._shape = shape
-        self._ink_saver = ink_saver
+        self.ink_saver = ink_saver
         self._scale = scale
         self.framer = Framer(assets, shape, look.spec, scale)
-        self.lettering = Lettering(lambda name: look.symbol(name) is not None, self.symbol_in_text, self._is_broken)
+        self.lettering = Lettering(lambda name: look.symbol(name) is not None, self.symbol_in_text, self.is_broken)
         self.broken_symbols: dict[Path, ImageError] = {}
-        self._color_in_text = lru_cache(maxsize=1024)(self._find_color_in_text)
+        self.color_in_text = lru_cache(maxsize=1024)(self._find_color_in_text)
 
     def shape(
         self, path: str, fill: str | Gradient | None, stroke: str | None, width: float, solid: bool, opacity: float = 1
     ) -> Shape:
         fill, stroke = None if fill == "none" else fill or None, None if stroke == "none" else stroke
-        if self._ink_saver and fill and not solid:
+        if self.ink_saver and fill and not solid:
             color = fill.start if isinstance(fill, Gradient) else fill
             outline = stroke or (color if colors.luminance(color) < 0.6 else None)
             fill, width = colors.WHITE, min(width, _OUTLINE) if stroke else _OUTLINE
@@ -50,7 +50,7 @@ class Canvas:
         width, height, bleed = (
             length / self._scale for length in (self._shape.width, self._shape.height, self._shape.overlap)
         )
-        if self._ink_saver:
+        if self.ink_saver:
             return self.rect(1.5, 1.5, width - 3, height - 3, stroke=fill, width=0.7, radius=2.5)
         return self.rect(-bleed, -bleed, width + 2 * bleed, height + 2 * bleed, fill, to=to)
 
@@ -107,7 +107,7 @@ class Canvas:
         return self._symbol(name, square, color, opacity, size * self._scale) if size > 0 else None
 
     def symbol_in_text(self, name: str, square: Box, text_color: str) -> Mark:
-        mark = self._symbol(name, square, self._color_in_text(name, text_color), 1, square.width)
+        mark = self._symbol(name, square, self.color_in_text(name, text_color), 1, square.width)
         return Group((mark,) if mark else (), name=name)
 
     def _find_color_in_text(self, name: str, text_color: str) -> str:
@@ -140,7 +140,7 @@ class Canvas:
             self.broken_symbols[symbol] = error
             return None
 
-    def _is_broken(self, name: str) -> bool:
+    def is_broken(self, name: str) -> bool:
         return isinstance(self._look.symbol(name), Path) and not self._picture(name)
 
     def is_picture(self, name: object) -> bool:
@@ -149,7 +149,7 @@ class Canvas:
 
     def on(self, fill: str, color: str | None = None) -> str:
         """The colour for text or a symbol that stands on `fill`: `color` if given, unless ink is being saved."""
-        if not self._ink_saver:
+        if not self.ink_saver:
             return color or colors.readable_on(fill)
         return colors.readable_on_paper(color if color and colors.luminance(fill) > 0.6 else fill)
 

@@ -11,6 +11,7 @@ from deckwright.model.deck import Card
 from deckwright.model.finding import Finding
 from deckwright.model.names import counted, listed, name_key, quote, rough_key, suggest
 from deckwright.render.faces.assets import Assets
+from deckwright.render.faces.designs.reader import design_of
 from deckwright.render.faces.face import Face
 from deckwright.render.faces.face_data import CardData, first_value
 from deckwright.render.faces.framing import use_as_art
@@ -24,16 +25,24 @@ _MOST_FAILURES = 5
 class DeckPainter:
     def __init__(self, scope: Scope, options: LookOptions, assets: Assets, bleed: float, ink_saver: bool) -> None:
         self._scope = scope
-        self._layouts = layouts_of(scope.ruleset, options)
-        self._shapes = {layout: layout.shape(bleed) for layout in self._layouts}
+        self.layouts = layouts_of(scope.ruleset, options)
         self._assets = assets
+        self._bleed = bleed
+        self.measure()
         self._ink_saver = ink_saver
         self._painters: dict[Layout, Painter] = {}
         self._findings: list[Finding] = []
         # A `where` has a scope of its own, since its failure is no fault of the deck.
-        self._trials = {layout: Scope(scope.deck) for layout in self._layouts if self._has_sound_where(layout)}
-        self._layout_of = cache(self._find_layout)
+        self._trials = {layout: Scope(scope.deck) for layout in self.layouts if self._has_sound_where(layout)}
+        self.layout_of = cache(self._find_layout)
         self._front = cache(self._paint_front)
+
+    def measure(self) -> None:
+        """Finds each layout's size, which its design may give."""
+        designs = {layout: design_of(self._assets.workspace, layout) for layout in self.layouts}
+        self.shapes = {
+            layout: layout.shape(self._bleed, each.shape if each else None) for layout, each in designs.items()
+        }
 
     def _has_sound_where(self, layout: Layout) -> bool:
         try:
@@ -50,31 +59,31 @@ class DeckPainter:
                     return layout
             except AlreadyReportedError:
                 continue
-        return self._layouts[-1]
+        return self.layouts[-1]
 
-    def _painter(self, card: Card) -> Painter:
-        if (layout := self._layout_of(card)) not in self._painters:
+    def painter_of(self, card: Card) -> Painter:
+        if (layout := self.layout_of(card)) not in self._painters:
             self._painters[layout] = Painter(self._scope, layout, self._assets, self._ink_saver)
         return self._painters[layout]
 
     def shape(self, card: Card) -> CardShape:
-        return self._shapes[self._layout_of(card)]
+        return self.shapes[self.layout_of(card)]
 
     def read_art(self, cards: Iterable[Card]) -> None:
         """All at once, which is quicker than as each card is painted."""
-        files = ((card, self._painter(card).art_file(card)) for card in cards)
-        wanted = ((path, use_as_art(self.shape(card), self._layout_of(card).spec)) for card, path in files if path)
+        files = ((card, self.painter_of(card).art_file(card)) for card in cards)
+        wanted = ((path, use_as_art(self.shape(card), self.layout_of(card).spec)) for card, path in files if path)
         self._assets.pictures.read_ahead(wanted)
 
     def front(self, card: Card) -> Face:
         return self._front(card, self.shape(card))
 
     def _paint_front(self, card: Card, shape: CardShape) -> Face:
-        return self._painter(card).front(card, shape)
+        return self.painter_of(card).front(card, shape)
 
     def back(self, card: Card) -> tuple[Face, str]:
         """With a few words that tell it from the deck's other backs."""
-        painter, shape = self._painter(card), self.shape(card)
+        painter, shape = self.painter_of(card), self.shape(card)
         if reverse := self._reverse(card, painter.look.back.card):
             return replace(self._front(reverse, shape), side="back"), reverse.name
         return painter.back(card, shape), painter.back_name(card)

@@ -200,7 +200,7 @@ class FaceWords:
         is_repeated = is_few and isinstance(amount, int) and 0 < amount <= _MOST_REPEATS
         return f"{{{resource}}}" * int(amount) if is_repeated else f"{show(amount)}{{{resource}}}"
 
-    def rules_text(self, drawn: list[str] | None = None) -> str:
+    def rules_text(self, drawn: list[str] | None = None, *, has_text: bool = True) -> str:
         """The card's text, after each field that is not `drawn` elsewhere on the face, and then any reminders."""
         look = self._look
         others = [name for name in [*look.subtitle, *look.stats, *look.text] if name not in look.implied]
@@ -212,8 +212,23 @@ class FaceWords:
         explained: set[str] = set()
         lines = [self._line(name, explained) for name in names[:last]] + [self._group(group) for group in groups]
         is_grouped = any("text" in group.names for group in groups)
-        lines += [self._line(name, explained) for name in names[last:] or ([] if is_grouped else ["text"])]
-        return "\n".join(filter(None, [*lines, *self._reminders(explained)]))
+        lines += [self._line(name, explained) for name in names[last:] or ["text"] * (has_text and not is_grouped)]
+        return "\n".join(filter(None, [*lines, *(self._reminders(explained) if has_text else ())]))
+
+    def text_with_reminders(self) -> str:
+        explained: set[str] = set()
+        return "\n".join(filter(None, [self._line("text", explained), *self._reminders(explained)]))
+
+    def as_keywords(self, words: str) -> str:
+        """A line for each, with its reminder."""
+        return self._keyword_lines(words, set()) or words
+
+    def reminder_of(self, word: str) -> str:
+        return self._explanation(keyword) if (keyword := self._phrasing.glossary.look_up(word)) else ""
+
+    def value(self, name: str) -> Any:
+        """As it is written, in any language."""
+        return self._values[name]
 
     def _line(self, name: str, explained: set[str]) -> str | None:
         value, words, field = self._values[name], self.words(name), self._ruleset.fields.get(name)
@@ -292,13 +307,16 @@ class FaceWords:
         wanted = {name_key(keyword.word): keyword for keyword in found if keyword.reminder}
         return [self._reminder(keyword) for key, keyword in wanted.items() if key not in explained]
 
-    def _reminder(self, keyword: Keyword) -> str:
+    def _explanation(self, keyword: Keyword) -> str:
         def own_value(match: re.Match[str]) -> str:
             name = self._ruleset.card_keys.get(field_key(match[1]), "")
             is_field = name in self._ruleset.fields and not self._look.own_symbol(match[1])
             return (self.words(name) if is_field else "") or match[0]
 
-        reminder = re.sub(r"\{([^{}]+)\}", own_value, " ".join(self._phrasing.replace(keyword.reminder).split()))
+        return re.sub(r"\{([^{}]+)\}", own_value, " ".join(self._phrasing.replace(keyword.reminder).split()))
+
+    def _reminder(self, keyword: Keyword) -> str:
+        reminder = self._explanation(keyword)
         icon = next(
             (word for word in (keyword.word, keyword.word.rpartition(" ")[0]) if word and self._look.own_symbol(word)),
             None,

@@ -10,7 +10,7 @@ from deckwright.render.faces.pictures.picture import DPI, Picture, Use
 from deckwright.render.faces.shape import CardShape
 
 _CENTRE = (0.5, 0.5)
-_FOCUS = {"top": (0.5, 0.0), "center": _CENTRE, "bottom": (0.5, 1.0), "left": (0.0, 0.5), "right": (1.0, 0.5)}
+FOCUS = {"top": (0.5, 0.0), "center": _CENTRE, "bottom": (0.5, 1.0), "left": (0.0, 0.5), "right": (1.0, 0.5)}
 # Heads are near the top of a picture.
 _USUAL_FOCUS = (0.5, 0.15)
 # In millimetres: an eighth of an inch, 36 pixels, and the metric one.
@@ -37,7 +37,7 @@ class Framer:
         self._use = use_as_art(shape, spec)
         self._spec = spec.art or ArtSpec.model_construct()
         self._scale = scale
-        self._focus = _FOCUS.get(self._spec.focus or "", _USUAL_FOCUS)
+        self.focus = FOCUS.get(self._spec.focus or "", _USUAL_FOCUS)
         self._known: dict[str, tuple[Art, Path, Picture]] = {}
 
     def art(self, path: Path, is_subject: bool = True) -> Art:
@@ -52,6 +52,9 @@ class Framer:
     def linked(self, link: str) -> Art | None:
         return self._known[link][0] if link in self._known else None
 
+    def picture_of(self, image: Art) -> Picture:
+        return self._known[image][2]
+
     def picture(self, image: Art, window: Box, fit: str | None = None) -> Mark | None:
         """Fills a window with an image, cropping it as needed. With `fit="auto"`, all of a figure shows."""
         if not fit and self._spec.fit != "contain" and not self._spec.focus:
@@ -60,7 +63,7 @@ class Framer:
         if min(window[2:]) <= 0:
             return None
         if fit != "contain" and (fit == "cover" or not image.is_whole):
-            return _covering(picture, window, self._focus)
+            return covering(picture, window, self.focus)
         part = picture.figure.box if picture.figure else Box(0, 0, *picture.size)
         shown = contained(part.width, part.height, window)
         scale = shown.width / part.width
@@ -69,7 +72,7 @@ class Framer:
 
     def centred(self, image: Art, window: Box) -> Mark | None:
         """Fills a window with the middle of an image."""
-        return _covering(self._for_window(image, window), window, _CENTRE) if min(window[2:]) > 0 else None
+        return covering(self._for_window(image, window), window, _CENTRE) if min(window[2:]) > 0 else None
 
     def _for_window(self, image: Art, window: Box) -> Picture:
         _, path, picture = self._known[image]
@@ -80,18 +83,18 @@ class Framer:
             return self._assets.pictures.read(path, self._use._replace(window_height=None))
         return picture
 
-    def full_bleed(self, image: Art, centred: bool = False) -> Mark:
+    def full_bleed(self, image: Art, centred: bool = False, focus: tuple[float, float] | None = None) -> Mark:
         """Covers the card, the same inside the cut with any bleed. Its edge is drawn on as far as is needed."""
         shape, (_, path, picture) = self._shape, self._known[image]
         reach = _bleed_in(picture, shape)
-        focus = _CENTRE if centred or reach else self._focus
+        focus = _CENTRE if reach else focus or (_CENTRE if centred else self.focus)
         if shape.bleed > reach + 0.01 or reach or picture.has_round_corners:
             size = shape.width + 2 * reach, shape.height + 2 * reach
             use = Use(size, bleed=max(0, round(shape.bleed - reach, 3)), focus=focus)
             picture = self._assets.pictures.read(path, use)
         reach = max(reach, shape.overlap)
         outer = (-reach, -reach, shape.width + 2 * reach, shape.height + 2 * reach)
-        return _covering(picture, Box(*(length / self._scale for length in outer)), focus)
+        return covering(picture, Box(*(length / self._scale for length in outer)), focus)
 
 
 def use_as_art(shape: CardShape, spec: LookSpec) -> Use:
@@ -107,7 +110,7 @@ def contained(width: float, height: float, window: Box) -> Box:
     return Box(window.x + (window.width - width) / 2, window.y + (window.height - height) / 2, width, height)
 
 
-def _covering(picture: Picture, window: Box, focus: tuple[float, float]) -> Mark:
+def covering(picture: Picture, window: Box, focus: tuple[float, float]) -> Mark:
     scale = max(window.width / picture.size[0], window.height / picture.size[1])
     width, height = (side * scale for side in picture.size)
     x, y = window.x + (window.width - width) * focus[0], window.y + (window.height - height) * focus[1]

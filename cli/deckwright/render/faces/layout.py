@@ -47,9 +47,20 @@ class Layout:
     def is_given(self, *path: str | int) -> bool:
         return any(path[: len(start)] == start for start in self.given)
 
-    def shape(self, bleed: float) -> CardShape:
+    def _level(self, key: str) -> int:
+        """The lower, the more it overrides."""
+        levels = (level for level, node in enumerate(self.nodes) if node.get(key))
+        return -1 if self.is_given(key) else next(levels, len(self.nodes))
+
+    def shape(self, bleed: float, drawn_for: CardShape | None = None) -> CardShape:
+        """A design's own size holds, unless another is given beside its name or over it."""
+        size = self.spec.size or "standard"
+        if drawn_for and (not self.spec.size or self._level("size") > self._level("template")):
+            size = f"{drawn_for.width:f}x{drawn_for.height:f}"
+        elif drawn_for and drawn_for.width > drawn_for.height and (sides := SIZES.get(size.strip().lower())):
+            size = f"{sides[1]}x{sides[0]}"
         try:
-            shape = card_shape(self.spec.size or "standard", bleed)
+            shape = card_shape(size, bleed)
         except DeckwrightError as error:
             if self.is_given("size"):
                 raise

@@ -18,6 +18,8 @@ from deckwright.render.drawing.fonts import FAMILY
 from deckwright.render.faces import colors
 from deckwright.render.faces.art import ArtFinder
 from deckwright.render.faces.assets import Assets
+from deckwright.render.faces.designs.design_template import DesignTemplate
+from deckwright.render.faces.designs.reader import design_of
 from deckwright.render.faces.face import Face
 from deckwright.render.faces.face_data import CardData, first_value
 from deckwright.render.faces.face_words import FaceWords, Phrasing
@@ -56,19 +58,22 @@ class Painter:
         self._has_tabs = has_tabs
         self._phrasing = Phrasing(look, Glossary(keywords), views)
         self.art = ArtFinder(look, supplies, assets, scope.ruleset)
-        self._templates: list[FaceTemplate] = []
+        self._templates: list[FaceTemplate | DesignTemplate] = []
 
         @cache
-        def template(shape: CardShape, *key: str) -> FaceTemplate:
+        def template(shape: CardShape, *key: str) -> FaceTemplate | DesignTemplate:
+            if design := design_of(assets.workspace, layout, *key):
+                self._templates.append(DesignTemplate(design, shape, scope, look, supplies, assets, ink_saver))
+                return self._templates[-1]
             built_in = "back.html" if key else f"faces/{layout.spec.template}.html"
             source = own_template(assets.workspace, layout, *key) or built_in
             inset = layout.shop.inset(shape) if layout.shop and source == built_in else 0
             self._templates.append(FaceTemplate(source, shape, look, supplies, assets, ink_saver, inset))
             return self._templates[-1]
 
-        self._template = template
+        self.template = template
         self._is_only_words = cache(self._has_only_words)
-        self._backs: dict[tuple[CardShape, str | None], Face] = {}
+        self._backs: dict[tuple[CardShape, str], Face] = {}
         self._findings: list[Finding] = []
         self._names: dict[str, Any] = {
             "INK": colors.INK,
@@ -84,16 +89,22 @@ class Painter:
         }
 
     def front(self, card: Card, shape: CardShape) -> Face:
-        template = self._template(shape)
+        template = self.template(shape)
+        face = template.paint(self.front_names(card, shape), card, "front")
+        self._report_lettering(card, template.canvas.lettering.flaws)
+        return face
+
+    def front_names(self, card: Card, shape: CardShape, with_art: bool = True) -> dict[str, Any]:
+        template = self.template(shape)
         names = self._card_names(card, template)
+        if not with_art:
+            return names
         names["image"], symbol = self.art.of_card(card, self._words(card), template.canvas.framer)
         is_illustrated = self.look.spec.illustrate and "name" in card.fields
         names["illustration"] = symbol or (
             symbol_mentioned(card.original_name, things_only=True) if is_illustrated else None
         )
-        face = template.paint(names, card, "front")
-        self._report_lettering(card, template.canvas.lettering.flaws)
-        return face
+        return names
 
     def art_file(self, card: Card) -> Path | None:
         """Any fault is left for `front` to report."""
@@ -116,14 +127,16 @@ class Painter:
         cards = (card for card in self._scope.deck.copies() if card.at.source == source)
         return not self.look.stats and all(map(is_one_text, cards))
 
-    def _card_names(self, card: Card, template: FaceTemplate) -> dict[str, Any]:
+    def _card_names(self, card: Card, template: FaceTemplate | DesignTemplate) -> dict[str, Any]:
         view, look = self._scope.view(card), self.look
-        words, tab = FaceWords(view, self._phrasing, strict=bool(template.own)), card.sheet if self._has_tabs else None
+        is_strict = isinstance(template, FaceTemplate) and bool(template.own)
+        words, tab = FaceWords(view, self._phrasing, strict=is_strict), card.sheet if self._has_tabs else None
         return (
             self._names
             | words.helpers()
             | {
                 "card": words.card,
+                "face_words": None if is_strict else words,
                 "has_name": words.has_name,
                 "is_only_words": lambda: self._is_only_words(card.at.source),
                 "tab": tab,
@@ -134,24 +147,25 @@ class Painter:
         )
 
     def back(self, card: Card, shape: CardShape) -> Face:
-        look, template = self.look, self._template(shape, "back")
-        value = first_value(CardData(self._scope.view(card)), look.back_by)
-        if template.own or (shape, value) not in self._backs:
-            own = next((key for key in look.back.images if value and name_key(key) == name_key(value)), None)
-            written, key = (look.back.images[own], ("images", own)) if own else (look.back.image, ("image",))
-            at: Position = self._layout.at("back", *key)
-            if value and not own and without_ending(value) != value:
-                written, at = value, card.places.get(look.back_by or "") or card.at
-            image = self.art.of_back(written, at, template.canvas.framer) if written else None
-            names = self._card_names(card, template) | {
-                "image": image,
-                "illustration": None,
-                "color": look.color(value) or look.back_color,
-                "emblem": value if value and not (look.back_by == TAB and look.back.symbol) else BACK_SYMBOL,
-                "caption": value or look.back.text or self._scope.ruleset.title,
-            }
-            self._backs[shape, value] = template.paint(names, card, "back")
+        template, value = self.template(shape, "back"), self.back_name(card)
+        if isinstance(template, DesignTemplate) or template.own or (shape, value) not in self._backs:
+            self._backs[shape, value] = template.paint(self.back_names(card, shape), card, "back")
         return replace(self._backs[shape, value], name=printable(card.name))
+
+    def back_names(self, card: Card, shape: CardShape) -> dict[str, Any]:
+        look, template, value = self.look, self.template(shape, "back"), self.back_name(card)
+        own = next((key for key in look.back.images if value and name_key(key) == name_key(value)), None)
+        written, key = (look.back.images[own], ("images", own)) if own else (look.back.image, ("image",))
+        at: Position = self._layout.at("back", *key)
+        if value and not own and without_ending(value) != value:
+            written, at = value, card.places.get(look.back_by or "") or card.at
+        return self._card_names(card, template) | {
+            "image": self.art.of_back(written, at, template.canvas.framer) if written else None,
+            "illustration": None,
+            "color": look.color(value or None) or look.back_color,
+            "emblem": value if value and not (look.back_by == TAB and look.back.symbol) else BACK_SYMBOL,
+            "caption": value or look.back.text or self._scope.ruleset.title,
+        }
 
     def back_name(self, card: Card) -> str:
         """What tells its back from the others, if anything but the card itself does."""
@@ -187,7 +201,10 @@ class Painter:
     def findings(self) -> list[Finding]:
         findings = self._findings + self.supplies.findings + self.art.findings
         for template in self._templates:
-            findings += template.own.findings if template.own else []
+            if isinstance(template, DesignTemplate):
+                findings += template.findings()
+            elif template.own:
+                findings += template.own.findings
             for path, error in template.canvas.broken_symbols.items():
                 at = self.look.symbol_places.get(path) or Position(Source(str(path)))
                 message = f"The symbol {quote(path.name)} {error}, so its word or a ring is printed."

@@ -99,17 +99,28 @@ class Supplies:
         files = {key: self.font(path, self._layout.at("font", key)) for key, path in paths.items()}
         text = None
         if regular := files.get("text"):
+            at = self._layout.at("font", "text")
             text = Typeface(
-                regular, *(files.get(style) or self._style_beside(paths["text"], style) for style in _STYLES)
+                regular, *(files.get(each) or self._style_beside(paths["text"], each, at) for each in _STYLES)
             )
         return {"text": text, "label": text, "title": Typeface(title) if (title := files.get("title")) else text}
 
-    def _style_beside(self, regular: Path, style: str) -> Font | None:
+    def typeface(self, written: str, at: Position) -> Typeface | None:
+        """The font that a line of a design names, with the styles beside it."""
+        try:
+            path = self._workspace.path_named(written, at)
+        except DeckwrightError as error:
+            self._warn("font", error.findings[0].message, error.findings[0].hint, at)
+            return None
+        regular = self.font(path, at)
+        return Typeface(regular, *(self._style_beside(path, style, at) for style in _STYLES)) if regular else None
+
+    def _style_beside(self, regular: Path, style: str, at: Position) -> Font | None:
         names = (
             name for name in self._workspace.names_in(regular.parent) if fonts.is_style_of(name, regular.name, style)
         )
         name = next(names, None)
-        return self.font(regular.with_name(name), self._layout.at("font", "text")) if name else None
+        return self.font(regular.with_name(name), at) if name else None
 
     def font(self, path: Path, at: Position) -> Font | None:
         try:

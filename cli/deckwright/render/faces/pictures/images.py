@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 import threading
 from contextlib import nullcontext, suppress
 
@@ -17,6 +18,8 @@ from deckwright.render.faces.pictures.picture import ImageError, Picture, Use, i
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
 # Pixel art is small and has few colours. Enlarged to about this size, its edges stay sharp in print.
 _PIXEL_ART_SIDE, _SHARP_SIDE = 320, 640
+# A sheet of tiles is read at its own size.
+_SHEET_SIDE = 100_000
 # Images are read side by side, but memory has room for only one large one.
 _LARGE_PIXELS, _ONE_LARGE_IMAGE = 4_000_000, threading.Lock()
 # To scale an image by less than this would cost more of its sharpness than it saves of its size.
@@ -48,6 +51,17 @@ def prepared(data: bytes, use: Use, is_drawing: bool = False) -> Picture:
     jpeg = _bare_jpeg(data) if is_unchanged else None
     bitmap = Bitmap(jpeg, "jpeg", *image.size) if jpeg else _encoded(image, box, max(size))
     return Picture(bitmap, image.size, box, figure, corner_radius(image) > 0)
+
+
+def tile_of(data: bytes, part: str) -> bytes:
+    """For `3of2x4`, the third of an image that is two tiles across and four down. Raises ImageError."""
+    match = re.fullmatch(r"([0-9]{1,4})of([0-9]{1,3})x([0-9]{1,3})", part)
+    number, across, down = map(int, match.groups()) if match else (0, 0, 0)
+    if not 0 < number <= across * down:
+        raise ImageError("names no tile", "After the # write, for the third of 2 across and 4 down, 3of2x4.")
+    image, _ = _opened(data, _SHEET_SIDE, _SHEET_SIDE)
+    (row, column), width, height = divmod(number - 1, across), image.width // across or 1, image.height // down or 1
+    return bitmap_of(image.crop((column * width, row * height, (column + 1) * width, (row + 1) * height))).data
 
 
 def tinted(picture: Picture, color: str) -> Picture:

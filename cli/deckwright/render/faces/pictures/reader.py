@@ -36,6 +36,12 @@ def path_of(workspace: Workspace, written: str, at: Position) -> Path:
         raise ImageError(problem, "Download it, and name the file.") from None
 
 
+def split_part(workspace: Workspace, path: Path) -> tuple[Path, str]:
+    """`icons.svg#wood` is one object of a drawing, and `frames.png#3of1x4` one tile of an image."""
+    name, sign, part = path.name.rpartition("#")
+    return (path.with_name(name), part) if sign and Path(name).suffix and not workspace.is_file(path) else (path, "")
+
+
 def read_file(workspace: Workspace, path: Path) -> bytes:
     """The bytes of an image or a font."""
     workspace.inputs.add(path)
@@ -95,26 +101,29 @@ class PictureReader:
             return error.with_traceback(None)
 
     def _read(self, path: Path, use: Use) -> Picture:
+        path, part = split_part(self._workspace, path)
         data = read_file(self._workspace, path)
         links = svg.linked_files(data)[:_MOST_LINKS] if svg.is_svg(data) else []
         embedded = {link: url for link in links if (url := self._linked(link, path, use))}
-        make = partial(self._prepare, data, use, embedded)
-        return unpacked(remembered(make, f"picture {_RECIPE} {use} {embedded}", data))
+        make = partial(self._prepare, data, use, embedded, part)
+        return unpacked(remembered(make, f"picture {_RECIPE} {use} {embedded} {part}", data))
 
-    def _prepare(self, data: bytes, use: Use, embedded: dict[str, str]) -> bytes:
-        from deckwright.render.faces.pictures.images import prepared
+    def _prepare(self, data: bytes, use: Use, embedded: dict[str, str], part: str) -> bytes:
+        from deckwright.render.faces.pictures.images import prepared, tile_of
 
         self._has_added = True
         if not svg.is_svg(data):
-            return prepared(data, use).packed()
+            return prepared(tile_of(data, part) if part else data, use).packed()
         width, height = in_pixels(*use.size)
         try:
-            drawn = self._workers.run(partial(svg.draw, data, embedded, width, height), lambda _: limits.SVG_SECONDS)
+            drawn = self._workers.run(
+                partial(svg.draw, data, embedded, part, width, height), lambda _: limits.SVG_SECONDS
+            )
         except WorkerStoppedError as stop:
             slow = f"takes more than the limit of {limits.SVG_SECONDS} seconds to draw"
             raise ImageError(slow if stop.cause == "time" else "is too large or complex to draw", _SIMPLIFY) from None
         if drawn.png is None:
-            raise ImageError(drawn.problem or "", "Open it in a drawing program, and save it again as plain SVG.")
+            raise ImageError(drawn.problem or "", drawn.hint)
         try:
             return prepared(drawn.png, use, is_drawing=True)._replace(flaw=drawn.problem).packed()
         except ImageError as error:

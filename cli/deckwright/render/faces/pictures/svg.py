@@ -6,11 +6,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 from xml.etree import ElementTree
 
+from deckwright.model.names import name_key, quote, suggest
 from deckwright.model.progress import Progress
 from deckwright.render.faces.pictures.svg_colors import mend_colors
+from deckwright.render.faces.pictures.svg_objects import keep_only, objects_in, trimmed
 
 _SVG = "http://www.w3.org/2000/svg"
-_LONGEST_SIDE = 4000
+_LONGEST_SIDE, _PROBE_SIDE = 4000, 1500
 
 
 class Drawn(NamedTuple):
@@ -18,6 +20,7 @@ class Drawn(NamedTuple):
 
     png: bytes | None
     problem: str | None = None
+    hint: str = "Open it in a drawing program, and save it again as plain SVG."
 
 
 def is_svg(data: bytes) -> bool:
@@ -31,8 +34,11 @@ def linked_files(data: bytes) -> list[str]:
     return list(dict.fromkeys(link.decode(errors="replace") for link in links))
 
 
-def draw(data: bytes, embedded: Mapping[str, str], width: int, height: int, progress: Progress) -> Drawn:
-    """Just covers the given size. `embedded` has a data address for each linked file that may be shown."""
+def draw(data: bytes, embedded: Mapping[str, str], part: str, width: int, height: int, progress: Progress) -> Drawn:
+    """Just covers the given size. `embedded` has a data address for each linked file that may be shown.
+
+    Given a `part`, only the object with that id or label is drawn, without the room around it.
+    """
     import resvg_py
 
     try:
@@ -45,14 +51,19 @@ def draw(data: bytes, embedded: Mapping[str, str], width: int, height: int, prog
     for element in root.iter():
         element.tag = element.tag if element.tag.startswith("{") else f"{{{_SVG}}}{element.tag}"
     ElementTree.register_namespace("", _SVG)
+    objects = objects_in(root) if part else {}
+    if part and name_key(part) not in objects:
+        return Drawn(None, f"has no object called {quote(part)}", suggest(part, objects, "Give the object that id."))
+    if part:
+        keep_only(root, objects[name_key(part)])
     text = ElementTree.tostring(root, "unicode")
+    has_text = "<text" in text
 
     def render(across: int, down: int) -> bytes:
-        return bytes(
-            resvg_py.svg_to_bytes(text, width=across, height=down, dpi=96, skip_system_fonts="<text" not in text)
-        )
+        return bytes(resvg_py.svg_to_bytes(text, width=across, height=down, dpi=96, skip_system_fonts=not has_text))
 
     try:
+        text = trimmed(text, render(_PROBE_SIDE, _PROBE_SIDE)) if part else text
         # A first small drawing tells its shape, however that is written.
         small = render(200, 200)
         own_width, own_height = int.from_bytes(small[16:20]), int.from_bytes(small[20:24])

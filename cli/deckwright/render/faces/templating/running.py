@@ -13,6 +13,7 @@ from deckwright.files.text import decode
 from deckwright.files.workspace import Workspace, wrong_kind
 from deckwright.formula.errors import CostAsTextError
 from deckwright.model import limits
+from deckwright.model.design_spec import is_design
 from deckwright.model.finding import CardsError, DeckwrightError, Finding
 from deckwright.model.names import listed, quote, suggest
 from deckwright.model.resources import prices_in
@@ -32,14 +33,20 @@ def built_in_faces() -> list[str]:
 
 
 def own_template(workspace: Workspace, layout: Layout, *key: str) -> Source | None:
-    """The designer's own template for the face or, given `back`, for the back. None where a built-in one is used."""
+    """The designer's own template for the face or, given `back`, for the back. None for a built-in one or a design."""
     name = (layout.spec.back and layout.spec.back.template) if key else layout.spec.template
     is_chosen = layout.is_given(*key, "template")
-    if not name or (name in built_in_faces() and not key and not (is_chosen and workspace.is_file(Path(name)))):
+    if (
+        not name
+        or is_design(name)
+        or (name in built_in_faces() and not key and not (is_chosen and workspace.is_file(Path(name))))
+    ):
         return None
     at = None if is_chosen else layout.at(*key, "template")
     if not key and not Path(name).suffix and not (is_chosen and workspace.is_file(Path(name))):
-        hint = suggest(name, built_in_faces(), f"Use {listed(built_in_faces(), 'or')}, or the path of a template file.")
+        hint = suggest(
+            name, built_in_faces(), f"Use {listed(built_in_faces(), 'or')}, or the path of a design or a template."
+        )
         raise DeckwrightError(
             Finding("invalid-ruleset" if at else "usage", f"There is no face called {quote(name)}.", hint, at)
         )

@@ -24,7 +24,7 @@ from deckwright.render.faces.text.shaping import Setting
 
 BODY_POINTS, SMALLEST_POINTS = 8, 6
 # Rather than be cut off, text goes on shrinking to this size, with a warning.
-_LAST_RESORT_POINTS = 3.5
+LAST_RESORT_POINTS = 3.5
 BODY_LEADING, LABEL_LEADING = 1.16, 1.0
 _MOST_REMEMBERED = 512
 _FLAVOR_COLOR = "#4d4a52"
@@ -109,15 +109,15 @@ class Lettering:
     ) -> tuple[Text, list[tuple[str, float | None]]]:
         too_small = []
         # Short lines have room to spare beside them, which is used before the text gets very small.
-        for points, tighten in ((BODY_POINTS - 1, symbols_drawn_up), (_LAST_RESORT_POINTS + 1, run_together)):
+        for points, tighten in ((BODY_POINTS - 1, symbols_drawn_up), (LAST_RESORT_POINTS + 1, run_together)):
             if block.setting.is_prose and len(block.paragraphs) > 1 and block.height(points, box.width) > box.height:
                 block = TextBlock(tighten(block.paragraphs), block.setting, block.leading)
         size = block.largest_size(box.width, box.height, largest, smallest)
         if size is None:
-            size = block.largest_size(box.width, box.height, smallest, min(smallest, _LAST_RESORT_POINTS))
+            size = block.largest_size(box.width, box.height, smallest, min(smallest, LAST_RESORT_POINTS))
             start = " ".join(span.text for word in block.paragraphs[0].words[:5] for span in word)
             too_small.append((start, size))
-        return block.placed(box, size or min(smallest, _LAST_RESORT_POINTS), align, valign, self._symbol), too_small
+        return block.placed(box, size or min(smallest, LAST_RESORT_POINTS), align, valign, self._symbol), too_small
 
     def _is_symbol(self, unknown: set[str], name: str) -> bool:
         if not self._has_symbol(name):

@@ -3,25 +3,23 @@
 from collections.abc import Iterable, Iterator
 
 from deckwright.render.drawing.marks import CAPS_TRACKING, Box, Group, Mark, Run, Text, Transform
-from deckwright.render.faces.face import Face
+from deckwright.render.faces.shape import CardShape
 
 # Half a dot at 300 dpi.
 _SLACK_MM = 0.04
 
 
-def words_near_the_cut(face: Face, margin: float) -> list[str]:
+def words_near_the_cut(marks: Iterable[Mark], shape: CardShape, margin: float) -> list[str]:
     """The runs of words whose ink is less than `margin` from it."""
 
     def is_safe(box: Box, place: Transform) -> bool:
         least = margin - _SLACK_MM
         corners = (place.point(x, y) for x in (box.x, box.x + box.width) for y in (box.y, box.y + box.height))
-        return all(
-            least <= x <= face.shape.width - least and least <= y <= face.shape.height - least for x, y in corners
-        )
+        return all(least <= x <= shape.width - least and least <= y <= shape.height - least for x, y in corners)
 
     return [
         run.text.strip()
-        for text, place in _texts(face.marks, Transform())
+        for text, place in _texts(marks, Transform())
         if not is_safe(text.box, place)
         for line in text.lines
         for run in line

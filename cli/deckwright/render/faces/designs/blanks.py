@@ -1,0 +1,171 @@
+"""What the `{blanks}` in a design's values stand for on a card: as words, as the name of a file, or as a colour."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from deckwright.model.deck import Card
+from deckwright.model.groups import expand
+from deckwright.model.names import field_key
+from deckwright.model.ruleset import COST_TEXT, SHEET, Ruleset
+from deckwright.model.values import show
+from deckwright.model.wording import Wording
+from deckwright.render.drawing.paint import rgba
+from deckwright.render.faces import colors
+from deckwright.render.faces.face_words import FaceWords
+from deckwright.render.faces.look import BACK_SYMBOL, Look
+
+# Beside the fields, which come first where a name is both.
+OTHER_BLANKS = ("color", "rest", "subtitle", "emblem", "illustration", "game", "caption", "item", SHEET)
+SHADES: dict[str, Callable[[str], str]] = {
+    "dark": colors.darker,
+    "deep": colors.deep,
+    "light": colors.lighter,
+    "pale": lambda color: colors.lighter(color, 0.9),
+    "on": colors.readable_on,
+}
+STYLES = ("symbol", "icon", "label", "reminder", "keywords")
+BLANK = re.compile(r"\{([^{}:]+)(?::([^{}]*))?\}")
+_STARRED = re.compile(r"(?<![\w*])(\*{1,3})\{([^{}:]+)\}\1(?![\w*])")
+_TAGS = {"*": "<i>{}</i>", "**": "<b>{}</b>", "***": "<b><i>{}</i></b>"}
+# The palette's white and black are those of a card's frame.
+_PURE = {"white": "#ffffff", "black": "#000000"}
+
+
+def plain_color(text: str) -> str | None:
+    """As `#rrggbb`, or with two more digits if it is see-through."""
+    color, parts = _PURE.get(text.strip().lower()) or colors.parse_color(text), rgba(text.strip())
+    return f"{color}{round(255 * parts[3]):02x}" if color and parts and parts[3] < 1 else color
+
+
+class BlankNames:
+    """The names that a game gives a design."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        spec = ruleset.spec
+        self._ruleset = ruleset
+        named = [*OTHER_BLANKS, *spec.choices, *spec.values, COST_TEXT, *["estimate"] * bool(spec.estimate)]
+        self._names = {field_key(name): name for name in named}
+        self._names |= {key: name for key, name in ruleset.card_keys.items() if name in ruleset.fields}
+        self.own = {*ruleset.fields, *spec.values, *spec.choices, SHEET, COST_TEXT, "estimate"}
+        self.wordings = lru_cache(maxsize=1024)(self._wordings)
+
+    def names(self) -> list[str]:
+        return [*self._ruleset.fields, *self._ruleset.spec.values, *OTHER_BLANKS]
+
+    def meaning(self, written: str) -> str | None:
+        return self._names.get(field_key(written))
+
+    def read_by(self, pattern: str) -> list[str]:
+        return [name for wording in self.wordings(pattern) for each in wording.names if (name := self.meaning(each))]
+
+    def _wordings(self, pattern: str) -> list[Wording]:
+        """One for each number that a `#` stands for."""
+
+        def respelt(blank: re.Match[str]) -> str:
+            # A field's name may have signs in it that a blank cannot.
+            is_known = "#" not in blank[1] and self.meaning(blank[1])
+            return blank[0].replace(blank[1], field_key(blank[1]), 1) if is_known else blank[0]
+
+        def starred(match: re.Match[str]) -> str:
+            # A value may have several lines, or stars of its own.
+            return f"{{{match[2]}:{match[1]}}}" if self.meaning(match[2]) else match[0]
+
+        is_numbered = any("#" in blank[1] for blank in BLANK.finditer(pattern))
+        patterns = expand(pattern, self._ruleset.card_keys) if is_numbered else [pattern]
+        return [Wording(BLANK.sub(respelt, _STARRED.sub(starred, each))) for each in patterns]
+
+
+class Blanks:
+    """Of one card. `names` are those that a template gets, and `shown` the fields that some box shows."""
+
+    def __init__(
+        self, card: Card, names: Mapping[str, Any], vocabulary: BlankNames, look: Look, shown: list[str]
+    ) -> None:
+        self.card = card
+        self.names = names
+        self._words: FaceWords = names["face_words"]
+        self._vocabulary = vocabulary
+        self._look = look
+        self._shown = shown
+
+    def text(self, pattern: str, item: str) -> str:
+        """Empty if all of its fields are."""
+        return "\n".join(self._filled(pattern, lambda name, style: self._worded(name, style, item), any))
+
+    def files(self, pattern: str, item: str) -> list[str]:
+        """Names of files or symbols, which go by what a card is and not by how it is worded or translated."""
+        if (lone := BLANK.fullmatch(pattern)) and (name := self._vocabulary.meaning(lone[1])):
+            return self._values(name, item)
+        return self._filled(pattern, lambda name, _: next(iter(self._values(name, item)), ""), all)
+
+    def color(self, pattern: str, item: str) -> str | None:
+        if not (blank := BLANK.fullmatch(pattern)):
+            return plain_color(pattern)
+        name = self._vocabulary.meaning(blank[1]) or ""
+        value = next(iter(self._values(name, item)), "")
+        if name == "color" and (name == self._look.color_by or not value):
+            color = self.names["color"]
+        else:
+            color = self._look.color(value) or plain_color(value) or colors.suggested_color(value)
+        return SHADES[blank[2]](color) if color and blank[2] else color
+
+    def _filled(self, pattern: str, word_for: Callable[[str, str], str], enough: Callable[..., bool]) -> list[str]:
+        def word(written: str, style: str = "") -> str | None:
+            return word_for(name, style) if (name := self._vocabulary.meaning(written)) else None
+
+        lines = []
+        for wording in self._vocabulary.wordings(pattern):
+            needed = wording.names if enough is any else wording.essential_names
+            said = [words for name in needed if (words := word(name)) is not None]
+            if (not said or enough(said)) and (line := wording.fill(word, lambda name: word(name) == "").strip()):
+                lines.append(line)
+        return lines
+
+    def _values(self, name: str, item: str) -> list[str]:
+        if name == "name":
+            return [self.card.original_name]
+        if name in self._vocabulary.own:
+            return items_of(self._words.value(name), is_split=False)
+        return [] if name == "color" else list(filter(None, [self._other(name, item)]))
+
+    def _other(self, name: str, item: str) -> str:
+        match name:
+            case "item":
+                return item
+            case "rest":
+                return self._words.rules_text(self._shown, has_text="text" not in self._shown)
+            case "subtitle":
+                return " · ".join(self._words.worded(self._look.subtitle)) or self.names["tab"] or ""
+            case "illustration":
+                return "" if self.names.get("image") else self.names.get(name) or self.names["emblem"] or ""
+        return self.names.get(name) or ""
+
+    def _worded(self, name: str, style: str, item: str) -> str:
+        words = self._words
+        if style == "label":
+            return self._look.label(name)
+        if style == "icon":
+            return f"{{{name}}}" if self._look.symbol(name) else self._look.label(name)
+        if style == "symbol":
+            values = self._values(name, item)
+            return " ".join(f"{{{value}}}" if self._look.symbol(value) else value for value in values)
+        if name not in self._vocabulary.own:
+            said = self._other(name, item).replace(BACK_SYMBOL, "")
+        elif name == "name":
+            said = self.card.name.replace("*", "\\*") if words.has_name else ""
+        elif name == "text":
+            said = words.text_with_reminders()
+        else:
+            said = words.cost_text() if name == "cost" else words.words(name, style if "|" in style else "")
+        if style in ("reminder", "keywords"):
+            return words.reminder_of(said) if style == "reminder" else words.as_keywords(said)
+        return "\n".join(_TAGS[style].format(line) for line in said.splitlines()) if style in _TAGS else said
+
+
+def items_of(value: object, is_split: bool = True) -> list[str]:
+    """A list may be typed into one cell."""
+    items = re.split(r"[,;\n]", value) if isinstance(value, str) and is_split else value
+    shown = (show(item).strip() for item in (items if isinstance(items, list) else [items]) if item is not None)
+    return list(filter(None, shown))

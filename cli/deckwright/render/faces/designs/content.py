@@ -1,0 +1,181 @@
+"""Fills a design's boxes in for one card, leaving out those that have nothing to show."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path, PurePath
+from typing import NamedTuple
+
+from deckwright.checks.scope import Scope
+from deckwright.formula.errors import AlreadyReportedError
+from deckwright.model import limits
+from deckwright.model.deck import Card
+from deckwright.model.design_spec import COLOR_KEYS, BoxPath, BoxSpec
+from deckwright.model.finding import DeckwrightError, past_limit
+from deckwright.model.names import quote, suggest
+from deckwright.model.values import is_number, parse_number
+from deckwright.render.faces.assets import Assets
+from deckwright.render.faces.designs.blanks import BLANK, BlankNames, Blanks, items_of
+from deckwright.render.faces.designs.reader import Design
+from deckwright.render.faces.framing import Art
+from deckwright.render.faces.look import Look
+from deckwright.render.faces.pictures.picture import ImageError
+from deckwright.render.faces.pictures.reader import path_of, split_part
+
+# Of text, that count as one more box towards the limit for a card.
+_CHARACTERS_PER_BOX = 100
+
+
+class Flaw(NamedTuple):
+    """What is wrong with a box, in words that follow its title. Cards that have the same share one finding."""
+
+    rule: str
+    problem: str
+    hint: str | None
+    actual: float | None = None
+    limit: float | None = None
+
+
+class Colors(NamedTuple):
+    color: str | None
+    fill: str | None
+    fill_to: str | None
+    outline: str | None
+    shadow: str | None
+
+
+class Content(NamedTuple):
+    """One box, or one of its repeats. `value` is its text, symbol, file or art."""
+
+    path: BoxPath
+    value: str | Path
+    colors: Colors
+    inner: "tuple[Content, ...]" = ()
+
+
+class Filler:
+    def __init__(
+        self,
+        design: Design,
+        scope: Scope,
+        look: Look,
+        names: BlankNames,
+        assets: Assets,
+        report: Callable[[BoxPath, Flaw, Card], None],
+    ) -> None:
+        self._design = design
+        # A formula's failure here is no fault of the deck.
+        self._scope = Scope(scope.deck)
+        self._look = look
+        self._names = names
+        self._assets = assets
+        self._report = report
+        self._file = cache(self._find_file)
+        self._varies = cache(self._depends_on_the_card)
+        self._failures: dict[tuple[str, Card | None], Flaw] = {}
+        self._room = 0
+
+    def contents(self, paths: list[BoxPath], blanks: Blanks) -> list[tuple[Content, ...]]:
+        """The repeats of each box."""
+        self._room = limits.DESIGN_DRAWN_BOXES
+        return [tuple(self._repeats(path, blanks, "")) for path in paths]
+
+    def _repeats(self, path: BoxPath, blanks: Blanks, item: str) -> Iterator[Content]:
+        box = self._design.boxes[path]
+        if box.when and not self._worked_out(box.when, path, blanks.card):
+            return
+        for each in self._items(box.repeat, path, blanks.card) if box.repeat else [item]:
+            colors = Colors(*[(color := getattr(box, key)) and blanks.color(color, each or item) for key in COLOR_KEYS])
+            inside = self._design.inside(path)
+            inner = tuple([content for at in inside for content in self._repeats(at, blanks, each or item)])
+            self._spend(1, path, blanks.card)
+            # An icon that is only there to stand under a number goes with the number.
+            if inner and any(map(self._varies, inside)) <= any(self._varies(content.path) for content in inner):
+                yield Content(path, "", colors, inner)
+            for value in self._values(box, path, blanks, each or item):
+                self._spend(len(str(value)) // _CHARACTERS_PER_BOX + (box.kind == "icon"), path, blanks.card)
+                yield Content(path, value, colors)
+
+    def _spend(self, boxes: int, path: BoxPath, card: Card) -> None:
+        self._room -= boxes
+        if self._room < 0:
+            subject, hint = f"For {card.name}, the design draws", "Look for a `repeat` inside another."
+            error = past_limit(self._design.at(*path), subject, limits.DESIGN_DRAWN_BOXES, "boxes", hint)
+            raise DeckwrightError(*error.findings)
+
+    def _depends_on_the_card(self, path: BoxPath) -> bool:
+        box = self._design.boxes[path]
+        is_worked_out = bool(box.when or box.repeat or self._names.read_by(box.pattern))
+        return is_worked_out or any(map(self._varies, self._design.inside(path)))
+
+    def _worked_out(self, formula: str, path: BoxPath, card: Card) -> object:
+        try:
+            return self._scope.evaluate(formula, "its formula", card)
+        except AlreadyReportedError:
+            # The scope tells of a failure once: for each card if it is the card's, else for the first.
+            for finding in self._scope.findings:
+                reason = finding.message.partition("cannot be worked out: ")[2].rstrip(".")
+                flaw = Flaw("formula-error", f"is left out, since {quote(formula)} fails: {reason}", finding.hint)
+                self._failures[formula, card] = self._failures[formula, None] = flaw
+            self._scope.findings.clear()
+            if known := self._failures.get((formula, card)) or self._failures.get((formula, None)):
+                self._report(path, known, card)
+            return None
+
+    def _items(self, formula: str, path: BoxPath, card: Card) -> list[str]:
+        value, most = self._worked_out(formula, path, card), limits.DESIGN_REPEATS
+        number = parse_number(value) if isinstance(value, str) else int(value) if isinstance(value, bool) else value
+        is_count = is_number(number) and number == int(number)
+        items = [""] * max(0, min(most + 1, int(number))) if is_number(number) else items_of(value)
+        shows_items = ("item" in self._names.read_by(each) for each in self._patterns(path))
+        if items and not (is_count or isinstance(value, list) or any(shows_items)):
+            problem = "is left out, since its `repeat` is no whole number"
+            self._report(path, Flaw("formula-error", problem, "Give those cards a box of their own."), card)
+            return []
+        if len(items) > most:
+            problem = f"is repeated more than the limit of {most} times, and the rest are left out"
+            self._report(path, Flaw("too-large", problem, "Print the number.", None, most), card)
+        return items[:most]
+
+    def _patterns(self, path: BoxPath) -> Iterator[str]:
+        yield self._design.boxes[path].pattern
+        for inner in self._design.inside(path):
+            yield from self._patterns(inner)
+
+    def _values(self, box: BoxSpec, path: BoxPath, blanks: Blanks, item: str) -> Iterator[str | Path]:
+        if box.shape or box.text:
+            yield from filter(None, [box.shape or blanks.text(box.pattern, item)])
+        elif BLANK.fullmatch(box.pattern) and self._names.read_by(box.pattern) == ["image"]:
+            art: Art | None = blanks.names.get("image")
+            yield from filter(None, [art])
+        elif box.pattern:
+            for name in blanks.files(box.pattern, item):
+                for found in self._symbols(name, path) if box.icon else [self._file(name, path)]:
+                    if isinstance(found, Flaw):
+                        self._report(path, found, blanks.card)
+                    else:
+                        yield found
+
+    def _symbols(self, name: str, path: BoxPath) -> Iterator[str | Path | Flaw]:
+        """A cell may list several, with commas or each between braces."""
+        if PurePath(name).suffix and not self._look.symbol(name):
+            yield self._file(name, path)
+            return
+        words = [name] if self._look.symbol(name) else [blank[1] for blank in BLANK.finditer(name)] or items_of(name)
+        for word in words:
+            if symbol := self._look.symbol(word):
+                yield symbol if isinstance(symbol, Path) else word
+            else:
+                hint = suggest(word, self._look.symbol_names(), "Put a file of that name among the icons.")
+                yield Flaw("unknown-symbol", f"is left out, since there is no symbol {quote(word)}", hint)
+
+    def _find_file(self, name: str, box: BoxPath) -> Path | Flaw:
+        """A value that is filled in is matched as loosely as a card's name is to its art."""
+        workspace = self._assets.workspace
+        try:
+            path, part = split_part(workspace, path_of(workspace, name, self._design.at(*box)))
+        except ImageError as error:
+            return Flaw("image", f"is left out, since {quote(name)} {error}", error.hint)
+        if not workspace.is_file(path) and BLANK.search(self._design.boxes[box].pattern):
+            found = self._assets.folder(path.parent).find(path.stem)
+            path = found if found and found.parent == path.parent else path
+        return path.with_name(f"{path.name}#{part}") if part else path

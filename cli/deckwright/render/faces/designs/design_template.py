@@ -1,0 +1,162 @@
+"""A design in the place of a template: it turns a card's values into a face, and keeps what is wrong with each."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from deckwright.checks.scope import Scope
+from deckwright.model.deck import Card
+from deckwright.model.design_spec import BoxPath
+from deckwright.model.finding import Finding
+from deckwright.model.names import listed
+from deckwright.render.drawing.marks import Group
+from deckwright.render.faces.assets import Assets
+from deckwright.render.faces.canvas import Canvas
+from deckwright.render.faces.designs.blanks import BlankNames, Blanks
+from deckwright.render.faces.designs.content import Content, Filler, Flaw
+from deckwright.render.faces.designs.leaves import Leaves
+from deckwright.render.faces.designs.legibility import Layer, illegible, layers_of
+from deckwright.render.faces.designs.placing import Drawing, Place, Placer
+from deckwright.render.faces.designs.reader import Design
+from deckwright.render.faces.designs.references import References
+from deckwright.render.faces.face import Face
+from deckwright.render.faces.look import Look
+from deckwright.render.faces.safe_zone import words_near_the_cut
+from deckwright.render.faces.shape import CardShape
+from deckwright.render.faces.supplies import Supplies
+from deckwright.render.faces.text.card_text import printable
+from deckwright.render.faces.text.lettering import SMALLEST_POINTS
+
+# About what SVG takes to write a box, beside its words.
+_BOX_CHARACTERS = 200
+_UNITS = {"image-coarse": "{:g} dpi", "icon-fit": "{:g} mm", "text-faint": "a contrast of {:g} to 1"}
+
+
+class _Checked(NamedTuple):
+    drawing: Drawing
+    layers: list[Layer]
+    flaws: list[tuple[BoxPath, Flaw]]
+    length: int
+
+
+class DesignTemplate:
+    def __init__(
+        self,
+        design: Design,
+        shape: CardShape,
+        scope: Scope,
+        look: Look,
+        supplies: Supplies,
+        assets: Assets,
+        ink_saver: bool,
+    ) -> None:
+        self._shape = shape
+        self._scope = scope
+        self._look = look
+        self._assets = assets
+        self._names = BlankNames(scope.ruleset)
+        self.canvas = Canvas(look, assets, shape, ink_saver)
+        self._leaves = Leaves(self.canvas, look, supplies, assets, shape)
+        self.use(design)
+
+    def use(self, design: Design) -> None:
+        """In place of the design so far, which stays if this raises DeckwrightError."""
+        self._references = References(design, self._scope.ruleset, self._look, self._names)
+        self._shown = sorted(filter(None, self._references.shown | set(map(self._names.meaning, design.spec.omit))))
+        self.design = design
+        self._filler = Filler(design, self._scope, self._look, self._names, self._assets, self._report)
+        self.placer = self.placer_for(design)
+        # Frames, pips and type lines are the same on many cards.
+        self._checked = lru_cache(maxsize=4096)(self._draw)
+        self._flaws: dict[tuple[BoxPath, str, str], dict[Card, Flaw]] = {}
+        self._fronts: dict[Card, Mapping[str, Any]] = {}
+
+    def placer_for(self, design: Design) -> Placer:
+        return Placer(design, self._leaves, self.canvas, self._assets, self._shape)
+
+    def needs_art(self, path: BoxPath) -> bool:
+        boxes = (box for inner, box in self.design.boxes.items() if inner[: len(path)] == path)
+        return any({"image", "illustration"} & set(self._names.read_by(box.pattern)) for box in boxes)
+
+    def contents(self, names: Mapping[str, Any], card: Card, paths: list[BoxPath]) -> list[tuple[Content, ...]]:
+        blanks = Blanks(card, names, self._names, self._look, self._shown)
+        return list(filter(None, self._filler.contents(paths, blanks)))
+
+    def places(self, names: Mapping[str, Any], card: Card) -> list[Place]:
+        contents = self.contents(names, card, self.design.inside())
+        return [place for repeats in contents for place in self._checked(repeats).drawing.places]
+
+    def paint(self, names: Mapping[str, Any], card: Card, side: str) -> Face:
+        self.canvas.lettering.start_face()
+        boxes = [self._checked(repeats) for repeats in self.contents(names, card, self.design.inside())]
+        lettering = self.canvas.lettering.flaws
+        for words in (words for box in boxes for words in box.drawing.words):
+            lettering.unknown_symbols |= words.unknown_symbols
+            lettering.lacking.update(words.block.lacking)
+        faint = illegible([layer for box in boxes for layer in box.layers])
+        for path, flaw in [*(each for box in boxes for each in box.flaws), *faint]:
+            self._report(path, flaw, card)
+        if side == "front":
+            self._fronts[card] = names
+        marks = tuple([mark for box in boxes for mark in box.drawing.marks])
+        return Face(printable(card.name), side, marks, self._shape, length=sum([box.length for box in boxes]))
+
+    def _draw(self, repeats: tuple[Content, ...]) -> _Checked:
+        drawing, margin = self.placer.draw(repeats), self.design.spec.safe_zone * min(1, self.placer.to_card.a)
+        flaws = [(place.path, place.flaw) for place in drawing.places if place.flaw]
+        texts = [(place, place.text) for place in drawing.places if place.text]
+        for place, text in texts:
+            if words_near_the_cut([Group((text,), place.transform)], self._shape, margin):
+                hint = "A cut can drift that far. Move it in, or set a narrower `safe_zone`."
+                flaws.append((place.path, Flaw("safe-zone", f"is within {margin:.3g} mm of the cut", hint)))
+        layers = list(layers_of(drawing.marks, {id(text): place.path for place, text in texts}))
+        lines = sum(len(line) for _, text in texts for line in text.lines)
+        return _Checked(drawing, layers, flaws, _BOX_CHARACTERS * (len(drawing.places) + lines))
+
+    def _report(self, path: BoxPath, flaw: Flaw, card: Card) -> None:
+        self._flaws.setdefault((path, flaw.rule, flaw.problem), {}).setdefault(card, flaw)
+
+    def flaws_of(self, card: Card) -> list[tuple[BoxPath, Flaw]]:
+        return [(key[0], cards[card]) for key, cards in self._flaws.items() if card in cards]
+
+    def findings(self) -> Iterator[Finding]:
+        """Of the faces that have been painted. Text that does not fit is the card's, and all else is the box's."""
+        design = self.design
+        for (path, rule, problem), cards in self._flaws.items():
+            at, title = design.at(*path), design.title(path)
+            if rule == "text-fit":
+                for card, flaw in cards.items():
+                    message, hint = f"{card.name}: {title} {problem}.", f"{flaw.hint} The box is at {at}."
+                    yield card.finding(rule, message, hint, None, "warning", flaw.actual, flaw.limit)
+                continue
+            worst = min(cards.values(), key=lambda flaw: flaw.actual or 0)
+            figure = f", down to {_UNITS[rule].format(worst.actual)}" if rule in _UNITS else ""
+            message = f"T{title[1:]} {problem}{figure}. {_these(list(cards))}"
+            yield Finding(rule, message, worst.hint, at, "warning", actual=worst.actual, limit=worst.limit)
+        for path, box in design.boxes.items():
+            if box.points < SMALLEST_POINTS and not box.min_points:
+                message = f"T{design.title(path)[1:]} is {box.points:g} pt, which is hard to read in print."
+                hint, at = "If it is meant as small print, give it `min_points` too.", design.at(*path, "points")
+                yield Finding("text-small", message, hint, at, "warning", actual=box.points, limit=SMALLEST_POINTS)
+        yield from self._unshown()
+
+    def _unshown(self) -> Iterator[Finding]:
+        look, used = self._look, self._references.used
+        grouped = [name for group in look.groups for name in group.names]
+        rules = dict.fromkeys(["cost", *([] if "rest" in used else [*look.stats, *look.text, *grouped, "text"])])
+        # A design without text shows finished cards.
+        for name in rules if any(box.text for box in self.design.boxes.values()) else ():
+            if name in used or name in look.implied or name == "flavor" or (name == "cost" and "cost_text" in used):
+                continue
+            fronts = self._fronts.items()
+            if cards := [
+                card for card, names in fronts if names["face_words"].filled([name]) and not card.is_hidden(name)
+            ]:
+                hint = f'Add a box with `text: "{{{name}}}"`, or list it under `omit`.'
+                message = f"No box shows {look.label(name) or name}. {_these(cards)}"
+                yield Finding("field-unshown", message, hint, self.design.at("boxes").label, "warning")
+
+
+def _these(cards: list[Card]) -> str:
+    names = listed(dict.fromkeys(card.name for card in cards), most=4)
+    return f"See {names}." if len(cards) <= 4 else f"See {len(cards):,} cards: {names}."
