@@ -41,5 +41,8 @@ def in_its_folder(loader: Loader, folder: Path, path: Path) -> Loader:
         loader = replace(loader, folder_game=found.ruleset())
         name = next((name for name in found.files if Path(name) == path), None)
         if name and len(found.files) > 1 and not loader.pools and found.is_deck(name):
-            return loader.within(found)
+            within = loader.within(found)
+            cards = within.deck_or_sheet(name).copies()
+            # A column of names that the folder's cards do not have is the start of a game of its own.
+            return within if not cards or any(card.at.source.name != name for card in cards) else loader
     return loader
