@@ -215,6 +215,13 @@ def test_a_built_in_games_column_is_limited_in_house_rules(start, duel):
     assert not deckwright.validate_deck(duel).legal
 
 
+def test_the_cards_that_are_shown_follow_a_decks_own_edits(start, duel):
+    studio = start()
+    first = studio("sample_cards", file=duel)["cards"][0]["name"]
+    studio("change_card", file=duel, key=first, answers={"name": "Newt"}, was={"name": first})
+    assert studio("sample_cards", file=duel)["cards"][0]["key"] == "Newt"
+
+
 def test_columns_need_sources_and_a_known_role(sheet):
     for text, message in (
         ("columns: {Attack: stat}", "those of `sources`"),

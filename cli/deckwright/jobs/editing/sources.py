@@ -36,7 +36,7 @@ class Reading:
     encoding: str | None = None
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=2)
 def _tabs_in(name: str, data: bytes) -> list[str]:
     return list(Workbook(name, data, ()).names)
 

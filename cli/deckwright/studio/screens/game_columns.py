@@ -6,10 +6,12 @@ from contextlib import contextmanager
 from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Annotated, Any, Literal
+from weakref import WeakKeyDictionary
 
 from pydantic import Field
 
 from deckwright.files.paths import relative_path
+from deckwright.jobs.editing.catalogue import Catalogue, Query
 from deckwright.jobs.editing.column_changes import ColumnChange
 from deckwright.jobs.editing.columns import Columns, GameColumn
 from deckwright.jobs.editing.game_file import Values
@@ -30,8 +32,14 @@ _SAMPLES, _SAMPLE_CHARACTERS, _MOST_VALUES, _SHOWN_CARDS = 6, 90, 60, 4
 Text = Annotated[str, Field(max_length=200)]
 
 
+_known: WeakKeyDictionary[Catalogue, Columns] = WeakKeyDictionary()
+
+
 def _columns(opened: OpenFile) -> Columns:
-    return Columns(opened.deck.ruleset, opened.catalogue.shelf.deck.copies())
+    """Worked out once for each reading of the cards."""
+    if (catalogue := opened.catalogue) not in _known:
+        _known[catalogue] = Columns(opened.deck.ruleset, catalogue.find(Query()))
+    return _known[catalogue]
 
 
 def _cell(at: Position) -> object:
@@ -82,7 +90,7 @@ def game_columns(session: Session, file: str) -> dict[str, Any]:
         faults = {_cell(found.at): found for found in errors_in(opened.verdict.findings) if found.at}
         return {
             "columns": [_described(columns, column, own, faults) for column in columns.all],
-            "tables": list(dict.fromkeys(_table(card.at.source) for card in opened.catalogue.shelf.deck.copies())),
+            "tables": list(dict.fromkeys(_table(card.at.source) for card in opened.catalogue.find(Query()))),
             "isGuessed": columns.is_guessed,
             "hasOwnFace": columns.layouts[0].spec.template not in ("general", "minimal", "full-art"),
             "gone": [heading for heading in columns.ruleset.spec.columns if field_key(heading) not in present],
@@ -140,7 +148,7 @@ def sample_cards(session: Session, file: str, heading: str = "", table: str = ""
         columns, catalogue = _columns(opened), opened.catalogue
         column, kind = columns.called(heading), columns.looks[0].color_by or ""
         kinds: dict[object, list[Card]] = {}
-        everything = catalogue.shelf.deck.copies()
+        everything = catalogue.find(Query())
         choices = (
             [it for it in among if table in ("", _table(it.at.source))]
             for among in (column.cards if column else (), everything)

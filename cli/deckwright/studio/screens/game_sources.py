@@ -8,6 +8,7 @@ from typing import Any, Literal
 from deckwright.files.paths import real_path
 from deckwright.files.saving import Destination
 from deckwright.files.workspace import Workspace
+from deckwright.jobs.editing.catalogue import Query
 from deckwright.jobs.editing.folder import free_path
 from deckwright.jobs.editing.revision import Revision
 from deckwright.jobs.editing.sources import Sources, plain_link
@@ -36,7 +37,7 @@ def _entry(session: Session, sources: Sources, name: str, nth: int) -> dict[str,
 
 def game_sources(session: Session, file: str) -> dict[str, Any]:
     with session.opened(cards_file(session, file)) as opened:
-        sources, cards = _sources(session, file), list(opened.catalogue.shelf.deck.copies())
+        sources, cards = _sources(session, file), opened.catalogue.find(Query())
         ticked = [
             {
                 "name": session.name_of(sources.path(entry)),

@@ -196,7 +196,7 @@ class TreeSplicer:
         for after, key, value in self._added.get(holder, []):
             like = after or holder.items[0]
             if like.items and not like.in_brackets and type(value) in (dict, list) and (key is None or holder.holder):
-                value = Entries(value) if isinstance(value, dict) else Lines(value)
+                value = Entries(value) if isinstance(value, dict) else Lines(value) if like.kind == "list" else value
             text = block_entry(key, value, len(indent))
             if after:
                 end = self._file.line_end(after.end) + 1
