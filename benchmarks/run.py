@@ -131,7 +131,7 @@ def solver(folder: Path, options: argparse.Namespace) -> None:
 
 def fit(folder: Path, options: argparse.Namespace) -> None:
     cost = [*DECKWRIGHT, "cost", "cards.csv"]
-    for count, target in ((500, "5 times"), (20_000, "30 s, 500 MB")):
+    for count, target in ((500, "3 times"), (20_000, "30 s, 500 MB")):
         samples.write_costed_by_feel(folder / "cards.csv", count)
         ours, theirs = race([[*cost, "--fit"], cost], folder, 3, by_cpu=True)
         report(f"`cost --fit`, {count:,} cards", ours, "`cost`", theirs, target)

@@ -79,6 +79,11 @@ class Column:
     def tells_kinds_apart(self) -> bool:
         return bool(_KIND.fullmatch(self.heading))
 
+    @property
+    def is_sparse(self) -> bool:
+        """What few cards have at all, such as a token that they summon, is no mere label."""
+        return 4 * len(self.filled) < len(self.values)
+
     def among(self, rows: Iterable[int]) -> "Column":
         return replace(self, values=[self.values[row] for row in rows])
 

@@ -138,7 +138,8 @@ class Comparer:
             set[str](),
         )
         peers = [each for each in nearest if self._worth or not each.paid or each.paid.keys() == unit]
-        reach = 2 * distances[peers[0]] + 1
+        # A card that is the same in everything settles it.
+        reach = distances[peers[0]] and 2 * distances[peers[0]] + 1
         peers = [each for each in peers if distances[each] <= reach][:_FOR_THE_RANGE]
         low, high = self._bounds(own, peers, is_partial)
         doubt = "" if _are_alike(own, nearest[0]) else "None is much like it, so this is only a guess. "

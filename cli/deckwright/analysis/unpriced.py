@@ -89,5 +89,10 @@ def _unknown_parts(
     elif column.kind == "number" and column.name in known.fields and number_in(value) is None:
         if may_be_odd if value is None else name_key(show(value)) not in known.words:
             yield show(value), f"no {column.heading}" if value is None else f"{column.heading} {show(value)}"
-    elif column.kind == "category" and may_be_odd and value and name_key(show(value)) not in known.words:
+    elif (
+        column.kind == "category"
+        and (may_be_odd or column.is_sparse)
+        and value
+        and name_key(show(value)) not in known.words
+    ):
         yield name_key(show(value)), f"{column.heading} {show(value)}"

@@ -75,7 +75,8 @@ class Budget:
         return f"{self.sum} is {show(self.total)} on {share} {cards}"
 
     def as_a_rule(self) -> str:
-        return f"{flow(self.rule_id)}: {flow(self.rule)}"
+        parts = ", ".join(f"{key}: {_quoted(text)}" for key, text in self.rule.items())
+        return f"{flow(self.rule_id)}: {{{parts}}}"
 
     def breaches_in_words(self) -> str:
         return listed((f"{each.card} ({show(each.total)})" for each in self.breaches), most=10)
@@ -83,3 +84,8 @@ class Budget:
     def to_json(self) -> dict[str, Any]:
         breaches = [vars(each) for each in self.breaches]
         return {key: jsonable(value) for key, value in (vars(self) | {"breaches": breaches}).items()}
+
+
+def _quoted(formula: str) -> str:
+    """Single quotes spare a formula's own double ones their backslashes."""
+    return "'" + formula.replace("'", "''") + "'" if '"' in formula and formula.isprintable() else flow(formula)

@@ -71,7 +71,7 @@ def helper_in(
         is_left_over = _GAP_HEADING.search(column.heading) or (abs(weight) == 1 and amounts.min() < 0 < amounts.max())
         if model.weights.are_exact and (spread > 1.001 or is_left_over or _mentions(column, target)):
             return column
-        others = [each for each in candidates if each.field != term.field]
+        others = [each for each in candidates if each.field != term.field and not each.is_called_a_total]
         may_be_a_ratio = (amounts % 1).any()
         if (spread > 0.5 and _is_worked_out(amounts, others, 2)) or (
             may_be_a_ratio and _is_worked_out(amounts * costs, others, 1)
