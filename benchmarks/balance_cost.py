@@ -4,8 +4,8 @@ import gc
 import resource
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
 from typing import Any
 
 import deckwright
@@ -14,12 +14,11 @@ import deckwright
 class Stopwatch(Executor):
     seconds = 0.0
 
-    def map(self, fn: Callable[..., Any], *iterables: Iterable[Any], **options: Any) -> Iterator[Any]:
-        for arguments in zip(*iterables, strict=True):
-            started = time.process_time()
-            result = fn(*arguments)
-            self.seconds += time.process_time() - started
-            yield result
+    def submit(self, fn: Callable[..., Any], /, *given: Any, **named: Any) -> Future[Any]:
+        started, future = time.process_time(), Future[Any]()
+        future.set_result(fn(*given, **named))
+        self.seconds += time.process_time() - started
+        return future
 
 
 if __name__ == "__main__":

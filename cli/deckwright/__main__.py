@@ -5,6 +5,12 @@ import os
 import signal
 import sys
 
+from deckwright.model.progress import Terminated
+
+
+def _terminate(number: int, frame: object) -> None:
+    raise Terminated(128 + number)
+
 
 def main() -> None:
     # A large pool is many small objects and no garbage; at the default rate, collecting takes a third of the time.
@@ -13,7 +19,7 @@ def main() -> None:
     # Looking for pydantic's plugins reads the metadata of every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # Unwinding, as for Ctrl-C, ends the workers and clears away half-written files.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    signal.signal(signal.SIGTERM, _terminate)
     # A fit's matrices are so small that numpy's threads would only wait for one another.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:

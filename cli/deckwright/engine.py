@@ -15,6 +15,7 @@ from deckwright.play.match import (
     redeal,
 )
 from deckwright.play.own.card_game import CardGame
+from deckwright.play.own.effects import effect
 from deckwright.play.own.pieces import Card, Player
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "Piece",
     "Player",
     "Side",
+    "effect",
     "odds",
     "random_bot",
     "redeal",

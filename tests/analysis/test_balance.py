@@ -254,6 +254,6 @@ def test_the_report_shows_the_cards_to_change_and_keeps_names_as_text(page):
 def test_the_search_finds_where_an_effect_is_level(excess_at, own, suggested, advice):
     search = CostSearch(range(11), own, Effect(excess_at(own), 0.001), excess_at(own) > 0)
     for _ in range(3):
-        search.record(cost := search.next_rung(), Effect(excess_at(cost), 0.001))
-    found = search.conclude(cost := search.next_rung(is_last=True), Effect(excess_at(cost), 0.001), 0.005)
+        search.record(cost := search.next_place(), Effect(excess_at(cost), 0.001))
+    found = search.conclude(cost := search.next_place(is_last=True), Effect(excess_at(cost), 0.001), 0.005)
     assert (found.cost, found.advice) == (suggested, advice)

@@ -49,7 +49,7 @@ rules:
 def sampled(rules, count, pool=POOL):
     deck = load(pool, "pool.csv", game=game(FIELDS + rules))
     sample = sample_decks([deck], list(deck.copies()), choice_options([deck], []), count, "1", UNWATCHED)
-    return [draw.mould.deck(counts) for draw in sample.draws for counts in draw.counts], sample
+    return [draw.space.deck(counts) for draw in sample.draws for counts in draw.counts], sample
 
 
 def names(deck):

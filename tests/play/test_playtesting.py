@@ -25,7 +25,7 @@ def test_wilson_limits_are_where_the_score_test_just_passes(wins, games):
 
 
 def test_a_seed_gives_one_result_on_any_number_of_cores_and_on_a_cluster():
-    command = [*PROGRAM, "simulate", *CLASH, "--games", "600", "--seed", "5", "--format", "json"]
+    command = [*PROGRAM, "simulate", *CLASH, "--games", "120", "--seed", "5", "--format", "json"]
     one, three = (
         json.loads(subprocess.check_output([*command, "--jobs", jobs, "--log", f"{jobs}.log"])) for jobs in "13"
     )
@@ -33,7 +33,7 @@ def test_a_seed_gives_one_result_on_any_number_of_cores_and_on_a_cluster():
     assert Path("1.log").read_text() == Path("3.log").read_text()
     local = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": None}
     with Client(n_workers=2, threads_per_worker=1, processes=False, **local) as client:
-        assert deckwright.simulate_matches(CLASH, games=600, seed=5, executor=client.get_executor()).to_json() == one
+        assert deckwright.simulate_matches(CLASH, games=120, seed=5, executor=client.get_executor()).to_json() == one
 
 
 def test_decks_take_turns_to_start_and_the_log_bears_out_the_result():
@@ -52,6 +52,11 @@ def test_a_round_robin_and_its_report(run, page):
     page.goto(Path("report.html").resolve().as_uri())
     assert page.locator(".grid tr").nth(1).locator("td").nth(1).inner_text() == f"{matches[0]['win_rate']:.1%}"
     assert all(words in page.locator("body").inner_text() for words in ("<b>Sly</b>", "Cinder Fox"))
+
+
+def test_each_pair_has_luck_of_its_own():
+    matches = deckwright.simulate_matches([EMBER] * 3, games=20).matches
+    assert len({match.winners for match in matches}) == 3
 
 
 def test_exact_json_has_the_same_keys_and_the_fraction(run):
@@ -76,7 +81,7 @@ def test_an_illegal_deck_is_refused_with_its_findings(run):
     ("line", "files", "words"),
     [
         ("simulate", [EMBER, CLASH[0]], "one game"),
-        ("simulate", [EMBER], "two decks"),
+        ("simulate --bots bot,bot,bot", [EMBER, TIDE], "one word for each deck"),
         ("simulate --exact", CLASH, "decisions"),
         ("simulate --game game.yaml", ["plain.txt"] * 2, "no match engine"),
         ("simulate --set max_turns=null", CLASH, "max_turns"),

@@ -17,9 +17,9 @@ from deckwright.api.starting import (
     new_template,
 )
 from deckwright.api.upkeep import pull_sheets, upgrade_files
-from deckwright.jobs.balance import BalanceReport, CardEffect, CostCheck, FieldEffect, GoingFirst
+from deckwright.jobs.balance import BalanceReport, CardEffect, CostCheck, FieldEffect, GoingFirst, SeatEffect
 from deckwright.jobs.build import BestReply, BuildReport, DeckLine
-from deckwright.jobs.check_engine import EngineReport
+from deckwright.jobs.check_engine import EngineReport, UnhandledClause
 from deckwright.jobs.convert import ConvertReport
 from deckwright.jobs.cost import (
     Breach,
@@ -38,7 +38,7 @@ from deckwright.jobs.fix import Change, FixReport
 from deckwright.jobs.new import NewReport
 from deckwright.jobs.pull import CardChange, PullReport
 from deckwright.jobs.render import RenderReport
-from deckwright.jobs.simulate import CardRecord, Matchup, SimulationReport
+from deckwright.jobs.simulate import BotRecord, CardRecord, DeckRecord, Matchup, SeatRecord, SimulationReport
 from deckwright.jobs.stats import Odds, StatsReport
 from deckwright.jobs.upgrade import UpgradeReport, UpgradeStep
 from deckwright.jobs.validate import Verdict
@@ -49,6 +49,7 @@ __all__ = [
     "BestReply",
     "Breach",
     "Budget",
+    "BotRecord",
     "BuildReport",
     "CardChange",
     "CardCost",
@@ -61,6 +62,7 @@ __all__ = [
     "CostCheck",
     "CostReport",
     "DeckLine",
+    "DeckRecord",
     "DeckwrightError",
     "EngineReport",
     "FieldEffect",
@@ -79,8 +81,11 @@ __all__ = [
     "PullReport",
     "RenderReport",
     "ResourceWorth",
+    "SeatEffect",
+    "SeatRecord",
     "SimulationReport",
     "StatsReport",
+    "UnhandledClause",
     "UpgradeReport",
     "UpgradeStep",
     "Verdict",

@@ -19,11 +19,19 @@ def balance_cards(
     report: PathLike | None = None,
     executor: Executor | None = None,
     force: bool = False,
+    seats: int | None = None,
     **options: Unpack[PlayOptions],
 ) -> BalanceReport:
-    """Measures each card in matches between random legal decks: on `executor` if there is one, else in this thread."""
+    """Measures each card in a randomised experiment: on `executor` if there is one, else in this thread."""
     request = BalanceRequest(
-        games=games, seed=seed, bots=bots, effort=effort, report=optional_path(report), executor=executor, force=force
+        games=games,
+        seats=seats,
+        seed=seed,
+        bots=bots,
+        effort=effort,
+        report=optional_path(report),
+        executor=executor,
+        force=force,
     )
     loader = loader_for(**options)
     return balance(loader, texts(files), request).saved(loader.workspace)

@@ -27,11 +27,13 @@ def simulate_matches(
     report: PathLike | None = None,
     executor: Executor | None = None,
     force: bool = False,
+    seats: int | None = None,
     **options: Unpack[PlayOptions],
 ) -> SimulationReport:
-    """Plays `games` matches for each pair of decks: on `executor` if there is one, and else in this thread."""
+    """Plays `games` matches for each line-up: on `executor` if there is one, and else in this thread."""
     request = SimulationRequest(
         games=games,
+        seats=seats,
         seed=seed,
         exact=exact,
         bots=[bots] if isinstance(bots, str) else list(bots),

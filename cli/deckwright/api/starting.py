@@ -1,7 +1,7 @@
 """The games, and files to start from or in another format."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -58,10 +58,17 @@ def new_game(
     return result.saved(loader.workspace)
 
 
-def new_engine(output: PathLike, *, game: PathLike, force: bool = False) -> NewReport:
+def new_engine(
+    output: PathLike,
+    *,
+    game: PathLike,
+    force: bool = False,
+    kind: str | None = None,
+    pools: PathLike | Iterable[PathLike] = (),
+) -> NewReport:
     """Saves a short game in Python over the ruleset's fields."""
-    loader = loader_for(game)
-    return new.new_engine(loader, Path(output), force).saved(loader.workspace)
+    loader = loader_for(game, pools=pools)
+    return new.new_engine(loader, Path(output), force, kind).saved(loader.workspace)
 
 
 def new_template(output: PathLike, *, game: PathLike | None = None, force: bool = False) -> NewReport:

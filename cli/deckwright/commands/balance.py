@@ -29,6 +29,7 @@ def balance(
     games: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Matches to measure the cards with. Default: by the game.")
     ] = None,
+    seats: options.Seats = None,
     seed: options.Seed = None,
     jobs: Annotated[
         int | None, typer.Option(metavar="N", min=1, max=MOST_PROCESSES, help="Processes to use. Default: one a core.")
@@ -41,30 +42,44 @@ def balance(
 ) -> None:
     """Find the cards that are too strong or too weak, and what they should cost."""
     as_json = format is options.TextOrJson.json
+    so_far: list[BalanceReport] = []
     request = BalanceRequest(
         games=games,
+        seats=seats,
         seed=options.seed_or_random(seed),
         bots=",".join(dict.fromkeys(options.words(bots))),
         effort=effort,
         report=report,
         force=force,
         processes=jobs,
+        when_stopped=so_far.append,
     )
     # Matches leave garbage, which the program otherwise hardly ever collects.
     gc.set_threshold(10_000)
     with reporting((lambda found: BalanceReport(findings=found, seed=request.seed).to_json()) if as_json else None):
         loader = reading.loader()
-        with progress_bar() as progress:
-            result = job.balance(loader, files, request, progress).saved(loader.workspace)
+        try:
+            with progress_bar() as progress:
+                result = job.balance(loader, files, request, progress).saved(loader.workspace)
+        finally:
+            for part in so_far:
+                _show(part, as_json)
+    _show(result, as_json)
+    if report and not as_json:
+        say(f"Wrote {styled(report, bold=True)}.")
+
+
+def _show(result: BalanceReport, as_json: bool) -> None:
     if as_json:
         say_json(result.to_json())
         return
     mention(result.findings, result.notes)
-    _show_cards(result)
-    _show_fields(result)
-    _sum_up(result)
-    if report:
-        say(f"Wrote {styled(report, bold=True)}.")
+    for show_part in (_show_cards, _show_the_rest) if result.cards_lead else (_show_the_rest, _show_cards):
+        show_part(result)
+    searched = f", and {result.search_games:,} more for the costs" if result.search_games else ""
+    say(result.meaning())
+    say(f"These are bots' results, from {counted(result.games, 'match', 'matches')}{searched}. People may differ.")
+    say(f"--seed {result.seed} repeats this.")
 
 
 def _show_cards(result: BalanceReport) -> None:
@@ -81,28 +96,11 @@ def _show_cards(result: BalanceReport) -> None:
     ]
     accused = [number for number, card in enumerate(result.cards, 1) if card.is_accused]
     say_table([["card", "cost", "effect", "95% interval", "verdict", ""], *rows], right=[1, 2, 3], bold=[0, *accused])
-
-
-def _show_fields(result: BalanceReport) -> None:
-    """Only those that are out of line, since a game may have dozens."""
-    rows = [
-        [
-            f"a {'deck' if each.is_choice else 'card'} with {each.field} {show(each.value)}",
-            in_points(each.effect),
-            interval_in_points(each.interval),
-            each.verdict,
-        ]
-        for each in result.fields
-        if each.verdict != "fair"
-    ]
-    if first := result.going_first:
-        rows.append(["going first", in_points(first.effect), interval_in_points(first.interval), first.verdict])
     say()
-    say_table(rows, right=[1, 2])
 
 
-def _sum_up(result: BalanceReport) -> None:
-    searched = f", and {result.search_games:,} more for the costs" if result.search_games else ""
-    say("\nAn effect is the points of win chance that one copy adds, in place of an average card.")
-    say(f"These are bots' results, from {counted(result.games, 'match', 'matches')}{searched}. People may differ.")
-    say(f"--seed {result.seed} repeats this.")
+def _show_the_rest(result: BalanceReport) -> None:
+    if lines := result.beyond_cards():
+        rows = [[line.label, in_points(line.effect), interval_in_points(line.interval), line.verdict] for line in lines]
+        say_table(rows, right=[1, 2])
+        say()

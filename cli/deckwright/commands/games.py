@@ -13,7 +13,7 @@ from deckwright.files.workspace import Workspace
 from deckwright.jobs import describe as job
 from deckwright.jobs.describe import GameDescription
 from deckwright.model.finding import Finding
-from deckwright.model.names import counted
+from deckwright.model.names import counted, listed
 from deckwright.model.ruleset import MAIN
 from deckwright.model.values import show
 
@@ -75,6 +75,11 @@ def _check(reading: options.Playing, as_json: bool) -> None:
         for check in report.checks:
             verdict = styled("fails", "red", bold=True) if check.problem else styled("ok   ", "green")
             say(f"{verdict}  {check.claim}" + (f"\n       {safe(check.problem)}" if check.problem else ""))
+        if report.seats != [2]:
+            say(f"Seats checked: {listed(report.seats)}.")
+        if report.unhandled:
+            say("\nNothing handles these clauses, so `balance` cannot judge their cards. `@effect` binds one.")
+            say_table([[each.clause, listed(each.cards, most=4)] for each in report.unhandled], indent="  ")
     if report.findings:
         raise typer.Exit(1)
 

@@ -1,5 +1,6 @@
 """`deckwright new`: a deck, a game, its engine or a template to start from."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -27,6 +28,12 @@ def _wrote(report: NewReport, *next_steps: str) -> None:
 
 def _quoted(path: object) -> str:
     return f'"{path}"' if " " in str(path) else str(path)
+
+
+class EngineKind(StrEnum):
+    duel = "duel"
+    shared = "shared"
+    market = "market"
 
 
 @app.command(cls=Command, epilog=options.examples("deckwright new deck my-deck.yaml --game dice-duel"))
@@ -87,15 +94,24 @@ def game(
 
 @app.command(cls=Command, epilog=options.examples("deckwright new engine my_game.py --game my-game.yaml"))
 def engine(
-    path: Annotated[Path, typer.Argument(help="A .py file.")], game: options.RequiredGame, force: options.Force = False
+    path: Annotated[Path, typer.Argument(help="A .py file.")],
+    game: options.RequiredGame,
+    kind: Annotated[
+        EngineKind | None, typer.Option(help="Creatures, one deck for all, or deck-building. Default: by the ruleset.")
+    ] = None,
+    pool: Annotated[
+        list[str] | None,
+        typer.Option("--pool", metavar="FILE", help="The cards whose text gets effects. Default: the game's."),
+    ] = None,
+    force: options.Force = False,
 ) -> None:
     """Write a short game in Python over a ruleset's fields, to change into your own."""
     with reporting():
-        loader = options.Reading(game).loader()
-        report = job.new_engine(loader, path, force).saved(loader.workspace)
+        loader = options.Reading(game, pool).loader()
+        report = job.new_engine(loader, path, force, kind and kind.value).saved(loader.workspace)
     flag = f"--engine-file {_quoted(path)}"
     both = f"--game {_quoted(game)} {flag}"
-    _wrote(report, f"games {flag}", f"play DECK DECK {both}", f"simulate DECK DECK {both}")
+    _wrote(report, f"games {flag}", f"play DECK {both}", f"simulate DECK {both}")
 
 
 @app.command(

@@ -101,6 +101,7 @@ AllowIllegal = Annotated[bool, typer.Option("--allow-illegal", help="Play decks 
 EngineFile = Annotated[
     str | None, typer.Option("--engine-file", metavar="FILE.py", help="Play by your own game's code, which is run.")
 ]
+Seats = Annotated[int | None, typer.Option(metavar="N", help="How many play, within the ruleset's `seats`.")]
 Effort = Annotated[int, typer.Option(metavar="N", help="The search bot's play-outs for each move.")]
 
 

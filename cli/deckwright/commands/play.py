@@ -7,6 +7,7 @@ import typer
 from deckwright.commands import options
 from deckwright.commands.console.findings import mention, reporting
 from deckwright.commands.console.hot_seat import HotSeat
+from deckwright.commands.console.progress import progress_bar
 from deckwright.jobs.play import PlayRequest, SeatedMatch
 from deckwright.jobs.simulate import EFFORT
 
@@ -22,23 +23,31 @@ PLAY_EXAMPLES = options.examples(
 @options.reads_cards
 def play(
     reading: options.Playing,
-    first: Annotated[
-        str | None, typer.Argument(metavar="[DECK]", help="The first player's deck: a file, or a starter's name.")
+    files: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[DECK]...", help="Files or starters: one for all seats, or one each. The game can supply them."
+        ),
     ] = None,
-    second: Annotated[
+    seats: options.Seats = None,
+    players: Annotated[
         str | None,
-        typer.Argument(metavar="[DECK]", help="The second player's deck. The game supplies any that is left out."),
+        typer.Option(metavar="A,B", help="For each seat: human, bot, random or search. Default: you, then bots."),
     ] = None,
-    players: Annotated[str, typer.Option(metavar="A,B", help="Each is human, bot, random or search.")] = "human,bot",
     effort: options.Effort = EFFORT,
     seed: options.Seed = None,
     allow_illegal: options.AllowIllegal = False,
 ) -> None:
-    """Play one match in the terminal, against a bot or another person."""
+    """Play one match in the terminal, against bots or other people."""
     request = PlayRequest(
-        players=options.words(players), effort=effort, seed=options.seed_or_random(seed), allow_illegal=allow_illegal
+        players=options.words(players),
+        seats=seats,
+        effort=effort,
+        seed=options.seed_or_random(seed),
+        allow_illegal=allow_illegal,
     )
     with reporting():
-        seated = SeatedMatch(reading.loader(), [deck for deck in (first, second) if deck is not None], request)
+        with progress_bar() as progress:
+            seated = SeatedMatch(reading.loader(), files or [], request, progress)
         mention(seated.findings, seated.notes)
         HotSeat(seated).play()

@@ -13,12 +13,13 @@ from deckwright.commands.console.progress import progress_bar
 from deckwright.commands.console.text import safe, say, say_json, say_table, styled
 from deckwright.jobs import simulate as job
 from deckwright.jobs.simulate import SimulationReport, SimulationRequest
+from deckwright.model.names import counted
 
 SIMULATE_EXAMPLES = options.examples(
     "deckwright simulate mine.yaml yours.yaml",
     "deckwright simulate decks/*.yaml --games 10000 --report playtest.html",
     "deckwright simulate mine.yaml yours.yaml --bots search --games 100",
-    "deckwright simulate a.csv b.csv --game my-game.yaml --engine-file my_game.py",
+    "deckwright simulate cards.csv --game my-game.yaml --engine-file my_game.py --seats 4",
     "deckwright simulate mine.yaml yours.yaml --exact --set type_bonus=2",
 )
 
@@ -26,8 +27,11 @@ SIMULATE_EXAMPLES = options.examples(
 @options.reads_cards
 def simulate(
     reading: options.Playing,
-    files: Annotated[list[str], typer.Argument(metavar="DECK DECK...", help="Three or more play a round robin.")],
-    games: Annotated[int, typer.Option(metavar="N", min=1, help="Matches for each pair of decks.")] = 1000,
+    files: Annotated[
+        list[str], typer.Argument(metavar="DECK...", help="One for all seats, or one each. More play a round robin.")
+    ],
+    games: Annotated[int, typer.Option(metavar="N", min=1, help="Matches for each line-up of decks.")] = 1000,
+    seats: options.Seats = None,
     seed: options.Seed = None,
     jobs: Annotated[
         int | None,
@@ -38,7 +42,9 @@ def simulate(
     ] = False,
     bots: Annotated[
         str | None,
-        typer.Option(metavar="KINDS", help="bot, random or search: one for all decks, or one each, as in search,bot."),
+        typer.Option(
+            metavar="KINDS", help="bot, random, search or a plan: one for all, or one each, as in search,bot."
+        ),
     ] = None,
     effort: options.Effort = job.EFFORT,
     log: Annotated[Path | None, typer.Option(metavar="FILE", help="Write every match's story here.")] = None,
@@ -51,6 +57,7 @@ def simulate(
     as_json = format is options.TextOrJson.json
     request = SimulationRequest(
         games=games,
+        seats=seats,
         seed=options.seed_or_random(seed),
         exact=exact,
         bots=options.words(bots),
@@ -77,6 +84,18 @@ def simulate(
 
 
 def _show(result: SimulationReport) -> None:
+    if result.is_by_pairs:
+        _show_pairs(result)
+    else:
+        rows = [[label, f"{rate:.1%}", f"{low:.1%} to {high:.1%}"] for label, rate, (low, high) in result.standings()]
+        say_table([["", "wins", "95% interval"], *rows], right=[1, 2], bold=[0])
+        divided = ", with shared wins divided" if result.shared_wins else ""
+        say(f"Of {counted(result.games, 'match', 'matches')}{divided}. {result.endings()}")
+    if result.seed is not None:
+        say(f"--seed {result.seed} repeats this.")
+
+
+def _show_pairs(result: SimulationReport) -> None:
     for match in result.matches:
         say(
             f"{styled(match.names[0], bold=True)} beats {styled(match.names[1], bold=True)} {win_rate_in_words(match)}."
@@ -103,5 +122,3 @@ def _show(result: SimulationReport) -> None:
             right=range(1, len(order) + 2),
             bold=[0],
         )
-    if result.seed is not None:
-        say(f"--seed {result.seed} repeats this.")

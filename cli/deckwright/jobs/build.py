@@ -23,7 +23,7 @@ from deckwright.model.values import Number, jsonable
 from deckwright.play.match import Outcome
 from deckwright.play.results import Matchup
 from deckwright.play.simulation import play_match, simulate, solve
-from deckwright.play.table import Table, side_of
+from deckwright.play.table import Table, seats_for, side_of
 
 # For the best reply: how many decks are tried, and on how many matches where there are no exact odds.
 _EXACT_EVALUATIONS, _SAMPLED_EVALUATIONS, _GAMES_TO_COMPARE, _GAMES_TO_CONFIRM = 700, 120, 200, 2000
@@ -136,6 +136,7 @@ class _Referee:
         self._loader, self._rival, self._seed, self._progress = loader, rival, seed, progress
         game = rival or replace(loader.typed_deck(TypedLines(option("include"), ())), choice_findings=[])
         self._table, self._ruleset = set_table([game], True, loader), game.ruleset
+        seats_for(game.ruleset, self._table.engine, 2)
 
     def contest(self) -> Contest:
         examples = []

@@ -19,7 +19,7 @@ from deckwright.load.source_files import open_sources, source_as_read
 from deckwright.model.deck import Entry
 from deckwright.model.design_spec import is_design
 from deckwright.model.finding import usage_error
-from deckwright.model.names import file_stem, listed
+from deckwright.model.names import file_stem, listed, quote
 from deckwright.model.options import option
 from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.model.ruleset import MAIN, CardSource
@@ -124,16 +124,26 @@ def _source(loader: Loader, name: str) -> CardSource:
     return CardSource(name, loader.file_options.sheets, link=address and link_to(address))
 
 
-def new_engine(loader: Loader, path: Path, force: bool) -> Result[NewReport]:
-    """A short game over the ruleset's own fields."""
+def new_engine(loader: Loader, path: Path, force: bool, kind: str | None = None) -> Result[NewReport]:
+    """A short game over the ruleset's own fields, with effects for the common clauses of its cards."""
     if path.suffix.lower() != ".py":
         raise usage_error(f"An engine is a Python file, and {path} is not.", "End its name with .py.")
-    ruleset = loader.typed_deck(TypedLines("new engine")).ruleset
-    roles = [
-        f"{field or 'cost'} for {role}" for role, field in engines.fields_for_roles(ruleset).items() if field != role
-    ]
+    empty = loader.typed_deck(TypedLines("new engine"))
+    ruleset, usual = empty.ruleset, engines.usual_kind(empty.ruleset)
+    if (kind := kind or usual) not in engines.KINDS:
+        raise usage_error(f"{option('kind')} cannot be {quote(kind)}.", f"Use {listed(engines.KINDS, 'or')}.")
+    fields = engines.fields_for_roles(ruleset, kind)
+    roles = [f"{field or 'cost'} for {role}" for role, field in fields.items() if field != role]
     notes = [f"The game takes a card's {listed(roles)}."] if roles else []
-    return _result({path: engines.starter_engine(path, ruleset).encode()}, force, notes=notes)
+    if kind == "shared" and usual != "shared":
+        notes.append("Each player has a deck of their own until the ruleset says `sections: {main: {shared: true}}`.")
+    if kind == "market" and not engines.markets_of(ruleset):
+        notes.append(
+            "For the bots to learn what to buy, give the ruleset `sections: {market: {shared: true}}`, "
+            "put the cards for sale in that section, and write the engine again."
+        )
+    code = engines.starter_engine(path, ruleset, kind, empty.pool_cards()[0])
+    return _result({path: code.encode()}, force, notes=notes)
 
 
 def new_template(loader: Loader, path: Path, force: bool) -> Result[NewReport]:

@@ -8,57 +8,79 @@ from dataclasses import dataclass, replace
 from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import judge
 from deckwright.games import built_in_engines
+from deckwright.jobs.check_engine import sample_deck
 from deckwright.jobs.result import notes_of
-from deckwright.jobs.simulate import EFFORT, own_engine, set_table
+from deckwright.jobs.simulate import EFFORT, check_decks, check_kinds, own_engine, set_table, unhandled_text
 from deckwright.load.formats.typed import TypedLines
 from deckwright.load.loader import DeckOrFile, Loader
 from deckwright.load.ruleset.inheritance import built_in_games
 from deckwright.load.shipped import shipped_decks
 from deckwright.model.deck import Deck
 from deckwright.model.finding import CardsError, usage_error
-from deckwright.model.names import listed
+from deckwright.model.names import counted, listed
 from deckwright.model.options import option
-from deckwright.model.progress import UNWATCHED
+from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.model.ruleset import Ruleset
+from deckwright.play import market
 from deckwright.play.match import Action as Action
-from deckwright.play.match import BoardLine, ask
+from deckwright.play.match import BoardLine, ask, winners_of
 from deckwright.play.match import IllegalActionError as IllegalActionError
-from deckwright.play.table import BOTS, engine_for, text_only_cards
+from deckwright.play.match import Outcome as Outcome
+from deckwright.play.table import engine_for, numbered, seats_for, text_only_cards
 from deckwright.render.faces import colors
 from deckwright.render.faces.look import Look
 
 HUMAN = "human"
 # Where cards are dealt at random, they come from so many that few are seen twice in a match.
 _DEALT_CARDS = 300
+# Fewer than for a simulation, since a person is waiting.
+_LEARNING_MATCHES = 600
 
 
 @dataclass(frozen=True, kw_only=True)
 class PlayRequest:
-    # For each seat, HUMAN or a kind of bot.
-    players: Sequence[str] = (HUMAN, "bot")
+    # For each seat, HUMAN or a kind of bot. By default a person has the first.
+    players: Sequence[str] = ()
+    seats: int | None = None
     effort: int = EFFORT
     seed: int = 0
     allow_illegal: bool = False
 
 
 class SeatedMatch:
-    def __init__(self, loader: Loader, files: Sequence[DeckOrFile], request: PlayRequest) -> None:
-        if len(request.players) != 2 or not set(request.players) <= {HUMAN, *BOTS}:
-            hint = f"Each is {listed([HUMAN, *BOTS], 'or')}, as in {option('players', 'human,bot')}."
-            raise usage_error(f"{option('players')} takes two words.", hint)
+    def __init__(
+        self, loader: Loader, files: Sequence[DeckOrFile], request: PlayRequest, progress: Progress = UNWATCHED
+    ) -> None:
         decks, is_dealt = _decks(loader, files, request)
-        self._table = table = set_table(decks, request.allow_illegal or is_dealt, loader, request.effort)
-        self.decks = decks
-        self._players = request.players
+        table, players = set_table(decks, request.allow_illegal or is_dealt, loader, request.effort), request.players
+        check_kinds(players, "players", table, HUMAN)
+        likely = [len(players)] * bool(players) + [len(files)] * (len(files) > 1)
+        seats = seats_for(decks[0].ruleset, table.engine, request.seats, *likely)
+        check_decks(len(decks), seats)
+        if len(decks) > seats:
+            raise usage_error(f"There are {len(decks)} decks for {counted(seats, 'seat')}.", "Name fewer.")
+        if len(players := players or [HUMAN, *["bot"] * (seats - 1)]) != seats:
+            raise usage_error(f"{option('players')} takes one word for each of {counted(seats, 'seat')}.")
+        if len(decks) == 1:
+            table = replace(
+                table, sides=[replace(table.sides[0], name=name) for name in numbered([table.sides[0].name] * seats)]
+            )
+        table = market.ready_to_buy(
+            replace(table, seats=seats), players, request.seed, None, progress, _LEARNING_MATCHES
+        )
+        self._table, self.decks, self._players = table, decks, players
         self._bot_chance = random.Random(f"bots {request.seed}")
         self._look = Look(decks[0].ruleset)
         self.seed = request.seed
         self.match = table.match(request.seed)
         self.findings = text_only_cards(decks, table)
-        self.notes = notes_of(decks)
+        self.notes = notes_of(decks, *unhandled_text(table))
         # Two people at one screen must not see each other's cards.
-        self.hides_hands = table.engine.has_secrets and all(kind == HUMAN for kind in request.players)
+        self.hides_hands = table.engine.has_secrets and players.count(HUMAN) > 1
         self.lists_moves_once = table.engine.lists_moves_once
+
+    def winners(self) -> tuple[int, ...]:
+        return winners_of(self.match)
 
     def let_bots_move(self) -> None:
         """Until a person has to decide, or the match is over."""
@@ -77,25 +99,27 @@ class SeatedMatch:
 
 
 def _decks(loader: Loader, files: Sequence[DeckOrFile], request: PlayRequest) -> tuple[list[Deck], bool]:
-    """The two decks, with the game's own for any that is not given; and whether the cards are dealt at random."""
+    """One deck for all or one each, which the game may supply; and whether the cards are dealt at random."""
     decks = loader.all_of(loader.deck, files)
-    if len(decks) == 2:
+    if len(decks) > 1 or (decks and not shipped_decks(decks[0].ruleset)):
         return decks, False
     from deckwright.builder.generate import generate
-    from deckwright.builder.starter import starter_deck
 
     if decks:
         loader = replace(loader, game=decks[0].ruleset.file or decks[0].ruleset.id, choices={})
     elif not loader.game:
-        hint = f"Name two, or pass {option('game')} with {listed(built_in_games(), 'or')}."
+        hint = f"Name one, or pass {option('game')} with {listed(built_in_games(), 'or')}."
         raise usage_error("There are no decks to play with.", hint)
     empty = loader.typed_deck(TypedLines("Player"))
     if engine_for(empty.ruleset, built_in_engines(), own_engine(loader)).deals_random_cards and not decks:
         dealt = generate(loader, None, _DEALT_CARDS, request.seed, [], UNWATCHED)
         return [replace(dealt, name="Player", notes=["Both players are dealt random cards."])] * 2, True
+    if not shipped_decks(empty.ruleset):
+        deck, notes = sample_deck(loader)
+        return [replace(deck, name="Player", notes=notes)], False
     if not (spare := _playable_starters(replace(loader, pools=()), empty.ruleset, request)):
         note = "No starter is legal under these rules, so a deck is built for them."
-        built = replace(starter_deck(empty, loader, UNWATCHED)[0], name="Player", notes=[note])
+        built = replace(sample_deck(loader)[0], name="Player", notes=[note])
         return [*decks, built, built][:2], False
     spare.sort(key=lambda starter: starter.title in (deck.title for deck in decks))
     first, second = [*decks, *spare, *spare][:2]

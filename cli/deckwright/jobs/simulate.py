@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Executor
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
+from itertools import cycle, islice
+from math import comb
 from pathlib import Path
 
 from deckwright.files.processes import MOST_PROCESSES as MOST_PROCESSES
@@ -15,26 +17,39 @@ from deckwright.load.loader import DeckOrFile, Loader
 from deckwright.model import limits
 from deckwright.model.deck import Deck
 from deckwright.model.finding import usage_error
-from deckwright.model.names import listed
+from deckwright.model.names import counted, listed, quote
 from deckwright.model.options import option
 from deckwright.model.progress import UNWATCHED, Progress
-from deckwright.play import simulation
+from deckwright.play import market, simulation
 from deckwright.play.match import Engine
 from deckwright.play.own.loading import engine_in_file
+from deckwright.play.results import BotRecord as BotRecord
 from deckwright.play.results import CardRecord as CardRecord
+from deckwright.play.results import DeckRecord as DeckRecord
 from deckwright.play.results import Matchup as Matchup
+from deckwright.play.results import SeatRecord as SeatRecord
 from deckwright.play.results import SimulationReport as SimulationReport
 from deckwright.play.search import EFFORT as EFFORT
-from deckwright.play.table import BOTS, Table, engine_for, table_for, text_only_cards
+from deckwright.play.table import (
+    BOTS,
+    Table,
+    engine_for,
+    numbered,
+    seats_for,
+    table_for,
+    text_only_cards,
+    unhandled_clauses,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
 class SimulationRequest:
-    # For each pair of decks.
+    # For each line-up.
     games: int = 1000
+    seats: int | None = None
     seed: int = 0
     exact: bool = False
-    # One kind for each deck, or one for all.
+    # One kind or plan for each deck, or one for all. With one deck there may be one for each seat, or more.
     bots: Sequence[str] = ()
     effort: int = EFFORT
     allow_illegal: bool = False
@@ -58,7 +73,27 @@ def set_table(
     if not 1 <= effort <= limits.SEARCH_EFFORT:
         raise usage_error(f"{option('effort')} cannot be {effort}.", f"It goes from 1 to {limits.SEARCH_EFFORT:,}.")
     engine = engine_for(decks[0].ruleset, built_in_engines(), own_engine(loader) if loader else None)
-    return replace(table_for(decks, engine, allow_illegal), effort=effort)
+    return market.with_named_plans(replace(table_for(decks, engine, allow_illegal), effort=effort))
+
+
+def workers(executor: Executor | None, processes: int | None, batches: int) -> AbstractContextManager[Executor | None]:
+    """The caller's executor, or else processes of our own."""
+    return nullcontext(executor) if executor else process_pool(processes, batches)
+
+
+def check_kinds(kinds: Sequence[str], name: str, table: Table, *others: str) -> None:
+    known = [*others, *BOTS, *table.plans]
+    if strangers := [kind for kind in kinds if kind not in known]:
+        hint = f"Each is {listed(known, 'or')}, as in {option(name, f'{known[0]},{known[1]}')}."
+        raise usage_error(f"{option(name)} cannot have {quote(strangers[0])}.", hint)
+
+
+def unhandled_text(table: Table) -> list[str]:
+    """A note, if there is any."""
+    pieces = (piece for side in table.sides for each in (side.pieces, *side.sections.values()) for piece in each)
+    if not (cards := unhandled_clauses(table.engine, pieces)):
+        return []
+    return [f"The engine ignores some text of {listed(cards, most=5)}. `deckwright games --engine-file` lists it."]
 
 
 def simulate(
@@ -67,11 +102,22 @@ def simulate(
     _check(request, len(files))
     decks = loader.all_of(loader.deck, files)
     loader.workspace.check(*(Destination(path, request.force) for path in (request.log, request.report) if path))
-    table = set_table(decks, request.allow_illegal, loader, request.effort)
+    table, kinds = _entrants(set_table(decks, request.allow_illegal, loader, request.effort), decks, request)
     log = LongOutput(request.log) if request.log else None
-    names = [deck.file for deck in decks]
-    report = simulation.solve(table, names) if request.exact else _play(table, names, request, log, progress)
-    notes = notes_of(decks)
+    names = [deck.file for deck in islice(cycle(decks), len(kinds))]
+    if request.exact:
+        report = simulation.solve(table, names)
+    else:
+        batches = -(-request.games // simulation.batch_size(kinds)) * comb(len(kinds), table.seats)
+        batches += market.LEARNING_MATCHES if market.prices_in_market(table) else 0
+        with workers(request.executor, request.processes, batches) as executor:
+            table = market.ready_to_buy(table, kinds, request.seed, executor, progress)
+            write, title = log.write if log else None, decks[0].title if len(decks) == 1 else None
+            report = simulation.simulate(
+                table, names, request.games, request.seed, kinds, executor, write, progress, title
+            )
+        report = replace(report, seed=request.seed)
+    notes = notes_of(decks, *unhandled_text(table), *market.learnt_in_words(table))
     report = replace(report, findings=[*text_only_cards(decks, table), *report.findings], notes=notes)
     made: dict[Destination, bytes | LongOutput] = {}
     if request.log and log:
@@ -83,26 +129,41 @@ def simulate(
     return Result(report, made)
 
 
-def _play(
-    table: Table, files: Sequence[str], request: SimulationRequest, log: LongOutput | None, progress: Progress
-) -> SimulationReport:
-    batches = -(-request.games // simulation.batch_size(request.bots)) * len(files) * (len(files) - 1) // 2
-    with nullcontext(request.executor) if request.executor else process_pool(request.processes, batches) as executor:
-        write = log.write if log else None
-        report = simulation.simulate(table, files, request.games, request.seed, request.bots, executor, write, progress)
-    return replace(report, seed=request.seed)
+def _entrants(table: Table, decks: Sequence[Deck], request: SimulationRequest) -> tuple[Table, list[str]]:
+    """A side for each deck or, where one deck serves all, for each seat or bot; and who plays each side."""
+    bots = request.bots
+    check_kinds(bots, "bots", table)
+    seats = seats_for(
+        decks[0].ruleset, table.engine, request.seats, *(len(each) for each in (decks, bots) if len(each) > 1)
+    )
+    check_decks(len(decks), seats)
+    if len(bots) > 1 and (len(bots) < seats or len(decks) not in (1, len(bots))):
+        raise usage_error(
+            f"{option('bots')} takes one word for each {'deck' if len(decks) > 1 else 'seat'}, or one for all."
+        )
+    if len(decks) > 1:
+        return replace(table, seats=seats), list(islice(cycle(bots or ["bot"]), len(decks)))
+    kinds = list(bots or [*table.plans, "bot"])
+    kinds = list(islice(cycle(kinds), max(seats, len(kinds))))
+    names = numbered(kinds if len(set(kinds)) > 1 else [table.sides[0].name] * len(kinds))
+    return replace(table, seats=seats, sides=[replace(table.sides[0], name=name) for name in names]), kinds
+
+
+def check_decks(decks: int, seats: int) -> None:
+    if 1 < decks < seats:
+        hint = "Name one for each seat, or one for all."
+        raise usage_error(f"There are {counted(decks, 'deck')} for {seats} seats.", hint)
 
 
 def _check(request: SimulationRequest, decks: int) -> None:
     if request.exact and request.log:
         message = f"{option('exact', True)} plays no matches, so there is nothing for {option('log')}."
         raise usage_error(message, "Use one of them.")
-    if request.bots and (len(request.bots) not in (1, decks) or not set(request.bots) <= set(BOTS)):
-        hint = f"Each is {listed(BOTS, 'or')}, as in {option('bots', 'bot,random')}."
-        raise usage_error(f"{option('bots')} takes one word for each deck, or one for all.", hint)
+    if request.games < 1:
+        raise usage_error(f"{option('games')} cannot be {request.games}.", "Play at least 1.")
     if request.report:
         from deckwright.reports.pages import require_html
 
         require_html(request.report)
-    if decks < 2:
-        raise usage_error("A match needs two decks.", "To play a deck against itself, name it twice.")
+    if not decks:
+        raise usage_error("There are no decks to play with.", "Name one for each seat, or one for all.")

@@ -18,6 +18,10 @@ class CancelledError(Exception):
     """The job was asked to stop. It has saved nothing."""
 
 
+class Terminated(SystemExit):
+    """The program was told to end, which is not the `sys.exit` of a designer's code."""
+
+
 class Progress:
     def __init__(self, listener: Callable[[Step], None] = lambda step: None) -> None:
         self._listener = listener

@@ -303,6 +303,14 @@ class Ruleset:
         return [name for name in self.counted_sections if self.spec.sections[name].shared]
 
     @cached_property
+    def text_fields(self) -> tuple[str, ...]:
+        """Those that are printed as a card's rules text."""
+        printed = self.spec.print.text if self.spec.print else None
+        return tuple(
+            name for name in dict.fromkeys([*(printed or ()), "text"]) if name in self.fields and name != "flavor"
+        )
+
+    @cached_property
     def required(self) -> list[str]:
         """The fields that a card must be given, having no default."""
         return [name for name in self.spec.required if self.fields[name].default is None]

@@ -28,8 +28,11 @@ class Check:
 
 def conformance(table: Table, matches: int = 6) -> list[Check]:
     """A fault in a designer's code is raised, and not listed."""
-    kinds = ("bot", "random"), ("random", "bot")
-    originals = [play_match(table, f"check/{number}", number // 2 % 2, kinds[number % 2]) for number in range(matches)]
+    seats, kinds = len(table.sides), ("bot", "random") * 4
+    originals = [
+        play_match(table, f"check/{number}", number // 2 % seats, kinds[number % 2 :][:seats])
+        for number in range(matches)
+    ]
     endless = next((match for match in originals if match.is_endless), None)
     problem = f"The match with seed {endless.seed} was stopped after {endless.most_moves:,} moves." if endless else None
     checks = [Check("ends", "A match ends.", problem)]
@@ -57,11 +60,11 @@ def _replay(table: Table, original: Match, prod: Prod, cause: str) -> str | None
 
 
 def _facts(match: Match) -> list[Any]:
-    return [match.outcome, match.player, match.events(), match.played, match.view(0), match.view(1)]
+    return [match.outcome, match.player, match.events(), match.played, *map(match.view, range(len(match.sides)))]
 
 
 def _played_on(match: Match) -> list[Any]:
-    play_out(match, [random_bot, random_bot], random.Random(0))
+    play_out(match, [random_bot] * len(match.sides), random.Random(0))
     return _facts(match)
 
 
@@ -73,7 +76,7 @@ def _look(table: Table, match: Match) -> Iterator[str]:
     for action in match.legal_actions():
         if not match.describe(action):
             yield f"{action} has no description."
-    for player in (0, 1):
+    for player in range(len(match.sides)):
         table.engine.board(match.view(player))
         if (prospects := match.prospects(player)) is not None and not 0 <= prospects <= 1:
             yield f"prospects() is {prospects}, which is not a chance from 0 to 1."
@@ -101,7 +104,7 @@ def _resampled(match: Match, player: int, seed: int) -> Match:
 
 
 def _resample(table: Table, match: Match) -> Iterator[str]:
-    for player in (0, 1):
+    for player in range(len(match.sides)):
         if _resampled(match, player, 1).view(player) != match.view(player):
             yield "Dealing the hidden cards again changes what the player sees."
     if (world := _resampled(match, match.player, 1)).legal_actions() != match.legal_actions():

@@ -11,6 +11,8 @@ from enum import Enum
 from operator import attrgetter
 from typing import Any, NamedTuple, Self
 
+from deckwright.model.names import listed
+from deckwright.model.ruleset import MAIN
 from deckwright.model.values import Number
 
 # A verb and then numbers, as a person would type it: ("attack", 1, 2).
@@ -31,6 +33,9 @@ class Piece(NamedTuple):
     fields: Mapping[str, Any]
     # Its abilities as its face words them, in one plain line for a board.
     wording: str = ""
+    # For a `CardGame`: the ruleset's `values`, and the names of the fields that hold its rules text.
+    values: tuple[tuple[str, Any], ...] = ()
+    text_fields: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -43,14 +48,27 @@ class Side:
     sections: Mapping[str, tuple[Piece, ...]] = field(default_factory=dict)
     # Every field that a card of this game may have.
     field_names: tuple[str, ...] = ()
+    # The sections that exist once, for everybody. All sides of a match have the same cards in them.
+    shared: tuple[str, ...] = ()
+    # Every card that a `CardGame` may `make`, by name.
+    sheet: Mapping[str, Piece] = field(default_factory=dict)
+
+    def section(self, name: str) -> tuple[Piece, ...]:
+        return self.pieces if name == MAIN else self.sections[name]
 
 
 class Outcome(Enum):
-    """Its value is the winning side, in the order that the sides were given."""
+    """Where one side wins, its value is that side, in the order that the sides were given."""
 
     SIDE_0 = 0
     SIDE_1 = 1
+    SIDE_2 = 2
+    SIDE_3 = 3
+    SIDE_4 = 4
+    SIDE_5 = 5
     DRAW = None
+    SHARED = "shared"
+    NOBODY = "nobody"
 
 
 class IllegalActionError(Exception):
@@ -66,6 +84,9 @@ class Match(ABC):
     most_moves = 50_000
     # The search asks for `prospects` once so many more turns have begun.
     horizon = 2
+    # An engine's own names may be anything, so what is not promised to it has a long one with an underscore.
+    _sides_out: frozenset[int] = frozenset()
+    _sides_sharing_the_win: tuple[int, ...] = ()
 
     def __init__(
         self, settings: Mapping[str, Any], sides: Sequence[Side], seed: int | str, first: int | None = None
@@ -76,7 +97,7 @@ class Match(ABC):
         # For dice, and for each side's shuffles and draws. They are apart so that a change to one deck leaves the
         # other's order and the dice as they were, and two decks can be compared on the same luck.
         self.chance = random.Random(seed)
-        self.shuffles = [random.Random(f"{seed}/deck {side}") for side in (0, 1)]
+        self.shuffles = [random.Random(f"{seed}/deck {side}") for side in range(len(sides))]
         self.outcome: Outcome | None = None
         self.turns = 0
         self.history: list[Action] = []
@@ -84,16 +105,16 @@ class Match(ABC):
         self._real_moves: int | None = None
         # True if it was stopped at `most_moves`.
         self.is_endless = False
-        # The story so far, as both players may know it: a pattern and what fills it, worded only when read.
+        # The story so far, as every player may know it: a pattern and what fills it, worded only when read.
         self.story: list[tuple[str, tuple[object, ...]]] = []
         # For each side, by name: how often a card came into play, and the damage that it dealt.
-        self.played: list[Counter[str]] = [Counter(), Counter()]
-        self.dealt: list[defaultdict[str, Number]] = [defaultdict(int), defaultdict(int)]
-        # Who decides next. That is the other player for a moment, in a game with reactions.
+        self.played: list[Counter[str]] = [Counter() for _ in sides]
+        self.dealt: list[defaultdict[str, Number]] = [defaultdict(int) for _ in sides]
+        # Who decides next. That is another player for a moment, in a game with reactions.
         self.player = self.first = self.pick_first() if first is None else first
         self.tell("{} starts.", sides[self.first].name)
         self._lay_out()
-        self.decide([side for side in (0, 1) if not sides[side].pieces], "{} has no cards.")
+        self.decide([at for at, side in enumerate(sides) if not side.pieces and not side.shared], "{} has no cards.")
         if self.outcome is None:
             self.begin_turn()
 
@@ -123,7 +144,7 @@ class Match(ABC):
         self.set_up()
 
     def pick_first(self) -> int:
-        return self.chance.randrange(2)
+        return self.chance.randrange(len(self.sides))
 
     def begin_turn(self) -> None:
         self.turns += 1
@@ -163,7 +184,7 @@ class Match(ABC):
     def resample(self, player: int, chance: random.Random) -> Self:
         """Deals again all that this player cannot see, and the luck to come. The player's view stays as it is.
 
-        The result depends on `chance` and on what the player knows, which includes what is in both decks.
+        The result depends on `chance` and on what the player knows, which includes what is in every deck.
         """
         for stream in (self.chance, *self.shuffles):
             stream.seed(chance.getrandbits(64))
@@ -192,8 +213,12 @@ class Match(ABC):
         if most_turns is not None and self.turns >= most_turns:
             self.end_in_draw(f"The match is drawn after {self.turns} turns.")
         else:
-            self.player = 1 - self.player
+            self.player = self._side_after(self.player)
             self.begin_turn()
+
+    def _side_after(self, side: int) -> int:
+        side = (side + 1) % len(self.sides)
+        return self._side_after(side) if side in self._sides_out else side
 
     def end_in_draw(self, reason: str) -> None:
         self.outcome = Outcome.DRAW
@@ -203,11 +228,34 @@ class Match(ABC):
         """Ends the match if anyone has lost. `reason` has a place for the loser's name."""
         for loser in losers:
             self.tell(reason, self.sides[loser].name)
-        if len(losers) == 2:
+        if not losers:
+            return
+        rest = [side for side in range(len(self.sides)) if side not in losers and side not in self._sides_out]
+        if rest or len(self.sides) == 1:
+            self._end_with_winners(rest)
+        else:
             self.end_in_draw("The match is drawn.")
-        elif losers:
-            self.outcome = Outcome(1 - losers[0])
-            self.tell("{} wins.", self.sides[1 - losers[0]].name)
+
+    def _end_with_winners(self, winners: Sequence[int]) -> None:
+        names = [self.sides[winner].name for winner in winners]
+        if len(winners) > 1:
+            self.outcome, self._sides_sharing_the_win = Outcome.SHARED, tuple(winners)
+            self.tell("{} win.", listed(names))
+        else:
+            self.outcome = Outcome(winners[0]) if winners else Outcome.NOBODY
+            self.tell("{} wins.", names[0] if names else "Nobody")
+
+
+def winners_of(match: Match) -> tuple[int, ...]:
+    """The sides that have won. In a draw there are none."""
+    winner = match.outcome and match.outcome.value
+    return (winner,) if isinstance(winner, int) else match._sides_sharing_the_win
+
+
+def shares_of(match: Match) -> list[float]:
+    """Each side's part of the win."""
+    winners = winners_of(match)
+    return [1 / len(winners) if side in winners else 0.0 for side in range(len(match.sides))]
 
 
 _NAME = attrgetter("name")
@@ -266,6 +314,10 @@ def _never(piece: Piece) -> bool:
     return False
 
 
+def _no_clauses(piece: Piece) -> list[str]:
+    return []
+
+
 @dataclass(frozen=True)
 class Engine:
     """All that deckwright knows about playing one game."""
@@ -289,6 +341,15 @@ class Engine:
     verbs: frozenset[str] = frozenset()
     # True for a card that says what it does only in free text, and so does nothing in a match.
     is_only_text: Callable[[Piece], bool] = _never
+    # The clauses of a card's rules text that nothing in the engine acts on.
+    unhandled: Callable[[Piece], list[str]] = _no_clauses
+    # The numbers of seats that it can play.
+    seats: Sequence[int] = (2,)
+    # For a game with a market: its bot, given who decides what to buy, and the designer's own plans for that.
+    buying_bot: Callable[..., MatchBot] | None = None
+    plans: Any = None
+    # Whether it asks for cards that are in no deck, so that a side needs the whole sheet.
+    makes_cards: bool = False
     # Given the settings, the two sides, and whether a fraction is wanted.
     exact: Callable[[Mapping[str, Any], Sequence[Side], bool], ExactOdds] | None = None
     # The ruleset that `games --engine-file` checks it with, from its own file's folder.

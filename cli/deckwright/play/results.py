@@ -7,15 +7,16 @@ from fractions import Fraction
 from typing import Any, Self
 
 from deckwright.model.finding import Finding
+from deckwright.model.values import jsonable
 
 _Z_95 = 1.959963984540054
 
 
-def wilson_interval(wins: int, games: int) -> tuple[float, float]:
+def wilson_interval(wins: float, games: int) -> tuple[float, float]:
     """The 95% interval, which unlike the usual one stays sensible near 0 and 1."""
     square = _Z_95**2
     middle = (wins + square / 2) / (games + square)
-    reach = _Z_95 * math.sqrt(wins * (games - wins) / games + square / 4) / (games + square)
+    reach = _Z_95 * math.sqrt(wins * max(0, games - wins) / games + square / 4) / (games + square)
     return (middle - reach if wins else 0.0), (middle + reach if wins < games else 1.0)
 
 
@@ -89,12 +90,63 @@ class CardRecord:
 
 
 @dataclass(frozen=True)
+class SeatRecord:
+    """Seat 1 starts. In these three, a shared win is divided."""
+
+    seat: int
+    win_rate: float
+    interval: tuple[float, float]
+
+
+@dataclass(frozen=True)
+class BotRecord:
+    bot: str
+    win_rate: float
+    interval: tuple[float, float]
+
+
+@dataclass(frozen=True)
+class DeckRecord:
+    deck: str
+    win_rate: float
+    interval: tuple[float, float]
+
+
+@dataclass(frozen=True)
 class SimulationReport:
+    """`matches` has each pairing of two seats. Of the `games`, some are `draws`, `shared_wins`, or `losses` for all."""
+
     matches: list[Matchup] = field(default_factory=list)
     cards: list[CardRecord] = field(default_factory=list)
     seed: int | None = None
     findings: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    seats: list[SeatRecord] = field(default_factory=list)
+    bots: list[BotRecord] = field(default_factory=list)
+    decks: list[DeckRecord] = field(default_factory=list)
+    games: int = 0
+    draws: int = 0
+    shared_wins: int = 0
+    losses: int = 0
+    mean_turns: float | None = None
+
+    def standings(self) -> list[tuple[str, float, tuple[float, float]]]:
+        """Each seat, and each bot and deck where they differ, with a label."""
+        rows = [(f"seat {each.seat}", each.win_rate, each.interval) for each in self.seats]
+        rows += [(each.bot, each.win_rate, each.interval) for each in self.bots if len(self.bots) > 1]
+        return rows + [(each.deck, each.win_rate, each.interval) for each in self.decks if len(self.decks) > 1]
+
+    def endings(self) -> str:
+        """How the matches went, in words."""
+        counts = {"are drawn": self.draws, "are won together": self.shared_wins, "are won by nobody": self.losses}
+        shares = "".join(f" {count / self.games:.1%} {words}." for words, count in counts.items() if count)
+        return f"A match lasts {self.mean_turns:.1f} turns on average.{shares}"
+
+    @property
+    def is_by_pairs(self) -> bool:
+        """Whether `matches` tell it best: two rivals at a time, who differ in deck or bot."""
+        is_cooperative = self.losses and self.losses + self.shared_wins + self.draws == self.games
+        return bool(self.matches) and not is_cooperative and (len(self.decks) != 1 or len(self.bots) > 1)
 
     def grid(self) -> dict[str, dict[str, float]]:
         """Each deck's win rate against each other deck, by name."""
@@ -106,10 +158,13 @@ class SimulationReport:
         return rates
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "matches": [match.to_json() for match in self.matches],
-            "cards": [dict(vars(card)) for card in self.cards],
-            "seed": self.seed,
-            "findings": [finding.to_json() for finding in self.findings],
-            "notes": self.notes,
-        }
+        rates = {name: [jsonable(vars(each)) for each in getattr(self, name)] for name in ("seats", "bots", "decks")}
+        return (
+            vars(self)
+            | rates
+            | {
+                "matches": [match.to_json() for match in self.matches],
+                "cards": [dict(vars(card)) for card in self.cards],
+                "findings": [finding.to_json() for finding in self.findings],
+            }
+        )

@@ -10,7 +10,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from deckwright.play.match import Action, Engine, Match, MatchBot, ask
+from deckwright.play.match import Action, Engine, Match, MatchBot, Outcome, ask, winners_of
 
 EFFORT = 100
 # How many standard errors a move must be ahead of the usual one.
@@ -58,8 +58,7 @@ class SearchBot(MatchBot):
         for _ in range(_LONGEST_PLAY_OUT):
             match.advance(action)
             if match.outcome:
-                winner = match.outcome.value
-                return 0 if winner is None else (1 if winner == player else -1) * _PATIENCE ** (match.turns - start)
+                return _result(match, player) * _PATIENCE ** (match.turns - start)
             if match.turns >= horizon and (prospects := match.prospects(player)) is not None:
                 return (2 * prospects - 1) * _PATIENCE ** (match.turns - start + 1)
             actions = match.legal_actions()
@@ -68,6 +67,13 @@ class SearchBot(MatchBot):
             else:
                 action = ask(bot, match, actions, chance)
         return 0
+
+
+def _result(match: Match, player: int) -> float:
+    if player not in (winners := winners_of(match)):
+        return 0 if match.outcome is Outcome.DRAW else -1
+    # Where everybody wins together, there is nothing better to play for.
+    return 1 if len(winners) == len(match.sides) else 1 / len(winners)
 
 
 def _gain(gains: Sequence[float], errors: float) -> float:

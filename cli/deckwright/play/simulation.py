@@ -7,62 +7,71 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from statistics import fmean
+from typing import NamedTuple, TypeVar
 
 from deckwright.model.finding import Finding, usage_error
 from deckwright.model.names import one_line
 from deckwright.model.options import option
 from deckwright.model.progress import UNWATCHED, Progress
+from deckwright.model.ruleset import MAIN
 from deckwright.model.values import Number
-from deckwright.play.match import Bot, Match, MatchBot, ask
-from deckwright.play.results import CardRecord, Matchup, SimulationReport
+from deckwright.play.match import Bot, Match, MatchBot, Outcome, ask, shares_of, winners_of
+from deckwright.play.results import (
+    BotRecord,
+    CardRecord,
+    DeckRecord,
+    Matchup,
+    SeatRecord,
+    SimulationReport,
+    wilson_interval,
+)
 from deckwright.play.table import Table
 
 # Enough batches under way to keep any machine or small cluster busy, and few enough for memory to stay flat.
 _BATCHES_UNDER_WAY = 64
-
-
-@dataclass(frozen=True)
-class Batch:
-    table: Table
-    bots: tuple[str, ...]
-    seed: int | str
-    numbers: range
-    keeps_log: bool
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
 
 
 @dataclass
 class Tally:
-    """Everything in it adds up over batches. Cards go by their side and name."""
+    """Of the matches of one line-up, whose members go by their place in it. Everything adds up over batches."""
 
-    # Of each match in turn, so that two runs of one seed can be compared match by match. None is a draw.
+    # Of each match in turn, so that two runs of one seed can be compared match by match. None is no one winner.
     winners: list[int | None] = field(default_factory=list)
+    outcomes: Counter[Outcome | None] = field(default_factory=Counter)
     first_player_wins: int = 0
     endless: int = 0
     lengths: Counter[int] = field(default_factory=Counter)
+    # Shares of wins, by member and seat; and the rest by member and card.
+    shares: defaultdict[tuple[int, int], float] = field(default_factory=lambda: defaultdict(float))
     played: Counter[tuple[int, str]] = field(default_factory=Counter)
-    won: Counter[tuple[int, str]] = field(default_factory=Counter)
+    won: defaultdict[tuple[int, str], float] = field(default_factory=lambda: defaultdict(float))
     dealt: defaultdict[tuple[int, str], Number] = field(default_factory=lambda: defaultdict(int))
 
-    def count(self, match: Match) -> None:
-        winner = match.outcome.value if match.outcome else None
-        self.winners.append(winner)
-        self.first_player_wins += winner == match.first
+    def count(self, match: Match, members: Sequence[int]) -> None:
+        winners = winners_of(match)
+        self.winners.append(members[winners[0]] if len(winners) == 1 else None)
+        self.outcomes[match.outcome] += 1
+        self.first_player_wins += winners == (match.first,)
         self.endless += match.is_endless
         self.lengths[match.turns] += 1
-        for side, names in enumerate(match.played):
-            for name in names:
-                self.played[side, name] += 1
-                self.won[side, name] += winner == side
-                self.dealt[side, name] += match.dealt[side].get(name, 0)
+        for side, (member, share) in enumerate(zip(members, shares_of(match), strict=True)):
+            self.shares[member, (side - match.first) % len(members)] += share
+            for name in match.played[side]:
+                self.played[member, name] += 1
+                self.won[member, name] += share
+                self.dealt[member, name] += match.dealt[side].get(name, 0)
 
     def add(self, other: "Tally") -> None:
         self.winners += other.winners
         self.endless += other.endless
         self.first_player_wins += other.first_player_wins
-        for card, damage in other.dealt.items():
-            self.dealt[card] += damage
-        for name in ("lengths", "played", "won"):
-            getattr(self, name).update(getattr(other, name))
+        for name in ("outcomes", "lengths", "shares", "played", "won", "dealt"):
+            totals = getattr(self, name)
+            for key, amount in getattr(other, name).items():
+                totals[key] += amount
 
 
 def play_out(match: Match, bots: Sequence[Bot | MatchBot], chance: random.Random) -> None:
@@ -70,37 +79,35 @@ def play_out(match: Match, bots: Sequence[Bot | MatchBot], chance: random.Random
         match.apply(ask(bots[match.player], match, actions, chance))
 
 
-def play_match(table: Table, seed: int | str, first: int | None = None, kinds: Sequence[str] = ("bot", "bot")) -> Match:
+def play_match(table: Table, seed: int | str, first: int | None = None, bots: Sequence[str | MatchBot] = ()) -> Match:
     """The finished match. The bots' dice are their own, so that a bot's choices say nothing about the cards to come."""
-    match = table.match(seed, first)
-    play_out(match, [table.bot(kind) for kind in kinds], random.Random(f"{seed}/bots"))
+    match, bots = table.match(seed, first), bots or ["bot"] * len(table.sides)
+    play_out(match, [table.bot(bot) if isinstance(bot, str) else bot for bot in bots], random.Random(f"{seed}/bots"))
     return match
 
 
-def play_batch(batch: Batch) -> tuple[Tally, str]:
-    tally, log, table = Tally(), [], batch.table
-    for number in batch.numbers:
-        match = play_match(table, f"{batch.seed}/{number}", number % 2, batch.bots)
-        tally.count(match)
-        if batch.keeps_log:
-            log += [f"Match {number + 1}: {table.sides[0].name} against {table.sides[1].name}", *match.events(), ""]
-    return tally, "".join(map(_log_line, log))
+def batch_size(kinds: Sequence[str]) -> int:
+    """So many matches take up to about a second."""
+    return 1 if "search" in kinds else 50
 
 
-def _log_line(event: str) -> str:
-    """An event may start with a card's name, and a CI runner takes a line that starts with `::` for a command."""
-    line = one_line(" ".join(event.split()))
-    return f"'{line}\n" if line.startswith("::") else f"{line}\n"
+def batched(items: Iterable[_Item], size: int) -> Iterator[list[_Item]]:
+    rest = iter(items)
+    while batch := list(itertools.islice(rest, size)):
+        yield batch
 
 
-def _in_order(batches: Iterable[Batch], executor: Executor | None) -> Iterator[tuple[Tally, str]]:
+def in_order(
+    work: Callable[[_Item], _Result], batches: Iterable[_Item], executor: Executor | None
+) -> Iterator[_Result]:
+    """Like `executor.map`, but it takes the batches only as they are needed."""
     if executor is None:
-        yield from map(play_batch, batches)
+        yield from map(work, batches)
         return
-    under_way: deque[Future[tuple[Tally, str]]] = deque()
+    under_way: deque[Future[_Result]] = deque()
     try:
         for batch in batches:
-            under_way.append(executor.submit(play_batch, batch))
+            under_way.append(executor.submit(work, batch))
             if len(under_way) >= _BATCHES_UNDER_WAY:
                 yield under_way.popleft().result()
         while under_way:
@@ -110,14 +117,38 @@ def _in_order(batches: Iterable[Batch], executor: Executor | None) -> Iterator[t
             future.cancel()
 
 
-def batch_size(kinds: Sequence[str]) -> int:
-    """So many matches take about a second."""
-    return 1 if "search" in kinds else 100
+class _Batch(NamedTuple):
+    table: Table
+    kinds: Sequence[str]
+    seed: str
+    numbers: range
+    # With one file for all, the bots move round the table and `players[0]` always starts.
+    is_one_file: bool
+    keeps_log: bool
 
 
-def _pairings(table: Table) -> list[tuple[tuple[int, int], Table]]:
-    pairs = itertools.combinations(range(len(table.sides)), 2)
-    return [(pair, replace(table, sides=[table.sides[index] for index in pair])) for pair in pairs]
+def _play_batch(batch: _Batch) -> tuple[Tally, str]:
+    tally, log, table, seats = Tally(), [], batch.table, len(batch.kinds)
+    for number in batch.numbers:
+        shift, first = (number % seats, 0) if batch.is_one_file else (0, number % seats)
+        members = [(side + shift) % seats for side in range(seats)]
+        seated = replace(table, sides=[table.sides[member] for member in members]) if shift else table
+        match = play_match(seated, f"{batch.seed}/{number}", first, [batch.kinds[member] for member in members])
+        tally.count(match, members)
+        if batch.keeps_log:
+            log += [f"Match {number + 1}: {' against '.join(side.name for side in seated.sides)}", *match.events(), ""]
+    return tally, "".join(map(_log_line, log))
+
+
+def _log_line(event: str) -> str:
+    """An event may start with a card's name, and a CI runner takes a line that starts with `::` for a command."""
+    line = one_line(" ".join(event.split()))
+    return f"'{line}\n" if line.startswith("::") else f"{line}\n"
+
+
+def _line_ups(table: Table) -> list[tuple[tuple[int, ...], Table]]:
+    groups = itertools.combinations(range(len(table.sides)), table.seats)
+    return [(group, replace(table, sides=[table.sides[index] for index in group])) for group in groups]
 
 
 def simulate(
@@ -129,35 +160,77 @@ def simulate(
     executor: Executor | None = None,
     log: Callable[[str], object] | None = None,
     progress: Progress = UNWATCHED,
+    one_title: str | None = None,
 ) -> SimulationReport:
-    """`games` for each pair of decks. `bots` has one kind for each deck, or one for all."""
-    if games < 1:
-        raise usage_error(f"{option('games')} cannot be {games}.", "Play at least 1.")
-    kinds, pairings = bots if len(bots) > 1 else [*(bots or ["bot"])] * len(files), _pairings(table)
+    """`games` for each line-up. `files` and `bots` go with the sides; `one_title` is of a file that serves all."""
+    kinds, line_ups = bots or ["bot"] * len(files), _line_ups(table)
     starts = range(0, games, size := batch_size(kinds))
     batches = (
-        Batch(two, tuple(kinds[index] for index in pair), seed, range(start, min(games, start + size)), bool(log))
-        for pair, two in pairings
+        _Batch(
+            seated,
+            [kinds[index] for index in group],
+            # Each line-up has luck of its own.
+            f"{seed}/line-up {number}" if number else str(seed),
+            range(start, min(games, start + size)),
+            one_title is not None,
+            bool(log),
+        )
+        for number, (group, seated) in enumerate(line_ups)
         for start in starts
     )
-    tallies = [Tally() for _ in pairings]
-    for done, (tally, transcript) in enumerate(_in_order(batches, executor)):
-        tallies[done // len(starts)].add(tally)
+    tallies = {group: Tally() for group, _ in line_ups}
+    for done, (tally, transcript) in enumerate(in_order(_play_batch, batches, executor)):
+        tallies[line_ups[done // len(starts)][0]].add(tally)
         if log:
             log(transcript)
-        progress("Playing", "", done + 1, len(pairings) * len(starts))
-    matches = [
-        Matchup.sampled(
-            (files[a], files[b]),
-            (table.sides[a].name, table.sides[b].name),
-            tally.winners,
-            tally.first_player_wins,
-            tally.lengths,
-        )
-        for ((a, b), _), tally in zip(pairings, tallies, strict=True)
-    ]
-    cards = _card_records(table, [pair for pair, _ in pairings], tallies)
-    return SimulationReport(matches, cards, findings=_endless(table, sum(tally.endless for tally in tallies)))
+        progress("Playing", "", done + 1, len(line_ups) * len(starts))
+    return _report(table, files, kinds, [one_title or side.name for side in table.sides], tallies)
+
+
+def _report(
+    table: Table,
+    files: Sequence[str],
+    kinds: Sequence[str],
+    decks: Sequence[str],
+    tallies: dict[tuple[int, ...], Tally],
+) -> SimulationReport:
+    whole = Tally()
+    for tally in tallies.values():
+        whole.add(tally)
+    games, names = len(whole.winners), [side.name for side in table.sides]
+    by_seat = [sum(whole.shares[member, seat] for member in range(table.seats)) for seat in range(table.seats)]
+    return SimulationReport(
+        matches=[
+            Matchup.sampled(
+                (files[a], files[b]), (names[a], names[b]), tally.winners, tally.first_player_wins, tally.lengths
+            )
+            for (a, b), tally in (tallies.items() if table.seats == 2 else ())
+        ],
+        cards=_card_records(table, decks, tallies),
+        findings=_endless(table, whole.endless),
+        seats=[SeatRecord(seat, wins / games, wilson_interval(wins, games)) for seat, wins in enumerate(by_seat, 1)],
+        bots=[BotRecord(*each) for each in _win_rates(kinds, tallies)],
+        decks=[DeckRecord(*each) for each in _win_rates(decks, tallies)],
+        games=games,
+        draws=whole.outcomes[Outcome.DRAW],
+        shared_wins=whole.outcomes[Outcome.SHARED],
+        losses=whole.outcomes[Outcome.NOBODY],
+        mean_turns=sum(turns * count for turns, count in whole.lengths.items()) / games,
+    )
+
+
+def _win_rates(
+    labels: Sequence[str], tallies: dict[tuple[int, ...], Tally]
+) -> Iterator[tuple[str, float, tuple[float, float]]]:
+    """For one seat of each label. Its seats in one match do not win independently, so they are one observation."""
+    for label in dict.fromkeys(labels):
+        wins, games, seats = 0.0, 0, 0
+        for group, tally in tallies.items():
+            if members := [member for member, index in enumerate(group) if labels[index] == label]:
+                wins += sum(share for (member, _), share in tally.shares.items() if member in members)
+                games, seats = games + len(tally.winners), seats + len(members) * len(tally.winners)
+        low, high = wilson_interval(wins, games)
+        yield label, wins / seats, (low * games / seats, high * games / seats)
 
 
 def _endless(table: Table, count: int) -> list[Finding]:
@@ -167,17 +240,19 @@ def _endless(table: Table, count: int) -> list[Finding]:
     return [Finding("endless-match", message, hint, severity="warning", actual=count, limit=limit)] if count else []
 
 
-def _card_records(table: Table, pairs: list[tuple[int, int]], tallies: list[Tally]) -> list[CardRecord]:
+def _card_records(table: Table, decks: Sequence[str], tallies: dict[tuple[int, ...], Tally]) -> list[CardRecord]:
     records = []
-    for index, side in enumerate(table.sides):
-        own = [(tally, pair.index(index)) for pair, tally in zip(pairs, tallies, strict=True) if index in pair]
-        for name in dict.fromkeys(piece.name for piece in side.pieces):
+    for deck, side in dict(zip(decks, table.sides, strict=True)).items():
+        own = [
+            (tally, member) for group, tally in tallies.items() for member, at in enumerate(group) if decks[at] == deck
+        ]
+        for name in dict.fromkeys(piece.name for section in (MAIN, *side.shared) for piece in side.section(section)):
             played, won, dealt = (
-                sum(getattr(tally, key)[seat, name] for tally, seat in own) for key in ("played", "won", "dealt")
+                sum(getattr(tally, key)[member, name] for tally, member in own) for key in ("played", "won", "dealt")
             )
             records.append(
                 CardRecord(
-                    side.name, name, played, won / played if played else None, float(dealt / played) if played else None
+                    deck, name, played, won / played if played else None, float(dealt / played) if played else None
                 )
             )
     return records
@@ -189,7 +264,7 @@ def solve(table: Table, files: Sequence[str]) -> SimulationReport:
             "This game has decisions in it, so it has no exact odds.", f"Leave out {option('exact', True)}."
         )
     matches = []
-    for (a, b), two in _pairings(table):
+    for (a, b), two in _line_ups(table):
         odds = exact(table.settings, two.sides, True)
         rate, fraction = float(odds.win_rate), odds.win_rate if isinstance(odds.win_rate, Fraction) else None
         names = two.sides[0].name, two.sides[1].name
@@ -207,4 +282,6 @@ def solve(table: Table, files: Sequence[str]) -> SimulationReport:
                 fraction,
             )
         )
-    return SimulationReport(matches)
+    first, turns = (fmean(getattr(match, key) for match in matches) for key in ("first_player_win_rate", "mean_turns"))
+    seats = [SeatRecord(seat, rate, (rate, rate)) for seat, rate in enumerate((first, 1 - first), 1)]
+    return SimulationReport(matches, seats=seats, mean_turns=turns)

@@ -30,7 +30,7 @@ def balance_page(ruleset: Ruleset, report: BalanceReport, bots: str, sheets: str
     return page(
         "balance.html",
         title=f"{ruleset.title} balance",
-        subtitle=f"{ruleset.label()}; {report.games:,} matches between random legal decks, seed {report.seed}",
+        subtitle=f"{ruleset.label()}; {report.games:,} matches, seed {report.seed}",
         players=_PLAYERS[bots],
         report=report,
         accused=[card for card in report.cards if card.is_accused],

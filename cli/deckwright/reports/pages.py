@@ -58,8 +58,7 @@ def stats_page(deck: Deck, stats: StatsReport) -> bytes:
 
 
 def playtest_page(ruleset: Ruleset, report: SimulationReport) -> bytes:
-    games = report.matches[0].games
-    method = f"{games:,} matches a pairing between bots, seed {report.seed}" if games else "exact odds"
+    method = f"{report.games:,} matches between bots, seed {report.seed}" if report.games else "exact odds"
     return page(
         "playtest.html",
         title=f"{ruleset.title} playtest",

@@ -1,113 +1,163 @@
-"""The commented game that `new engine` writes."""
+"""The commented games that `new engine` writes."""
 
 import json
 import keyword
 import re
+import textwrap
+from collections.abc import Iterable
+from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from deckwright.model.ruleset import Ruleset
+from deckwright.formula.clauses import clause_pattern, clauses_of, texts_in
+from deckwright.model import limits
+from deckwright.model.deck import Card
+from deckwright.model.ruleset import MAIN, Ruleset
 from deckwright.write.decks import game_reference
 
-# For each number that the game needs, the names that a field with that meaning may have, likeliest first.
-_ROLES = {
-    "attack": ("attack", "atk", "power", "strength", "damage", "dmg", "might"),
-    "health": ("health", "hp", "life", "toughness", "defense", "defence", "def", "armor", "armour"),
+KINDS = ("duel", "shared", "market")
+
+# For each number that a game needs, the names that a field with that meaning may have, likeliest first.
+_POINTS = ("points", "vp", "victory", "victory_points", "score", "prestige", "value")
+_ROLES: dict[str, dict[str, tuple[str, ...]]] = {
+    "duel": {
+        "attack": ("attack", "atk", "power", "strength", "damage", "dmg", "might"),
+        "health": ("health", "hp", "life", "toughness", "defense", "defence", "def", "armor", "armour"),
+    },
+    "shared": {"points": _POINTS},
+    "market": {"coins": ("coins", "coin", "money", "gold", "treasure", "income", "trade"), "points": _POINTS},
 }
 
-_GAME = Template('''\
-"""How a match is played. This is a small game of creatures: change it into yours."""
-
-from statistics import median
-
-from deckwright.engine import CardGame, odds
-
-
-class $name(CardGame):
-    # The ruleset that `deckwright games --engine-file` checks this with.
-    game = $game
-
-    def set_up(self):
-        # Each player has a shuffled draw_pile, and a hand, field and discard: plain lists of cards.
-        # A card's fields are its attributes, and a blank one is None. Add any others that you need.
+# For each method that a game may get: its wordings, parted by bars, and its body.
+_DRAW = ("Draw N cards|+N cards", "self.me.draw(number)")
+_DISCARD = (
+    "for card in self.chance.sample(player.hand, min(number, len(player.hand))):\n    self.put(card, player.discard)"
+)
+_DISCARDS = {
+    "discard_cards": ("Discard N cards", _DISCARD.replace("player", "self.me")),
+    "force_discard": (
+        "Each other player discards N cards|Each opponent discards N cards|Your opponent discards N cards",
+        f"for player in self.others:\n{textwrap.indent(_DISCARD, '    ')}",
+    ),
+}
+_SCORES = {
+    "gain_points": ("Gain N points|Score N points|+N points|Gain N VP|+N VP", "self.me.score += number"),
+    "lose_points": ("Lose N points|-N points", "self.me.score -= number"),
+    "take_points": (
+        "Each other player loses N points|Each opponent loses N points",
+        "for player in self.others:\n    player.score -= number",
+    ),
+}
+_EFFECTS = {
+    "duel": {
+        "deal_damage": (
+            "Deal N damage|Deal N damage to the opponent|Deal N damage to your opponent|Deal N damage to any target",
+            "for player in self.others[:1]:\n    self.hurt(player, number)",
+        ),
+        "damage_all": (
+            "Deal N damage to all enemies|Deal N damage to each enemy|Deal N damage to all enemy minions",
+            "for player in self.others:\n    for card in player.field:\n        self.wound(card, number)",
+        ),
+        "heal": ("Restore N health|Gain N health|Gain N life|Heal N|Heal N health", "self.me.life += number"),
+        "gain_energy": ("Gain N energy|Gain N mana|+N energy|+N mana", "self.me.energy += number"),
+        "charge": ("Charge|Haste|Swift|Rush", "card.ready = True"),
+        "taunt": ("Taunt|Guard", "card.draws_attacks = True"),
+        "draw_cards": _DRAW,
+        **_DISCARDS,
+    },
+    "shared": {
+        "draw_cards": _DRAW,
+        "play_again": ("Play again|Play another card|Take another turn", "self.plays_left += 1"),
+        "steal": (
+            "Steal a card|Steal a random card",
+            "for player in [player for player in self.others if player.hand][:1]:\n"
+            "    self.put(self.chance.choice(player.hand), self.me.hand)",
+        ),
+        **_SCORES,
+        **_DISCARDS,
+    },
+    "market": {
+        "draw_cards": (_DRAW[0], "self.draw(self.me, number)"),
+        "gain_coins": ("+N coins|Gain N coins|+$N|+N gold|Gain N gold|+N money", "self.purse += number"),
+        "gain_buys": ("+N buy|+N buys", "self.buys += number"),
+        "gain_actions": ("+N actions", "self.actions += number"),
+        **_SCORES,
+        **_DISCARDS,
+    },
+}
+# For a ruleset that does not say which cards are the market.
+_STOCKING = """\
+        # The ruleset has no shared section, so the cheapest cards are the starting decks, and the rest are for sale.
+        self.market, cheapest = [], min(card.cost for card in self.cards())
         for card in self.cards():
-            card.$attack = $attack_value
-            card.$health = $health_value
-        # These two numbers are scaled to the cards. Put your own here, or use self.settings["name"].
-        self.full_life = 10 * max(1, round(median(card.$attack for card in self.cards())))
-        self.income = max(1, round(median(card.cost for card in self.cards())))
-        for player in self.players:
-            player.life, player.energy = self.full_life, 0
-            player.draw(4)
-
-    def start_turn(self):
-        # self.me is the player who is to move, and self.foe is the other.
-        if not self.me.draw_pile:
-            self.me.draw_pile, self.me.discard = self.me.discard, []
-            self.shuffle(self.me.draw_pile)
-        self.me.draw()
-        self.me.energy += self.income
-        for card in self.me.field:
-            card.ready = True
-
-    def moves(self):
-        # Each legal move is a method of this class, and what to call it with.
-        for card in self.me.hand:
-            if card.cost <= self.me.energy and len(self.me.field) < 5:
-                yield self.play, card
-        for card in self.me.field:
-            if card.ready:
-                for target in [self.foe, *self.foe.field]:
-                    yield self.attack, card, target
-        yield self.end_turn
-
-    def play(self, card):
-        self.me.energy -= card.cost
-        card.ready, card.wounds = False, 0
-        self.put(card, self.me.field)
-
-    def attack(self, card, target):
-        card.ready = False
-        if target is self.foe:
-            self.foe.life -= card.$attack
-            self.tell(f"{self.foe} has {self.foe.life} life left.")
-            if self.foe.life <= 0:
-                self.win(self.me)
-        else:
-            self.wound(target, card.$attack, self.foe)
-            self.wound(card, target.$attack, self.me)
-
-    def wound(self, card, damage, owner):
-        card.wounds += damage
-        if card.wounds >= card.$health:
-            self.tell(f"{card} is destroyed.")
-            self.put(card, owner.discard)
-
-    def prospects(self, player):
-        # Optional: a rough chance that self.players[player] wins, which makes the search bot much quicker.
-        worth = [each.life + 3 * sum(card.$attack for card in each.field) for each in self.players]
-        return odds(3 * (worth[player] - worth[1 - player]) / self.full_life)
-''')
+            if card.cost > cheapest:
+                self.put(card, self.market)
+"""
 
 
-def fields_for_roles(ruleset: Ruleset) -> dict[str, str | None]:
+def markets_of(ruleset: Ruleset) -> list[str]:
+    return [name for name in ruleset.shared_sections if name != MAIN]
+
+
+def usual_kind(ruleset: Ruleset) -> str:
+    return "shared" if MAIN in ruleset.shared_sections else "market" if markets_of(ruleset) else "duel"
+
+
+def fields_for_roles(ruleset: Ruleset, kind: str) -> dict[str, str | None]:
     """A field of numbers for each role: by its name if possible, and else the first that is free."""
     fields = ruleset.spec.fields.items()
     free = [name for name, field in fields if {"integer", "number"} & set(field.type) and not field.ignore]
-    chosen = {role: next((name for name in names if name in free), None) for role, names in _ROLES.items()}
+    chosen = {role: next((name for name in names if name in free), None) for role, names in _ROLES[kind].items()}
     spare = (name for name in free if name not in (*chosen.values(), "cost", "id"))
     return {role: name or next(spare, None) for role, name in chosen.items()}
 
 
-def starter_engine(path: Path, ruleset: Ruleset) -> str:
-    game = game_reference(ruleset, path.parent)
+def starter_engine(path: Path, ruleset: Ruleset, kind: str, cards: Iterable[Card]) -> str:
+    game, effects = game_reference(ruleset, path.parent), _effects(kind, ruleset, cards)
     name = "".join(word.capitalize() for word in re.findall("[A-Za-z0-9]+", ruleset.id))
     is_usable = name[:1].isalpha() and not keyword.iskeyword(name) and name != "CardGame"
-    parts = {"name": name if is_usable else "MyGame", "game": _literal(game)}
-    for role, field in fields_for_roles(ruleset).items():
+    market = next(iter(markets_of(ruleset)), "market").replace("-", "_")
+    texts = " or ".join(
+        f"card.{each}" if _is_attribute(each) else f"card[{_literal(each)}]" for each in ruleset.text_fields
+    )
+    parts = {
+        "name": name if is_usable else "MyGame",
+        "game": _literal(game),
+        "imports": "CardGame, effect" if effects else "CardGame",
+        "effects": "".join(effects),
+        "market": f"self.{market}" if _is_attribute(market) else f"getattr(self, {_literal(market)})",
+        "has_text": f"({texts})" if " or " in texts else texts,
+        "zones": "" if markets_of(ruleset) else '    shared_zones = {"market": "everyone"}\n',
+        "stocking": "" if markets_of(ruleset) else _STOCKING,
+    }
+    for role, field in fields_for_roles(ruleset, kind).items():
         parts[role] = field if field and _is_attribute(field) else role
-        parts[f"{role}_value"] = _number_in(field, ruleset) if field else "card.cost or 1"
-    return _GAME.substitute(parts)
+        # Where the text gives the coins or points, a card has none beside them.
+        is_in_text = any(f"def gain_{role}(" in effect for effect in effects)
+        parts[f"{role}_value"] = _number_in(field, ruleset) if field else "0" if is_in_text else "card.cost or 1"
+    return Template(files(__package__).joinpath("starter_engines", f"{kind}.txt").read_text("utf-8")).substitute(parts)
+
+
+def _effects(kind: str, ruleset: Ruleset, cards: Iterable[Card]) -> list[str]:
+    """A method for each common clause that the cards have."""
+    texts = {
+        (text, card.name) for card in cards for name in ruleset.text_fields for text in texts_in(card.fields.get(name))
+    }
+    clauses = {clause for text, name in texts for clause in clauses_of(text[: limits.CLAUSE_TEXT_CHARACTERS], name)}
+    methods = []
+    for method, (wordings, body) in _EFFECTS[kind].items():
+        patterns = {wording: clause_pattern(wording) for wording in wordings.split("|")}
+        if found := [
+            each for each, pattern in patterns.items() if any(pattern.place_in(clause) == 0 for clause in clauses)
+        ]:
+            given = ", number" if patterns[found[0]].read else ", card" if body.startswith("card.") else ""
+            lines = [
+                *(f'@effect("{each}")' for each in found),
+                f"def {method}(self{given}):",
+                textwrap.indent(body, "    "),
+            ]
+            methods.append("\n" + textwrap.indent("\n".join(lines), "    ") + "\n")
+    return methods
 
 
 def _number_in(field: str, ruleset: Ruleset) -> str:

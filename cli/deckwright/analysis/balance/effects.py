@@ -1,25 +1,27 @@
-"""Effects and their errors, from matches between random decks.
+"""Effects and their errors, from matches in which chance decides who has a card.
 
-An effect is the slope of a match's result on how many more copies one deck has than the other. The decks are drawn
-independently, so all else evens out, except what the rules make a copy push out of a deck. That is its price.
+An effect is the slope of a side's result on how many more copies it has than it might have had. Since that is down to
+chance, all else evens out, except what the rules make a copy push out. That is its price.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import NormalDist, fmean, median
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+_Key = TypeVar("_Key")
 
 _NORMAL = NormalDist()
 _Z_95 = _NORMAL.inv_cdf(0.975)
 _FALSE_DISCOVERIES = 0.05
-# With fewer pairs of decks that differ in a card, its error is itself too uncertain.
-_FEWEST_PAIRS = 10
+# With fewer tables that differ in a card, its error is itself too uncertain.
+_FEWEST_TABLES = 10
 
 
 class Effect(NamedTuple):
@@ -30,73 +32,130 @@ class Effect(NamedTuple):
     def interval(self) -> tuple[float, float]:
         return max(-1.0, self.value - _Z_95 * self.error), min(1.0, self.value + _Z_95 * self.error)
 
+    @property
+    def reach(self) -> float:
+        """Half the width of the interval."""
+        return _Z_95 * self.error
+
 
 @dataclass(frozen=True)
 class Matches:
-    """For each match: its pair of decks, the side that started, and side 0's score, which is a half for a draw."""
+    """For each match: its table of decks, the side that started, each side's share of the win, and if it was drawn."""
 
-    pair: Array
+    table: Array
     first: Array
-    score: Array
+    shares: Array
+    is_drawn: Array
 
     @property
-    def starter_score(self) -> Array:
-        return numpy.where(self.first == 0, self.score, 1 - self.score)
+    def seats(self) -> int:
+        return int(self.shares.shape[1])
 
-    def going_first(self) -> Effect:
-        """How far the starter's score is above a half."""
-        scores = self.by_pair(self.starter_score)
+    @cached_property
+    def is_cooperative(self) -> bool:
+        """Whether the sides always win or lose together, as one alone does."""
+        return self.seats == 1 or bool((self.shares == self.shares[:, :1]).all() and not self.is_drawn.all())
+
+    @cached_property
+    def scores(self) -> Array:
+        """Between rivals a draw is divided. Those who play together each have the whole of a win."""
+        return self.shares * self.seats if self.is_cooperative else self.shares + self.is_drawn[:, None] / self.seats
+
+    @cached_property
+    def _seat_of_side(self) -> Array:
+        seats: Array = (numpy.arange(self.seats) - self.first[:, None]) % self.seats
+        return seats
+
+    def by_seat(self, by_side: Array) -> Array:
+        """The starter's comes first."""
+        return numpy.take_along_axis(by_side, (numpy.arange(self.seats) + self.first[:, None]) % self.seats, axis=1)
+
+    def leads(self) -> Array:
+        """Each side's score, less what is usual in its seat."""
+        leads: Array = self.scores - self.by_seat(self.scores).mean(axis=0)[self._seat_of_side]
+        return leads
+
+    def advantages(self) -> list[Effect]:
+        """How far each seat's score is above that of the average seat."""
+        leads = self.by_table(self.by_seat(self.scores) - self.scores.mean(axis=1, keepdims=True))
         # A score's variance is at most a quarter; one such is mixed in, so that a few equal scores prove nothing.
-        variance = (((scores - scores.mean()) ** 2).sum() + 0.25) / len(scores)
-        return Effect(float(scores.mean() - 0.5), float(variance / len(scores)) ** 0.5)
+        errors = numpy.sqrt(((leads - leads.mean(axis=0)) ** 2).sum(axis=0) + 0.25) / len(leads)
+        return [Effect(float(value), float(error)) for value, error in zip(leads.mean(axis=0), errors, strict=True)]
 
-    def by_pair(self, values: Array) -> Array:
-        means: Array = numpy.bincount(self.pair, values) / numpy.bincount(self.pair)
-        return means
+    def by_table(self, values: Array) -> Array:
+        counts = numpy.bincount(self.table)
+        return numpy.stack([numpy.bincount(self.table, column) / counts for column in values.T], axis=1)
 
 
-class Experiment:
-    """Decks 0 and 1 are a pair, 2 and 3 the next. Decks of one stratum share their class, leader and the like."""
+def slope(doses: Array, leads: Array, scale: float = 1) -> Effect | None:
+    """By least squares through the origin. Both arrays have a row for each table, and a column for each side.
+
+    The error is White's, with a table as one observation, which assumes nothing about the noise.
+    """
+    squares, products = (doses**2).sum(axis=1), (doses * leads).sum(axis=1)
+    if squares.sum() < 1e-9 or (tables := squares.sum() ** 2 / (squares**2).sum()) < _FEWEST_TABLES:
+        return None
+    value = products.sum() / squares.sum()
+    # White's error runs low on few tables, so two tables' worth of the greatest noise are added.
+    noise = ((products - value * squares) ** 2).sum() + 2 * 0.25 * min(2, doses.shape[1]) * squares.sum() / tables
+    return Effect(float(scale * value), float(scale * noise**0.5 / squares.sum()))
+
+
+class DeckEffects:
+    """Its arrays have a value for each deck, table after table. Decks of one stratum share their class and the like."""
 
     def __init__(self, matches: Matches, strata: Array) -> None:
-        self._strata = strata
-        advantage = matches.going_first().value * (1 - 2 * matches.first)
-        self._scores = matches.by_pair(matches.score - 0.5 - advantage)
+        self._strata, self._seats = strata, matches.seats
+        self._is_rivalry = not matches.is_cooperative and numpy.allclose(matches.scores.sum(axis=1), 1)
+        self._leads = matches.by_table(matches.leads())
         # What a stratum is worth is no card's doing, and taking it out narrows the intervals.
-        worth = self._stratum_means(numpy.stack([self._scores, -self._scores], axis=1).ravel())
-        is_known = len(self._scores) >= _FEWEST_PAIRS * len(numpy.unique(strata))
-        self._scores_within = self._scores - _difference(worth) if is_known and strata.any() else self._scores
+        worth = self._doses(self._stratum_means(self._leads.ravel()))
+        is_known = len(self._leads) >= _FEWEST_TABLES * len(numpy.unique(strata))
+        self._leads_within = self._leads - worth if is_known and strata.any() else self._leads
 
     def _stratum_means(self, values: Array) -> Array:
         means: Array = numpy.bincount(self._strata, values) / numpy.bincount(self._strata).clip(1)
         return means[self._strata]
+
+    def _doses(self, by_deck: Array) -> Array:
+        """Where one's gain is the others' loss, what they have counts against it."""
+        own = by_deck.reshape(-1, self._seats)
+        return own - (own.sum(axis=1, keepdims=True) - own) / (self._seats - 1) if self._is_rivalry else own
 
     def of_copies(self, copies: Array, sizes: Array) -> Effect | None:
         """Of one more copy in place of an average card, among decks of one stratum. None if those hardly differ."""
         usual = self._stratum_means(copies)
         # A new copy pushes out other cards, but an average card is now and then another such copy.
         others = 1 - copies.sum() / max(1, sizes[usual > 0].sum())
-        return _slope(_difference(copies - usual), self._scores_within, others)
+        return slope(self._doses(copies - usual), self._leads_within, others)
 
     def of_trait(self, has_it: Array) -> Effect | None:
         """Of a whole deck's class or leader, beside that of an average deck."""
-        return _slope(_difference(has_it.astype(float)), self._scores, 1 - has_it.mean())
+        return slope(self._doses(has_it - has_it.mean()), self._leads, 1 - has_it.mean())
+
+    def misses_a_side(self, copies: Array) -> bool:
+        """Whether a card plainly matters in one side's deck, and not in another's."""
+        own = (copies - self._stratum_means(copies)).reshape(-1, self._seats)
+        found = (slope(own[:, [side]], self._leads[:, [side]]) for side in range(self._seats))
+        if len(effects := sorted(filter(None, found), key=lambda effect: abs(effect.value))) < 2:
+            return False
+        least, most = effects[0], effects[-1]
+        return abs(least.value) < 3 * least.error and abs(most.value - least.value) > 4 * math.hypot(
+            least.error, most.error
+        )
 
 
-def _difference(by_deck: Array) -> Array:
-    difference: Array = by_deck[0::2] - by_deck[1::2]
-    return difference
-
-
-def _slope(differences: Array, scores: Array, scale: float) -> Effect | None:
-    """By least squares through the origin, with White's error, which assumes nothing about the noise."""
-    squares = differences**2
-    if squares.sum() < 1e-9 or (pairs := squares.sum() ** 2 / (squares**2).sum()) < _FEWEST_PAIRS:
-        return None
-    slope = (differences * scores).sum() / squares.sum()
-    # White's error runs low on few pairs, so two pairs' worth of the greatest noise are added.
-    noise = (squares * (scores - slope * differences) ** 2).sum() + 2 * 0.25 * squares.sum() / pairs
-    return Effect(float(scale * slope), float(scale * noise**0.5 / squares.sum()))
+def beside_the_going_rate(gains: Mapping[_Key, Effect], prices: Mapping[_Key, float]) -> dict[_Key, Effect]:
+    """What buying each card gains, less what its price gains when it is spent on the median card."""
+    is_priced = sum(prices[key] > 0 for key in gains) > len(gains) / 2
+    units = {key: prices[key] if is_priced else 1 for key in gains}
+    rate = typical(
+        [Effect(value / units[key], error / units[key]) for key, (value, error) in gains.items() if units[key] > 0]
+    )
+    return {
+        key: Effect(value - rate.value * units[key], math.hypot(error, rate.error * units[key]))
+        for key, (value, error) in gains.items()
+    }
 
 
 def typical(effects: Sequence[Effect]) -> Effect:

@@ -4,10 +4,12 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from deckwright.model.finding import Finding
-from deckwright.model.values import Number, jsonable
+from deckwright.model.values import Number, jsonable, show
 
 if TYPE_CHECKING:
     from deckwright.analysis.balance.effects import Effect
+
+ACCUSED = ("strong", "weak")
 
 
 class Suggestion(NamedTuple):
@@ -42,7 +44,7 @@ class CardEffect:
 
     @property
     def is_accused(self) -> bool:
-        return self.verdict in ("strong", "weak")
+        return self.verdict in ACCUSED
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -64,11 +66,36 @@ class FieldEffect:
 
 @dataclass(frozen=True)
 class GoingFirst:
-    """How far above a half the starter's chance is, with a draw as half a win."""
+    """How far above a half the starter's chance is, with two seats. It is the effect of seat 1."""
 
     effect: float
     interval: tuple[float, float]
     verdict: str
+
+
+@dataclass(frozen=True)
+class SeatEffect:
+    """How far the seat's chance is above that of the average seat. Seat 1 starts."""
+
+    seat: int
+    win_rate: float
+    effect: float
+    interval: tuple[float, float]
+    verdict: str
+
+
+class Line(NamedTuple):
+    label: str
+    effect: float
+    interval: tuple[float, float]
+    verdict: str
+
+
+_MEANINGS = {
+    "decks": "An effect is the points of win chance that one copy adds, in place of an average card.",
+    "deals": "An effect is the points of win chance that getting the card adds, in place of an average one.",
+    "market": "An effect is the points of win chance that buying one copy gains, beyond what its price usually does.",
+}
 
 
 @dataclass(frozen=True)
@@ -84,11 +111,48 @@ class BalanceReport:
     seed: int | None = None
     findings: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    # Empty where all win or lose together.
+    seats: list[SeatEffect] = field(default_factory=list)
+    # What was left to chance: "decks", "deals", "market", or the last two.
+    methods: list[str] = field(default_factory=list)
+
+    def meaning(self) -> str:
+        if len(self.methods) > 1:
+            return (
+                f"{_MEANINGS['deals']} For a card that is bought, it is the gain beyond what its price usually gains."
+            )
+        return _MEANINGS[self.methods[0]]
+
+    def beyond_cards(self) -> list[Line]:
+        """The seats, and the kinds and choices that are out of line, since a game may have dozens. The largest lead."""
+        lines = [
+            Line(
+                f"a {'deck' if each.is_choice else 'card'} with {each.field} {show(each.value)}",
+                each.effect,
+                each.interval,
+                each.verdict,
+            )
+            for each in self.fields
+            if each.verdict in ACCUSED
+        ]
+        is_duel = len(self.seats) == 2
+        for each in self.seats[: 1 if is_duel else None]:
+            lines.append(
+                Line("going first" if is_duel else f"seat {each.seat}", each.effect, each.interval, each.verdict)
+            )
+        return sorted(lines, key=lambda line: -abs(line.effect) * (line.verdict in ACCUSED))
+
+    @property
+    def cards_lead(self) -> bool:
+        """Whether no finding beyond the cards is larger than the largest among them."""
+        largest = max((abs(card.effect or 0) for card in self.cards if card.is_accused), default=0)
+        return all(abs(line.effect) <= largest for line in self.beyond_cards() if line.verdict in ACCUSED)
 
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {
             "cards": [card.to_json() for card in self.cards],
             "fields": [jsonable(vars(each)) for each in self.fields],
+            "seats": [jsonable(vars(each)) for each in self.seats],
             "going_first": jsonable(self.going_first and vars(self.going_first)),
             "findings": [finding.to_json() for finding in self.findings],
         }

@@ -13,7 +13,7 @@ import numpy
 from deckwright.builder.conflicts import explain_conflict
 from deckwright.builder.program import Program
 from deckwright.builder.sampling.bases import bases, binding_choices
-from deckwright.builder.sampling.mould import Mould
+from deckwright.builder.sampling.deck_space import DeckSpace
 from deckwright.builder.sampling.walk import Array
 from deckwright.builder.search import Deadline, Goal, Search
 from deckwright.builder.supply import deck_from, error_rules, require_answer, verified
@@ -34,10 +34,10 @@ _LARGEST_BUDGETED_SIZE = 200
 
 
 class Draw(NamedTuple):
-    """Decks from one mould, which is of the base with that number."""
+    """Decks from one space, which is of the base with that number."""
 
     base: int
-    mould: Mould
+    space: DeckSpace
     counts: Array
 
 
@@ -61,22 +61,22 @@ def sample_decks(
     """About `count` decks, or fewer under hard rules. Raises CardsError if the cards make no legal deck."""
     generator = random.Random(seed)
     chance, starts = numpy.random.default_rng(generator.getrandbits(64)), bases(files, cards, choices, generator)
-    moulds, failures = {}, []
+    spaces, failures = {}, []
     for number, base in enumerate(starts):
         progress("Building decks", "", number, len(starts))
         try:
-            moulds[number] = _mould(base, cards, generator, progress)
+            spaces[number] = _space_of(base, cards, generator, progress)
         except DeckwrightError as error:
             failures.append(error)
-    if not (moulds := {number: mould for number, mould in moulds.items() if mould}):
+    if not (spaces := {number: space for number, space in spaces.items() if space}):
         raise failures[0] if failures else _no_deck(starts[-1], cards, progress)
-    if any(mould.hard_rules for mould in moulds.values()):
-        is_narrow = any(mould.is_narrow for mould in moulds.values())
+    if any(space.hard_rules for space in spaces.values()):
+        is_narrow = any(space.is_narrow for space in spaces.values())
         count = min(count, _MOST_NARROW_DECKS if is_narrow else _MOST_CHECKED_DECKS)
     draws = []
-    for done, (number, mould) in enumerate(moulds.items()):
-        progress("Drawing decks", "", done, len(moulds))
-        draws.append(Draw(number, mould, mould.draw(math.ceil(count / len(moulds)), chance)))
+    for done, (number, space) in enumerate(spaces.items()):
+        progress("Drawing decks", "", done, len(spaces))
+        draws.append(Draw(number, space, space.draw(math.ceil(count / len(spaces)), chance)))
 
     # What no walk has reached, the solver is asked for.
     barred, sought = set(), 0
@@ -85,8 +85,8 @@ def sample_decks(
         if card in seen or (sought := sought + 1) > _MOST_CARDS_SOUGHT:
             continue
         with suppress(DeckwrightError):
-            found = ((number, _mould(starts[number], cards, generator, progress, card)) for number in moulds)
-            if holding := next(((number, mould) for number, mould in found if mould), None):
+            found = ((number, _space_of(starts[number], cards, generator, progress, card)) for number in spaces)
+            if holding := next(((number, space) for number, space in found if space), None):
                 draws.append(Draw(*holding, holding[1].draw(math.ceil(count / max(len(cards), 10)), chance)))
                 seen |= _cards_in(draws[-1])
             else:
@@ -95,17 +95,17 @@ def sample_decks(
 
 
 def _cards_in(draw: Draw) -> set[Card]:
-    return {draw.mould.slots[index].card for index in numpy.flatnonzero(draw.counts.any(axis=0))} | {
-        *draw.mould.base.copies()
+    return {draw.space.slots[index].card for index in numpy.flatnonzero(draw.counts.any(axis=0))} | {
+        *draw.space.base.copies()
     }
 
 
 def _choices(
     draws: Sequence[Draw], options: Mapping[str, list[Any]], chance: numpy.random.Generator
 ) -> dict[str, Array]:
-    sizes, binding = [len(draw.counts) for draw in draws], binding_choices(draws[0].mould.base.ruleset)
+    sizes, binding = [len(draw.counts) for draw in draws], binding_choices(draws[0].space.base.ruleset)
     return {
-        name: numpy.repeat([values.index(draw.mould.base.choices[name]) for draw in draws], sizes)
+        name: numpy.repeat([values.index(draw.space.base.choices[name]) for draw in draws], sizes)
         if name in binding
         else chance.integers(len(values), size=sum(sizes))
         for name, values in options.items()
@@ -121,18 +121,18 @@ def _no_deck(base: Deck, cards: Sequence[Card], progress: Progress) -> CardsErro
     return CardsError(explain_conflict(_search(base, cards, progress), rules, "No legal deck exists", "the pool"))
 
 
-def _mould(
+def _space_of(
     base: Deck, cards: Sequence[Card], generator: random.Random, progress: Progress, holding: Card | None = None
-) -> Mould | None:
+) -> DeckSpace | None:
     """None if there is no such deck. Warnings against too many of something are heeded, unless a card is wanted."""
     search, errors = _search(base, cards, progress), error_rules(base.ruleset)
     limiting = [name for name, rule in base.ruleset.spec.rules.items() if rule.severity != "error" and rule.max]
     for rules in [errors + limiting, errors] if limiting and not holding else [errors]:
         size = _size(search, rules)
-        if mould := _solved(search, rules, size, generator, holding):
-            if not mould.has_budget and size > _FULLEST * mould.capacity:
-                return _solved(search, rules, max(1, int(_FULLEST * mould.capacity)), generator, holding)
-            return mould
+        if space := _solved(search, rules, size, generator, holding):
+            if not space.has_budget and size > _FULLEST * space.capacity:
+                return _solved(search, rules, max(1, int(_FULLEST * space.capacity)), generator, holding)
+            return space
     return None
 
 
@@ -150,8 +150,8 @@ def _size(search: Search, rules: list[str]) -> int:
 
 def _solved(
     search: Search, rules: list[str], size: int, generator: random.Random, holding: Card | None
-) -> Mould | None:
-    """The mould of a legal deck near that size, with as little as may be in its other sections."""
+) -> DeckSpace | None:
+    """The space of a legal deck near that size, with as little as may be in its other sections."""
     slots, liking = search.slots, [generator.randrange(10) for _ in search.slots]
 
     def add_costs(program: Program) -> None:
@@ -170,4 +170,4 @@ def _solved(
         message = f"The least legal deck has {sum(counts):,} cards; the limit is {limits.BALANCE_DECK_COPIES:,}."
         raise usage_error(message)
     verified(deck_from(search.deck, slots, counts), search)
-    return Mould(search.deck, slots, counts, rules, size)
+    return DeckSpace(search.deck, slots, counts, rules, size)

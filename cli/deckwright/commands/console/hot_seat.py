@@ -1,4 +1,4 @@
-"""A match at the keyboard: the board, numbered moves, the clock, and hands kept from the other person."""
+"""A match at the keyboard: the board, numbered moves, the clock, and hands kept from the other people."""
 
 import queue
 import sys
@@ -61,7 +61,7 @@ class HotSeat:
         self._match = seated.match
         self._told = 0
         # How much of the story each player has been shown.
-        self._seen = [0, 0]
+        self._seen = [0] * len(seated.match.sides)
         # Each turn and player whose moves have been spelt out.
         self._listed: set[tuple[int, int]] = set()
 

@@ -6,6 +6,7 @@ from deckwright.analysis.balance.results import (
     CostCheck,
     FieldEffect,
     GoingFirst,
+    SeatEffect,
     in_points,
     interval_in_points,
 )
@@ -18,6 +19,7 @@ __all__ = [
     "CostCheck",
     "FieldEffect",
     "GoingFirst",
+    "SeatEffect",
     "balance",
     "in_points",
     "interval_in_points",

@@ -1,15 +1,14 @@
 """The job's options, and its course."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
 from deckwright.analysis.balance.results import BalanceReport
-from deckwright.files.processes import process_pool
 from deckwright.files.saving import Destination
 from deckwright.jobs.result import Result
+from deckwright.jobs.simulate import workers
 from deckwright.load.loader import DeckOrFile, Loader
 from deckwright.model import limits
 from deckwright.model.finding import usage_error
@@ -17,6 +16,7 @@ from deckwright.model.names import listed, quote
 from deckwright.model.options import option
 from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.play.search import EFFORT
+from deckwright.play.simulation import batch_size
 from deckwright.play.table import BOTS
 
 # By default. Matches with no decisions in them are quick, and a bot that searches is slow.
@@ -28,6 +28,7 @@ class BalanceRequest:
     # To measure the cards. The search for costs plays more.
     games: int | None = None
     seed: int = 0
+    seats: int | None = None
     # The one kind that plays every deck.
     bots: str = "bot"
     effort: int = EFFORT
@@ -36,6 +37,8 @@ class BalanceRequest:
     # Where the matches are played: on the executor, or else in so many processes. None is one a core.
     executor: Executor | None = None
     processes: int | None = 1
+    # Is given what has been measured so far, if the program is interrupted or terminated.
+    when_stopped: Callable[[BalanceReport], object] | None = None
 
 
 def balance(
@@ -43,27 +46,28 @@ def balance(
 ) -> Result[BalanceReport]:
     """Raises CardsError if a card cannot be read, or if the cards make no legal deck."""
     # These import numpy, which is slow to load.
-    from deckwright.jobs.balance.pool import open_pool
+    from deckwright.jobs.balance.cards import open_cards
     from deckwright.jobs.balance.study import study
-    from deckwright.jobs.balance.trial import Laboratory, batch_size
+    from deckwright.jobs.balance.trial import Runner
 
     _check(request, len(files))
-    pool = open_pool(loader, files, request.effort)
+    tested = open_cards(loader, files, request.effort, request.seats)
     destination = Destination(request.report, request.force) if request.report else None
     loader.workspace.check(*filter(None, [destination]))
-    usual = _GAMES_WITHOUT_DECISIONS if pool.table.engine.exact else _GAMES
+    usual = _GAMES_WITHOUT_DECISIONS if tested.table.engine.exact else _GAMES
     games = request.games or (_GAMES_WITH_SEARCH if request.bots == "search" else usual)
-    executor = request.executor
-    with (
-        nullcontext(executor)
-        if executor
-        else process_pool(request.processes, -(-games // batch_size(request.bots))) as executor
-    ):
-        report, cards = study(Laboratory(pool, request.bots, executor, progress), games, request.seed)
+    batches = -(-games // batch_size([request.bots])) + bool(tested.files[0].ruleset.shared_sections)
+    with workers(request.executor, request.processes, batches) as executor:
+        runner = Runner(request.bots, executor, progress)
+        report, cards = study(tested, runner, games, request.seed)
+        if runner.interruption:
+            if request.when_stopped:
+                request.when_stopped(report)
+            raise runner.interruption
     if destination:
         from deckwright.jobs.pages_with_faces import balance_report_page
 
-        page = balance_report_page(loader, pool.files, report, cards, request.bots, destination.path, progress)
+        page = balance_report_page(loader, tested.files, report, cards, request.bots, destination.path, progress)
         return Result(report, {destination: page})
     return Result(report)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from deckwright.model.values import is_number, show
 from deckwright.play.match import BoardLine
-from deckwright.play.own.pieces import Player, values_of
+from deckwright.play.own.pieces import Card, Player, values_of
 from deckwright.play.own.zones import DISCARD, Zone, marks_on
 
 _ONLY_PRINTED = frozenset({"name", "id", "image", "flavor", "notes", "artist"})
@@ -15,11 +15,11 @@ _ONLY_PRINTED = frozenset({"name", "id", "image", "flavor", "notes", "artist"})
 def board(
     players: Sequence[Player], shared: Mapping[str, Any], zones: Sequence[Zone], player: int, in_sight: Sequence[str]
 ) -> list[BoardLine]:
-    """The other player, then what is shared, then this player."""
+    """The other players, then what is shared, then this player."""
     counter = count(1)
     numbered = [(zone, [next(counter) for _ in zone.cards]) for zone in zones]
     lines: list[BoardLine] = []
-    for side in (1 - player, None, player):
+    for side in (*range(player + 1, len(players)), *range(player), None, player):
         own = [(zone, numbers) for zone, numbers in numbered if zone.side == side]
         sizes = [f"{_label(zone.name)} {len(zone.cards)}" for zone, _ in own if not zone.is_seen_by(player)]
         name, values = ("Table", shared) if side is None else (players[side].name, values_of(players[side]))
@@ -28,8 +28,8 @@ def board(
         for zone, numbers in reversed(own):
             if zone.cards and zone.is_seen_by(player):
                 lines += _zone_lines(zone, numbers)
-            elif in_sight:
-                lines += _hidden_lines(zone, numbers, in_sight)
+            else:
+                lines += _hidden_lines(zone, numbers, player, in_sight)
     return lines
 
 
@@ -39,14 +39,23 @@ def _zone_lines(zone: Zone, numbers: Sequence[int]) -> Iterator[BoardLine]:
         yield [(f"  discard: {', '.join(f'[{number}] {card}' for number, card in cards)}", None)]
         return
     yield [(f"  {_label(zone.name)}", None)]
+    # In a market, copies that are alike share a line.
+    alike: dict[tuple[str, int], list[int]] = {}
     for number, card in cards:
-        values = ", ".join(filter(None, [*_in_words(values_of(card)), card._wording]))
-        yield [(f"    [{number}] {card.name}  {values}".rstrip(), None)]
+        alike.setdefault((_card_in_words(card), 0 if card._is_unclaimed else number), []).append(number)
+    for (words, _), (first, *rest) in alike.items():
+        yield [(f"    [{first}] {words}{f'  ({len(rest) + 1} left)' if rest else ''}", None)]
 
 
-def _hidden_lines(zone: Zone, numbers: Sequence[int], in_sight: Sequence[str]) -> Iterator[BoardLine]:
+def _card_in_words(card: Card) -> str:
+    return f"{card.name}  {', '.join(filter(None, [*_in_words(values_of(card)), card._wording]))}".rstrip()
+
+
+def _hidden_lines(zone: Zone, numbers: Sequence[int], player: int, in_sight: Sequence[str]) -> Iterator[BoardLine]:
     for number, card in zip(numbers, zone.cards, strict=True):
-        if marks := ", ".join(_in_words(marks_on(card, in_sight))):
+        if player in card._shown_to:
+            yield [(f"  {_label(zone.name)}: [{number}] {_card_in_words(card)}", None)]
+        elif marks := ", ".join(_in_words(marks_on(card, in_sight))):
             yield [(f"  {_label(zone.name)}: [{number}] a hidden card  {marks}", None)]
 
 

@@ -12,6 +12,7 @@ from typing import Any
 from deckwright.model import limits
 from deckwright.model.finding import DeckwrightError, Finding
 from deckwright.model.options import option
+from deckwright.model.progress import Terminated
 from deckwright.model.source import Position, Source
 from deckwright.play.match import Action, Bot, Engine, IllegalActionError, Match, MatchBot, ask
 from deckwright.play.own.watchdog import StuckError, calls, watch
@@ -32,7 +33,7 @@ class Guard:
         calls[thread] = object()
         try:
             return function(*given, **named)
-        except DeckwrightError:
+        except (DeckwrightError, Terminated):
             raise
         except (Exception, StuckError, SystemExit) as error:
             if (isinstance(error, IllegalActionError) and function.__name__ in ("apply", "time_out")) or _is_debugged():
@@ -46,6 +47,8 @@ class Guard:
             return function and (lambda *given: self.run(_match_in(given), function, *given))
 
         others = {name: guarded(getattr(engine, name)) for name in ("board", "quick_bot", "is_only_text", "exact")}
+        if buying_bot := engine.buying_bot:
+            others["buying_bot"] = lambda *given: _GuardedBot(self, buying_bot(*given))
         return replace(engine, match=self._subclass(engine.match), bot=_GuardedBot(self, engine.bot), **others)
 
     def _subclass(self, game: Any) -> type[Match]:

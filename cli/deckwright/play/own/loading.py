@@ -1,5 +1,6 @@
 """Runs a designer's code: only a file that the user has named, or a package that they have installed."""
 
+import inspect
 import sys
 import types
 from collections.abc import Callable
@@ -11,9 +12,12 @@ from typing import Any
 from deckwright.files.workspace import Workspace
 from deckwright.model.finding import DeckwrightError, Finding
 from deckwright.model.names import listed
+from deckwright.model.ruleset import MOST_SEATS
 from deckwright.model.source import Position, Source
 from deckwright.play.match import Engine, Match
-from deckwright.play.own.card_game import CardGame, engine_of
+from deckwright.play.own.bot import CardGameBot
+from deckwright.play.own.card_game import CardGame
+from deckwright.play.own.effects import EngineSource
 from deckwright.play.own.faults import Guard
 
 ENTRY_POINTS = "deckwright.engines"
@@ -64,7 +68,7 @@ def _only_game(module: types.ModuleType, source: Source) -> type[CardGame]:
 
 def _loaded(guard: Guard, found: object, load: Callable[..., Any], *given: Any) -> Engine:
     if isinstance(found, type) and issubclass(found, CardGame):
-        found = engine_of(found)
+        found = guard.run(None, _engine_of, found, guard.source.text)
     if not (isinstance(found, Engine) and isinstance(found.match, type) and issubclass(found.match, Match)):
         message = "An engine is a subclass of CardGame, or an Engine whose `match` is a subclass of Match."
         raise DeckwrightError(Finding("engine-fault", message, None, Position(guard.source)))
@@ -72,6 +76,25 @@ def _loaded(guard: Guard, found: object, load: Callable[..., Any], *given: Any) 
         message = f"{found.match.__name__} needs {listed(f'{name}()' for name in missing)}."
         raise DeckwrightError(Finding("engine-fault", message, None, Position(guard.source)))
     return _LoadedEngine(**vars(guard.run(None, guard.around, found)), recipe=(load, given))
+
+
+def _engine_of(game: type[CardGame], text: str) -> Engine:
+    own_classes = [each for each in game.__mro__ if issubclass(each, CardGame) and each is not CardGame]
+    source = EngineSource(
+        game, [text] if text else [inspect.getsource(sys.modules[each.__module__]) for each in own_classes]
+    )
+    return Engine(
+        game,
+        CardGameBot(),
+        list,
+        has_secrets=True,
+        game=game.game,
+        seats=range(1, MOST_SEATS + 1),
+        unhandled=source.unhandled,
+        buying_bot=CardGameBot,
+        plans=getattr(game, "plans", None),
+        makes_cards="make" in source.attributes,
+    )
 
 
 def _installed() -> Any:

@@ -6,13 +6,18 @@ from typing import Any, NamedTuple
 
 from deckwright.model.values import show
 from deckwright.play.match import Action
-from deckwright.play.own.pieces import Card
+from deckwright.play.own.pieces import Card, Pile
+
+_SEVERAL = (list, tuple, Pile)
 
 
 class Offer(NamedTuple):
     # Unbound, so that a match does not refer to itself, and is freed at once.
     method: Any
     things: Sequence[Any]
+
+    def cards(self) -> list[Card]:
+        return [thing for thing in _flat(self.things) if type(thing) is Card]
 
     def in_words(self, name_of: Callable[[Card], str]) -> str:
         things = [name_of(thing) if type(thing) is Card else show(thing) for thing in _flat(self.things)]
@@ -48,8 +53,8 @@ def _verb(method: str) -> str:
 
 def _flat(things: Sequence[Any]) -> Sequence[Any]:
     for thing in things:
-        if type(thing) in (list, tuple):
-            return [part for each in things for part in (_flat(each) if type(each) in (list, tuple) else [each])]
+        if type(thing) in _SEVERAL:
+            return [part for each in things for part in (_flat(each) if type(each) in _SEVERAL else [each])]
     return things
 
 

@@ -1,12 +1,14 @@
 """The cards and players of a `CardGame`. A game may give them any attributes that it likes."""
 
 import copy
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Self
 
 from deckwright.model.names import listed, suggest
+from deckwright.play.match import Piece
 
-_UNCHANGING = frozenset({int, str, bool, float, Fraction, type(None)})
+_UNCHANGING = frozenset({int, str, bool, float, Fraction, type(None), frozenset})
 
 
 class _Thing:
@@ -50,8 +52,15 @@ def values_of(thing: object) -> dict[str, Any]:
 class Card(_Thing):
     """One copy of a card. Its fields are its attributes, and a field that it leaves blank is None."""
 
-    # The side and section of the deck that it came from. A token came from none.
-    _origin: tuple[int, str] | None = None
+    # What its back tells: the side and section of its deck. A shared section has no side, and a token no deck.
+    _origin: tuple[int | None, str] | None = None
+    # The side in whose record of cards it counts.
+    _side: int | None = None
+    # Whether it is shared or newly made, and has not yet come to a player.
+    _is_unclaimed = False
+    # The sides that know it where it lies hidden.
+    _shown_to: frozenset[int] = frozenset()
+    _text_fields: tuple[str, ...] = ()
     _serial = 0
     _wording = ""
     # Whether it is in the match's record of cards played.
@@ -59,6 +68,32 @@ class Card(_Thing):
 
     def __init__(self, name: str, /, **values: Any) -> None:
         vars(self).update({"cost": 0} | _copy_of(values, {}), name=name)
+
+
+def card_of(piece: Piece, field_names: tuple[str, ...], serial: int) -> Card:
+    card = Card(piece.name, **{**dict.fromkeys(field_names), **dict(piece.values), **piece.fields, "cost": piece.cost})
+    card._serial, card._wording, card._text_fields = serial, piece.wording, piece.text_fields
+    return card
+
+
+class Pile(list[Card]):
+    """A zone. A loop goes over it as it was, so that cards can be moved out on the way."""
+
+    __slots__ = ()
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self[:])
+
+    def __setitem__(self, place: Any, cards: Any) -> None:
+        # This is how any shuffle moves cards, and then nobody knows where one is.
+        if type(cards) is Card and cards._shown_to:
+            cards._shown_to = frozenset()
+        super().__setitem__(place, cards)
+
+    def __deepcopy__(self, copies: dict[int, Any]) -> "Pile":
+        twin = copies[id(self)] = Pile()
+        twin += [copies.get(id(card)) or copy.deepcopy(card, copies) for card in self[:]]
+        return twin
 
 
 class Player(_Thing):
@@ -76,5 +111,27 @@ class Player(_Thing):
         """Returns the cards, which are fewer if the pile runs out."""
         drawn = self.draw_pile[: max(0, count)]
         del self.draw_pile[: len(drawn)]
-        self.hand += drawn
+        self.hand.extend(drawn)
+        return drawn
+
+
+class PlayerAtSharedDeck(Player):
+    """Their draw pile is the game's `main`."""
+
+    _game: Any
+    # How many cards were wanted by each draw of the set-up that the pile could not meet.
+    _short_draws: tuple[int, ...] = ()
+
+    @property
+    def draw_pile(self) -> list[Card]:
+        pile: list[Card] = self._game.main
+        return pile
+
+    @draw_pile.setter
+    def draw_pile(self, cards: list[Card]) -> None:
+        self._game.main = cards
+
+    def draw(self, count: int = 1) -> list[Card]:
+        if len(drawn := super().draw(count)) < count and not self._game.turns:
+            self._short_draws += (count,)
         return drawn

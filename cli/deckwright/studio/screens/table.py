@@ -11,7 +11,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from deckwright.jobs.editing.faces import Showing
-from deckwright.jobs.play import IllegalActionError, PlayRequest, SeatedMatch
+from deckwright.jobs.play import IllegalActionError, Outcome, PlayRequest, SeatedMatch
 from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import DeckwrightError, errors_in, usage_error
 from deckwright.studio.screens.cards import drawn, still_current
@@ -60,7 +60,7 @@ class _Running:
         match, board = self.seated.match, self.seated.board(_PERSON)
         moves = [] if match.outcome else [match.describe(action) for action in match.legal_actions()]
         text = "\n".join("".join(piece for piece, _ in line) for line in board)
-        winner = match.outcome and match.outcome.value
+        result = "won" if _PERSON in self.seated.winners() else "draw" if match.outcome is Outcome.DRAW else "lost"
         return {
             "names": [side.name for side in match.sides],
             "board": board,
@@ -71,7 +71,7 @@ class _Running:
                 {card.name for cards, _ in self.faces for card in cards if card.name in text}, key=text.index
             ),
             "isOutOfDate": not self.is_current(),
-            "outcome": match.outcome and ("draw" if winner is None else "won" if winner == _PERSON else "lost"),
+            "outcome": match.outcome and result,
         }
 
 

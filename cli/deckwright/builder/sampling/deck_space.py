@@ -25,7 +25,7 @@ _CROWD = 2000
 _LUCKY_ENOUGH, _TRIAL_DECKS = 0.25, 40
 
 
-class Mould:
+class DeckSpace:
     """`start` is a legal count for each of `slots`. The main section may grow to `size` cards if a budget allows."""
 
     def __init__(
@@ -59,8 +59,9 @@ class Mould:
 
     @property
     def costs_vary(self) -> bool:
-        """True if a card's cost depends on the rest of its deck."""
-        return any(self._vocabulary.reads(term).sections for term in self.base.ruleset.spec.cost.values())
+        """True if a card's cost, or one of its values, depends on the rest of its deck."""
+        spec = self.base.ruleset.spec
+        return any(self._vocabulary.reads(term).sections for term in (*spec.cost.values(), *spec.values.values()))
 
     @property
     def capacity(self) -> float:

@@ -1,4 +1,4 @@
-"""The cards of some files, as one pool that can be played."""
+"""The cards of some files, ready to be played and measured."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -16,11 +16,11 @@ from deckwright.model.deck import Card, Deck, Entry
 from deckwright.model.finding import CardsError, DeckwrightError, Finding, errors_in, usage_error
 from deckwright.model.names import field_key, name_key
 from deckwright.model.ruleset import MAIN
-from deckwright.play.table import Table, text_only_cards
+from deckwright.play.table import Table, piece_of, seats_for, text_only_cards
 
 
 @dataclass(frozen=True)
-class Pool:
+class CardsUnderTest:
     """A card that several files have is one card, in `files` too."""
 
     files: list[Deck]
@@ -28,13 +28,16 @@ class Pool:
     costs: dict[Card, Any]
     choices: dict[str, list[Any]]
     table: Table
+    # Those that do nothing in a match, and those with some text that does nothing.
     only_text: set[Card]
+    unhandled: dict[Card, list[str]]
     findings: list[Finding]
     notes: list[str]
 
 
-def open_pool(loader: Loader, names: Sequence[DeckOrFile], effort: int) -> Pool:
-    decks = loader.all_of(loader.deck, names)
+def open_cards(loader: Loader, names: Sequence[DeckOrFile], effort: int, seats: int | None) -> CardsUnderTest:
+    # A file that is named twice must not double a shared deck.
+    decks = list({deck.file: deck for deck in loader.all_of(loader.deck, names)}.values())
     if faults := [finding for deck in decks for finding in errors_in(deck.findings)]:
         raise CardsError(*faults)
     ruleset = decks[0].ruleset
@@ -54,15 +57,38 @@ def open_pool(loader: Loader, names: Sequence[DeckOrFile], effort: int) -> Pool:
         raise usage_error(f"There are {len(cards):,} cards to balance.", hint)
     first = {name: values[0] for name, values in choices.items()}
     empties = [replace(deck, entries=[], choices=first, choice_findings=[], restated=[]) for deck in files]
+    # Those with no copies are not tested, but an engine may make them.
+    spare = [entry for deck in files for entry in deck.entries if not entry.count]
     whole = replace(empties[0], entries=[Entry(card, 1, MAIN, card.at) for card in cards])
-    table, scope = set_table([whole, *empties[1:]], True, loader, effort), Scope(whole)
+    # A shared section is played as it is listed, where other decks are drawn at random.
+    listed = replace(empties[0], entries=[entry for deck in files for entry in deck.entries])
+    table, scope = (
+        set_table(
+            [listed if ruleset.shared_sections else replace(whole, entries=whole.entries + spare), *empties[1:]],
+            True,
+            loader,
+            effort,
+        ),
+        Scope(whole),
+    )
+    table = replace(table, seats=seats_for(ruleset, table.engine, seats))
     costs = {card: priced.cost for card, priced in zip(cards, price_cards(scope, True).cards, strict=True)}
     if miswritten := [finding for card in cards for finding in declared_cost_findings(scope.view(card))]:
         raise CardsError(*miswritten)
-    pieces = zip(cards, table.sides[0].pieces, strict=True)
-    only_text = {card for card, piece in pieces if table.engine.is_only_text(piece)}
-    notes = notes_of(decks)
-    return Pool(files, costs, choices, table, only_text, text_only_cards([whole], table), notes)
+    pieces = {card: piece_of(card, scope, table.engine) for card in cards}
+    only_text = {card for card, piece in pieces.items() if table.engine.is_only_text(piece)}
+    unhandled = {card: clauses for card, piece in pieces.items() if (clauses := table.engine.unhandled(piece))}
+    findings = text_only_cards([whole], table)
+    return CardsUnderTest(
+        [listed] if ruleset.shared_sections else files,
+        costs,
+        choices,
+        table,
+        only_text,
+        unhandled,
+        findings,
+        notes_of(decks),
+    )
 
 
 def _sharing_cards(decks: Sequence[Deck]) -> list[Deck]:
