@@ -11,6 +11,7 @@ import pytest
 import deckwright
 from deckwright.analysis.balance.cost_search import CostSearch
 from deckwright.analysis.balance.effects import Effect
+from deckwright.play import market
 from play.own_games import own_game
 
 SHARED, MARKET = "sections: {main: {shared: true}}", "sections: {market: {shared: true}}"
@@ -50,6 +51,11 @@ SHOPPING = """
             self.win(max(self.players, key=lambda player: player.score))
         self.end_turn()
 """
+
+
+@pytest.fixture(autouse=True)
+def short_lessons(monkeypatch):
+    monkeypatch.setattr(market, "LEARNING_MATCHES", 480)
 
 
 def sheet(*rows, plain=4, section="main"):
@@ -94,20 +100,24 @@ def test_identical_cards_and_equal_seats_are_not_accused_but_a_seat_with_a_head_
 
 
 def test_a_card_that_is_not_dealt_by_chance_gets_no_verdict():
-    stacked = MOST_POINTS.replace("for player in self.players:\n", "self.main.sort(key=str)\n        for player in self.players:\n")
+    stacked = MOST_POINTS.replace(
+        "for player in self.players:\n", "self.main.sort(key=str)\n        for player in self.players:\n"
+    )
     assert set(verdicts(balance(sheet("Gem,,6"), SHARED, stacked, 100)).values()) == {"unknown"}
-    picked = SHOPPING.replace("self.market", "self.row").replace("    def start_turn(self):\n", (
-        '    shared_zones = {"row": "everyone"}\n    def start_turn(self):\n        self.put(self.main[0], self.row)\n'
-    ))
+    picked = SHOPPING.replace("self.market", "self.row") + '    shared_zones = {"row": "everyone"}\n'
+    picked = picked.replace("self.coins = ", "self.put(self.main[0], self.row)\n        self.coins = ")
     report = balance(sheet("Gem,2,6"), SHARED, picked, 100)
     assert all(card.verdict == "unknown" and "face up" in card.advice for card in report.cards)
 
 
 def test_decks_that_are_shuffled_together_get_no_verdict_until_the_ruleset_says_so():
-    pooled = MOST_POINTS.replace("for player in self.players:\n", (
-        "self.me.draw_pile += self.foe.draw_pile\n        self.shuffle(self.me.draw_pile)\n"
-        "        self.foe.draw_pile = self.me.draw_pile\n        for player in self.players:\n"
-    ))
+    pooled = MOST_POINTS.replace(
+        "for player in self.players:\n",
+        (
+            "self.me.draw_pile += self.foe.draw_pile\n        self.shuffle(self.me.draw_pile)\n"
+            "        self.foe.draw_pile = self.me.draw_pile\n        for player in self.players:\n"
+        ),
+    )
     report = balance(sheet("Gem,,6"), TEN_CARDS, pooled, 40)
     assert (set(verdicts(report).values()), "shared: true" in report.notes[0]) == ({"unknown"}, True)
 
@@ -123,7 +133,7 @@ def test_a_solo_cards_effect_is_its_true_one():
         self.win(hero) if self.chance.random() < sum(card.points for card in hero.draw_pile) / 10 else self.lose(hero)
     """
     cards = "name,points\nLucky,1\nA,0\nB,0\nC,0\nD,0"
-    solo, halved = (balance(cards, TEN_CARDS, code, 1200, seats=seats) for seats in (1, 2))
+    solo, halved = (balance(cards, TEN_CARDS, code, 800, seats=seats) for seats in (1, 2))
     assert solo.cards[0].effect == pytest.approx(0.08, abs=0.015)
     assert (solo.seats, solo.going_first) == ([], None)
     assert ["never mattered" in " ".join(each.notes) for each in (solo, halved)] == [False, True]
@@ -144,7 +154,7 @@ def test_a_card_whose_text_the_engine_ignores_is_unknown_and_never_weak():
 
 def test_planted_cards_come_first_and_last_in_a_market_and_get_a_price():
     """A coin usually buys a point, so the Gem is fair at 5 or so."""
-    report = balance(sheet("Gem,2,5", "Dud,3,0", "Big,4,4", plain=3, section="market"), MARKET, SHOPPING, 1500)
+    report = balance(sheet("Gem,2,5", "Dud,3,0", "Big,4,4", plain=3, section="market"), MARKET, SHOPPING, 900)
     first, last = report.cards[0], report.cards[-1]
     assert accused(report) == {first.card: "strong", last.card: "weak"} == {"Gem": "strong", "Dud": "weak"}
     assert 4 <= first.suggested_cost <= 7

@@ -23,16 +23,17 @@ functions:
   deck_stats: (file, *, as_pool=False, odds=None, draws=None, at_least=1, report=None, force=False, **options)
   simulate_matches: >-
     (files, *, games=1000, seed=0, exact=False, bots=(), effort=100, allow_illegal=False, log=None, report=None,
-    executor=None, force=False, **options)
+    executor=None, force=False, seats=None, **options)
   check_engine: (engine_file, **options)
   balance_cards: >-
-    (files, *, games=None, seed=0, bots='bot', effort=100, report=None, executor=None, force=False, **options)
+    (files, *, games=None, seed=0, bots='bot', effort=100, report=None, executor=None, force=False, seats=None,
+    **options)
   describe_game: (game, *, settings=None)
   convert_deck: (file, output, *, as_pool=False, force=False, **options)
   new_deck: (output, *, force=False, **options)
   new_game: (output, *, extends=None, from_cards=None, sheet=None, force=False, all_sheets=False, encoding=None,
     language=None)
-  new_engine: (output, *, game, force=False)
+  new_engine: (output, *, game, force=False, kind=None, pools=())
   new_template: (output, *, game=None, force=False)
   pull_sheets: (link=None, *, folder='.', output=None, force=False, **options)
   upgrade_files: (files, **options)
@@ -64,11 +65,16 @@ results:
   Change: card id section change
   StatsReport: cards different_cards sections mean_cost curve breakdowns outclassed odds findings notes to_json
   Odds: formula draws at_least matching cards probability
-  SimulationReport: matches cards seed findings notes to_json
+  SimulationReport: matches cards seed findings notes to_json seats bots decks games draws shared_wins losses mean_turns
+  SeatRecord: seat win_rate interval
+  BotRecord: bot win_rate interval
+  DeckRecord: deck win_rate interval
   Matchup: decks names games wins draws win_rate interval first_player_win_rate mean_turns exact lengths winners
-  EngineReport: checks findings notes to_json
+  EngineReport: checks findings notes to_json seats unhandled
+  UnhandledClause: clause cards
   CardRecord: deck card played win_rate mean_damage
-  BalanceReport: cards fields first_player_win_rate going_first games search_games seed findings notes to_json
+  BalanceReport: cards fields first_player_win_rate going_first games search_games seed findings notes to_json seats methods
+  SeatEffect: seat win_rate effect interval verdict
   CardEffect: card id cost effect interval verdict suggested_cost advice check
   CostCheck: cost effect interval
   FieldEffect: field value effect interval verdict is_choice
@@ -89,20 +95,22 @@ engine:
   CardGame: >-
     set_up moves start_turn finish_turn rate prospects could_be_in me foe end_turn hand_over win lose tie put shuffle
     cards holder credit zones shared_zones in_sight most_turns most_moves game players first chance turns settings tell horizon
+    others eliminate show make resolve one_of_each plans
   Card: name cost
   Player: name draw draw_pile hand field discard
   Match: >-
     set_up legal_actions refusal perform describe view deal_again pick_first begin_turn prospects horizon copy_state tell
     pass_turn decide end_in_draw apply events clone resample settings sides player first turns history outcome chance
     shuffles played dealt
-  Engine: match bot board fields settings has_secrets game quick_bot exact
+  Engine: match bot board fields settings has_secrets game quick_bot exact seats
   Piece: name cost fields wording
   Side: name pieces choices sections
-  Outcome: SIDE_0 SIDE_1 DRAW
+  Outcome: SIDE_0 SIDE_1 SIDE_2 SIDE_3 SIDE_4 SIDE_5 DRAW SHARED NOBODY
   ExactOdds: win_rate first_player_win_rate mean_turns
   Action: ""
   BoardLine: ""
   IllegalActionError: ""
+  effect: ""
   odds: ""
   random_bot: ""
   redeal: ""
@@ -127,10 +135,10 @@ commands:
   generate: --game -g --choose --set --output -o --cost --count --seed --force --format=text,json
   stats: READING --as-pool --odds --draws --at-least --report --force --format=text,json
   simulate: >-
-    READING --engine-file --games --seed --jobs --exact --bots --effort --log --report --force --allow-illegal
+    READING --engine-file --games --seats --seed --jobs --exact --bots --effort --log --report --force --allow-illegal
     --format=text,json
-  balance: READING --engine-file --games --seed --jobs --bots --effort --report --force --format=text,json
-  play: READING --engine-file --effort --players --seed --allow-illegal
+  balance: READING --engine-file --games --seats --seed --jobs --bots --effort --report --force --format=text,json
+  play: READING --engine-file --effort --seats --players --seed --allow-illegal
   games: --engine-file --pool --set --format=text,json
   schema: --set
   convert: READING --as-pool --output -o --force --format=text,json
@@ -139,7 +147,7 @@ commands:
   symbols: --output -o --force
   new deck: READING --force
   new game: --extends --from --sheet --force --all-sheets --encoding --language
-  new engine: --game -g --force
+  new engine: --game -g --kind=duel,shared,market --pool --force
   new template: --game -g --force
 
 # For each command, the keys of the objects at each path.
@@ -179,11 +187,15 @@ json:
     outclassed: card by
     odds: formula draws at_least matching cards probability exact
   simulate dice-duel/ember-pack.yaml dice-duel/tide-and-thorn.yaml --games 10 --jobs 1:
-    .: matches cards seed findings notes
+    .: matches cards seed findings notes seats bots decks games draws shared_wins losses mean_turns
+    seats: seat win_rate interval
+    bots: bot win_rate interval
+    decks: deck win_rate interval
     matches: decks names games wins draws win_rate interval first_player_win_rate mean_turns exact lengths
     cards: deck card played win_rate mean_damage
   balance dice-duel/ember-pack.yaml --games 300 --jobs 1 --seed 1:
-    .: cards fields first_player_win_rate going_first games search_games seed findings notes
+    .: cards fields first_player_win_rate going_first games search_games seed findings notes seats methods
+    seats: seat win_rate effect interval verdict
     cards: card id cost effect interval verdict suggested_cost advice check
     cards.check: cost effect interval
     fields: field value effect interval verdict is_choice
@@ -200,7 +212,7 @@ json:
     games: >-
       id title description fields abilities cost estimate estimate_of values choices sections rules settings starters
   games --engine-file harbour/engine.py --pool harbour/deck.yaml:
-    .: checks findings notes
+    .: checks findings notes seats unhandled
     checks: name claim problem
 
 # The keys of a ruleset, by the names that its schema gives to the parts. Some file in format-1/ uses each.

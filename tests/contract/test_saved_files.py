@@ -150,6 +150,13 @@ def test_a_designers_own_engine():
     assert {record.card for record in report.cards if record.mean_damage} == {"Cog"}
 
 
+def test_a_market_for_several_with_effects_and_plans():
+    options = {"game": FORMAT_1 / "bazaar" / "game.yaml", "engine_file": FORMAT_1 / "bazaar" / "engine.py"}
+    bots = ["rugs", "lamps", "rugs"]
+    report = deckwright.simulate_matches([FORMAT_1 / "bazaar" / "cards.csv"], games=3, bots=bots, **options)
+    assert ([(each.bot, each.win_rate) for each in report.bots], report.notes) == ([("rugs", 0), ("lamps", 1)], [])
+
+
 def keys_written(part):
     """Each with the class that declares it, so that a key of `print` counts for its layouts too."""
     if isinstance(part, BaseModel):

@@ -6,6 +6,7 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import expect
 
+from play.own_games import own_game
 from support import write
 
 
@@ -97,4 +98,20 @@ def test_matchups_and_card_effects_go_on_until_they_are_stopped(start, page, due
     press(page, "Measure the cards")
     page.get_by_role("link", name="Cards", exact=True).click()
     press(page, "Show it")
-    expect(page.locator("tbody tr")).to_have_count(6)
+    # Six cards, and going first.
+    expect(page.locator("tbody tr")).to_have_count(7)
+
+
+def test_matches_and_card_effects_take_a_number_of_players(start, page):
+    code = (
+        "    def set_up(self):\n        self.me.draw()\n    def moves(self):\n        yield self.win, self.players[2]\n"
+    )
+    address = start(**own_game("name,count\nAce,9", "sections: {main: {shared: true}}", code)).address
+    page.goto(f"{address}balance?file=cards.csv&part=matchups")
+    page.get_by_label("Players").select_option("3")
+    press(page, "Play the matches")
+    expect(page.locator("tbody tr")).to_contain_text(["seat 10.0%", "seat 20.0%", "seat 3100.0%"])
+    page.goto(f"{address}balance?file=cards.csv&part=effects")
+    page.get_by_label("Matches").select_option("500")
+    press(page, "Measure the cards")
+    expect(page.locator("tbody tr.strong th")).to_have_text("seat 3")

@@ -13,7 +13,7 @@ from deckwright.jobs.simulate import EFFORT
 
 PLAY_EXAMPLES = options.examples(
     "deckwright play --game fighter",
-    "deckwright play --game spellcasters --players human,search",
+    "deckwright play --game spellcasters --players human,bot",
     "deckwright play ember-pack tide-and-thorn",
     "deckwright play mine.yaml yours.yaml --players human,human",
     "deckwright play mine.yaml yours.yaml --players bot,bot --seed 3",
@@ -32,7 +32,7 @@ def play(
     seats: options.Seats = None,
     players: Annotated[
         str | None,
-        typer.Option(metavar="A,B", help="For each seat: human, bot, random or search. Default: you, then bots."),
+        typer.Option(metavar="A,B", help="For each seat: human, bot, random or search. Default: you against search."),
     ] = None,
     effort: options.Effort = EFFORT,
     seed: options.Seed = None,

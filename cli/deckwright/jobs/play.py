@@ -39,7 +39,7 @@ _LEARNING_MATCHES = 600
 
 @dataclass(frozen=True, kw_only=True)
 class PlayRequest:
-    # For each seat, HUMAN or a kind of bot. By default a person has the first.
+    # For each seat, HUMAN or a kind of bot. By default a person meets the search bot.
     players: Sequence[str] = ()
     seats: int | None = None
     effort: int = EFFORT
@@ -59,7 +59,7 @@ class SeatedMatch:
         check_decks(len(decks), seats)
         if len(decks) > seats:
             raise usage_error(f"There are {len(decks)} decks for {counted(seats, 'seat')}.", "Name fewer.")
-        if len(players := players or [HUMAN, *["bot"] * (seats - 1)]) != seats:
+        if len(players := players or [HUMAN, *["search"] * (seats - 1)]) != seats:
             raise usage_error(f"{option('players')} takes one word for each of {counted(seats, 'seat')}.")
         if len(decks) == 1:
             table = replace(

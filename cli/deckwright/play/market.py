@@ -81,7 +81,7 @@ def ready_to_buy(
     seed: int,
     executor: Executor | None,
     progress: Progress,
-    matches: int = LEARNING_MATCHES,
+    matches: int | None = None,
 ) -> Table:
     """The table as it is, if nothing is ever bought in this game. `bot` gets its plan only if it is to play."""
     if not (prices := prices_in_market(table)):
@@ -92,7 +92,14 @@ def ready_to_buy(
     table = replace(table, before_buying=before_buying)
     if {"bot", "search"}.isdisjoint(kinds):
         return table
-    plan = _learn(replace(seated, before_buying=before_buying), prices, matches, f"{seed}/learning", executor, progress)
+    plan = _learn(
+        replace(seated, before_buying=before_buying),
+        prices,
+        matches or LEARNING_MATCHES,
+        f"{seed}/learning",
+        executor,
+        progress,
+    )
     return replace(table, plans={**table.plans, "bot": plan})
 
 

@@ -20,6 +20,7 @@ _CONTROLS = {
     "gap": "“Gap”",
     "paper": "“Paper”",
     "shop": "“Print shop”",
+    "seats": "“Players”",
     "size": "“Card size”",
     "target": "“Estimate”",
     "unique": "“One of each”",

@@ -3,13 +3,13 @@
 from deckwright.engine import Engine
 from deckwright.games.warframe.abilities import HANDLERS, is_only_text
 from deckwright.games.warframe.board import board
-from deckwright.games.warframe.bot import sensible_bot
+from deckwright.games.warframe.bot import SensibleBot
 from deckwright.games.warframe.match import Warframe
 from deckwright.model.values import Number
 
 ENGINE = Engine(
     match=Warframe,
-    bot=sensible_bot,
+    bot=SensibleBot(),
     board=board,
     fields=("class", "faction", "health_type", "rarity", "health"),
     settings={

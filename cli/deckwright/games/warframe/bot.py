@@ -1,15 +1,17 @@
 """Plays Warframe by rules of thumb."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from deckwright.engine import Action, Piece
 from deckwright.games.warframe.appraisal import appraise_card
 from deckwright.games.warframe.cephalons import price
-from deckwright.games.warframe.match import END_TURN, ULTIMATE
+from deckwright.games.warframe.location import Player
+from deckwright.games.warframe.match import END_TURN, ULTIMATE, Warframe
 from deckwright.games.warframe.memory import remembered
-from deckwright.games.warframe.view import View
 from deckwright.model.values import Number
+from deckwright.play.match import MatchBot
 
 _WORTH_OF_A_TANKS_POINT = 0.55
 # It keeps its credits for a card a turn away, if that is this much better for the price.
@@ -18,16 +20,26 @@ _WORTH_WAITING_FOR = 1.3
 _WORN_OUT = 0.5
 
 
-def sensible_bot(view: View, actions: Sequence[Action], chance: random.Random) -> Action:
-    """Plays what gives the most for its price, or saves up, and ends with the ultimate."""
-    hand, has_ultimate = view.own.hand, ULTIMATE in actions
-    cards = [hand[action[1] - 1] for action in actions[: -1 - has_ultimate]]
-    if cards and (best := _best_buy(view, cards)) is not None:
-        return actions[best]
-    return ULTIMATE if has_ultimate and _ultimate_helps(view) else END_TURN
+class _Sight(NamedTuple):
+    """All that the bot goes by. A `View` would take longer to make than the decision does."""
+
+    own: Player
+    enemies: int
+    settings: Mapping[str, Any]
 
 
-def _best_buy(view: View, cards: Sequence[Piece]) -> int | None:
+class SensibleBot(MatchBot):
+    def move(self, match: Warframe, actions: Sequence[Action], chance: random.Random) -> Action:
+        """Plays what gives the most for its price, or saves up, and ends with the ultimate."""
+        view = _Sight(match.players[match.player], len(match.players[1 - match.player].units), match.settings)
+        hand, has_ultimate = view.own.hand, ULTIMATE in actions
+        cards = [hand[action[1] - 1] for action in actions[: -1 - has_ultimate]]
+        if cards and (best := _best_buy(view, cards)) is not None:
+            return actions[best]
+        return ULTIMATE if has_ultimate and _ultimate_helps(view) else END_TURN
+
+
+def _best_buy(view: _Sight, cards: Sequence[Piece]) -> int | None:
     """Its place among `cards`. None if a much better card is a turn away, and this would put it off."""
     own = view.own
     credits = own.unspent
@@ -44,9 +56,9 @@ def _best_buy(view: View, cards: Sequence[Piece]) -> int | None:
     return best
 
 
-def _bargains(view: View, cards: Sequence[Piece], credits: Number) -> list[float]:
+def _bargains(view: _Sight, cards: Sequence[Piece], credits: Number) -> list[float]:
     """The worth of each over its price."""
-    own, enemies = view.own, len(view.other.units)
+    own, enemies = view.own, view.enemies
     roles = [unit.role for unit in own.units]
     for card, _ in own.chosen:
         roles.append(card.fields["class"])
@@ -76,7 +88,7 @@ def _worth(card: Piece, position: tuple[int, int, bool]) -> float:
     return once + (known.turns + 2 * is_covered) * each_turn
 
 
-def _ultimate_helps(view: View) -> bool:
+def _ultimate_helps(view: _Sight) -> bool:
     own = view.own
     effects = [each for each in view.settings["schools"][own.school]["effects"] if not isinstance(each, str)]
     if any(each["do"] == "sacrifice" for each in effects):

@@ -166,10 +166,7 @@ class Player:
     arrivals_this_turn: int = 0
 
     def copy(self) -> "Player":
-        return self.around(self.operator.copy(), [unit.copy() for unit in self.units])
-
-    def around(self, operator: Unit, units: list[Unit]) -> "Player":
-        """A copy with these very units."""
+        operator, units = self.operator.copy(), [unit.copy() for unit in self.units]
         return Player(
             self.name, self.school, self.syndicate, self.cephalon, operator, self.credits,
             self.deck[:], self.hand[:], self.chosen[:], self.uses_ultimate, units,
@@ -204,8 +201,6 @@ class Location:
     units_made: int = 0
     is_decided: bool = False
     played: Sequence[Counter[str]] = ()
-    # Copies of each side's operator and cards. The views of a round share them, as nothing moves until it resolves.
-    still: list[tuple[Unit, list[Unit]]] | None = None
 
     def imagined(self, chance: random.Random) -> "Location":
         """A copy to try moves in, with no story so far."""

@@ -68,7 +68,6 @@ def _enter(location: Location, player: Player, card: Piece, price: Number) -> Un
 
 def resolve(location: Location, players: Sequence[Player]) -> None:
     """All that follows the choosing. The players take each step in this order."""
-    location.still = None
     entered = []
     for player in players:
         while player.chosen:

@@ -19,10 +19,7 @@ class View(NamedTuple):
 
 
 def view_of(location: Location, side: int) -> View:
-    if location.still is None:
-        location.still = [(each.operator.copy(), [unit.copy() for unit in each.units]) for each in location.players]
-    own = location.players[side].around(*location.still[side])
-    other = location.players[1 - side].around(*location.still[1 - side])
+    own, other = location.players[side].copy(), location.players[1 - side].copy()
     hand_size, deck_sizes = len(other.hand) + len(other.chosen), (len(own.deck), len(other.deck))
     own.deck, other.deck, other.hand, other.chosen = [], [], [], []
     other.uses_ultimate, other.plays_this_turn = False, 0

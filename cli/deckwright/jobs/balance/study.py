@@ -4,8 +4,9 @@ import statistics
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from deckwright.analysis.balance.cost_search import CostSearch, Prices
+from deckwright.analysis.balance.cost_search import CostSearch
 from deckwright.analysis.balance.effects import Claim, Effect, Matches, typical, verdicts
+from deckwright.analysis.balance.prices import Prices
 from deckwright.analysis.balance.results import (
     BalanceReport,
     CardEffect,

@@ -24,7 +24,7 @@ _FOR_THE_AUTHOR = frozenset(
     | {"zones", "shared_zones", "in_sight", "horizon", "most_turns", "most_moves", "game", "pick_first", "end_turn"}
 )
 # A game's own method, value or zone may have one of these names. So nothing here calls them.
-_GIVING_WAY = frozenset({"others", "eliminate", "show", "make", "resolve", "one_of_each"})
+_GIVING_WAY = frozenset({"others", "eliminate", "show", "make", "resolve", "one_of_each", "plans"})
 _BOOKKEEPING = frozenset(
     {"settings", "sides", "seed", "chance", "shuffles", "outcome", "turns", "story", "history", "is_endless"}
     | {"played", "dealt", "player", "first", "players"}
@@ -60,6 +60,8 @@ class CardGame(Match):
     # The ruleset that `games --engine-file` checks it with.
     game: str | None = None
 
+    # In a game with a market: by name, the cards that a plan buys, best first.
+    plans: Any = None
     # The other players who are still in the match, in turn order from `me`.
     others = _Others()
 
@@ -175,7 +177,6 @@ class CardGame(Match):
         self.player = self._whose_turn
         self._shared_cards.follow(self)
         if not self.outcome:
-            self._whose_turn = self._side_after(self.player)
             self.pass_turn(self.most_turns)
 
     def lose(self, *losers: Player) -> None:
@@ -246,6 +247,7 @@ class CardGame(Match):
         return self._layout.zones(self, self.player)
 
     def begin_turn(self) -> None:
+        self._whose_turn = self.player if self.turns else self.first
         super().begin_turn()
         self.tell("Turn {}: {}.", self.turns, self.me.name)
         self.start_turn()

@@ -92,7 +92,7 @@ def _engine_of(game: type[CardGame], text: str) -> Engine:
         seats=range(1, MOST_SEATS + 1),
         unhandled=source.unhandled,
         buying_bot=CardGameBot,
-        plans=getattr(game, "plans", None),
+        plans=game.plans,
         makes_cards="make" in source.attributes,
     )
 

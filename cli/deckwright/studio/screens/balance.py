@@ -12,7 +12,7 @@ from deckwright.jobs.cost import CostReport, CostRequest, cost
 from deckwright.jobs.editing.catalogue import Query
 from deckwright.jobs.editing.picking import without_unreadable
 from deckwright.jobs.editing.suggestions import Suggestions
-from deckwright.jobs.result import Result
+from deckwright.jobs.result import Result, notes_of
 from deckwright.jobs.simulate import SimulationReport, SimulationRequest, simulate
 from deckwright.load.loader import Loader
 from deckwright.model import limits
@@ -88,14 +88,20 @@ def fit(session: Session, file: str, target: str | None = None, by: str | None =
     return Task(partial(cost, loader, whole, CostRequest(as_pool=True, fit=True, target=target, by=by)), reply)
 
 
+def seat_counts(session: Session, file: str) -> list[int]:
+    with session.opened(file) as opened:
+        return list(opened.deck.ruleset.spec.seats.allowed)
+
+
 def matchups(
     session: Session,
     file: str,
     files: Annotated[list[str], Field(min_length=1)],
     games: Games,
     illegal: bool,
+    seats: int | None = None,
 ) -> Job:
-    """A single deck plays against itself."""
+    """A single deck serves every seat."""
     if len(files) > _MOST_DECKS:
         raise usage_error(f"{len(files)} decks are ticked, and the most is {_MOST_DECKS}.", "Tick fewer.")
     decks = [replace(deck, pool=None) for deck in open_decks(session, files)]
@@ -105,10 +111,18 @@ def matchups(
     def reply(result: Result[SimulationReport]) -> dict[str, Any]:
         report = result.report
         matches = [match.to_json() | {"rival_win_rate": match.rival_win_rate} for match in report.matches]
-        return {"matches": matches, "seed": report.seed, "findings": report.findings[: limits.SHOWN_FINDINGS]}
+        return {
+            "matches": matches if report.is_by_pairs else [],
+            "standings": report.standings(),
+            "endings": report.endings(),
+            "games": report.games,
+            "seed": report.seed,
+            "findings": report.findings[: limits.SHOWN_FINDINGS],
+            "notes": [for_the_page(note) for note in report.notes if note not in notes_of(decks)],
+        }
 
-    request = SimulationRequest(games=games, seed=random.randrange(100_000), allow_illegal=illegal)
-    work = partial(simulate, loader, decks if len(decks) > 1 else decks * 2, request)
+    request = SimulationRequest(games=games, seats=seats, seed=random.randrange(100_000), allow_illegal=illegal)
+    work = partial(simulate, loader, decks, request)
     return Job(
         work,
         reply,
@@ -119,8 +133,10 @@ def matchups(
     )
 
 
-def effects(session: Session, file: str, games: Games | None = None) -> Job:
+def effects(session: Session, file: str, games: Games | None = None, seats: int | None = None) -> Job:
     loader, whole, briefs = _all_cards(session, file)
+    # Shared cards are played in the numbers and sections that the file gives them.
+    tested = replace(open_decks(session, [file])[0], pool=None) if whole.ruleset.shared_sections else whole
 
     def reply(result: Result[BalanceReport]) -> dict[str, Any]:
         report, suggestions = result.report, Suggestions(whole)
@@ -133,12 +149,15 @@ def effects(session: Session, file: str, games: Games | None = None) -> Job:
             ],
             "games": report.games,
             "seed": report.seed,
-            "first": report.first_player_win_rate,
+            "first": report.first_player_win_rate if report.seats else None,
+            "meaning": report.meaning(),
+            "beyond": [line._asdict() for line in report.beyond_cards()],
+            "cardsLead": report.cards_lead,
             "findings": report.findings[: limits.SHOWN_FINDINGS],
             "notes": [for_the_page(note) for note in report.notes if note not in whole.notes],
         }
 
-    work = partial(balance, loader, [whole], BalanceRequest(games=games, seed=random.randrange(100_000)))
+    work = partial(balance, loader, [tested], BalanceRequest(games=games, seats=seats, seed=random.randrange(100_000)))
     return Job(
         work,
         reply,
@@ -149,4 +168,4 @@ def effects(session: Session, file: str, games: Games | None = None) -> Job:
     )
 
 
-CALLS = (fit_fields, fit, matchups, effects)
+CALLS = (fit_fields, fit, seat_counts, matchups, effects)

@@ -298,6 +298,27 @@ interface Matchup {
   mean_turns: number;
 }
 
+interface BotsResult {
+  games: number;
+  seed: number;
+  findings: Finding[];
+  notes: string[];
+}
+
+interface Simulated extends BotsResult {
+  matches: Matchup[];
+  standings: [string, number, [number, number]][];
+  endings: string;
+}
+
+interface Measured extends BotsResult {
+  cards: CardEffect[];
+  beyond: { label: string; effect: number; interval: [number, number]; verdict: string }[];
+  cardsLead: boolean;
+  first: number | null;
+  meaning: string;
+}
+
 interface CardEffect {
   card: string;
   key: string;

@@ -12,7 +12,7 @@ import { axisOver, figures, signed, table, whisker } from "./figures.js";
 /** @typedef {import("../parts/dom.js").Child} Child */
 
 /**
- * A job that runs when asked.
+ * A job that runs when asked, for a number of players that the game allows.
  * @param {Context} context
  * @param {{name: string, about: string, label: string, controls: () => Child, given: () => object}} form
  * @param {(result: any) => Child} report
@@ -23,13 +23,30 @@ function onRequest(context, { name, about, label, controls, given }, report) {
   const job = followJob(context, name, show);
   /** @type {JobOutcome | null} */
   let shown = null;
+  const wish = remembered(`seats ${context.file}`, { seats: "" });
+  /** @type {string[]} */
+  let allowed = [];
+  const seats = () => [wish.seats, "2", allowed[0]].find((each) => allowed.includes(each)) ?? "";
 
   function show() {
-    const start = button(label, () => job.start(given()), { class: "primary", disabled: job.isRunning() });
+    const start = button(label, () => job.start({ ...given(), seats: Number(seats()) || null }), {
+      class: "primary",
+      disabled: job.isRunning(),
+    });
     fill(
       form,
       h("p", { class: "muted" }, about),
-      h("div", { class: "row controls" }, [controls()].flat(2), start),
+      h(
+        "div",
+        { class: "row controls" },
+        [controls()].flat(2),
+        allowed.length > 1 &&
+          field(
+            "Players",
+            select(allowed, seats(), (seats) => Object.assign(wish, { seats })),
+          ),
+        start,
+      ),
       h("div", { role: "status" }, job.status()),
     );
     // A long report is not drawn again for every step of the next run.
@@ -42,11 +59,50 @@ function onRequest(context, { name, about, label, controls, given }, report) {
       Boolean(shown.result) && h("div", { class: `stack${changed ? " stale" : ""}` }, report(shown.result)),
     );
   }
-  return { element: h("div", { class: "stack" }, form, found), update: job.refresh };
+  /** @param {boolean} filesChanged */
+  async function update(filesChanged) {
+    if (filesChanged)
+      allowed = (await call("seat_counts", { file: context.file }, { signal: context.signal })).map(String);
+    await job.refresh();
+  }
+  return { element: h("div", { class: "stack" }, form, found), update };
 }
 
-/** @param {{matches: Matchup[], seed: number, findings: Finding[]}} result */
-function matchupReport({ matches, seed, findings: found }) {
+/** @param {HTMLElement} rows @param {string} method @param {{notes: string[], findings: Finding[]}} result */
+const panel = (rows, method, { notes, findings: found }) =>
+  h(
+    "section",
+    { class: "panel stack tight" },
+    rows,
+    h(
+      "small",
+      {},
+      `${method} `,
+      notes.map((note) => prose(`${note} `)),
+    ),
+    findings(found),
+  );
+
+/** @param {Simulated} result */
+function standingsReport(result) {
+  const axis = axisOver(result.standings.flatMap(([, , interval]) => interval));
+  const rows = result.standings.map(([label, rate, interval]) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, label),
+      h("td", {}, percent(rate)),
+      h("td", {}, whisker(axis, rate, interval, percent)),
+    ),
+  );
+  const method = `${result.games.toLocaleString("en")} matches, with seed ${result.seed}. Seat 1 starts, and a shared win is divided. ${result.endings}`;
+  return panel(table(["Who", "Wins", "Likely range"], rows), method, result);
+}
+
+/** @param {Simulated} result */
+function matchupReport(result) {
+  const { matches, seed } = result;
+  if (!matches.length) return standingsReport(result);
   const rows = matches.map(({ names, win_rate, rival_win_rate, interval, first_player_win_rate, mean_turns }) =>
     h(
       "tr",
@@ -69,13 +125,7 @@ function matchupReport({ matches, seed, findings: found }) {
     ),
   );
   const note = `${matches[0].games.toLocaleString("en")} matches for each pair, with seed ${seed}. The range holds the first deck’s true rate 95 times in 100.`;
-  return h(
-    "section",
-    { class: "panel stack tight" },
-    table(["Deck", "Wins", "Against", "Likely range", "First player wins", "Turns"], rows),
-    h("small", {}, note),
-    findings(found),
-  );
+  return panel(table(["Deck", "Wins", "Against", "Likely range", "First player wins", "Turns"], rows), note, result);
 }
 
 /** @param {Context} context */
@@ -89,7 +139,7 @@ export function matchups(context) {
   const controls = () => [
     h("div", { class: "row decks", role: "group", "aria-label": "Decks" }, names.map(box)),
     field(
-      "Matches for each pair",
+      "Matches for each line-up",
       select(["200", "1000", "5000"], wish.games, (games) => Object.assign(wish, { games })),
     ),
     checkbox("Play illegal decks too", wish.illegal, (illegal) => Object.assign(wish, { illegal })),
@@ -99,7 +149,7 @@ export function matchups(context) {
     return { files: files.length ? files : [context.file], games: Number(wish.games), illegal: wish.illegal };
   };
   const about =
-    "Bots play each of the ticked decks against each other one. A single deck plays against itself, which shows what going first is worth.";
+    "Bots play each of the ticked decks against each other one. A single deck serves every seat, which shows what each seat is worth.";
   const view = onRequest(
     context,
     { name: "matchups", about, label: "Play the matches", controls, given },
@@ -113,9 +163,10 @@ export function matchups(context) {
   return { ...view, update };
 }
 
-/** @param {{cards: CardEffect[], games: number, seed: number, first: number | null, findings: Finding[], notes: string[]}} result @param {string} file */
-function effectReport({ cards, games, seed, first, findings: found, notes }, file) {
-  const axis = axisOver(cards.flatMap(({ interval }) => interval ?? []));
+/** @param {Measured} result @param {string} file */
+function effectReport(result, file) {
+  const { cards, beyond, games, seed, first } = result;
+  const axis = axisOver([...cards, ...beyond].flatMap(({ interval }) => interval ?? []));
   const points = (/** @type {number} */ share) => signed(Math.round(1000 * share) / 10);
   const rows = cards.map(({ card, key, cost, effect, interval, verdict, advice, suggestion }) =>
     h(
@@ -139,25 +190,33 @@ function effectReport({ cards, games, seed, first, findings: found, notes }, fil
       ),
     ),
   );
+  const others = beyond.map(({ label, effect, interval, verdict }) =>
+    h(
+      "tr",
+      { class: verdict },
+      h("th", { scope: "row" }, label),
+      h("td", {}),
+      h("td", {}, points(effect)),
+      h("td", {}, whisker(axis, effect, interval, points)),
+      h("td", { class: "standing" }, verdict),
+      h("td", {}),
+    ),
+  );
   const tally = (/** @type {string} */ wanted) =>
     counted(cards.filter(({ verdict }) => verdict === wanted).length, "card");
   return [
     figures([
       [tally("strong"), "too strong"],
       [tally("weak"), "too weak"],
-      [first === null ? "–" : percent(first), "of matches go to the first player"],
+      first === null ? [tally("unknown"), "not judged"] : [percent(first), "of matches go to the first player"],
     ]),
-    h(
-      "section",
-      { class: "panel stack tight" },
-      table(["Card", "Cost", "Points of win rate", "Likely range", "Verdict", "Advice"], rows),
-      h(
-        "small",
-        {},
-        `${games.toLocaleString("en")} matches, with seed ${seed}. `,
-        notes.map((note) => prose(`${note} `)),
+    panel(
+      table(
+        ["Card", "Cost", "Points of win rate", "Likely range", "Verdict", "Advice"],
+        result.cardsLead ? [...rows, ...others] : [...others, ...rows],
       ),
-      findings(found),
+      `${result.meaning} ${games.toLocaleString("en")} matches, with seed ${seed}.`,
+      result,
     ),
   ];
 }
@@ -174,7 +233,7 @@ export function effects(context) {
     );
   const given = () => ({ games: Number(wish.games) || null });
   const about =
-    "Bots play random legal decks of these cards, to measure what each card adds to the chance of winning. It can take some minutes.";
+    "Bots play many matches in which chance decides who has each card, to measure what each card adds to the chance of winning. It can take some minutes.";
   return onRequest(context, { name: "effects", about, label: "Measure the cards", controls, given }, (result) =>
     effectReport(result, context.file),
   );
