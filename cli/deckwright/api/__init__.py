@@ -47,9 +47,9 @@ from deckwright.model.finding import CardsError, DeckwrightError, Finding
 __all__ = [
     "BalanceReport",
     "BestReply",
+    "BotRecord",
     "Breach",
     "Budget",
-    "BotRecord",
     "BuildReport",
     "CardChange",
     "CardCost",
