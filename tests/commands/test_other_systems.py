@@ -74,7 +74,7 @@ def test_the_powershell_commands_are_the_shell_commands():
 
 def test_spawned_workers_and_a_cp1252_console_give_the_same_result():
     write("狐.yaml", Path(EMBER).read_text().replace("Ember Pack", "Лиса"))
-    start = "import multiprocessing as m; m.set_start_method('spawn'); from deckwright.__main__ import main; main()"
+    start = "from deckwright.__main__ import main; main()"
     line = [sys.executable, "-c", start, "simulate", "狐.yaml", EMBER, "--games", "200", "--seed", "1", "--jobs", "2"]
     printed = subprocess.check_output(line, env=os.environ | {"PYTHONIOENCODING": "cp1252"}).decode("cp1252")
     rate = deckwright.simulate_matches(["狐.yaml", EMBER], games=200, seed=1).matches[0].win_rate

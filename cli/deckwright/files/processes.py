@@ -1,43 +1,72 @@
-"""A pool of processes for our own work, such as playing matches."""
+"""Several workers as one pool: for matches, for drawing images, and for a stranger's SVG files."""
 
-import multiprocessing
+import contextvars
+import math
 import os
-import signal
-import threading
-from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import contextmanager
+import queue
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
+from typing import Any, TypeVar
 
-# The most that Windows can wait for.
+from deckwright.files.worker import Worker, WorkerStoppedError
+from deckwright.model.finding import usage_error
+from deckwright.model.progress import Progress
+
 MOST_PROCESSES = 61
 
+_Result = TypeVar("_Result")
 
-@contextmanager
-def process_pool(wanted: int | None, tasks: int) -> Iterator[Executor | None]:
-    """By default one process a core. Gives None where one is enough. None of them outlives this one."""
-    if (count := min(tasks, wanted or min(MOST_PROCESSES, os.cpu_count() or 1))) <= 1:
-        yield None
-        return
-    others = set(multiprocessing.active_children())
-    executor = ProcessPoolExecutor(count, initializer=_start_process)
+
+class Workers(ThreadPoolExecutor):
+    """Each thread waits on a worker. The last that was used comes first, so others start only if they are needed."""
+
+    def __init__(self, count: int, memory_bytes: int | None = None) -> None:
+        super().__init__(count)
+        self._progress = Progress()
+        self._all = [Worker(memory_bytes) for _ in range(count)]
+        self._idle = queue.LifoQueue[Worker]()
+        for worker in self._all:
+            self._idle.put(worker)
+
+    def run(self, work: Callable[[Progress], _Result], seconds: float = math.inf) -> _Result:
+        """From any thread, which waits for it. Raises WorkerStoppedError."""
+        worker = self._idle.get()
+        try:
+            return worker.run(work, lambda _: seconds, self._progress)
+        finally:
+            self._idle.put(worker)
+
+    def submit(self, function: Callable[..., _Result], /, *arguments: Any, **options: Any) -> "Future[_Result]":
+        call = partial(function, *arguments, **options)
+        return super().submit(contextvars.copy_context().run, self._called, call)
+
+    def _called(self, call: Callable[[], _Result]) -> _Result:
+        try:
+            outcome = self.run(partial(_outcome, call))
+        except WorkerStoppedError as stop:
+            raise usage_error("A process ended before its work was done.", stop.detail or None) from None
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
+        """Stops all work at once, and leaves no process behind."""
+        self._progress.cancel()
+        super().shutdown(cancel_futures=True)
+        for worker in self._all:
+            worker.close()
+
+
+def _outcome(call: Callable[[], _Result], progress: Progress) -> _Result | Exception:
     try:
-        yield executor
-    except BaseException:
-        for process in set(multiprocessing.active_children()) - others:
-            process.kill()
-        raise
-    finally:
-        executor.shutdown(cancel_futures=True)
+        return call()
+    except Exception as error:
+        return error
 
 
-def _start_process() -> None:
-    # Ctrl-C reaches every process, and only the parent is to answer it.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+def process_pool(wanted: int | None, tasks: int) -> AbstractContextManager[Workers | None]:
+    """By default one process a core. Gives None where one is enough."""
+    count = min(tasks, wanted or min(MOST_PROCESSES, os.cpu_count() or 1))
+    return Workers(count) if count > 1 else nullcontext()

@@ -1,4 +1,4 @@
-"""Shares out work that lets go of Python's lock, such as reading images and laying out pages."""
+"""Shares out work that lets go of Python's lock, such as reading images or waiting on a worker."""
 
 import os
 from collections import deque

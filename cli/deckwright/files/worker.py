@@ -1,4 +1,4 @@
-"""Runs work in a process of its own: to limit its time and memory, or because it can use only one thread."""
+"""The one way to run work in another process: to limit its time and memory, to stop it, or to use another core."""
 
 import contextlib
 import gc
@@ -13,7 +13,6 @@ from collections import deque
 from collections.abc import Callable
 from typing import IO, Any, Literal, TypeVar, cast
 
-from deckwright.files.threads import THREADS
 from deckwright.model.finding import DeckwrightError
 from deckwright.model.options import current_speller, spelling_options
 from deckwright.model.progress import UNWATCHED, Progress, Step
@@ -72,27 +71,6 @@ class Worker:
             process.wait()
             with contextlib.suppress(OSError):
                 cast(IO[bytes], process.stdin).close()
-
-
-class Workers:
-    """One for each thread. The last that was used comes first, so the others start only if they are needed."""
-
-    def __init__(self, memory_bytes: int | None) -> None:
-        self._all = [Worker(memory_bytes) for _ in range(THREADS)]
-        self._idle = queue.LifoQueue[Worker]()
-        for worker in self._all:
-            self._idle.put(worker)
-
-    def run(self, work: Callable[[Progress], _Result], seconds_for: Callable[[Step], float]) -> _Result:
-        worker = self._idle.get()
-        try:
-            return worker.run(work, seconds_for)
-        finally:
-            self._idle.put(worker)
-
-    def close(self) -> None:
-        for worker in self._all:
-            worker.close()
 
 
 def run_in_worker(

@@ -3,16 +3,15 @@
 import hashlib
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
 from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, TypeVar
 
 from deckwright import __version__
 from deckwright.files.own_output import PNG_SOFTWARE
+from deckwright.files.processes import Workers
 from deckwright.files.saving import Content, LongOutput
 from deckwright.files.threads import THREADS, side_by_side
-from deckwright.files.worker import Workers
 from deckwright.render.exports.pdf import BROWSER_PAGES, browser_for, printed_by
 from deckwright.render.exports.pixels import Pages, is_whole, pixels_of, png, pngs_of
 from deckwright.render.exports.printing import Printing
@@ -77,8 +76,8 @@ class Rasteriser:
 
     def _drawn_by_workers(self, faces: Sequence[Face], words: Iterator[dict[str, str]]) -> Iterator[Content]:
         works = (partial(pngs_of, pages, list(islice(words, len(pages.sizes))), DPI) for pages in self._pages(faces))
-        with closing(Workers(None)) as workers:
-            parts = side_by_side(lambda work: workers.run(work, lambda _: _SECONDS_A_FACE), works)
+        with Workers(THREADS) as workers:
+            parts = side_by_side(lambda work: workers.run(work, _SECONDS_A_FACE), works)
             yield from map(self._output.piece, self._told(faces, chain.from_iterable(parts)))
 
     def _pages(self, faces: Sequence[Face]) -> Iterator[Pages]:

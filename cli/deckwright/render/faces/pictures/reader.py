@@ -10,8 +10,9 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from deckwright.files.cache import remembered, trim_cache
-from deckwright.files.threads import side_by_side
-from deckwright.files.worker import Workers, WorkerStoppedError
+from deckwright.files.processes import Workers
+from deckwright.files.threads import THREADS, side_by_side
+from deckwright.files.worker import WorkerStoppedError
 from deckwright.files.workspace import Workspace
 from deckwright.model import limits
 from deckwright.model.finding import CardsError, DeckwrightError
@@ -62,7 +63,7 @@ class PictureReader:
     def __init__(self, workspace: Workspace, progress: Progress) -> None:
         self._workspace = workspace
         self._progress = progress
-        self._workers = Workers(limits.SVG_MEMORY_BYTES)
+        self._workers = Workers(THREADS, limits.SVG_MEMORY_BYTES)
         self._pictures: dict[tuple[Path, Use], Picture | ImageError] = {}
         # For each picture that is shown in spite of a fault, the fault.
         self.flaws: dict[Path, str] = {}
@@ -70,7 +71,7 @@ class PictureReader:
         self.tinted = cache(_tinted)
 
     def close(self) -> None:
-        self._workers.close()
+        self._workers.shutdown()
         if self._has_added:
             trim_cache()
 
@@ -117,7 +118,7 @@ class PictureReader:
         width, height = in_pixels(*use.size)
         try:
             drawn = self._workers.run(
-                partial(svg.draw, data, embedded, part, width, height), lambda _: limits.SVG_SECONDS
+                partial(svg.draw, data, embedded, part, width, height), limits.SVG_SECONDS
             )
         except WorkerStoppedError as stop:
             slow = f"takes more than the limit of {limits.SVG_SECONDS} seconds to draw"
