@@ -7,13 +7,11 @@ import signal
 import subprocess
 import sys
 import time
-import tomllib
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import psutil
 import pytest
 import yaml
-from packaging.requirements import Requirement
 
 import deckwright
 from deckwright.commands.console.opening import address_of
@@ -39,30 +37,6 @@ def test_a_browser_is_never_taken_from_the_working_folder(monkeypatch, platform,
     assert find_browser() is None
     monkeypatch.setenv("PATH", os.pathsep.join([".", str(Path("programs").absolute())]))
     assert find_browser() == str(Path("programs", name).absolute())
-
-
-@pytest.mark.parametrize(
-    ("platform", "machine", "version", "wanted"),
-    [
-        ("linux", "x86_64", "#1 SMP", [">=0.23"]),
-        ("linux", "aarch64", "#1 SMP", []),
-        ("win32", "AMD64", "10.0.19045", [">=0.23"]),
-        ("win32", "ARM64", "10.0.22631", []),
-        ("darwin", "x86_64", "Darwin Kernel Version 24.1.0", []),
-        ("darwin", "arm64", "Darwin Kernel Version 22.6.0", []),
-        ("darwin", "arm64", "Darwin Kernel Version 23.4.0", ["==0.22.*"]),
-        ("darwin", "arm64", "Darwin Kernel Version 25.0.0", [">=0.23"]),
-    ],
-)
-def test_the_pdf_extra_asks_only_for_wheels_that_exist(platform, machine, version, wanted):
-    extra = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]["pdf"]
-    system = {
-        "sys_platform": platform,
-        "platform_machine": machine,
-        "platform_version": version,
-        "python_version": "3.11",
-    }
-    assert [str(each.specifier) for each in map(Requirement, extra) if each.marker.evaluate(system)] == wanted
 
 
 def test_the_powershell_commands_are_the_shell_commands():

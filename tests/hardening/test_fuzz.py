@@ -1,6 +1,7 @@
 """Seeded random input. DECKWRIGHT_FUZZ=200 runs 200 seeds in place of one."""
 
 import datetime
+import io
 import json
 import os
 import random
@@ -11,6 +12,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import openpyxl
+import pypdfium2
 import pytest
 
 import deckwright
@@ -19,6 +21,11 @@ from deckwright.formula.errors import FormulaError
 from deckwright.formula.operations import Record
 from deckwright.load.formats.workbooks.number_formats import BUILT_IN_FORMATS, UnknownFormatError, formatted
 from deckwright.load.loader import Loader
+from deckwright.render.drawing.marks import Box
+from deckwright.render.drawing.pdf import PdfWriter
+from deckwright.render.drawing.svg import SvgWriter
+from deckwright.render.faces.templating.svg_reader import NeedsBrowserError, SvgReader
+from render.test_drawing import SHAPES
 from support import DECKS, ROOT, contents, game, load, write
 
 ODD_TEXT = [*"\0\t\n\r \x85\u2028\ufeff\u202e²½٣１é\\'\"`#%&*|<>{}[]():;,.-–+=/$@!?~", "1e99", "9" * 120, "nan", "inf"]
@@ -186,6 +193,20 @@ def test_a_damaged_ruleset_gives_a_verdict_or_findings(chance):
 def test_a_path_with_a_null_character_is_a_missing_file(key):
     with pytest.raises(deckwright.DeckwrightError, match="There is no file"):
         deckwright.deck_costs(write("deck.yaml", f'{key}: "a\\0.yaml"\ncards: [a]'))
+
+
+def test_damaged_shapes_in_a_template_give_a_sound_pdf_or_ask_for_a_browser(chance):
+    card = Box(0, 0, 63, 88)
+    for _ in range(300):
+        text = SHAPES.replace("{{ view_box }}", "0 0 63 88")
+        text = mutated(re.sub(r"\{\{.*?\}\}", "", text), chance)
+        with suppress(NeedsBrowserError):
+            marks = SvgReader({}, lambda link, box: None, card, card).read(text)
+            SvgWriter().write(marks)
+            pdf = PdfWriter((file := io.BytesIO()).write)
+            pdf.add_page(card[2:], marks)
+            pdf.finish()
+            assert pypdfium2.PdfDocument(file)[0].render(scale=0.2).width, text
 
 
 def test_a_damaged_look_or_glossary_gives_cards_or_findings(chance):
