@@ -117,9 +117,7 @@ class PictureReader:
             return prepared(tile_of(data, part) if part else data, use).packed()
         width, height = in_pixels(*use.size)
         try:
-            drawn = self._workers.run(
-                partial(svg.draw, data, embedded, part, width, height), limits.SVG_SECONDS
-            )
+            drawn = self._workers.run(partial(svg.draw, data, embedded, part, width, height), limits.SVG_SECONDS)
         except WorkerStoppedError as stop:
             slow = f"takes more than the limit of {limits.SVG_SECONDS} seconds to draw"
             raise ImageError(slow if stop.cause == "time" else "is too large or complex to draw", _SIMPLIFY) from None
