@@ -14,6 +14,7 @@ from deckwright.files.browser import find_browser
 from deckwright.load.loader import Loader
 from deckwright.studio.app import studio_at
 from deckwright.studio.session import LookOptions, Session
+from deckwright.write.design_schema import design_schema
 from deckwright.write.ruleset_schema import ruleset_schema
 
 IMAGES = Path("docs/images")
@@ -81,7 +82,7 @@ def save_studio() -> None:
 
 def main() -> None:
     schemas = {game: deckwright.game_schema(game) for game in deckwright.list_games()}
-    for name, schema in (schemas | {"ruleset": ruleset_schema()}).items():
+    for name, schema in (schemas | {"ruleset": ruleset_schema(), "design": design_schema()}).items():
         Path(f"schemas/{name}.schema.json").write_text(json.dumps(schema, indent=2) + "\n")
 
     with tempfile.TemporaryDirectory() as folder:

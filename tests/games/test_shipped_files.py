@@ -5,6 +5,7 @@ import pytest
 import yaml
 
 import deckwright
+from deckwright.write.design_schema import design_schema
 from deckwright.write.ruleset_schema import ruleset_schema
 from support import DECKS, POOLS, ROOT, STARTERS, found
 
@@ -37,9 +38,10 @@ def test_the_broken_deck_is_broken():
     assert found(verdict) == [("power", 6), ("declared-cost", 6), ("no-free-cards", 7)]
 
 
-@pytest.mark.parametrize("name", [*deckwright.list_games(), "ruleset"])
+@pytest.mark.parametrize("name", [*deckwright.list_games(), "ruleset", "design"])
 def test_schemas_are_current(name):
-    schema = ruleset_schema() if name == "ruleset" else deckwright.game_schema(name)
+    of_files = {"ruleset": ruleset_schema, "design": design_schema}
+    schema = of_files[name]() if name in of_files else deckwright.game_schema(name)
     assert json.loads((ROOT / "schemas" / f"{name}.schema.json").read_text()) == schema, "run python docs/refresh.py"
     jsonschema.Draft202012Validator.check_schema(schema)
 

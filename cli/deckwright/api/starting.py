@@ -75,3 +75,20 @@ def new_template(output: PathLike, *, game: PathLike | None = None, force: bool 
     """Saves a copy of a game's card face, or of the general one."""
     loader = loader_for(game)
     return new.new_template(loader, Path(output), force).saved(loader.workspace)
+
+
+def new_design(
+    output: PathLike,
+    *,
+    from_cards: PathLike | None = None,
+    frame: PathLike | None = None,
+    back: bool = False,
+    force: bool = False,
+    **options: Unpack[ReadOptions],
+) -> NewReport:
+    """Saves a design with a box for each of a game's fields, in a painted `frame` if one is given."""
+    loader = loader_for(**options)
+    result = new.new_design(
+        loader, Path(output), force, optional_text(from_cards), Path(frame) if frame else None, back
+    )
+    return result.saved(loader.workspace)

@@ -1,4 +1,4 @@
-"""`deckwright new`: a deck, a game, its engine or a template to start from."""
+"""`deckwright new`: a deck, a game, its engine, a design or a template to start from."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -15,7 +15,7 @@ from deckwright.jobs.new import NewReport
 from deckwright.model.names import listed
 
 app = typer.Typer(
-    cls=Group, help="Write a deck, a game, its engine or a card template to start from.", no_args_is_help=True
+    cls=Group, help="Write a deck, a game, its engine, a design or a card template to start from.", no_args_is_help=True
 )
 
 
@@ -112,6 +112,35 @@ def engine(
     flag = f"--engine-file {_quoted(path)}"
     both = f"--game {_quoted(game)} {flag}"
     _wrote(report, f"games {flag}", f"play DECK {both}", f"simulate DECK {both}")
+
+
+@app.command(
+    cls=Command,
+    epilog=options.examples("deckwright new design face.yaml", "deckwright new design face.yaml --frame frame.png"),
+)
+@options.reads_cards
+def design(
+    reading: options.Reading,
+    path: Annotated[Path, typer.Argument(help="A .yaml file.")],
+    from_: Annotated[
+        str | None, typer.Option("--from", metavar="FILE|FOLDER", help="The cards. Default: those of this folder.")
+    ] = None,
+    frame: Annotated[
+        Path | None, typer.Option(metavar="IMAGE", help="Put the art, name and text in this frame's window and panels.")
+    ] = None,
+    back: Annotated[bool, typer.Option("--back", help="Design the back of the cards.")] = False,
+    force: options.Force = False,
+) -> None:
+    """Write a design for your own look, with a box for each of the game's fields."""
+    with reporting():
+        loader = reading.loader()
+        report = job.new_design(loader, path, force, from_, frame, back).saved(loader.workspace)
+    cards = _quoted(from_ or ("CARDS" if loader.game else ".")) + (
+        f" --game {_quoted(loader.game)}" if loader.game else ""
+    )
+    if back:
+        mention([], [f"Name it in the ruleset, under `print`, as `back: {path.name}`."])
+    _wrote(report, f"render {cards} {'--backs fold' if back else f'--template {_quoted(path)}'} --watch --open")
 
 
 @app.command(

@@ -1,4 +1,4 @@
-"""A deck, a game, its engine or a card template to start from."""
+"""A deck, a game, its engine, a design or a card template to start from."""
 
 import json
 from collections.abc import Mapping
@@ -14,9 +14,9 @@ from deckwright.jobs.result import Result
 from deckwright.load.folder import WORKBOOKS
 from deckwright.load.formats.typed import TypedLines
 from deckwright.load.guessing.inference import infer
-from deckwright.load.loader import Loader
+from deckwright.load.loader import DeckOrFile, Loader
 from deckwright.load.source_files import open_sources, source_as_read
-from deckwright.model.deck import Entry
+from deckwright.model.deck import Deck, Entry
 from deckwright.model.design_spec import is_design
 from deckwright.model.finding import usage_error
 from deckwright.model.names import file_stem, listed, quote
@@ -29,6 +29,7 @@ from deckwright.render.faces.templating.running import editable_copy, own_templa
 from deckwright.write import engines, rulesets
 from deckwright.write.deck_schema import deck_schema
 from deckwright.write.decks import as_csv, as_text, as_yaml, reading_options, writer_for, written_deck
+from deckwright.write.design_schema import design_schema
 
 
 @dataclass(frozen=True)
@@ -153,3 +154,36 @@ def new_template(loader: Loader, path: Path, force: bool) -> Result[NewReport]:
     own = own_template(loader.workspace, layout) if layout else None
     face = layout.spec.template if layout and not is_design(layout.spec.template) else "general"
     return _result({path: (own.text if own else editable_copy(face)).encode()}, force)
+
+
+def new_design(
+    loader: Loader,
+    path: Path,
+    force: bool,
+    cards: DeckOrFile | None = None,
+    frame: Path | None = None,
+    is_back: bool = False,
+) -> Result[NewReport]:
+    """For `cards`, or else for the loader's game, or else for the game in the design's folder or the working one."""
+    from deckwright.render.first_design import first_design
+
+    if not is_design(path.name):
+        raise usage_error(f"A design is a YAML file, and {path} is not.", "End its name with .yaml.")
+    loader.workspace.check(Destination(path, force))
+    deck = loader.deck_or_sheet(cards) if cards else _game_around(loader, path)
+    text, notes = first_design(deck, loader.workspace, path, frame, is_back)
+    schema = path.with_name("design.schema.json")
+    files = {path: f"# yaml-language-server: $schema={schema.name}\n{text}".encode()}
+    if not loader.workspace.exists(schema):
+        files[schema] = json.dumps(design_schema(), indent=2).encode()
+    return _result(files, force, notes=notes)
+
+
+def _game_around(loader: Loader, path: Path) -> Deck:
+    if loader.game:
+        return loader.typed_deck(TypedLines("new design"))
+    for name in dict.fromkeys([path.parent, Path()]):
+        if loader.is_folder(str(name)) and ((folder := loader.folder(name)).ruleset or folder.files_of_cards()):
+            return loader.game_cards(name)
+    hint = f"Name them with {option('from_cards')}, or a game with {option('game')}."
+    raise usage_error("There are no cards here to make a design for.", hint)

@@ -86,7 +86,7 @@ class Framer:
     def full_bleed(self, image: Art, centred: bool = False, focus: tuple[float, float] | None = None) -> Mark:
         """Covers the card, the same inside the cut with any bleed. Its edge is drawn on as far as is needed."""
         shape, (_, path, picture) = self._shape, self._known[image]
-        reach = _bleed_in(picture, shape)
+        reach = bleed_in(picture, shape)
         focus = _CENTRE if reach else focus or (_CENTRE if centred else self.focus)
         if shape.bleed > reach + 0.01 or reach or picture.has_round_corners:
             size = shape.width + 2 * reach, shape.height + 2 * reach
@@ -117,7 +117,7 @@ def covering(picture: Picture, window: Box, focus: tuple[float, float]) -> Mark:
     return Group((picture.placed(Box(x, y, width, height)),), clip=paths.rectangle(*window))
 
 
-def _bleed_in(picture: Picture, shape: CardShape) -> float:
+def bleed_in(picture: Picture, shape: CardShape) -> float:
     """How much it has of its own, as an image has that was made on a print shop's template."""
 
     def misfit(bleed: float) -> float:

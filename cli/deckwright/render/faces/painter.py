@@ -114,13 +114,16 @@ class Painter:
         return None
 
     def _words(self, card: Card) -> Callable[[str], str]:
-        return FaceWords(self._scope.view(card), self._phrasing, strict=False).words
+        return self.words_of(card).words
+
+    def words_of(self, card: Card) -> FaceWords:
+        return FaceWords(self._scope.view(card), self._phrasing, strict=False)
 
     def _has_only_words(self, source: Source) -> bool:
         """Whether each card of a file or tab is one text, as in a party game. They all get the same face."""
 
         def is_one_text(card: Card) -> bool:
-            words = FaceWords(self._scope.view(card), self._phrasing, strict=False)
+            words = self.words_of(card)
             has_two = words.has_name and (words.words("flavor") or words.rules_text())
             return not (has_two or words.cost_text() or self.art_file(card))
 

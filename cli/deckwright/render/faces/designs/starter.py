@@ -1,0 +1,185 @@
+"""A design to start from, with a box for each of a game's fields: on shapes of its own, or in a painted frame."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from deckwright.load.yaml.flow import flow
+from deckwright.model.design_spec import CONTAINERS
+from deckwright.model.names import field_key
+from deckwright.render.drawing.marks import Box
+from deckwright.render.faces import colors
+from deckwright.render.faces.designs.panels import Panel
+from deckwright.render.faces.shape import SIZES, CardShape
+
+_Box = dict[str, Any]
+_RULES = "{rest}[\n*{flavor}*]"
+_MARGIN = 3.5
+_MOST_STATS = 5
+# Of rules text at 8 pt, with the room that lines leave.
+_SQUARE_MM_PER_LETTER = 5.6
+_GUIDE = """\
+# Boxes go from back to front. `at` is x, y, width and height, in mm from the top left of the cut.
+# {name} is a card's name, and so for any field. {rest} is all that no other box shows.
+format: 1
+"""
+
+
+class Stat(NamedTuple):
+    name: str
+    has_symbol: bool
+
+
+class Fields(NamedTuple):
+    """What the cards have to show."""
+
+    stats: Sequence[Stat] = ()
+    has_cost: bool = True
+    has_subtitle: bool = True
+    # In letters, leaving out the few longest.
+    long_text: int = 150
+
+
+def starter(shape: CardShape, fields: Fields, frame: str | None, panels: list[Panel], is_back: bool) -> str:
+    if is_back:
+        boxes = list(_back(shape, frame))
+    else:
+        boxes = list(_in_a_frame(shape, fields, frame, panels) if frame else _on_shapes(shape, fields))
+    named = (name for name, sides in SIZES.items() if sides == (shape.width, shape.height))
+    size = next(named, f"{shape.width:g}x{shape.height:g}")
+    return f"{_GUIDE}size: {size}\nboxes:\n" + "".join(_lines(boxes, "  "))
+
+
+def _lines(boxes: list[_Box], indent: str) -> Iterator[str]:
+    for box in boxes:
+        kind = next((kind for kind in CONTAINERS if kind in box), None)
+        if not kind or len(indent) > 2:
+            yield f"{indent}- {flow(box)}\n"
+            continue
+        keys = [f"{key}: {flow(value)}" for key, value in box.items() if key != kind]
+        yield f"{indent}- " + f"\n{indent}  ".join([*keys, f"{kind}:\n"])
+        yield from _lines(box[kind], indent + "    ")
+
+
+def _at(*lengths: float) -> list[float]:
+    return [int(near) if (near := round(length, 1)) == int(near) else near for length in lengths]
+
+
+def _inside(box: Box, across: float, down: float) -> list[float]:
+    return _at(box.x + across, box.y + down, box.width - 2 * across, box.height - 2 * down)
+
+
+def _art(window: Box, **keys: Any) -> Iterator[_Box]:
+    padding = round(min(window[2:]) / 8)
+    yield {"shape": "rectangle", "at": _at(*window), "fill": "{color:pale}", "fill_to": "{color:light}", **keys}
+    yield {"icon": "{illustration}", "at": _at(*window), "padding": padding, "color": "{color:deep}"}
+    yield {"image": "{image}", "at": _at(*window), **keys}
+
+
+def _cost(x: float, y: float, side: float) -> _Box:
+    look = {"fill": "{color:deep}", "outline": "white", "outline_width": 0.5, "shadow": "black"}
+    number = {"text": "{cost}", "points": 15, "min_points": 5, "bold": True, "color": "white", "padding": 0.6}
+    return {"name": "cost", "at": _at(x, y, side, side), "group": [{"shape": "circle", **look}, number]}
+
+
+def _stat(stat: Stat, **keys: Any) -> list[_Box]:
+    name = field_key(stat.name) if not stat.name.isidentifier() else stat.name
+    label = {"icon": stat.name, **keys} if stat.has_symbol else {"text": f"{{{name}:label}}", "points": 7, **keys}
+    return [label, {"text": f"{{{name}}}", "points": 13, "bold": True, **keys}]
+
+
+def _stat_row(stats: Sequence[Stat], room: Box) -> _Box:
+    width = min(17, (room.width + 1.5) / len(stats) - 1.5)
+    look = {"size": _at(width, room.height), "fill": "white", "radius": 2, "padding": 1, "outline": "{color:deep}"}
+    row = [{"row": _stat(stat, color="{color:deep}"), **look} for stat in stats]
+    return {"name": "stats", "at": _at(*room), "gap": 1.5, "row": row}
+
+
+def _on_shapes(shape: CardShape, fields: Fields) -> Iterator[_Box]:
+    stats, width = fields.stats[: min(_MOST_STATS, int(shape.width / 13))], shape.width - 2 * _MARGIN
+    top, foot, bar = _MARGIN + 10.5, shape.height - _MARGIN - 9.5 * bool(stats), 6 * fields.has_subtitle
+    if shape.width > 1.15 * shape.height:
+        window = Box(_MARGIN, top, 0.42 * width, foot - top)
+        panel = Box(_MARGIN + window.width + 1.5, top, width - window.width - 1.5, foot - top)
+    else:
+        wanted = 4 + fields.long_text * _SQUARE_MM_PER_LETTER / (width - 4) + bar
+        height = min(max(wanted, 0.36 * (foot - top)), 0.7 * (foot - top))
+        window, panel = Box(_MARGIN, top, width, foot - top - height - 1.5), Box(_MARGIN, foot - height, width, height)
+    start = _MARGIN + (11 if fields.has_cost else 0)
+    title = Box(start, _MARGIN, shape.width - _MARGIN - start, 9)
+    yield {"shape": "rectangle", "at": "card", "fill": "{color}", "fill_to": "{color:dark}"}
+    yield from _art(window, radius=2)
+    yield {"shape": "rectangle", "at": _at(*title), "fill": "white", "radius": 2}
+    yield {"text": "{name}", "at": _inside(title, 2, 0), "points": 13, "bold": True, "color": "{color:deep}"}
+    yield {"shape": "rectangle", "at": _at(*panel), "fill": "white", "radius": 2}
+    if bar:
+        line = [
+            {"icon": "{emblem}", "color": "white"},
+            {"text": "{subtitle}", "points": 8, "bold": True, "color": "white"},
+        ]
+        look = {"fill": "{color:deep}", "radius": 2, "padding": 0.9, "gap": 1}
+        yield {"name": "type line", "at": _at(*panel[:3], bar), **look, "row": line}
+    yield {"text": _RULES, "at": _inside(panel._replace(y=panel.y + bar, height=panel.height - bar), 2, 1)}
+    yield from [_cost(_MARGIN - 0.5, _MARGIN - 0.5, 10)] * fields.has_cost
+    yield from [_stat_row(stats, Box(_MARGIN, foot + 1.5, width, 8))] if stats else []
+
+
+def _in_a_frame(shape: CardShape, fields: Fields, frame: str, panels: list[Panel]) -> Iterator[_Box]:
+    """What the frame has no panel for is put on a veil."""
+    left = list(panels)
+
+    def take(fits: Iterator[Panel]) -> Panel | None:
+        if panel := next(fits, None):
+            left.remove(panel)
+        return panel
+
+    def words(text: str, panel: Panel | None, otherwise: Box, **keys: Any) -> _Box:
+        if not panel:
+            return {"text": text, "at": _at(*otherwise), "fill": "#ffffffd9", "radius": 1.5, "padding": 1, **keys}
+        color = {"color": "white"} if colors.readable_on(panel.color or "white") == colors.WHITE else {}
+        return {"text": text, "at": _inside(panel.box, 0.6, 0.4 * (panel.box.height > 8)), **keys, **color}
+
+    width, height = shape.width, shape.height
+    window = take(each for each in left if not each.color)
+    left = [each for each in left if each.color]
+    is_large = [each for each in left if min(each.box[2:]) >= 20]
+    painted = None if window else take(iter(is_large[:1] if len(left) > 1 and is_large else []))
+    rules = take(each for each in left if each.box.width >= width / 2 and each.box.height >= 7)
+    left.sort(key=lambda each: (round(each.box.y), each.box.x))
+    title = take(each for each in left if each.box.width >= 0.4 * width)
+    small = [each for each in left if max(each.box[2:]) < min(16, 1.8 * min(each.box[2:]))]
+    cost = take(iter(small[: fields.has_cost]))
+    stats = [(stat, take(each for each in small if each in left)) for stat in fields.stats]
+    line = take(each for each in left if each.box.width >= 15) if fields.has_subtitle else None
+
+    yield from _art(window.box) if window else []
+    yield {"image": frame, "at": "card"}
+    if not window:
+        above = rules.box.y if rules and rules.box.y > 0.4 * height else 0.56 * height
+        room = _inside(painted.box, 0.5, 0.5) if painted else _at(7, 17, width - 14, above - 19)
+        ground = painted.color if painted else None
+        ink = "white" if ground and colors.readable_on(ground) == colors.WHITE else "{color:deep}"
+        yield {"icon": "{illustration}", "at": room, "padding": 3, "color": ink}
+        yield {"image": "{image}", "at": room, "radius": 1.5}
+    yield words("{name}", title, Box(15, 5, width - 30 + 9 * (not fields.has_cost), 9), points=12, bold=True)
+    yield from [words("{subtitle}", line, line.box, points=8)] if line else []
+    yield words(_RULES, rules, Box(6, 0.6 * height, width - 12, 0.4 * height - 6))
+    yield from [words("{cost}", cost, cost.box, points=14, bold=True)] if cost else []
+    yield from [_cost(3.5, 4.5, 10)] * (fields.has_cost and not cost)
+    for stat, panel in stats:
+        if panel:
+            keys = {key: value for key, value in words("", panel, panel.box).items() if key == "color"}
+            yield {"name": stat.name, "at": _inside(panel.box, 0, 0), "column": _stat(stat, **keys), "gap": 0}
+
+
+def _back(shape: CardShape, frame: str | None) -> Iterator[_Box]:
+    if frame:
+        yield {"image": frame, "at": "card"}
+        return
+    width, height = shape.width, shape.height
+    side, card = 0.45 * min(width, height), Box(0, 0, width, height)
+    yield {"shape": "rectangle", "at": "card", "fill": "{color}", "fill_to": "{color:dark}"}
+    yield {"shape": "rectangle", "at": _inside(card, 4, 4), "radius": 3, "outline": "{color:light}"}
+    emblem = _at((width - side) / 2, 0.42 * height - side / 2, side, side)
+    yield {"icon": "{emblem}", "at": emblem, "color": "{color:on}", "shadow": "black"}
+    caption = _at(7, 0.42 * height + side / 2 + 2, width - 14, 12)
+    yield {"text": "{caption}", "at": caption, "points": 16, "bold": True, "caps": True, "color": "{color:on}"}
