@@ -64,7 +64,9 @@ def pdf(folder: Path, options: argparse.Namespace) -> None:
         ours[game] = [*render, f"{game}.csv", "--game", game, "--as-pool"]
     subprocess.run([*DECKWRIGHT, "new", "template", "own.html"], cwd=folder, check=True, capture_output=True)
     own = [*render, "cards-600.csv", "--template", "own.html"]
-    *runs, with_own, theirs = race([*ours.values(), own, [_protograf(options), "draw.py"]], folder, 5, options.cpu)
+    (folder / "design.yaml").write_text(samples.DESIGN)
+    others = [own, [*render, "cards-600.csv", "--template", "design.yaml"], [_protograf(options), "draw.py"]]
+    *runs, with_own, with_design, theirs = race([*ours.values(), *others], folder, 5, options.cpu)
     for face, run in zip(ours, runs, strict=True):
         report(
             f"600 cards to PDF, {face} face",
@@ -74,6 +76,7 @@ def pdf(folder: Path, options: argparse.Namespace) -> None:
             f"{12 if face in deckwright.list_games() else 18} times faster",
         )
     report("The same with a designer's template", with_own, "the general face", runs[0], "1.5 times")
+    report("The same with a design of 12 boxes", with_design, "the general face", runs[0], "no slower")
 
 
 def images(folder: Path, options: argparse.Namespace) -> None:

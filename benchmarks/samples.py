@@ -30,6 +30,19 @@ format: 1
 id: balanced
 fields: {a: &stat {type: integer, better: higher}, b: *stat, c: *stat, d: *stat}
 """
+DESIGN = """\
+boxes:
+  - {shape: rectangle, at: card, fill: "{color}", fill_to: "{color:dark}"}
+  - {shape: rectangle, at: [4, 13, 55, 33], fill: "{color:pale}", radius: 2}
+  - {icon: "{illustration}", at: [4, 13, 55, 33], padding: 4}
+  - {text: "{name}", at: [6, 3.5, 44, 8], points: 12, bold: true, color: white, outline: black}
+  - {text: "{cost}", at: [51, 3.5, 8, 8], points: 12, fill: white, clip: circle}
+  - {row: [{icon: "{type}", color: white}, {text: "{type}", color: white}], at: [6, 47, 51, 6]}
+  - {shape: rectangle, at: [4, 54, 55, 24], fill: white, radius: 2}
+  - {text: "{text}[\\n*{flavor}*]", at: [6, 55, 51, 22], align: left}
+  - {icon: heart, repeat: card.health, at: [5, 79.5, 40, 5], color: white, align: left}
+  - {text: "{attack:icon} {attack}", at: [47, 79, 12, 6], points: 12, color: white}
+"""
 _ANIMALS = ["Fox", "Wolf", "Crab", "Owl", "Golem", "Dragon", "Knight", "Frog", "Zorblat", "Quux"]
 _WORDS = ["deal", "draw", "damage", "card", "each", "turn", "target", "your", "enemy", "gain", "when", "played"]
 

@@ -9,11 +9,12 @@ fields:
   keywords: {type: array}
 
 print:
+  template: critter.yaml
   art: art
   icons: icons
   glossary: cards.xlsx#Keywords
   color_by: habitat
   palette: {Rock: slate, Sand: gold, Water: teal, Critters: teal, Tides: indigo}
-  symbols: {Rock: mountain, Critters: shell, Tides: drift}
+  symbols: {Rock: mountain, Sand: sun, Critters: shell, Tides: drift}
   layouts:
     tides: {where: card.sheet == "Tides", size: 88x63, template: full-art}

@@ -34,6 +34,7 @@ functions:
   new_game: (output, *, extends=None, from_cards=None, sheet=None, force=False, all_sheets=False, encoding=None,
     language=None)
   new_engine: (output, *, game, force=False, kind=None, pools=())
+  new_design: (output, *, from_cards=None, frame=None, back=False, force=False, **options)
   new_template: (output, *, game=None, force=False)
   pull_sheets: (link=None, *, folder='.', output=None, force=False, **options)
   upgrade_files: (files, **options)
@@ -148,6 +149,7 @@ commands:
   new deck: READING --force
   new game: --extends --from --sheet --force --all-sheets --encoding --language
   new engine: --game -g --kind=duel,shared,market --pool --force
+  new design: READING --from --frame --back --force
   new template: --game -g --force
 
 # For each command, the keys of the objects at each path.
@@ -249,6 +251,15 @@ ruleset:
 notations: with-cost offset brackets distance placeholder amount
 formula_functions: min max abs floor ceil round len sum any all number clause
 
+# A design's keys, and the blanks beside a game's fields. format-1/lantern/face.yaml uses each.
+design:
+  DesignFile: format size font safe_zone omit boxes
+  BoxSpec: >-
+    text image icon shape group row column name at size when repeat rotate opacity color fill fill_to outline
+    outline_width shadow shadow_offset clip radius padding align valign gap font points min_points bold italic caps
+    line_spacing fit focus
+  blanks: color rest subtitle emblem illustration game caption item sheet
+
 # What a designer's template may use. format-1/harbour/face.html uses each.
 template: >-
   card words title_of cost_text rules_text rich color emblem illustration image stats subtitle settings game ink_saver
@@ -258,6 +269,7 @@ rule_ids: >-
   syntax too-large missing-field invalid-field unknown-field unknown-card ambiguous-card conflicting-card
   unknown-section invalid-choice declared-cost formula-error image text-fit missing-glyph unknown-symbol font glossary no-effect
   no-legal-deck no-legal-card unbounded solver-gave-up usage unknown-game invalid-ruleset template unreadable-file
+  invalid-design text-small text-hidden text-faint image-coarse icon-fit field-unshown
   safe-zone unwritable-file engine-fault engine-check endless-match cannot-edit code-page download clash
 
 # House rules and `--set` name these.

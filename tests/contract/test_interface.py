@@ -19,7 +19,9 @@ from deckwright.commands.app import make_app
 from deckwright.formula.functions import FUNCTIONS
 from deckwright.jobs.play import PlayRequest, SeatedMatch
 from deckwright.load.loader import Loader
+from deckwright.model.design_spec import BoxSpec, DesignFile
 from deckwright.model.field import NotationName
+from deckwright.render.faces.designs.blanks import OTHER_BLANKS
 from support import DECKS, ROOT, game, write
 
 PROMISED = yaml.safe_load(Path(__file__).with_name("interface.yaml").read_text())
@@ -123,6 +125,17 @@ def test_the_manual_lists_what_a_template_may_use_and_a_saved_one_uses_it():
     promised = set(PROMISED["template"].split())
     assert set(re.findall(r"`(?:\\\|)?(\w+)[^`]*`", first_cells)) == promised
     assert promised <= set(re.findall(r"\w+", (HARBOUR / "face.html").read_text()))
+
+
+def test_the_words_of_a_design_are_in_the_manual_and_a_saved_one_uses_them():
+    promised = {part: set(words.split()) for part, words in PROMISED["design"].items()}
+    assert promised == {
+        "DesignFile": set(DesignFile.model_fields),
+        "BoxSpec": set(BoxSpec.model_fields),
+        "blanks": set(OTHER_BLANKS),
+    }
+    for file in (ROOT / "docs" / "designs.md", HARBOUR.with_name("lantern") / "face.yaml"):
+        assert set.union(*promised.values()) <= set(re.findall(r"\w+", file.read_text()))
 
 
 def test_rule_ids_are_in_the_code_and_the_manual():

@@ -182,3 +182,12 @@ def test_every_key_of_a_ruleset_is_in_a_saved_one():
     offered = {(declared_in(model, name), name) for model in models_under(Spec) for name in model.model_fields}
     # That one is what `additionalProperties: false` is read as.
     assert offered - written <= {("Field", "closed")}
+
+
+def test_a_game_with_designs():
+    report = deckwright.render_cards(FORMAT_1 / "lantern", "out.html", backs="long-edge")
+    assert (report.findings, report.cards) == ([], 2)
+    words = printed_words("out.html")
+    owl = "Paper Owl 2 Moon Light: It floats. Quiet: It wakes no one. Look at the top card. Bright in Lantern Walk"
+    assert f"{owl} Ember Fire Relight a lantern." in words
+    assert words.count("Back of Lantern Walk") == 2

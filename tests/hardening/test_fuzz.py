@@ -21,6 +21,7 @@ from deckwright.formula.errors import FormulaError
 from deckwright.formula.operations import Record
 from deckwright.load.formats.workbooks.number_formats import BUILT_IN_FORMATS, UnknownFormatError, formatted
 from deckwright.load.loader import Loader
+from deckwright.model.design_spec import BoxSpec
 from deckwright.render.drawing.marks import Box
 from deckwright.render.drawing.pdf import PdfWriter
 from deckwright.render.drawing.svg import SvgWriter
@@ -256,3 +257,17 @@ def test_any_format_shows_a_date_or_a_number_or_is_unknown(chance):
         # The workbook's reader shows the plain value for either.
         with suppress(UnknownFormatError, ArithmeticError):
             assert isinstance(formatted(value, code), str)
+
+
+def test_a_damaged_design_prints_or_gives_findings(chance):
+    shutil.copytree(ROOT / "tests" / "contract" / "format-1" / "lantern", "lantern")
+    design = Path("lantern/face.yaml").read_text().replace('"parts.svg#{kind}"', "missing.png")
+    keys = [*BoxSpec.model_fields]
+    values = ["0", "-1000", "1000", "1e-9", "nan", "[0, 0, 0, 0]", "[0, 0]", "[1000, 0.001]", "[]", "{}", "card", "~"]
+    values += ["circle", "red", "none", "true", "100", '"{item}"', '"{cost}"', '"{kind:on}"', "card.traits", "card"]
+    for _ in range(80):
+        start = chance.choice([found.start() + 1 for found in re.finditer(r"\{\w+: ", design)])
+        added = f"{design[:start]}{chance.choice(keys)}: {chance.choice(values)}, {design[start:]}"
+        numbers = re.sub(r"[0-9.]+(?=[,\]])", lambda found: chance.choice([found[0]] * 9 + values[:4]), design)
+        write("lantern/face.yaml", chance.choice([mutated(design, chance), added, added, numbers]))
+        assert answered(deckwright.render_cards, "lantern", "out.html", bleed=chance.choice([0, 3]))

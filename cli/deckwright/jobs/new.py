@@ -183,7 +183,7 @@ def _game_around(loader: Loader, path: Path) -> Deck:
     if loader.game:
         return loader.typed_deck(TypedLines("new design"))
     for name in dict.fromkeys([path.parent, Path()]):
-        if loader.is_folder(str(name)) and ((folder := loader.folder(name)).ruleset or folder.files_of_cards()):
+        if loader.is_folder(str(name)) and ((folder := loader.folder(name)).ruleset() or folder.files_of_cards()):
             return loader.game_cards(name)
     hint = f"Name them with {option('from_cards')}, or a game with {option('game')}."
     raise usage_error("There are no cards here to make a design for.", hint)

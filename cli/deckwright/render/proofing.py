@@ -103,13 +103,13 @@ class Proofer:
 
     def _face(self, card: Card) -> Face:
         template = self._template(card)
-        return template.paint(self._names(card, template, True), card, "back" if self._key else "front")
+        return template.paint(self._names(card, template, template.has_art), card, "back" if self._key else "front")
 
     def proof(self, card: Card) -> Proof:
         """Places are from back to front. A box in a row or column has one only if it is drawn."""
         template, showing = self._template(card), Showing([shown(self._face(card), self._assets)])
         showing.styles, showing.inputs = styles_for(self._assets), self._workspace.inputs
-        flaws, drawn = template.flaws_of(card), template.places(self._names(card, template, True), card)
+        flaws, drawn = template.flaws_of(card), template.places(self._names(card, template, template.has_art), card)
         first = {place.path: place for place in reversed(drawn)}
         placer, places = template.placer, dict[BoxPath, BoxPlace]()
         for path, box in self.design.boxes.items():

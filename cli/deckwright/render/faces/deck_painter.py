@@ -71,7 +71,8 @@ class DeckPainter:
 
     def read_art(self, cards: Iterable[Card]) -> None:
         """All at once, which is quicker than as each card is painted."""
-        files = ((card, self.painter_of(card).art_file(card)) for card in cards)
+        shown = (card for card in cards if self.painter_of(card).shows_art(self.shape(card)))
+        files = ((card, self.painter_of(card).art_file(card)) for card in shown)
         wanted = ((path, use_as_art(self.shape(card), self.layout_of(card).spec)) for card, path in files if path)
         self._assets.pictures.read_ahead(wanted)
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from deckwright.checks.scope import Scope
 from deckwright.model.deck import Card
+from deckwright.model.design_spec import is_design
 from deckwright.model.finding import Finding
 from deckwright.model.names import listed, misspelling_of, name_key, quote
 from deckwright.model.options import option
@@ -97,7 +98,7 @@ class Painter:
     def front_names(self, card: Card, shape: CardShape, with_art: bool = True) -> dict[str, Any]:
         template = self.template(shape)
         names = self._card_names(card, template)
-        if not with_art:
+        if not (with_art and self.shows_art(shape)):
             return names
         names["image"], symbol = self.art.of_card(card, self._words(card), template.canvas.framer)
         is_illustrated = self.look.spec.illustrate and "name" in card.fields
@@ -105,6 +106,10 @@ class Painter:
             symbol_mentioned(card.original_name, things_only=True) if is_illustrated else None
         )
         return names
+
+    def shows_art(self, shape: CardShape) -> bool:
+        template = self.template(shape) if is_design(self._layout.spec.template) else None
+        return not isinstance(template, DesignTemplate) or template.has_art
 
     def art_file(self, card: Card) -> Path | None:
         """Any fault is left for `front` to report."""

@@ -33,6 +33,7 @@ _TAGS = {"*": "<i>{}</i>", "**": "<b>{}</b>", "***": "<b><i>{}</i></b>"}
 _PURE = {"white": "#ffffff", "black": "#000000"}
 
 
+@lru_cache(maxsize=1024)
 def plain_color(text: str) -> str | None:
     """As `#rrggbb`, or with two more digits if it is see-through."""
     color, parts = _PURE.get(text.strip().lower()) or colors.parse_color(text), rgba(text.strip())
@@ -50,12 +51,13 @@ class BlankNames:
         self._names |= {key: name for key, name in ruleset.card_keys.items() if name in ruleset.fields}
         self.own = {*ruleset.fields, *spec.values, *spec.choices, SHEET, COST_TEXT, "estimate"}
         self.wordings = lru_cache(maxsize=1024)(self._wordings)
+        self.meaning = lru_cache(maxsize=1024)(lambda written: self._names.get(field_key(written)))
 
     def names(self) -> list[str]:
         return [*self._ruleset.fields, *self._ruleset.spec.values, *OTHER_BLANKS]
 
-    def meaning(self, written: str) -> str | None:
-        return self._names.get(field_key(written))
+    def is_art(self, pattern: str) -> bool:
+        return bool((blank := BLANK.fullmatch(pattern)) and self.meaning(blank[1]) == "image")
 
     def read_by(self, pattern: str) -> list[str]:
         return [name for wording in self.wordings(pattern) for each in wording.names if (name := self.meaning(each))]

@@ -70,7 +70,7 @@ class Filler:
         self._assets = assets
         self._report = report
         self._file = cache(self._find_file)
-        self._varies = cache(self._depends_on_the_card)
+        self._shows_a_value = cache(self._find_a_value)
         self._failures: dict[tuple[str, Card | None], Flaw] = {}
         self._room = 0
 
@@ -89,7 +89,7 @@ class Filler:
             inner = tuple([content for at in inside for content in self._repeats(at, blanks, each or item)])
             self._spend(1, path, blanks.card)
             # An icon that is only there to stand under a number goes with the number.
-            if inner and any(map(self._varies, inside)) <= any(self._varies(content.path) for content in inner):
+            if inner and (not self._shows_a_value(path) or any(self._varies(content.path) for content in inner)):
                 yield Content(path, "", colors, inner)
             for value in self._values(box, path, blanks, each or item):
                 self._spend(len(str(value)) // _CHARACTERS_PER_BOX + (box.kind == "icon"), path, blanks.card)
@@ -102,10 +102,17 @@ class Filler:
             error = past_limit(self._design.at(*path), subject, limits.DESIGN_DRAWN_BOXES, "boxes", hint)
             raise DeckwrightError(*error.findings)
 
-    def _depends_on_the_card(self, path: BoxPath) -> bool:
+    def _find_a_value(self, path: BoxPath) -> bool:
+        """Whether it or a box inside it shows one of the card's, as a blank or as pips."""
+        inside = self._design.inside(path)
+        has_pips = any(self._design.boxes[inner].repeat for inner in inside)
+        return bool(
+            has_pips or self._names.read_by(self._design.boxes[path].pattern) or any(map(self._shows_a_value, inside))
+        )
+
+    def _varies(self, path: BoxPath) -> bool:
         box = self._design.boxes[path]
-        is_worked_out = bool(box.when or box.repeat or self._names.read_by(box.pattern))
-        return is_worked_out or any(map(self._varies, self._design.inside(path)))
+        return bool(box.when or box.repeat) or self._shows_a_value(path)
 
     def _worked_out(self, formula: str, path: BoxPath, card: Card) -> object:
         try:
@@ -144,7 +151,7 @@ class Filler:
     def _values(self, box: BoxSpec, path: BoxPath, blanks: Blanks, item: str) -> Iterator[str | Path]:
         if box.shape or box.text:
             yield from filter(None, [box.shape or blanks.text(box.pattern, item)])
-        elif BLANK.fullmatch(box.pattern) and self._names.read_by(box.pattern) == ["image"]:
+        elif self._names.is_art(box.pattern):
             art: Art | None = blanks.names.get("image")
             yield from filter(None, [art])
         elif box.pattern:

@@ -65,6 +65,7 @@ class DesignTemplate:
         self._shown = sorted(filter(None, self._references.shown | set(map(self._names.meaning, design.spec.omit))))
         self.design = design
         self._filler = Filler(design, self._scope, self._look, self._names, self._assets, self._report)
+        self.has_art = self.needs_art()
         self.placer = self.placer_for(design)
         # Frames, pips and type lines are the same on many cards.
         self._checked = lru_cache(maxsize=4096)(self._draw)
@@ -74,9 +75,11 @@ class DesignTemplate:
     def placer_for(self, design: Design) -> Placer:
         return Placer(design, self._leaves, self.canvas, self._assets, self._shape)
 
-    def needs_art(self, path: BoxPath) -> bool:
+    def needs_art(self, path: BoxPath = ()) -> bool:
         boxes = (box for inner, box in self.design.boxes.items() if inner[: len(path)] == path)
-        return any({"image", "illustration"} & set(self._names.read_by(box.pattern)) for box in boxes)
+        return any(
+            self._names.is_art(box.pattern) or "illustration" in self._names.read_by(box.pattern) for box in boxes
+        )
 
     def contents(self, names: Mapping[str, Any], card: Card, paths: list[BoxPath]) -> list[tuple[Content, ...]]:
         blanks = Blanks(card, names, self._names, self._look, self._shown)
@@ -146,7 +149,7 @@ class DesignTemplate:
         rules = dict.fromkeys(["cost", *([] if "rest" in used else [*look.stats, *look.text, *grouped, "text"])])
         # A design without text shows finished cards.
         for name in rules if any(box.text for box in self.design.boxes.values()) else ():
-            if name in used or name in look.implied or name == "flavor" or (name == "cost" and "cost_text" in used):
+            if name in used or name in look.implied or name == "flavor":
                 continue
             fronts = self._fronts.items()
             if cards := [

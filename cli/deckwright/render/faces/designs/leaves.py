@@ -30,6 +30,8 @@ SHARES = {"left": 0, "top": 0, "right": 1, "bottom": 1}
 COARSEST_DPI = 150
 # Images are read at these sizes, or at the card's, so that a box can be resized without reading them again.
 _SIDES_MM = (8, 30)
+# A figure leaves a little of its window free.
+_FIGURE_SHARE = 0.9
 _ICON_OUTLINE_MM, _TEXT_OUTLINE_EMS = 0.3, 0.07
 
 
@@ -150,6 +152,7 @@ class Leaves:
             fit = fit if (source.is_whole if isinstance(source, Art) else picture.figure) else "cover"
         part = picture.figure.box if picture.figure and fit == "auto" else Box(0, 0, *picture.size)
         zoom = (max if fit in ("cover", "stretch") else min)(room.width / part.width, room.height / part.height)
+        zoom *= _FIGURE_SHARE if fit == "auto" and picture.figure else 1
         marks: tuple[Mark, ...]
         if fit == "cover" and is_whole_card:
             art = source if isinstance(source, Art) else framer.art(Path(source), is_subject=False)

@@ -8,7 +8,7 @@ from deckwright.formula.vocabulary import Vocabulary
 from deckwright.model.design_spec import COLOR_KEYS, BoxPath
 from deckwright.model.finding import DeckwrightError, Finding
 from deckwright.model.names import quote, suggest
-from deckwright.model.ruleset import Ruleset
+from deckwright.model.ruleset import COST_TEXT, Ruleset
 from deckwright.render.faces import colors
 from deckwright.render.faces.designs.blanks import BLANK, SHADES, STYLES, BlankNames, plain_color
 from deckwright.render.faces.designs.reader import Design, design_problem
@@ -32,6 +32,8 @@ class References:
             raise DeckwrightError(*problems)
         self.shown |= set(look.subtitle) if "subtitle" in self.shown else set()
         self.used |= self.shown
+        if COST_TEXT in self.used or (ruleset.spec.resources and self.used >= set(ruleset.spec.resources)):
+            self.used.add("cost")
 
     def _faults(self, path: BoxPath) -> Iterator[Finding]:
         box, at = self._design.boxes[path], self._design.at

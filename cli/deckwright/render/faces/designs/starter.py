@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from deckwright.load.yaml.flow import flow
 from deckwright.model.design_spec import CONTAINERS
-from deckwright.model.names import field_key
 from deckwright.render.drawing.marks import Box
 from deckwright.render.faces import colors
 from deckwright.render.faces.designs.panels import Panel
@@ -52,7 +51,7 @@ def starter(shape: CardShape, fields: Fields, frame: str | None, panels: list[Pa
 def _lines(boxes: list[_Box], indent: str) -> Iterator[str]:
     for box in boxes:
         kind = next((kind for kind in CONTAINERS if kind in box), None)
-        if not kind or len(indent) > 2:
+        if not kind:
             yield f"{indent}- {flow(box)}\n"
             continue
         keys = [f"{key}: {flow(value)}" for key, value in box.items() if key != kind]
@@ -81,16 +80,14 @@ def _cost(x: float, y: float, side: float) -> _Box:
     return {"name": "cost", "at": _at(x, y, side, side), "group": [{"shape": "circle", **look}, number]}
 
 
-def _stat(stat: Stat, **keys: Any) -> list[_Box]:
-    name = field_key(stat.name) if not stat.name.isidentifier() else stat.name
-    label = {"icon": stat.name, **keys} if stat.has_symbol else {"text": f"{{{name}:label}}", "points": 7, **keys}
-    return [label, {"text": f"{{{name}}}", "points": 13, "bold": True, **keys}]
+def _stat(stat: Stat) -> str:
+    return f"{{{stat.name}:{'icon' if stat.has_symbol else 'label'}}} {{{stat.name}}}"
 
 
 def _stat_row(stats: Sequence[Stat], room: Box) -> _Box:
-    width = min(17, (room.width + 1.5) / len(stats) - 1.5)
-    look = {"size": _at(width, room.height), "fill": "white", "radius": 2, "padding": 1, "outline": "{color:deep}"}
-    row = [{"row": _stat(stat, color="{color:deep}"), **look} for stat in stats]
+    size = _at(min(17, (room.width + 1.5) / len(stats) - 1.5), room.height)
+    look = {"size": size, "bold": True, "color": "{color:deep}", "fill": "white", "radius": 2, "padding": 0.5}
+    row = [{"text": _stat(stat), "points": 14 if stat.has_symbol else 9, **look} for stat in stats]
     return {"name": "stats", "at": _at(*room), "gap": 1.5, "row": row}
 
 
@@ -118,7 +115,11 @@ def _on_shapes(shape: CardShape, fields: Fields) -> Iterator[_Box]:
         ]
         look = {"fill": "{color:deep}", "radius": 2, "padding": 0.9, "gap": 1}
         yield {"name": "type line", "at": _at(*panel[:3], bar), **look, "row": line}
-    yield {"text": _RULES, "at": _inside(panel._replace(y=panel.y + bar, height=panel.height - bar), 2, 1)}
+    yield {
+        "text": _RULES,
+        "at": _inside(panel._replace(y=panel.y + bar, height=panel.height - bar), 2, 1),
+        "name": "rules",
+    }
     yield from [_cost(_MARGIN - 0.5, _MARGIN - 0.5, 10)] * fields.has_cost
     yield from [_stat_row(stats, Box(_MARGIN, foot + 1.5, width, 8))] if stats else []
 
@@ -143,11 +144,13 @@ def _in_a_frame(shape: CardShape, fields: Fields, frame: str, panels: list[Panel
     left = [each for each in left if each.color]
     is_large = [each for each in left if min(each.box[2:]) >= 20]
     painted = None if window else take(iter(is_large[:1] if len(left) > 1 and is_large else []))
-    rules = take(each for each in left if each.box.width >= width / 2 and each.box.height >= 7)
+    wide = sorted((each for each in left if each.box.width >= 0.4 * width), key=lambda each: each.box.y)
+    title = take(each for each in wide[:1] if each.box.height < 15)
+    rules = take(each for each in left if each in wide and each.box.height >= 7)
     left.sort(key=lambda each: (round(each.box.y), each.box.x))
-    title = take(each for each in left if each.box.width >= 0.4 * width)
     small = [each for each in left if max(each.box[2:]) < min(16, 1.8 * min(each.box[2:]))]
-    cost = take(iter(small[: fields.has_cost]))
+    # Panels that are just as many as the stats were made for those.
+    cost = take(iter(small[: fields.has_cost and len(small) != len(fields.stats)]))
     stats = [(stat, take(each for each in small if each in left)) for stat in fields.stats]
     line = take(each for each in left if each.box.width >= 15) if fields.has_subtitle else None
 
@@ -160,15 +163,12 @@ def _in_a_frame(shape: CardShape, fields: Fields, frame: str, panels: list[Panel
         ink = "white" if ground and colors.readable_on(ground) == colors.WHITE else "{color:deep}"
         yield {"icon": "{illustration}", "at": room, "padding": 3, "color": ink}
         yield {"image": "{image}", "at": room, "radius": 1.5}
-    yield words("{name}", title, Box(15, 5, width - 30 + 9 * (not fields.has_cost), 9), points=12, bold=True)
+    yield words("{name}", title, Box(15, 5, width - 30, 9), points=12, bold=True)
     yield from [words("{subtitle}", line, line.box, points=8)] if line else []
-    yield words(_RULES, rules, Box(6, 0.6 * height, width - 12, 0.4 * height - 6))
+    yield words(_RULES, rules, Box(6, 0.6 * height, width - 12, 0.4 * height - 6), name="rules")
     yield from [words("{cost}", cost, cost.box, points=14, bold=True)] if cost else []
     yield from [_cost(3.5, 4.5, 10)] * (fields.has_cost and not cost)
-    for stat, panel in stats:
-        if panel:
-            keys = {key: value for key, value in words("", panel, panel.box).items() if key == "color"}
-            yield {"name": stat.name, "at": _inside(panel.box, 0, 0), "column": _stat(stat, **keys), "gap": 0}
+    yield from (words(_stat(stat), panel, panel.box, points=12, bold=True) for stat, panel in stats if panel)
 
 
 def _back(shape: CardShape, frame: str | None) -> Iterator[_Box]:
