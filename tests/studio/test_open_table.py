@@ -153,3 +153,60 @@ def test_a_card_that_is_renamed_keeps_its_place_in_the_game(start, page):
     expect(page.locator(".hand .card").first).to_contain_text("Wolf")
     write("cards.csv", "Name,Count\nHound,9\n")
     expect(page.locator(".hand .card")).to_contain_text(["Hound"] * 5)
+
+
+def pass_to(page, player):
+    press(page, "Pass the screen")
+    press(page, f"I am Player {player}: show my hand")
+
+
+def test_what_one_player_puts_face_down_stays_theirs_among_shared_piles(start, page):
+    game("settings: {starting_hand: 2}\nsections: {main: {shared: true}, events: {shared: true}}")
+    write("cards.csv", "Name,Count,Section\nAnt,2,main\nFlood,1,events\nStorm,1,events\n")
+    deal(page, start().address, "cards.csv", 2)
+    expect(page.locator(".log")).to_contain_text("The deck is too small to deal 2 to each player.")
+    press(page, "I am Player 1: show my hand")
+    hand, out = page.locator(".near .hand"), page.locator(".felt .piece")
+    hand.locator(".piece").click()
+    press(page, "Discard unseen")
+    pass_to(page, 2)
+    # Player 2's own Ant is the only face to be seen.
+    faces = page.locator(".sandbox .face:not([aria-label='A card, face down'])")
+    page.locator("[data-zone='-1 discard'] .piece").dblclick()
+    expect(out).to_have_count(1)
+    expect(faces).to_have_count(1)
+    out.drag_to(hand)
+    expect(page.locator(".toast")).to_have_text("Only Player 1 can pick that card up.")
+    for key in "hp":
+        page.keyboard.press(key)
+    expect(page.locator(".far .hand")).to_have_text("1 card in hand")
+    expect(faces).to_have_count(1)
+
+
+def test_the_log_names_only_cards_that_everyone_has_seen(start, page):
+    game("settings: {starting_hand: 0}\nsections: {spare: {}}")
+    write("cards.csv", "Name,Count,Section\nAnt,2,main\nBee,1,spare\n")
+    deal(page, start().address, "cards.csv", 2)
+    press(page, "I am Player 1: show my hand")
+    page.locator("[data-zone='0 spare'] .piece").drag_to(page.locator(".near .hand"))
+    expect(page.locator(".news")).to_have_text("A card: moved.")
+    press(page, "Play")
+    expect(page.locator(".news")).to_have_text("Bee: play.")
+
+
+def test_an_endless_deck_neither_loses_nor_gains_a_card(start, page):
+    game("settings: {starting_hand: 3}\ndraws_with_replacement: true")
+    write("cards.csv", "Name,Count\nAnt,2\n")
+    deal(page, start().address, "cards.csv")
+    hand, piles = page.locator(".hand .piece"), page.locator(".pile > button")
+    page.locator("[data-zone='0 deck'] .piece").drag_to(page.locator(".hand"))
+    expect(hand).to_have_count(4)
+    expect(piles).to_have_text(["Deck 2", "Discard 0"])
+    press(page, "On the deck")
+    expect(hand).to_have_count(3)
+    expect(piles).to_have_text(["Deck 2", "Discard 0"])
+
+
+def test_each_game_deals_the_hand_that_its_rules_say(start):
+    studio, hands = start(), {"spellcasters": 0, "dice-duel": 0, "energy-clash": 3}
+    assert {name: studio("pieces", file=studio("add_starter", game=name))["hand"] for name in hands} == hands

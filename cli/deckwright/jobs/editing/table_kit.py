@@ -7,6 +7,8 @@ from pathlib import Path
 from deckwright.checks.scope import Scope
 from deckwright.files.workspace import Workspace
 from deckwright.formula.errors import AlreadyReportedError
+from deckwright.jobs.editing.standing import opening_hand
+from deckwright.model import limits
 from deckwright.model.deck import Deck
 from deckwright.model.progress import UNWATCHED
 from deckwright.model.values import Number
@@ -41,6 +43,12 @@ class Kit:
     counters: list[tuple[str, Number]] = field(default_factory=list)
     boards: list[tuple[str, list[Space]]] = field(default_factory=list)
     tokens: list[TableToken] = field(default_factory=list)
+
+
+def dealt_hand(deck: Deck) -> int:
+    """A game with an engine has said all its rules, so it deals only what it names."""
+    hand = deck.ruleset.settings.get("starting_hand")
+    return min(hand, limits.TABLE_CARDS) if type(hand) is int else 0 if deck.ruleset.spec.engine else opening_hand(deck)
 
 
 def _painter(deck: Deck, look: LookOptions, assets: Assets) -> AidPainter:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from deckwright.jobs.editing import table_kit
-from deckwright.jobs.editing.standing import opening_hand
 from deckwright.model import limits
 from deckwright.model.deck import Card
 from deckwright.model.finding import past_limit
@@ -20,7 +19,7 @@ def pieces(session: Session, file: str) -> dict[str, Any]:
         raise past_limit(None, f"{deck.title} has", limits.TABLE_CARDS, "cards for the table", "Build a smaller deck.")
     return {
         "title": deck.title,
-        "hand": opening_hand(deck),
+        "hand": table_kit.dealt_hand(deck),
         "shared": sorted(deck.ruleset.shared_sections),
         "isEndless": spec.draws_with_replacement,
         "lines": [in_brief(catalogue, each.card) | {"count": each.count, "section": each.section} for each in entries],

@@ -24,7 +24,10 @@ function setUp({ folder, file, overview }, onDealt, canResume, problems, rivals)
   const isShared = overview.sharesItsDeck;
   const set = (/** @type {Partial<typeof wish>} */ changes) => Object.assign(wish, changes);
   const trying = (/** @type {() => Promise<void>} */ work) => () =>
-    work().catch((error) => fill(problems, findings(findingsOf(error))));
+    work().then(
+      () => fill(problems),
+      (error) => fill(problems, findings(findingsOf(error))),
+    );
 
   async function deal() {
     const files = Array.from({ length: wish.players }, (_, seat) =>

@@ -1,6 +1,6 @@
 // What can be done to one card or token on the table, each with a key.
 
-import { find, isOpenTo, move, NOBODY, pileFor, pileOf, seatOf, TABLE } from "./state.js";
+import { find, holderOf, isOpenTo, move, pileFor, pileOf, TABLE } from "./state.js";
 
 /** @typedef {import("./state.js").Table} Table */
 /** @typedef {import("./state.js").Piece} Piece */
@@ -14,11 +14,8 @@ import { find, isOpenTo, move, NOBODY, pileFor, pileOf, seatOf, TABLE } from "./
 
 const isOut = (/** @type {string} */ zone) => zone === TABLE;
 
-/** A card from a shared pile goes to whoever takes it. @param {Table} table @param {Piece} piece @param {string} pile */
-function destination(table, { id, seat }, pile) {
-  const { zone } = find(table, id);
-  return pileFor(table, seat === NOBODY || (!isOut(zone) && seatOf(zone) === NOBODY) ? table.seat : seat, pile);
-}
+/** @param {Table} table @param {Piece} piece @param {string} pile */
+const destination = (table, piece, pile) => pileFor(table, holderOf(table, piece, find(table, piece.id).zone), pile);
 
 /** @param {string} label @param {string} key @param {string} pile @param {"bottom"} [place] @returns {Action} */
 const toPile = (label, key, pile, place) => ({
@@ -52,16 +49,19 @@ const PLAY = {
   apply: (table, { id }) => move(table, id, TABLE),
 };
 const DISCARD = toPile("Discard", "x", "discard");
+const COUNTING = [
+  marking("Add a counter", "+", ({ counters }) => ({ counters: counters + 1 })),
+  marking("Take a counter", "-", ({ counters }) => ({ counters: counters - 1 })),
+];
 const FLIP = marking("Flip", "f", ({ isFlipped }) => ({ isFlipped: !isFlipped }));
 
 /** @type {Action[]} */
 const FOR_CARDS = [
   PLAY,
-  faceDown(PLAY, "Play face down", "f", PLAY.fits),
+  faceDown(PLAY, "Play face down", "f", (zone) => !isOut(zone) && pileOf(zone) !== "discard"),
   marking("Turn", "t", ({ isTurned }) => ({ isTurned: !isTurned })),
   { ...FLIP, fits: (zone, piece, table) => isOut(zone) && (!piece.isFlipped || isOpenTo(table, piece.seat)) },
-  marking("Add a counter", "+", ({ counters }) => ({ counters: counters + 1 })),
-  marking("Take a counter", "-", ({ counters }) => ({ counters: counters - 1 })),
+  ...COUNTING,
   toPile("To hand", "h", "hand"),
   DISCARD,
   faceDown(DISCARD, "Discard unseen", "z", (zone) => pileOf(zone) === "hand"),
@@ -73,6 +73,6 @@ const FOR_CARDS = [
 export function actionsFor(table, id) {
   const { zone, piece } = find(table, id);
   if (!piece) return [];
-  if (piece.token !== undefined) return [{ ...DISCARD, label: "Put it away" }];
+  if (piece.token !== undefined) return [...COUNTING, { ...DISCARD, label: "Put it away" }];
   return FOR_CARDS.filter((action) => action.fits(zone, piece, table));
 }

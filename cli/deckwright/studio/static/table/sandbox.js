@@ -7,13 +7,30 @@ import { actionsFor } from "./actions.js";
 import { dragging } from "./dragging.js";
 import { boards, counter, referenceCards, token } from "./kit.js";
 import { edges } from "./seats.js";
-import { draw, find, isOpenTo, move, NOBODY, nameOf, newPiece, pileFor, pileOf, roll, seatOf, TABLE } from "./state.js";
+import {
+  draw,
+  find,
+  isDeck,
+  isInView,
+  isOpenTo,
+  move,
+  NOBODY,
+  nameOf,
+  newPiece,
+  pileFor,
+  pileOf,
+  roll,
+  seatOf,
+  TABLE,
+  zoneOf,
+} from "./state.js";
 
 /** @typedef {import("./state.js").Table} Table */
 /** @typedef {import("./state.js").Piece} Piece */
 
 const UNDO_STEPS = 200;
 const LOGGED = 40;
+const THROWS_ON_A_LINE = 3;
 const NUDGE = 0.03;
 /** @type {[string, string][]} */
 const DICE = [2, 4, 6, 8, 10, 12, 20, 100].map((each) => [String(each), each === 2 ? "Coin" : `d${each}`]);
@@ -36,10 +53,14 @@ export function sandbox(table, earlier, { keep, leave, kit, context, signal }) {
     show();
   }
 
+  function remember() {
+    earlier.push(structuredClone(table));
+    earlier.splice(0, earlier.length - UNDO_STEPS);
+  }
+
   /** @param {string} words @param {() => unknown} [change] */
   function act(words, change) {
-    if (change) earlier.push(structuredClone(table));
-    earlier.splice(0, earlier.length - UNDO_STEPS);
+    if (change) remember();
     change?.();
     tell(words);
   }
@@ -73,9 +94,29 @@ export function sandbox(table, earlier, { keep, leave, kit, context, signal }) {
 
   /** @param {Piece} piece @param {string} zone */
   const isFaceDown = (piece, zone) =>
-    piece.isFlipped ||
-    pileOf(zone) === "deck" ||
-    (!["discard", TABLE].includes(pileOf(zone)) && seatOf(zone) !== NOBODY && !isOpenTo(table, seatOf(zone)));
+    piece.isFlipped || isDeck(zone) || (!isInView(zone) && !isOpenTo(table, seatOf(zone)));
+
+  /** @param {Piece} piece */
+  const isPublic = (piece) => !piece.isFlipped && isInView(find(table, piece.id).zone);
+
+  /** @param {Piece} piece */
+  const isOthersSecret = (piece) => piece.isFlipped && !isOpenTo(table, piece.seat);
+
+  /**
+   * The log names a card only if everyone sees it, before or after.
+   * @param {Piece} piece
+   * @param {(name: string) => string} words
+   * @param {() => unknown} change
+   */
+  function handle(piece, words, change) {
+    const [wasPublic, wasOthers] = [isPublic(piece), !isOpenTo(table, piece.seat)];
+    remember();
+    change();
+    const { zone, piece: still } = find(table, piece.id);
+    // Else one more key would turn up a card that has gone to its owner's hand or deck.
+    if (!still || (wasOthers && !isInView(zone) && !isOpenTo(table, seatOf(zone)))) selected = -1;
+    tell(words(wasPublic || (still && isPublic(piece)) ? labelOf(piece) : "A card"));
+  }
 
   /** Of two players, the other sees the table from the far side. @param {{x: number, y: number}} place */
   const seen = ({ x, y }) => ({ x, y: table.seats.length === 2 && table.seat && table.hidesHands ? 1 - y : y });
@@ -117,12 +158,20 @@ export function sandbox(table, earlier, { keep, leave, kit, context, signal }) {
         x: clamp((box.left - room.left) / (room.width - box.width)),
         y: clamp((box.top - room.top) / (room.height - box.height)),
       };
-      act(`Moved ${isBack || pileOf(zone) === "hand" ? "a card" : labelOf(piece)}.`, () => {
-        // A card that is dragged off a deck stays face down.
-        if (pileOf(zone) === "deck" && table.hidesHands)
-          Object.assign(find(table, piece.id).piece ?? {}, { isFlipped: true });
-        move(table, piece.id, target.dataset.zone ?? TABLE, seen(place));
-      });
+      const to = target.dataset.zone ?? TABLE;
+      // A key that was pressed on the way may have moved it.
+      if (!table.zones[zone].includes(piece) || (to === zone && to !== TABLE && pileOf(to) !== "hand")) return;
+      const isItsOwn = to === TABLE || seatOf(to) === piece.seat || to === zoneOf(NOBODY, "discard");
+      if (isOthersSecret(piece) && !isItsOwn) return toast(`Only ${nameOf(table, piece.seat)} can pick that card up.`);
+      handle(
+        piece,
+        (name) => `${name}: moved.`,
+        () => {
+          // A card that is dragged off a deck stays face down.
+          piece.isFlipped ||= isDeck(zone) && table.hidesHands;
+          move(table, piece.id, to, seen(place));
+        },
+      );
     });
     const ondblclick = () =>
       pileOf(zone) === "deck"
@@ -142,11 +191,14 @@ export function sandbox(table, earlier, { keep, leave, kit, context, signal }) {
 
   /** @param {string} key */
   function perform(key) {
-    const { zone, piece } = find(table, selected);
+    const { piece } = find(table, selected);
     const action = actionsFor(table, selected).find((each) => each.key === key);
     if (!piece || !action) return;
-    const isSecret = isFaceDown(piece, zone) || !["discard", TABLE].includes(pileOf(zone));
-    act(`${isSecret ? "A card" : labelOf(piece)}: ${action.label.toLowerCase()}.`, () => action.apply(table, piece));
+    handle(
+      piece,
+      (name) => `${name}: ${action.label.toLowerCase()}.`,
+      () => action.apply(table, piece),
+    );
   }
 
   /** @param {number} across @param {number} down */
@@ -172,7 +224,7 @@ export function sandbox(table, earlier, { keep, leave, kit, context, signal }) {
 
   /** @param {Piece} piece @param {string} zone */
   function closeUp(piece, zone) {
-    const isOwn = pileOf(zone) !== "deck" && isOpenTo(table, piece.seat);
+    const isOwn = !isDeck(zone) && isOpenTo(table, piece.seat);
     const isCard = piece.token === undefined;
     const actions = actionsFor(table, selected).map(({ label, key }) =>
       button([label, h("kbd", { "aria-hidden": true }, key)], () => perform(key), {
@@ -181,7 +233,7 @@ export function sandbox(table, earlier, { keep, leave, kit, context, signal }) {
       }),
     );
     const setCounters = (/** @type {number} */ counters) =>
-      act(`Counters on a card: ${counters}.`, () => Object.assign(piece, { counters }));
+      act(`Counters: ${counters}.`, () => Object.assign(piece, { counters }));
     const takeOff = (/** @type {number} */ kind, /** @type {number} */ at) =>
       button(token(kit().tokens[kind]), () => act("Took a token off a card.", () => piece.tokens.splice(at, 1)), {
         class: "bare",
@@ -192,8 +244,7 @@ export function sandbox(table, earlier, { keep, leave, kit, context, signal }) {
       h(
         "div",
         { class: "deeds" },
-        isCard &&
-          zone === TABLE &&
+        zone === TABLE &&
           h("div", { class: "row spread" }, "Counters", counter("Counters", piece.counters, setCounters)),
         h("div", { class: "row supply" }, piece.tokens.map(takeOff)),
         actions.filter((each) => !"+-".includes(each.getAttribute("aria-keyshortcuts") ?? "")),
@@ -221,8 +272,13 @@ export function sandbox(table, earlier, { keep, leave, kit, context, signal }) {
     const pickDie = (/** @type {string} */ value) => {
       sides = Number(value);
     };
-    const throwDie = () =>
-      act(sides === 2 ? `The coin shows ${["heads", "tails"][roll(2) - 1]}.` : `The d${sides} shows ${roll(sides)}.`);
+    /** Throws in a row share a line, so that several dice can be read together and a repeat shows. */
+    function throwDie() {
+      const [die, shown] = sides === 2 ? ["coin", ["heads", "tails"][roll(2) - 1]] : [`d${sides}`, roll(sides)];
+      const [start, last] = [`The ${die} shows `, table.log.at(-1) ?? ""];
+      const goesOn = last.startsWith(start) && last.split(",").length < THROWS_ON_A_LINE;
+      tell(`${goesOn ? `${table.log.pop()?.slice(0, -1)}, ` : start}${shown}.`);
+    }
     const straighten = () =>
       act("Turned all cards back.", () => {
         for (const piece of table.zones[TABLE]) piece.isTurned &&= !isOpenTo(table, piece.seat);
@@ -231,7 +287,7 @@ export function sandbox(table, earlier, { keep, leave, kit, context, signal }) {
     return h(
       "div",
       { class: "row bar" },
-      button("Undo", undo, { disabled: !earlier.length, "data-repeats": true }),
+      button("Undo", undo, { disabled: !earlier.length || table.isHidden, "data-repeats": true }),
       button("Turn all back", straighten),
       select(DICE, String(sides), pickDie, { "aria-label": "Die" }),
       button("Roll", throwDie, { "data-repeats": true }),
@@ -275,6 +331,8 @@ export function sandbox(table, earlier, { keep, leave, kit, context, signal }) {
     );
   }
 
+  // Once another tab has played, or this table is left, an open pile would show and change a game that is over.
+  signal.addEventListener("abort", () => document.querySelector("dialog")?.close());
   shortcuts(signal, {
     ...Object.fromEntries([..."pftxzhou+-"].map((key) => [key, () => perform(key)])),
     "=": () => perform("+"),

@@ -4,7 +4,20 @@ import { button, counted, fill, h } from "../parts/dom.js";
 import { face } from "../parts/faces.js";
 import { dialog } from "../parts/notices.js";
 import { counter } from "./kit.js";
-import { draw, isOpenTo, move, NOBODY, nameOf, pileFor, pileOf, seatOf, shuffle, shuffleIn, zoneOf } from "./state.js";
+import {
+  draw,
+  isInView,
+  isOpenTo,
+  move,
+  NOBODY,
+  nameOf,
+  pileFor,
+  pileOf,
+  seatOf,
+  shuffle,
+  shuffleIn,
+  zoneOf,
+} from "./state.js";
 
 /** @typedef {import("./state.js").Piece} Piece */
 
@@ -47,7 +60,7 @@ export function edges(table, { act, card, drawOne, sit }) {
         h("ul", { class: "faces small" }, table.zones[zone].toReversed().map(tile)),
       );
     }
-    if (!table.hidesHands || pileOf(zone) === "discard" || pileOf(zone).includes(": ")) return reveal();
+    if (!table.hidesHands || isInView(zone)) return reveal();
     function look() {
       act(`${nameOf(table, table.seat)} looked through ${what}.`);
       reveal();
@@ -62,7 +75,7 @@ export function edges(table, { act, card, drawOne, sit }) {
   /** @param {string} zone */
   function pile(zone) {
     const [pieces, name] = [table.zones[zone], pileOf(zone)];
-    const look = button(`${titled(name.split(": ").at(-1) ?? name)} ${pieces.length}`, () => lookThrough(zone), {
+    const look = button(`${titled(name.replace(/^.*?: /, ""))} ${pieces.length}`, () => lookThrough(zone), {
       class: "quiet",
       disabled: !pieces.length || table.isHidden,
       title: "Look through it",

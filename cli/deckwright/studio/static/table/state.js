@@ -49,6 +49,21 @@ export const nameOf = ({ seats }, seat) => (seats.length > 1 ? `Player ${seat + 
 /** Whether whoever is at the screen may handle that seat's hidden cards. @param {Table} table @param {number} seat */
 export const isOpenTo = (table, seat) => !table.hidesHands || (!table.isHidden && seat === table.seat);
 
+/** A pile that nobody may see into: a deck, or a shared section that is not laid out as a market. @param {string} zone */
+export const isDeck = (zone) => pileOf(zone) === "deck" || (seatOf(zone) === NOBODY && !isInView(zone));
+
+/** The table, the discards and a market's piles. @param {string} zone */
+export const isInView = (zone) => ["discard", TABLE].includes(pileOf(zone)) || pileOf(zone).includes(": ");
+
+/** A card from a shared pile goes to whoever takes it, unless it was discarded unseen. @param {Table} table @param {Piece} piece @param {string} zone */
+export function holderOf(table, { seat, isFlipped }, zone) {
+  const isKept = zone === TABLE || seatOf(zone) !== NOBODY || (isFlipped && pileOf(zone) === "discard");
+  return isKept ? seat : table.seat;
+}
+
+/** Its cards are only copied, so none leaves it or joins it. @param {Table} table @param {string} zone */
+const isEndless = ({ seats }, zone) => pileOf(zone) === "deck" && seats[Math.max(seatOf(zone), 0)].isEndless;
+
 /** @param {number} sides */
 export const roll = (sides) => 1 + Math.floor(Math.random() * sides);
 
@@ -82,7 +97,7 @@ export function draw(table, seat, count) {
 export function shuffleIn(table, seat, pile) {
   const [from, deck] = [pile, "deck"].map((each) => table.zones[pileFor(table, seat, each)]);
   const pieces = from.splice(0).map((piece) => Object.assign(piece, { isFlipped: false }));
-  if (!table.seats[Math.max(seat, 0)].isEndless) deck.push(...pieces);
+  if (!table.seats[seat].isEndless) deck.push(...pieces);
   shuffle(deck);
 }
 
@@ -114,10 +129,13 @@ function freePlace({ zones, seats }, { seat, token }) {
 export function move(table, id, to, place) {
   const { zone, piece } = find(table, id);
   if (!piece) return;
+  if (isEndless(table, zone)) {
+    table.zones[zone].push(newPiece(table, piece));
+    shuffle(table.zones[zone]);
+  }
   table.zones[zone] = table.zones[zone].filter((each) => each !== piece);
-  if (to !== TABLE && piece.token !== undefined) return;
-  if (seatOf(to) !== NOBODY) piece.seat = seatOf(to);
-  else if (zone !== TABLE && seatOf(zone) === NOBODY) piece.seat = table.seat;
+  if (isEndless(table, to) || (to !== TABLE && piece.token !== undefined)) return;
+  piece.seat = seatOf(to) === NOBODY ? holderOf(table, piece, zone) : seatOf(to);
   if (to === TABLE) Object.assign(piece, place && place !== "bottom" ? place : freePlace(table, piece));
   else
     Object.assign(piece, {
@@ -190,7 +208,12 @@ export function dealt(decks, hidesHands) {
   for (const [name, pieces] of Object.entries(table.zones)) {
     if (pileOf(name) === "deck" || seatOf(name) === NOBODY) shuffle(pieces);
   }
-  for (const [seat, { hand }] of decks.entries()) draw(table, seat, hand);
+  // One card at a time, so that a shared deck that runs out is shared fairly.
+  for (let round = 0; decks.some(({ hand }) => hand > round); round++) {
+    for (const [seat, { hand }] of decks.entries()) draw(table, seat, Number(hand > round));
+  }
+  const short = decks.find(({ hand }, seat) => table.zones[zoneOf(seat, "hand")].length < hand);
+  if (short) table.log.push(`The deck is too small to deal ${short.hand} to each player.`);
   return table;
 }
 
