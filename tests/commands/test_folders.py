@@ -293,3 +293,9 @@ def test_a_word_among_numbers_is_reported_when_the_fields_are_worked_out():
     write("beasts.csv", "Name,Attack\n" + "".join(f"Beast {n},{n}\n" for n in range(12)) + "Elk,plenty\n")
     game("sources: [beasts.csv]\n")
     assert [finding.line for finding in deckwright.validate_decks(".")[0].findings] == [14]
+
+
+@pytest.mark.parametrize("text", ["2 Fox", "Deck\n1 Fox\nDeck\n1 Axe\n", " 1X Fox\n 1X Axe\n"])
+def test_a_short_list_is_a_deck_of_the_folder(woods, text):
+    write("short.txt", text)
+    assert "short.txt" in outcomes(".")

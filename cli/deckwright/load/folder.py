@@ -26,7 +26,9 @@ _RULESET = re.compile(
     re.MULTILINE | re.DOTALL,
 )
 _CARDS = re.compile(r"""^[\s{]{0,4}"?(?:game|cards|pool)"?\s*:|^\s*[-\[][\s{]*"?name"?\s*:""", re.MULTILINE | re.I)
-_CARD_LINES = re.compile(r"(?:^[0-9]{1,3}x? \S.*\n){2}", re.MULTILINE)
+# Two lines with counts, perhaps around a heading; or one, and nothing else.
+_COUNTED = r"[ \t]*[0-9]{1,3}x?[ \t]+\S.*\n"
+_CARD_LINES = re.compile(rf"^{_COUNTED}(?:.*\n)?{_COUNTED}|\A{_COUNTED}\Z", re.MULTILINE | re.IGNORECASE)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
