@@ -389,3 +389,18 @@ def test_the_fit_can_be_taken_as_the_start(start):
         *[("1", "flat"), ("1", "point"), ("2", "point"), ("3", "clause")]
     ]
     assert all(card["total"] == card["written"] for card in shown["cards"])
+
+
+def test_what_is_renamed_keeps_its_comments_though_more_has_changed(start, sheet):
+    head = "format: 1\nid: mine\nsources: [cards.csv]\nrules:\n"
+    size = "  size:\n    count: copies\n    min: 2  # not fewer\n    max: 9  # not more\n"
+    prices = "estimate:  # mine\n  base: 1  # the floor\n  attack: card.attack  # a point\n"
+    write("game.yaml", f"{head}  twins: {{count: copies, per: card.name, max: 1}}\n{size}{prices}")
+    studio = start()
+    studio("switch_entry", file=sheet, group="rules", name="twins", is_on=False)
+    studio("change_rule", file=sheet, name="size", sentence={"kind": "count", "least": number(3), "most": number(8)})
+    studio("rename_entry", file=sheet, group="rules", name="size", wanted="length")
+    studio("move_terms", file=sheet, group="cost")
+    studio("rename_entry", file=sheet, group="cost", name="base", wanted="start")
+    size = size.replace("size", "length").replace("2", "3").replace("9", "8")
+    assert saved(studio, sheet) == head + size + prices.replace("estimate", "cost").replace("base", "start")

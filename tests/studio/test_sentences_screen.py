@@ -71,3 +71,22 @@ def test_a_built_in_games_blanks_write_house_rules(start, duel, page):
     expect(page.get_by_role("group", name=duel)).to_contain_text("The deck's power is 18; the most allowed is 17.")
     own = saved(page, "house-rules.yaml")
     assert (own["settings"], own["rules"]) == ({"max_power": 17}, {"no-free-cards": None})
+
+
+def test_a_blank_that_is_being_typed_does_not_undo_a_save_from_outside(start, sheet, page):
+    ruleset = "format: 1\nid: mine\nsources: [cards.csv]\nrules:\n  constructor: {count: copies, min: 2, max: 9}\n"
+    write("game.yaml", ruleset)
+    page.goto(f"{start().address}game?file=cards.csv&part=rules")
+    page.get_by_label("At most").fill("12")
+    write("game.yaml", ruleset.replace("min: 2", "min: 4"))
+    expect(page.get_by_label("At least")).to_have_value("4")
+    page.keyboard.press("Enter")
+    assert saved(page)["rules"] == {"constructor": {"count": "copies", "min": 4, "max": 12}}
+
+
+def test_a_rule_that_fails_on_a_card_says_so(start, page):
+    write("cards.csv", "Name,Attack\nWolf,2\nWall,\n")
+    write("game.yaml", "format: 1\nid: mine\nsources: [cards.csv]\nrules: {strong: {each: card.attack >= 1}}\n")
+    page.goto(f"{start().address}game?file=cards.csv&part=rules")
+    expect(page.get_by_role("group", name="strong")).to_contain_text("Cannot be worked out")
+    expect(page.get_by_role("group", name="strong")).to_contain_text("Wall")

@@ -116,6 +116,7 @@ def deck_standing(session: Session, verdict: Verdict) -> dict[str, Any]:
         "findings": errors_in(verdict.findings)[: limits.SHOWN_FINDINGS],
         "warnings": [found for found in verdict.findings if found.severity == "warning"][: limits.SHOWN_FINDINGS],
         "totals": verdict.totals,
+        "broken": sorted({found.rule for found in verdict.findings}),
     }
 
 

@@ -13,6 +13,7 @@ from deckwright.jobs.editing.sentences.rules import RuleSentence
 from deckwright.jobs.editing.sentences.terms import TermSentence
 from deckwright.jobs.editing.sentences.typing_help import Fault, fault_in
 from deckwright.jobs.validate import Verdict, decks_of, validate
+from deckwright.model import limits
 from deckwright.model.names import field_key
 from deckwright.studio.screens.game import cards_file, change_ruleset, deck_standing, trial, written
 from deckwright.studio.session import Session
@@ -39,19 +40,20 @@ def _changing(session: Session, file: str, label: str) -> Iterator[Book]:
             change_ruleset(session, file, label, changes)
 
 
-def _breakers(verdict: Verdict) -> Counter[str]:
-    """By rule, how many cards break it."""
-    return Counter(found.rule for found in verdict.findings if found.card)
+def _on_the_cards(pool: Verdict | None) -> dict[str, Any]:
+    """By rule, how many cards break it; and the formulas that fail on one."""
+    findings = pool.findings if pool else []
+    return {
+        "breakers": Counter(found.rule for found in findings if found.card),
+        "faults": [found for found in findings if found.rule == "formula-error"][: limits.SHOWN_FINDINGS],
+    }
 
 
 def game_rules(session: Session, file: str) -> dict[str, Any]:
     with session.opened(cards_file(session, file)) as cards:
         book = _book(session, file)
-        return book.pickers() | {
-            "rows": book.rules(),
-            "sections": book.ruleset.counted_sections,
-            "breakers": _breakers(cards.verdict) if cards.is_pool else {},
-        }
+        rules = {"rows": book.rules(), "sections": book.ruleset.counted_sections}
+        return book.pickers() | rules | _on_the_cards(cards.verdict if cards.is_pool else None)
 
 
 def change_rule(session: Session, file: str, sentence: RuleSentence, name: str | None = None) -> None:
@@ -68,12 +70,8 @@ def try_rule(session: Session, file: str, sentence: RuleSentence, name: str | No
         loader = trial(session, file, book.changes())
         loader.ruleset(loader.game or "")
     pool = validate(loader, cards.name, as_pool=True) if cards.is_pool else None
-    return {
-        "name": name,
-        "decks": [deck_standing(session, verdict) for verdict in decks_of(loader, session.folder)],
-        "breakers": _breakers(pool) if pool else {},
-        "faults": [found for found in pool.findings if found.rule == "formula-error"][:3] if pool else [],
-    }
+    decks = [deck_standing(session, verdict) for verdict in decks_of(loader, session.folder)]
+    return {"name": name, "decks": decks} | _on_the_cards(pool)
 
 
 def game_costs(session: Session, file: str, group: PriceList | None = None) -> dict[str, Any]:

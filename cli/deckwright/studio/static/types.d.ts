@@ -425,6 +425,7 @@ type DeckStanding = {
   isLegal: boolean;
   findings: Finding[];
   warnings: Finding[];
+  broken: string[];
   totals: Record<string, number>;
 };
 type PricedCard = {
@@ -442,6 +443,7 @@ interface GameRules extends Pickers {
   sections: string[];
   /** By rule, how many cards break it. */
   breakers: Record<string, number>;
+  faults: Finding[];
 }
 
 interface GameCosts extends Pickers {

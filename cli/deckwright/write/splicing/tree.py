@@ -100,7 +100,8 @@ class TreeSplicer:
 
     def _put_entries(self, mapping: Part, values: dict[str, Any]) -> None:
         items, old, after = {item.name: item for item in mapping.items}, mapping.value, None
-        for was, now in renamed(old, values):
+        # At the top of a file, a new key has been given its usual place and not the old one's.
+        for was, now in renamed(old, values, anywhere=not mapping.holder):
             if was in items and (label := items[was].key):
                 self._check_unshared(mapping)
                 self._splices.append(Splice(label.start, label.end, self._inline(now, mapping.in_brackets)))

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from difflib import SequenceMatcher
 from enum import Enum
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from deckwright.model.nodes import Node
 from deckwright.model.values import show
 
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(\.[0-9]{0,8}[1-9])?")
+_LIKENESS_OF_A_RENAMED = 0.6
 _TRUTHS = {"true": True, "false": False}
 
 
@@ -53,13 +56,28 @@ def same(one: Any, other: Any) -> bool:
     return one is other
 
 
-def renamed(old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+def renamed(old: Mapping[str, Any], new: Mapping[str, Any], anywhere: bool) -> Iterator[tuple[str, str]]:
     """Each key whose place a new one takes with much the same value, which then keeps its comments."""
-    for (was, one), (now, other) in zip(old.items(), new.items(), strict=False):
-        keys = one if isinstance(one, dict) and isinstance(other, dict) else ()
-        is_alike = same(one, other) or 2 * sum(same(one[key], other.get(key)) for key in keys) > len(keys)
-        if was not in new and now not in old and is_alike:
+    gone, come = _lacking(old, new), _lacking(new, old)
+    for now, place in come.items():
+        near = (it for it in gone if anywhere or gone[it] == place)
+        likeness, was = max(((_likeness(old[it], new[now]), it) for it in near), default=(0, ""))
+        if likeness > _LIKENESS_OF_A_RENAMED:
+            del gone[was]
             yield was, now
+
+
+def _lacking(one: Mapping[str, Any], other: Mapping[str, Any]) -> dict[str, int]:
+    """The keys of one that the other lacks, each with how many that they share come before it."""
+    shared = accumulate(int(key in other) for key in one)
+    return {key: place for key, place in zip(one, shared, strict=True) if key not in other}
+
+
+def _likeness(one: Any, other: Any) -> float:
+    if not (isinstance(one, dict) and isinstance(other, dict)):
+        return same(one, other)
+    words, others = (re.findall(r"\w+", show(it)) for it in (one, other))
+    return SequenceMatcher(None, words, others, autojunk=False).ratio()
 
 
 def merged(was: Any, mine: Any, theirs: Any) -> tuple[Any, list[Clash]]:

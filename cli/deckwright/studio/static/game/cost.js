@@ -202,10 +202,11 @@ export function costPart(context) {
       ({ written, total }) => written !== null && total !== null && written !== total,
     ).length;
     const wrong = canMove && differing ? ` That is ${counted(differing, "card")} now.` : "";
+    const standing = hasWritten ? "The costs you wrote stand" : "The cards have no cost";
     const uses = {
       estimate: [
         "Only advise",
-        `${hasWritten && !used.includes("cost") ? "The costs you wrote stand" : "The costs stay as they are"}, and the list says what each card should cost.`,
+        `${!canMove && used.includes("cost") ? "The costs stay as they are" : standing}, and the list says what each card should cost.`,
       ],
       cost: [
         "Set the costs",

@@ -20,6 +20,18 @@ function isSame(one, other) {
   return first === second;
 }
 
+/** Keeps what the user has changed since `was`, and takes the rest as it is now. @param {any} mine @param {any} was @param {any} now @returns {any} */
+function rebased(mine, was, now) {
+  if (isSame(mine, was)) return now;
+  if (![mine, was, now].every((it) => it?.constructor === Object)) return mine;
+  return Object.fromEntries(
+    Object.keys({ ...now, ...mine }).map((key) => [key, rebased(mine[key], was[key], now[key])]),
+  );
+}
+
+/** A rule may be called "constructor". @param {string} name @returns {Record<string, any>} */
+const byName = (name) => Object.setPrototypeOf(remembered(name, {}), null);
+
 /** @typedef {import("../parts/dom.js").Child} Child */
 
 /**
@@ -37,7 +49,9 @@ function isSame(one, other) {
 export function entries(context, { noun, group, formulasOf, asFormula, reload, redraw }) {
   const { file, signal } = context;
   /** By name, what is on the page and not yet in the game. @type {Record<string, Sentence>} */
-  const unmade = remembered(`unmade ${noun} ${file}`, {});
+  const unmade = byName(`unmade ${noun} ${file}`);
+  /** What each of those is a change to. @type {Record<string, Sentence>} */
+  const begunFrom = byName(`begun ${noun} ${file}`);
   /** @type {Map<string, Finding[]>} */
   const refusals = new Map();
   /** Those that the user wants as formulas, though a sentence fits. @type {Set<string>} */
@@ -126,6 +140,10 @@ export function entries(context, { noun, group, formulasOf, asFormula, reload, r
   function row(entry, describe) {
     const { name, isOn, isInherited, isChanged } = entry;
     const made = spelt.has(name) ? asFormula(entry) : entry.sentence;
+    // Another tab or program may have changed the blanks that are not being typed in.
+    const was = name in unmade && !sent.has(name) && begunFrom[name];
+    if (was && was.kind === made.kind && !isSame(was, made)) unmade[name] = rebased(unmade[name], was, made);
+    begunFrom[name] = made;
     const { blanks, effect, more } = describe(unmade[name] ?? made, (change, isTyping) => {
       const next = { ...(unmade[name] ?? made), ...change };
       // A change on its way to the server must be followed by this one.

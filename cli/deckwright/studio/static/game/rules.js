@@ -213,14 +213,21 @@ export function rulesPart(context) {
   const decks = () =>
     context.standing.decks.map((now) => list.trial()?.decks.find(({ name }) => name === now.name) ?? now);
 
+  /** Where its formula fails, on any card or else in a deck. @param {string} name */
+  function faultsOf(name) {
+    const isOf = (/** @type {Finding} */ { rule, message }) =>
+      rule === "formula-error" && message.includes(`rule ${name} cannot`);
+    const onCards = (list.trial() ?? game).faults.filter(isOf);
+    return onCards.length ? onCards : decks().flatMap((deck) => deck.findings.filter(isOf));
+  }
+
   /** How many decks and cards break a rule. @param {string} name */
   function effect(name) {
-    const broken = decks().filter((deck) =>
-      [...deck.findings, ...deck.warnings].some(({ rule }) => rule === name),
-    ).length;
-    const cards = (list.trial() ?? game).breakers[name] ?? 0;
+    if (faultsOf(name).length) return h("span", { class: "badge bad" }, "Cannot be worked out");
+    const broken = decks().filter((deck) => deck.broken.includes(name)).length;
+    const cards = Number((list.trial() ?? game).breakers[name]) || 0;
     const culprits = [broken && counted(broken, "deck"), cards && counted(cards, "card")].filter(Boolean);
-    if (!culprits.length) return decks().length > 0 && h("span", { class: "badge good" }, "Every deck keeps it");
+    if (!culprits.length) return decks().length > 0 && h("span", { class: "badge good" }, "No deck breaks it");
     const text = `Broken by ${culprits.join(" and ")}`;
     const flawed = `${addressOf("cards", context.standing.cardsFile)}&only=findings`;
     return cards && !list.trial()
@@ -267,6 +274,8 @@ export function rulesPart(context) {
       each,
       each ? `in its ${each.replaceAll("\n", " and ")} section` : "in any section",
     ]);
+    const known = entry ? name : (list.trial()?.name ?? "");
+    const faults = faultsOf(known).map((found) => ({ ...found, place: null }));
     const setPlace = (/** @type {string} */ next) => set({ sections: next ? next.split("\n") : [] });
     const setWhen = (/** @type {string} */ text, isTyping = false) => set({ when: text }, isTyping);
     return {
@@ -285,11 +294,9 @@ export function rulesPart(context) {
         entry?.oncePerName &&
           h("p", { class: "remark" }, prose("It is added once for each name, and `copies` is that name’s count.")),
         entry?.description && h("p", { class: "remark" }, prose(entry.description)),
+        faults.length > 0 && h("div", { class: "remark" }, findings(faults, 1)),
       ],
-      effect: [
-        effect(entry ? name : (list.trial()?.name ?? "")),
-        is_warning && h("span", { class: "badge warn" }, "only warns"),
-      ],
+      effect: [effect(known), is_warning && h("span", { class: "badge warn" }, "only warns")],
       more: [
         field(
           "What to say when it is broken",
@@ -332,7 +339,6 @@ export function rulesPart(context) {
               "There are no rules yet, so any deck is legal. Pick a sentence and fill in its blanks.",
             ),
         list.adding(kinds(game.traits), describe(NEW), "rule"),
-        findings(list.trial()?.faults ?? []),
         settings(game.settings),
         h("div", { hidden: true }, suggestions(game.traits)),
       ),
