@@ -119,7 +119,7 @@ engine:
 # READING stands for --game -g --pool --choose --set --sheet --all-sheets --encoding --language.
 # After `=` are the words that a flag takes.
 commands:
-  studio: READING --engine-file --port --no-open --template --art --icons --font
+  studio: READING --engine-file --seats --port --no-open --template --art --icons --font
   validate: READING --as-pool --pool-only --strict --format=text,json,github
   cost: >-
     READING --as-pool --compare --formula --where --fit --target --by --using --terms --report --output -o --force

@@ -115,3 +115,6 @@ def test_matches_and_card_effects_take_a_number_of_players(start, page):
     page.get_by_label("Matches").select_option("500")
     press(page, "Measure the cards")
     expect(page.locator("tbody tr.strong th")).to_have_text("seat 3")
+    page.goto(f"{address}table?file=cards.csv")
+    press(page, "Start the match")
+    expect(page.get_by_text("Player 1 (you) against Player 2, Player 3")).to_be_visible()

@@ -67,6 +67,29 @@ def abilities_in_a_line(values: Mapping[str, Any], ruleset: Ruleset) -> str:
     fields = [(name, field) for name, field in ruleset.fields.items() if "abilities" in field.type]
     parts = {name: words for name, field in fields if (words := in_words(values.get(name), field, ruleset))}
     text = " ".join(f"{ruleset.title_of(name)}: {words}" if len(fields) > 1 else words for name, words in parts.items())
+    return _plain(text)
+
+
+def abilities_chosen(choices: Mapping[str, Any], ruleset: Ruleset) -> dict[str, str]:
+    """Likewise for each choice that names a row, with abilities, in a table of the settings."""
+    worded = {}
+    for setting, table in ruleset.spec.setting_types.items():
+        rows, parts = (
+            ruleset.settings.get(setting),
+            table.additional_properties and table.additional_properties.properties,
+        )
+        for name, value in choices.items():
+            if isinstance(rows, dict) and isinstance(value, str) and isinstance(row := rows.get(value), dict):
+                found = (
+                    in_words(row.get(key), part, ruleset)
+                    for key, part in (parts or {}).items()
+                    if "abilities" in part.type
+                )
+                worded[name] = _plain(" ".join(found))
+    return worded
+
+
+def _plain(text: str) -> str:
     return " ".join(_SYMBOL.sub(r"\1", _EMPHASIS.sub(r"\1", text)).split())
 
 

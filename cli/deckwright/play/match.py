@@ -52,6 +52,8 @@ class Side:
     shared: tuple[str, ...] = ()
     # Every card that a `CardGame` may `make`, by name.
     sheet: Mapping[str, Piece] = field(default_factory=dict)
+    # For a board: by choice, the abilities that it gives, as they are printed.
+    wordings: Mapping[str, str] = field(default_factory=dict)
 
     def section(self, name: str) -> tuple[Piece, ...]:
         return self.pieces if name == MAIN else self.sections[name]

@@ -15,7 +15,7 @@ from deckwright.model.names import counted, listed, quote, suggest
 from deckwright.model.options import option
 from deckwright.model.ruleset import MAIN, MOST_SEATS, Ruleset
 from deckwright.model.values import is_number, show
-from deckwright.model.wording import abilities_in_a_line
+from deckwright.model.wording import abilities_chosen, abilities_in_a_line
 from deckwright.play.match import Bot, Engine, Match, MatchBot, Piece, Side, random_bot
 from deckwright.play.own.bot import Buyer, Plan
 from deckwright.play.own.card_game import CardGame
@@ -78,7 +78,10 @@ def table_for(decks: Sequence[Deck], engine: Engine, allow_illegal: bool) -> Tab
         )
         raise usage_error(message, "A `CardGame` plays shared sections; `deckwright new engine` writes one.")
     names = numbered(["Player" if MAIN in ruleset.shared_sections else deck.title for deck in decks])
-    sides = [side_of(deck, name, engine) for deck, name in zip(decks, names, strict=True)]
+    sides = [
+        replace(side_of(deck, name, engine), wordings=abilities_chosen(deck.choices, ruleset))
+        for deck, name in zip(decks, names, strict=True)
+    ]
     return Table(engine, ruleset.settings, _sharing(sides, decks))
 
 

@@ -50,13 +50,13 @@ class Slot:
 
 
 class Session:
-    def __init__(self, target: Path, loader: Loader, look: LookOptions) -> None:
-        """`target` is the folder, or a file in it to start with."""
+    def __init__(self, target: Path, loader: Loader, look: LookOptions, seats: int | None = None) -> None:
+        """`target` is the folder, or a file in it to start with. `seats` is how many play, where the game allows it."""
         if not target.exists():
             raise usage_error(f"There is no folder or file {target}.", "Name one that exists, or none for this folder.")
         self.folder = target if target.is_dir() else target.parent
         self.first_file = None if target.is_dir() else target.name
-        self.loader, self.look = loader, look
+        self.loader, self.look, self.seats = loader, look, seats
         self.news = News()
         self.tasks = Tasks(self.news)
         self.drafts = Drafts()

@@ -19,7 +19,7 @@ def board(view: View) -> list[BoardLine]:
     lines: list[BoardLine] = [[(text, None)] for text in top]
     sizes = (view.others_hand_size, view.deck_sizes[1]), (len(own.hand), view.deck_sizes[0])
     for player, (in_hand, in_deck) in zip((view.other, own), sizes, strict=True):
-        lines += [[(text, None)] for text in _heading(player, in_hand, in_deck, settings)]
+        lines += [[(text, None)] for text in _heading(player, in_hand, in_deck, view)]
         for unit in player.units:
             lines += _card_lines("  ", unit.card, [_points(unit), *_marks(unit)])
     for card, _ in own.chosen:
@@ -30,13 +30,14 @@ def board(view: View) -> list[BoardLine]:
     return lines
 
 
-def _heading(player: Player, in_hand: int, in_deck: int, settings: Mapping[str, Any]) -> list[str]:
+def _heading(player: Player, in_hand: int, in_deck: int, view: View) -> list[str]:
+    settings = view.settings
     school, boosts = settings["schools"][player.school], [f"+{boost.percent}% damage" for boost in player.boosts]
     lines = [
         f"{player.name}: {', '.join([_points(player.operator), *boosts])}, {numeral(player.unspent)} credits"
         f" (+{player.income}), {in_hand} in hand, {in_deck} in deck",
         f"  energy {player.energy}/{settings['operator']['max_energy']} for {school['ultimate']}"
-        f" ({'; '.join(map(_brief, school['effects']))});"
+        f" ({view.ultimates[player.operator.side].removesuffix('.')});"
         f" {player.syndicate} {player.charge}/{settings['syndicate_effect']['every']}",
     ]
     return [*lines, f"  {player.cephalon} ({_brief(powers(settings, player))})"] if player.cephalon else lines

@@ -133,7 +133,7 @@ class Warframe(Match):
             self.pass_turn(self.settings["max_turns"])
 
     def view(self, player: int) -> View:
-        return view_of(self.location, player)
+        return view_of(self.location, player, [side.wordings.get("school", "") for side in self.sides])
 
 
 def _standing(player: Player) -> float:

@@ -16,11 +16,13 @@ class View(NamedTuple):
     deck_sizes: tuple[int, int]
     priority: int
     settings: Mapping[str, Any]
+    # What each side's ultimate does, in words.
+    ultimates: list[str]
 
 
-def view_of(location: Location, side: int) -> View:
+def view_of(location: Location, side: int, ultimates: list[str]) -> View:
     own, other = location.players[side].copy(), location.players[1 - side].copy()
     hand_size, deck_sizes = len(other.hand) + len(other.chosen), (len(own.deck), len(other.deck))
     own.deck, other.deck, other.hand, other.chosen = [], [], [], []
     other.uses_ultimate, other.plays_this_turn = False, 0
-    return View(own, other, hand_size, deck_sizes, location.priority, location.settings)
+    return View(own, other, hand_size, deck_sizes, location.priority, location.settings, ultimates)

@@ -88,11 +88,6 @@ def fit(session: Session, file: str, target: str | None = None, by: str | None =
     return Task(partial(cost, loader, whole, CostRequest(as_pool=True, fit=True, target=target, by=by)), reply)
 
 
-def seat_counts(session: Session, file: str) -> list[int]:
-    with session.opened(file) as opened:
-        return list(opened.deck.ruleset.spec.seats.allowed)
-
-
 def matchups(
     session: Session,
     file: str,
@@ -168,4 +163,4 @@ def effects(session: Session, file: str, games: Games | None = None, seats: int 
     )
 
 
-CALLS = (fit_fields, fit, seat_counts, matchups, effects)
+CALLS = (fit_fields, fit, matchups, effects)

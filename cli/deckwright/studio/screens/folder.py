@@ -42,6 +42,8 @@ def overview(session: Session, file: str) -> dict[str, Any]:
             "isGuessed": ruleset.is_inferred,
             "hasEngine": bool(ruleset.spec.engine or opened.loader.engine_file),
             "hasAids": bool(ruleset.spec.aids),
+            "seats": list(allowed := ruleset.spec.seats.allowed),
+            "usualSeats": next(each for each in (session.seats, 2, allowed[0]) if each in allowed),
             "sharesItsDeck": MAIN in ruleset.shared_sections,
             "isPool": opened.is_pool,
             "isWorkbook": opened.is_workbook,

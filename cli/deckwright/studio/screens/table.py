@@ -14,9 +14,11 @@ from deckwright.jobs.editing.faces import Showing
 from deckwright.jobs.play import IllegalActionError, Outcome, PlayRequest, SeatedMatch
 from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import DeckwrightError, errors_in, usage_error
+from deckwright.model.ruleset import MOST_SEATS
 from deckwright.studio.screens.cards import drawn, still_current
 from deckwright.studio.session import Session
 
+Seats = Annotated[int, Field(ge=1, le=MOST_SEATS)]
 _PERSON = 0
 
 
@@ -76,14 +78,24 @@ class _Running:
 
 
 def start_match(
-    session: Session, files: Annotated[list[str], Field(min_length=1, max_length=2)], illegal: bool = False
+    session: Session,
+    files: Annotated[list[str], Field(min_length=1, max_length=2)],
+    illegal: bool = False,
+    seats: Seats | None = None,
 ) -> str:
-    decks, request = open_decks(session, files), PlayRequest(seed=random.randrange(100_000), allow_illegal=illegal)
+    # The rival's deck serves every other seat.
+    files = files[:1] + files[1:] * (1 if seats is None else seats - 1)
+    decks, request = (
+        open_decks(session, files),
+        PlayRequest(seats=seats, seed=random.randrange(100_000), allow_illegal=illegal),
+    )
     with session.opened(files[0]) as opened:
         loader = replace(opened.separate_loader(), choices={})
     seated, faces = SeatedMatch(loader, decks, request), []
     supplied = (Path(deck.file) for deck in seated.decks[len(files) :])
-    for file in reversed([*files, *(session.show_starter(path) for path in supplied if path.is_absolute())]):
+    for file in reversed(
+        [*dict.fromkeys(files), *(session.show_starter(path) for path in supplied if path.is_absolute())]
+    ):
         with session.opened(file, to_draw=True) as opened:
             cards, among = list(opened.deck.copies()), opened.catalogue.shelf.deck
         # A template that is broken is no reason not to play.

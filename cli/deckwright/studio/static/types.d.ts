@@ -56,6 +56,8 @@ interface Overview {
   hasEngine: boolean;
   hasAids: boolean;
   sharesItsDeck: boolean;
+  seats: number[];
+  usualSeats: number;
   isPool: boolean;
   isWorkbook: boolean;
   readAs: { game: string | null; is_pool: boolean | null; all_sheets: boolean };

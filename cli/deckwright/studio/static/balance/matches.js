@@ -6,6 +6,7 @@ import { button, checkbox, counted, field, fill, h, percent, select } from "../p
 import { followJob } from "../parts/jobs.js";
 import { remembered } from "../parts/memory.js";
 import { findings, outOfDate, prose } from "../parts/notices.js";
+import { players } from "../parts/players.js";
 import { call } from "../parts/server.js";
 import { axisOver, figures, signed, table, whisker } from "./figures.js";
 
@@ -23,30 +24,16 @@ function onRequest(context, { name, about, label, controls, given }, report) {
   const job = followJob(context, name, show);
   /** @type {JobOutcome | null} */
   let shown = null;
-  const wish = remembered(`seats ${context.file}`, { seats: "" });
-  /** @type {string[]} */
-  let allowed = [];
-  const seats = () => [wish.seats, "2", allowed[0]].find((each) => allowed.includes(each)) ?? "";
 
   function show() {
-    const start = button(label, () => job.start({ ...given(), seats: Number(seats()) || null }), {
+    const start = button(label, () => job.start({ ...given(), seats: players(context).count }), {
       class: "primary",
       disabled: job.isRunning(),
     });
     fill(
       form,
       h("p", { class: "muted" }, about),
-      h(
-        "div",
-        { class: "row controls" },
-        [controls()].flat(2),
-        allowed.length > 1 &&
-          field(
-            "Players",
-            select(allowed, seats(), (seats) => Object.assign(wish, { seats })),
-          ),
-        start,
-      ),
+      h("div", { class: "row controls" }, [controls()].flat(2), players(context).control, start),
       h("div", { role: "status" }, job.status()),
     );
     // A long report is not drawn again for every step of the next run.
@@ -59,13 +46,7 @@ function onRequest(context, { name, about, label, controls, given }, report) {
       Boolean(shown.result) && h("div", { class: `stack${changed ? " stale" : ""}` }, report(shown.result)),
     );
   }
-  /** @param {boolean} filesChanged */
-  async function update(filesChanged) {
-    if (filesChanged)
-      allowed = (await call("seat_counts", { file: context.file }, { signal: context.signal })).map(String);
-    await job.refresh();
-  }
-  return { element: h("div", { class: "stack" }, form, found), update };
+  return { element: h("div", { class: "stack" }, form, found), update: job.refresh };
 }
 
 /** @param {HTMLElement} rows @param {string} method @param {{notes: string[], findings: Finding[]}} result */

@@ -4,6 +4,7 @@ import { change, param } from "../parts/address.js";
 import { button, checkbox, field, fill, h, lasting, select } from "../parts/dom.js";
 import { remembered } from "../parts/memory.js";
 import { findings } from "../parts/notices.js";
+import { players } from "../parts/players.js";
 import { call, findingsOf, latest } from "../parts/server.js";
 import { botMatch } from "../table/match.js";
 import { sandbox } from "../table/sandbox.js";
@@ -12,7 +13,8 @@ import { dealt, refresh } from "../table/state.js";
 /** @typedef {import("../table/state.js").Table} Table */
 
 /** @param {Context} context @param {(table: Table) => void} onDealt @param {boolean} canResume @param {HTMLElement} problems @param {string[]} rivals */
-function setUp({ folder, file, overview }, onDealt, canResume, problems, rivals) {
+function setUp(context, onDealt, canResume, problems, rivals) {
+  const { folder, file, overview } = context;
   const others = folder.files.filter(({ name, isPool }) => !isPool || name === file).map(({ name }) => name);
   const wish = remembered(`table set-up ${file}`, {
     players: 1,
@@ -59,7 +61,13 @@ function setUp({ folder, file, overview }, onDealt, canResume, problems, rivals)
   }
 
   async function start() {
-    change({ match: await call("start_match", { files: [file, wish.rival].filter(Boolean), illegal: wish.illegal }) });
+    change({
+      match: await call("start_match", {
+        files: [file, wish.rival].filter(Boolean),
+        illegal: wish.illegal,
+        seats: players(context).count,
+      }),
+    });
   }
 
   const free = h(
@@ -92,6 +100,7 @@ function setUp({ folder, file, overview }, onDealt, canResume, problems, rivals)
             { class: "muted" },
             `A whole match by the rules of ${overview.game}. You choose among the legal moves.`,
           ),
+          players(context).control,
           field(
             "The bot’s deck",
             select([["", "One of the game’s starters"], ...rivals], wish.rival, (rival) => set({ rival })),

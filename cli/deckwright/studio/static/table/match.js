@@ -55,7 +55,11 @@ export function botMatch(key, leave, signal) {
       show(await call("play", { key, number: match.number, move }));
     const hasNews = match.events.length !== known;
     if (hasNews) [told, known] = [known, match.events.length];
-    const title = h("h2", {}, `${match.names[0]} (you) against ${match.names[1]}`);
+    const title = h(
+      "h2",
+      {},
+      [`${match.names[0]} (you)`, match.names.slice(1).join(", ")].filter(Boolean).join(" against "),
+    );
     const board = h(
       "section",
       { class: "panel stack" },
