@@ -59,6 +59,16 @@ _ENTER_TO_FINDING = """async (cell) => {
   });
   return (performance.now() - started) / 1000;
 }"""
+_TIMING_A_DROP = """() => {
+  const card = document.querySelector(".stage .print").shadowRoot.lastChild;
+  const top = document.querySelector("[aria-label=Top]");
+  window.dropped = new Promise((done) => addEventListener("pointerup", () => {
+    const [started, was, drawn] = [performance.now(), top.value, card.innerHTML];
+    const look = () => top.value !== was && card.innerHTML !== drawn
+      ? setTimeout(() => done((performance.now() - started) / 1000)) : requestAnimationFrame(look);
+    look();
+  }, { once: true, capture: true }));
+}"""
 _FIRST_SCREEN = "document.querySelectorAll('.print').length >= 10"
 _SHOWS = "name => document.querySelector('.print')?.shadowRoot.textContent.includes(name)"
 
@@ -206,6 +216,31 @@ def _changing_a_rule(folder: Path, page: Page) -> None:
     _row("`studio`, from changing a rule to four decks' verdicts, 500 cards", seconds, cpu, "300 ms")
 
 
+def _dropping_a_box(folder: Path, page: Page) -> None:
+    samples.write_game(game := folder / "design", 500)
+    samples.write_art(game / "art", 500)
+    with _running(game) as server:
+        page.goto(f"{server.address}design?file=cards.csv")
+        page.get_by_label("From my columns").click()
+        page.locator(".layer", has_text="All other rules").click()
+        # With no face drawn on the way, the drop has all of the work.
+        page.route("**/try_design", lambda route: route.fulfill(body='{"problems": []}\n'))
+        seconds, cpu = [], []
+        for number in range(11):
+            page.wait_for_timeout(2500)
+            page.evaluate(_TIMING_A_DROP)
+            box = page.locator(".outline.picked").bounding_box()
+            assert box
+            page.mouse.move(x := box["x"] + box["width"] / 2, y := box["y"] + box["height"] / 2)
+            page.mouse.down()
+            page.mouse.move(x, y + (-30 if number % 2 else 30), steps=5)
+            before = server.cpu_seconds()
+            page.mouse.up()
+            seconds.append(page.evaluate("window.dropped"))
+            cpu.append(server.cpu_seconds() - before)
+    _row("`studio`, from dropping a box of a design to the new face, 500 cards", seconds, cpu, "100 ms")
+
+
 def studio(folder: Path, options: argparse.Namespace) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_browser())
@@ -217,6 +252,7 @@ def studio(folder: Path, options: argparse.Namespace) -> None:
             _changing_a_large_sheet,
             _changing_a_role,
             _changing_a_rule,
+            _dropping_a_box,
         ):
             # Playwright's own waiting is a script, which the page's policy would refuse.
             measure(folder, browser.new_page(viewport={"width": 1440, "height": 900}, bypass_csp=True))

@@ -1,4 +1,4 @@
-"""Sorts a folder's files into rulesets, sheets and decks."""
+"""Sorts a folder's files into rulesets, designs, sheets and decks."""
 
 import codecs
 import itertools
@@ -11,6 +11,7 @@ from deckwright.files.paths import is_within, real_path, relative_path
 from deckwright.files.workspace import Workspace
 from deckwright.load.formats.opener import card_file_from
 from deckwright.model import limits
+from deckwright.model.design_spec import is_design
 from deckwright.model.finding import DeckwrightError
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -29,6 +30,7 @@ _CARDS = re.compile(r"""^[\s{]{0,4}"?(?:game|cards|pool)"?\s*:|^\s*[-\[][\s{]*"?
 # Two lines with counts, perhaps around a heading; or one, and nothing else.
 _COUNTED = r"[ \t]*[0-9]{1,3}x?[ \t]+\S.*\n"
 _CARD_LINES = re.compile(rf"^{_COUNTED}(?:.*\n)?{_COUNTED}|\A{_COUNTED}\Z", re.MULTILINE | re.IGNORECASE)
+_DESIGN = re.compile(r"""(?!.*^"?cards"?\s*:).*^[\s{]{0,4}["']?boxes["']?\s*:""", re.MULTILINE | re.DOTALL | re.I)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -38,11 +40,16 @@ class Contents:
 
     cards: list[str] = field(default_factory=list)
     rulesets: list[str] = field(default_factory=list)
+    designs: list[str] = field(default_factory=list)
     # The files that a deck names as its pool, each with that deck's game.
     pools: dict[Path, str | None] = field(default_factory=dict)
     folders: set[Path] = field(default_factory=set)
     # Files whose names are not Unicode, and so fit in no ruleset, page or report. Each as nearly as it can be shown.
     misnamed: list[str] = field(default_factory=list)
+
+    @property
+    def data_files(self) -> list[str]:
+        return [*self.rulesets, *self.designs]
 
 
 def contents_of(folder: Path, workspace: Workspace | None = None) -> Contents:
@@ -57,6 +64,8 @@ def contents_of(folder: Path, workspace: Workspace | None = None) -> Contents:
             contents.misnamed.append(_SURROGATE.sub("\ufffd", name))
         elif _RULESET.match(start) or (_may_go_on(start) and is_ruleset(path, workspace)):
             contents.rulesets.append(name)
+        elif is_design(name) and _DESIGN.match(start):
+            contents.designs.append(name)
         elif ending in SHEETS or _CARDS.search(start) or _CARD_LINES.search(start):
             contents.cards.append(name)
             contents.pools |= _pools_named(path, workspace) if re.search(r"(?i)\bpools?\"?\s*:", start) else {}

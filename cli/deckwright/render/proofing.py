@@ -1,5 +1,6 @@
 """One design while it is being changed: its boxes on a card, and how every card fares in one of them."""
 
+from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple, cast
 
@@ -10,7 +11,7 @@ from deckwright.model.deck import Card, Deck
 from deckwright.model.design_spec import BoxPath
 from deckwright.model.finding import DeckwrightError, Finding, in_reading_order
 from deckwright.model.print_spec import BackSpec
-from deckwright.model.progress import UNWATCHED
+from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.render.drawing.marks import Box, Transform, turned
 from deckwright.render.faces.assets import Assets
 from deckwright.render.faces.deck_painter import DeckPainter
@@ -19,6 +20,7 @@ from deckwright.render.faces.designs.design_template import DesignTemplate
 from deckwright.render.faces.designs.reader import design_file, read_design
 from deckwright.render.faces.face import Face
 from deckwright.render.faces.layout import Layout, LookOptions
+from deckwright.render.faces.shape import CardShape
 from deckwright.render.gallery import Showing, shown, styles_for
 
 _STRAINED = 4
@@ -51,13 +53,15 @@ class Strain(NamedTuple):
 class Proofer:
     """`cards` are those that print with the design or, if none does yet, all. Raises DeckwrightError."""
 
-    def __init__(self, deck: Deck, workspace: Workspace, file: str, is_back: bool = False) -> None:
+    def __init__(
+        self, deck: Deck, workspace: Workspace, file: str, is_back: bool = False, options: LookOptions | None = None
+    ) -> None:
         self._workspace = workspace
         self._file = file
         self._key = ("back",) if is_back else ()
         self.design = read_design(workspace, file)
         self._assets = Assets(workspace, UNWATCHED)
-        self._painter = painter = DeckPainter(Scope(deck), LookOptions(), self._assets, 0, False)
+        self._painter = painter = DeckPainter(Scope(deck), options or LookOptions(), self._assets, 0, False)
         uses = cache(self._is_used_by)
         self.cards = [card for card in deck.copies() if uses(painter.layout_of(card))]
         self.is_in_use = bool(self.cards)
@@ -105,10 +109,15 @@ class Proofer:
         template = self._template(card)
         return template.paint(self._names(card, template, template.has_art), card, "back" if self._key else "front")
 
+    def shape(self, card: Card) -> CardShape:
+        return self._painter.shape(card)
+
+    def faces(self, cards: list[Card]) -> Showing:
+        return Showing([shown(self._face(card), self._assets) for card in cards], styles_for(self._assets))
+
     def proof(self, card: Card) -> Proof:
         """Places are from back to front. A box in a row or column has one only if it is drawn."""
-        template, showing = self._template(card), Showing([shown(self._face(card), self._assets)])
-        showing.styles, showing.inputs = styles_for(self._assets), self._workspace.inputs
+        template, showing = self._template(card), self.faces([card])
         flaws, drawn = template.flaws_of(card), template.places(self._names(card, template, template.has_art), card)
         first = {place.path: place for place in reversed(drawn)}
         placer, places = template.placer, dict[BoxPath, BoxPlace]()
@@ -123,7 +132,7 @@ class Proofer:
                 places[path] = BoxPlace(path, room, turn.then(outer), False, own)
         return Proof(showing, list(places.values()))
 
-    def strain(self, path: BoxPath, **keys: Any) -> Strain:
+    def strain(self, path: BoxPath, progress: Progress = UNWATCHED, **keys: Any) -> Strain:
         """`keys` are tried in place of the box's own, such as the `at` to which it is being dragged."""
         outermost, design = path[:2], self.design.with_box(path, **keys)
         if outermost not in self._contents:
@@ -132,13 +141,14 @@ class Proofer:
                 self._painter.read_art(self.cards)
             self._contents[outermost] = [
                 (card, template, repeats)
-                for card, template in ((card, self._template(card)) for card in self.cards)
+                for card, template in ((card, self._template(card)) for card in self._each_card(progress))
                 for repeats in template.contents(self._names(card, template, with_art), card, [outermost])
             ]
         placer_of = cache(lambda template: template.placer_for(design))
 
         @cache
         def measured(template: DesignTemplate, repeats: tuple[Content, ...]) -> tuple[bool, float] | None:
+            progress.stop_if_cancelled()
             places = placer_of(template).draw(repeats, has_marks=False).places
             within = [place for place in places if place.path[: len(path)] == path]
             is_unfit = any(place.flaw and place.flaw.rule != "image" for place in within)
@@ -148,11 +158,26 @@ class Proofer:
         ranked = sorted(loads, key=loads.__getitem__, reverse=True)
         return Strain(ranked[:_STRAINED], [card for card in ranked if loads[card][0]], len(ranked))
 
-    def findings(self) -> list[Finding]:
+    def _each_card(self, progress: Progress) -> Iterator[Card]:
+        for card in self.cards:
+            progress.stop_if_cancelled()
+            yield card
+
+    def flawed(self) -> dict[tuple[BoxPath, str, str], list[Card]]:
+        """Among the cards that have been drawn, those with each box, rule and problem."""
+        cards: dict[tuple[BoxPath, str, str], list[Card]] = {}
+        for template in dict.fromkeys(map(self._template, self.cards)):
+            for path, flaw, card in template.flawed():
+                # The size that it has come to differs from card to card.
+                problem = flaw.problem.partition(",")[0] if flaw.rule == "text-fit" else flaw.problem
+                cards.setdefault((path, flaw.rule, problem), []).append(card)
+        return cards
+
+    def findings(self, progress: Progress = UNWATCHED) -> list[Finding]:
         """Draws every card. These are what `render` would say of the design."""
         if not self._key:
             self._painter.read_art(self.cards)
-        for card in self.cards:
+        for card in self._each_card(progress):
             self._face(card)
         # Earlier versions of the file may have left theirs.
         source = self.design.root.source

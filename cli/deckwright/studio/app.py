@@ -19,6 +19,8 @@ from deckwright.studio.screens import (
     card_table,
     cards,
     deck,
+    design,
+    design_files,
     folder,
     game,
     game_columns,
@@ -35,7 +37,7 @@ from deckwright.studio.screens import (
 from deckwright.studio.server import STATIC, serving
 from deckwright.studio.session import Session
 
-_VIEWS = ("", "cards", "game", "deck", "print", "table", "balance", "start")
+_VIEWS = ("", "cards", "game", "design", "deck", "print", "table", "balance", "start")
 
 
 def _page(request: Request) -> Response:
@@ -59,7 +61,7 @@ def studio_at(session: Session, port: int | None = None) -> Iterator[str]:
     # Some versions of pydantic cannot build a model on two threads at once.
     RulesetFile.model_rebuild()
     screens = (folder, jobs, start, saving, cards, card_edits, card_table, game, deck, printing, table, balance)
-    parts = (game_sources, game_columns, game_look, game_rules, open_table)
+    parts = (game_sources, game_columns, game_look, game_rules, design, design_files, open_table)
     calls = [call for screen in (*screens, *parts) for call in screen.CALLS]
     routes = [
         *(Route(f"/{view}", _page) for view in _VIEWS),

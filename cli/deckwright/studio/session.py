@@ -13,8 +13,9 @@ from deckwright.files.paths import is_within, real_path, relative_path
 from deckwright.files.watching import Watcher
 from deckwright.files.workspace import Workspace
 from deckwright.jobs.describe import built_in_games
+from deckwright.jobs.editing.designing.proofs import Proofs
 from deckwright.jobs.editing.draft import Draft
-from deckwright.jobs.editing.drafts import AnyDraft, DataDocument, Drafts, is_ruleset_draft
+from deckwright.jobs.editing.drafts import AnyDraft, DataDocument, Drafts, is_data_draft
 from deckwright.jobs.editing.faces import Easel
 from deckwright.jobs.editing.faces import LookOptions as LookOptions
 from deckwright.jobs.editing.folder import SHEETS, Contents
@@ -42,11 +43,16 @@ class Slot:
     path: Path
     loader: Loader
     easel: Easel
+    proofs: Proofs
     file: OpenFile | None = None
     is_stale: bool = False
 
     def inputs(self) -> set[Path]:
-        return self.loader.workspace.inputs | self.easel.workspace.inputs
+        return self.loader.workspace.inputs | self.easel.workspace.inputs | self.proofs.inputs
+
+    def close(self) -> None:
+        self.easel.close()
+        self.proofs.close()
 
 
 class Session:
@@ -83,7 +89,13 @@ class Session:
             unsaved = {path: kept.data for path, kept in self.drafts.waiting.items()} | self.drafts.unsaved()
             before, self.contents = self.contents, contents_of(self.folder, Workspace(unsaved))
             drafted = (self.name_of(path) for path in unsaved if is_within(path, self.folder))
-            listed = {*self.contents.cards, *self.contents.rulesets}
+            # While it is being rewritten in an editor, a design may not look like one.
+            self.contents.designs += [
+                name
+                for name in before.designs
+                if name not in (*self.contents.cards, *self.contents.data_files) and (self.folder / name).is_file()
+            ]
+            listed = {*self.contents.cards, *self.contents.data_files}
             self.contents.cards[:0] = [self.first_file] if self.first_file and self.first_file not in listed else []
             self.contents.cards += [name for name in drafted if name not in listed and name != self.first_file]
             for name in self._slots if self.contents != before else ():
@@ -112,13 +124,13 @@ class Session:
                 )
             name = self._first_name(name)
             self._slots[name] = slot = self._slots.pop(name, None) or Slot(
-                path, self._loader_for(name), Easel(self.look)
+                path, self._loader_for(name), Easel(self.look), Proofs(self.look)
             )
             unsaved = self.drafts.unsaved()
             idle = [each for each, other in self._slots.items() if real_path(other.path) not in unsaved]
             for closing in idle[: -limits.OPEN_FILES]:
                 self.drafts.open.pop(real_path(self._slots[closing].path), None)
-                self._slots.pop(closing).easel.close()
+                self._slots.pop(closing).close()
             return slot
 
     def _first_name(self, name: str) -> str:
@@ -129,7 +141,8 @@ class Session:
     def show_starter(self, path: Path) -> str:
         """Lets pages have the faces of a built-in deck, and nothing else of it, under the name that this gives."""
         with self.lock:
-            self._starters.setdefault(name := f"/{path.stem}", Slot(path, Loader(), Easel(LookOptions())))
+            slot = Slot(path, Loader(), Easel(LookOptions()), Proofs(LookOptions()))
+            self._starters.setdefault(name := f"/{path.stem}", slot)
         return name
 
     def slot_to_draw(self, name: str) -> Slot:
@@ -191,22 +204,34 @@ class Session:
             slot.file = OpenFile(slot.path, slot.loader, self.drafts, self._is_pool(name))
         else:
             slot.file.catch_up(is_stale)
+        if (designs := self.unsaved_designs()) != slot.easel.designs:
+            slot.easel.designs = designs
+            slot.file.catalogue.forget_faces()
         return slot.file
 
-    def ruleset(self, name: str) -> Draft[DataDocument]:
-        """The draft of a ruleset in the folder, which need not be there yet. Only for use within `editing`."""
+    def _design_paths(self) -> set[Path]:
+        return {real_path(self.folder / name) for name in self.contents.designs}
+
+    def unsaved_designs(self) -> dict[Path, bytes]:
+        with self.lock:
+            unsaved = self.drafts.unsaved()
+            return {path: unsaved[path] for path in self._design_paths() & unsaved.keys()}
+
+    def data_file(self, name: str) -> Draft[DataDocument]:
+        """The draft of a ruleset or design in the folder, which need not be there yet. Only for use under `lock`."""
         if not is_within(path := self.folder / name, self.folder):
             raise usage_error(f"{name} is outside the folder, so the studio does not change it.")
         if draft := self.drafts.open.get(real_path(path)):
             self.drafts.follow(draft)
-        return draft or self.drafts.start_ruleset(path)
+        return draft or self.drafts.start_data_file(path)
 
     def _follow_drafts(self) -> None:
         """A draft must have merged with the disk before another file reads it: rulesets first, and decks last."""
         names = [self.name_of(path) for path in (*self.drafts.unsaved(), *self.drafts.waiting)]
-        for name in sorted(names, key=lambda it: (it not in self.contents.rulesets, not it.lower().endswith(SHEETS))):
+        data_files = self.contents.data_files
+        for name in sorted(names, key=lambda it: (it not in data_files, not it.lower().endswith(SHEETS))):
             with suppress(DeckwrightError):
-                _ = self.ruleset(name) if name in self.contents.rulesets else self._current(self.slot(name), name)
+                _ = self.data_file(name) if name in data_files else self._current(self.slot(name), name)
 
     @contextmanager
     def opened(self, name: str, to_draw: bool = False) -> Iterator[OpenFile]:
@@ -225,7 +250,8 @@ class Session:
                 yield
             finally:
                 after = self.drafts.unsaved()
-                if before.keys() != after.keys() or any(map(is_ruleset_draft, map(self.drafts.open.get, after))):
+                changed = {path for path in after if after[path] != before.get(path)} - self._design_paths()
+                if before.keys() != after.keys() or any(map(is_data_draft, map(self.drafts.open.get, changed))):
                     self.list_files()
                 self.news.announce()
 
@@ -235,9 +261,9 @@ class Session:
             with suppress(DeckwrightError), self.opened(name):
                 pass
             slot = self.slot(name)
-            paths = set(map(real_path, {slot.path, *slot.loader.workspace.inputs}))
+            paths = set(map(real_path, {slot.path, *slot.loader.workspace.inputs})) | self._design_paths()
             # Once the making of a ruleset is undone, no file reads it, but that can still be redone.
-            paths |= {path for path, draft in self.drafts.open.items() if is_ruleset_draft(draft) and not draft.data}
+            paths |= {path for path, draft in self.drafts.open.items() if is_data_draft(draft) and not draft.data}
             return [draft for path, draft in self.drafts.open.items() if path in paths]
 
     def keep(self, thing: object) -> str:
@@ -257,7 +283,7 @@ class Session:
 
     def _watched(self) -> set[Path]:
         with self.lock:
-            return self.contents.folders.union(*(slot.inputs() for slot in self._slots.values()))
+            return self.contents.folders.union(self._design_paths(), *(slot.inputs() for slot in self._slots.values()))
 
     def watch(self) -> None:
         """Until `close`."""
@@ -269,7 +295,7 @@ class Session:
                     slot.is_stale |= bool((changed - {slot.path}) & slot.inputs())
             before = self.contents
             self.list_files()
-            if touched or self.contents != before:
+            if touched or self.contents != before or changed & self._design_paths():
                 # The program collects rarely by itself, and the last reading but one is garbage by now.
                 gc.collect()
                 self.news.announce()
@@ -279,4 +305,4 @@ class Session:
         self.tasks.close()
         self.drafts.store.close()
         for slot in list(self._slots.values()):
-            slot.easel.close()
+            slot.close()

@@ -144,6 +144,10 @@ class Catalogue:
                 by_key[self.key(card)].append(found)
         self.shelf.face_findings, self._findings = by_key, None
 
+    def forget_faces(self) -> None:
+        """The cards are the same, but look otherwise."""
+        self.shelf.reading, self.shelf.face_findings, self._findings = next(_readings), None, None
+
     def __len__(self) -> int:
         return len(self._own) + len(self.shelf.cards)
 

@@ -12,6 +12,7 @@ from deckwright.files.saving import Destination, unwritable
 from deckwright.files.versions import keep_version
 from deckwright.files.workspace import Workspace
 from deckwright.jobs.editing.draft import Draft, Step
+from deckwright.model.design_spec import DesignFile
 from deckwright.model.finding import DeckwrightError, Finding, usage_error
 from deckwright.model.ruleset import RulesetFile
 from deckwright.write.splicing.data import DataDocument as DataDocument
@@ -45,9 +46,9 @@ class Drafts:
             self.keep(draft)
         return draft
 
-    def start_ruleset(self, path: Path) -> Draft[DataDocument]:
-        """One that is not there yet is created when its first change is saved."""
-        order = [part.alias or name for name, part in RulesetFile.model_fields.items()]
+    def start_data_file(self, path: Path) -> Draft[DataDocument]:
+        """A ruleset or a design. One that is not there yet is created when its first change is saved."""
+        order = [part.alias or name for name, part in (RulesetFile.model_fields | DesignFile.model_fields).items()]
         return self.start(path, lambda data: DataDocument(str(path), data, order), may_be_new=not path.exists())
 
     def unsaved(self) -> dict[Path, bytes]:
@@ -158,7 +159,7 @@ class Drafts:
         if not (step := self.to_undo(drafts) if by < 0 else self.to_redo(drafts)):
             return None
         # Rulesets go first, since the other files are read by them.
-        for draft in sorted(self.open.values() if step.number else drafts, key=lambda it: not is_ruleset_draft(it)):
+        for draft in sorted(self.open.values() if step.number else drafts, key=lambda it: not is_data_draft(it)):
             while (own := draft.last_step if by < 0 else draft.next_step) and own.number == step.number:
                 draft.step(by)
                 self.keep(draft)
@@ -201,7 +202,7 @@ class Drafts:
             self.discard([draft])
 
 
-def is_ruleset_draft(draft: AnyDraft | None) -> bool:
+def is_data_draft(draft: AnyDraft | None) -> bool:
     return draft is not None and isinstance(draft.document, DataDocument)
 
 

@@ -1,10 +1,11 @@
 """The faces of the cards that are on a screen. A designer's own template runs only in a worker."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from deckwright.files.worker import Worker
 from deckwright.files.workspace import Workspace
@@ -36,6 +37,9 @@ class Easel:
 
     def __init__(self, options: LookOptions) -> None:
         self.workspace = Workspace()
+        # Those with unsaved changes. Replace it, and do not change it.
+        self.designs: Mapping[Path, bytes] = {}
+        self._laid: Mapping[Path, bytes] = self.designs
         self._options = options
         self._lock = threading.Lock()
         self._worker = Worker(limits.TEMPLATE_MEMORY_BYTES)
@@ -51,13 +55,17 @@ class Easel:
     def show(self, deck: Deck, cards: Sequence[Card], backs: bool = False) -> Showing:
         """`deck` has the cards among which colours are shared out."""
         with self._lock:
-            is_new, self._deck = deck is not self._deck, None
+            designs = self.designs
+            is_new, self._deck, self._laid = deck is not self._deck or designs is not self._laid, None, designs
+            self.workspace.lay_only(designs)
             layouts = layouts_of(deck.ruleset, self._options)
             if templates := own_templates(self.workspace, layouts):
                 if is_new:
                     self._numbers = {card: number for number, card in enumerate(deck.copies())}
                 # A card brings its whole file along, so the worker is sent the deck once and numbers after that.
-                sent = (replace(deck, pool=None), self._options) if is_new or self._gallery else None
+                sent = (
+                    (replace(deck, pool=None), self._options, Workspace(designs)) if is_new or self._gallery else None
+                )
                 work = partial(_show_in_worker, sent, [self._numbers.get(card, card) for card in cards], backs)
                 self._drop_gallery()
                 showing = run_template(self._worker, work, templates[0], UNWATCHED)
@@ -76,10 +84,11 @@ class Easel:
         self._gallery = None
 
 
-def face_findings(deck: Deck, options: LookOptions, progress: Progress) -> list[Finding]:
+def face_findings(deck: Deck, options: LookOptions, designs: Mapping[Path, bytes], progress: Progress) -> list[Finding]:
     """Draws every card, only to hear what is wrong with it."""
     cards, findings = list(deck.copies()), list[Finding]()
     with closing(Easel(options)) as easel:
+        easel.designs = designs
         for start in range(0, len(cards), _CARDS_AT_ONCE):
             progress("Checking the faces", "", start, len(cards))
             findings = easel.show(deck, cards[start : start + _CARDS_AT_ONCE]).findings
@@ -87,10 +96,10 @@ def face_findings(deck: Deck, options: LookOptions, progress: Progress) -> list[
 
 
 def _show_in_worker(
-    sent: tuple[Deck, LookOptions] | None, cards: Sequence[Card | int], backs: bool, progress: Progress
+    sent: tuple[Deck, LookOptions, Workspace] | None, cards: Sequence[Card | int], backs: bool, progress: Progress
 ) -> Showing:
     if sent:
         while _held:
             _held.pop().close()
-        _held.append(Gallery(*sent, Workspace()))
+        _held.append(Gallery(*sent))
     return _held[0].show(cards, backs, progress)

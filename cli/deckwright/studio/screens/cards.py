@@ -23,7 +23,7 @@ from deckwright.studio.tasks import Task
 
 PAGE = 60
 # More would keep a core busy for long after every save.
-_MOST_CHECKED = 3000
+MOST_CHECKED = 3000
 Keys = Annotated[list[str], Field(max_length=4 * PAGE)]
 
 
@@ -85,8 +85,9 @@ def check_faces(session: Session, file: str) -> Task | None:
     with session.opened(file) as opened:
         catalogue = opened.catalogue
     deck = catalogue.shelf.deck
-    if PAGE < len(catalogue) <= _MOST_CHECKED:
-        return Task(partial(face_findings, replace(deck, pool=None), session.look), catalogue.learn_face_findings)
+    if PAGE < len(catalogue) <= MOST_CHECKED:
+        work = partial(face_findings, replace(deck, pool=None), session.look, session.unsaved_designs())
+        return Task(work, catalogue.learn_face_findings)
     first = catalogue.find(Query())[:PAGE]
     catalogue.learn_face_findings(session.slot_to_draw(file).easel.show(deck, first).findings)
     return None

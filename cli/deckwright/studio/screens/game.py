@@ -42,7 +42,7 @@ def written(session: Session, file: str) -> dict[str, Any]:
     """What the ruleset's own file says, as plain values, or what it will start with."""
     with session.opened(file) as opened:
         target = _game_file(session, opened)
-        return target.start or session.ruleset(session.name_of(target.path)).document.values
+        return target.start or session.data_file(session.name_of(target.path)).document.values
 
 
 def change_ruleset(
@@ -56,7 +56,7 @@ def change_ruleset(
         target = _game_file(session, opened)
         if target.start and session.loader.game:
             raise usage_error("The game was named when the studio was started.", "Start it without that.")
-        draft = session.ruleset(session.name_of(target.path))
+        draft = session.data_file(session.name_of(target.path))
         changes = {draft: draft.document.changes_for(target.with_start(values))}
         changes |= _following(session, opened, target.path) if "extends" in target.start else {}
         session.drafts.edit(label, changes | dict(others or {}), lambda: _check_readable(session, file))
@@ -84,7 +84,7 @@ def trial(session: Session, file: str, values: Values) -> Loader:
     """Reads any file as it would be read after a change to the ruleset, which is not made."""
     with session.opened(file) as opened:
         target, workspace = _game_file(session, opened), session.workspace()
-        document = session.ruleset(session.name_of(target.path)).document
+        document = session.data_file(session.name_of(target.path)).document
         workspace.lay_over(target.path, document.with_values(target.with_start(values)).data)
         return replace(opened.loader, game=str(target.path), workspace=workspace)
 

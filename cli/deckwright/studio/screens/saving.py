@@ -1,4 +1,4 @@
-"""Undo, save and earlier versions, for the files that a screen shows: its own, its pools and the game's rules."""
+"""Undo, save and earlier versions, for the files that a screen shows: its own, its pools, rules and designs."""
 
 from pathlib import Path
 from typing import Any, Literal
@@ -14,12 +14,12 @@ from deckwright.studio.session import Session
 
 
 def _path(session: Session, name: str) -> Path:
-    return session.folder / name if name in session.contents.rulesets else session.slot(name).path
+    return session.folder / name if name in session.contents.data_files else session.slot(name).path
 
 
 def _draft(session: Session, name: str) -> AnyDraft:
-    if name in session.contents.rulesets:
-        return session.ruleset(name)
+    if name in session.contents.data_files:
+        return session.data_file(name)
     with session.opened(name) as opened:
         return opened.draft
 
@@ -105,7 +105,7 @@ def versions(session: Session, file: str) -> list[tuple[str, int]]:
         session.drafts_behind(file)
         slot, rulesets = session.slot(file), session.contents.rulesets
         read = {session.name_of(path) for path in (slot.path, *slot.loader.workspace.inputs)}
-        names = read & {file, *session.contents.cards, *rulesets}
+        names = read & {file, *session.contents.cards, *rulesets} | {*session.contents.designs}
     found = ((name, version) for name in names for version in versions_of(session.folder / name))
     return sorted(found, key=lambda each: -each[1])
 

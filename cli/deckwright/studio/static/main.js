@@ -12,6 +12,7 @@ import { followSaving } from "./parts/saving.js";
 import { call, findingsOf, Refusal, stopped } from "./parts/server.js";
 import { balanceScreen } from "./screens/balance.js";
 import { deckScreen } from "./screens/deck.js";
+import { designScreen } from "./screens/design.js";
 import { gameScreen } from "./screens/game.js";
 import { printScreen } from "./screens/print.js";
 import { startScreen, takeDrops } from "./screens/start.js";
@@ -21,6 +22,7 @@ import { tableScreen } from "./screens/table.js";
 const MAKERS = {
   cards: cardBrowser,
   game: gameScreen,
+  design: designScreen,
   deck: deckScreen,
   print: printScreen,
   table: tableScreen,

@@ -11,7 +11,7 @@ from deckwright.write.splicing.spelling import Entries, block_entry
 from deckwright.write.splicing.text import Splice
 from deckwright.write.splicing.tree import Tree, TreeSplicer
 from deckwright.write.splicing.values import ABSENT as ABSENT
-from deckwright.write.splicing.values import value_of, with_value
+from deckwright.write.splicing.values import path_in_words, value_of, with_value
 
 # The whole file is one value. Changes to different keys of it merge all the same.
 WHOLE: Place = ()
@@ -38,7 +38,7 @@ class DataDocument(Document):
         return self.values
 
     def describe(self, place: Place, path: tuple[str, ...]) -> str:
-        return " › ".join(path) or "the change"
+        return path_in_words(path) or "the change"
 
     def changes_for(self, values: Mapping[tuple[str | int, ...], object]) -> Changes:
         """Each value is set at its path. ABSENT takes out what is there."""

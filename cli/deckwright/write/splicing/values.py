@@ -24,9 +24,13 @@ ABSENT = _Absent.ABSENT
 
 
 class Clash(NamedTuple):
-    path: tuple[str, ...]
+    path: tuple[Any, ...]
     mine: Any
     theirs: Any
+
+
+def path_in_words(path: tuple[str | int, ...]) -> str:
+    return " › ".join(str(step + 1) if isinstance(step, int) else step for step in path)
 
 
 def unquoted(text: str) -> Any:
@@ -86,6 +90,8 @@ def merged(was: Any, mine: Any, theirs: Any) -> tuple[Any, list[Clash]]:
         return theirs, []
     if same(was, theirs):
         return mine, []
+    if all(isinstance(side, list) and all(isinstance(it, dict) for it in side) for side in (was, mine, theirs)):
+        return _merged_lists(was, mine, theirs)
     if not (isinstance(mine, dict) and isinstance(theirs, dict)):
         return theirs, [Clash((), mine, theirs)]
     before = was if isinstance(was, dict) else {}
@@ -96,6 +102,29 @@ def merged(was: Any, mine: Any, theirs: Any) -> tuple[Any, list[Clash]]:
         values |= {} if value is ABSENT else {key: value}
         clashes += [clash._replace(path=(key, *clash.path)) for clash in inner]
     return values, clashes
+
+
+def _merged_lists(was: list[Any], mine: list[Any], theirs: list[Any]) -> tuple[list[Any], list[Clash]]:
+    """Item by item, as for a design's boxes. Once some have moved, a clash has no one place, and is of the whole."""
+    (my_items, my_new), (their_items, their_new) = _beside(was, mine), _beside(was, theirs)
+    items = list(map(merged, was, my_items, their_items))
+    clashes = [clash._replace(path=(at, *clash.path)) for at, (_, found) in enumerate(items) for clash in found]
+    has_moved = my_new or their_new or ABSENT in (*my_items, *their_items)
+    if (clashes and has_moved) or any(not same(my_new[at], their_new[at]) for at in my_new.keys() & their_new):
+        return theirs, [Clash((), mine, theirs)]
+    new, kept = my_new | their_new, [*(item for item, _ in items), ABSENT]
+    return [it for at, item in enumerate(kept) for it in (*new.get(at, ()), item) if it is not ABSENT], clashes
+
+
+def _beside(was: list[Any], now: list[Any]) -> tuple[list[Any], dict[int, list[Any]]]:
+    """What each item has become, and the new ones before each."""
+    items, new = list[Any](), dict[int, list[Any]]()
+    matcher = SequenceMatcher(None, list(map(show, was)), list(map(show, now)), autojunk=False)
+    for _, start, end, new_start, new_end in matcher.get_opcodes():
+        is_paired = end - start == new_end - new_start
+        items += now[new_start:new_end] if is_paired else [ABSENT] * (end - start)
+        new |= {} if is_paired or new_start == new_end else {end: now[new_start:new_end]}
+    return items, new
 
 
 def _keys_of_both(mine: dict[str, Any], theirs: dict[str, Any]) -> list[str]:

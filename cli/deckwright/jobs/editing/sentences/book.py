@@ -6,7 +6,6 @@ House rules hold only what differs from the game that they extend.
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any, Literal
 
 from deckwright.checks.scope import Scope
@@ -15,7 +14,7 @@ from deckwright.jobs.editing.catalogue import Catalogue, Query
 from deckwright.jobs.editing.sentences.blanks import Amount, typed_number
 from deckwright.jobs.editing.sentences.rules import RuleSentence, as_formulas, changed_keys, read_rule
 from deckwright.jobs.editing.sentences.terms import TermSentence, read_term
-from deckwright.jobs.editing.sentences.traits import Traits
+from deckwright.jobs.editing.sentences.traits import traits_of
 from deckwright.jobs.editing.sentences.typing_help import completions
 from deckwright.model import limits
 from deckwright.model.finding import usage_error
@@ -30,17 +29,11 @@ _RULE_KEYS = ("each", "count", "sum", "check", "per", "in", "where", "when", "mi
 _Path = tuple[str, ...]
 
 
-@lru_cache(maxsize=1)
-def _traits_of(catalogue: Catalogue) -> Traits:
-    """One change asks several times."""
-    return Traits(Scope(catalogue.whole()))
-
-
 class Book:
     """`own` is what the game's file says. Each change alters a copy of that, and `changes` gives the outcome."""
 
     def __init__(self, catalogue: Catalogue, own: dict[str, Any], base: Ruleset | None) -> None:
-        self.traits = _traits_of(catalogue)
+        self.traits = traits_of(catalogue)
         self.ruleset, self._base = self.traits.ruleset, base
         self._written = self._own = own
 

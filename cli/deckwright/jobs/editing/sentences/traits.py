@@ -4,11 +4,13 @@ import ast
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal
 
 from deckwright.checks.scope import Scope
 from deckwright.formula.errors import AlreadyReportedError
 from deckwright.formula.syntax import attribute_name, parse, part_named
+from deckwright.jobs.editing.catalogue import Catalogue
 from deckwright.model.finding import usage_error
 from deckwright.model.names import field_key, name_key, quote
 from deckwright.model.ruleset import BUILT_IN_FIELDS, SHEET
@@ -123,3 +125,9 @@ class Traits:
         if (trait := self.read(inner)).kind != "number":
             raise NoSentenceError
         return trait.name, inner is not node
+
+
+@lru_cache(maxsize=1)
+def traits_of(catalogue: Catalogue) -> Traits:
+    """One change asks several times."""
+    return Traits(Scope(catalogue.whole()))

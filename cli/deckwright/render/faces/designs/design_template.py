@@ -122,6 +122,9 @@ class DesignTemplate:
     def flaws_of(self, card: Card) -> list[tuple[BoxPath, Flaw]]:
         return [(key[0], cards[card]) for key, cards in self._flaws.items() if card in cards]
 
+    def flawed(self) -> Iterator[tuple[BoxPath, Flaw, Card]]:
+        return ((key[0], flaw, card) for key, cards in self._flaws.items() for card, flaw in cards.items())
+
     def findings(self) -> Iterator[Finding]:
         """Of the faces that have been painted. Text that does not fit is the card's, and all else is the box's."""
         design = self.design
@@ -157,7 +160,7 @@ class DesignTemplate:
             ]:
                 hint = f'Add a box with `text: "{{{name}}}"`, or list it under `omit`.'
                 message = f"No box shows {look.label(name) or name}. {_these(cards)}"
-                yield Finding("field-unshown", message, hint, self.design.at("boxes").label, "warning")
+                yield Finding("field-unshown", message, hint, self.design.at("boxes").label, "warning", actual=name)
 
 
 def _these(cards: list[Card]) -> str:

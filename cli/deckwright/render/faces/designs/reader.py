@@ -125,7 +125,7 @@ def _tidied(node: Node, key: str, problems: list[Finding]) -> Node:
         return node.holding(f"{{{next(iter(node.entries))}}}")
     if not isinstance(node.value, dict):
         is_choice = key in ("align", "valign", "shape", "clip", "fit", "focus", "at") and node.text
-        return node.holding(_usual(node.text)) if is_choice else node
+        return node.holding(usual_spelling(node.text)) if is_choice else node
     entries = {}
     for name, item in node.value.items():
         if item.is_cut_off():
@@ -135,13 +135,13 @@ def _tidied(node: Node, key: str, problems: list[Finding]) -> Node:
             message = f"`{name}` is empty: YAML takes {comment} for a comment."
             problems.append(design_problem(item, message, "Put it in quotes."))
         elif item.value is not None:
-            entries[_usual(name)] = _tidied(item, _usual(name), problems)
-        elif _usual(name) in ("boxes", *KINDS):
-            entries[_usual(name)] = item.holding([] if _usual(name) in ("boxes", *CONTAINERS) else "")
+            entries[usual_spelling(name)] = _tidied(item, usual_spelling(name), problems)
+        elif usual_spelling(name) in ("boxes", *KINDS):
+            entries[usual_spelling(name)] = item.holding([] if usual_spelling(name) in ("boxes", *CONTAINERS) else "")
     return node.holding(entries)
 
 
-def _usual(word: str) -> str:
+def usual_spelling(word: str) -> str:
     word = re.sub(r"[\s-]+", "_", word.strip().lower())
     return _OTHER_NAMES.get(word, word)
 

@@ -281,7 +281,8 @@ export function shortcuts(signal, actions) {
   const listener = (event) => {
     const hasModifier = event.ctrlKey || event.metaKey;
     const name = `${hasModifier ? `mod+${event.shiftKey ? "shift+" : ""}` : ""}${event.key?.toLowerCase()}`;
-    const isTyping = event.target instanceof Element && event.target.matches("input, textarea, select");
+    const fields = hasModifier ? "input:not([type=checkbox]), textarea" : "input, textarea, select";
+    const isTyping = event.target instanceof Element && event.target.matches(fields);
     if (!actions[name] || event.altKey || document.querySelector("dialog[open]")) return;
     if (isTyping && name !== "mod+s") return;
     event.preventDefault();

@@ -10,6 +10,7 @@ import { call } from "./server.js";
 export const SCREENS = {
   cards: "Cards",
   game: "Game",
+  design: "Design",
   deck: "Deck",
   print: "Print",
   table: "Table",

@@ -23,7 +23,7 @@ from deckwright.write.splicing.cards.written import IDENTITY, copies_of, defines
 from deckwright.write.splicing.document import Changes, Document, Edit, Place
 from deckwright.write.splicing.text import Splice, refusal
 from deckwright.write.splicing.tree import Tree
-from deckwright.write.splicing.values import ABSENT, differences, same
+from deckwright.write.splicing.values import ABSENT, differences, path_in_words, same
 
 # A card that the file defines is at (OWN, its name, its turn among its namesakes), and any other at
 # (LISTED, its name, its id if that is needed). The value of each is {FIELDS: {key: value}, COPIES: {section: count}},
@@ -138,7 +138,7 @@ class CardsDocument(Document):
         if len(path) < 2:
             return card
         if path[0] == FIELDS:
-            return f"{card}: {' › '.join(path[1:])}"
+            return f"{card}: {path_in_words(path[1:])}"
         return f"{card}: copies" + ("" if path[1] == MAIN else f" in the {path[1]}")
 
     @cached_property

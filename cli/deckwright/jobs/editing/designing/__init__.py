@@ -1,0 +1,1 @@
+"""Changing a design in the studio."""
