@@ -51,13 +51,22 @@ class BlankNames:
         self._names |= {key: name for key, name in ruleset.card_keys.items() if name in ruleset.fields}
         self.own = {*ruleset.fields, *spec.values, *spec.choices, SHEET, COST_TEXT, "estimate"}
         self.wordings = lru_cache(maxsize=1024)(self._wordings)
+        self.lone = lru_cache(maxsize=1024)(self._lone)
         self.meaning = lru_cache(maxsize=1024)(lambda written: self._names.get(field_key(written)))
 
     def names(self) -> list[str]:
         return [*self._ruleset.fields, *self._ruleset.spec.values, *OTHER_BLANKS]
 
+    def is_numbered(self, written: str) -> bool:
+        return "#" in written and written not in self._ruleset.fields
+
+    def _lone(self, pattern: str) -> str | None:
+        """What a pattern stands for that is one blank and no more."""
+        blank = BLANK.fullmatch(pattern)
+        return self.meaning(blank[1]) if blank and not blank[2] and not self.is_numbered(blank[1]) else None
+
     def is_art(self, pattern: str) -> bool:
-        return bool((blank := BLANK.fullmatch(pattern)) and self.meaning(blank[1]) == "image")
+        return self.lone(pattern) == "image"
 
     def read_by(self, pattern: str) -> list[str]:
         return [name for wording in self.wordings(pattern) for each in wording.names if (name := self.meaning(each))]
@@ -67,14 +76,14 @@ class BlankNames:
 
         def respelt(blank: re.Match[str]) -> str:
             # A field's name may have signs in it that a blank cannot.
-            is_known = "#" not in blank[1] and self.meaning(blank[1])
+            is_known = not self.is_numbered(blank[1]) and self.meaning(blank[1])
             return blank[0].replace(blank[1], field_key(blank[1]), 1) if is_known else blank[0]
 
         def starred(match: re.Match[str]) -> str:
             # A value may have several lines, or stars of its own.
             return f"{{{match[2]}:{match[1]}}}" if self.meaning(match[2]) else match[0]
 
-        is_numbered = any("#" in blank[1] for blank in BLANK.finditer(pattern))
+        is_numbered = any(self.is_numbered(blank[1]) for blank in BLANK.finditer(pattern))
         patterns = expand(pattern, self._ruleset.card_keys) if is_numbered else [pattern]
         return [Wording(BLANK.sub(respelt, _STARRED.sub(starred, each))) for each in patterns]
 
@@ -91,19 +100,22 @@ class Blanks:
         self._vocabulary = vocabulary
         self._look = look
         self._shown = shown
+        self._known: dict[str, list[str]] = {}
 
     def text(self, pattern: str, item: str) -> str:
         """Empty if all of its fields are."""
+        if name := self._vocabulary.lone(pattern):
+            return self._worded(name, "", item)
         return "\n".join(self._filled(pattern, lambda name, style: self._worded(name, style, item), any))
 
     def files(self, pattern: str, item: str) -> list[str]:
         """Names of files or symbols, which go by what a card is and not by how it is worded or translated."""
-        if (lone := BLANK.fullmatch(pattern)) and (name := self._vocabulary.meaning(lone[1])):
+        if name := self._vocabulary.lone(pattern):
             return self._values(name, item)
         return self._filled(pattern, lambda name, _: next(iter(self._values(name, item)), ""), all)
 
     def color(self, pattern: str, item: str) -> str | None:
-        if not (blank := BLANK.fullmatch(pattern)):
+        if not (blank := pattern.startswith("{") and BLANK.fullmatch(pattern)):
             return plain_color(pattern)
         name = self._vocabulary.meaning(blank[1]) or ""
         value = next(iter(self._values(name, item)), "")
@@ -114,8 +126,12 @@ class Blanks:
         return SHADES[blank[2]](color) if color and blank[2] else color
 
     def _filled(self, pattern: str, word_for: Callable[[str, str], str], enough: Callable[..., bool]) -> list[str]:
+        known: dict[tuple[str, str], str | None] = {}
+
         def word(written: str, style: str = "") -> str | None:
-            return word_for(name, style) if (name := self._vocabulary.meaning(written)) else None
+            if (written, style) not in known:
+                known[written, style] = word_for(name, style) if (name := self._vocabulary.meaning(written)) else None
+            return known[written, style]
 
         lines = []
         for wording in self._vocabulary.wordings(pattern):
@@ -129,7 +145,9 @@ class Blanks:
         if name == "name":
             return [self.card.original_name]
         if name in self._vocabulary.own:
-            return items_of(self._words.value(name), is_split=False)
+            if name not in self._known:
+                self._known[name] = items_of(self._words.value(name), is_split=False)
+            return self._known[name]
         return [] if name == "color" else list(filter(None, [self._other(name, item)]))
 
     def _other(self, name: str, item: str) -> str:

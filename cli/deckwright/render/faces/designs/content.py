@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
@@ -9,7 +11,7 @@ from deckwright.checks.scope import Scope
 from deckwright.formula.errors import AlreadyReportedError
 from deckwright.model import limits
 from deckwright.model.deck import Card
-from deckwright.model.design_spec import COLOR_KEYS, BoxPath, BoxSpec
+from deckwright.model.design_spec import COLOR_KEYS, CONTAINERS, BoxPath, BoxSpec
 from deckwright.model.finding import DeckwrightError, past_limit
 from deckwright.model.names import quote, suggest
 from deckwright.model.values import is_number, parse_number
@@ -23,6 +25,7 @@ from deckwright.render.faces.pictures.reader import path_of, split_part
 
 # Of text, that count as one more box towards the limit for a card.
 _CHARACTERS_PER_BOX = 100
+_colors_of = attrgetter(*COLOR_KEYS)
 
 
 class Flaw(NamedTuple):
@@ -70,6 +73,7 @@ class Filler:
         self._assets = assets
         self._report = report
         self._file = cache(self._find_file)
+        self._symbols = cache(lambda name, path: list(self._find_symbols(name, path)))
         self._shows_a_value = cache(self._find_a_value)
         self._failures: dict[tuple[str, Card | None], Flaw] = {}
         self._room = 0
@@ -83,17 +87,27 @@ class Filler:
         box = self._design.boxes[path]
         if box.when and not self._worked_out(box.when, path, blanks.card):
             return
-        for each in self._items(box.repeat, path, blanks.card) if box.repeat else [item]:
-            colors = Colors(*[(color := getattr(box, key)) and blanks.color(color, each or item) for key in COLOR_KEYS])
-            inside = self._design.inside(path)
-            inner = tuple([content for at in inside for content in self._repeats(at, blanks, each or item)])
-            self._spend(1, path, blanks.card)
-            # An icon that is only there to stand under a number goes with the number.
-            if inner and (not self._shows_a_value(path) or any(self._varies(content.path) for content in inner)):
-                yield Content(path, "", colors, inner)
-            for value in self._values(box, path, blanks, each or item):
+        if not box.repeat:
+            yield from self._once(box, path, blanks, item)
+            return
+        for each, same in groupby(self._items(box.repeat, path, blanks.card)):
+            room, count = self._room, len(list(same))
+            contents = list(self._once(box, path, blanks, each or item))
+            self._spend((room - self._room) * (count - 1), path, blanks.card)
+            yield from contents * count
+
+    def _once(self, box: BoxSpec, path: BoxPath, blanks: Blanks, item: str) -> Iterator[Content]:
+        colors = Colors(*[color and blanks.color(color, item) for color in _colors_of(box)])
+        self._spend(1, path, blanks.card)
+        if box.kind not in CONTAINERS:
+            for value in self._values(box, path, blanks, item):
                 self._spend(len(str(value)) // _CHARACTERS_PER_BOX + (box.kind == "icon"), path, blanks.card)
                 yield Content(path, value, colors)
+            return
+        inner = tuple([content for at in self._design.inside(path) for content in self._repeats(at, blanks, item)])
+        # An icon that is only there to stand under a number goes with the number.
+        if inner and (not self._shows_a_value(path) or any(self._varies(content.path) for content in inner)):
+            yield Content(path, "", colors, inner)
 
     def _spend(self, boxes: int, path: BoxPath, card: Card) -> None:
         self._room -= boxes
@@ -162,7 +176,7 @@ class Filler:
                     else:
                         yield found
 
-    def _symbols(self, name: str, path: BoxPath) -> Iterator[str | Path | Flaw]:
+    def _find_symbols(self, name: str, path: BoxPath) -> Iterator[str | Path | Flaw]:
         """A cell may list several, with commas or each between braces."""
         if PurePath(name).suffix and not self._look.symbol(name):
             yield self._file(name, path)

@@ -4,6 +4,7 @@ import io
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from deckwright.model.design_spec import BoxPath
@@ -30,7 +31,7 @@ _Point = tuple[float, float]
 _CLEAR: _Color = (0, 0, 0, 0)
 # As WCAG measures it. It asks 3 of large text, but screens and paper differ, and a warning is to be a sure one.
 LEAST_CONTRAST = 2
-_FAINT_SHARE, _COVERING_ALPHA = 0.3, 0.7
+_FAINT_SHARE, _COVERING_ALPHA, _SAME_SHADE = 0.3, 0.7, 0.05
 _PROBES_PER_LINE, _PROBE_GRID_MM, _THUMBNAIL = 5, 0.5, 160
 
 
@@ -43,9 +44,8 @@ class Layer(NamedTuple):
     opacity: float
     # Left, top, right and foot, on the card.
     bounds: tuple[float, float, float, float]
-    # For text: its box, and points in its letters with their colours.
+    # The box of a text.
     path: BoxPath = ()
-    probes: tuple[tuple[_Point, str], ...] = ()
 
 
 def layers_of(
@@ -64,14 +64,14 @@ def layers_of(
         elif isinstance(mark, Text):
             if path := texts.get(id(mark)):
                 bounds = _bounds(mark.box, outward)
-                yield Layer(mark, _inverse(outward), clips, opacity, bounds, path, tuple(_probes(mark, outward)))
+                yield Layer(mark, _inverse(outward), clips, opacity, bounds, path)
         elif not isinstance(mark, Shape) or (mark.fill and mark.path):
             yield Layer(mark, _inverse(outward), clips, opacity * mark.opacity, _bounds(_box_of(mark), outward))
 
 
 def illegible(layers: Sequence[Layer]) -> Iterator[tuple[BoxPath, Flaw]]:
     for index, layer in enumerate(layers):
-        if not layer.probes or not isinstance(text := layer.mark, Text):
+        if not isinstance(text := layer.mark, Text):
             continue
         left, top, right, foot = layer.bounds
         near = [
@@ -80,23 +80,32 @@ def illegible(layers: Sequence[Layer]) -> Iterator[tuple[BoxPath, Flaw]]:
             if other.bounds[0] < right and other.bounds[2] > left and other.bounds[1] < foot and other.bounds[3] > top
         ]
         over = [other for place, other in near if place > index]
-        if any(_color_at(other, point)[3] > _COVERING_ALPHA for other in over for point, _ in layer.probes):
+        behind = [other for place, other in reversed(near) if place < index and not other.path]
+        probes = _probes(text, _inverse(layer.inward))
+        # On a plain panel with nothing over it, one letter tells of all.
+        points = list(islice(probes, 1) if not over and _is_on_a_panel(layer, behind) else probes)
+        if any(_color_at(other, point)[3] > _COVERING_ALPHA for other in over for point, _ in points):
             hint = "Move one of them, or put the text after the other in `boxes`."
             yield layer.path, Flaw("text-hidden", "is hidden, at least in part, under a later box", hint)
             continue
-        behind = [other for place, other in reversed(near) if place < index and not other.path]
         outline = text.outline.color if text.outline else None
-        ratios = sorted(
-            _contrast(color, outline, layer.opacity, _ground(behind, point)) for point, color in layer.probes
-        )
-        if (ratio := ratios[int(len(ratios) * _FAINT_SHARE)]) < LEAST_CONTRAST:
+        ratios = sorted([_contrast(color, outline, layer.opacity, _ground(behind, point)) for point, color in points])
+        if ratios and (ratio := ratios[int(len(ratios) * _FAINT_SHARE)]) < LEAST_CONTRAST:
             hint = "Change its `color`, or give it an `outline` or a `fill`."
             problem = "is too faint against what is behind it"
             yield layer.path, Flaw("text-faint", problem, hint, round(ratio, 1), LEAST_CONTRAST)
 
 
+def _is_on_a_panel(text: Layer, behind: list[Layer]) -> bool:
+    if not behind or not isinstance(behind[0].mark, Shape):
+        return not behind
+    left, top, right, foot = map(round, text.bounds)
+    shades = {_color_at(behind[0], (x, y)) for x, y in ((left, top), (right, foot))}
+    return all(shade[3] == 1 for shade in shades) and math.dist(min(shades), max(shades)) < _SAME_SHADE
+
+
 def _probes(text: Text, outward: Transform) -> Iterator[tuple[_Point, str]]:
-    """Along the middle of each line's letters. They keep to a grid, so that cards share the answers."""
+    """Points along the middle of each line, with their letters' colour. They keep to a grid, so that cards share the answers."""
     for line in text.lines:
         runs = [part for part in line if isinstance(part, Run) and part.text.strip()]
         whole = sum([run.width for run in runs]) or 1
@@ -204,6 +213,7 @@ def _bounds(box: Box, outward: Transform) -> tuple[float, float, float, float]:
     return min(xs), min(ys), max(xs), max(ys)
 
 
+@lru_cache(maxsize=256)
 def _inverse(transform: Transform) -> Transform:
     a, b, c, d, x, y = transform
     area = a * d - b * c or math.ulp(1)
