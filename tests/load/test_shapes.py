@@ -102,6 +102,12 @@ def test_a_later_table_with_more_columns_does_not_hide_the_first():
     assert ([card.name for card in deck.copies()], deck.findings) == (["Smith", "Cook", "Hail"], [])
 
 
+def test_headers_in_another_language_are_told_by_the_headings_that_they_share():
+    first = "Mazo,Nombre del Perfil,Nivel,Habilidad\nPerfil,Analista,Alto,Mira\nPerfil,Auditor,Bajo,Prueba\n"
+    deck = guessed(first + "Mazo,Nombre del Control,Descripción,Habilidad\nControl,Parches,Los pone al día,Cura\n")
+    assert (deck.findings, [entry.at.line for entry in deck.entries]) == ([], [2, 3, 5])
+
+
 def test_a_stacked_deck_is_judged_whole():
     rules = game("rules: {size: {count: copies, max: 4}}")
     result = verdict("Name,Qty\nWasp,2\nCopies,Name\n3,Toad", "a.csv", game=rules)

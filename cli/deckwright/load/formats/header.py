@@ -88,7 +88,12 @@ def stacked_tables(view: SheetView, header: Header, known: Container[str]) -> It
 def _topmost(view: SheetView, best: Header, known: Container[str]) -> Header:
     """The header with the most known headings may be that of a later table."""
     rows, score = view.rows, header_score(known)
-    for top in (index for index in view.first_filled if index < best.end - 2 and score(rows[index]) >= 2):
+
+    def is_likely(row: Sequence[str]) -> bool:
+        shared = sum(bool(cell) and cell == other for cell, other in zip(row, rows[best.end - 1], strict=False))
+        return score(row) >= 2 or 2 <= shared < width(row)
+
+    for top in (index for index in view.first_filled if index < best.end - 2 and is_likely(rows[index])):
         has_cards = 2 * width(rows[top + 1]) > width(rows[top])
         is_header = has_cards and all(_can_head(cell) for cell in rows[top] if cell)
         if is_header and _is_another_header(rows, best.end - 1, header := _one_row(view, top), known):
@@ -105,6 +110,9 @@ def _is_another_header(rows: Sequence[Sequence[str]], index: int, header: Header
     earlier = {at: base_key(heading.text) for at, heading in header.headings.items()}
     names = {key for key in keys.values() if key in HEADINGS["name"] or key.endswith("name")}
     repeated = {key for at, key in keys.items() if key == earlier.get(at)}
+    # In any language, no card has two of its values spelt as their own headings.
+    if len(repeated - {""}) > 1:
+        return True
     headings = {*earlier.values(), *names, *COMMON_FIELDS}
     likely = len({key for key in keys.values() if key in known or key in LIKELY_KEYS or key in headings})
     if names.intersection(earlier.values() if likely == len(cells) else repeated) - STAND_INS.keys():
