@@ -192,3 +192,7 @@ def test_qpdf_finds_no_fault_and_poppler_draws_the_same():
     command = ["pdftoppm", "-r", "192", "-singlefile", "out.pdf", "page"]
     assert subprocess.run(command, check=True, capture_output=True).stderr == b""
     assert unlike(Image.open("page.ppm"), pypdfium2.PdfDocument("out.pdf")[0].render(scale=192 / 72).to_pil()) == 0
+
+
+def test_a_design_is_the_same_on_the_screen_and_in_the_pdf(screen):
+    assert difference(screen, ROOT / "tests" / "contract" / "format-1" / "lantern", bleed=2) == 0

@@ -108,11 +108,14 @@ class DesignTemplate:
         drawing, margin = self.placer.draw(repeats), self.design.spec.safe_zone * min(1, self.placer.to_card.a)
         flaws = [(place.path, place.flaw) for place in drawing.places if place.flaw]
         texts = [(place, place.text) for place in drawing.places if place.text]
+        layers = list(layers_of(drawing.marks, {id(text): place.path for place, text in texts}))
+        width, height = self._shape.width, self._shape.height
+        edges = ((layer.path, *layer.bounds) for layer in layers)
+        near = {path for path, left, top, right, foot in edges if min(left, top, width - right, height - foot) < margin}
         for place, text in texts:
-            if words_near_the_cut([Group((text,), place.transform)], self._shape, margin):
+            if place.path in near and words_near_the_cut([Group((text,), place.transform)], self._shape, margin):
                 hint = "A cut can drift that far. Move it in, or set a narrower `safe_zone`."
                 flaws.append((place.path, Flaw("safe-zone", f"is within {margin:.3g} mm of the cut", hint)))
-        layers = list(layers_of(drawing.marks, {id(text): place.path for place, text in texts}))
         lines = sum(len(line) for _, text in texts for line in text.lines)
         return _Checked(drawing, layers, flaws, _BOX_CHARACTERS * (len(drawing.places) + lines))
 

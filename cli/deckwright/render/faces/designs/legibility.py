@@ -99,8 +99,12 @@ def illegible(layers: Sequence[Layer]) -> Iterator[tuple[BoxPath, Flaw]]:
 def _is_on_a_panel(text: Layer, behind: list[Layer]) -> bool:
     if not behind or not isinstance(behind[0].mark, Shape):
         return not behind
-    left, top, right, foot = map(round, text.bounds)
-    shades = {_color_at(behind[0], (x, y)) for x, y in ((left, top), (right, foot))}
+    return _is_plain(behind[0], *map(round, text.bounds))
+
+
+@lru_cache(maxsize=4096)
+def _is_plain(panel: Layer, left: int, top: int, right: int, foot: int) -> bool:
+    shades = {_color_at(panel, (x, y)) for x in (left, right) for y in (top, foot)}
     return all(shade[3] == 1 for shade in shades) and math.dist(min(shades), max(shades)) < _SAME_SHADE
 
 

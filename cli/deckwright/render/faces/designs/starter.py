@@ -145,8 +145,9 @@ def _in_a_frame(shape: CardShape, fields: Fields, frame: str, panels: list[Panel
     is_large = [each for each in left if min(each.box[2:]) >= 20]
     painted = None if window else take(iter(is_large[:1] if len(left) > 1 and is_large else []))
     wide = sorted((each for each in left if each.box.width >= 0.4 * width), key=lambda each: each.box.y)
-    title = take(each for each in wide[:1] if each.box.height < 15)
-    rules = take(each for each in left if each in wide and each.box.height >= 7)
+    # The only panel in the lower part is for the text, whose veil would cover it otherwise.
+    title = take(each for each in wide[:1] if each.box.height < 15 and (wide[1:] or each.box.y < height / 2))
+    rules = take(each for each in left if each in wide)
     left.sort(key=lambda each: (round(each.box.y), each.box.x))
     small = [each for each in left if max(each.box[2:]) < min(16, 1.8 * min(each.box[2:]))]
     # Panels that are just as many as the stats were made for those.
