@@ -66,8 +66,10 @@ PARTS = dict(blocks_that_are_no_step())
     "page", [page for page in PAGES if any(manual.steps(page.read_text()))], ids=lambda page: page.stem
 )
 def test_commands_print_what_the_page_shows(run, page):
-    shutil.copytree(DECKS, "decks")
-    shutil.copytree(ROOT / "docs" / "tide-pool", "docs/tide-pool")
+    # The tutorial starts in an empty folder, and the others in a clone.
+    if page.stem != "tutorial":
+        shutil.copytree(DECKS, "decks")
+        shutil.copytree(ROOT / "docs" / "tide-pool", "docs/tide-pool")
     for step in manual.steps(page.read_text()):
         if isinstance(step, manual.File):
             write(step.name, step.text)
