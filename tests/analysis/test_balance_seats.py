@@ -160,6 +160,16 @@ def test_planted_cards_come_first_and_last_in_a_market_and_get_a_price():
     assert 4 <= first.suggested_cost <= 7
 
 
+def test_a_card_that_is_priced_out_of_reach_leaves_the_others_their_check():
+    cards = sheet("Gem,6,20", "Dud,3,-6", "Plain,3,0", plain=0, section="market")
+    gem, *_, dud = balance(cards, MARKET, SHOPPING, 240).cards
+    assert (gem.advice, dud.card, dud.check is not None) == (
+        "No cost would do: at 7 too few players can afford it.",
+        "Dud",
+        True,
+    )
+
+
 def test_bots_learn_what_to_buy_and_plans_are_compared():
     code = SHOPPING + '    plans = {"dear": ["Dud", "Plain 0"], "Best": [("Gem", 3), "Plain 0"]}\n'
     options = own_game(sheet("Gem,2,6", "Dud,3,-1", plain=1, section="market"), MARKET, code)

@@ -72,7 +72,7 @@ class CostSearch:
         """From the check on fresh seeds. An excess below `least` does not matter."""
         cost, own = self._costs[place], show(self._costs[self._own])
         if excess is None:
-            return Suggestion(None, f"No cost would do: at {show(cost)} it fits too few decks to be measured.")
+            return Suggestion(None, f"No cost would do: at {show(cost)} too few players can afford it.")
         left = "strong" if excess.value > 0 else "weak"
         fault, noise = abs(self._excess.value), 2.5 * excess.error
         is_halved, is_clear = abs(excess.value) <= max(least, fault / 2), abs(excess.value) > max(least, excess.reach)

@@ -9,13 +9,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import NormalDist, fmean, median
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
-_Key = TypeVar("_Key")
 
 _NORMAL = NormalDist()
 _Z_95 = _NORMAL.inv_cdf(0.975)
@@ -145,16 +144,17 @@ class DeckEffects:
         )
 
 
-def beside_the_going_rate(gains: Mapping[_Key, Effect], prices: Mapping[_Key, float]) -> dict[_Key, Effect]:
-    """What buying each card gains, less what its price gains when it is spent on the median card."""
-    is_priced = sum(prices[key] > 0 for key in gains) > len(gains) / 2
-    units = {key: prices[key] if is_priced else 1 for key in gains}
-    rate = typical(
-        [Effect(value / units[key], error / units[key]) for key, (value, error) in gains.items() if units[key] > 0]
-    )
+def beside_the_going_rate(
+    gains: Mapping[str, Effect], prices: Mapping[str, float], usual: Sequence[str]
+) -> dict[str, Effect]:
+    """What buying each card gains, less what its price gains when it is spent on the median of the usual cards."""
+    priced = [name for name in usual if prices[name] > 0]
+    # Where cards are mostly free, the price of each is the choice that it uses up.
+    units = prices if 2 * len(priced) > len(usual) else dict.fromkeys(gains, 1)
+    rate = typical([Effect(*(part / units[name] for part in gains[name])) for name in usual if units[name] > 0])
     return {
-        key: Effect(value - rate.value * units[key], math.hypot(error, rate.error * units[key]))
-        for key, (value, error) in gains.items()
+        name: Effect(value - rate.value * units[name], math.hypot(error, rate.error * units[name]))
+        for name, (value, error) in gains.items()
     }
 
 

@@ -5,7 +5,7 @@ The shuffle decides who is dealt a card. What is bought is no matter of chance, 
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, cast
@@ -140,7 +140,13 @@ class SharedCardsExperiment:
                 unknown[name] = "Too few matches differ in who gets it."
         methods = ["deals"] * bool(effects or not gains) + ["market"] * bool(gains)
         size = _TOSSES if gains else deals.total() / leads.size
-        effects |= _bought(gains, prices, doubtful, unknown)
+        # Cards whose text does nothing, or whose price is on trial, have no say in the going rate.
+        sound = [name for name in gains if name not in doubtful]
+        steady = [name for name in sound if name not in {card.name for card in repricing.versions}] if repricing else []
+        if steady or len(sound) >= _FEWEST_WARES:
+            effects |= beside_the_going_rate(gains, prices, steady or sound)
+        else:
+            unknown |= dict.fromkeys(gains, f"It takes {_FEWEST_WARES} cards in a market to say what a price is worth.")
         cards = self._tested.costs
         return Trial(
             {card: effects[card.name] for card in cards if card.name in effects},
@@ -151,16 +157,6 @@ class SharedCardsExperiment:
             methods,
             notes=market.learnt_in_words(table),
         )
-
-
-def _bought(
-    gains: Mapping[str, Effect], prices: Mapping[str, float], doubtful: Collection[str], unknown: dict[str, str]
-) -> dict[str, Effect]:
-    """Cards whose text does nothing have no say in the going rate."""
-    if len(sound := {name: gain for name, gain in gains.items() if name not in doubtful}) >= _FEWEST_WARES:
-        return beside_the_going_rate(sound, prices)
-    unknown |= dict.fromkeys(gains, f"It takes {_FEWEST_WARES} cards in a market to say what a price is worth.")
-    return {}
 
 
 def _why_not_by_chance(doses: Array, deals: int, picked: int) -> str | None:
