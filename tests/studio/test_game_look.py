@@ -55,6 +55,19 @@ def test_choices_are_written_briefly_and_taken_out_again(start, sheet):
     assert Path("game.yaml").read_text().strip() == before.strip()
 
 
+def test_shorthand_prints_as_it_is_told_to(start, sheet):
+    before, studio = Path(game("sources: [cards.csv]\n")).read_text(), start()
+    for text, printed in (("Howls", "Sings"), ("howls", ""), ("%n", "\n"), ("howls", None)):
+        studio("set_swap", file=sheet, text=text, printed=printed)
+    assert "Sings." in markup(studio)
+    studio("save", file=sheet)
+    assert Path("game.yaml").read_text().endswith('replace: {Howls: Sings, "%n": "\\n"}\n')
+    for text, _ in studio("game_look", file=sheet)["swaps"]:
+        studio("set_swap", file=sheet, text=text, printed=None)
+    studio("save", file=sheet)
+    assert Path("game.yaml").read_text().strip() == before.strip()
+
+
 def test_what_could_not_be_printed_is_refused(start, sheet):
     studio = start()
     for setting, value, of, message in (

@@ -42,7 +42,7 @@ Setting = Literal[
 _USUAL = {"template": "general", "size": "standard", "fit": "auto"}
 _PATHS = ("title_font", "text_font", "art", "icons", "glossary")
 # What Columns and Look show of `print`.
-_SHOWN = {"subtitle", "stats", "text", "groups", "symbol_by", *(path[0] for path, _ in _SETTINGS.values())}
+_SHOWN = {"subtitle", "stats", "text", "groups", "symbol_by", "replace", *(path[0] for path, _ in _SETTINGS.values())}
 _MOST_NAMED = 8
 
 
@@ -83,6 +83,7 @@ def _described(session: Session, now: Appearance, own: Revision) -> dict[str, An
         "lacking": len(lacking),
         "lackingNames": lacking[:_MOST_NAMED],
         "icons": [name for folder in now.supplies.icons for name in folder.names()],
+        "swaps": list((own.get("print", "replace") or {}).items()),
         "glossary": glossary,
         "usesGlossary": bool(spec.glossary),
         "given": sorted({str(path[0]) for path in layout.given}),
@@ -139,6 +140,17 @@ def set_look(session: Session, file: str, setting: Setting, value: Text | None, 
             change_ruleset(session, file, f"{words} of {of}" if of else words, revision.values)
 
 
+def set_swap(session: Session, file: str, text: Annotated[Text, Field(min_length=1)], printed: Text | None) -> None:
+    """What prints in place of some text of the cards. With None, that prints as it is again."""
+    with session.lock:
+        revision = Revision(written(session, file))
+        swaps = (revision.get("print", "replace") or {}) | {text: printed}
+        if printed is None:
+            del swaps[text]
+        revision.put(("print", "replace"), swaps or ABSENT)
+        change_ruleset(session, file, f"what prints for {text}", revision.values)
+
+
 def add_supply(
     session: Session, file: str, kind: Literal["art", "icons", "fonts"], name: str, data: Base64Bytes, card: str = ""
 ) -> str:
@@ -159,4 +171,4 @@ def add_supply(
     return session.name_of(path)
 
 
-CALLS = (game_look, look_symbols, face_choices, set_look, add_supply)
+CALLS = (game_look, look_symbols, face_choices, set_look, set_swap, add_supply)

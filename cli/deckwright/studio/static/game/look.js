@@ -31,6 +31,7 @@ import { pickColor, pickSymbol, symbolImage } from "./pickers.js";
  * @property {number} lacking
  * @property {string[]} lackingNames
  * @property {string[]} icons
+ * @property {[string, string | null][]} swaps Some text of the cards, and what prints in its place.
  * @property {string | null} glossary A table of keywords in the folder.
  * @property {boolean} usesGlossary
  * @property {string[]} given What the studio was started with, and so cannot be changed here.
@@ -49,11 +50,11 @@ const KEPT = {
   back: "its own card backs",
   layouts: "another look for some of the cards",
   glossary: "a glossary",
-  replace: "text that is swapped in print",
 };
 const TITLES = { art: "Art", icons: "Icons", fonts: "Fonts" };
 const ACCEPTED = { art: "image/*", icons: "image/*", fonts: ".ttf,.otf,.woff,.woff2" };
 const FEW_ICONS = 6;
+const NEW_LINE = "(new line)";
 
 /** @param {GameContext} context @returns {View} */
 export function lookPart(context) {
@@ -244,6 +245,44 @@ export function lookPart(context) {
     );
 
   /** @param {Look} look */
+  function shorthand({ swaps, icons }) {
+    /** @param {string} text @param {string | null} printed */
+    const swap = (text, printed) =>
+      make("Shorthand", "set_swap", { text, printed: printed?.replaceAll(NEW_LINE, "\n") ?? null });
+    /** @param {Event} event */
+    async function onsubmit({ currentTarget }) {
+      const form = /** @type {HTMLFormElement} */ (currentTarget);
+      const [text, printed] = [...new FormData(form).values()].map(String);
+      if ((await swap(text, printed)) === undefined) return;
+      form.reset();
+      form.querySelector("input")?.focus();
+    }
+    /** @param {[string, string | null]} pair */
+    const chip = ([text, printed]) =>
+      button(`${text} → ${printed?.replaceAll("\n", NEW_LINE) || "(nothing)"} ×`, () => swap(text, null), {
+        class: "chip",
+        "aria-label": `Print ${text} as it is`,
+        "data-key": text,
+      });
+    const choices = [NEW_LINE, ...icons.map((name) => `{${name}}`)].map((each) => h("option", {}, each));
+    return section(
+      "Shorthand",
+      "Where your cards have a sign of your own, such as %n or an emoji, say what is to print.",
+      swaps.length > 0 && h("div", { class: "row" }, swaps.map(chip)),
+      h(
+        "form",
+        { class: "row", onsubmit, autocomplete: "off" },
+        h("input", { name: "text", required: true, size: 8, placeholder: "%n", "aria-label": "The sign" }),
+        "prints as",
+        h("input", { name: "printed", list: "printed", size: 12, placeholder: "(nothing)", "aria-label": "Prints as" }),
+        h("datalist", { id: "printed" }, choices),
+        h("button", {}, "Swap it"),
+      ),
+      refusal("Shorthand"),
+    );
+  }
+
+  /** @param {Look} look */
   function fonts({ font, fonts }) {
     /** @param {string} title @param {"title" | "text"} key @param {string} none */
     function choice(title, key, none) {
@@ -286,7 +325,9 @@ export function lookPart(context) {
     fill(
       controls,
       given && h("p", { class: "finding warning" }, `The studio was started with its own ${given}, which comes first.`),
-      [faceAndSize, colorsAndSymbols, art, icons, fonts, keywords].map((part) => part(/** @type {Look} */ (look))),
+      [faceAndSize, colorsAndSymbols, art, icons, shorthand, fonts, keywords].map((part) =>
+        part(/** @type {Look} */ (look)),
+      ),
       kept && h("p", { class: "muted" }, `The game also has, and keeps as it is: ${kept}.`),
     );
   }
