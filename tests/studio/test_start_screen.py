@@ -59,7 +59,13 @@ def test_each_dropped_file_opens_or_says_why_not(start, page):
 def test_it_opens_on_the_cards_and_not_on_a_side_workbook(start, workbook, sources, first):
     workbook("artists.xlsx", Sheet=[["Name", "Fee"], ["Ann", 20]])
     workbook("budget.xlsx", Sheet=[["Name", "Cost", "Qty"], ["Boxes", 20, 5]])
-    workbook("wizards.xlsx", Sheet=[["Name", "Cost", "Text"], ["Zap", 1, "Zaps."]])
+    workbook("wizards.xlsx", Heroes=[["Name", "Life"], ["Ida", 9]], Spells=[["Name", "Cost"], ["Zap", 1]])
     write("z/few.csv", "Name,Cost\nAnt,1\n")
     game(sources)
     assert start()("first_file") == first
+
+
+def test_it_does_not_open_on_a_folder_of_ideas(start):
+    write("ideas/navy.txt", "2 Frigate\n1 Carrier\n")
+    write("data/export/ships.csv", "Name,Cost\nSloop,1\n")
+    assert start()("first_file") == "data/export/ships.csv"

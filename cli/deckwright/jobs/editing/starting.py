@@ -68,7 +68,8 @@ def likeliest_file(folder: Path, contents: Contents, workspace: Workspace) -> st
     def unlikeliness(name: str) -> tuple[int, bool, bool, int]:
         path = real_path(folder / name)
         rank = sources.index(path) if path in sources else len(sources)
-        return rank, not _may_hold_cards(path), path in contents.pools, name.count("/")
+        is_aside = bool(_ASIDE.search(name.rpartition("/")[0])) or not _may_hold_cards(path)
+        return rank, is_aside, path in contents.pools, name.count("/")
 
     nearest = sorted(contents.cards, key=lambda name: (real_path(folder / name) not in sources, name.count("/")))
     return min(nearest[:_MOST_LOOKED_INTO], key=unlikeliness) if len(nearest) > 1 else next(iter(nearest), None)
@@ -86,6 +87,6 @@ def _may_hold_cards(path: Path) -> bool:
         lines = card_file_from(str(path), data).unknown_games_listing(bare_ruleset()).lines
     except DeckwrightError:
         return False
-    headings = {base_key(heading) for line in lines[:1] for heading in line.node.entries}
+    headings = set(map(base_key, {heading for line in lines for heading in line.node.entries}))
     roles = sum(not headings.isdisjoint(HEADINGS[role]) for role in ("name", "cost", "text", "count"))
     return roles > 1
