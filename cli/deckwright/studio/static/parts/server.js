@@ -82,6 +82,8 @@ export function findingsOf(error) {
 /** @param {File} file @returns {Promise<string>} */
 export const inBase64 = (file) =>
   new Promise((resolve, reject) => {
+    // The server refuses it too, but a film would first use up the page's memory.
+    if (file.size > 50e6) throw new Refusal([problem(`${file.name} is larger than the limit of 50 MB.`)]);
     const reader = new FileReader();
     reader.addEventListener("load", () => resolve(String(reader.result).split("base64,")[1] ?? ""));
     reader.addEventListener("error", () =>
