@@ -1,5 +1,6 @@
 """What changes to cards do to the folder's files."""
 
+import time
 from fractions import Fraction
 from pathlib import Path
 
@@ -237,3 +238,46 @@ def test_a_new_game_replaces_nothing_and_takes_any_names(start):
     assert saved(studio, "cards-2.csv") == "Name,ATK,Mana: max,2nd wind,Copies,Größe,Text\nOwl,1,2,3,4,5,\n"
     assert deckwright.validate_deck("cards-2.csv", as_pool=True).findings == []
     assert "has a game already" in studio.refusal("add_game", title="B", stats=[])
+
+
+def keys(studio):
+    return [card["key"] for card in studio("cards", file="cards.csv", query={})["cards"]]
+
+
+@pytest.mark.parametrize(("head", "name"), [("", ""), ("Name,", "Fox,")])
+def test_a_card_that_no_name_tells_is_followed_when_another_program_moves_it(start, head, name):
+    def sheet(*rows):
+        return f"{head}Text,Cost\n" + "".join(f"{name}{row}\n" for row in rows)
+
+    write("cards.csv", sheet("Draw a card.,1", "Skip a turn.,1"))
+    draw, skip = keys(studio := start())
+    write("cards.csv", sheet("Roll again.,1", "Draw a card.,1", "Skip a turn.,1"))
+    while len(keys(studio)) < 3:
+        time.sleep(0.05)
+    (skip,) = change(studio, "cards.csv", skip, cost="2")["keys"]
+    change(studio, "cards.csv", skip, cost="3")
+    ticket = studio("delete_card", file="cards.csv", key=draw)
+    assert saved(studio) == sheet("Roll again.,1", "Skip a turn.,3")
+    studio("put_card_back", ticket=ticket)
+    assert "already" in studio.refusal("put_card_back", ticket=ticket)
+    assert sorted(saved(studio).split("\n")) == sorted(
+        sheet("Roll again.,1", "Draw a card.,1", "Skip a turn.,3").split("\n")
+    )
+
+
+def test_pasted_headings_are_no_card_where_cards_have_no_names(start):
+    write("cards.csv", "Text,Cost\nDraw a card.,1\n")
+    paste(studio := start(), "Cost\tText\n2\tRoll again.")
+    assert saved(studio) == "Text,Cost\nDraw a card.,1\nRoll again.,2\n"
+
+
+def test_ids_tell_namesakes_apart(start):
+    write("cards.csv", "ID,Name,Cost\n1,Fox,1\n2,Fox,2\n3,Owl,3\n,Elk,4\n")
+    studio = start()
+    assert change(studio, "cards.csv", "3", name="Fox")["keys"] == ["3"]
+    assert "2" in studio.refusal("change_cells", file="cards.csv", row={"key": "1", "answers": {"id": "2"}})
+    assert "Elk" in studio.refusal("change_cells", file="cards.csv", row={"key": "1", "answers": {"name": "Elk"}})
+    studio("put_card_back", ticket=studio("delete_card", file="cards.csv", key="2"))
+    assert "3 cards are called Fox" in paste(studio, "Name\tCost\nFox\t9")["problems"][0]["message"]
+    paste(studio, "ID\tName\tCost\n1\tFox\t7\n4\tElk\t8\n5\tFox\t9")
+    assert sorted(saved(studio).split()[1:]) == ["1,Fox,7", "2,Fox,2", "3,Fox,3", "4,Elk,8", "5,Fox,9"]

@@ -145,6 +145,28 @@ def test_the_close_up_edits_copies_and_deletes(start, page, sheet):
     assert Path("pack.txt").read_text() == "2 Hound\n"
 
 
+def test_typing_in_a_nameless_card_outlasts_an_escape_a_row_put_in_above_and_a_reload(start, page):
+    write("cards.csv", "Text,Cost\nDraw a card.,1\nSkip a turn.,1\n")
+    table(page, start())
+    page.get_by_role("button", name="Look", exact=True).click()
+    page.get_by_role("button", name="Edit", exact=True).click()
+    page.get_by_role("dialog").get_by_label("Cost").fill("6")
+    page.keyboard.press("Escape")
+    write("cards.csv", "Text,Cost\nRoll again.,1\nDraw a card.,1\nSkip a turn.,1\n")
+    expect(page.locator("tbody tr")).to_have_count(4)
+    page.get_by_role("button", name="Change the card").click()
+    expect(page.locator("dialog dd").first).to_have_text("6")
+    page.get_by_role("button", name="Close").click()
+    page.locator("td[data-key=cost]").first.click()
+    keys(page, "2")
+    # A reload asks first, and the answer is to stay.
+    page.once("dialog", lambda question: question.dismiss())
+    with page.expect_event("dialog"):
+        page.evaluate("setTimeout(() => location.reload())")
+    page.locator("td[data-key=cost]").last.click()
+    assert saved(page)[1:] == ["Roll again.,2", "Draw a card.,6", "Skip a turn.,1"]
+
+
 def test_a_blank_cost_shows_its_estimate_and_a_suggestion_is_taken_with_a_click(start, page):
     rows = [f"Card {at},{at % 7 + 1},{at % 7}\n" for at in range(30)]
     write("cards.csv", "Name,Cost,Attack\nBlank,,4\nBargain,1,6\n" + "".join(rows))

@@ -41,20 +41,27 @@ class Changed:
 
 
 def check_names(opened: OpenFile, rows: Sequence[Row]) -> None:
-    """No name or id is lost, or comes to stand for two cards."""
-    for column in _IDENTITY:
-        given = [row for row in rows if column in row.answers]
-        renamed = {opened.catalogue.get(row.key) for row in given if row.key}
-        others = (card for card in (opened.catalogue.find(Query()) if given else ()) if card not in renamed)
-        taken = {name_key(show(card.fields[column])) for card in others if column in card.fields}
-        for row in given:
-            text = row.answers[column].strip()
-            if not text and row.key and column == "name":
-                raise usage_error("A card needs a name.", "To take the card away, delete it.")
-            if text and name_key(text) in taken:
-                has = "called" if column == "name" else "with the id"
-                raise usage_error(f"There is already a card {has} {text}.", f"Give this one another {column}.")
-            taken.add(name_key(text))
+    """No name is lost, and no two cards come to be alike in id or, unless both have ids, in name."""
+    given = [(row, opened.catalogue.get(row.key or "")) for row in rows if _is_named_anew(row)]
+    renamed = {card for _, card in given}
+    others = [_identity(card, {}) for card in opened.catalogue.find(Query()) if given and card not in renamed]
+    ids, has_id = {name_key(its_id) for _, its_id in others}, dict[str, bool]()
+    for name, its_id in others:
+        has_id[name_key(name)] = has_id.get(name_key(name), True) and bool(its_id)
+    for row, card in given:
+        name, its_id = _identity(card, row.answers)
+        if card and "name" in row.answers and not name:
+            raise usage_error("A card needs a name.", "To take the card away, delete it.")
+        if its_id and "id" in row.answers and name_key(its_id) in ids:
+            raise usage_error(f"There is already a card with the id {its_id}.", "Give this one another id.")
+        if name and "name" in row.answers and name_key(name) in has_id and not (its_id and has_id[name_key(name)]):
+            raise usage_error(f"There is already a card called {name}.", "Give this one another name.")
+        ids.add(name_key(its_id))
+        has_id[name_key(name)] = has_id.get(name_key(name), True) and bool(its_id)
+
+
+def _identity(card: Card | None, answers: Answers) -> list[str]:
+    return [answers.get(each, show(card.fields.get(each, "")) if card else "").strip() for each in _IDENTITY]
 
 
 def free_names(opened: OpenFile, stem: str) -> Iterator[str]:
@@ -109,15 +116,20 @@ def _is_named_anew(row: Row) -> bool:
     return not row.answers.keys().isdisjoint(_IDENTITY)
 
 
-def _found_again(cards: Sequence[Card], olds: Sequence[Card | None], rows: Sequence[Row]) -> list[Spot]:
+def _found_again(
+    before: Sequence[Spot], cards: Sequence[Card], olds: Sequence[Card | None], rows: Sequence[Row]
+) -> list[Spot]:
     """Where each row's card is among those of its changed file. New ones with no name or id are the last."""
-    named = {(each, name_key(show(card.fields.get(each, "")))): card for card in cards for each in _IDENTITY}
-    newest = iter(cards[len(cards) - sum(not old for old in olds) :])
+    named = {tuple(map(name_key, _identity(card, {}))): card for card in cards}
+    added = sum(not old for old in olds)
+    newest = iter(cards[len(cards) - added :])
+    # A line break in one card moves those below it.
+    moved = dict(zip(before, cards, strict=False)) if len(cards) == len(before) + added else {}
 
     def spot(old: Card | None, row: Row) -> Spot:
-        usual = old or next(newest)
-        found = (named.get((each, name_key(row.answers[each]))) for each in _IDENTITY if row.answers.get(each))
-        return spot_of(next(filter(None, found), usual))
+        usual = moved.get(spot_of(old), old) if old else next(newest)
+        identity = tuple(map(name_key, _identity(old, row.answers)))
+        return spot_of(named.get(identity, usual) if _is_named_anew(row) and any(identity) else usual)
 
     return list(map(spot, olds, rows))
 
@@ -138,7 +150,7 @@ def _change_file(
         for old, row in zip(olds, rows, strict=True):
             _write(opened, defining, changes, old and own[spot_of(old)], row.answers)
         defining.edit(label, changes)
-        spots = _found_again(list(defining.deck.copies()), olds, rows)
+        spots = _found_again(list(own), list(defining.deck.copies()), olds, rows)
     for name in (name for name in lines if not name.lower().endswith(WORKBOOKS)):
         with session.opened(name) as deck, session.opened(owner) as defining:
             cards = cards_from(session, defining, owner) | cards_from(session, deck, owner)
@@ -193,8 +205,7 @@ def change_rows(session: Session, file: str, label: str, rows: Sequence[Row], ho
             with session.opened(file) as now:
                 shown = cards_from(session, now, owner)
                 for at, spot in zip(turns, spots, strict=True):
-                    if not olds[at] or _is_named_anew(rows[at]):
-                        keys[at] = now.catalogue.key(shown[spot]) if spot in shown else ""
+                    keys[at] = now.catalogue.key(shown[spot]) if spot in shown else ""
         counted = ((key, row.answers[COPIES]) for key, row in zip(keys, rows, strict=True) if COPIES in row.answers)
         _count(
             session, file, label, {key: _copies_in(text or str(int(opened.is_pool))) for key, text in counted if key}

@@ -15,6 +15,7 @@ from deckwright.jobs.editing.wording import Wording, search_terms
 from deckwright.model.deck import Card, Deck, Entry
 from deckwright.model.finding import Finding, usage_error
 from deckwright.model.names import counted, quote, rough_key
+from deckwright.model.nodes import Node
 from deckwright.model.ruleset import BUILT_IN_FIELDS, MAIN, SHEET
 from deckwright.model.source import Position
 from deckwright.model.values import Number, is_number, show
@@ -91,11 +92,17 @@ def _part(at: Position) -> tuple[str, str | None]:
     return at.source.name, at.source.tab
 
 
-def _keyed(cards: Iterable[Card], taken: Mapping[str, Card]) -> dict[str, Card]:
+def _keyed(cards: Sequence[Card], taken: Mapping[str, Card]) -> dict[str, Card]:
+    """Where no id or name tells a card, what is written in it does. Its place would pass to another in a sort."""
     keyed: dict[str, Card] = {}
     tries: Counter[str] = Counter()
+    uses = Counter(card.id or card.name for card in cards)
     for card in cards:
-        key = label = card.id or card.name
+        label = card.id or (card.name if "name" in card.fields else "")
+        if not label or uses[label] > 1:
+            written = [at.texts() for at in card.places.values() if isinstance(at, Node)]
+            label += f"~{zlib.crc32(ascii(written).encode()):x}"
+        key = label
         while key in keyed or key in taken:
             tries[label] += 1
             key = f"{label}~{tries[label]}"
@@ -109,7 +116,7 @@ class Catalogue:
     def __init__(self, deck: Deck, findings: Sequence[Finding], shelf: Shelf) -> None:
         self.shelf, self._deck, self._ruleset = shelf, deck, deck.ruleset
         self.copies = deck.copies()
-        self._own = _keyed((card for card in self.copies if card not in shelf.keys), shelf.cards)
+        self._own = _keyed([card for card in self.copies if card not in shelf.keys], shelf.cards)
         self._own_keys = {card: key for key, card in self._own.items()}
         self._scope, self._verdicts = Scope(deck), findings
         self._findings: dict[Card | None, list[Finding]] | None = None
@@ -156,7 +163,8 @@ class Catalogue:
 
     def card(self, key: str) -> Card:
         if not (card := self.get(key)):
-            raise usage_error(f"There is no card called {quote(key)} any more.")
+            gone = "That card has been changed or taken out meanwhile."
+            raise usage_error(gone if "~" in key else f"There is no card called {quote(key)} any more.")
         return card
 
     def key(self, card: Card) -> str:
@@ -210,9 +218,12 @@ class Catalogue:
         return [name for name, tally in kinds.items() if tally[True] > tally[False]]
 
     def whole(self) -> Deck:
-        """Every card once, as a pool. Those that share a name and an id have their keys as ids."""
+        """Every card once, as a pool. Those that share a name and an id are numbered in their ids."""
         uses = Counter((card.name, card.id) for card in self._all())
-        cards = (replace(card, id=self.key(card)) if uses[card.name, card.id] > 1 else card for card in self._all())
+        cards = (
+            replace(card, id=f"{card.id or card.name}~{number}") if uses[card.name, card.id] > 1 else card
+            for number, card in enumerate(self._all(), 1)
+        )
         return replace(self._deck, entries=[Entry(card, 1, MAIN, card.at) for card in cards])
 
     @cached_property

@@ -2,15 +2,16 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from deckwright.jobs.editing.card_form import options_of
+from deckwright.jobs.editing.catalogue import Catalogue, Query
 from deckwright.load.yaml.flow import flow
 from deckwright.model import limits
 from deckwright.model.deck import Card
 from deckwright.model.finding import Finding, usage_error
-from deckwright.model.names import counted, field_key
+from deckwright.model.names import counted, field_key, name_key
 from deckwright.model.nodes import Node
 from deckwright.model.ruleset import BUILT_IN_FIELDS, PLACEMENT_KEYS, Ruleset
 from deckwright.model.source import Position
@@ -106,16 +107,34 @@ def pasted_rows(text: str) -> list[list[str]]:
 
 
 def headed(ruleset: Ruleset, shown: Sequence[Column], rows: Sequence[list[str]]) -> list[dict[str, str]] | None:
-    """The rows by column, if the first has headings. One of them is then that of the names."""
+    """The rows by column, if the first has the heading of the names or, where cards have none, only known ones."""
     titles = {field_key(column.title): column.name for column in shown}
     names = [titles.get(field_key(heading)) or column_of(ruleset, heading) for heading in rows[0]]
-    if "name" not in names or len(rows) < 2:
+    known = set(titles.values())
+    if len(rows) < 2 or not ("name" in names or ("name" not in known and known.issuperset(names))):
         return None
     if twice := next((name for name in names if name and names.count(name) > 1), None):
         raise usage_error(f"Two of the pasted columns mean {twice}.", "Leave one out, or give it another heading.")
     if any(text and not any(names[at : at + 1]) for row in rows for at, text in enumerate(row)):
         raise usage_error("One of the pasted columns has no heading.", "Give it one, or leave it out.")
     return [{name: text for name, text in zip(names, row, strict=False) if name} for row in rows[1:] if any(row)]
+
+
+def keys_for(catalogue: Catalogue, rows: Iterable[Mapping[str, str]]) -> Iterator[str | None]:
+    """Of the card that each row means, by its id or else its name. None for a new one."""
+    known: dict[tuple[str, str], list[Card]] = {}
+    for card in catalogue.find(Query()):
+        for column in ("id", "name"):
+            known.setdefault((column, name_key(show(card.fields.get(column, "")))), []).append(card)
+    for row in rows:
+        found, namesakes = (
+            known.get((each, name_key(row[each])), []) if row.get(each) else [] for each in ("id", "name")
+        )
+        found = found or [card for card in namesakes if not (card.id and row.get("id"))]
+        if len(found) > 1:
+            message = f"{len(found)} cards are called {found[0].name}, and the pasted row could mean any of them."
+            raise usage_error(message, "Copy their ids too, or paste without the headings, at the card's own row.")
+        yield catalogue.key(found[0]) if found else None
 
 
 def under(names: Sequence[str], rows: Sequence[list[str]]) -> list[dict[str, str]]:

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from deckwright.jobs.editing import card_form, cells, standing
 from deckwright.jobs.editing.open_file import CardsDocument, OpenFile
-from deckwright.model.deck import Card
-from deckwright.model.finding import CardsError, Finding, errors_in
+from deckwright.model.deck import Card, Deck
+from deckwright.model.finding import CardsError, Finding, errors_in, usage_error
+from deckwright.model.names import name_key
 from deckwright.model.ruleset import MAIN
 from deckwright.model.values import show
 from deckwright.studio.card_files import definition, listings
@@ -19,6 +20,7 @@ class _Deleted(NamedTuple):
     file: str
     card: Card
     before: CardsDocument
+    namesakes: int
 
 
 def form(session: Session, file: str, key: str | None = None) -> dict[str, Any]:
@@ -112,6 +114,15 @@ def decks_with(session: Session, file: str, key: str) -> list[tuple[str, int]]:
         return [(name, other.deck.copies()[its]) for name, other, its in found]
 
 
+def _namesakes(deck: Deck, card: Card) -> int:
+    """A card with no id and no name is like only those that say the same."""
+
+    def identity(each: Card) -> object:
+        return name_key(each.id or each.name) if each.id or "name" in each.fields else each.fields
+
+    return sum(identity(each) == identity(card) for each in deck.copies())
+
+
 def delete_card(session: Session, file: str, key: str, from_decks: bool = False) -> str:
     """With its definition. Gives a ticket for putting that back."""
     with session.editing(), session.drafts.together():
@@ -125,14 +136,15 @@ def delete_card(session: Session, file: str, key: str, from_decks: bool = False)
             changes, before = owner.changes(), owner.draft.document
             changes.delete(card)
             owner.edit(label, changes)
-            return session.keep(_Deleted(name, card, before))
+            return session.keep(_Deleted(name, card, before, _namesakes(before.deck, card)))
 
 
 def put_card_back(session: Session, ticket: str) -> None:
     """That card, whatever has been done since."""
-    file, card, before = session.kept(ticket, _Deleted)
+    file, card, before, namesakes = session.kept(ticket, _Deleted)
     with session.editing(), session.opened(file) as opened:
-        check_names(opened, [Row(None, {"name": card.name})])
+        if _namesakes(opened.deck, card) >= namesakes:
+            raise usage_error(f"There is already a card called {card.name}.", "Give that one another name first.")
         (changes := opened.changes()).put_back(card, before)
         opened.edit(f"putting back {card.name}", changes)
 

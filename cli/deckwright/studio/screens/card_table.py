@@ -21,7 +21,7 @@ from deckwright.jobs.editing.suggestions import Suggestions
 from deckwright.jobs.result import Result
 from deckwright.model.deck import Card
 from deckwright.model.finding import usage_error
-from deckwright.model.names import counted, field_key, name_key
+from deckwright.model.names import counted, field_key
 from deckwright.model.ruleset import SHEET, Ruleset
 from deckwright.studio.card_files import homes, users_of
 from deckwright.studio.card_rows import Changed, Row, change_rows
@@ -80,9 +80,7 @@ def paste_rows(
     with session.lock, session.opened(file) as opened:
         catalogue, shown, pasted = opened.catalogue, _columns(session, opened, added), cells.pasted_rows(text)
         if answers := cells.headed(opened.deck.ruleset, shown, pasted):
-            named = {name_key(card.id or card.name): catalogue.key(card) for card in catalogue.find(Query())}
-            named = {name_key(card.name): catalogue.key(card) for card in catalogue.find(Query())} | named
-            rows = [Row(named.get(name_key(each.get("id") or each.get("name", ""))), each) for each in answers]
+            rows = list(map(Row, cells.keys_for(catalogue, answers), answers))
             if len(keys := [row.key for row in rows if row.key]) > len(set(keys)):
                 twice = next(each for each in keys if keys.count(each) > 1)
                 raise usage_error(f"{catalogue.card(twice).name} is in the pasted rows twice.", "Leave one out.")

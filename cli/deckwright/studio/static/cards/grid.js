@@ -27,7 +27,7 @@ export function cardGrid(context, estimates, sortingHeading) {
   const { file, signal } = context;
   const element = h("div", { class: "sheet" });
   const wish = remembered(`table ${file}`, { added: /** @type {string[]} */ ([]), home: "" });
-  const { table, set, inOrder, include, load, show } = tableRows(context, wish, draw);
+  const { table, set, inOrder, include, load, show, isWaiting } = tableRows(context, wish, draw);
   /** The row's id, and the column's name. */
   let cursor = { id: "", column: "" };
   /** Where a run of Tabs began, which Enter goes back to. */
@@ -148,6 +148,7 @@ export function cardGrid(context, estimates, sortingHeading) {
     // AltGr, which some letters need, counts as Ctrl and Alt.
     if (metaKey || (ctrlKey !== altKey && (ctrlKey || key.length > 1))) return false;
     if (step) move(step[0], step[1]);
+    else if (key === "Enter" && firstColumn && row.isTouched) enter();
     else if (key === "Enter" || key === "F2") begin();
     else if (key === "Escape") {
       if (row.refused.delete(column.name)) draw();
@@ -220,6 +221,8 @@ export function cardGrid(context, estimates, sortingHeading) {
   for (const type of /** @type {const} */ (["copy", "paste"])) document.addEventListener(type, onClipboard, { signal });
   // What is being typed when the screen goes is kept.
   signal.addEventListener("abort", commit);
+  const isUnsent = () => isWaiting() || (editing && editing.text !== labelOf(columnAt(), editing.was));
+  addEventListener("beforeunload", (event) => isUnsent() && event.preventDefault(), { signal });
 
   const lastRow = () => table.rows[table.rows.length - 1];
 

@@ -117,5 +117,5 @@ export function tableRows({ file, signal }, wish, redraw) {
     if (isAnotherView) for (const row of table.rows) row.isTouched = false;
     return load();
   }
-  return { table, set, inOrder, include, load, show };
+  return { table, set, inOrder, include, load, show, isWaiting: () => waiting > 0 };
 }

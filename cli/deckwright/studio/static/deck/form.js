@@ -3,7 +3,7 @@
 import { canChange, deleteCard, told } from "../cards/actions.js";
 import { button, field, fill, h, select } from "../parts/dom.js";
 import { emptyFrame, knownStyles, learnStyles, paint } from "../parts/faces.js";
-import { dialog, findings } from "../parts/notices.js";
+import { dialog, findings, toast } from "../parts/notices.js";
 import { inTurn } from "../parts/saving.js";
 import { call, findingsOf, latest, problem } from "../parts/server.js";
 
@@ -16,14 +16,14 @@ export const costTerms = (terms, total) =>
     h("li", { class: "total" }, h("b", {}, total), " cost"),
   );
 
-/** @param {FormField} each @param {string} value */
-function control({ name, options, start, is_whole_number, least, most }, value) {
+/** @param {FormField} each @param {string} value @param {boolean} needsName */
+function control({ name, options, start, is_whole_number, least, most }, value, needsName) {
   if (options.length)
     return select([...new Set([...(start ? [] : [""]), ...options, value])], value, () => {}, { name });
   if (is_whole_number) return h("input", { type: "number", name, min: least, max: most, value });
   return name === "text" || value.includes("\n")
     ? h("textarea", { name, rows: 2, value })
-    : h("input", { name, value, required: name === "name", autocomplete: "off" });
+    : h("input", { name, value, required: needsName && name === "name", autocomplete: "off" });
 }
 
 /**
@@ -78,7 +78,7 @@ export async function cardForm(file, card, onchanged = () => {}) {
   }
 
   const labelled = fields.map((each) => {
-    const label = field(each.title, control(each, was.get(each.name) ?? ""));
+    const label = field(each.title, control(each, was.get(each.name) ?? "", !card || Boolean(was.get("name"))));
     label.title = each.description ?? "";
     label.classList.toggle("whole-row", !each.is_whole_number && !each.options.length);
     return label;
@@ -105,5 +105,14 @@ export async function cardForm(file, card, onchanged = () => {}) {
   );
   element.classList.add("wide");
   element.addEventListener("close", () => closing.abort());
+  const isChanged = () => JSON.stringify(typed()) !== JSON.stringify(untouched);
+  addEventListener("beforeunload", (event) => isChanged() && event.preventDefault(), { signal: closing.signal });
+  let isWarned = false;
+  element.addEventListener("cancel", (event) => {
+    if (isWarned || !isChanged()) return;
+    isWarned = true;
+    event.preventDefault();
+    toast("What you typed is not in the card yet. Press Escape again to drop it.");
+  });
   await oninput();
 }
