@@ -41,6 +41,12 @@ def test_only_a_changed_card_is_drawn_again(drawn):
     assert drawn(bleed=3) == ["Ant", "Bee"]
 
 
+def test_a_sheet_under_another_name_has_the_same_images(drawn):
+    before = Path("out/ant.png").read_bytes()
+    deckwright.render_cards(write("renamed.csv", CARDS), "out", to="png")
+    assert Path("out/ant.png").read_bytes() == before
+
+
 def test_changed_art_is_drawn_again(drawn):
     for color in ("red", "blue"):
         plain("art/ant.png", color)

@@ -44,7 +44,7 @@ class Rasteriser:
         self._deck = hashlib.sha256(printing.title.encode()).hexdigest()[:12]
         # All that decides how a face looks, beside the face itself.
         self._common = hashlib.sha256(
-            f"{__version__} {self._browser} {self._words} {self._deck} {self._assets.template_styles}".encode()
+            f"{__version__} {self._browser} {self._words} {self._assets.template_styles}".encode()
         ).hexdigest()
 
     def files(self, faces: dict[str, Face]) -> dict[str, Content]:
