@@ -109,7 +109,7 @@ def _is_plain(panel: Layer, left: int, top: int, right: int, foot: int) -> bool:
 
 
 def _probes(text: Text, outward: Transform) -> Iterator[tuple[_Point, str]]:
-    """Points along the middle of each line, with their letters' colour. They keep to a grid, so that cards share the answers."""
+    """Points along each line, with their letters' colour. They keep to a grid, so that cards share the answers."""
     for line in text.lines:
         runs = [part for part in line if isinstance(part, Run) and part.text.strip()]
         whole = sum([run.width for run in runs]) or 1
