@@ -213,6 +213,11 @@ def test_checks(boxes, expected):
     assert found(rendered(*boxes)) == expected
 
 
+def test_a_letter_of_the_designs_own_that_its_font_lacks_is_told_of_once():
+    block_font("block.ttf", "Block", 600)
+    assert found(rendered('{text: "{name}!", font: block.ttf}')) == [("missing-glyph", 3)]
+
+
 def test_a_column_of_rules_that_no_box_shows():
     report = deckwright.render_cards(
         write("cards.csv", CARDS), "out.html", template=design('{text: "{name} {cost} {health}"}', top="")
@@ -241,6 +246,7 @@ def test_a_column_of_rules_that_no_box_shows():
         ("{row: [{icon: star, at: [1, 1, 1, 1]}]}", "size"),
         ("just words", "a list of boxes"),
         ("{group: [" * 6 + "{text: A}" + "]}" * 6, "limit of 5 others"),
+        ("{shadow: red, group: [" * 5 + "{icon: star, repeat: 99}" + "]}" * 5, "limit of 2,000 boxes"),
         ("{repeat: 99, row: [{repeat: 99, icon: star}]}", "limit of 2,000 boxes"),
         ("{group: [" + "{icon: star}, " * 500 + "]}", "limit of 500 boxes"),
     ],

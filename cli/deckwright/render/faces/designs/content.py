@@ -104,7 +104,10 @@ class Filler:
                 self._spend(len(str(value)) // _CHARACTERS_PER_BOX + (box.kind == "icon"), path, blanks.card)
                 yield Content(path, value, colors)
             return
+        room = self._room
         inner = tuple([content for at in self._design.inside(path) for content in self._repeats(at, blanks, item)])
+        # A shadow draws them all again.
+        self._spend(room - self._room if colors.shadow else 0, path, blanks.card)
         # An icon that is only there to stand under a number goes with the number.
         if inner and (not self._shows_a_value(path) or any(self._varies(content.path) for content in inner)):
             yield Content(path, "", colors, inner)

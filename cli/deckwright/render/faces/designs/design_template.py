@@ -8,11 +8,11 @@ from deckwright.checks.scope import Scope
 from deckwright.model.deck import Card
 from deckwright.model.design_spec import BoxPath
 from deckwright.model.finding import Finding
-from deckwright.model.names import listed
+from deckwright.model.names import listed, quote
 from deckwright.render.drawing.marks import Group
 from deckwright.render.faces.assets import Assets
 from deckwright.render.faces.canvas import Canvas
-from deckwright.render.faces.designs.blanks import BlankNames, Blanks
+from deckwright.render.faces.designs.blanks import BLANK, BlankNames, Blanks
 from deckwright.render.faces.designs.content import Content, Filler, Flaw
 from deckwright.render.faces.designs.leaves import Leaves
 from deckwright.render.faces.designs.legibility import Layer, illegible, layers_of
@@ -93,9 +93,15 @@ class DesignTemplate:
         self.canvas.lettering.start_face()
         boxes = [self._checked(repeats) for repeats in self.contents(names, card, self.design.inside())]
         lettering = self.canvas.lettering.flaws
-        for words in (words for box in boxes for words in box.drawing.words):
+        for path, words in (each for box in boxes for each in box.drawing.words):
             lettering.unknown_symbols |= words.unknown_symbols
-            lettering.lacking.update(words.block.lacking)
+            for font, letter, stand_in in words.block.lacking:
+                # A letter of the design's own would be told of for every card.
+                if letter in BLANK.sub("", self.design.boxes[path].pattern):
+                    hint = f"It is set in {stand_in.name}." if stand_in else "Use another font."
+                    self._report(path, Flaw("missing-glyph", f"has {quote(letter)}, which its font lacks", hint), card)
+                else:
+                    lettering.lacking.add((font, letter, stand_in))
         faint = illegible([layer for box in boxes for layer in box.layers])
         for path, flaw in [*(each for box in boxes for each in box.flaws), *faint]:
             self._report(path, flaw, card)

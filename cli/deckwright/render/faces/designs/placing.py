@@ -46,7 +46,7 @@ class Drawing:
     has_marks: bool = True
     marks: Sequence[Mark] = ()
     places: list[Place] = field(default_factory=list)
-    words: list[Words] = field(default_factory=list)
+    words: list[tuple[BoxPath, Words]] = field(default_factory=list)
 
 
 class _Size(NamedTuple):
@@ -108,7 +108,7 @@ class Placer:
     def _leaf(self, content: Content, box: BoxSpec, room: Box, outer: Transform, is_squeezed: bool) -> Leaf:
         scale, leaves = math.hypot(outer.a, outer.b), self._leaves
         if box.text:
-            self._drawing.words.append(words := self._words(content))
+            self._drawing.words.append((content.path, words := self._words(content)))
             return leaves.text(words.block, content, box, room, scale, self._drawing.has_marks)
         if box.kind in ("row", "column"):
             marks, load = (self._row if box.row else self._column)(content.inner, box, room, outer)
@@ -120,7 +120,7 @@ class Placer:
             leaf = self._image(content, box, room, scale)
         else:
             leaf = leaves.icon(content, box, room, scale) if box.icon else Leaf()
-        if is_squeezed and not leaf.flaw and (side := min(room[2:]) * scale) < SMALLEST_ICON_MM:
+        if is_squeezed and not leaf.flaw and (side := max(room[2:]) * scale) < SMALLEST_ICON_MM:
             hint = "Make the box larger, or print a number."
             flaw = Flaw("icon-fit", "has to shrink too far", hint, round(side, 1), SMALLEST_ICON_MM)
             return leaf._replace(flaw=flaw)
