@@ -118,3 +118,37 @@ def test_matches_and_card_effects_take_a_number_of_players(start, page):
     page.goto(f"{address}table?file=cards.csv")
     press(page, "Start the match")
     expect(page.get_by_text("Player 1 (you) against Player 2, Player 3")).to_be_visible()
+
+
+def test_a_budget_becomes_a_rule_that_finds_its_breach(start, page):
+    rows = [f"Card {n},{n % 5 + 1},{5 - n % 5 + 2 * (n == 3)}" for n in range(20)]
+    write("cards.csv", "\n".join(["Name,Attack,Health", *rows]))
+    studio = start()
+    page.goto(f"{studio.address}balance?file=cards.csv")
+    expect(page.locator(".budgets")).to_contain_text("is 6 on 19 of the 20 cards, but not on Card 3 (8).")
+    press(page, "Make it a rule")
+    expect(page.locator(".budgets")).to_contain_text("It is a rule")
+    assert list(studio("game_rules", file="cards.csv")["breakers"].values()) == [1]
+
+
+def test_the_nearest_cards_show_in_a_close_up_and_as_a_card_is_typed(start, page):
+    write("cards.csv", "Name,Cost,Attack,Health\nFox,2,2,2\nWolf,3,3,2\nBear,5,5,5\nGiant,8,9,8\n")
+    page.goto(f"{start().address}cards?file=cards.csv&card=Fox")
+    expect(page.locator(".like tr").first).to_have_text("Wolf3attack +1")
+    press(page, "Edit")
+    form = page.get_by_role("dialog", name="Edit Fox")
+    form.get_by_label("Attack").fill("9")
+    form.get_by_label("Health").fill("7")
+    expect(form.locator(".like tr").first).to_have_text("Giant8health +1")
+
+
+def test_fitted_prices_bring_their_worths_and_no_number_is_offered_for_resources(start):
+    rows = [f"{name} {n},{n * rate} {name},{n}" for name, rate in (("blood", 1), ("bones", 3)) for n in range(1, 9)]
+    write("cards.csv", "\n".join(["Name,Cost,Attack", *rows, "Odd,9 blood,1"]))
+    studio = start()
+    fit = studio("fit", file="cards.csv")
+    assert [(card["name"], card["suggestion"]) for card in fit["doubted"]] == [("Odd", None)]
+    worth = {"blood": 3, "bones": 1}
+    studio("take_terms", file="cards.csv", group="estimate", formulas={"attack": "3 * card.attack"}, worth=worth)
+    cards = studio("game_costs", file="cards.csv")["cards"]
+    assert [card["name"] for card in cards if card["written"] != card["total"]] == ["Odd"]

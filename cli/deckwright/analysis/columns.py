@@ -102,7 +102,7 @@ class Column:
             return "flag"
         if 2 * sum(number_in(value) is not None for value in self.filled) >= len(self.filled):
             return "number"
-        words = [item for item in items if isinstance(item, str)]
+        words = {item for item in items if isinstance(item, str)}
         if any(len(word.split()) > _LONGEST_LABEL_WORDS or _COMPOUND.search(word) for word in words):
             return "text"
         return "keywords" if any(isinstance(value, list) for value in self.filled) else "category"

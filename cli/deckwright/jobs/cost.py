@@ -1,6 +1,6 @@
 """What cards cost, term by term, and what they should cost."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -221,10 +221,13 @@ def typed_cost(loader: Loader, stats: Stats, request: CostRequest) -> Result[Cos
     # An empty deck has the game's own cards for its pool.
     cards = loader.deck_under(deck.ruleset, TypedLines("command line")).pool_cards()[0]
     result = cost(loader, deck, replace(request, as_pool=True))
-    if cards:
-        from deckwright.analysis.comparisons import Comparer
+    comparison = cards_like(deck, deck.entries[0].card, cards, is_partial=True) if cards else None
+    return replace(result, report=replace(result.report, comparison=comparison))
 
-        spec, card = deck.ruleset.spec, deck.entries[0].card
-        comparer = Comparer(Scope(deck), [card, *cards], spec.estimate_of, spec.worth)
-        result = replace(result, report=replace(result.report, comparison=comparer.like(card, is_partial=True)))
-    return result
+
+def cards_like(deck: Deck, card: Card, others: Iterable[Card], is_partial: bool) -> Comparison | None:
+    """By what the game estimates, which is usually the cost."""
+    from deckwright.analysis.comparisons import Comparer
+
+    spec = deck.ruleset.spec
+    return Comparer(Scope(deck), [card, *others], spec.estimate_of, spec.worth).like(card, is_partial)

@@ -18,6 +18,7 @@ _CONTROLS = {
     "force": "“Replace it anyway”",
     "game": "“Game”",
     "gap": "“Gap”",
+    "like": "“Cards like this one”, in its close-up",
     "paper": "“Paper”",
     "shop": "“Print shop”",
     "seats": "“Players”",

@@ -127,6 +127,7 @@ class _Fitting:
         # What the target is instead, if it is seldom a number.
         self._words = words if len(words) > len(self._costs) else []
         self._costs = {} if self._words else self._costs
+        self._designs = sorted(designs_among(range(len(cards)), cards, self._columns, self._costs))
 
     def run(self) -> Fit:
         self._screen()
@@ -152,13 +153,12 @@ class _Fitting:
 
     def _screen(self) -> None:
         target = self.plan.target
-        designs = sorted(designs_among(range(len(self.cards)), self.cards, self._columns, self._costs))
-        if repeats := len(self._costs.keys() - designs):
+        if repeats := len(self._costs.keys() - self._designs):
             self.notes.append(
                 f"Left out of the fit, as the same as another in all but its name: {counted(repeats, 'card')}."
             )
         for column in self._suspects():
-            if is_row_number(column.among(designs)):
+            if is_row_number(column.among(self._designs)):
                 self._pass_over(column, "only to number the cards")
             elif self._costs and restates(column.among(self._costs), target, list(self._costs.values())):
                 self._pass_over(column, f"only to restate the {target}")
@@ -211,7 +211,9 @@ class _Fitting:
         has_costs = target == "cost" or any(is_number(actual_value(scope, card, "cost", {})) for card in cards)
         priced = "cost" if has_costs else target
         comparer = Comparer(scope, cards, priced, self._worth, fit.terms if priced == target else (), self._passed_over)
-        budgets = budgets_in(comparer.columns, cards, self._sample(range(len(cards))), self._where())
+        # A target other than the cost is a stat like the rest, and may be part of a budget.
+        stats = [] if has_costs else [column_of(target, cards, scope)]
+        budgets = budgets_in([*stats, *comparer.columns], cards, _evenly(self._designs), self._where())
         # To be worth fewer points is not to cost less.
         is_price = not self._words and (has_costs or not column_of(target, [], scope).is_usual_stat)
         outclassed = comparer.outclassed() if is_price else []
@@ -325,9 +327,7 @@ class _Fitting:
             yield FitTerm(name, formula, weight, (float(weight), float(weight)), cards, None, meaning, is_kept=True)
 
     def _sample(self, rows: Iterable[int]) -> list[int]:
-        ordered = designs_among(rows, self.cards, self._columns, self._costs)
-        size = min(len(ordered), limits.FIT_CARDS)
-        return [ordered[at * len(ordered) // size] for at in range(size)]
+        return _evenly(designs_among(rows, self.cards, self._columns, self._costs))
 
     def _terms(self, model: Model, group: str | None, condition: str | None) -> Iterator[FitTerm]:
         parts = zip(model.candidates, model.weights.values, model.weights.intervals, strict=True)
@@ -339,6 +339,11 @@ class _Fitting:
                 formula = f"{f'({formula})' if candidate.is_test else formula} if {condition} else null"
             name = _unused(f"{group}: {candidate.name}" if group else candidate.name, self._taken_names)
             yield FitTerm(name, formula, weight, interval, len(candidate.amounts), group, candidate.meaning)
+
+
+def _evenly(rows: list[int]) -> list[int]:
+    size = min(len(rows), limits.FIT_CARDS)
+    return [rows[at * len(rows) // size] for at in range(size)]
 
 
 def _place(candidate: Candidate) -> tuple[int, int, str]:

@@ -94,8 +94,8 @@ def _canonical(amounts: Array, columns: list[Array]) -> _Mix | None:
     cards, kinds = amounts.shape
     if not columns or (spare := cards - kinds - len(columns)) < FEWEST_CARDS:
         return None
-    trust, gains, is_beyond_luck = np.ones(cards), np.column_stack(columns), None
-    for _ in range(_ROUNDS):
+    trust, gains, is_beyond_luck = np.ones(cards), np.column_stack(columns), False
+    for turn in range(_ROUNDS):
         paid, paying, got = _centred(amounts, trust), _basis(amounts, trust), _basis(gains, trust)
         if paying.shape[1] < kinds or not got.shape[1]:
             return None
@@ -103,10 +103,11 @@ def _canonical(amounts: Array, columns: list[Array]) -> _Mix | None:
         # Red cards may have attack where blue ones have health. That fits too, but is no total of anything.
         best = int(np.argmax(fits * np.abs(paid.sum(axis=1) @ paying @ turns)))
         total, share = paying @ turns[:, best], min(float(fits[best]) ** 2, 1 - 1e-15)
-        if is_beyond_luck is None:
-            # Bartlett's test, on cards that all still count alike.
+        if turn in (0, _ROUNDS - 1):
+            # Bartlett's test. Once the worst cards count for less, luck fits better too, so it is then stricter.
             freedom = kinds * got.shape[1]
-            is_beyond_luck = -spare * math.log(1 - share) > freedom + 5 * math.sqrt(2 * freedom)
+            needed = freedom + 5 * math.sqrt(2 * freedom)
+            is_beyond_luck |= -spare * math.log(1 - share) > (4 * needed + cards / 2 if turn else needed)
         misses = (total - got @ (got.T @ total)) / np.sqrt(trust)
         trust = trust_in(misses**2, max(1.5 * float(np.median(np.abs(misses))) / 0.675, 1e-6))
     weights = np.linalg.lstsq(paid, total, rcond=None)[0]

@@ -18,6 +18,10 @@ class Suggestions:
         self._column = target if target in cards.ruleset.fields else None
         if cards.ruleset.is_claim(target):
             self._column = _repeated_by_cost(cards) if target == "cost" else None
+        # A number is no value for a cost in resources.
+        scope = Scope(cards)
+        if target == "cost" and any(scope.view(card).has_resource_cost() for card in cards.copies()):
+            self._column = None
         values = (card.fields.get(self._column or "") for card in cards.copies())
         self._values = {Fraction(value) for value in values if is_number(value)}
 

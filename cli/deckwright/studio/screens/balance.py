@@ -7,8 +7,10 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from deckwright.jobs import cost as costing
 from deckwright.jobs.balance import BalanceReport, BalanceRequest, balance
-from deckwright.jobs.cost import CostReport, CostRequest, cost
+from deckwright.jobs.cost import Breach, CardPair, CostReport, CostRequest, LikeCard, cost
+from deckwright.jobs.editing import card_form
 from deckwright.jobs.editing.catalogue import Query
 from deckwright.jobs.editing.picking import without_unreadable
 from deckwright.jobs.editing.suggestions import Suggestions
@@ -18,7 +20,7 @@ from deckwright.load.loader import Loader
 from deckwright.model import limits
 from deckwright.model.deck import Deck
 from deckwright.model.finding import usage_error
-from deckwright.model.values import is_number
+from deckwright.model.values import is_number, show
 from deckwright.studio.options import for_the_page
 from deckwright.studio.screens.cards import in_brief, still_current
 from deckwright.studio.screens.table import open_decks
@@ -54,6 +56,15 @@ def fit(session: Session, file: str, target: str | None = None, by: str | None =
     loader, whole, briefs = _all_cards(session, file)
     whole, left_out = without_unreadable(whole)
 
+    ruled = {(rule.each, rule.where) for rule in whole.ruleset.spec.rules.values()}
+
+    def named(card: Breach | LikeCard) -> dict[str, Any]:
+        return {"key": briefs[card.card, card.id]["key"], "name": card.card}
+
+    def in_pairs(pair: CardPair) -> dict[str, Any]:
+        cards = [named(card) | {"detail": card.written} for card in (pair.first, pair.second)]
+        return {"cards": cards, "differences": pair.second.how_it_differs()}
+
     def reply(result: Result[CostReport]) -> dict[str, Any]:
         report, found = result.report, result.report.fit
         assert found
@@ -67,7 +78,21 @@ def fit(session: Session, file: str, target: str | None = None, by: str | None =
             "cards": len(placed),
             "accused": len(accused),
             "leftOut": left_out[: limits.SHOWN_FINDINGS],
-            "unjudged": sum(bool(card.unpriced) for card in placed),
+            "judged": found.judged,
+            "summary": found.summary,
+            "advice": list(filter(None, map(for_the_page, found.advice))),
+            "worths": found.worths,
+            "budgets": [
+                {
+                    "words": each.in_words(),
+                    "rule": each.rule,
+                    "isRule": (each.rule["each"], each.rule.get("where")) in ruled,
+                }
+                | {"breaches": [named(card) | {"detail": show(card.total)} for card in each.breaches[:_MOST_DOUBTED]]}
+                for each in found.budgets
+            ],
+            "outclassed": list(map(in_pairs, found.outclassed[:_MOST_DOUBTED])),
+            "alike": list(map(in_pairs, found.alike)),
             "error": found.error,
             "baseline": found.baseline_error,
             "groups": [vars(group) | {"terms": found.terms_of(group)} for group in found.groups],
@@ -86,6 +111,37 @@ def fit(session: Session, file: str, target: str | None = None, by: str | None =
         }
 
     return Task(partial(cost, loader, whole, CostRequest(as_pool=True, fit=True, target=target, by=by)), reply)
+
+
+def cards_like(
+    session: Session, file: str, key: str | None = None, answers: dict[str, str] | None = None
+) -> dict[str, Any] | None:
+    """Those nearest to a card, or to what is typed in its place. None where the game works its costs out."""
+    with session.opened(file) as opened:
+        catalogue = opened.catalogue
+        if opened.deck.ruleset.spec.cost or len(catalogue) > limits.FIT_CARDS:
+            return None
+        whole = catalogue.whole()
+        cards = dict(zip(map(catalogue.key, catalogue.find(Query())), whole.copies(), strict=True))
+        card = cards.pop(key or "", None)
+        if answers is not None:
+            card = card_form.typed_in(opened.loader, opened.deck, answers).card
+            # What is still blank is only not known yet.
+            card = replace(card, unreadable=frozenset())
+    keys = {(each.name, each.id): its_key for its_key, each in cards.items()}
+    others = [each for each in cards.values() if not each.unreadable]
+    if not card or card.unreadable or not (found := costing.cards_like(whole, card, others, answers is not None)):
+        return None
+    like = [
+        {
+            "key": keys[each.card, each.id],
+            "card": each.card,
+            "written": each.written,
+            "differences": each.how_it_differs(),
+        }
+        for each in found.like
+    ]
+    return {"like": like, "suggestion": found.suggestion}
 
 
 def matchups(
@@ -163,4 +219,4 @@ def effects(session: Session, file: str, games: Games | None = None, seats: int 
     )
 
 
-CALLS = (fit_fields, fit, matchups, effects)
+CALLS = (fit_fields, fit, cards_like, matchups, effects)

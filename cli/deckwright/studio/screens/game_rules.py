@@ -109,9 +109,11 @@ def try_term(
     return {"name": name} | priced(Catalogue(deck, [], Shelf(deck, cards.is_pool)), group)
 
 
-def take_terms(session: Session, file: str, group: PriceList, formulas: dict[str, str]) -> None:
+def take_terms(
+    session: Session, file: str, group: PriceList, formulas: dict[str, str], worth: dict[str, float] | None = None
+) -> None:
     with _changing(session, file, "taking the fitted prices") as book:
-        book.take_terms(group, formulas)
+        book.take_terms(group, formulas, worth or {})
 
 
 def move_terms(session: Session, file: str, group: PriceList) -> None:

@@ -271,6 +271,23 @@ interface FitGroup {
   }[];
 }
 
+/** A card, with its cost or some other number of it. */
+interface Mention {
+  key: string;
+  name: string;
+  detail: string;
+}
+
+interface CardPair {
+  cards: Mention[];
+  differences: string;
+}
+
+interface Comparison {
+  like: { key: string; card: string; written: string; differences: string }[];
+  suggestion: string;
+}
+
 interface Fit {
   target: string;
   cards: number;
@@ -286,7 +303,13 @@ interface Fit {
     unpriced: string[];
     suggestion: Suggestion | null;
   })[];
-  unjudged: number;
+  judged: number;
+  summary: string;
+  advice: string[];
+  worths: { resource: string; worth: number; interval: [number, number]; cards: number }[];
+  budgets: { words: string; rule: { each: string; where?: string }; isRule: boolean; breaches: Mention[] }[];
+  outclassed: CardPair[];
+  alike: CardPair[];
   leftOut: Finding[];
 }
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, Literal
 
+from deckwright.analysis.estimates import actual_value
 from deckwright.checks.scope import Scope
 from deckwright.formula.errors import AlreadyReportedError
 from deckwright.jobs.editing.catalogue import Catalogue, Query
@@ -134,11 +135,15 @@ class Book:
             base = "" if is_single and name == group and not is_as_inherited else inherited.get(name)
             self._put((group, name), formula, base)
 
-    def take_terms(self, group: PriceList, formulas: Mapping[str, str]) -> None:
+    def take_terms(self, group: PriceList, formulas: Mapping[str, str], worth: Mapping[str, float]) -> None:
         """In place of the whole list. They are reworded so that a card that lacks a stat is no error."""
         terms = {name: read_term(formula, self.traits).written(self.traits) for name, formula in formulas.items()}
         old = {field_key(name): name for name in getattr(self.ruleset.spec, group)}
         self._put_terms(group, dict.fromkeys(old.values()) | {old.get(field_key(n), n): it for n, it in terms.items()})
+        for name in (self.ruleset.spec.worth | dict(worth)) if group == "estimate" else ():
+            self._put(
+                ("worth", name), worth.get(name), jsonable(self._base.spec.worth.get(name)) if self._base else None
+            )
 
     def can_move(self) -> bool:
         """Whether the one price list can change between setting the costs and advising on them."""
@@ -257,6 +262,8 @@ def priced(catalogue: Catalogue, group: PriceList) -> dict[str, Any]:
         with suppress(AlreadyReportedError):
             if target != "cost" or not (spec.cost and (group == "cost" or is_number(row["written"]))):
                 row["written"] = scope.view(card).part(target)
+            if group == "estimate" and spec.worth:
+                row["written"] = actual_value(scope, card, target, spec.worth)
             terms = scope.cost_terms(card) if group == "cost" else scope.terms(spec.estimate, "the estimate", card)
             row |= {"terms": terms, "total": scope.total(terms, "the cost")}
         rows.append(row)

@@ -5,6 +5,7 @@ import { change, param } from "../parts/address.js";
 import { button, counted, field, fill, h, select } from "../parts/dom.js";
 import { face } from "../parts/faces.js";
 import { emptyState, findings, prose, slowly } from "../parts/notices.js";
+import { inTurn } from "../parts/saving.js";
 import { call, latest } from "../parts/server.js";
 import { axisOver, figures, round, scatter, signed, table, whisker } from "./figures.js";
 
@@ -30,8 +31,97 @@ function formula({ name, cards, caveat, terms }) {
   );
 }
 
+/** @param {Fit["worths"]} worths */
+function resources(worths) {
+  const axis = axisOver(worths.flatMap(({ interval }) => interval));
+  const rows = worths.map(({ resource, worth, interval, cards }) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, resource),
+      h("td", {}, round(worth)),
+      h("td", {}, whisker(axis, worth, interval)),
+      h("td", {}, cards),
+    ),
+  );
+  return h(
+    "div",
+    { class: "stack tight" },
+    h("h3", {}, "What each resource is worth"),
+    table(["Resource", "Worth", "Likely range", "Cards"], rows),
+  );
+}
+
+/** @param {Mention} card */
+const mention = ({ key, name, detail }) =>
+  h(
+    "span",
+    { class: "mention" },
+    button(name, () => change({ card: key }), { class: "bare" }),
+    ` (${detail})`,
+  );
+
+/** @param {string} file @param {Fit["budgets"][0]} budget */
+function budget(file, { words, rule: { each, where }, isRule, breaches }) {
+  const message = `{card} is off the budget: ${words.replace(/ on (?:all|[\d,]+ of the) .*/, "")} on the others.`;
+  const sentence = { kind: "formula", formulas: { each, where }, is_warning: true, message };
+  return h(
+    "li",
+    { class: "row spread", "data-key": words },
+    h(
+      "p",
+      {},
+      words,
+      breaches.flatMap((card, at) => [at ? ", " : ", but not on ", mention(card)]),
+      ".",
+    ),
+    isRule
+      ? h("span", { class: "muted" }, "It is a rule")
+      : button("Make it a rule", () => inTurn("change_rule", { file, sentence })),
+  );
+}
+
+/** @param {string} title @param {string[]} headings @param {CardPair[]} pairs */
+const pairList = (title, headings, pairs) =>
+  pairs.length > 0 &&
+  h(
+    "section",
+    { class: "panel stack tight pairs" },
+    h("h3", {}, title),
+    table(
+      [...headings, "How that differs"],
+      pairs.map(({ cards, differences }) =>
+        h(
+          "tr",
+          {},
+          cards.map((card) => h("td", {}, mention(card))),
+          h("td", {}, differences),
+        ),
+      ),
+    ),
+  );
+
+/** What needs no formula. @param {string} file @param {Fit} fit */
+const comparisons = (file, { budgets, outclassed, alike }) => [
+  budgets.length > 0 &&
+    h(
+      "section",
+      { class: "panel stack tight budgets" },
+      h("h3", {}, "Budgets"),
+      h(
+        "ul",
+        { class: "stack tight" },
+        budgets.map((each) => budget(file, each)),
+      ),
+    ),
+  pairList("Outclassed cards", ["Card", "No worse in anything, and costs less"], outclassed),
+  pairList("Most alike, but for what they cost", ["Card", "Beside"], alike),
+];
+
 /** @param {string} file @param {Fit} fit */
-function report(file, { target, cards, accused, error, baseline, groups, dots, doubted, unjudged, leftOut }) {
+function report(file, fit) {
+  const { target, judged, accused, error, baseline, groups, dots, doubted, leftOut, worths } = fit;
+  const summary = h("p", { class: "summary" }, fit.summary);
   const tile = (/** @type {Fit["doubted"][0]} */ card) =>
     h(
       "li",
@@ -42,12 +132,26 @@ function report(file, { target, cards, accused, error, baseline, groups, dots, d
       card.unpriced.length > 0 && h("p", { class: "unpriced" }, h("b", {}, "Not priced: "), card.unpriced.join("; ")),
       card.suggestion && acceptButton(file, card, card.suggestion),
     );
-  if (!dots.length) return h("section", { class: "panel stack" }, groups.map(formula));
+  const prices = [worths.length > 0 && resources(worths), ...groups.map(formula)];
+  if (!dots.length) {
+    const reasons = [...groups.map(({ name, caveat }) => (name ? `${name}: ${caveat}` : caveat)), ...fit.advice];
+    return [
+      h(
+        "section",
+        { class: "panel stack tight" },
+        summary,
+        reasons.map((line) => line && h("p", { class: "muted" }, prose(line))),
+        prices[0],
+      ),
+      ...comparisons(file, fit),
+    ];
+  }
   return [
+    summary,
     figures([
       [error === null ? "–" : `± ${round(error)}`, "usual error, on cards left out of the fit"],
       [baseline === null ? "–" : `± ${round(baseline)}`, `if every card had the middle ${target}`],
-      [`${accused} of ${cards}`, "cards are out of line"],
+      [`${accused} of ${judged}`, "judged cards are out of line"],
     ]),
     leftOut.length > 0 &&
       h("div", { class: "stack tight" }, h("b", {}, "Left out until it is mended:"), findings(leftOut, 2)),
@@ -58,17 +162,12 @@ function report(file, { target, cards, accused, error, baseline, groups, dots, d
         h("h3", {}, "Worth a second look"),
         h("ul", { class: "faces small doubted" }, doubted.map(tile)),
       ),
-    unjudged > 0 &&
-      h(
-        "p",
-        { class: "muted" },
-        `Not judged, for having something that the formula does not price: ${counted(unjudged, "card")}.`,
-      ),
+    ...comparisons(file, fit),
     h(
       "div",
       { class: "ways" },
       h("section", { class: "panel" }, scatter(dots, target)),
-      h("section", { class: "panel stack" }, groups.map(formula)),
+      h("section", { class: "panel stack" }, prices),
     ),
   ];
 }

@@ -1,6 +1,7 @@
 // Making up a card: a field for each that the game has, with the cost and the face following every key.
 
 import { canChange, deleteCard, told } from "../cards/actions.js";
+import { askForLike, likeList } from "../cards/like.js";
 import { button, field, fill, h, select } from "../parts/dom.js";
 import { emptyFrame, knownStyles, learnStyles, paint } from "../parts/faces.js";
 import { dialog, findings, toast } from "../parts/notices.js";
@@ -40,6 +41,7 @@ export async function cardForm(file, card, onchanged = () => {}) {
   const closing = new AbortController();
   const newest = latest(closing.signal);
   const [frame, cost, problems] = [emptyFrame(), h("div", { role: "status" }), h("div", { role: "status" })];
+  const like = h("div");
   frame.setAttribute("aria-label", "The card’s face");
   const typed = () => Object.fromEntries(new FormData(form));
 
@@ -52,6 +54,8 @@ export async function cardForm(file, card, onchanged = () => {}) {
     if (face) paint(frame, face);
     fill(cost, tried.terms.length > 0 && costTerms(tried.terms, tried.cost));
     fill(problems, findings(tried.findings));
+    const comparison = await askForLike({ file, key, answers: given.answers }, newest());
+    fill(like, comparison && likeList(comparison));
   }
 
   /** @returns {Promise<Finding[]>} The values that another program has changed too. A second try keeps those typed. */
@@ -97,6 +101,7 @@ export async function cardForm(file, card, onchanged = () => {}) {
     cost,
     problems,
     h("div", { class: "row spread" }, keep, remove),
+    like,
   );
   const untouched = typed();
   const { element } = dialog(

@@ -131,7 +131,8 @@ async function offerFit({ file, signal }, { group, target, rows }) {
   if (!fit) return;
   const terms = fit.groups.flatMap((each) => each.terms);
   const formulas = Object.fromEntries(terms.map(({ name, formula }) => [name, formula]));
-  const take = () => inTurn("take_terms", { file, group, formulas }).then(() => element.close());
+  const worth = Object.fromEntries(fit.worths.map((each) => [each.resource, each.worth]));
+  const take = () => inTurn("take_terms", { file, group, formulas, worth }).then(() => element.close());
   const lines = terms.map(({ name, weight, meaning }) =>
     h("tr", {}, h("th", { scope: "row" }, figure(weight, true)), h("td", {}, meaning || name)),
   );
@@ -144,6 +145,12 @@ async function offerFit({ file, signal }, { group, target, rows }) {
         {},
         `These come closest to the ${fit.target} of ${counted(fit.cards, "card")}. They usually miss by ${figure(fit.error ?? 0)}.`,
       ),
+      fit.worths.length > 0 &&
+        h(
+          "p",
+          {},
+          `Resources count as: ${fit.worths.map((each) => `${each.resource} ${figure(each.worth)}`).join(", ")}.`,
+        ),
       h("table", { class: "fitted" }, h("tbody", {}, lines)),
       h(
         "div",

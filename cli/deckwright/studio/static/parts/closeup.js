@@ -1,12 +1,13 @@
 // One card, large, with its fields, its cost and its findings.
 
 import { copyCard, deleteCard } from "../cards/actions.js";
+import { askForLike, likeList } from "../cards/like.js";
 import { cardForm, costTerms } from "../deck/form.js";
 import { change, param, takeBack } from "./address.js";
-import { button, fill, h } from "./dom.js";
+import { button, fill, h, lasting } from "./dom.js";
 import { allFindings, face } from "./faces.js";
 import { dialog, findings } from "./notices.js";
-import { call, findingsOf } from "./server.js";
+import { call, findingsOf, latest } from "./server.js";
 
 /** @param {Stretch} stretch */
 function styled({ text, is_bold, is_italic, is_symbol }) {
@@ -27,6 +28,7 @@ export function closeUp({ file, signal }, query, estimate) {
   let shown = Promise.resolve(null);
   /** Steps wait their turn, since each card names the next. */
   let stepping = Promise.resolve();
+  const [like, newest] = [h("div"), latest(signal)];
   /** @param {"previous" | "next"} way */
   function step(way) {
     stepping = stepping.then(async () => {
@@ -101,7 +103,13 @@ export function closeUp({ file, signal }, query, estimate) {
           button("← Previous", () => step("previous"), { disabled: !card.previous }),
           button("Next →", () => step("next"), { disabled: !card.next }),
         ),
+      // It comes later, so it goes where it moves no button.
+      lasting(like),
     );
     fill(body, h("div", { class: "beside-face" }, face(file, card, { onDrawn: update }), details));
+    if (like.dataset.card !== key) fill(like);
+    like.dataset.card = key;
+    const comparison = await askForLike({ file, key }, newest());
+    fill(like, comparison && likeList(comparison, follow));
   };
 }
