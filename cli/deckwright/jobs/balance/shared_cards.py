@@ -25,6 +25,8 @@ from deckwright.play.table import Table, numbered, side_of
 
 # A seat leaves so many purchases of a match to the coin.
 _TOSSES = 3
+# A purchase is held to the standard of one card in a deck of so many.
+_PURCHASES = 5
 # The fewest cards that have a going rate.
 _FEWEST_WARES = 3
 # A card that is turned up and then picked in more than this share of its deals goes by choice.
@@ -139,7 +141,7 @@ class SharedCardsExperiment:
             else:
                 unknown[name] = "Too few matches differ in who gets it."
         methods = ["deals"] * bool(effects or not gains) + ["market"] * bool(gains)
-        size = _TOSSES if gains else deals.total() / leads.size
+        size = _PURCHASES if gains else deals.total() / leads.size
         # Cards whose text does nothing, or whose price is on trial, have no say in the going rate.
         sound = [name for name in gains if name not in doubtful]
         steady = [name for name in sound if name not in {card.name for card in repricing.versions}] if repricing else []
