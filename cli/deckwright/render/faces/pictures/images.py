@@ -49,7 +49,9 @@ def prepared(data: bytes, use: Use, is_drawing: bool = False) -> Picture:
         image, figure = ink, figure_in(ink)
     box = figure.box if use.is_subject and figure and not figure.ground else Box(0, 0, *image.size)
     jpeg = _bare_jpeg(data) if is_unchanged else None
-    bitmap = Bitmap(jpeg, "jpeg", *image.size) if jpeg else _encoded(image, box, max(size))
+    bitmap = (
+        Bitmap(jpeg, "jpeg", *image.size) if jpeg else _encoded(image, box, max(size), data.startswith(b"\xff\xd8"))
+    )
     return Picture(bitmap, image.size, box, figure, corner_radius(image) > 0)
 
 
@@ -123,10 +125,10 @@ def _in_srgb(image: Image.Image, profile: ImageCms.ImageCmsProfile | None) -> Im
     return image if image.mode == mode else image.convert(mode)
 
 
-def _encoded(image: Image.Image, box: Box, printed_side: int) -> Bitmap:
+def _encoded(image: Image.Image, box: Box, printed_side: int, was_jpeg: bool) -> Bitmap:
     part = image.crop((box.x, box.y, box.x + box.width, box.y + box.height))
-    # Flat artwork has few colours and sharp edges, which JPEG would smudge.
-    is_flat = part.getcolors(256) is not None
+    # Flat artwork has few colours and sharp edges, which JPEG would smudge. A grey photograph has few too.
+    is_flat = part.getcolors(256) is not None and not (was_jpeg and max(image.size) > _PIXEL_ART_SIDE)
     if is_flat and max(image.size) <= _PIXEL_ART_SIDE:
         factor = math.ceil(min(_SHARP_SIDE, 1.5 * printed_side) / max(part.size))
         part = part.resize((part.width * factor, part.height * factor), Image.Resampling.NEAREST)
