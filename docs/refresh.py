@@ -3,11 +3,13 @@
 import json
 import re
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from PIL import Image, ImageDraw, ImageOps
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 import deckwright
 from deckwright.files.browser import find_browser
@@ -69,15 +71,27 @@ def save_aids() -> None:
     save_row("aids", cards)
 
 
-def save_studio() -> None:
-    session = Session(Path("decks/energy-clash"), Loader(), LookOptions())
-    with studio_at(session) as address, sync_playwright() as playwright:
+@contextmanager
+def picture_of_screen(name: str, folder: Path, screen: str) -> Iterator[Page]:
+    with studio_at(Session(folder, Loader(), LookOptions())) as address, sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=find_browser()).new_page()
         page.set_viewport_size({"width": 1360, "height": 920})
-        page.goto(f"{address}deck?file=storm-front.yaml")
-        page.locator(".tile .card").nth(7).wait_for()
+        page.goto(address + screen)
+        yield page
         page.wait_for_timeout(2000)
-        page.screenshot(path=IMAGES / "studio.png")
+        page.screenshot(path=IMAGES / f"{name}.png")
+
+
+def save_studio() -> None:
+    with picture_of_screen("studio", Path("decks/energy-clash"), "deck?file=storm-front.yaml") as page:
+        page.locator(".tile .card").nth(7).wait_for()
+
+
+def save_design_screen() -> None:
+    with picture_of_screen("design-screen", TIDE_POOL, "design?file=cards.xlsx") as page:
+        page.locator(".layer", has_text="rules").click()
+        page.get_by_role("status").get_by_text("All").wait_for()
+        page.locator(".stage").hover(position={"x": 5, "y": 5})
 
 
 def main() -> None:
@@ -97,6 +111,7 @@ def main() -> None:
     save_tide_pool()
     save_aids()
     save_studio()
+    save_design_screen()
 
 
 if __name__ == "__main__":

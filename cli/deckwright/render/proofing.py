@@ -15,7 +15,7 @@ from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.render.drawing.marks import Box, Transform, turned
 from deckwright.render.faces.assets import Assets
 from deckwright.render.faces.deck_painter import DeckPainter
-from deckwright.render.faces.designs.content import Content, Flaw
+from deckwright.render.faces.designs.content import Content
 from deckwright.render.faces.designs.design_template import DesignTemplate
 from deckwright.render.faces.designs.reader import design_file, read_design
 from deckwright.render.faces.face import Face
@@ -33,7 +33,6 @@ class BoxPlace(NamedTuple):
     box: Box
     transform: Transform
     is_drawn: bool
-    flaws: list[Flaw]
 
 
 class Proof(NamedTuple):
@@ -118,18 +117,17 @@ class Proofer:
     def proof(self, card: Card) -> Proof:
         """Places are from back to front. A box in a row or column has one only if it is drawn."""
         template, showing = self._template(card), self.faces([card])
-        flaws, drawn = template.flaws_of(card), template.places(self._names(card, template, template.has_art), card)
+        drawn = template.places(self._names(card, template, template.has_art), card)
         first = {place.path: place for place in reversed(drawn)}
         placer, places = template.placer, dict[BoxPath, BoxPlace]()
         for path, box in self.design.boxes.items():
-            own = [flaw for at, flaw in flaws if at == path]
             if place := first.get(path):
-                places[path] = BoxPlace(path, place.box, place.transform, True, own)
+                places[path] = BoxPlace(path, place.box, place.transform, True)
             elif len(path) == 2 or (path[-2] == "group" and path[:-2] in places):
                 around, outer = places[path[:-2]][1:3] if len(path) > 2 else (placer.card, placer.to_card)
                 room = placer.room_of(path, around)
                 turn = turned(box.rotate, room.x + room.width / 2, room.y + room.height / 2)
-                places[path] = BoxPlace(path, room, turn.then(outer), False, own)
+                places[path] = BoxPlace(path, room, turn.then(outer), False)
         return Proof(showing, list(places.values()))
 
     def strain(self, path: BoxPath, progress: Progress = UNWATCHED, **keys: Any) -> Strain:

@@ -128,9 +128,6 @@ class DesignTemplate:
     def _report(self, path: BoxPath, flaw: Flaw, card: Card) -> None:
         self._flaws.setdefault((path, flaw.rule, flaw.problem), {}).setdefault(card, flaw)
 
-    def flaws_of(self, card: Card) -> list[tuple[BoxPath, Flaw]]:
-        return [(key[0], cards[card]) for key, cards in self._flaws.items() if card in cards]
-
     def flawed(self) -> Iterator[tuple[BoxPath, Flaw, Card]]:
         return ((key[0], flaw, card) for key, cards in self._flaws.items() for card, flaw in cards.items())
 

@@ -55,9 +55,11 @@ export function titleOf(editor, box) {
   }
   const pattern = String(box.keys[box.kind]);
   const words = (box.kind === "text" ? pattern : (pattern.split("/").pop() ?? ""))
+    .replace(/\{([^{}:]+):(?:icon|label)\}\W*?(?=\{\1\})/g, "")
     .replace(/\{([^{}:]+)[^{}]*\}/g, (_, name) => titles[name] ?? name)
     .replace(/[[\]*]/g, "")
     .replace(/\s*\n\s*/g, ", ");
+  if (/\.\w{3,4}\b/.test(words) && box.kind !== "text") return words;
   return words.replace(/^./, (first) => first.toUpperCase()) || kind;
 }
 

@@ -257,7 +257,7 @@ export function controlsFor(editor, boxes) {
           }),
           h("button", {}, "Use it"),
         ),
-        h("h3", {}, "Another on each card"),
+        h("h3", {}, "Different for each card"),
         h(
           "div",
           { class: "row" },

@@ -273,7 +273,7 @@ export function inspector(editor) {
     if (!box) return h("section", attributes, h("h2", {}, "The whole design"), ofTheDesign(controls), findings);
     if (other) {
       const isAlike = chosen.every(({ kind }) => kind === box.kind);
-      const shared = isAlike ? [part("", ...style(box, controls)), part("Dress", ...dress(box, controls))] : [];
+      const shared = isAlike ? [part("", ...style(box, controls)), part("Fill and edge", ...dress(box, controls))] : [];
       const help = h("p", { class: "muted" }, "Drag them together, or group them with Ctrl+G.");
       return h("section", attributes, h("h2", {}, named(editor, chosen)), help, shared);
     }

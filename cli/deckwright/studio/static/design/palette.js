@@ -13,7 +13,7 @@ import { glyph } from "./glyphs.js";
 const DRAGGED = "application/x-deckwright-box";
 const PICTURE_MM = 24;
 /** With or without bleed, a frame has much the shape of the card. */
-const FRAME_LIKENESS = 0.06;
+const FRAME_LIKENESS = 0.1;
 
 /** @param {Editor} editor @returns {Offer[]} */
 function columnOffers({ choices, view }) {
@@ -34,13 +34,23 @@ function columnOffers({ choices, view }) {
   return [...others("name", "image"), ...choices.columns, ...others("subtitle", "emblem", "rest")].map(offer);
 }
 
+/** The colour of the nearest words, which is likely to show on the same ground. @param {DesignView} view @param {number[]} point */
+function inkNear({ boxes }, [x, y]) {
+  const distance = (/** @type {DesignBox} */ { keys: { at } }) =>
+    Math.hypot(at[0] + at[2] / 2 - x, at[1] + at[3] / 2 - y);
+  const texts = boxes.filter(({ kind, keys }) => kind === "text" && Array.isArray(keys.at) && !keys.fill);
+  return { color: texts.sort((one, other) => distance(one) - distance(other))[0]?.keys.color };
+}
+
 /** @param {Editor} editor @param {Offer} offer @param {number[]} [middle] By default, the card's. */
 export function addBox(editor, { title, keys, size }, middle = editor.view.drawnFor.map((side) => side / 2)) {
   const corner = size.map((side, axis) => {
     const within = Math.max(0, Math.min(editor.view.drawnFor[axis] - side, middle[axis] - side / 2));
     return Math.round(within * 2) / 2;
   });
-  const [content, ...rest] = Object.entries(keys);
+  const [content, ...rest] = Object.entries(
+    keys.text || keys.icon ? { ...keys, ...inkNear(editor.view, middle) } : keys,
+  );
   const box = Object.fromEntries([content, ["at", [...corner, ...size]], ...rest]);
   return editor.edit(`adding “${title}”`, () => adding(editor.view, [box]));
 }

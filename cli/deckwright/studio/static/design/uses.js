@@ -135,7 +135,7 @@ export function useDialog(context, choices, design, first) {
           `The game names it in ${uses.length} places. This takes the place of them all.`,
         ),
       findings(problems),
-      h("div", {}, button("Use it so", use, { class: "primary" })),
+      h("div", {}, button("Use it", use, { class: "primary" })),
       suggestions(choices.traits),
     );
   }
