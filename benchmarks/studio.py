@@ -222,7 +222,7 @@ def _dropping_a_box(folder: Path, page: Page) -> None:
     with _running(game) as server:
         page.goto(f"{server.address}design?file=cards.csv")
         page.get_by_label("From my columns").click()
-        page.locator(".layer", has_text="All other rules").click()
+        page.locator(".layer", has_text="rules").click()
         # With no face drawn on the way, the drop has all of the work.
         page.route("**/try_design", lambda route: route.fulfill(body='{"problems": []}\n'))
         seconds, cpu = [], []
