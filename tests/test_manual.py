@@ -13,7 +13,7 @@ import yaml
 
 import deckwright
 import manual
-from support import DECKS, ROOT, game, write
+from support import DECKS, ROOT, found, game, printed_words, write
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -38,7 +38,13 @@ RULESET_PARTS = {
     ("rulesets", "sources"): "attack",
 }
 # Each of these has a test of its own, the template's in render/test_templates.py.
-OTHER_PARTS = {("commands", "repos"), ("engines", "def"), ("look", "style")}
+OTHER_PARTS = {
+    ("rulesets", "columns"),
+    ("designs", "format"),
+    ("commands", "repos"),
+    ("engines", "def"),
+    ("look", "style"),
+}
 # A command in the text is only parsed if it has a placeholder, serves or takes seconds.
 NOT_TO_RUN = re.compile(r"\b[A-Z]{4,}\b|^studio|^play$|^simulate|--strongest")
 
@@ -106,6 +112,18 @@ def test_examples_of_rulesets_are_valid(key):
     assert deckwright.describe_game(game(f"fields: {fields}\n{PARTS[key]}")).id == "test"
 
 
+def test_the_example_of_columns_corrects_its_guesses():
+    write("cards.csv", "Name,Price,Rarity,Power\nAnt,2,rare,10\n")
+    game(f"sources: [cards.csv]\n{PARTS['rulesets', 'columns']}")
+    assert found(deckwright.validate_deck("cards.csv", as_pool=True)) == [("invalid-field", 2)]
+
+
+def test_the_example_design_prints():
+    write("cards.csv", "name,type,cost,health,text,flavor,gift1,gift2\nAnt,bug,2,3,Bites.,Small.,fire,water\n")
+    deckwright.render_cards("cards.csv", "out.html", template=write("face.yaml", PARTS["designs", "format"]))
+    assert {"Ant", "Bites.", "Small."} <= set(re.findall(r"[A-Z][a-z]+\.?", printed_words("out.html")))
+
+
 def test_the_example_hooks_exist():
     (repo,) = yaml.safe_load(PARTS["commands", "repos"])["repos"]
     offered = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
@@ -139,9 +157,9 @@ def test_links_lead_somewhere(page):
 def test_the_architecture_names_files_that_exist():
     paths = re.findall(r"`([a-z_/.-]+(?:/|\.py|\.yaml))`", (ROOT / "docs" / "architecture.md").read_text())
     assert len(paths) > 30
-    assert [
-        path for path in paths if not (ROOT / path).exists() and not (ROOT / "cli/deckwright" / path).exists()
-    ] == []
+    # The page also gives paths from the folder that a passage is about.
+    homes = [ROOT, *(ROOT / "cli/deckwright" / folder for folder in ("", "render", "jobs/editing"))]
+    assert [path for path in paths if not any((home / path).exists() for home in homes)] == []
 
 
 def test_ci_runs_the_readmes_test_command():
