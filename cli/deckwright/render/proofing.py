@@ -23,7 +23,7 @@ from deckwright.render.faces.layout import Layout, LookOptions
 from deckwright.render.faces.shape import CardShape
 from deckwright.render.gallery import Showing, shown, styles_for
 
-_STRAINED = 4
+_STRAINED, _ART_AT_ONCE = 4, 4
 
 
 class BoxPlace(NamedTuple):
@@ -136,7 +136,7 @@ class Proofer:
         if outermost not in self._contents:
             with_art = any(self._template(card).needs_art(outermost) for card in self.cards[:1])
             if with_art and not self._key:
-                self._painter.read_art(self.cards)
+                self._read_art(progress)
             self._contents[outermost] = [
                 (card, template, repeats)
                 for card, template in ((card, self._template(card)) for card in self._each_card(progress))
@@ -156,6 +156,12 @@ class Proofer:
         ranked = sorted(loads, key=loads.__getitem__, reverse=True)
         return Strain(ranked[:_STRAINED], [card for card in ranked if loads[card][0]], len(ranked))
 
+    def _read_art(self, progress: Progress) -> None:
+        """A few at a time, so that a change to the design need not share the cores with all the rest."""
+        for start in range(0, len(self.cards), _ART_AT_ONCE):
+            progress.stop_if_cancelled()
+            self._painter.read_art(self.cards[start : start + _ART_AT_ONCE])
+
     def _each_card(self, progress: Progress) -> Iterator[Card]:
         for card in self.cards:
             progress.stop_if_cancelled()
@@ -174,7 +180,7 @@ class Proofer:
     def findings(self, progress: Progress = UNWATCHED) -> list[Finding]:
         """Draws every card. These are what `render` would say of the design."""
         if not self._key:
-            self._painter.read_art(self.cards)
+            self._read_art(progress)
         for card in self._each_card(progress):
             self._face(card)
         # Earlier versions of the file may have left theirs.
