@@ -69,6 +69,10 @@ _TIMING_A_DROP = """() => {
     look();
   }, { once: true, capture: true }));
 }"""
+_NO_TRIALS = """() => {
+  const ask = fetch, refusal = JSON.stringify({ problems: [] }) + String.fromCharCode(10);
+  window.fetch = async (address, given) => address.endsWith("try_design") ? new Response(refusal) : ask(address, given);
+}"""
 _FIRST_SCREEN = "document.querySelectorAll('.print').length >= 10"
 _SHOWS = "name => document.querySelector('.print')?.shadowRoot.textContent.includes(name)"
 
@@ -224,7 +228,7 @@ def _dropping_a_box(folder: Path, page: Page) -> None:
         page.get_by_label("From my columns").click()
         page.locator(".layer", has_text="rules").click()
         # With no face drawn on the way, the drop has all of the work.
-        page.route("**/try_design", lambda route: route.fulfill(body='{"problems": []}\n'))
+        page.evaluate(_NO_TRIALS)
         seconds, cpu = [], []
         for number in range(11):
             page.wait_for_timeout(2500)
