@@ -22,7 +22,14 @@ def both_sides(clash: Clash) -> dict[str, str]:
             value = value[FIELDS] | {"copies": sum(value[COPIES].values())}
         return ", ".join(f"{key}: {show(item)}" for key, item in value.items()) if type(value) is dict else show(value)
 
-    return {"mine": words(clash.mine), "theirs": words(clash.theirs)}
+    sides = {"mine": clash.mine, "theirs": clash.theirs}
+    if all(isinstance(side, list) and all(isinstance(it, dict) for it in side) for side in sides.values()):
+        # Of a long list such as a design's boxes, only what tells the two apart.
+        shared = [item for item in clash.mine if item in clash.theirs]
+        if len(shared) < max(map(len, sides.values())):
+            own = {name: [words(item) for item in side if item not in shared] for name, side in sides.items()}
+            return {name: "; ".join(items) or "(deleted)" for name, items in own.items()}
+    return {name: words(side) for name, side in sides.items()}
 
 
 def changed_lines(path: Path, other: bytes) -> list[tuple[str, str]]:

@@ -128,7 +128,7 @@ class Draft(Generic[_Document]):
 
     def resolve(self, place: Place, clash: Clash, takes_mine: bool, number: int) -> None:
         def decided(edit: Edit) -> Edit:
-            now = edit.now if takes_mine else with_value(edit.now, clash.path, clash.theirs)
+            now = edit.now if takes_mine else with_value(edit.now, clash.joined_path, clash.theirs)
             return Edit(place, with_value(edit.was, clash.path, clash.theirs), now)
 
         edits = tuple(decided(edit) if edit.place == place else edit for edit in self._steps[self._at].edits)
@@ -228,5 +228,5 @@ def _made_again(edit: Edit, earlier: _Document, later: _Document) -> Edit:
     was = later.value(place := later.counterpart(edit.place, earlier))
     now, clashes = merged(later.respelt(place, edit.was), later.respelt(place, edit.now), was)
     for clash in clashes:
-        was, now = with_value(was, clash.path, _UNKNOWN), with_value(now, clash.path, clash.mine)
+        was, now = with_value(was, clash.path, _UNKNOWN), with_value(now, clash.joined_path, clash.mine)
     return Edit(place, was, now)

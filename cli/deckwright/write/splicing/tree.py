@@ -9,11 +9,11 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from deckwright.load.yaml.flow import as_json
-from deckwright.model.values import jsonable, parse_number, show
+from deckwright.model.values import jsonable, parse_number
 from deckwright.write.splicing.parts import Part, parts_of
 from deckwright.write.splicing.spelling import Entries, Lines, Verbatim, after_key, block_entry, inline
 from deckwright.write.splicing.text import FileText, Splice, refusal
-from deckwright.write.splicing.values import renamed, same
+from deckwright.write.splicing.values import origins, renamed, same
 
 _COMMENT = re.compile(r"#.*")
 
@@ -23,6 +23,10 @@ class _New(NamedTuple):
     after: Part | None
     key: str | None
     value: Any
+
+
+class _Lifted(str):
+    """The lines of an item that moves. Only the later ones are indented."""
 
 
 class Tree:
@@ -116,15 +120,33 @@ class TreeSplicer:
 
     def _put_items(self, holder: Part, values: Sequence[Any]) -> None:
         items = holder.items
-        matcher = SequenceMatcher(None, [show(item.value) for item in items], list(map(show, values)), autojunk=False)
-        for _, start, end, new_start, new_end in matcher.get_opcodes():
-            paired = min(end - start, new_end - new_start)
-            for offset in range(paired):
-                self.put(items[start + offset], values[new_start + offset])
-            for item in items[start + paired : end]:
-                self.remove(item)
-            for value in values[new_start + paired : new_end]:
-                self.add(holder, None, value, items[end - 1] if end else None)
+        known = origins([item.value for item in items], values)
+        order, kept = [known.get(at, -1) for at in range(len(values))], set(known.values())
+        opcodes = SequenceMatcher(None, range(len(items)), order, autojunk=False).get_opcodes()
+        for tag, start, end, new_start, new_end in opcodes:
+            after, spare = items[start - 1] if start else None, [at for at in range(start, end) if at not in kept]
+            for at, value in enumerate(values[new_start:new_end], new_start):
+                if tag == "equal" or (spare and at not in known):
+                    self.put(after := items[known[at] if tag == "equal" else spare.pop(0)], value)
+                else:
+                    self.add(holder, None, self._lifted(items[known[at]], value) if at in known else value, after)
+            for at in spare:
+                self.remove(items[at])
+
+    def _lifted(self, item: Part, value: Any) -> Any:
+        """Takes an item out, to be added elsewhere in its list: as it is written, with the comments above and in it."""
+        start, end = self._tree.entry_start(item), self._file.line_end(item.end)
+        if not item.holder or item.holder.in_brackets or not self._starts_a_line(start):
+            self.remove(item)
+            return value
+        self._check_unshared(item.holder, *item.walk())
+        indent, top = self._indent(start), self._file.line_start(start)
+        while top and self._tree.outline.startswith(f"{indent}#", above := self._file.line_start(top - 1)):
+            top = above
+        self._splices.append(Splice(top, end + 1, ""))
+        (inner := TreeSplicer(self._tree)).put(item, value)
+        text = FileText(self._file.name, self._text.encode(), None).spliced(inner.splices()).decode()
+        return _Lifted(text[top + len(indent) : end - len(self._text)])
 
     def _check_unshared(self, part: Part, *inner: Part) -> None:
         if shared := next((each for each in (*_ancestry(part), *inner) if each.is_aliased), None):
@@ -198,7 +220,7 @@ class TreeSplicer:
             like = after or holder.items[0]
             if like.items and not like.in_brackets and type(value) in (dict, list) and (key is None or holder.holder):
                 value = Entries(value) if isinstance(value, dict) else Lines(value) if like.kind == "list" else value
-            text = block_entry(key, value, len(indent))
+            text = value if isinstance(value, _Lifted) else block_entry(key, value, len(indent))
             if after:
                 end = self._file.line_end(after.end) + 1
                 yield Splice(end, end, "\n" * (is_spaced and "\n" in text) + f"{indent}{text}\n")

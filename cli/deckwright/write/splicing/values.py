@@ -1,10 +1,10 @@
 """Values as a file holds them, and how two people's changes to one are joined."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from enum import Enum
-from itertools import accumulate
+from itertools import accumulate, product
 from typing import Any, NamedTuple
 
 from deckwright.model.nodes import Node
@@ -27,6 +27,11 @@ class Clash(NamedTuple):
     path: tuple[Any, ...]
     mine: Any
     theirs: Any
+    # `path` is in their value. In the joined one, an item of a list may have another number.
+    joined_path: tuple[Any, ...] = ()
+
+    def within(self, step: Any, joined_step: Any) -> "Clash":
+        return self._replace(path=(step, *self.path), joined_path=(joined_step, *self.joined_path))
 
 
 def path_in_words(path: tuple[str | int, ...]) -> str:
@@ -91,7 +96,8 @@ def merged(was: Any, mine: Any, theirs: Any) -> tuple[Any, list[Clash]]:
     if same(was, theirs):
         return mine, []
     if all(isinstance(side, list) and all(isinstance(it, dict) for it in side) for side in (was, mine, theirs)):
-        return _merged_lists(was, mine, theirs)
+        items, found = _merged_lists(was, mine, theirs)
+        return (theirs, [Clash((), _merged_lists(was, theirs, mine)[0], theirs)]) if found is None else (items, found)
     if not (isinstance(mine, dict) and isinstance(theirs, dict)):
         return theirs, [Clash((), mine, theirs)]
     before = was if isinstance(was, dict) else {}
@@ -100,34 +106,65 @@ def merged(was: Any, mine: Any, theirs: Any) -> tuple[Any, list[Clash]]:
     for key in _keys_of_both(mine, theirs):
         value, inner = merged(before.get(key, ABSENT), mine.get(key, ABSENT), theirs.get(key, ABSENT))
         values |= {} if value is ABSENT else {key: value}
-        clashes += [clash._replace(path=(key, *clash.path)) for clash in inner]
+        clashes += [clash.within(key, key) for clash in inner]
     return values, clashes
 
 
-def _merged_lists(was: list[Any], mine: list[Any], theirs: list[Any]) -> tuple[list[Any], list[Clash]]:
-    """Item by item, as for a design's boxes. Once some have moved, a clash has no one place, and is of the whole."""
-    (my_items, my_new), (their_items, their_new) = _beside(was, mine), _beside(was, theirs)
-    items = list(map(merged, was, my_items, their_items))
-    clashes = [clash._replace(path=(at, *clash.path)) for at, (_, found) in enumerate(items) for clash in found]
-    has_moved = my_new or their_new or ABSENT in (*my_items, *their_items)
-    if (clashes and has_moved) or any(not same(my_new[at], their_new[at]) for at in my_new.keys() & their_new):
-        return theirs, [Clash((), mine, theirs)]
-    new, kept = my_new | their_new, [*(item for item, _ in items), ABSENT]
-    return [it for at, item in enumerate(kept) for it in (*new.get(at, ()), item) if it is not ABSENT], clashes
+def _merged_lists(was: list[Any], mine: list[Any], theirs: list[Any]) -> tuple[list[Any], list[Clash] | None]:
+    """Item by item, as for a design's boxes. With None, they clash over which items there are, or over the order."""
+    before, mine_by_origin, theirs_by_origin = dict(enumerate(was)), _by_origin(was, mine), _by_origin(was, theirs)
+    sides: tuple[dict[Any, Any], ...] = (before, mine_by_origin, theirs_by_origin)
+    my_order, their_order = ([at for at in side if all(at in each for each in sides)] for side in sides[1:])
+    is_mine_in_order, is_theirs_in_order = my_order == sorted(my_order), their_order == sorted(their_order)
+    # An item that is gone from both may have been rewritten by both.
+    is_rewritten = before.keys() - mine_by_origin - theirs_by_origin.keys() and all(
+        one.keys() - other - before.keys() for one, other in (sides[1:], sides[:0:-1])
+    )
+    is_whole = bool(is_rewritten) or not (is_mine_in_order or is_theirs_in_order or my_order == their_order)
+    items, clashes = list[Any](), list[Clash]()
+    for origin in _keys_of_both(*(sides[:0:-1] if is_theirs_in_order and not is_mine_in_order else sides[1:])):
+        item, found = merged(*(side.get(origin, ABSENT) for side in sides))
+        is_whole |= any(not clash.path for clash in found)
+        clashes += [clash.within([*theirs_by_origin].index(origin), len(items)) for clash in found if clash.path]
+        items += [] if item is ABSENT else [item]
+    return items, None if is_whole else clashes
 
 
-def _beside(was: list[Any], now: list[Any]) -> tuple[list[Any], dict[int, list[Any]]]:
-    """What each item has become, and the new ones before each."""
-    items, new = list[Any](), dict[int, list[Any]]()
-    matcher = SequenceMatcher(None, list(map(show, was)), list(map(show, now)), autojunk=False)
-    for _, start, end, new_start, new_end in matcher.get_opcodes():
-        is_paired = end - start == new_end - new_start
-        items += now[new_start:new_end] if is_paired else [ABSENT] * (end - start)
-        new |= {} if is_paired or new_start == new_end else {end: now[new_start:new_end]}
-    return items, new
+def _by_origin(was: list[Any], now: list[Any]) -> dict[Any, Any]:
+    """A new item goes by what it says, so that it is one item where both have added it."""
+    known, texts = origins(was, now), list(map(show, now))
+    return {known.get(at, (text, texts[:at].count(text))): now[at] for at, text in enumerate(texts)}
 
 
-def _keys_of_both(mine: dict[str, Any], theirs: dict[str, Any]) -> list[str]:
+def origins(was: Sequence[Any], now: Sequence[Any]) -> dict[int, int]:
+    """Where each item of a list was, if it is not new. A mapping is known again when it has moved or changed."""
+    blocks = SequenceMatcher(None, list(map(show, was)), list(map(show, now)), autojunk=False).get_matching_blocks()
+    found = {new + step: old + step for old, new, count in blocks for step in range(count)}
+    gone, come = (
+        {at: list(_leaves(item)) for at, item in enumerate(side) if at not in known and item and isinstance(item, dict)}
+        for side, known in ((was, set(found.values())), (now, set(found)))
+    )
+    likely = []
+    for (old, one), (new, other) in product(gone.items(), come.items()):
+        differing, starts_alike = {*one} ^ {*other}, one[0] == other[0]
+        if starts_alike or (len({path[0] for path, _ in differing}) < 2 and {*one} & {*other}):
+            likely.append((not starts_alike, len(differing), abs(new - old), old, new))
+    for *_, old, new in sorted(likely):
+        if new not in found and gone.pop(old, None):
+            found[new] = old
+    return found
+
+
+def _leaves(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], str]]:
+    if value and isinstance(value, dict):
+        yield from (leaf for key, item in value.items() for leaf in _leaves(item, (*path, key)))
+    elif value and isinstance(value, list) and isinstance(value[0], dict):
+        yield from (leaf for item in value for leaf in _leaves(item, path))
+    else:
+        yield path, show(value)
+
+
+def _keys_of_both(mine: dict[Any, Any], theirs: dict[Any, Any]) -> list[Any]:
     """In their order, with each new key of mine after the one that it follows."""
     keys, at = list(theirs), 0
     for key in mine:
