@@ -140,13 +140,17 @@ class TreeSplicer:
             self.remove(item)
             return value
         self._check_unshared(item.holder, *item.walk())
-        indent, top = self._indent(start), self._file.line_start(start)
-        while top and self._tree.outline.startswith(f"{indent}#", above := self._file.line_start(top - 1)):
-            top = above
-        self._splices.append(Splice(top, end + 1, ""))
+        self._splices.append(Splice(top := self._top(start), end + 1, ""))
         (inner := TreeSplicer(self._tree)).put(item, value)
         text = FileText(self._file.name, self._text.encode(), None).spliced(inner.splices()).decode()
-        return _Lifted(text[top + len(indent) : end - len(self._text)])
+        return _Lifted(text[top + self._column(start) : end - len(self._text)])
+
+    def _top(self, start: int) -> int:
+        """Of the comments just above an entry that starts a line."""
+        comment, top = f"{self._indent(start)}#", self._file.line_start(start)
+        while top and self._tree.outline.startswith(comment, above := self._file.line_start(top - 1)):
+            top = above
+        return top
 
     def _check_unshared(self, part: Part, *inner: Part) -> None:
         if shared := next((each for each in (*_ancestry(part), *inner) if each.is_aliased), None):
@@ -225,7 +229,8 @@ class TreeSplicer:
                 end = self._file.line_end(after.end) + 1
                 yield Splice(end, end, "\n" * (is_spaced and "\n" in text) + f"{indent}{text}\n")
             elif self._starts_a_line(first):
-                yield Splice(first - len(indent), first - len(indent), f"{indent}{text}\n")
+                top = self._top(first) if key is None and like.items and holder.holder else first - len(indent)
+                yield Splice(top, top, f"{indent}{text}\n")
             else:
                 yield Splice(first, first, f"{text}\n{indent}")
         for index, item in enumerate(holder.items):

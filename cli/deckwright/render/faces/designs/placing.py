@@ -140,11 +140,11 @@ class Placer:
         return leaf._replace(marks=(Group(edge, clip=outline_of(None, bled, 0) + _hole(room)), *leaf.marks))
 
     def _bled(self, path: BoxPath, box: BoxSpec, room: Box) -> Box:
-        """An outermost box that comes to the cut goes on into the bleed."""
+        """A box that comes to the cut goes on into the bleed, also from inside a group."""
+        holders = [self._design.boxes[path[:end]] for end in range(2, len(path), 2)]
         if (
-            len(path) > 2
-            or box.rotate
-            or box.repeat
+            any(not each.group for each in holders)
+            or any(each.rotate or each.repeat for each in (*holders, box))
             or box.radius
             or (box.shape or box.clip or "rectangle") != "rectangle"
         ):

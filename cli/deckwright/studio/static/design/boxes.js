@@ -44,6 +44,34 @@ export const boxAt = (view, path) => everyBox(view.boxes).find((box) => idOf(box
 /** @param {DesignView} view @param {DesignBox} box */
 export const siblingsOf = (view, box) => boxAt(view, box.path.slice(0, -2))?.inner ?? view.boxes;
 
+let lastIdentity = 0;
+
+/** A path is soon another box's, so each takes the identity of the one that it was. @param {DesignBox[]} was @param {DesignBox[]} now */
+export function recognise(was, now) {
+  const sort = (/** @type {DesignBox} */ box) => (holdsBoxes(box) ? "" : box.kind);
+  /** From the surest. @type {((box: DesignBox, among: DesignBox[]) => unknown)[]} */
+  const marks = [
+    (box) => [written(box), indexOf(box)],
+    written,
+    (box) => everyBox([box]).map(({ kind, keys }) => keys[kind]),
+    (box) => [sort(box), box.keys.at ?? indexOf(box)],
+    (box, among) => [sort(box), indexOf(box), among.length],
+  ];
+  const [gone, come] = [new Set(was), new Set(now)];
+  for (const mark of marks) {
+    const known = Map.groupBy(gone, (box) => JSON.stringify(mark(box, was)));
+    for (const box of come) {
+      const earlier = known.get(JSON.stringify(mark(box, now)))?.shift();
+      if (!earlier) continue;
+      box.identity = earlier.identity;
+      recognise(earlier.inner, box.inner);
+      gone.delete(earlier);
+      come.delete(box);
+    }
+  }
+  for (const box of everyBox([...come])) box.identity = ++lastIdentity;
+}
+
 /** @param {Editor} editor @param {DesignBox} box @returns {string} */
 export function titleOf(editor, box) {
   const titles = { ...OTHER_BLANKS, ...Object.fromEntries(editor.choices.columns) };
@@ -66,7 +94,7 @@ export function titleOf(editor, box) {
 /** To follow a verb, in the name of a step. @param {Editor} editor @param {DesignBox[]} boxes */
 export const named = (editor, boxes) =>
   boxes.length === 1
-    ? `“${titleOf(editor, boxes[0]).slice(0, 40)}”`
+    ? `“${[...titleOf(editor, boxes[0])].slice(0, 40).join("")}”`
     : counted(boxes.length, "box").replace("xs", "xes");
 
 /** As it is written in a design. @param {DesignBox} box @returns {BoxKeys} */
@@ -121,7 +149,9 @@ export function onItsOwn(view, box) {
 
 /** The keys with which it stays where it is, in another holder. @param {DesignView} view @param {DesignBox} box @param {DesignBox | undefined} holder */
 function placeIn(view, box, holder) {
-  const [frame, outer] = [frameOf(view, box), holder && frameOf(view, holder)];
+  // One that a row leaves out on this card goes to the row's middle.
+  const row = boxAt(view, box.path.slice(0, -2));
+  const [frame, outer] = [frameOf(view, box) ?? (row && frameOf(view, row)), holder && frameOf(view, holder)];
   const [, , width, height] = atOf(view, box);
   if (holder && holder.kind !== "group") return { at: null, size: box.kind === "text" ? null : [width, height] };
   if (!frame) return { at: [0, 0, width, height], size: null };
@@ -169,13 +199,18 @@ export function grouping(view, boxes) {
   return { changes: [...removing(boxes).changes, { path, new: { group, at } }], chosen: [path] };
 }
 
-/** Each is still drawn only where the group was. @param {DesignView} view @param {DesignBox} group @returns {Plan} */
+/** Each is still drawn only where the group was, and its background stays as a shape. @param {DesignView} view @param {DesignBox} group @returns {Plan} */
 export function ungrouping(view, group) {
   const holder = boxAt(view, group.path.slice(0, -2));
-  const changes = group.inner.map((box, at) => {
+  const { fill, fill_to, outline, outline_width, radius, clip } = group.keys;
+  const dress = { shape: clip ?? "rectangle", fill, fill_to, outline, outline_width, radius };
+  const hasGround = (fill || outline) && isFree(group);
+  const ground = hasGround ? [{ ...group, kind: "shape", keys: { ...dress, at: atOf(view, group), rotate: group.keys.rotate } }] : [];
+  const changes = [...ground, ...group.inner].map((box, at) => {
+    const opacity = group.keys.opacity === undefined ? box.keys.opacity : rounded(group.keys.opacity * (box.keys.opacity ?? 1));
     const tests = [group.keys.when, box.keys.when].filter(Boolean);
     const when = tests.length > 1 ? tests.map((test) => `(${test})`).join(" and ") : tests[0];
-    const keys = { ...written(box), ...placeIn(view, box, holder), when };
+    const keys = { ...written(box), ...placeIn(view, box, holder), when, opacity, shadow: box.keys.shadow ?? (hasGround && at ? null : group.keys.shadow) };
     return { path: group.path.with(-1, indexOf(group) + at), new: keys };
   });
   return { changes: [...removing([group]).changes, ...changes], chosen: changes.map(({ path }) => path) };

@@ -64,9 +64,9 @@ export function controlsFor(editor, boxes) {
   const value = (/** @type {string} */ key) => keys[key] ?? choices.defaults[key];
   /** @param {BoxKeys} changed @returns {BoxChange[]} */
   function changesOf(changed) {
-    const isUsual = (/** @type {string} */ key) => String(changed[key]) === String(choices.defaults[key]);
+    const isUsual = (/** @type {string} */ key) => JSON.stringify(changed[key]) === JSON.stringify(choices.defaults[key]);
     const keys = Object.fromEntries(Object.keys(changed).map((key) => [key, isUsual(key) ? null : changed[key]]));
-    return boxes.length ? boxes.map(({ path }) => ({ path, keys })) : [{ path: [], keys }];
+    return boxes.length ? editor.now(boxes).map(({ path }) => ({ path, keys })) : [{ path: [], keys }];
   }
   /** @param {string} label @param {() => Plan} plan */
   const edit = (label, plan) =>
@@ -100,7 +100,7 @@ export function controlsFor(editor, boxes) {
       const [way, field] = [{ ArrowUp: 1, ArrowDown: -1 }[event.key], fieldOf(event)];
       if (!way) return;
       event.preventDefault();
-      field.value = String(rounded((Number(field.value || placeholder) || 0) + way * step * (event.shiftKey ? 10 : 1)));
+      field.value = String(rounded((Number.parseFloat((field.value || placeholder).replace(",", ".")) || 0) + way * step * (event.shiftKey ? 10 : 1)));
       return enter(field.value);
     }
     const attributes = { "aria-label": label, inputmode: "decimal", autocomplete: "off", placeholder, onkeydown };

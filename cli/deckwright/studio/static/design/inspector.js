@@ -4,13 +4,11 @@ import { inWords, suggestions } from "../game/blanks.js";
 import { formulaFields } from "../game/formula.js";
 import { pickSymbol } from "../game/pickers.js";
 import { button, checkbox, h, input, select } from "../parts/dom.js";
-import { call } from "../parts/server.js";
+import { call, problem, Refusal } from "../parts/server.js";
 import {
   arranging,
   atOf,
-  boxAt,
   holdsBoxes,
-  idOf,
   isFree,
   isWholeCard,
   KINDS,
@@ -49,11 +47,17 @@ const part = (title, ...cells) =>
 export function inspector(editor) {
   const { file, signal } = editor.context;
   const formulas = formulaFields(editor.context, editor.redraw);
+  /** @param {DesignBox} box */
+  function current(box) {
+    const [now] = editor.now([box]);
+    if (!now) throw new Refusal([problem("That box is no longer in the design.")]);
+    return now;
+  }
   /** The keys that are being typed as formulas, each after its box. @type {Set<string>} */
   const typedOut = new Set();
   /** @param {DesignBox} box @param {string} key */
   function typeOut(box, key) {
-    typedOut.add(`${idOf(box)} ${key}`);
+    typedOut.add(`${box.identity} ${key}`);
     editor.redraw();
   }
 
@@ -69,7 +73,7 @@ export function inspector(editor) {
     if (kind === "shape") return [list("Shape", "shape", SHAPES, "whole")];
     if (holdsBoxes(box)) {
       const way = (/** @type {string[]} */ [name, title]) =>
-        button([glyph(name), title], () => edit("Its boxes lie", () => arranging(editor.view, box, name)), {
+        button([glyph(name), title], () => edit("Its boxes lie", () => arranging(editor.view, current(box), name)), {
           "aria-label": title,
           "aria-pressed": name === kind,
         });
@@ -129,7 +133,7 @@ export function inspector(editor) {
 
   /** @param {DesignBox} box @param {Controls} controls */
   function place(box, { set, figure, number, numbers, changesOf, value }) {
-    const at = () => atOf(editor.view, boxAt(editor.view, box.path) ?? box);
+    const at = () => atOf(editor.view, current(box));
     /** @param {string} label @param {number} index */
     const side = (label, index) =>
       figure(label, at()[index], "mm", (length) => {
@@ -137,7 +141,7 @@ export function inspector(editor) {
         const inner =
           box.kind === "group" && index > 1
             ? scaled(
-                box.inner,
+                current(box).inner,
                 [2, 3].map((it) => now[it] / was[it] || 1),
               )
             : [];
@@ -172,11 +176,11 @@ export function inspector(editor) {
   function occurrence(box, { set, cell, number, numbers }) {
     const { keys, kind } = box;
     const { traits, words } = editor.choices;
-    const all = typedOut.has(`${idOf(box)} when`) ? null : box.conditions;
+    const all = typedOut.has(`${box.identity} when`) ? null : box.conditions;
     const test = { lead: "if its", all, formula: keys.when ?? "", first: "only on some cards" };
     /** @param {Condition[] | string} when */
     function setWhen(when) {
-      if (!when.length) typedOut.delete(`${idOf(box)} when`);
+      if (!when.length) typedOut.delete(`${box.identity} when`);
       return set("Shown", { when: when.length ? when : null });
     }
     /** @type {[string, string][]} */
@@ -186,12 +190,12 @@ export function inspector(editor) {
         /^[a-z_]\w*$/i.test(name) ? `card.${name}` : `card[${JSON.stringify(name)}]`,
         kind === "list" ? `Once for each of its ${title}` : `As many times as its ${title}`,
       ]);
-    const isTyped = typedOut.has(`${idOf(box)} repeat`) || (keys.repeat && !counts.some(([it]) => it === keys.repeat));
+    const isTyped = typedOut.has(`${box.identity} repeat`) || (keys.repeat && !counts.some(([it]) => it === keys.repeat));
     const setRepeat = (/** @type {string} */ repeat, isTyping = false) =>
       isTyping || set("Repeated", { repeat: repeat.trim() || null });
     /** @param {string} repeat */
     function choose(repeat) {
-      typedOut.delete(`${idOf(box)} repeat`);
+      typedOut.delete(`${box.identity} repeat`);
       return repeat === A_FORMULA ? typeOut(box, "repeat") : setRepeat(repeat);
     }
     /** @type {[string, string][]} */
@@ -269,7 +273,7 @@ export function inspector(editor) {
   return (findings) => {
     const chosen = editor.chosen();
     const [[box, other], controls] = [chosen, controlsFor(editor, chosen)];
-    const attributes = { class: "panel inspector", "aria-label": "Settings", "data-key": chosen.map(idOf).join() };
+    const attributes = { class: "panel inspector", "aria-label": "Settings", "data-key": chosen.map((it) => it.identity).join() };
     if (!box) return h("section", attributes, h("h2", {}, "The whole design"), ofTheDesign(controls), findings);
     if (other) {
       const isAlike = chosen.every(({ kind }) => kind === box.kind);

@@ -15,8 +15,8 @@ const clipboard = remembered("copied boxes", { boxes: [] });
 export function boxActions(editor) {
   /** @param {string} verb @param {(chosen: DesignBox[]) => unknown} applies @param {(chosen: DesignBox[]) => Plan} plan */
   function action(verb, applies, plan) {
-    const can = () => editor.chosen().length > 0 && Boolean(applies(editor.chosen()));
-    const planned = () => (can() ? plan(editor.chosen()) : { changes: [] });
+    const can = (chosen = editor.chosen()) => chosen.length > 0 && Boolean(applies(chosen));
+    const planned = (/** @type {DesignBox[]} */ chosen) => (can(chosen) ? plan(chosen) : { changes: [] });
     return Object.assign(() => can() && editor.edit(`${verb} ${named(editor, editor.chosen())}`, planned), { can });
   }
   /** @param {string} verb @param {1 | -1} way */
@@ -49,7 +49,7 @@ export function boxActions(editor) {
     ),
     ungroup: action(
       "ungrouping",
-      ([box, other]) => !other && holdsBoxes(box),
+      ([box, other]) => !other && holdsBoxes(box) && !box.keys.repeat,
       ([box]) => boxes.ungrouping(editor.view, box),
     ),
     remove,
@@ -87,13 +87,16 @@ export function layers(editor, hover, isFlawed) {
     /** @param {DragEvent} event */
     function ondrop(event) {
       const [{ drop }, id] = [rowOf(event).dataset, event.dataTransfer?.getData(DRAGGED)];
-      const dragged = boxes.everyBox(view.boxes).find((each) => idOf(each) === id);
+      const [dragged] = editor.now([{ identity: Number(id) }]);
       ondragleave(event);
       if (!dragged) return;
       event.preventDefault();
-      const beside = box.path.with(-1, indexOf(box) + Number((drop === "above") === isFrontFirst));
-      const before = drop === "into" ? [...box.path, box.kind, box.inner.length] : beside;
-      return editor.edit(`restacking ${named(editor, [dragged])}`, () => boxes.moving(view, dragged, before));
+      return editor.edit(`restacking ${named(editor, [dragged])}`, () => {
+        const [[moved], [target]] = [editor.now([dragged]), editor.now([box])];
+        if (!moved || !target) return { changes: [] };
+        const beside = target.path.with(-1, indexOf(target) + Number((drop === "above") === isFrontFirst));
+        return boxes.moving(editor.view, moved, drop === "into" ? [...target.path, target.kind, target.inner.length] : beside);
+      });
     }
     const isDrawn = view.places.some((place) => place.isDrawn && idOf(place) === idOf(box));
     const isOpen = chosen.some(({ path }) => isWithin(path, box.path));
@@ -113,14 +116,14 @@ export function layers(editor, hover, isFlawed) {
           ["Enter", " "].includes(key) && editor.choose(shiftKey ? withOrWithout(editor, box) : [box.path]),
         onpointerenter: () => hover(box),
         onpointerleave: () => hover(undefined),
-        ondragstart: (/** @type {DragEvent} */ event) => event.dataTransfer?.setData(DRAGGED, idOf(box)),
+        ondragstart: (/** @type {DragEvent} */ event) => event.dataTransfer?.setData(DRAGGED, `${box.identity}`),
         ...{ ondragover, ondragleave, ondrop },
       },
       glyph(box.kind),
       h("span", {}, titleOf(editor, box)),
       isFlawed(box) && h("b", { class: "flag", title: "Something is wrong with it on some cards." }, "!"),
     );
-    return h("li", { "data-key": idOf(box) }, row, isOpen && holdsBoxes(box) && list(box.inner, box.kind === "group"));
+    return h("li", { "data-key": box.identity }, row, isOpen && holdsBoxes(box) && list(box.inner, box.kind === "group"));
   }
 
   /** A row is listed in the order in which it is read. @param {DesignBox[]} some @param {boolean} isFrontFirst */

@@ -8,7 +8,7 @@ import { showProof } from "./proofs.js";
 
 /** @typedef {import("./geometry.js").Frame} Frame */
 /** @typedef {import("./geometry.js").Point} Point */
-/** What is being done to some boxes, until it is let go. @typedef {{verb: string, paths: BoxPath[], reshape: (frame: Frame) => Frame, lines?: number[][]}} Gesture */
+/** What is being done to some boxes, until it is let go. @typedef {{verb: string, boxes: DesignBox[], reshape: (frame: Frame) => Frame, lines?: number[][]}} Gesture */
 
 const { boundsOf, contains, frameOf, linesOf, rounded, stretchOf, toCard } = geometry;
 const HANDLES = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => [x, y])).filter(([x, y]) => x || y);
@@ -80,13 +80,12 @@ export function stage(editor, wish) {
   }
 
   /** @param {Gesture} gesture @returns {BoxChange[]} */
-  function changesOf({ paths, reshape }) {
+  function changesOf({ boxes, reshape }) {
     const { view } = editor;
     const [across, down] = stretchOf(view);
-    return paths.flatMap((path) => {
-      const box = boxAt(view, path);
-      const was = box && frameOf(view, box);
-      if (!box || !was) return [];
+    return editor.now(boxes).flatMap((box) => {
+      const [{ path }, was] = [box, frameOf(view, box)];
+      if (!was) return [];
       const now = reshape(was);
       if (now.rotate !== was.rotate) return [{ path, keys: { rotate: now.rotate || null } }];
       const steps = [now.x - was.x, now.y - was.y, now.width - was.width, now.height - was.height];
@@ -109,8 +108,7 @@ export function stage(editor, wish) {
   async function letGo() {
     const done = gesture;
     if (!done) return;
-    const boxes = done.paths.flatMap((path) => boxAt(editor.view, path) ?? []);
-    await editor.edit(`${done.verb} ${named(editor, boxes)}`, () => ({ changes: changesOf(done) }));
+    await editor.edit(`${done.verb} ${named(editor, done.boxes)}`, () => ({ changes: changesOf(done) }));
     if (gesture === done) gesture = null;
     drawOverlay();
   }
@@ -122,21 +120,21 @@ export function stage(editor, wish) {
   /** @param {string | undefined} handle @param {Point} start @returns {(event: PointerEvent) => Gesture | null} */
   function dragging(handle, start) {
     const boxes = handle ? editor.chosen() : movable();
-    const [paths, frames] = [boxes.map(({ path }) => path), framesOf(boxes)];
+    const frames = framesOf(boxes);
     return (event) => {
       if (!frames.length) return null;
-      const [point, snaps] = [pointOf(event), snapsFor(boxes, event)];
+      const [point, snaps] = [pointOf(event), snapsFor(editor.now(boxes), event)];
       const pull = { x: point.x - start.x, y: point.y - start.y };
       if (handle === "turn") {
         const frame = geometry.turned(frames[0], point, event.shiftKey ? 15 : 1, Boolean(snaps));
-        return { verb: "turning", paths, reshape: () => frame };
+        return { verb: "turning", boxes, reshape: () => frame };
       }
       if (handle) {
         const frame = geometry.resized(frames[0], HANDLES[+handle], pull, snaps, event.shiftKey);
-        return { verb: "resizing", paths, reshape: () => frame, lines: snaps?.lines };
+        return { verb: "resizing", boxes, reshape: () => frame, lines: snaps?.lines };
       }
       const shift = geometry.snappedShift(frames, pull, snaps, event.shiftKey);
-      return { verb: "moving", paths, reshape: (frame) => geometry.shifted(frame, shift), lines: snaps?.lines };
+      return { verb: "moving", boxes, reshape: (frame) => geometry.shifted(frame, shift), lines: snaps?.lines };
     };
   }
 
@@ -189,8 +187,8 @@ export function stage(editor, wish) {
     event.preventDefault();
     const step = event.shiftKey ? 5 : event.altKey ? 0.1 : 0.5;
     nudge = ARROWS[event.key].map((way, axis) => way * step + (nudge?.[axis] ?? 0));
-    const [[x, y], paths] = [nudge, movable().map(({ path }) => path)];
-    follow({ verb: "moving", paths, reshape: (frame) => geometry.shifted(frame, { x, y }) });
+    const [[x, y], boxes] = [nudge, movable()];
+    follow({ verb: "moving", boxes, reshape: (frame) => geometry.shifted(frame, { x, y }) });
   }
 
   function endNudge() {
@@ -240,7 +238,7 @@ export function stage(editor, wish) {
   function drawOverlay() {
     const { view } = editor;
     const chosen = editor.chosen();
-    const underWay = (gesture?.paths ?? []).flatMap((path) => boxAt(view, path) ?? []);
+    const underWay = editor.now(gesture?.boxes ?? []);
     const frames = framesOf(underWay).map((frame) => gesture?.reshape(frame) ?? frame);
     const holder = boxAt(view, chosen[0]?.path.slice(0, -2) ?? []);
     /** @param {DesignBox | undefined} box @param {string} kind */

@@ -6,6 +6,8 @@ type BoxPath = (string | number)[];
 type BoxKeys = Record<string, any>;
 
 interface DesignBox {
+  /** Filled in by the page. It stays the same from view to view. */
+  identity: number;
   path: BoxPath;
   kind: string;
   /** Those that are written, but for the boxes inside it. */
@@ -93,10 +95,12 @@ interface Editor {
   view: DesignView;
   choices: DesignChoices;
   chosen(): DesignBox[];
+  /** As they now are, without those that have gone. */
+  now(boxes: Pick<DesignBox, "identity">[]): DesignBox[];
   choose(paths: BoxPath[]): void;
   showCard(key: string): void;
   /** `plan` is called when earlier edits are done. A refusal is shown at the control `where`, or else as a toast. */
-  edit(label: string, plan: () => Plan, where?: string): Promise<void>;
+  edit(label: string, plan: (chosen: DesignBox[]) => Plan, where?: string): Promise<void>;
   /** Shows changes that are not made. Null takes them away. */
   preview(changes: BoxChange[] | null): void;
   refusal(where: string): HTMLElement | false;

@@ -1,6 +1,6 @@
 // A look of the game's own, made by dragging boxes on a real card.
 
-import { boxAt, everyBox, idOf } from "../design/boxes.js";
+import { boxAt, everyBox, idOf, recognise } from "../design/boxes.js";
 import { checks } from "../design/checks.js";
 import { inspector } from "../design/inspector.js";
 import { boxActions, layers } from "../design/layers.js";
@@ -45,7 +45,7 @@ function workbench(context, name, choices) {
   let refused = null;
   /** The changes that are being tried, and whether the card has been asked for with them. */
   let trial = /** @type {{changes: BoxChange[], isAsked: boolean} | null} */ (null);
-  let [isTrying, trials] = [false, 0];
+  let [isTrying, trials, picks] = [false, 0, 0];
 
   /** @type {Editor} */
   const editor = {
@@ -58,10 +58,11 @@ function workbench(context, name, choices) {
       return choices();
     },
     chosen: () => everyBox(view?.boxes ?? []).filter((box) => kept.chosen.includes(idOf(box))),
+    now: (boxes) => everyBox(editor.view.boxes).filter((box) => boxes.some((it) => it.identity === box.identity)),
     choose(paths) {
       // What is being typed belongs to the box that was chosen.
       if (document.activeElement?.closest(".inspector")) /** @type {HTMLElement} */ (document.activeElement).blur();
-      [kept.chosen, refused] = [paths.map((path) => idOf({ path })), null];
+      [kept.chosen, refused, picks] = [paths.map((path) => idOf({ path })), null, picks + 1];
       draw();
       checking.update();
     },
@@ -76,9 +77,12 @@ function workbench(context, name, choices) {
   const card = stage(editor, wish);
   const [checking, settings, actions] = [checks(editor, card.say), inspector(editor), boxActions(editor)];
 
-  /** @param {DesignView} next */
-  function accept(next, showsFace = true) {
+  /** @param {DesignView} next @param {BoxPath[]} [paths] To be chosen. By default, the same boxes are. */
+  function accept(next, paths, showsFace = true) {
+    const [last, chosen] = [view, editor.chosen()];
+    recognise(last?.boxes ?? [], next.boxes);
     [view, problems] = [next, []];
+    if (last) kept.chosen = (paths?.map((path) => ({ path })) ?? editor.now(chosen)).map(idOf);
     if (showsFace && !trial) card.show(next.faces[0]);
     draw();
     checking.update(CHECK_AFTER_MILLISECONDS);
@@ -88,13 +92,15 @@ function workbench(context, name, choices) {
   function edit(label, plan, where = "") {
     [trial, trials] = [null, trials + 1];
     checking.attempt(null);
+    // What is picked while this waits its turn is no part of it.
+    const [meant, pick] = [editor.chosen(), picks];
     return afterOthers(async () => {
       try {
-        const { changes, chosen } = plan();
+        const { changes, chosen } = plan(pick === picks ? editor.chosen() : editor.now(meant));
         const given = { label, changes, version: view?.version, card: view?.card.key };
         const next = changes.length ? await editor.ask("change_design", given) : view;
-        [kept.chosen, refused] = [chosen?.map((path) => idOf({ path })) ?? kept.chosen, null];
-        accept(next);
+        refused = null;
+        accept(next, pick === picks ? chosen : undefined);
       } catch (error) {
         const found = findingsOf(error).map((each) => ({ ...each, place: null }));
         refused = { where, problems: found };
@@ -265,7 +271,7 @@ function workbench(context, name, choices) {
       try {
         const next = await editor.ask("design_view", { card: param("on") });
         // A fault that has come from outside leaves the card as it last was.
-        accept(next, !view || next.faults.length === 0 || next.card.key !== view.card.key);
+        accept(next, undefined, !view || next.faults.length === 0 || next.card.key !== view.card.key);
         if (filesChanged) cards = await call("design_cards", { file, design: name }, { signal });
       } catch (error) {
         problems = findingsOf(error);
