@@ -146,6 +146,10 @@ def test_a_frame_with_or_without_bleed_lines_up_and_fills_the_bleed(margin):
     assert share(image, "white") == 0
 
 
+def test_a_ground_fills_the_bleed_from_inside_a_group():
+    assert share(fox('{group: [{shape: rectangle, fill: "#0000ff"}], at: [0, 0, 63, 88]}', bleed=3), "white") == 0
+
+
 def test_an_object_of_a_drawing_and_a_tile_of_a_sheet():
     objects = '<g transform="translate(50)"><rect id="wood" width="4" height="2" fill="#f00"/></g>'
     svg("icons.svg", f'<rect width="100" height="100" fill="#0f0"/>{objects}')

@@ -6,6 +6,7 @@ import math
 import re
 from pathlib import Path
 
+import pypdfium2
 import pytest
 import yaml
 from PIL import Image
@@ -91,6 +92,73 @@ def test_an_editors_changes_to_other_boxes_and_keys_merge(start, designed):
     studio("resolve", file="face.yaml", what=None, takes="mine")
     studio("save", file="cards.csv")
     assert saved(designed)["boxes"][3]["at"] == [1, 2, 3, 4]
+
+
+def test_an_editors_change_follows_its_box_and_so_does_a_comment(start, designed):
+    studio = start()
+    studio("change_design", **change(studio, {"path": ["boxes", 0], "keys": {"radius": 2}, "to": TEXT}))
+    put(studio, ["boxes", 0], at=[1, 2, 3, 4])
+    # An editor empties the file before it writes it.
+    for text in ("", DESIGN.replace("red", "blue").replace("pale", "dark")):
+        designed.write_text(text)
+        assert studio("saving", file="cards.csv")["clashes"] == []
+    studio("save", file="cards.csv")
+    assert designed.read_text().splitlines()[3:] == [
+        '  - {text: "{name}", at: [1, 2, 3, 4], Colour: blue}',
+        '  - {text: "{text}", at: [10, 50, 40, 20]}',
+        '  - {shape: rectangle, at: card, fill: "{color:dark}", radius: 2}  # the ground',
+    ]
+
+
+@pytest.mark.parametrize(("takes", "color"), [("mine", "teal"), ("theirs", "blue")])
+def test_a_clash_costs_no_other_change_though_boxes_have_come_and_gone(start, designed, takes, color):
+    studio = start()
+    put(studio, NAME, color="teal")
+    studio("change_design", **change(studio, *[{"path": ["boxes", 0], "new": {"icon": it}} for it in ("star", "sun")]))
+    designed.write_text(DESIGN.replace("red", "blue").replace("40, 20", "40, 25") + "  - {icon: moon}\n")
+    studio = start()
+    assert [clash["what"] for clash in studio("saving", file="cards.csv")["clashes"]] == ["boxes › 2 › Colour"]
+    studio("resolve", file="face.yaml", what=None, takes=takes)
+    studio("save", file="cards.csv")
+    sun, star, _, name, text, moon = saved(designed)["boxes"]
+    assert [box["icon"] for box in (sun, star, moon)] == ["sun", "star", "moon"]
+    assert (name["Colour"], text["at"][3]) == (color, 25)
+
+
+def test_a_change_to_a_deleted_box_never_goes_to_the_one_in_its_place(start, designed):
+    studio = start()
+    studio("change_design", **change(studio, {"path": TEXT, "is_gone": True}, {"path": TEXT, "new": {"text": "Hi"}}))
+    designed.write_text(DESIGN.replace("20]", "20], bold: true").replace("red", "blue"))
+    (clash,) = studio("saving", file="cards.csv")["clashes"]
+    assert (clash["mine"], clash["theirs"]) == ("text: Hi", "text: {text}, at: [10, 50, 40, 20], bold: true")
+    studio("resolve", file="face.yaml", what=None, takes="mine")
+    studio("save", file="cards.csv")
+    assert saved(designed)["boxes"][1:] == [{"text": "{name}", "at": [10, 10, 40, 8], "Colour": "blue"}, {"text": "Hi"}]
+
+
+def test_a_design_that_is_deleted_can_be_saved_whole_or_started_again(start, sheet):
+    studio, design = start(), Path("design.yaml")
+    for _ in range(2):
+        assert studio("start_design", file="cards.csv", side="all") == design.name
+        studio("save", file="cards.csv")
+        design.unlink()
+    design.write_text(DESIGN)
+    studio, given = start(), OF | {"design": design.name}
+    version, changes = studio("design_view", **given)["version"], [{"path": NAME, "keys": {"bold": True}}]
+    studio("change_design", **given, label="a change", changes=changes, version=version)
+    design.unlink()
+    studio = start()
+    assert [name for name, _ in studio("saving", file="cards.csv")["stuck"]] == [design.name]
+    studio("save_a_copy", file=design.name)
+    assert design.read_text() == DESIGN.replace("red", "red, bold: true")
+
+
+def test_a_design_is_printed_before_it_is_saved(start, designed):
+    studio = start()
+    put(studio, NAME, text="Unsaved {name}")
+    assert "Unsaved" in studio("preview", file="cards.csv", options={})["html"]
+    address = studio.outcome("export", file="cards.csv", options={}, to="pdf")["result"]["address"]
+    assert "Unsaved Wolf" in pypdfium2.PdfDocument(studio.client.get(address).content)[0].get_textpage().get_text_range()
 
 
 @pytest.mark.parametrize(
@@ -263,3 +331,37 @@ def test_a_fault_is_shown_at_its_control_or_line_over_the_last_good_view(start, 
         expect(page.locator(".stage .card")).to_contain_text("Wolf")
         designed.write_text(DESIGN)
         expect(page.get_by_text("last good view")).to_have_count(0)
+
+
+def test_a_drag_a_form_and_a_choice_keep_to_their_box_when_an_editor_adds_one(start, designed, page):
+    def add_first(icon):
+        designed.write_text(designed.read_text().replace("boxes:\n", f"boxes:\n  - {{icon: {icon}, at: [1, 1, 5, 5]}}\n"))
+        expect(page.locator(".layer", has_text=icon)).to_be_attached()
+
+    page.goto(f"{start().address}design?file=cards.csv")
+    card = Card(page)
+    card.drag((30, 14), (30, 26), lets_go=False)
+    add_first("star")
+    page.mouse.up()
+    card.expect(left=10, top=22)
+    page.get_by_label("Words", exact=True).fill("The {name}")
+    add_first("moon")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Colour", exact=True).click()
+    add_first("heart")
+    page.get_by_role("button", name="Darker").click()
+    *others, name, _ = card.saved()
+    assert name == {"text": "The {name}", "at": [10, 22, 40, 8], "Colour": "{color:dark}"}
+    assert [len(box) for box in others] == [2, 2, 2, 3]
+
+
+def test_a_row_that_is_taken_apart_keeps_its_background(start, designed, page):
+    designed.write_text(DESIGN + "  - {row: [{icon: star}], at: [10, 30, 40, 8], fill: red, radius: 2, opacity: 0.5}\n")
+    page.goto(f"{start().address}design?file=cards.csv")
+    card = Card(page)
+    page.mouse.click(*card.at(12, 34))
+    page.keyboard.press("Control+Shift+g")
+    assert card.saved()[3:] == [
+        {"shape": "rectangle", "fill": "red", "radius": 2, "at": [10, 30, 40, 8], "opacity": 0.5},
+        {"icon": "star", "at": [26, 30, 8, 8], "opacity": 0.5},
+    ]

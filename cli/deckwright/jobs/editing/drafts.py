@@ -49,7 +49,17 @@ class Drafts:
     def start_data_file(self, path: Path) -> Draft[DataDocument]:
         """A ruleset or a design. One that is not there yet is created when its first change is saved."""
         order = [part.alias or name for name, part in (RulesetFile.model_fields | DesignFile.model_fields).items()]
-        return self.start(path, lambda data: DataDocument(str(path), data, order), may_be_new=not path.exists())
+        kept = self.waiting.get(real_path(path))
+        is_new = not path.exists() and not (kept and kept.base)
+        draft = self.start(path, lambda data: DataDocument(str(path), data, order), is_new)
+
+        def check_not_emptied(earlier: DataDocument, later: DataDocument) -> None:
+            """As it is while an editor saves it. To merge with that would make every change a clash."""
+            if draft.is_unsaved and earlier.values and not later.values:
+                raise DeckwrightError(Finding("unreadable-file", f"{path.name} is empty."))
+
+        draft.check_successor = check_not_emptied
+        return draft
 
     def unsaved(self) -> dict[Path, bytes]:
         """What each file with unsaved edits would hold."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import Base64Bytes
 
-from deckwright.files.paths import is_within, relative_path
+from deckwright.files.paths import is_within, real_path, relative_path
 from deckwright.files.workspace import Workspace
 from deckwright.jobs.editing import appearance
 from deckwright.jobs.editing.designing.supplies import Thumbnail, first_values, thumbnails
@@ -90,7 +90,10 @@ def start_design(
             deck, picture = opened.catalogue.shelf.deck, session.folder / frame if frame else None
             values = first_values(deck, session.workspace(), path, picture, side == "back")
             values |= {"boxes": Lines([] if is_blank else values["boxes"])}
-        draft, label = session.data_file(name := session.name_of(path)), f"starting {path.name}"
+        if session.data_file(name := session.name_of(path)).problems:
+            # It is that of a design which has been deleted, and holds no unsaved change.
+            del session.drafts.open[real_path(path)]
+        draft, label = session.data_file(name), f"starting {path.name}"
         session.drafts.edit(label, {draft: draft.document.changes_for({(): values})})
         session.list_files()
         _use(session, file, path, side, "", label)

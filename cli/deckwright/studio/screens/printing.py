@@ -14,6 +14,7 @@ from starlette.responses import PlainTextResponse, Response
 
 from deckwright.files.paths import real_path
 from deckwright.files.watching import stamp_of
+from deckwright.files.workspace import Workspace
 from deckwright.jobs.editing.catalogue import Catalogue, Query, Shelf
 from deckwright.jobs.editing.picking import picked, without_unreadable
 from deckwright.jobs.render import Backs, RenderReport, RenderRequest, ShopName, render
@@ -67,9 +68,9 @@ class Download(NamedTuple):
     data: bytes
 
 
-def _made(deck: Deck, request: RenderRequest, progress: Progress) -> tuple[RenderReport, Download, set[Path]]:
+def _made(loader: Loader, deck: Deck, request: RenderRequest, progress: Progress) -> tuple[RenderReport, Download, set[Path]]:
     """With the art, fonts and templates that went into it."""
-    result = render(loader := Loader(), [deck], request, progress)
+    result = render(loader, [deck], request, progress)
     files = {place.path: bytes(data) for place, data in result.files.items()}
     used = {path for path in loader.workspace.inputs if path.is_file()}
     if request.to in (None, "vtt"):
@@ -80,8 +81,8 @@ def _made(deck: Deck, request: RenderRequest, progress: Progress) -> tuple[Rende
     return result.report, Download(f"{request.output.name}.zip", buffer.getvalue()), used
 
 
-def _previewed(deck: Deck, request: RenderRequest, progress: Progress) -> RenderReport:
-    return render(Loader(), [deck], request, progress).report
+def _previewed(loader: Loader, deck: Deck, request: RenderRequest, progress: Progress) -> RenderReport:
+    return render(loader, [deck], request, progress).report
 
 
 def _cards(session: Session, file: str, pick: Pick) -> tuple[Deck, Catalogue, int]:
@@ -142,7 +143,7 @@ def preview(session: Session, file: str, options: PrintOptions, pick: Pick = _AL
     order = _order(session, file, replace(options, base_url=None, shop=None), pick, ".html")
     request = replace(order.request, wants_preview=True, previewed_pages=_PREVIEWED_PAGES)
     return Task(
-        partial(_previewed, order.deck, request),
+        partial(_previewed, Loader(workspace=Workspace(session.unsaved_designs())), order.deck, request),
         lambda report: order.summary(report) | {"html": report.preview, "shown": _PREVIEWED_PAGES},
     )
 
@@ -158,7 +159,7 @@ def export(
     if to == "png":
         # An earlier download may lie unpacked in the folder, and its list of copies would be carried over.
         request = replace(request, output=session.folder / secrets.token_hex(8) / request.output.name)
-    cards = _cards(session, file, pick)[1].fingerprint
+    cards, designs = _cards(session, file, pick)[1].fingerprint, session.unsaved_designs()
 
     def reply(made: tuple[RenderReport, Download, set[Path]]) -> dict[str, Any]:
         report, download, inputs = made
@@ -171,11 +172,11 @@ def export(
 
     def is_current() -> bool:
         with suppress(DeckwrightError):
-            are_same = _cards(session, file, pick)[1].fingerprint == cards
+            are_same = _cards(session, file, pick)[1].fingerprint == cards and session.unsaved_designs() == designs
             return are_same and all(stamp_of(path) == stamp for path, stamp in used.items())
         return False
 
-    work = partial(_made, order.deck, request)
+    work = partial(_made, Loader(workspace=Workspace(designs)), order.deck, request)
     return Job(work, reply, title=f"Making {_EXPORTS[to]}", file=file, home="print", is_current=is_current)
 
 
