@@ -125,15 +125,21 @@ def test_a_clash_costs_no_other_change_though_boxes_have_come_and_gone(start, de
     assert (name["Colour"], text["at"][3]) == (color, 25)
 
 
-def test_a_change_to_a_deleted_box_never_goes_to_the_one_in_its_place(start, designed):
+@pytest.mark.parametrize(("takes", "texts"), [("mine", ["Hi"]), ("theirs", ["Hi", "{text}"])])
+def test_a_change_to_a_deleted_box_never_goes_to_the_one_in_its_place(start, designed, takes, texts):
     studio = start()
+    put(studio, NAME, caps=True)
     studio("change_design", **change(studio, {"path": TEXT, "is_gone": True}, {"path": TEXT, "new": {"text": "Hi"}}))
     designed.write_text(DESIGN.replace("20]", "20], bold: true").replace("red", "blue"))
+    studio("saving", file="cards.csv")
+    studio = start()
     (clash,) = studio("saving", file="cards.csv")["clashes"]
-    assert (clash["mine"], clash["theirs"]) == ("text: Hi", "text: {text}, at: [10, 50, 40, 20], bold: true")
-    studio("resolve", file="face.yaml", what=None, takes="mine")
+    assert (clash["mine"], clash["theirs"]) == ("(deleted)", "text: {text}, at: [10, 50, 40, 20], bold: true")
+    studio("resolve", file="face.yaml", what=None, takes=takes)
     studio("save", file="cards.csv")
-    assert saved(designed)["boxes"][1:] == [{"text": "{name}", "at": [10, 10, 40, 8], "Colour": "blue"}, {"text": "Hi"}]
+    _, name, *others = saved(designed)["boxes"]
+    assert (name["Colour"], name["caps"], [box["text"] for box in others]) == ("blue", True, texts)
+    assert others[0] == {"text": "Hi"}
 
 
 def test_a_design_that_is_deleted_can_be_saved_whole_or_started_again(start, sheet):
@@ -158,7 +164,9 @@ def test_a_design_is_printed_before_it_is_saved(start, designed):
     put(studio, NAME, text="Unsaved {name}")
     assert "Unsaved" in studio("preview", file="cards.csv", options={})["html"]
     address = studio.outcome("export", file="cards.csv", options={}, to="pdf")["result"]["address"]
-    assert "Unsaved Wolf" in pypdfium2.PdfDocument(studio.client.get(address).content)[0].get_textpage().get_text_range()
+    assert (
+        "Unsaved Wolf" in pypdfium2.PdfDocument(studio.client.get(address).content)[0].get_textpage().get_text_range()
+    )
 
 
 @pytest.mark.parametrize(
@@ -186,7 +194,7 @@ def test_a_change_to_an_older_version_is_refused(start, designed):
 
 
 def test_a_box_whose_column_has_gone_can_be_mended_here(start, designed):
-    designed.write_text(DESIGN.replace("{text}", "{rules}"))
+    designed.write_text(DESIGN.replace('"{text}"', '"{rules}", points: 8, bold: true, gap: 1'))
     studio = start()
     (fault,) = studio("design_view", **OF)["faults"]
     assert (fault["path"], fault["finding"]["place"]) == (TEXT, "face.yaml, line 6")
@@ -322,6 +330,11 @@ def test_a_column_is_dragged_on_and_boxes_are_grouped_and_taken_apart(start, des
 def test_a_fault_is_shown_at_its_control_or_line_over_the_last_good_view(start, designed, page):
     page.goto(f"{start().address}design?file=cards.csv")
     page.mouse.click(*Card(page).at(30, 14))
+    for label, wrong, message in (("Width", "-3", "from 0.1 to 1000"), ("Turn", "400", "Turn must be at most 360")):
+        page.get_by_label(label, exact=True).fill(wrong)
+        page.keyboard.press("Tab")
+        expect(page.locator(".inspector [role=alert]")).to_contain_text(message)
+    Card(page).expect(width=40, turn=0)
     page.get_by_label("Words", exact=True).fill("{nmae}")
     page.keyboard.press("Enter")
     expect(page.locator(".inspector [role=alert]")).to_contain_text("Did you mean")
@@ -335,7 +348,9 @@ def test_a_fault_is_shown_at_its_control_or_line_over_the_last_good_view(start, 
 
 def test_a_drag_a_form_and_a_choice_keep_to_their_box_when_an_editor_adds_one(start, designed, page):
     def add_first(icon):
-        designed.write_text(designed.read_text().replace("boxes:\n", f"boxes:\n  - {{icon: {icon}, at: [1, 1, 5, 5]}}\n"))
+        designed.write_text(
+            designed.read_text().replace("boxes:\n", f"boxes:\n  - {{icon: {icon}, at: [1, 1, 5, 5]}}\n")
+        )
         expect(page.locator(".layer", has_text=icon)).to_be_attached()
 
     page.goto(f"{start().address}design?file=cards.csv")

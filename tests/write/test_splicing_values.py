@@ -1,6 +1,7 @@
 """Values set in YAML and JSON files, with every other byte left alone."""
 
 import codecs
+import itertools
 import json
 import random
 import re
@@ -127,3 +128,15 @@ def test_any_change_to_any_style_reads_back_and_keeps_every_comment(seed):
         after = with_values("f.yaml", before.encode(), {(key,): value for key, value in new.items()}).decode()
         assert (json.loads if is_json else yaml.safe_load)(after) == new, before
         assert sorted(re.findall(r"# note.*", after)) == sorted(re.findall(r"# note.*", before)), before
+
+
+@pytest.mark.parametrize("order", itertools.permutations(range(3)))
+def test_items_that_change_places_take_their_comments_along(order):
+    items = [
+        "  # first\n  - {text: a, at: 1}\n",
+        "  - {text: b, at: 1}  # second\n",
+        "  - text: c  # third\n    at: 1\n",
+    ]
+    boxes = [{"text": "abc"[at], "at": 2} for at in order]
+    after = with_values("a.yaml", f"boxes:\n{''.join(items)}".encode(), {("boxes",): boxes}).decode()
+    assert after == "boxes:\n" + "".join(items[at] for at in order).replace("1", "2")

@@ -128,8 +128,8 @@ class Draft(Generic[_Document]):
 
     def resolve(self, place: Place, clash: Clash, takes_mine: bool, number: int) -> None:
         def decided(edit: Edit) -> Edit:
-            now = edit.now if takes_mine else with_value(edit.now, clash.joined_path, clash.theirs)
-            return Edit(place, with_value(edit.was, clash.path, clash.theirs), now)
+            was = with_value(edit.was, clash.path, clash.sides[2] if clash.sides else clash.theirs)
+            return Edit(place, was, with_value(edit.now, clash.joined_path, clash.mine if takes_mine else clash.theirs))
 
         edits = tuple(decided(edit) if edit.place == place else edit for edit in self._steps[self._at].edits)
         self._add(Step(number, f"the choice for {self.describe(place, clash)}", edits, None))
@@ -228,5 +228,6 @@ def _made_again(edit: Edit, earlier: _Document, later: _Document) -> Edit:
     was = later.value(place := later.counterpart(edit.place, earlier))
     now, clashes = merged(later.respelt(place, edit.was), later.respelt(place, edit.now), was)
     for clash in clashes:
-        was, now = with_value(was, clash.path, _UNKNOWN), with_value(now, clash.joined_path, clash.mine)
+        before, mine = clash.sides[:2] or (_UNKNOWN, clash.mine)
+        was, now = with_value(was, clash.path, before), with_value(now, clash.joined_path, mine)
     return Edit(place, was, now)

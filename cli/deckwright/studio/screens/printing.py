@@ -68,7 +68,9 @@ class Download(NamedTuple):
     data: bytes
 
 
-def _made(loader: Loader, deck: Deck, request: RenderRequest, progress: Progress) -> tuple[RenderReport, Download, set[Path]]:
+def _made(
+    loader: Loader, deck: Deck, request: RenderRequest, progress: Progress
+) -> tuple[RenderReport, Download, set[Path]]:
     """With the art, fonts and templates that went into it."""
     result = render(loader, [deck], request, progress)
     files = {place.path: bytes(data) for place, data in result.files.items()}

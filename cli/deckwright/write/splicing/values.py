@@ -29,6 +29,8 @@ class Clash(NamedTuple):
     theirs: Any
     # `path` is in their value. In the joined one, an item of a list may have another number.
     joined_path: tuple[Any, ...] = ()
+    # For a whole list: as it was, and mine and theirs, before each was given the other's changes that do not clash.
+    sides: tuple[Any, ...] = ()
 
     def within(self, step: Any, joined_step: Any) -> "Clash":
         return self._replace(path=(step, *self.path), joined_path=(joined_step, *self.joined_path))
@@ -97,7 +99,9 @@ def merged(was: Any, mine: Any, theirs: Any) -> tuple[Any, list[Clash]]:
         return mine, []
     if all(isinstance(side, list) and all(isinstance(it, dict) for it in side) for side in (was, mine, theirs)):
         items, found = _merged_lists(was, mine, theirs)
-        return (theirs, [Clash((), _merged_lists(was, theirs, mine)[0], theirs)]) if found is None else (items, found)
+        if found is None:
+            found = [Clash((), _merged_lists(was, theirs, mine)[0], items, sides=(was, mine, theirs))]
+        return items, found
     if not (isinstance(mine, dict) and isinstance(theirs, dict)):
         return theirs, [Clash((), mine, theirs)]
     before = was if isinstance(was, dict) else {}
@@ -123,6 +127,8 @@ def _merged_lists(was: list[Any], mine: list[Any], theirs: list[Any]) -> tuple[l
     is_whole = bool(is_rewritten) or not (is_mine_in_order or is_theirs_in_order or my_order == their_order)
     items, clashes = list[Any](), list[Clash]()
     for origin in _keys_of_both(*(sides[:0:-1] if is_theirs_in_order and not is_mine_in_order else sides[1:])):
+        if is_rewritten and origin not in before and origin not in theirs_by_origin:
+            continue
         item, found = merged(*(side.get(origin, ABSENT) for side in sides))
         is_whole |= any(not clash.path for clash in found)
         clashes += [clash.within([*theirs_by_origin].index(origin), len(items)) for clash in found if clash.path]
@@ -150,8 +156,9 @@ def origins(was: Sequence[Any], now: Sequence[Any]) -> dict[int, int]:
         if starts_alike or (len({path[0] for path, _ in differing}) < 2 and {*one} & {*other}):
             likely.append((not starts_alike, len(differing), abs(new - old), old, new))
     for *_, old, new in sorted(likely):
-        if new not in found and gone.pop(old, None):
+        if new not in found and old in gone:
             found[new] = old
+            del gone[old]
     return found
 
 

@@ -96,8 +96,12 @@ class _Reader:
 
 def _faults(design: Design, findings: list[Finding]) -> Iterator[Fault]:
     keys = [((), "omit"), *((path, key) for path, box in design.boxes.items() for key in box.model_fields_set)]
-    places = {str(design.at(*path, key)): (path, key) for path, key in keys}
-    return (Fault(*places[str(found.at)], found) for found in findings if str(found.at) in places)
+    # A box's keys often share a line.
+    places = {((node := design.at(*path, key)).line, node.column): (path, key) for path, key in keys}
+    own = (found for found in findings if found.at and found.at.source.name == design.root.source.name)
+    return (
+        Fault(*place, found) for found in own if found.at and (place := places.get((found.at.line, found.at.column)))
+    )
 
 
 class Proofs:

@@ -59,9 +59,10 @@ export function recognise(was, now) {
   ];
   const [gone, come] = [new Set(was), new Set(now)];
   for (const mark of marks) {
-    const known = Map.groupBy(gone, (box) => JSON.stringify(mark(box, was)));
+    const known = [...gone].map((box) => ({ box, text: JSON.stringify(mark(box, was)) }));
     for (const box of come) {
-      const earlier = known.get(JSON.stringify(mark(box, now)))?.shift();
+      const text = JSON.stringify(mark(box, now));
+      const earlier = known.find((it) => it.text === text && gone.has(it.box))?.box;
       if (!earlier) continue;
       box.identity = earlier.identity;
       recognise(earlier.inner, box.inner);
@@ -84,6 +85,7 @@ export function titleOf(editor, box) {
   const pattern = String(box.keys[box.kind]);
   const words = (box.kind === "text" ? pattern : (pattern.split("/").pop() ?? ""))
     .replace(/\{([^{}:]+):(?:icon|label)\}\W*?(?=\{\1\})/g, "")
+    .replace(/\{([^{}:]+):icon\}\s*(?=\{\1\})/g, "")
     .replace(/\{([^{}:]+)[^{}]*\}/g, (_, name) => titles[name] ?? name)
     .replace(/[[\]*]/g, "")
     .replace(/\s*\n\s*/g, ", ");
@@ -205,12 +207,22 @@ export function ungrouping(view, group) {
   const { fill, fill_to, outline, outline_width, radius, clip } = group.keys;
   const dress = { shape: clip ?? "rectangle", fill, fill_to, outline, outline_width, radius };
   const hasGround = (fill || outline) && isFree(group);
-  const ground = hasGround ? [{ ...group, kind: "shape", keys: { ...dress, at: atOf(view, group), rotate: group.keys.rotate } }] : [];
+  /** @type {DesignBox[]} */
+  const ground = hasGround
+    ? [{ ...group, kind: "shape", keys: { ...dress, at: atOf(view, group), rotate: group.keys.rotate } }]
+    : [];
   const changes = [...ground, ...group.inner].map((box, at) => {
-    const opacity = group.keys.opacity === undefined ? box.keys.opacity : rounded(group.keys.opacity * (box.keys.opacity ?? 1));
+    const opacity =
+      group.keys.opacity === undefined ? box.keys.opacity : rounded(group.keys.opacity * (box.keys.opacity ?? 1));
     const tests = [group.keys.when, box.keys.when].filter(Boolean);
     const when = tests.length > 1 ? tests.map((test) => `(${test})`).join(" and ") : tests[0];
-    const keys = { ...written(box), ...placeIn(view, box, holder), when, opacity, shadow: box.keys.shadow ?? (hasGround && at ? null : group.keys.shadow) };
+    const keys = {
+      ...written(box),
+      ...placeIn(view, box, holder),
+      when,
+      opacity,
+      shadow: box.keys.shadow ?? (hasGround && at ? null : group.keys.shadow),
+    };
     return { path: group.path.with(-1, indexOf(group) + at), new: keys };
   });
   return { changes: [...removing([group]).changes, ...changes], chosen: changes.map(({ path }) => path) };

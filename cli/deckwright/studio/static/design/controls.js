@@ -3,7 +3,7 @@
 import { choice, conditions, extend, firstCondition } from "../game/blanks.js";
 import { button, fill, h, input, select } from "../parts/dom.js";
 import { dialog } from "../parts/notices.js";
-import { inTurn } from "../parts/saving.js";
+import { afterOthers, inTurn } from "../parts/saving.js";
 import { inBase64, problem, Refusal } from "../parts/server.js";
 import { named, OTHER_BLANKS } from "./boxes.js";
 import { rounded } from "./geometry.js";
@@ -31,6 +31,19 @@ function numberIn(text) {
   if (Number.isNaN(number)) throw new Refusal([problem(`“${text}” is not a number.`)]);
   return { number, unit };
 }
+
+/** For a number that the file has in another form. @param {number | null} number @param {number} least @param {number} most */
+export function within(number, least, most) {
+  if (number !== null && number >= least && number <= most) return number;
+  throw new Refusal([problem(`Give a number from ${least} to ${most}.`)]);
+}
+
+/** A refused number is not left standing as if it were the box's. @param {Event} event */
+function showTaken(event) {
+  const field = fieldOf(event);
+  afterOthers(async () => field === document.activeElement || Object.assign(field, { value: field.dataset.taken }));
+}
+
 /** @type {Record<string, number>} */
 const MM_PER = { cm: 10, in: 25.4, pt: 25.4 / 72, px: 25.4 / 300 };
 
@@ -64,7 +77,8 @@ export function controlsFor(editor, boxes) {
   const value = (/** @type {string} */ key) => keys[key] ?? choices.defaults[key];
   /** @param {BoxKeys} changed @returns {BoxChange[]} */
   function changesOf(changed) {
-    const isUsual = (/** @type {string} */ key) => JSON.stringify(changed[key]) === JSON.stringify(choices.defaults[key]);
+    const isUsual = (/** @type {string} */ key) =>
+      JSON.stringify(changed[key]) === JSON.stringify(choices.defaults[key]);
     const keys = Object.fromEntries(Object.keys(changed).map((key) => [key, isUsual(key) ? null : changed[key]]));
     return boxes.length ? editor.now(boxes).map(({ path }) => ({ path, keys })) : [{ path: [], keys }];
   }
@@ -100,11 +114,17 @@ export function controlsFor(editor, boxes) {
       const [way, field] = [{ ArrowUp: 1, ArrowDown: -1 }[event.key], fieldOf(event)];
       if (!way) return;
       event.preventDefault();
-      field.value = String(rounded((Number.parseFloat((field.value || placeholder).replace(",", ".")) || 0) + way * step * (event.shiftKey ? 10 : 1)));
+      field.value = String(
+        rounded(
+          (Number.parseFloat((field.value || placeholder).replace(",", ".")) || 0) +
+            way * step * (event.shiftKey ? 10 : 1),
+        ),
+      );
       return enter(field.value);
     }
     const attributes = { "aria-label": label, inputmode: "decimal", autocomplete: "off", placeholder, onkeydown };
-    const field = input(now == null ? "" : rounded(now), enter, attributes);
+    const shown = now == null ? "" : rounded(now);
+    const field = input(shown, enter, { ...attributes, "data-taken": shown, onblur: showTaken });
     return cell(label, h("label", { class: "figure" }, field, h("small", {}, unit)));
   }
 

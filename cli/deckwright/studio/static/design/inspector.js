@@ -5,18 +5,8 @@ import { formulaFields } from "../game/formula.js";
 import { pickSymbol } from "../game/pickers.js";
 import { button, checkbox, h, input, select } from "../parts/dom.js";
 import { call, problem, Refusal } from "../parts/server.js";
-import {
-  arranging,
-  atOf,
-  holdsBoxes,
-  isFree,
-  isWholeCard,
-  KINDS,
-  named,
-  scaled,
-  titleOf,
-} from "./boxes.js";
-import { controlsFor, testOfCards } from "./controls.js";
+import { arranging, atOf, holdsBoxes, isFree, isWholeCard, KINDS, named, scaled, titleOf } from "./boxes.js";
+import { controlsFor, testOfCards, within } from "./controls.js";
 import { rounded } from "./geometry.js";
 import { glyph } from "./glyphs.js";
 import { pickPicture } from "./palette.js";
@@ -38,6 +28,7 @@ const FITS = [
 const ACROSS = { left: "Left", center: "Centre", right: "Right" };
 const DOWN = { top: "Top", middle: "Middle", bottom: "Bottom" };
 const A_FORMULA = " ";
+const LONGEST_MM = 1000;
 
 /** @param {string} title @param {any[]} cells */
 const part = (title, ...cells) =>
@@ -137,7 +128,7 @@ export function inspector(editor) {
     /** @param {string} label @param {number} index */
     const side = (label, index) =>
       figure(label, at()[index], "mm", (length) => {
-        const [was, now] = [at(), at().with(index, length ?? at()[index])];
+        const [was, now] = [at(), at().with(index, within(length, index > 1 ? 0.1 : -LONGEST_MM, LONGEST_MM))];
         const inner =
           box.kind === "group" && index > 1
             ? scaled(
@@ -147,7 +138,9 @@ export function inspector(editor) {
             : [];
         return { changes: [...changesOf({ at: now }), ...inner] };
       });
-    const opacity = (/** @type {number | null} */ share) => ({ changes: changesOf({ opacity: share && share / 100 }) });
+    const opacity = (/** @type {number | null} */ share) => ({
+      changes: changesOf({ opacity: share && within(share, 0, 100) / 100 }),
+    });
     const whole = (/** @type {boolean} */ isWhole) => set("The place", { at: isWhole ? "card" : at() });
     return [
       isFree(box)
@@ -190,7 +183,8 @@ export function inspector(editor) {
         /^[a-z_]\w*$/i.test(name) ? `card.${name}` : `card[${JSON.stringify(name)}]`,
         kind === "list" ? `Once for each of its ${title}` : `As many times as its ${title}`,
       ]);
-    const isTyped = typedOut.has(`${box.identity} repeat`) || (keys.repeat && !counts.some(([it]) => it === keys.repeat));
+    const isTyped =
+      typedOut.has(`${box.identity} repeat`) || (keys.repeat && !counts.some(([it]) => it === keys.repeat));
     const setRepeat = (/** @type {string} */ repeat, isTyping = false) =>
       isTyping || set("Repeated", { repeat: repeat.trim() || null });
     /** @param {string} repeat */
@@ -273,7 +267,11 @@ export function inspector(editor) {
   return (findings) => {
     const chosen = editor.chosen();
     const [[box, other], controls] = [chosen, controlsFor(editor, chosen)];
-    const attributes = { class: "panel inspector", "aria-label": "Settings", "data-key": chosen.map((it) => it.identity).join() };
+    const attributes = {
+      class: "panel inspector",
+      "aria-label": "Settings",
+      "data-key": chosen.map((it) => it.identity).join(),
+    };
     if (!box) return h("section", attributes, h("h2", {}, "The whole design"), ofTheDesign(controls), findings);
     if (other) {
       const isAlike = chosen.every(({ kind }) => kind === box.kind);

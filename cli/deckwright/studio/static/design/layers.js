@@ -95,7 +95,11 @@ export function layers(editor, hover, isFlawed) {
         const [[moved], [target]] = [editor.now([dragged]), editor.now([box])];
         if (!moved || !target) return { changes: [] };
         const beside = target.path.with(-1, indexOf(target) + Number((drop === "above") === isFrontFirst));
-        return boxes.moving(editor.view, moved, drop === "into" ? [...target.path, target.kind, target.inner.length] : beside);
+        return boxes.moving(
+          editor.view,
+          moved,
+          drop === "into" ? [...target.path, target.kind, target.inner.length] : beside,
+        );
       });
     }
     const isDrawn = view.places.some((place) => place.isDrawn && idOf(place) === idOf(box));
@@ -123,7 +127,12 @@ export function layers(editor, hover, isFlawed) {
       h("span", {}, titleOf(editor, box)),
       isFlawed(box) && h("b", { class: "flag", title: "Something is wrong with it on some cards." }, "!"),
     );
-    return h("li", { "data-key": box.identity }, row, isOpen && holdsBoxes(box) && list(box.inner, box.kind === "group"));
+    return h(
+      "li",
+      { "data-key": box.identity },
+      row,
+      isOpen && holdsBoxes(box) && list(box.inner, box.kind === "group"),
+    );
   }
 
   /** A row is listed in the order in which it is read. @param {DesignBox[]} some @param {boolean} isFrontFirst */

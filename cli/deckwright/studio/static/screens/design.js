@@ -102,7 +102,9 @@ function workbench(context, name, choices) {
         refused = null;
         accept(next, pick === picks ? chosen : undefined);
       } catch (error) {
-        const found = findingsOf(error).map((each) => ({ ...each, place: null }));
+        // The control's name stands for the file's key.
+        const worded = (/** @type {string} */ message) => message.replace(/^`\w+`(?= must be)/, (key) => where || key);
+        const found = findingsOf(error).map((each) => ({ ...each, message: worded(each.message), place: null }));
         refused = { where, problems: found };
         if (view) accept(view);
         if (!element.querySelector(".inspector [role=alert]")) toast(findings(found));
