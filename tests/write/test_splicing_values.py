@@ -130,7 +130,7 @@ def test_any_change_to_any_style_reads_back_and_keeps_every_comment(seed):
         assert sorted(re.findall(r"# note.*", after)) == sorted(re.findall(r"# note.*", before)), before
 
 
-@pytest.mark.parametrize("order", itertools.permutations(range(3)))
+@pytest.mark.parametrize("order", list(itertools.permutations(range(3))))
 def test_items_that_change_places_take_their_comments_along(order):
     items = [
         "  # first\n  - {text: a, at: 1}\n",
