@@ -91,7 +91,7 @@ def test_the_games_sources_decide_what_prints_and_a_faulty_card_stops_no_other(s
     workbook("book.xlsx", A=[head, ["Ant", 1]], B=[head, ["Bee", 2]], C=[head, ["Cat", 3]])
     write("more.csv", "Name,Power\nDog,lots\nEel,5\n")
     game("fields: {power: {type: integer}}\nsources: [{file: book.xlsx, sheets: [A, C]}, more.csv]")
-    page.goto(f"{start().address}print")
+    page.goto(f"{start().address}print?file=book.xlsx")
     expect_printed(page, "Ant", "Cat", "Eel")
     expect(page.locator(".pages .finding")).to_contain_text("more.csv, cell B2")
     page.get_by_label("All 2 files").uncheck()
