@@ -13,6 +13,7 @@ from pydantic import BaseModel
 
 import deckwright
 from deckwright.load.loader import Loader
+from deckwright.model import design_spec
 from deckwright.model.spec import Spec
 from deckwright.render.drawing.fonts import BUILT_IN_STYLES, built_in
 from support import contents, printed_words
@@ -179,7 +180,9 @@ def models_under(model):
 def test_every_key_of_a_ruleset_is_in_a_saved_one():
     files = [*FORMAT_1.glob("*/game.yaml"), *FORMAT_1.glob("*/house.yaml")]
     written = {key for file in files for key in keys_written(Loader().ruleset(str(file)).spec)}
-    offered = {(declared_in(model, name), name) for model in models_under(Spec) for name in model.model_fields}
+    # A design is a file of its own, whose keys test_interface.py checks.
+    models = [model for model in models_under(Spec) if model.__module__ != design_spec.__name__]
+    offered = {(declared_in(model, name), name) for model in models for name in model.model_fields}
     # That one is what `additionalProperties: false` is read as.
     assert offered - written <= {("Field", "closed")}
 

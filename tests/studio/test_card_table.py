@@ -153,7 +153,7 @@ def test_typing_in_a_nameless_card_outlasts_an_escape_a_row_put_in_above_and_a_r
     page.get_by_role("dialog").get_by_label("Cost").fill("6")
     page.keyboard.press("Escape")
     write("cards.csv", "Text,Cost\nRoll again.,1\nDraw a card.,1\nSkip a turn.,1\n")
-    expect(page.locator("tbody tr")).to_have_count(4)
+    expect(page.locator("main tbody tr")).to_have_count(4)
     page.get_by_role("button", name="Change the card").click()
     expect(page.locator("dialog dd").first).to_have_text("6")
     page.get_by_role("button", name="Close").click()

@@ -8,3 +8,5 @@ fields:
   points: {type: integer, default: 0}
 values:
   is_money: card.coins > 0
+aids:
+  purse: {track: {from: 0, to: 9, start: 3}}
