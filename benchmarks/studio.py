@@ -4,6 +4,7 @@ import argparse
 import os
 import statistics
 import subprocess
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -91,7 +92,9 @@ class _Server:
 @contextmanager
 def _running(folder: Path, *arguments: str) -> Iterator[_Server]:
     command = [*DECKWRIGHT, "studio", "--no-open", *arguments]
-    environment = os.environ | {"XDG_CACHE_HOME": str(folder / ".cache"), "XDG_DATA_HOME": str(folder / ".data")}
+    # A draft that an earlier run left would be opened too.
+    data = tempfile.mkdtemp(prefix=".data", dir=folder)
+    environment = os.environ | {"XDG_CACHE_HOME": str(folder / ".cache"), "XDG_DATA_HOME": data}
     with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True) as process:
         assert process.stdout
         server = _Server(process.stdout.readline().split()[-1], psutil.Process(process.pid))
