@@ -6,7 +6,7 @@ The names in `__all__`, and `deckwright.engine`, are the public API; docs/python
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 if TYPE_CHECKING:
     from deckwright.api import *  # noqa: F403
