@@ -51,7 +51,7 @@ NOT_TO_RUN = re.compile(r"\b[A-Z]{4,}\b|^studio|^play$|^simulate|--strongest")
 
 def blocks_that_are_no_step():
     for page in PAGES:
-        text = page.read_text()
+        text = page.read_text("utf-8")
         for block in manual.BLOCK.finditer(text):
             is_saved = manual.FILE_NAME.search(text[: block.start()])
             if block[1] not in ("console", "python", "sh", "powershell") and not is_saved:
@@ -60,7 +60,7 @@ def blocks_that_are_no_step():
 
 def commands_in_the_text():
     for page in PAGES:
-        text = page.read_text()
+        text = page.read_text("utf-8")
         yield from re.findall(r"`deckwright ([^`]+)`", manual.BLOCK.sub("", text))
         yield from re.findall(r"^deckwright (.*?)(?: +#.*)?$", "".join(re.findall(r"```sh\n[^`]*", text)), re.MULTILINE)
 
@@ -69,14 +69,14 @@ PARTS = dict(blocks_that_are_no_step())
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if any(manual.steps(page.read_text()))], ids=lambda page: page.stem
+    "page", [page for page in PAGES if any(manual.steps(page.read_text("utf-8")))], ids=lambda page: page.stem
 )
 def test_commands_print_what_the_page_shows(run, page):
     # The tutorial starts in an empty folder, and the others in a clone.
     if page.stem != "tutorial":
         shutil.copytree(DECKS, "decks")
         shutil.copytree(ROOT / "docs" / "tide-pool", "docs/tide-pool")
-    for step in manual.steps(page.read_text()):
+    for step in manual.steps(page.read_text("utf-8")):
         if isinstance(step, manual.File):
             write(step.name, step.text)
         elif isinstance(step, manual.Program):
@@ -126,12 +126,12 @@ def test_the_example_design_prints():
 
 def test_the_example_hooks_exist():
     (repo,) = yaml.safe_load(PARTS["commands", "repos"])["repos"]
-    offered = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
+    offered = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text("utf-8"))
     assert {hook["id"] for hook in repo["hooks"]} == {hook["id"] for hook in offered}
 
 
 def test_the_example_engine_plays_once_rated_and_installed(monkeypatch):
-    steps = manual.steps((ROOT / "docs" / "engines.md").read_text())
+    steps = manual.steps((ROOT / "docs" / "engines.md").read_text("utf-8"))
     files = dict(step for step in steps if isinstance(step, manual.File))
     ((group, points),) = tomllib.loads(files["pyproject.toml"])["project"]["entry-points"].items()
     write("site/beasts.py", f"{files['beasts.py']}\n{PARTS['engines', 'def']}")
@@ -146,16 +146,16 @@ def test_the_example_engine_plays_once_rated_and_installed(monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_links_lead_somewhere(page):
-    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         path = page.parent / target if target else page
         assert path.exists(), target
         if anchor:
-            headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
+            headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
 def test_the_architecture_names_files_that_exist():
-    paths = re.findall(r"`([a-z_/.-]+(?:/|\.py|\.yaml))`", (ROOT / "docs" / "architecture.md").read_text())
+    paths = re.findall(r"`([a-z_/.-]+(?:/|\.py|\.yaml))`", (ROOT / "docs" / "architecture.md").read_text("utf-8"))
     assert len(paths) > 30
     # The page also gives paths from the folder that a passage is about.
     homes = [ROOT, *(ROOT / "cli/deckwright" / folder for folder in ("", "render", "jobs/editing"))]
@@ -163,8 +163,8 @@ def test_the_architecture_names_files_that_exist():
 
 
 def test_ci_runs_the_readmes_test_command():
-    command = re.findall(r"```sh\n(.*)\n```", (ROOT / "README.md").read_text())[1]
-    assert command in (ROOT / ".ci" / "run").read_text()
+    command = re.findall(r"```sh\n(.*)\n```", (ROOT / "README.md").read_text("utf-8"))[1]
+    assert command in (ROOT / ".ci" / "run").read_text("utf-8")
 
 
 def test_the_wheel_holds_every_file_and_runs_the_three_jobs():

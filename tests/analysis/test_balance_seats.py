@@ -177,7 +177,7 @@ def test_bots_learn_what_to_buy_and_plans_are_compared():
     rates = report.grid()
     assert report.notes[-1].startswith("By playing, the bots learnt to buy in this order: ")
     assert (rates["bot"]["dear"] > 0.8, rates["best"]["dear"] > 0.8, 0.35 < rates["bot"]["best"] < 0.65) == (True,) * 3
-    Path("game.py").write_text(Path("game.py").read_text().replace('"Gem"', '"Gems"'))
+    Path("game.py").write_text(Path("game.py").read_text("utf-8").replace('"Gem"', '"Gems"'), "utf-8")
     with pytest.raises(deckwright.DeckwrightError, match='Did you mean "Gem"'):
         deckwright.simulate_matches(["cards.csv"], **options)
 

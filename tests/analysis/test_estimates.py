@@ -45,9 +45,11 @@ def test_the_written_ruleset_gives_the_fits_estimates(options):
 def test_it_extends_the_game_and_replaces_an_earlier_estimate():
     rows, _ = invent(1, 60)
     deckwright.new_game("rules/base.yaml", from_cards=sheet(rows))
-    Path("rules/base.yaml").write_text(Path("rules/base.yaml").read_text() + "estimate: {old: 100, attack: 50}\n")
+    Path("rules/base.yaml").write_text(
+        Path("rules/base.yaml").read_text("utf-8") + "estimate: {old: 100, attack: 50}\n", "utf-8"
+    )
     fit = deckwright.deck_costs("cards.csv", game="rules/base.yaml", fit=True, output="fitted/game.yaml")
-    assert "extends: " in (text := Path("fitted/game.yaml").read_text()) and "fields:" not in text
+    assert "extends: " in (text := Path("fitted/game.yaml").read_text("utf-8")) and "fields:" not in text
     assert estimates(deckwright.deck_costs("cards.csv", game="fitted/game.yaml")) == estimates(fit)
     with pytest.raises(deckwright.DeckwrightError, match="already exists"):
         deckwright.deck_costs("cards.csv", fit=True, output="fitted/game.yaml")

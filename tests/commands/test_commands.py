@@ -125,7 +125,7 @@ def test_a_new_deck_for_a_game_with_no_starter_and_no_bounds(run):
 
 @pytest.mark.parametrize("name", deckwright.list_games())
 def test_games_explains_every_rule_and_setting(run, name):
-    ruleset = yaml.safe_load((ROOT / "rulesets" / f"{name}.yaml").read_text())
+    ruleset = yaml.safe_load((ROOT / "rulesets" / f"{name}.yaml").read_text("utf-8"))
     explanation = run("games", name).out
     assert all(word in explanation for word in [*ruleset["rules"], *ruleset["settings"], *ruleset["fields"]])
 
@@ -135,7 +135,7 @@ def test_games_explains_every_rule_and_setting(run, name):
 )
 def test_help_has_examples_and_the_manual_has_every_option(run, name, command):
     assert f"deckwright {name}" in run(f"{name} --help").out.partition("Examples")[2]
-    manual = "".join(path.read_text() for path in (ROOT / "docs").rglob("*.md"))
+    manual = "".join(path.read_text("utf-8") for path in (ROOT / "docs").rglob("*.md"))
     assert [
         option.opts
         for option in command.params
@@ -144,7 +144,7 @@ def test_help_has_examples_and_the_manual_has_every_option(run, name, command):
 
 
 def test_the_api_is_documented_and_typed():
-    page = (ROOT / "docs" / "python.md").read_text()
+    page = (ROOT / "docs" / "python.md").read_text("utf-8")
     for name in deckwright.__all__:
         assert f"`{name}" in page
         if inspect.isfunction(function := getattr(deckwright, name)):
@@ -152,7 +152,7 @@ def test_the_api_is_documented_and_typed():
 
 
 def test_the_pre_commit_hooks_run(run):
-    for hook in yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text()):
+    for hook in yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text("utf-8")):
         line = hook["entry"].removeprefix("deckwright ")
         assert [run(line, GOOD).status, run(line, BROKEN).status] == [0, 1]
 

@@ -265,7 +265,7 @@ def test_new_game_leaves_out_what_holds_no_cards_and_pins_no_code_page_on_plain_
     write("version.csv", "0.5.0\n")
     write("cutter.yml", "sheet_width: 8in\ncards:\n- {x: 1in, y: 2in}\n")
     report = deckwright.new_game("game.yaml", from_cards=".")
-    assert yaml.safe_load(Path("game.yaml").read_text())["sources"] == [{"file": "beasts.csv"}]
+    assert yaml.safe_load(Path("game.yaml").read_text("utf-8"))["sources"] == [{"file": "beasts.csv"}]
     assert "version.csv" in report.notes[-1]
 
 

@@ -40,14 +40,14 @@ def test_a_browser_is_never_taken_from_the_working_folder(monkeypatch, platform,
 
 
 def test_the_powershell_commands_are_the_shell_commands():
-    readme = (ROOT / "README.md").read_text()
+    readme = (ROOT / "README.md").read_text("utf-8")
     shell, powershell = (re.findall(rf"```{kind}\n(.*)\n```", readme) for kind in ("sh", "powershell"))
     translated = [line.replace(" &&", ";").replace(".venv/bin/", ".venv\\Scripts\\") for line in shell]
     assert powershell == [line.replace("python3", "py") for line in translated]
 
 
 def test_spawned_workers_and_a_cp1252_console_give_the_same_result():
-    write("狐.yaml", Path(EMBER).read_text().replace("Ember Pack", "Лиса"))
+    write("狐.yaml", Path(EMBER).read_text("utf-8").replace("Ember Pack", "Лиса"))
     start = "from deckwright.__main__ import main; main()"
     line = [sys.executable, "-c", start, "simulate", "狐.yaml", EMBER, "--games", "200", "--seed", "1", "--jobs", "2"]
     printed = subprocess.check_output(line, env=os.environ | {"PYTHONIOENCODING": "cp1252"}).decode("cp1252")
@@ -87,7 +87,7 @@ def test_a_card_cannot_give_orders_to_a_terminal_or_a_runner(run, line):
     write("deck.json", json.dumps({"game": "dice-duel", "name": "::warning::deck", "cards": cards}))
     run("simulate deck.json deck.json --games 3 --log log.txt")
     assert re.findall(r"(?m)^\s*::|\x1b|##\[", run(line, "deck.json").both) == []
-    assert re.findall(r"(?m)^\s*::|\x1b", Path("log.txt").read_text()) == []
+    assert re.findall(r"(?m)^\s*::|\x1b", Path("log.txt").read_text("utf-8")) == []
 
 
 @pytest.mark.parametrize("twice", ["--game fighter --game dice-duel", "--set max_power=1 --set max_power=18"])
@@ -99,7 +99,7 @@ def test_no_option_drops_an_earlier_value_in_silence(run, twice):
 @pytest.mark.parametrize("name", ["fighter", "warframe"])
 def test_the_hooks_pass_what_new_deck_writes(run, name):
     files = deckwright.new_deck("decks/mine.yaml", game=name).files
-    hooks = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
+    hooks = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text("utf-8"))
     runs = [
         run(hook["entry"].removeprefix("deckwright "), file).status
         for hook in hooks

@@ -58,7 +58,7 @@ def test_output_goes_to_the_working_folder_and_a_folder_of_that_name_hides_nothi
 
 def test_a_copy_of_a_starter_holds_its_own_cards():
     deckwright.convert_deck("rushdown", "mine.yaml")
-    assert "pool" not in Path("mine.yaml").read_text()
+    assert "pool" not in Path("mine.yaml").read_text("utf-8")
     assert deckwright.validate_deck("mine.yaml").legal
 
 

@@ -50,7 +50,9 @@ def test_anchors_and_their_aliases_stay():
         print: {layouts: {x: {where: COST == "X", template: minimal}}}
         """
     deckwright.upgrade_files(game(body.replace("COST", "card.cost")))
-    assert Path("game.yaml").read_text() == Path(game(body.replace("COST", "card.cost_text"), "new.yaml")).read_text()
+    assert Path("game.yaml").read_text("utf-8") == Path(
+        game(body.replace("COST", "card.cost_text"), "new.yaml")
+    ).read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -96,17 +98,17 @@ def test_a_template_is_refused_until_it_is_upgraded(run):
     refused = run("render .")
     assert (refused.status, "face.html:2" in refused.err, "card.cost_text" in refused.err) == (2, True, True)
     deckwright.upgrade_files("game.yaml")
-    assert Path("face.html").read_text() == face.replace("COST", "card.cost_text")
+    assert Path("face.html").read_text("utf-8") == face.replace("COST", "card.cost_text")
     deckwright.render_cards(".", "out.html")
     assert all(words in printed_words("out.html") for words in ("2 blood red", "X any"))
 
 
 def test_house_rules_share_one_copy_and_no_file_of_the_users_is_replaced():
     write("first-release/spellcasters.yaml", "mine")
-    old = Path(game(MISFIT, "a.yaml")).read_text()
+    old = Path(game(MISFIT, "a.yaml")).read_text("utf-8")
     report = deckwright.upgrade_files(["a.yaml", game(MISFIT, "b.yaml")])
     assert [path.as_posix() for path in report.files if "first" in str(path)] == ["first-release/spellcasters-2.yaml"]
-    assert Path("a.yaml").read_text() == old.replace("spellcasters", "first-release/spellcasters-2.yaml")
+    assert Path("a.yaml").read_text("utf-8") == old.replace("spellcasters", "first-release/spellcasters-2.yaml")
     assert files_here()["first-release/spellcasters.yaml"] == b"mine"
 
 

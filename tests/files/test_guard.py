@@ -30,7 +30,11 @@ MAKERS = {
 def test_output_replaces_only_an_empty_file_or_its_like_unless_forced(run, output, line):
     write(output, "<p>{{ card.name }}</p>")
     refusal = run(line)
-    assert (refusal.status, "--force" in refusal.err, Path(output).read_text()) == (2, True, "<p>{{ card.name }}</p>")
+    assert (refusal.status, "--force" in refusal.err, Path(output).read_text("utf-8")) == (
+        2,
+        True,
+        "<p>{{ card.name }}</p>",
+    )
     assert run(f"{line} --force").status == run(line).status == 0
     write(output, "")
     assert (run(line).status, Path(output).stat().st_size > 0) == (0, True)

@@ -28,7 +28,7 @@ def test_a_full_disk_is_reported_and_loses_nothing(output, line):
     outcome = in_a_process(line, RLIMIT_FSIZE=50)
     assert outcome.status == 2
     assert f"error[unwritable-file]: {output} cannot be written" in outcome.err
-    assert {path.name: path.read_text() for path in Path().iterdir()} == {output: "earlier"}
+    assert {path.name: path.read_text("utf-8") for path in Path().iterdir()} == {output: "earlier"}
 
 
 def test_no_image_is_replaced_unless_all_can_be(run):
@@ -37,9 +37,9 @@ def test_no_image_is_replaced_unless_all_can_be(run):
     images = sorted(Path("out").glob("*.png"))
     first, second = (path.stat().st_size for path in images)
     for path in images:
-        path.write_text("earlier")
+        path.write_text("earlier", "utf-8")
     assert in_a_process("render cards.csv --to png -o out --force", RLIMIT_FSIZE=(first + second) // 2).status == 2
-    assert [path.read_text() for path in images] == ["earlier", "earlier"]
+    assert [path.read_text("utf-8") for path in images] == ["earlier", "earlier"]
 
 
 @pytest.mark.parametrize("output", ["out.html", "out.csv"])
@@ -48,4 +48,4 @@ def test_a_kill_between_writing_and_saving_loses_nothing(output):
     program = "import os; os.fsync = lambda _: os.kill(os.getpid(), 9); from deckwright.__main__ import main; main()"
     ended = subprocess.run([sys.executable, "-c", program, *WRITERS[output].split()], capture_output=True)
     assert ended.returncode == -signal.SIGKILL
-    assert Path(output).read_text() == "earlier"
+    assert Path(output).read_text("utf-8") == "earlier"

@@ -18,8 +18,8 @@ def short(path):
 
 def schema_of(path):
     """The schema that a file's first line points to."""
-    pointer = path.read_text().splitlines()[0].removeprefix("# yaml-language-server: $schema=")
-    return json.loads((path.parent / pointer).read_text())
+    pointer = path.read_text("utf-8").splitlines()[0].removeprefix("# yaml-language-server: $schema=")
+    return json.loads((path.parent / pointer).read_text("utf-8"))
 
 
 @pytest.mark.parametrize("path", STARTERS + POOLS, ids=short)
@@ -42,13 +42,15 @@ def test_the_broken_deck_is_broken():
 def test_schemas_are_current(name):
     of_files = {"ruleset": ruleset_schema, "design": design_schema}
     schema = of_files[name]() if name in of_files else deckwright.game_schema(name)
-    assert json.loads((ROOT / "schemas" / f"{name}.schema.json").read_text()) == schema, "run python docs/refresh.py"
+    assert json.loads((ROOT / "schemas" / f"{name}.schema.json").read_text("utf-8")) == schema, (
+        "run python docs/refresh.py"
+    )
     jsonschema.Draft202012Validator.check_schema(schema)
 
 
 @pytest.mark.parametrize("path", STARTERS + POOLS + RULESETS, ids=short)
 def test_an_editor_accepts_every_shipped_file(path):
-    as_json = json.loads(json.dumps(yaml.safe_load(path.read_text())))
+    as_json = json.loads(json.dumps(yaml.safe_load(path.read_text("utf-8"))))
     assert [error.message for error in jsonschema.Draft202012Validator(schema_of(path)).iter_errors(as_json)] == []
 
 

@@ -261,7 +261,7 @@ def test_any_format_shows_a_date_or_a_number_or_is_unknown(chance):
 
 def test_a_damaged_design_prints_or_gives_findings(chance):
     shutil.copytree(ROOT / "tests" / "contract" / "format-1" / "lantern", "lantern")
-    design = Path("lantern/face.yaml").read_text().replace('"parts.svg#{kind}"', "missing.png")
+    design = Path("lantern/face.yaml").read_text("utf-8").replace('"parts.svg#{kind}"', "missing.png")
     keys = [*BoxSpec.model_fields]
     values = ["0", "-1000", "1000", "1e-9", "nan", "[0, 0, 0, 0]", "[0, 0]", "[1000, 0.001]", "[]", "{}", "card", "~"]
     values += ["circle", "red", "none", "true", "100", '"{item}"', '"{cost}"', '"{kind:on}"', "card.traits", "card"]

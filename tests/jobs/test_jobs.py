@@ -147,7 +147,10 @@ def test_a_games_description_has_its_estimate(run):
 def test_the_page_of_symbols_replaces_a_template_only_by_force(run):
     write("face.html", "<p>{{ card.name }}</p>")
     assert "--force" in run("symbols -o face.html").err
-    assert (run("symbols -o face.html --force").status, "card.name" in Path("face.html").read_text()) == (0, False)
+    assert (run("symbols -o face.html --force").status, "card.name" in Path("face.html").read_text("utf-8")) == (
+        0,
+        False,
+    )
 
 
 def test_cards_that_are_given_as_options_are_not_taken_for_a_file():

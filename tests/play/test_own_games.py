@@ -67,12 +67,12 @@ SIMULATE = "simulate deck.yaml deck.yaml --engine-file race.py --seed 7 --jobs 1
 def files(in_empty_folder):
     write("rules.yaml", RULES)
     write("deck.yaml", DECK)
-    Path("race.py").write_text(GAME)
+    Path("race.py").write_text(GAME, "utf-8")
 
 
 def change(old, new):
     assert old in GAME
-    Path("race.py").write_text(GAME.replace(old, new))
+    Path("race.py").write_text(GAME.replace(old, new), "utf-8")
 
 
 def new_match(seed=1):
@@ -93,7 +93,7 @@ def test_the_game_that_new_engine_writes_is_short_and_conforms(game):
     deckwright.new_engine("code/game.py", game=game)
     report = deckwright.check_engine("code/game.py", pools=["deck.yaml"] if game == "rules.yaml" else [])
     assert (len(report.checks), report.findings) == (7, [])
-    assert len([line for line in Path("code/game.py").read_text().splitlines() if line.strip()]) < 70
+    assert len([line for line in Path("code/game.py").read_text("utf-8").splitlines() if line.strip()]) < 70
 
 
 def test_a_rulesets_words_never_become_code():
@@ -264,7 +264,7 @@ def test_the_checks_find_what_is_wrong(run, old, new, check):
 
 @pytest.mark.parametrize("named", ["race.py", "race"])
 def test_a_ruleset_cannot_have_a_file_run(run, named):
-    Path("race.py").write_text("open('ran', 'w').close()")
+    Path("race.py").write_text("open('ran', 'w').close()", "utf-8")
     write("rules.yaml", f"{RULES}    engine: {named}\n")
     assert run("simulate deck.yaml deck.yaml").status == 2
     assert not Path("ran").exists()

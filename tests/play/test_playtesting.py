@@ -30,7 +30,7 @@ def test_a_seed_gives_one_result_on_any_number_of_cores_and_on_a_cluster():
         json.loads(subprocess.check_output([*command, "--jobs", jobs, "--log", f"{jobs}.log"])) for jobs in "13"
     )
     assert one == three
-    assert Path("1.log").read_text() == Path("3.log").read_text()
+    assert Path("1.log").read_text("utf-8") == Path("3.log").read_text("utf-8")
     local = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": None}
     with Client(n_workers=2, threads_per_worker=1, processes=False, **local) as client:
         assert deckwright.simulate_matches(CLASH, games=120, seed=5, executor=client.get_executor()).to_json() == one
@@ -38,14 +38,14 @@ def test_a_seed_gives_one_result_on_any_number_of_cores_and_on_a_cluster():
 
 def test_decks_take_turns_to_start_and_the_log_bears_out_the_result():
     (match,) = deckwright.simulate_matches([EMBER, TIDE], games=40, log="log.txt").matches
-    log = Path("log.txt").read_text()
+    log = Path("log.txt").read_text("utf-8")
     assert [log.count(f"{name} starts.") for name in match.names] == [20, 20]
     assert tuple(log.count(f"{name} wins.") for name in match.names) == match.wins
     assert log.count("Turn ") == round(match.mean_turns * 40)
 
 
 def test_a_round_robin_and_its_report(run, page):
-    sly = write("sly.yaml", EMBER.read_text().replace("Ember Pack", "<b>Sly</b>"))
+    sly = write("sly.yaml", EMBER.read_text("utf-8").replace("Ember Pack", "<b>Sly</b>"))
     result = run("simulate --games 30 --format json --report report.html", EMBER, TIDE, sly)
     matches = json.loads(result.out)["matches"]
     assert [match["decks"] for match in matches] == [[str(EMBER), str(TIDE)], [str(EMBER), sly], [str(TIDE), sly]]

@@ -267,6 +267,6 @@ def test_each_kind_of_new_engine_conforms_and_has_effects_for_the_common_clauses
     own_game("\n".join(["name,count,section,cost,points,text", *rows]), rules, "", seats="{min: 2, max: 3}")
     deckwright.new_engine("new.py", game="game.yaml", kind=kind, pools="cards.csv")
     code = Path("new.py").read_text("utf-8")
-    Path("new.py").write_text(code.replace("\n    def set_up", "\n    most_turns = 9\n    def set_up"))
+    Path("new.py").write_text(code.replace("\n    def set_up", "\n    most_turns = 9\n    def set_up"), "utf-8")
     report = deckwright.check_engine("new.py", pools="cards.csv")
     assert (report.findings, [each.clause for each in report.unhandled], code.count("    @effect")) == ([], ["Sing"], 2)

@@ -165,7 +165,7 @@ def test_a_game_without_aids_says_so(run):
 def test_aids_are_a_pile_of_their_own():
     name = game("aids: {help: {text: Win., count: 2}}")
     report = deckwright.render_cards(write("mine.csv", "name,count\nOak,3\n"), "out", to="tts", game=name, aids=True)
-    piles = json.loads(report.files[-1].read_text())["ObjectStates"]
+    piles = json.loads(report.files[-1].read_text("utf-8"))["ObjectStates"]
     assert [(pile["Nickname"], len(pile["DeckIDs"])) for pile in piles] == [("mine", 3), ("test aids", 2)]
 
 

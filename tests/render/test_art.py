@@ -177,6 +177,6 @@ def test_every_export_credits_the_icons():
     deckwright.render_cards(deck, "out.html", only="Cinder Fox")
     *images, saved = deckwright.render_cards(deck, "table", to="tts", only="Cinder Fox").files
     assert licence in Path("out.html").read_text("utf-8")
-    assert licence in json.loads(saved.read_text())["ObjectStates"][0]["Description"]
+    assert licence in json.loads(saved.read_text("utf-8"))["ObjectStates"][0]["Description"]
     assert all(licence in Image.open(path).info["Copyright"] for path in images)
     assert licence in images_of(deck, only="Cinder Fox")["cinder-fox"].info["Copyright"]

@@ -297,7 +297,7 @@ def test_a_draft_is_drawn_and_a_broken_one_leaves_the_last_good_view():
 def test_a_new_design_shows_all_of_each_card_and_keeps_to_its_schema(deck):
     deckwright.new_design("face.yaml", from_cards=deck)
     jsonschema.validate(
-        yaml.safe_load(Path("face.yaml").read_text()), json.loads(Path("design.schema.json").read_text())
+        yaml.safe_load(Path("face.yaml").read_text("utf-8")), json.loads(Path("design.schema.json").read_text("utf-8"))
     )
     assert deckwright.render_cards(deck, "out.html", template="face.yaml", unique=True).findings == []
     assert all(card.name.split()[0] in words_on_the_cards() for card in Loader().deck(str(deck)).copies())
@@ -311,7 +311,7 @@ def test_a_new_design_finds_a_frames_window_and_panels(run):
     save("art/frame.png", frame)
     write("cards.csv", CARDS)
     assert run("new design looks/face.yaml --frame art/frame.png").status == 0
-    boxes = yaml.safe_load(Path("looks/face.yaml").read_text())["boxes"]
+    boxes = yaml.safe_load(Path("looks/face.yaml").read_text("utf-8"))["boxes"]
     by_name = {box.get("name") or box.get("text") or box.get("image"): box["at"] for box in boxes}
     for name, corners in panels.items():
         x, y, width, height = by_name[name]
@@ -322,5 +322,5 @@ def test_a_new_design_finds_a_frames_window_and_panels(run):
 
 def test_the_example_game_has_nothing_to_warn_of():
     deckwright.new_design("back.yaml", from_cards=ROOT / "docs" / "tide-pool", back=True)
-    assert "{caption}" in Path("back.yaml").read_text()
+    assert "{caption}" in Path("back.yaml").read_text("utf-8")
     assert deckwright.render_cards(ROOT / "docs" / "tide-pool", "out.html").findings == []

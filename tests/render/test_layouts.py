@@ -40,7 +40,9 @@ def test_each_tab_has_its_own_colour_back_and_deck():
     frames = {name: image.getpixel((15, 500)) for name, image in images.items()}
     assert frames["rope"] == frames["lamp"] != frames["storm"] == frames["fog"]
     assert frames["back-items"] != frames["back-events"]
-    saved = json.loads(deckwright.render_cards("cards.xlsx", "table", to="tts", all_sheets=True).files[-1].read_text())
+    saved = json.loads(
+        deckwright.render_cards("cards.xlsx", "table", to="tts", all_sheets=True).files[-1].read_text("utf-8")
+    )
     assert [(deck["Nickname"], len(deck["DeckIDs"])) for deck in saved["ObjectStates"]] == [("Items", 2), ("Events", 2)]
 
 
@@ -96,7 +98,7 @@ def test_many_two_faced_cards_share_a_sheet_of_backs():
     files = deckwright.render_cards(
         write("cards.csv", f"name,reverse,count\n{rows}"), "table", to="tts", game=rules
     ).files
-    (sheet,) = json.loads(files[-1].read_text())["ObjectStates"][0]["CustomDeck"].values()
+    (sheet,) = json.loads(files[-1].read_text("utf-8"))["ObjectStates"][0]["CustomDeck"].values()
     assert (len(files), sheet["UniqueBack"]) == (3, True)
 
 

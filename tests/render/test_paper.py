@@ -209,7 +209,7 @@ def test_tabletop_simulator():
     )
     cards = write("deck.csv", f"name,color,count,section\n{rows}Boss,blue,1,leader")
     report = deckwright.render_cards(cards, "tts", to="tts", size="21x29", base_url="https://example.invalid/cards/")
-    deck, boss = json.loads(report.files[-1].read_text())["ObjectStates"]
+    deck, boss = json.loads(report.files[-1].read_text("utf-8"))["ObjectStates"]
     assert (deck["Name"], boss["Name"], boss["CardID"]) == ("DeckCustom", "Card", 202)
     assert deck["DeckIDs"] == [card["CardID"] for card in deck["ContainedObjects"]] == [100, *range(100, 170), 200, 201]
     assert [

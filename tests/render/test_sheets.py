@@ -145,7 +145,7 @@ def test_a_failed_render_leaves_the_previous_output(card, error):
     write("out.html", "earlier")
     with pytest.raises(error):
         deckwright.render_cards(write("deck.yaml", f"- {{{card}, fire: 6, water: 6}}"), "out.html", game="dice-duel")
-    assert (Path("out.html").read_text(), sorted(path.name for path in Path().iterdir())) == (
+    assert (Path("out.html").read_text("utf-8"), sorted(path.name for path in Path().iterdir())) == (
         "earlier",
         ["deck.yaml", "out.html"],
     )

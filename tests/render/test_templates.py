@@ -32,7 +32,9 @@ def test_a_new_template_starts_as_the_built_in_face_and_needs_no_browser(run, na
 
 
 def test_the_manuals_template_through_the_ruleset(browser_path):
-    write("rules/face.html", re.search(r"```html\n(.*?)```", (ROOT / "docs" / "look.md").read_text(), re.DOTALL)[1])
+    write(
+        "rules/face.html", re.search(r"```html\n(.*?)```", (ROOT / "docs" / "look.md").read_text("utf-8"), re.DOTALL)[1]
+    )
     cards = write("cards.csv", "name,cost,text\n<b>A</b>,2,**Go**\nB,1,")
     options = {"game": game("print: {template: face.html}", "rules/game.yaml")}
     assert deckwright.render_cards(cards, "out.pdf", **options).pages == 1
@@ -63,7 +65,7 @@ def test_a_broken_template_is_reported_at_its_line(template, line, words):
     (finding,) = caught.value.findings
     assert (finding.rule, finding.file, finding.line) == ("template", "face.html", line)
     assert words in str(finding)
-    assert Path("out.html").read_text() == "earlier"
+    assert Path("out.html").read_text("utf-8") == "earlier"
 
 
 def test_an_endless_template_is_stopped(monkeypatch):

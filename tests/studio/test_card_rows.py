@@ -44,7 +44,7 @@ def saved(studio, file="cards.csv", name=None):
 
 
 def decks():
-    return {name: Path(name).read_text() for name in DECKS}
+    return {name: Path(name).read_text("utf-8") for name in DECKS}
 
 
 @pytest.mark.parametrize("file", ["cards.csv", "a.txt", "."])
@@ -63,7 +63,7 @@ def test_a_new_name_reaches_more_decks_than_are_kept_open_and_outlasts_a_restart
     many = [write(f"deck-{number}.txt", "2 Wolf\n1 Bear\n") for number in range(20)]
     change(start(), "cards.csv", "Wolf", name="Dog")
     start()("save", file="cards.csv")
-    assert {Path(name).read_text() for name in many} == {"2 Dog\n1 Bear\n"}
+    assert {Path(name).read_text("utf-8") for name in many} == {"2 Dog\n1 Bear\n"}
 
 
 def test_a_new_name_is_undone_and_redone_in_all_its_files_or_in_none(studio):
@@ -141,7 +141,7 @@ def test_from_a_deck_cards_go_to_its_pool_and_copies_to_the_deck(studio):
     studio("copy_card", file="a.txt", key="Wolf")
     assert "cannot be" in studio.refusal("change_cells", file="a.txt", row={"key": "Owl", "answers": {"attack": "x"}})
     assert saved(studio, "a.txt") == DECKS["a.txt"] + "2 Owl\n"
-    assert Path("cards.csv").read_text() == CARDS + "Owl,,1\nWolf copy,3,2\n"
+    assert Path("cards.csv").read_text("utf-8") == CARDS + "Owl,,1\nWolf copy,3,2\n"
 
 
 def test_all_the_cards_are_changed_in_their_own_files(start):
@@ -154,7 +154,7 @@ def test_all_the_cards_are_changed_in_their_own_files(start):
     change(studio, ".", None, "more.yaml", attack="3")
     assert saved(studio, ".", "cards.csv") == CARDS.replace("3,2", "3,8")
     assert (
-        Path("more.yaml").read_text()
+        Path("more.yaml").read_text("utf-8")
         == "cards:\n  - {name: owl, count: 2, attack: 7}\n  - {name: New card, attack: 3}\n"
     )
 
@@ -202,11 +202,11 @@ def test_the_game_and_its_decks_carry_on_in_a_copy_as_one_step(start, workbook):
     studio = start()
     assert studio("carry_on_in_csv", book="set.xlsx") == "set.csv"
     assert saved(studio, "set.csv") == "Sheet,Name,Cost,Attack,Text\nBeasts,Wolf,3,2,\nSpells,Zap,-1,,'+1 fire\n"
-    assert Path("deck.yaml").read_text() == deck.replace("xlsx", "csv")
-    assert "xlsx" not in Path("game.yaml").read_text()
+    assert Path("deck.yaml").read_text("utf-8") == deck.replace("xlsx", "csv")
+    assert "xlsx" not in Path("game.yaml").read_text("utf-8")
     assert [found.rule for found in deckwright.validate_deck("deck.yaml").findings] == ["spells"]
     studio("step", file="deck.yaml", way="undo")
-    assert (saved(studio, "deck.yaml"), Path("game.yaml").read_text()) == (deck, ruleset)
+    assert (saved(studio, "deck.yaml"), Path("game.yaml").read_text("utf-8")) == (deck, ruleset)
 
 
 @pytest.mark.parametrize(

@@ -61,9 +61,11 @@ def test_a_new_game_is_named_and_typed_without_touching_a_file(start, page):
     keys(page, "Crab\t2\t3\tw\tPinches, twice.\nEel\t1\t1\tf\n")
     assert saved(page) == ["Name,Cost,Hit Points,Element,Text", 'Crab,2,3,Water,"Pinches, twice."', "Eel,1,1,Fire,"]
     assert (
-        Path("game.yaml").read_text().startswith("format: 1\nid: tide-wars\ntitle: Tide Wars\nsources: [cards.csv]\n")
+        Path("game.yaml")
+        .read_text("utf-8")
+        .startswith("format: 1\nid: tide-wars\ntitle: Tide Wars\nsources: [cards.csv]\n")
     )
-    assert "  hit_points: {type: integer}\n  element: {enum: [Fire, Water]}\n" in Path("game.yaml").read_text()
+    assert "  hit_points: {type: integer}\n  element: {enum: [Fire, Water]}\n" in Path("game.yaml").read_text("utf-8")
     assert deckwright.validate_deck("cards.csv", as_pool=True).findings == []
 
 
@@ -103,7 +105,7 @@ def test_a_save_from_outside_takes_neither_the_typing_nor_is_overwritten_unasked
     table(page, start())
     cell(page, "Wolf", "cost").click()
     keys(page, "8")
-    write(sheet, Path(sheet).read_text().replace("Wolf,beast,3", "Ant,beast,1,1,\nWolf,beast,4"))
+    write(sheet, Path(sheet).read_text("utf-8").replace("Wolf,beast,3", "Ant,beast,1,1,\nWolf,beast,4"))
     expect(names(page).first).to_have_text("Ant")
     page.keyboard.press("Tab")
     expect(page.locator("aside")).to_contain_text('Cost has meanwhile become "4"')
@@ -123,7 +125,7 @@ def test_rows_are_pasted_and_a_column_is_added(start, page, sheet):
     cell(page, "Owl", "speed").click()
     keys(page, "5\n")
     assert saved(page)[-2:] == ["Elk,beast,1,3,Runs.", "Owl,spirit,2,2,Hoots.,5"]
-    assert Path("game.yaml").read_text() == GAME + "  speed: {type: integer}\n"
+    assert Path("game.yaml").read_text("utf-8") == GAME + "  speed: {type: integer}\n"
 
 
 def test_the_close_up_edits_copies_and_deletes(start, page, sheet):
@@ -142,7 +144,7 @@ def test_the_close_up_edits_copies_and_deletes(start, page, sheet):
     page.get_by_role("button", name="Delete it from the decks too").click()
     expect(page.get_by_role("dialog")).to_have_count(0)
     assert [line.split(",")[0] for line in saved(page)] == ["Name", "Hound", "Imp", "Élan", "Hound copy"]
-    assert Path("pack.txt").read_text() == "2 Hound\n"
+    assert Path("pack.txt").read_text("utf-8") == "2 Hound\n"
 
 
 def test_typing_in_a_nameless_card_outlasts_an_escape_a_row_put_in_above_and_a_reload(start, page):

@@ -20,7 +20,7 @@ def save(page):
 
 
 def test_inventing_and_changing_cards_of_a_built_in_game(start, page, duel):
-    before, power = Path(duel).read_text(), page.get_by_role("meter", name="Power")
+    before, power = Path(duel).read_text("utf-8"), page.get_by_role("meter", name="Power")
     page.goto(f"{start().address}deck?file={duel}")
     expect(power).to_contain_text("18/18")
     expect(page.locator(".tile", has_text="Cinder Fox").locator(".objection")).to_contain_text("power is 22")
@@ -47,7 +47,7 @@ def test_inventing_and_changing_cards_of_a_built_in_game(start, page, duel):
     expect(page.locator(".lines")).to_contain_text("Oven Boar")
     page.reload()
     save(page)
-    after = Path(duel).read_text().splitlines()
+    after = Path(duel).read_text("utf-8").splitlines()
     knight = before.replace("{name: Tin Knight,", "{name: Tin Knight, count: 0,")
     assert after[:-1] == knight.replace("Furnace Boar", "Oven Boar").splitlines()
     assert "Mud Pup" in after[-1]
@@ -67,7 +67,7 @@ def test_fix_and_fill_propose_changes_to_accept(start, page):
     expect(page.get_by_role("meter", name="Deck size")).to_contain_text("6/6")
     save(page)
     assert deckwright.validate_deck("deck.yaml").legal
-    assert "{name: Fox, count: 4, earth: 6, fire: 2, water: 6}  # best" in Path("deck.yaml").read_text()
+    assert "{name: Fox, count: 4, earth: 6, fire: 2, water: 6}  # best" in Path("deck.yaml").read_text("utf-8")
 
 
 def test_a_deck_from_a_bare_sheet_by_click_keyboard_and_paste(start, page, sheet):
@@ -91,7 +91,7 @@ def test_a_deck_from_a_bare_sheet_by_click_keyboard_and_paste(start, page, sheet
     press(page, "Copy")
     expect(page.get_by_label("The deck as text")).to_have_value("2 Wolf\n1 Bear\n2 Imp\n")
     page.keyboard.press("Escape")
-    write("night-pack.yaml", Path("night-pack.yaml").read_text() + "  - 1 Élan\n")
+    write("night-pack.yaml", Path("night-pack.yaml").read_text("utf-8") + "  - 1 Élan\n")
     expect(page.locator(".lines")).to_contain_text("Élan")
     save(page)
     saved = contents(Loader().deck_or_sheet("night-pack.yaml"))
@@ -147,7 +147,7 @@ def test_the_form_changes_only_what_was_typed_and_deleting_is_its_own_action(sta
     expect(page.locator(".lines li > b, .lines .name")).to_have_text(["1", "Fox", "2", "Agent #7"])
     save(page)
     wanted = text.replace("earth: 6\n", "earth: 5\n").replace("fire: 1", "fire: 3").replace("#7',", "#7', count: 2,")
-    assert Path("deck.yaml").read_text() == wanted
+    assert Path("deck.yaml").read_text("utf-8") == wanted
 
 
 def test_the_form_warns_of_a_card_that_breaks_the_budget(start, page, duel):
@@ -171,7 +171,7 @@ def test_a_clash_shows_both_values_and_comes_into_view_at_a_save(start, page, sh
     expect(page.locator(".clashes")).to_be_in_viewport()
     page.get_by_role("button", name="Keep mine").click()
     save(page)
-    assert Path("deck.yaml").read_text() == theirs.replace("4", "2")
+    assert Path("deck.yaml").read_text("utf-8") == theirs.replace("4", "2")
     page.get_by_label("More on saving").click()
     press(page, "Earlier versions…")
     expect(page.locator(".line-changes li")).to_have_text(["− - 2 Bear # more", "+ - 4 Bear # more"])
@@ -203,7 +203,7 @@ def test_a_built_in_game_can_be_started_with_an_empty_deck(start, name):
 
 
 def test_the_menu_on_saving_fits_a_phone_and_leads_to_other_unsaved_files(start, page, duel):
-    write("other.yaml", Path(duel).read_text())
+    write("other.yaml", Path(duel).read_text("utf-8"))
     (studio := start())("count", file=duel, key="Tin Knight", section="main", change=-1)
     page.set_viewport_size({"width": 420, "height": 800})
     page.goto(f"{studio.address}deck?file=other.yaml")

@@ -46,7 +46,7 @@ def markup(studio, **more):
 
 
 def saved(name):
-    return yaml.safe_load(Path(name).read_text())
+    return yaml.safe_load(Path(name).read_text("utf-8"))
 
 
 def test_a_start_is_one_step_and_lasts_over_a_restart(start, sheet):
@@ -75,19 +75,21 @@ def test_a_change_shows_on_other_screens_and_only_its_value_is_written(start, de
     assert "#123456" in markup(studio)
     assert studio("card", file="cards.csv", key="Wolf")["stamp"] != before
     studio("save", file="cards.csv")
-    assert designed.read_text() == DESIGN.replace("[10, 10, 40, 8], Colour: red", '[12, 10, 40, 8], Colour: "#123456"')
+    assert designed.read_text("utf-8") == DESIGN.replace(
+        "[10, 10, 40, 8], Colour: red", '[12, 10, 40, 8], Colour: "#123456"'
+    )
 
 
 def test_an_editors_changes_to_other_boxes_and_keys_merge(start, designed):
     studio = start()
     put(studio, NAME, at=[12, 10, 40, 8])
     theirs = DESIGN.replace("red", "blue").replace("boxes:\n", "boxes:\n  - {icon: star, at: [1, 1, 5, 5]}\n")
-    designed.write_text(theirs)
+    designed.write_text(theirs, "utf-8")
     studio("save", file="cards.csv")
-    assert designed.read_text() == theirs.replace("[10, 10, 40, 8]", "[12, 10, 40, 8]")
+    assert designed.read_text("utf-8") == theirs.replace("[10, 10, 40, 8]", "[12, 10, 40, 8]")
 
     put(studio, ["boxes", 3], at=[1, 2, 3, 4])
-    designed.write_text(designed.read_text().replace("[10, 50, 40, 20]", "[5, 6, 7, 8]"))
+    designed.write_text(designed.read_text("utf-8").replace("[10, 50, 40, 20]", "[5, 6, 7, 8]"), "utf-8")
     assert [clash["what"] for clash in studio("saving", file="cards.csv")["clashes"]] == ["boxes › 4 › at"]
     studio("resolve", file="face.yaml", what=None, takes="mine")
     studio("save", file="cards.csv")
@@ -100,10 +102,10 @@ def test_an_editors_change_follows_its_box_and_so_does_a_comment(start, designed
     put(studio, ["boxes", 0], at=[1, 2, 3, 4])
     # An editor empties the file before it writes it.
     for text in ("", DESIGN.replace("red", "blue").replace("pale", "dark")):
-        designed.write_text(text)
+        designed.write_text(text, "utf-8")
         assert studio("saving", file="cards.csv")["clashes"] == []
     studio("save", file="cards.csv")
-    assert designed.read_text().splitlines()[3:] == [
+    assert designed.read_text("utf-8").splitlines()[3:] == [
         '  - {text: "{name}", at: [1, 2, 3, 4], Colour: blue}',
         '  - {text: "{text}", at: [10, 50, 40, 20]}',
         '  - {shape: rectangle, at: card, fill: "{color:dark}", radius: 2}  # the ground',
@@ -115,7 +117,7 @@ def test_a_clash_costs_no_other_change_though_boxes_have_come_and_gone(start, de
     studio = start()
     put(studio, NAME, color="teal")
     studio("change_design", **change(studio, *[{"path": ["boxes", 0], "new": {"icon": it}} for it in ("star", "sun")]))
-    designed.write_text(DESIGN.replace("red", "blue").replace("40, 20", "40, 25") + "  - {icon: moon}\n")
+    designed.write_text(DESIGN.replace("red", "blue").replace("40, 20", "40, 25") + "  - {icon: moon}\n", "utf-8")
     studio = start()
     assert [clash["what"] for clash in studio("saving", file="cards.csv")["clashes"]] == ["boxes › 2 › Colour"]
     studio("resolve", file="face.yaml", what=None, takes=takes)
@@ -130,7 +132,7 @@ def test_a_change_to_a_deleted_box_never_goes_to_the_one_in_its_place(start, des
     studio = start()
     put(studio, NAME, caps=True)
     studio("change_design", **change(studio, {"path": TEXT, "is_gone": True}, {"path": TEXT, "new": {"text": "Hi"}}))
-    designed.write_text(DESIGN.replace("20]", "20], bold: true").replace("red", "blue"))
+    designed.write_text(DESIGN.replace("20]", "20], bold: true").replace("red", "blue"), "utf-8")
     studio("saving", file="cards.csv")
     studio = start()
     (clash,) = studio("saving", file="cards.csv")["clashes"]
@@ -148,7 +150,7 @@ def test_a_design_that_is_deleted_can_be_saved_whole_or_started_again(start, she
         assert studio("start_design", file="cards.csv", side="all") == design.name
         studio("save", file="cards.csv")
         design.unlink()
-    design.write_text(DESIGN)
+    design.write_text(DESIGN, "utf-8")
     studio, given = start(), OF | {"design": design.name}
     version, changes = studio("design_view", **given)["version"], [{"path": NAME, "keys": {"bold": True}}]
     studio("change_design", **given, label="a change", changes=changes, version=version)
@@ -156,7 +158,7 @@ def test_a_design_that_is_deleted_can_be_saved_whole_or_started_again(start, she
     studio = start()
     assert [name for name, _ in studio("saving", file="cards.csv")["stuck"]] == [design.name]
     studio("save_a_copy", file=design.name)
-    assert design.read_text() == DESIGN.replace("red", "red, bold: true")
+    assert design.read_text("utf-8") == DESIGN.replace("red", "red, bold: true")
 
 
 def test_a_design_is_printed_before_it_is_saved(start, designed):
@@ -194,7 +196,7 @@ def test_a_change_to_an_older_version_is_refused(start, designed):
 
 
 def test_a_box_whose_column_has_gone_can_be_mended_here(start, designed):
-    designed.write_text(DESIGN.replace('"{text}"', '"{rules}", points: 8, bold: true, gap: 1'))
+    designed.write_text(DESIGN.replace('"{text}"', '"{rules}", points: 8, bold: true, gap: 1'), "utf-8")
     studio = start()
     (fault,) = studio("design_view", **OF)["faults"]
     assert (fault["path"], fault["finding"]["place"]) == (TEXT, "face.yaml, line 6")
@@ -339,17 +341,18 @@ def test_a_fault_is_shown_at_its_control_or_line_over_the_last_good_view(start, 
     page.keyboard.press("Enter")
     expect(page.locator(".inspector [role=alert]")).to_contain_text("Did you mean")
     for broken in (DESIGN.replace("Colour", "tint"), DESIGN.replace("red}", "red")):
-        designed.write_text(broken)
+        designed.write_text(broken, "utf-8")
         expect(page.locator(".design-screen [role=alert]").first).to_contain_text(re.compile("last good view.*line"))
         expect(page.locator(".stage .card")).to_contain_text("Wolf")
-        designed.write_text(DESIGN)
+        designed.write_text(DESIGN, "utf-8")
         expect(page.get_by_text("last good view")).to_have_count(0)
 
 
 def test_a_drag_a_form_and_a_choice_keep_to_their_box_when_an_editor_adds_one(start, designed, page):
     def add_first(icon):
         designed.write_text(
-            designed.read_text().replace("boxes:\n", f"boxes:\n  - {{icon: {icon}, at: [1, 1, 5, 5]}}\n")
+            designed.read_text("utf-8").replace("boxes:\n", f"boxes:\n  - {{icon: {icon}, at: [1, 1, 5, 5]}}\n"),
+            "utf-8",
         )
         expect(page.locator(".layer", has_text=icon)).to_be_attached()
 
@@ -371,7 +374,9 @@ def test_a_drag_a_form_and_a_choice_keep_to_their_box_when_an_editor_adds_one(st
 
 
 def test_a_row_that_is_taken_apart_keeps_its_background(start, designed, page):
-    designed.write_text(DESIGN + "  - {row: [{icon: star}], at: [10, 30, 40, 8], fill: red, radius: 2, opacity: 0.5}\n")
+    designed.write_text(
+        DESIGN + "  - {row: [{icon: star}], at: [10, 30, 40, 8], fill: red, radius: 2, opacity: 0.5}\n", "utf-8"
+    )
     page.goto(f"{start().address}design?file=cards.csv")
     card = Card(page)
     page.mouse.click(*card.at(12, 34))

@@ -45,7 +45,7 @@ def roles(studio, file="cards.csv"):
 def saved(studio, file="cards.csv"):
     """What follows the ruleset's `sources`."""
     studio("save", file=file)
-    return Path("game.yaml").read_text().partition("cards.csv")[2].strip("]\n")
+    return Path("game.yaml").read_text("utf-8").partition("cards.csv")[2].strip("]\n")
 
 
 def faces(studio, file="cards.csv"):
@@ -173,14 +173,14 @@ def test_labels_and_limits_are_written_as_fields_and_judge_the_cards(start, shee
 
 
 def test_a_written_ruleset_keeps_its_comments_and_is_offered_a_new_column(start, sheet):
-    before = Path(
-        game("sources: [cards.csv]\nfields:\n  type: {enum: [beast, demon, spirit]}  # all three")
-    ).read_text()
+    before = Path(game("sources: [cards.csv]\nfields:\n  type: {enum: [beast, demon, spirit]}  # all three")).read_text(
+        "utf-8"
+    )
     studio = start()
     (new,) = (column for column in studio("game_columns", file=sheet)["columns"] if column["role"] == "unknown")
     studio("set_role", file=sheet, heading=new["heading"], role=new["suggestion"])
     studio("save", file=sheet)
-    assert Path("game.yaml").read_text() == before + "\n  attack: {type: integer}"
+    assert Path("game.yaml").read_text("utf-8") == before + "\n  attack: {type: integer}"
 
 
 def test_a_rule_follows_its_column_to_another_role(start, sheet):
@@ -199,11 +199,11 @@ def test_unsaved_cards_survive_a_role_or_are_to_be_saved_first(start, sheet):
     studio("set_role", file=sheet, heading="Attack", role="cost")
     studio("change_card", file=sheet, key="Wolf", answers={"cost": "8"}, was={"cost": "9"})
     studio("save", file=sheet)
-    assert "Wolf,beast,3,8,Howls." in Path(sheet).read_text()
+    assert "Wolf,beast,3,8,Howls." in Path(sheet).read_text("utf-8")
     for _ in range(4):
         studio("step", file=sheet, way="undo")
     studio("save", file=sheet)
-    assert "Wolf,beast,3,2,Howls." in Path(sheet).read_text()
+    assert "Wolf,beast,3,2,Howls." in Path(sheet).read_text("utf-8")
 
 
 def test_a_built_in_games_column_is_limited_in_house_rules(start, duel):
@@ -211,7 +211,11 @@ def test_a_built_in_games_column_is_limited_in_house_rules(start, duel):
     studio("set_bound", file=duel, heading="fire", bound="maximum", text="2")
     studio("set_bound", file=duel, heading="water", bound="minimum", text="")
     studio("save", file=duel)
-    assert Path("house-rules.yaml").read_text().endswith("fields:\n  fire: {maximum: 2}\n  water: {minimum: null}\n")
+    assert (
+        Path("house-rules.yaml")
+        .read_text("utf-8")
+        .endswith("fields:\n  fire: {maximum: 2}\n  water: {minimum: null}\n")
+    )
     assert not deckwright.validate_deck(duel).legal
 
 

@@ -25,11 +25,17 @@ def test_the_first_change_starts_a_short_ruleset_and_undo_takes_it_away(start, s
     assert studio("overview", file=sheet)["isGuessed"]
     studio("step", file=sheet, way="redo")
     assert start()("save", file=sheet) == ["game.yaml"]
-    assert Path("game.yaml").read_text().split("\n")[2:] == ["title: Night Hunt", "", "sources:", "  - cards.csv", ""]
+    assert Path("game.yaml").read_text("utf-8").split("\n")[2:] == [
+        "title: Night Hunt",
+        "",
+        "sources:",
+        "  - cards.csv",
+        "",
+    ]
 
 
 def test_a_built_in_game_gets_house_rules_which_its_decks_then_name(start, duel):
-    before = Path(duel).read_text()
+    before = Path(duel).read_text("utf-8")
     write("list.txt", "Game: dice-duel\npool: duel.yaml\n\n1 Tin Knight\n")
     studio = start()
     studio("name_game", file=duel, title="Our Duel")
@@ -37,8 +43,8 @@ def test_a_built_in_game_gets_house_rules_which_its_decks_then_name(start, duel)
         studio("step", file=duel, way=way)
         assert studio("overview", file="list.txt")["game"] == title
     assert sorted(studio("save", file=duel)) == [duel, "house-rules.yaml", "list.txt"]
-    assert Path(duel).read_text() == before.replace("game: dice-duel", "game: house-rules.yaml")
-    assert Path("list.txt").read_text().startswith("Game: house-rules.yaml\n")
+    assert Path(duel).read_text("utf-8") == before.replace("game: dice-duel", "game: house-rules.yaml")
+    assert Path("list.txt").read_text("utf-8").startswith("Game: house-rules.yaml\n")
     assert deckwright.validate_deck(duel).totals == {"deck-size": 6, "power": 18}
 
 

@@ -28,7 +28,7 @@ def markup(studio, file="cards.csv", key="Wolf"):
 
 
 def test_choices_are_written_briefly_and_taken_out_again(start, sheet):
-    before = Path(game("sources: [cards.csv]\n")).read_text()
+    before = Path(game("sources: [cards.csv]\n")).read_text("utf-8")
     studio = start()
     choices = [
         ("template", "minimal", ""),
@@ -39,7 +39,7 @@ def test_choices_are_written_briefly_and_taken_out_again(start, sheet):
     for setting, value, of in choices:
         studio("set_look", file=sheet, setting=setting, value=value, of=of)
     studio("save", file=sheet)
-    assert Path("game.yaml").read_text().removeprefix(before).strip().splitlines() == [
+    assert Path("game.yaml").read_text("utf-8").removeprefix(before).strip().splitlines() == [
         "print:",
         "  template: minimal",
         "  size: tarot",
@@ -52,20 +52,20 @@ def test_choices_are_written_briefly_and_taken_out_again(start, sheet):
     for setting, _, of in choices:
         studio("set_look", file=sheet, setting=setting, value=None, of=of)
     studio("save", file=sheet)
-    assert Path("game.yaml").read_text().strip() == before.strip()
+    assert Path("game.yaml").read_text("utf-8").strip() == before.strip()
 
 
 def test_shorthand_prints_as_it_is_told_to(start, sheet):
-    before, studio = Path(game("sources: [cards.csv]\n")).read_text(), start()
+    before, studio = Path(game("sources: [cards.csv]\n")).read_text("utf-8"), start()
     for text, printed in (("Howls", "Sings"), ("howls", ""), ("%n", "\n"), ("howls", None)):
         studio("set_swap", file=sheet, text=text, printed=printed)
     assert "Sings." in markup(studio)
     studio("save", file=sheet)
-    assert Path("game.yaml").read_text().endswith('replace: {Howls: Sings, "%n": "\\n"}\n')
+    assert Path("game.yaml").read_text("utf-8").endswith('replace: {Howls: Sings, "%n": "\\n"}\n')
     for text, _ in studio("game_look", file=sheet)["swaps"]:
         studio("set_swap", file=sheet, text=text, printed=None)
     studio("save", file=sheet)
-    assert Path("game.yaml").read_text().strip() == before.strip()
+    assert Path("game.yaml").read_text("utf-8").strip() == before.strip()
 
 
 def test_what_could_not_be_printed_is_refused(start, sheet):
@@ -92,7 +92,7 @@ def test_art_icons_and_fonts_are_used_as_soon_as_they_are_dropped(start, sheet):
     for setting, written in (("text_font", font), ("title_font", f"{{text: {font}, title: {font}}}")):
         studio("set_look", file=sheet, setting=setting, value=font)
         studio("save", file=sheet)
-        assert Path("game.yaml").read_text().endswith(f"print:\n  font: {written}\n")
+        assert Path("game.yaml").read_text("utf-8").endswith(f"print:\n  font: {written}\n")
     assert studio("game_look", file=sheet)["lackingNames"] == ["Bear", "Imp", "Élan"]
 
 
@@ -148,4 +148,4 @@ def test_in_a_browser_a_colour_a_symbol_and_art_reach_the_face(start, sheet, pag
     expect(wolf.locator("image").first).to_be_attached()
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.get_by_role("button", name="Saved")).to_be_visible()
-    assert Path("game.yaml").read_text().endswith("  palette: {beast: pink}\n  symbols: {beast: rabbit}\n")
+    assert Path("game.yaml").read_text("utf-8").endswith("  palette: {beast: pink}\n  symbols: {beast: rabbit}\n")

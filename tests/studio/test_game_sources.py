@@ -35,7 +35,7 @@ def test_files_are_ticked_and_unticked(start, sheet):
     assert studio("untick_source", file=sheet, name=sheet) == "more.csv"
     assert studio("game_sources", file="more.csv")["others"] == [sheet]
     studio("save", file="more.csv")
-    assert "cards.csv" not in Path("game.yaml").read_text()
+    assert "cards.csv" not in Path("game.yaml").read_text("utf-8")
     assert "no file of cards" in studio.refusal("tick_source", file="more.csv", name="../other.csv")
 
 
@@ -56,7 +56,7 @@ def test_tabs_shape_and_code_page_change_one_entry_and_keep_the_comments(start, 
     assert "At least one" in studio.refusal("read_source_as", file=".", name="book.xlsx", key="sheets", value=[])
     assert "Ghosts" in studio.refusal("read_source_as", file=".", name="book.xlsx", key="sheets", value=["Ghosts"])
     studio("save", file=".")
-    assert Path("game.yaml").read_text().partition("sources:\n")[2].splitlines() == [
+    assert Path("game.yaml").read_text("utf-8").partition("sources:\n")[2].splitlines() == [
         "  - {file: book.xlsx, sheets: [Foes]}  # the main set",
         "  - {file: polish.csv, encoding: cp1250}",
         "  - {file: party.csv, shape: lists}",
@@ -96,9 +96,9 @@ def test_a_link_is_added_beside_what_is_there_and_refreshed(start, sheet, google
     (problem,) = studio.outcome("pull_sheet", file=sheet, link=LINK)["problems"]
     assert (problem["message"], "Anyone with the link" in problem["hint"]) == ("The sheet is private.", True)
     studio("save", file=sheet)
-    assert f'  - {{file: wild-wood-2.xlsx, from: "{PLAIN_LINK}"}}'.replace('"', "") in Path(
-        "game.yaml"
-    ).read_text().replace('"', "")
+    assert f'  - {{file: wild-wood-2.xlsx, from: "{PLAIN_LINK}"}}'.replace('"', "") in Path("game.yaml").read_text(
+        "utf-8"
+    ).replace('"', "")
 
 
 def test_in_a_browser_an_empty_folder_starts_from_a_link(start, page, google, workbook):

@@ -56,7 +56,7 @@ def test_nothing_outside_the_folder_is_served_or_written(start):
     )
     assert [line["finding"]["rule"] for line in pasted["bad"]] == ["unknown-card"]
     assert sorted(path.name for path in Path().iterdir()) == ["game", "outside.csv"]
-    assert Path("game/cards.csv").read_text() == "name\nWolf"
+    assert Path("game/cards.csv").read_text("utf-8") == "name\nWolf"
 
 
 def test_a_bad_request_gets_a_message(start, sheet, monkeypatch):

@@ -93,7 +93,7 @@ def test_random_edits_are_saved_as_shown_and_judged_as_validate_does(start):
         assert contents(Loader().deck("deck.yaml")) == history[-1]
         verdict = deckwright.validate_deck("deck.yaml")
         assert [found["message"] for found in state["findings"]] == [found.message for found in verdict.findings]
-        assert "# end" in Path("deck.yaml").read_text()
+        assert "# end" in Path("deck.yaml").read_text("utf-8")
 
 
 def test_a_card_is_refused_for_breaking_a_rule_but_not_for_a_deck_that_is_short(start):
@@ -110,7 +110,7 @@ def test_a_draft_outlives_a_restart_and_merges_with_what_changed_meanwhile(start
     add(start(), "Bee")
     write("deck.yaml", theirs := DECK.replace("2 Ant", "1 Ant  # fewer"))
     studio = start()
-    assert (Path("deck.yaml").read_text(), listed(studio)) == (theirs, "1 Ant\n1 Bee\n")
+    assert (Path("deck.yaml").read_text("utf-8"), listed(studio)) == (theirs, "1 Ant\n1 Bee\n")
     studio("discard", file="deck.yaml")
     assert saving(start())["unsaved"] == []
 
@@ -124,7 +124,7 @@ def test_edits_that_cancel_out_leave_the_file_as_it_was(start):
     studio("move", file="deck.yaml", key="Ant", source="main", target="sideboard")
     studio("save", file="deck.yaml")
     moved = before.replace("  - Ant  # keep one\n", "") + "sections:\n  sideboard:\n    - Ant  # keep one\n"
-    assert Path("deck.yaml").read_text() == moved
+    assert Path("deck.yaml").read_text("utf-8") == moved
 
 
 @pytest.mark.parametrize(("takes", "ants"), [("mine", 1), ("theirs", 3)])
@@ -136,27 +136,27 @@ def test_only_a_clash_on_one_value_asks(start, takes, ants):
     clash = {"file": "deck.yaml", "what": "Ant: copies", "mine": "1", "theirs": "3"}
     assert "in the same place" in studio.refusal("save", file="deck.yaml")
     studio = start()
-    assert (saving(studio)["clashes"], Path("deck.yaml").read_text()) == ([clash], theirs)
+    assert (saving(studio)["clashes"], Path("deck.yaml").read_text("utf-8")) == ([clash], theirs)
     studio("resolve", file="deck.yaml", what="Ant: copies", takes=takes)
     studio("step", file="deck.yaml", way="undo")
     assert saving(studio)["clashes"] == [clash]
     studio("step", file="deck.yaml", way="redo")
     studio("save", file="deck.yaml")
-    assert Path("deck.yaml").read_text() == DECK.replace("2 Ant", f"{ants} Ant\n  - 1 Cow\n  - 1 Bee")
+    assert Path("deck.yaml").read_text("utf-8") == DECK.replace("2 Ant", f"{ants} Ant\n  - 1 Cow\n  - 1 Bee")
 
 
 def test_undo_never_takes_back_another_programs_change(start):
     write("deck.yaml", DECK)
     add(studio := start(), "Bee")
     studio("save", file="deck.yaml")
-    write("deck.yaml", Path("deck.yaml").read_text().replace("2 Ant", "1 Ant  # theirs"))
+    write("deck.yaml", Path("deck.yaml").read_text("utf-8").replace("2 Ant", "1 Ant  # theirs"))
     add(studio, "Cow")
     studio("discard", file="deck.yaml")
     for cards in ("1 Ant\n1 Bee\n1 Cow\n", "1 Ant\n1 Bee\n", "1 Ant\n"):
         studio("step", file="deck.yaml", way="undo")
         assert listed(studio) == cards
     studio("save", file="deck.yaml")
-    assert Path("deck.yaml").read_text() == DECK.replace("2 Ant", "1 Ant  # theirs")
+    assert Path("deck.yaml").read_text("utf-8") == DECK.replace("2 Ant", "1 Ant  # theirs")
 
 
 def test_an_edit_stays_with_its_card_among_namesakes_that_another_program_has_sorted(start):
@@ -167,7 +167,7 @@ def test_an_edit_stays_with_its_card_among_namesakes_that_another_program_has_so
     studio("change_card", file="cards.csv", key="c", answers={"cost": "6"}, was={"cost": "3"})
     write("cards.csv", "Id,Name,Cost,Text\n" + "".join(rows[::-1]).replace("Bee", "Wasp"))
     studio("save", file="cards.csv")
-    assert Path("cards.csv").read_text() == "Id,Name,Cost,Text\nc,Wasp,6,Buzzes.\nb,Ant,5,Big.\na,Ant,1,Small.\n"
+    assert Path("cards.csv").read_text("utf-8") == "Id,Name,Cost,Text\nc,Wasp,6,Buzzes.\nb,Ant,5,Big.\na,Ant,1,Small.\n"
 
 
 def test_a_second_card_of_one_name_is_not_changed_with_the_first(start):
@@ -176,14 +176,18 @@ def test_a_second_card_of_one_name_is_not_changed_with_the_first(start):
     assert "line 3 has another card called Ant" in studio.refusal("delete_card", file="cards.csv", key="Ant")
     studio("change_card", file="cards.csv", key="Ant", answers={"cost": "5"}, was={"cost": "1"})
     studio("save", file="cards.csv")
-    assert Path("cards.csv").read_text() == "Name,Cost,Text\nAnt,5,Small.\nAnt,2,Big.\n"
+    assert Path("cards.csv").read_text("utf-8") == "Name,Cost,Text\nAnt,5,Small.\nAnt,2,Big.\n"
 
 
 @pytest.mark.parametrize("fault", ["broken", "gone", "read-only", "open in LibreOffice"])
 def test_a_file_that_cannot_take_the_draft_says_why_and_the_draft_is_kept(start, fault):
     path, mark = Path(write("deck.yaml", DECK)), Path(".~lock.deck.yaml#")
     add(start(), "Bee")
-    harm = {"gone": path.unlink, "read-only": lambda: path.chmod(0o444), "broken": lambda: path.write_text("cards: [")}
+    harm = {
+        "gone": path.unlink,
+        "read-only": lambda: path.chmod(0o444),
+        "broken": lambda: path.write_text("cards: [", "utf-8"),
+    }
     harm.get(fault, mark.touch)()
     studio = start()
     found = studio.answer("save", file="deck.yaml")["problems"][0]
@@ -193,7 +197,7 @@ def test_a_file_that_cannot_take_the_draft_says_why_and_the_draft_is_kept(start,
         each.unlink(missing_ok=True)
     write("deck.yaml", f"# mended\n{DECK}")
     studio("save", file="deck.yaml")
-    assert path.read_text() == "# mended\n" + DECK.replace("2 Ant\n", "2 Ant\n  - 1 Bee\n")
+    assert path.read_text("utf-8") == "# mended\n" + DECK.replace("2 Ant\n", "2 Ant\n  - 1 Bee\n")
 
 
 def test_dropping_the_draft_of_a_broken_file_shows_the_problem(start):
@@ -219,7 +223,7 @@ def test_a_draft_that_can_no_longer_be_read_can_be_set_aside(start):
     studio = start()
     assert "pool.csv" in studio.refusal("overview", file="deck.yaml")
     assert saving(studio)["stuck"] == [["deck.yaml", []]]
-    assert "1 Bee" in Path(studio("save_a_copy", file="deck.yaml")).read_text()
+    assert "1 Bee" in Path(studio("save_a_copy", file="deck.yaml")).read_text("utf-8")
     assert saving(start())["stuck"] == []
 
 
@@ -228,7 +232,7 @@ def test_two_studios_never_mix_their_drafts(start):
     add(one := start(), "Bee")
     add(other := start(beside=True), "Cow")
     assert (listed(one), listed(other)) == ("2 Ant\n1 Bee\n", "2 Ant\n1 Cow\n")
-    assert Path(one("save_a_copy", file="deck.yaml")).read_text() == DECK.replace("Ant\n", "Ant\n  - 1 Bee\n")
+    assert Path(one("save_a_copy", file="deck.yaml")).read_text("utf-8") == DECK.replace("Ant\n", "Ant\n  - 1 Bee\n")
     one("step", file="deck.yaml", way="undo")
     studio = start()
     assert (listed(studio), saving(studio)["left"]) == ("2 Ant\n1 Bee\n", ["deck.yaml"])
@@ -265,7 +269,7 @@ def test_a_draft_of_the_last_release_comes_back(start, tmp_path_factory, monkeyp
     assert asked == ({("Bee: copies", "1", "0"), ("Cow: copies", "0", "2")} if has_changed else set())
     studio("resolve", file="deck.yaml", what=None, takes="mine")
     studio("save", file="deck.yaml")
-    assert path.read_text() == mine
+    assert path.read_text("utf-8") == mine
 
 
 def test_a_letter_that_the_code_page_lacks_is_refused_until_the_file_is_in_utf8(start):
@@ -286,17 +290,17 @@ def test_earlier_versions_are_kept_within_bounds_and_can_be_put_back(start, monk
     write("deck.yaml", DECK)
     studio, texts = start(), []
     for key in ("Bee", "Cow", "Bee"):
-        texts.append(Path("deck.yaml").read_text())
+        texts.append(Path("deck.yaml").read_text("utf-8"))
         add(studio, key, insists=True)
         studio("save", file="deck.yaml")
     _, (file, version) = studio("versions", file="deck.yaml")
     lines = [["-", "  - 2 Bee"], ["-", "  - 1 Cow"], ["+", "  - 1 Bee"]]
     assert studio("version_changes", file=file, version=version) == lines
-    latest = Path("deck.yaml").read_text()
+    latest = Path("deck.yaml").read_text("utf-8")
     monkeypatch.setattr("deckwright.model.limits.VERSIONS_BYTES", len(latest) + 1)
     studio("put_back", file=file, version=version)
-    assert (Path("deck.yaml").read_text(), listed(studio)) == (texts[1], "2 Ant\n1 Bee\n")
-    assert [path.read_text() for path in (data_folder / "versions").iterdir()] == [latest]
+    assert (Path("deck.yaml").read_text("utf-8"), listed(studio)) == (texts[1], "2 Ant\n1 Bee\n")
+    assert [path.read_text("utf-8") for path in (data_folder / "versions").iterdir()] == [latest]
 
 
 def test_a_data_folder_that_cannot_be_written_stops_no_edit_or_save(start, data_folder):
@@ -314,7 +318,7 @@ def test_a_sheet_of_cards_is_no_deck_until_the_user_says_so(start):
     studio("read_as", file="cards.csv", reading={"is_pool": False})
     add(studio := start(), "Ant", -1, "cards.csv")
     studio("save", file="cards.csv")
-    assert Path("cards.csv").read_text() == "Name,Cost,Count\nAnt,1,0\nBee,1\nCow,1\nDog,1\n"
+    assert Path("cards.csv").read_text("utf-8") == "Name,Cost,Count\nAnt,1,0\nBee,1\nCow,1\nDog,1\n"
 
 
 def test_a_deck_that_was_started_before_its_ruleset_gets_it(start):
@@ -361,7 +365,7 @@ def test_a_file_has_one_draft_whichever_link_leads_to_it(start):
     add(studio, "Cow", file="link.yaml")
     studio("read_as", file="link.yaml", reading={"is_pool": False})
     studio("save", file="deck.yaml")
-    assert Path("deck.yaml").read_text() == DECK.replace("Ant\n", "Ant\n  - 1 Bee\n  - 1 Cow\n")
+    assert Path("deck.yaml").read_text("utf-8") == DECK.replace("Ant\n", "Ant\n  - 1 Bee\n  - 1 Cow\n")
 
 
 def test_the_draft_of_a_link_out_of_the_folder_comes_back(start):
@@ -369,7 +373,7 @@ def test_the_draft_of_a_link_out_of_the_folder_comes_back(start):
     Path("inner/deck.yaml").symlink_to(Path(write("deck.yaml", "pool: pool.csv\ncards: [Ant]\n")).absolute())
     add(start("inner/deck.yaml"), "Bee")
     start("inner/deck.yaml")("save", file="deck.yaml")
-    assert Path("deck.yaml").read_text() == "pool: pool.csv\ncards: [Ant, 1 Bee]\n"
+    assert Path("deck.yaml").read_text("utf-8") == "pool: pool.csv\ncards: [Ant, 1 Bee]\n"
 
 
 def test_a_sheet_that_the_last_release_wrote_anew_keeps_its_headings_and_its_cards(start, tmp_path, monkeypatch):
@@ -379,7 +383,7 @@ def test_a_sheet_that_the_last_release_wrote_anew_keeps_its_headings_and_its_car
     name, base = (hashlib.sha256(each.encode()).hexdigest() for each in (str(path), text))
     write(cache / "drafts" / name, f"{base}\nrewritten\ncount,name,cost\n1,Bee,7\n")
     start()("save", file="pool.csv")
-    assert path.read_text() == "Mine;;\nName;Cost;Qty\nAnt;1;0\nBee;7;1\n"
+    assert path.read_text("utf-8") == "Mine;;\nName;Cost;Qty\nAnt;1;0\nBee;7;1\n"
 
 
 def test_edits_follow_headings_and_names_that_another_program_has_respelt(start):
@@ -391,8 +395,8 @@ def test_edits_follow_headings_and_names_that_another_program_has_respelt(start)
     write("pool.csv", "Cost;Name\n1;Cow\n1;BEE\n1;ANT\n")
     write("deck.yaml", f"# new\n{DECK}")
     start()("save", file="deck.yaml")
-    assert Path("pool.csv").read_text() == "Cost;Name\n5;Cow\n1;BEE\n1;ANT\n2;Elk\n"
-    assert Path("deck.yaml").read_text() == "# new\n" + DECK.replace("2 Ant", "1 Ant\n  - 1 BEE")
+    assert Path("pool.csv").read_text("utf-8") == "Cost;Name\n5;Cow\n1;BEE\n1;ANT\n2;Elk\n"
+    assert Path("deck.yaml").read_text("utf-8") == "# new\n" + DECK.replace("2 Ant", "1 Ant\n  - 1 BEE")
 
 
 def test_a_deleted_card_takes_its_translations_but_not_what_stands_in_the_margin(start):
@@ -401,14 +405,14 @@ def test_a_deleted_card_takes_its_translations_but_not_what_stands_in_the_margin
     for key in ("Ant", "Bee"):
         studio("delete_card", file="pool.csv", key=key)
     studio("save", file="pool.csv")
-    assert Path("pool.csv").read_text() == "Name,Name_de,Cost,\n,,,To do: more bugs\nCow,Kuh,1,\n"
+    assert Path("pool.csv").read_text("utf-8") == "Name,Name_de,Cost,\n,,,To do: more bugs\nCow,Kuh,1,\n"
 
 
 def test_a_line_with_a_translation_outlasts_its_last_copy(start):
     write("deck.yaml", f"{HEAD}cards: [{{name: Ant, name_de: Ameise}}]\n")
     add(studio := start(), "Ant", -1)
     studio("save", file="deck.yaml")
-    assert Path("deck.yaml").read_text() == f"{HEAD}cards: [{{name: Ant, count: 0, name_de: Ameise}}]\n"
+    assert Path("deck.yaml").read_text("utf-8") == f"{HEAD}cards: [{{name: Ant, count: 0, name_de: Ameise}}]\n"
 
 
 def test_a_refusal_names_the_row_that_would_be_misread(start):

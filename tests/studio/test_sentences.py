@@ -49,7 +49,7 @@ def sentences(answer):
 
 def saved(studio, file, ruleset="game.yaml"):
     studio("save", file=file)
-    return Path(ruleset).read_text()
+    return Path(ruleset).read_text("utf-8")
 
 
 def random_game(dice):
@@ -202,7 +202,7 @@ def test_a_price_reads_back_as_it_was_said_and_costs_as_it_says(start, seed):
 def test_dice_duel_can_be_said_in_sentences(start):
     rows = [(f"Card {at}", 1 + at % 6, 6 - at % 4, 6 - at % 2, 1 + at % 5) for at in range(12)] + [("Free", 6, 6, 6, 3)]
     write("cards.csv", "Name,Earth,Fire,Water,Health\n" + "".join(",".join(map(str, row)) + "\n" for row in rows))
-    write("built-in.csv", Path("cards.csv").read_text())
+    write("built-in.csv", Path("cards.csv").read_text("utf-8"))
     theirs = deckwright.deck_costs("built-in.csv", game="dice-duel").cards
     Path("built-in.csv").unlink()
     decks = {"fine.txt": "1 Card 2\n1 Card 4\n", "many.txt": "6 Card 4\n1 Card 2\n", "free.txt": "1 Free\n1 Card 2\n"}
@@ -319,7 +319,7 @@ def test_a_fault_is_marked_where_it_is(by_hand):
 
 
 def test_a_rule_outlasts_the_last_card_that_it_is_about(by_hand):
-    write("cards.csv", Path("cards.csv").read_text().replace("demon", "fiend"))
+    write("cards.csv", Path("cards.csv").read_text("utf-8").replace("demon", "fiend"))
     assert [it.rule for it in deckwright.validate_deck("pack.txt", game="game.yaml").findings] == ["few"]
 
 

@@ -11,7 +11,7 @@ from support import write
 def saved(page, name="game.yaml"):
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.get_by_role("button", name="Saved")).to_be_visible()
-    return yaml.safe_load(Path(name).read_text())
+    return yaml.safe_load(Path(name).read_text("utf-8"))
 
 
 def test_a_rule_shows_its_verdicts_before_and_after_it_is_made(start, sheet, page):

@@ -31,7 +31,7 @@ def test_an_empty_folder_offers_the_starters_and_takes_a_sheet(start, page):
     page.get_by_label("File", exact=True).select_option(label="Add a file or a starter…")
     page.locator("input[type=file]").set_input_files({"name": "My Set.csv", "mimeType": "", "buffer": b"Name\nYak\n"})
     expect_cards(page, "Yak")
-    assert Path("my-set.csv").read_text() == "Name\nYak\n"
+    assert Path("my-set.csv").read_text("utf-8") == "Name\nYak\n"
 
 
 def test_each_dropped_file_opens_or_says_why_not(start, page):

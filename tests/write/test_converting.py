@@ -128,7 +128,7 @@ def test_definitions_are_never_dropped_and_files_never_replaced_unasked(run):
     assert (refusal.status, Path("deck.txt").exists()) == (2, False)
     assert "definitions" in refusal.err
     write("mine.json", "precious")
-    assert (run("convert -o mine.json", deck).status, Path("mine.json").read_text()) == (2, "precious")
+    assert (run("convert -o mine.json", deck).status, Path("mine.json").read_text("utf-8")) == (2, "precious")
     assert run("convert -o mine.json --force", deck).status == 0
     assert run("validate mine.json").status == 0
 
@@ -136,4 +136,4 @@ def test_definitions_are_never_dropped_and_files_never_replaced_unasked(run):
 def test_an_images_path_follows_the_file(run):
     write("a/deck.yaml", "game: dice-duel\ncards: [{earth: 1, fire: 6, water: 6, image: art/x.png}]")
     run("convert a/deck.yaml -o b/deck.json")
-    assert json.loads(Path("b/deck.json").read_text())["cards"][0]["image"] == "../a/art/x.png"
+    assert json.loads(Path("b/deck.json").read_text("utf-8"))["cards"][0]["image"] == "../a/art/x.png"

@@ -78,7 +78,7 @@ def test_random_decks_read_back_as_the_report_says():
         for line in report.cards:
             wanted["main", line.card] += line.count
         assert (+Counter(saved), sum(saved.values())) == (+wanted, 5)
-        assert Path("deck.yaml").read_text().endswith("# end\n")
+        assert Path("deck.yaml").read_text("utf-8").endswith("# end\n")
 
 
 def test_a_wrong_cost_is_taken_out_where_it_stands(run):
@@ -86,7 +86,7 @@ def test_a_wrong_cost_is_taken_out_where_it_stands(run):
     text = f"# Mine\ngame: dice-duel\ncards: {json.dumps(cards)}\n"
     write("deck.yaml", text)
     assert run("fix deck.yaml -o deck.yaml --force").status == 0
-    assert (Path("deck.yaml").read_text(), run("validate deck.yaml").status) == (text.replace('"2-1"', "2"), 0)
+    assert (Path("deck.yaml").read_text("utf-8"), run("validate deck.yaml").status) == (text.replace('"2-1"', "2"), 0)
 
 
 @pytest.mark.parametrize("encoding", ["cp1250", "cp1251", "utf-16", "utf-8-sig"])
@@ -108,25 +108,25 @@ def test_one_digit_changes_whatever_the_code_page_is_taken_for(encoding):
 )
 def test_a_definition_outlasts_its_last_copy(name, before, after):
     deckwright.fix_deck(write(name, before), name, force=True, game=game("rules: {fair: {each: card.cost < 9}}"))
-    assert Path(name).read_text() == after
+    assert Path(name).read_text("utf-8") == after
 
 
 def test_the_comment_outlasts_a_line_that_only_names_a_card():
     fix_in_place("deck.yaml", "cards:\n  - 2 Ant\n  - 1 God  # too good?\n  - 2 Bee\n  - 1 Cow\n")
-    assert Path("deck.yaml").read_text() == "cards:\n  - 2 Ant\n  # too good?\n  - 2 Bee\n  - 1 Cow\n"
+    assert Path("deck.yaml").read_text("utf-8") == "cards:\n  - 2 Ant\n  # too good?\n  - 2 Bee\n  - 1 Cow\n"
 
 
 def test_what_cannot_be_spliced_is_refused_and_not_written_anew():
     text = "cards:\n  - &many {name: Ant, count: 3}\n  - 2 Bee\nnotes: *many\n"
     with pytest.raises(deckwright.DeckwrightError, match="line 2 has an anchor") as refusal:
         fix_in_place("deck.yaml", text)
-    assert (refusal.value.findings[0].rule, Path("deck.yaml").read_text()) == ("cannot-edit", text)
+    assert (refusal.value.findings[0].rule, Path("deck.yaml").read_text("utf-8")) == ("cannot-edit", text)
 
 
 def test_converting_a_file_onto_itself_keeps_it_beside_the_new_one(run):
     write("cards.csv", "My game,,\nName,Cost,\nAnt,1,a remark\n")
     run("convert cards.csv -o cards.csv --force")
-    assert "a remark" in Path("cards.csv.bak").read_text()
+    assert "a remark" in Path("cards.csv.bak").read_text("utf-8")
 
 
 def test_a_card_of_a_second_table_gains_copies_by_its_count():

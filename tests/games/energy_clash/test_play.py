@@ -173,7 +173,7 @@ def test_the_bot_burns_to_afford_a_card_or_to_keep_drawing(settings, verb):
 
 
 def test_a_copy_of_the_ruleset_from_before_the_designers_settings_plays_alike():
-    rules = yaml.safe_load((ROOT / "rulesets" / "energy-clash.yaml").read_text())
+    rules = yaml.safe_load((ROOT / "rulesets" / "energy-clash.yaml").read_text("utf-8"))
     for name in ("odd_life", "max_hand", "burn_refund"):
         del rules["settings"][name], rules["setting_types"][name]
     del rules["fields"]["life"]["waived"]

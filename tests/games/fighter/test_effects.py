@@ -148,7 +148,7 @@ def test_the_log_says_why_a_block_fails():
 def test_effects_survive_a_save_and_an_editor_accepts_them(ending):
     move = typed(f"effects: {[written for written, *_ in EFFECTS]}, aerial_effects: [{{heal: 2}}]")
     assert jsonschema.Draft202012Validator(deckwright.game_schema("fighter")).is_valid(
-        yaml.safe_load(Path("deck.yaml").read_text())
+        yaml.safe_load(Path("deck.yaml").read_text("utf-8"))
     )
     deckwright.convert_deck("deck.yaml", f"saved.{ending}")
     assert Loader("fighter").deck(f"saved.{ending}").entries[0].card.fields == move.fields
@@ -165,7 +165,7 @@ def test_house_rules_still_decide_which_effects_there_are():
 
 
 def test_a_copy_of_the_ruleset_from_before_these_effects_and_settings_plays_and_prints():
-    rules = yaml.safe_load((DECKS.parent / "rulesets" / "fighter.yaml").read_text())
+    rules = yaml.safe_load((DECKS.parent / "rulesets" / "fighter.yaml").read_text("utf-8"))
     del rules["settings"]["first_turn_actions"], rules["setting_types"]["first_turn_actions"]
     for field in ("effects", "aerial_effects"):
         rules["fields"][field]["items"] = {"enum": ["push", "pull", "forward", "backward", "aerial"]}
