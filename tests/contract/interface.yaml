@@ -251,7 +251,7 @@ ruleset:
 notations: with-cost offset brackets distance placeholder amount
 formula_functions: min max abs floor ceil round len sum any all number clause
 
-# A design's keys, and the blanks beside a game's fields. format-1/lantern/face.yaml uses each.
+# A design's keys, and the blanks beside a game's fields.
 design:
   DesignFile: format size font safe_zone omit boxes
   BoxSpec: >-
@@ -260,17 +260,14 @@ design:
     line_spacing fit focus
   blanks: color rest subtitle emblem illustration game caption item sheet
 
-# What a designer's template may use. format-1/harbour/face.html uses each.
-template: >-
-  card words title_of cost_text rules_text rich color emblem illustration image stats subtitle settings game ink_saver
-  color_of on darker lighter W H scale view_box background full_bleed rect circle polygon symbol picture label text
-
-rule_ids: >-
-  syntax too-large missing-field invalid-field unknown-field unknown-card ambiguous-card conflicting-card
-  unknown-section invalid-choice declared-cost formula-error image text-fit missing-glyph unknown-symbol font glossary no-effect
-  no-legal-deck no-legal-card unbounded solver-gave-up usage unknown-game invalid-ruleset template unreadable-file
-  invalid-design text-small text-hidden text-faint image-coarse icon-fit field-unshown
-  safe-zone unwritable-file engine-fault engine-check endless-match cannot-edit code-page download clash
+# What a designer's template may use: what the manual lists, and what else `new template` writes.
+template:
+  manual: >-
+    card words title_of cost_text rules_text rich color emblem illustration image stats subtitle settings game ink_saver
+    color_of on darker lighter W H scale view_box background full_bleed rect circle polygon symbol picture label text
+  written: >-
+    worded filled cost_term cost_width name_parts has_name is_only_words tab seed has_symbol is_picture INK WHITE ACCENTS
+    deep readable n show is_small bleed label_width text_height
 
 # House rules and `--set` name these.
 games:

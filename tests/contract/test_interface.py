@@ -1,6 +1,5 @@
 """Holds the product to interface.yaml, both ways: nothing public goes, and nothing becomes public by accident."""
 
-import ast
 import inspect
 import json
 import re
@@ -19,12 +18,10 @@ from deckwright.commands.app import make_app
 from deckwright.formula.functions import FUNCTIONS
 from deckwright.jobs.play import PlayRequest, SeatedMatch
 from deckwright.load.loader import Loader
-from deckwright.model.design_spec import BoxSpec, DesignFile
 from deckwright.model.field import NotationName
-from deckwright.render.faces.designs.blanks import OTHER_BLANKS
 from support import DECKS, ROOT, game, write
 
-PROMISED = yaml.safe_load(Path(__file__).with_name("interface.yaml").read_text())
+PROMISED = yaml.safe_load(Path(__file__).with_name("interface.yaml").read_text("utf-8"))
 HARBOUR = Path(__file__).with_name("format-1") / "harbour"
 READING = "--game -g --pool --choose --set --sheet --all-sheets --encoding --language"
 
@@ -38,7 +35,7 @@ def test_the_public_names():
 
 def test_what_an_engine_is_written_against_and_that_the_manual_names_it():
     assert set(deckwright.engine.__all__) == set(PROMISED["engine"])
-    words = set(re.findall(r"\w+", (ROOT / "docs" / "engines.md").read_text()))
+    words = set(re.findall(r"\w+", (ROOT / "docs" / "engines.md").read_text("utf-8")))
     loader = Loader(engine_file=str(HARBOUR / "engine.py"))
     match = SeatedMatch(loader, [str(HARBOUR / "deck.yaml")] * 2, PlayRequest()).match
     # These get some of their attributes only in a match.
@@ -61,7 +58,7 @@ def test_signatures(name):
 def test_results_have_their_attributes_and_the_manual_lists_them(name):
     result, promised = getattr(deckwright, name), set(PROMISED["results"][name].split())
     assert promised <= {*dir(result), *result.__annotations__}
-    row = re.search(rf"^\| `{name}` \|(.*)", (ROOT / "docs" / "python.md").read_text(), re.MULTILINE)[1]
+    row = re.search(rf"^\| `{name}` \|(.*)", (ROOT / "docs" / "python.md").read_text("utf-8"), re.MULTILINE)[1]
     assert set(re.findall(r"`([a-z_]+)`", row)) == promised - {"to_json"}
 
 
@@ -117,39 +114,6 @@ def test_the_words_of_a_ruleset():
     assert offered == {name: set(keys.split()) for name, keys in PROMISED["ruleset"].items()}
     assert set(get_args(NotationName)) == set(PROMISED["notations"].split())
     assert set(FUNCTIONS) == set(PROMISED["formula_functions"].split())
-
-
-def test_the_manual_lists_what_a_template_may_use_and_a_saved_one_uses_it():
-    section = (ROOT / "docs" / "look.md").read_text().partition("## Your own template")[2]
-    first_cells = " ".join(re.findall(r"^\| (`.*?`) \|", section, re.MULTILINE))
-    promised = set(PROMISED["template"].split())
-    assert set(re.findall(r"`(?:\\\|)?(\w+)[^`]*`", first_cells)) == promised
-    assert promised <= set(re.findall(r"\w+", (HARBOUR / "face.html").read_text()))
-
-
-def test_the_words_of_a_design_are_in_the_manual_and_a_saved_one_uses_them():
-    promised = {part: set(words.split()) for part, words in PROMISED["design"].items()}
-    assert promised == {
-        "DesignFile": set(DesignFile.model_fields),
-        "BoxSpec": set(BoxSpec.model_fields),
-        "blanks": set(OTHER_BLANKS),
-    }
-    for file in (ROOT / "docs" / "designs.md", HARBOUR.with_name("lantern") / "face.yaml"):
-        assert set.union(*promised.values()) <= set(re.findall(r"\w+", file.read_text()))
-
-
-def test_rule_ids_are_in_the_code_and_the_manual():
-    promised = set(PROMISED["rule_ids"].split())
-    nodes = [node for path in (ROOT / "cli").rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes()))]
-    first_arguments = [
-        node.args[0]
-        for node in nodes
-        if isinstance(node, ast.Call) and node.args and re.search(r"^Finding$|\.finding$", ast.unparse(node.func))
-    ]
-    assert {first.value for first in first_arguments if isinstance(first, ast.Constant)} <= promised
-    assert promised <= {node.value for node in nodes if isinstance(node, ast.Constant)}
-    table = (ROOT / "docs" / "commands.md").read_text().partition("## Findings")[2].partition("## JSON")[0]
-    assert set(re.findall(r"`([a-z-]+)`", " ".join(re.findall(r"^\|(.*?)\|", table, re.MULTILINE)))) == promised
 
 
 def test_the_built_in_games_keep_their_names(run):

@@ -180,7 +180,7 @@ def models_under(model):
 def test_every_key_of_a_ruleset_is_in_a_saved_one():
     files = [*FORMAT_1.glob("*/game.yaml"), *FORMAT_1.glob("*/house.yaml")]
     written = {key for file in files for key in keys_written(Loader().ruleset(str(file)).spec)}
-    # A design is a file of its own, whose keys test_interface.py checks.
+    # A design is a file of its own, whose keys test_templates_and_designs.py checks.
     models = [model for model in models_under(Spec) if model.__module__ != design_spec.__name__]
     offered = {(declared_in(model, name), name) for model in models for name in model.model_fields}
     # That one is what `additionalProperties: false` is read as.
@@ -194,3 +194,12 @@ def test_a_game_with_designs():
     owl = "Paper Owl 2 Moon Light: It floats. Quiet: It wakes no one. Look at the top card. Bright in Lantern Walk"
     assert f"{owl} Ember Fire Relight a lantern." in words
     assert words.count("Back of Lantern Walk") == 2
+
+
+@pytest.mark.parametrize("template", sorted((FORMAT_1 / "new-template").iterdir()), ids=lambda path: path.stem)
+def test_what_new_template_wrote_prints_the_words_that_the_built_in_face_does(template):
+    is_of_a_game = template.stem in deckwright.list_games()
+    deck = FORMAT_1 / "built-in" / template.stem / "deck.yaml" if is_of_a_game else ORCHARD / "deck.yaml"
+    assert deckwright.render_cards(deck, "saved.html", template=template, unique=True).findings == []
+    deckwright.render_cards(deck, "today.html", template=template.stem, unique=True)
+    assert printed_words("saved.html") == printed_words("today.html")
