@@ -1,4 +1,4 @@
-"""Times whole processes, and reports each against its target."""
+"""Times whole processes, and reports each beside another."""
 
 import os
 import statistics
@@ -50,9 +50,9 @@ def summary(runs: Sequence[Run]) -> Run:
     return Run(statistics.median(times), max(run.megabytes for run in runs), spread)
 
 
-def report(job: str, ours: Run, peer: str, theirs: Run, target: str, result: str | None = None) -> None:
+def report(job: str, ours: Run, peer: str, theirs: Run, result: str | None = None) -> None:
     ratio = ours.seconds / theirs.seconds
     comparison = (
         f"{ratio:.2f} times the time" if ratio >= 0.9 else f"{1 / ratio:.{2 if ratio > 0.2 else 1}f} times faster"
     )
-    print(f"| {job} | {ours} | {peer}: {theirs} | {result or comparison} | {target} |", flush=True)
+    print(f"| {job} | {ours} | {peer}: {theirs} | {result or comparison} |", flush=True)

@@ -38,7 +38,7 @@ def start_up(folder: Path, options: argparse.Namespace) -> None:
     imports = [sys.executable, "-c", "import typer, pydantic, yaml, jsonschema"]
     for deck in ("dice-duel/ember-pack", "warframe/iron-column"):
         ours, theirs = race([[*DECKWRIGHT, "validate", str(DECKS / f"{deck}.yaml")], imports], folder, 15)
-        report(f"`validate` {deck}", ours, "importing typer, pydantic, yaml, jsonschema", theirs, "1.6 times, 100 MB")
+        report(f"`validate` {deck}", ours, "importing typer, pydantic, yaml, jsonschema", theirs)
 
 
 def large_pool(folder: Path, options: argparse.Namespace) -> None:
@@ -46,11 +46,11 @@ def large_pool(folder: Path, options: argparse.Namespace) -> None:
     check = [*DECKWRIGHT, "validate", "pool.yaml", "--as-pool", *GAME]
     ours, theirs = race([check, [sys.executable, "-c", peers.YAML_AND_JSONSCHEMA]], folder, 9)
     peer = "`yaml.load` (C) and `jsonschema.validate`"
-    report("`validate --as-pool`, 20,000 YAML cards", ours, peer, theirs, "3 times faster, 300 MB")
+    report("`validate --as-pool`, 20,000 YAML cards", ours, peer, theirs)
     decks = samples.write_decks(folder, 100, 20_000)
     against_pool = [*DECKWRIGHT, "validate", *GAME, "--pool", "pool.yaml"]
     many, one = race([[*against_pool, *decks], [*against_pool, decks[0]]], folder, 5)
-    report("`validate`, 100 decks against that pool", many, "one deck", one, "2 times")
+    report("`validate`, 100 decks against that pool", many, "one deck", one)
 
 
 def pdf(folder: Path, options: argparse.Namespace) -> None:
@@ -68,15 +68,9 @@ def pdf(folder: Path, options: argparse.Namespace) -> None:
     others = [own, [*render, "cards-600.csv", "--template", "design.yaml"], [_protograf(options), "draw.py"]]
     *runs, with_own, with_design, theirs = race([*ours.values(), *others], folder, 5, options.cpu)
     for face, run in zip(ours, runs, strict=True):
-        report(
-            f"600 cards to PDF, {face} face",
-            run,
-            "protograf",
-            theirs,
-            f"{12 if face in deckwright.list_games() else 18} times faster",
-        )
-    report("The same with a designer's template", with_own, "the general face", runs[0], "1.5 times")
-    report("The same with a design of 12 boxes", with_design, "the general face", runs[0], "no slower")
+        report(f"600 cards to PDF, {face} face", run, "protograf", theirs)
+    report("The same with a designer's template", with_own, "the general face", runs[0])
+    report("The same with a design of 12 boxes", with_design, "the general face", runs[0])
 
 
 def images(folder: Path, options: argparse.Namespace) -> None:
@@ -91,9 +85,9 @@ def images(folder: Path, options: argparse.Namespace) -> None:
     first, second, _, table, theirs = race(
         [png, again, clear, tts, [_protograf(options), "draw.py"]], folder, 3, options.cpu
     )
-    report("600 cards to PNG", first, "protograf", theirs, "7 times faster")
-    report("600 cards to Tabletop Simulator", table, "protograf's PNG", theirs, "5 times faster")
-    report("The PNG again, after one card has changed", second, "the first time", first, "3 times faster")
+    report("600 cards to PNG", first, "protograf", theirs)
+    report("600 cards to Tabletop Simulator", table, "protograf's PNG", theirs)
+    report("The PNG again, after one card has changed", second, "the first time", first)
 
 
 def _protograf(options: argparse.Namespace) -> str:
@@ -105,7 +99,7 @@ def art(folder: Path, options: argparse.Namespace) -> None:
     samples.write_art(folder / "figures", 469)
     render = [*DECKWRIGHT, "render", "cards.csv", "-o", "cards.pdf"]
     _, ours, theirs = race([FORGET_ART, [*render, "--art", "figures"], render], folder, 3, options.cpu)
-    report("469 cards to PDF, each with a figure of 114 x 94 pixels", ours, "no art", theirs, "400 MB")
+    report("469 cards to PDF, each with a figure of 114 x 94 pixels", ours, "no art", theirs)
 
 
 def photographs(folder: Path, options: argparse.Namespace) -> None:
@@ -114,30 +108,24 @@ def photographs(folder: Path, options: argparse.Namespace) -> None:
     samples.write_photographs(folder / "art", 600)
     first, again = ([*DECKWRIGHT, "render", sheet, "-o", "cards.pdf"] for sheet in ("cards.csv", "changed.csv"))
     _, cold, warm = race([FORGET_ART, first, again], folder, 3, options.cpu)
-    report(
-        "600 cards to PDF, each with a photograph, after one cell has changed",
-        warm,
-        "the first time",
-        cold,
-        "5 times faster, 400 MB",
-    )
+    report("600 cards to PDF, each with a photograph, after one cell has changed", warm, "the first time", cold)
 
 
 def solver(folder: Path, options: argparse.Namespace) -> None:
     build = [*DECKWRIGHT, "build", *GAME, "--pool", "pool.yaml", "--maximize", "card.attack * card.health / card.cost"]
     with_solver = [sys.executable, "-c", "import highspy; from deckwright.__main__ import main; main()"]
-    for count, target in ((2000, "3 times"), (20_000, "30 s, 1 GB")):
+    for count in (2000, 20_000):
         samples.write_yaml_pool(folder / "pool.yaml", count)
         ours, theirs = race([build, [*with_solver, "validate", "pool.yaml", "--as-pool", *GAME]], folder, 5)
-        report(f"`build --maximize`, {count:,} cards", ours, "validating them and importing the solver", theirs, target)
+        report(f"`build --maximize`, {count:,} cards", ours, "validating them and importing the solver", theirs)
 
 
 def fit(folder: Path, options: argparse.Namespace) -> None:
     cost = [*DECKWRIGHT, "cost", "cards.csv"]
-    for count, target in ((500, "3 times"), (20_000, "30 s, 500 MB")):
+    for count in (500, 20_000):
         samples.write_costed_by_feel(folder / "cards.csv", count)
         ours, theirs = race([[*cost, "--fit"], cost], folder, 3, by_cpu=True)
-        report(f"`cost --fit`, {count:,} cards", ours, "`cost`", theirs, target)
+        report(f"`cost --fit`, {count:,} cards", ours, "`cost`", theirs)
 
 
 def outclassed(folder: Path, options: argparse.Namespace) -> None:
@@ -147,7 +135,7 @@ def outclassed(folder: Path, options: argparse.Namespace) -> None:
         samples.write_balanced(folder / f"{count}.csv", count)
         commands.append([*DECKWRIGHT, "stats", f"{count}.csv", "--as-pool", "--game", "balanced.yaml"])
     small, large = race(commands, folder, 3, by_cpu=True)
-    report("`stats`, 20,000 cards whose four stats have one sum", large, "2,000 cards", small, "11 times")
+    report("`stats`, 20,000 cards whose four stats have one sum", large, "2,000 cards", small)
 
 
 def growth(folder: Path, options: argparse.Namespace) -> None:
@@ -161,7 +149,7 @@ def growth(folder: Path, options: argparse.Namespace) -> None:
         # Images that are there already would not be drawn again.
         clear = [sys.executable, "-c", "import shutil; shutil.rmtree('out', True)"]
         small, _, large, _ = race([commands[0], clear, commands[1], clear], folder, 3)
-        report(f"{job}, {10 * usual:,} cards", large, f"{usual:,} cards", small, "11 times")
+        report(f"{job}, {10 * usual:,} cards", large, f"{usual:,} cards", small)
 
 
 def _starters(game: str) -> list[str]:
@@ -176,13 +164,7 @@ def exact_odds(folder: Path, options: argparse.Namespace) -> None:
     exact = _simulate("dice-duel", "--exact")
     plain = [sys.executable, "-c", peers.PLAIN_DICE_DUEL, *(word for word in exact if word.endswith(".yaml"))]
     (ours,), (theirs,) = race([exact], folder, 5), race([plain], folder, 1)
-    report(
-        "`simulate --exact`, six different cards a side",
-        ours,
-        "a memoised solver on fractions",
-        theirs,
-        "20 times faster",
-    )
+    report("`simulate --exact`, six different cards a side", ours, "a memoised solver on fractions", theirs)
 
 
 def cores(folder: Path, options: argparse.Namespace) -> None:
@@ -190,8 +172,8 @@ def cores(folder: Path, options: argparse.Namespace) -> None:
         return _simulate("energy-clash", "--games", str(games), "--jobs", str(jobs))
 
     two, one, short = race([playing(20_000, 2), playing(20_000, 1), playing(2000, 2)], folder, 3)
-    report("`simulate`, 20,000 Energy Clash matches on two cores", two, "one core", one, "1.7 times faster")
-    report("The same", two, "2,000 matches", short, "11 times, no more memory")
+    report("`simulate`, 20,000 Energy Clash matches on two cores", two, "one core", one)
+    report("The same", two, "2,000 matches", short)
 
 
 def matches(folder: Path, options: argparse.Namespace) -> None:
@@ -200,7 +182,7 @@ def matches(folder: Path, options: argparse.Namespace) -> None:
             [_simulate(game, "--jobs", "1", "--games", games) for games in ("1000", "1")], folder, 3
         )
         rate = f"{999 / (thousand.seconds - single.seconds):,.0f} matches a second"
-        report(f"`simulate`, 1,000 {game} matches on one core", thousand, "one match", single, "seconds, 200 MB", rate)
+        report(f"`simulate`, 1,000 {game} matches on one core", thousand, "one match", single, rate)
 
 
 def balance(folder: Path, options: argparse.Namespace) -> None:
@@ -209,14 +191,14 @@ def balance(folder: Path, options: argparse.Namespace) -> None:
         printed = subprocess.run(script, capture_output=True, text=True, check=True).stdout
         in_matches, in_all, megabytes = map(float, printed.split())
         ours, theirs = Run(in_all, megabytes), Run(in_matches, megabytes)
-        report(f"`balance`, {game} starters, CPU time", ours, "its matches", theirs, "1.5 times, 300 MB")
+        report(f"`balance`, {game} starters, CPU time", ours, "its matches", theirs)
 
 
 def balance_on_two_cores(folder: Path, options: argparse.Namespace) -> None:
     for game in deckwright.list_games():
         command = [*DECKWRIGHT, "balance", *_starters(game), "--seed", "1", "--jobs", "2"]
         (whole,), (short,) = race([command], folder, 1), race([[*command, "--games", "1"]], folder, 1)
-        report(f"`balance`, {game} starters, two cores", whole, "one match", short, "120 s, 300 MB", "-")
+        report(f"`balance`, {game} starters, two cores", whole, "one match", short, "-")
 
 
 BENCHMARKS: dict[str, Callable[[Path, argparse.Namespace], None]] = {
@@ -249,7 +231,7 @@ def main() -> None:
         parser.error(f"there is no benchmark called {unknown.pop()}")
     # As an install would, so that no run has to compile the source.
     compileall.compile_dir(Path(deckwright.__file__).parent, quiet=1)
-    print("| Job | Deckwright | Beside | Result | Target |\n| --- | --- | --- | --- | --- |")
+    print("| Job | Deckwright | Beside | Result |\n| --- | --- | --- | --- |")
     for name in options.names or BENCHMARKS:
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, "bench.yaml").write_text(samples.RULESET)

@@ -105,10 +105,10 @@ def _running(folder: Path, *arguments: str) -> Iterator[_Server]:
             server.megabytes = megabytes_of(os.wait4(process.pid, 0)[2].ru_maxrss)
 
 
-def _row(job: str, seconds: list[float], cpu: list[float], target: str) -> None:
+def _row(job: str, seconds: list[float], cpu: list[float]) -> None:
     beside = f"the server's CPU time: {1000 * statistics.median(cpu):.0f} ms"
     spread = f"{1000 * min(seconds):.0f} to {1000 * max(seconds):.0f} ms in {len(seconds)} tries"
-    print(f"| {job} | {1000 * statistics.median(seconds):.0f} ms | {beside} | {spread} | {target} |", flush=True)
+    print(f"| {job} | {1000 * statistics.median(seconds):.0f} ms | {beside} | {spread} |", flush=True)
 
 
 def _adding(folder: Path, page: Page) -> None:
@@ -124,7 +124,7 @@ def _adding(folder: Path, page: Page) -> None:
             before = server.cpu_seconds()
             seconds.append(page.locator(".tile > button").nth(number).evaluate(_CLICK_TO_VERDICT))
             cpu.append(server.cpu_seconds() - before)
-    _row("`studio`, from adding a card to the verdict, 2,000-card pool", seconds, cpu, "100 ms")
+    _row("`studio`, from adding a card to the verdict, 2,000-card pool", seconds, cpu)
 
 
 def _first_screen(folder: Path, page: Page) -> None:
@@ -139,7 +139,7 @@ def _first_screen(folder: Path, page: Page) -> None:
         ours.append(Run(seconds, server.megabytes))
         theirs += race([[*DECKWRIGHT, "validate", "pool.yaml", "--as-pool", "--game", "bench.yaml"]], folder, 1)
     job = "`studio`, from the command to the first faces of 20,000 cards"
-    report(job, summary(ours), "`validate --as-pool`", summary(theirs), "3 times, 400 MB")
+    report(job, summary(ours), "`validate --as-pool`", summary(theirs))
 
 
 def _saving(folder: Path, page: Page) -> None:
@@ -155,7 +155,7 @@ def _saving(folder: Path, page: Page) -> None:
             page.wait_for_function(_SHOWS, arg=f"Version {number}")
             seconds.append(time.perf_counter() - started)
             cpu.append(server.cpu_seconds() - before)
-    _row("`studio`, from saving a 200-card sheet to the new faces", seconds, cpu, "1 s")
+    _row("`studio`, from saving a 200-card sheet to the new faces", seconds, cpu)
 
 
 def _typing_in_a_cell(folder: Path, page: Page) -> None:
@@ -170,7 +170,7 @@ def _typing_in_a_cell(folder: Path, page: Page) -> None:
             before = server.cpu_seconds()
             seconds.append(cell.evaluate(_ENTER_TO_FINDING))
             cpu.append(server.cpu_seconds() - before)
-    _row("`studio`, from typing in a cell to its finding, 500 cards", seconds, cpu, "300 ms")
+    _row("`studio`, from typing in a cell to its finding, 500 cards", seconds, cpu)
 
 
 def _changing_a_large_sheet(folder: Path, page: Page) -> None:
@@ -185,9 +185,7 @@ def _changing_a_large_sheet(folder: Path, page: Page) -> None:
             page.wait_for_timeout(2000)
             theirs += race([[*DECKWRIGHT, "validate", "cards.csv", "--as-pool"]], folder, 1)
     job = "`studio`, from changing a cell of 20,000 cards to the verdict"
-    report(
-        job, summary([Run(each, server.megabytes) for each in ours]), "`validate --as-pool`", summary(theirs), "1 time"
-    )
+    report(job, summary([Run(each, server.megabytes) for each in ours]), "`validate --as-pool`", summary(theirs))
 
 
 def _changing_a_role(folder: Path, page: Page) -> None:
@@ -202,7 +200,7 @@ def _changing_a_role(folder: Path, page: Page) -> None:
             before = server.cpu_seconds()
             seconds.append(page.get_by_label("Role of text").evaluate(_ROLE_TO_FACE, role))
             cpu.append(server.cpu_seconds() - before)
-    _row("`studio`, from changing a column's role to the new faces, 500 cards", seconds, cpu, "300 ms")
+    _row("`studio`, from changing a column's role to the new faces, 500 cards", seconds, cpu)
 
 
 def _changing_a_rule(folder: Path, page: Page) -> None:
@@ -220,7 +218,7 @@ def _changing_a_rule(folder: Path, page: Page) -> None:
             before = server.cpu_seconds()
             seconds.append(blank.evaluate(_ENTER_TO_VERDICT, str(100 + number)))
             cpu.append(server.cpu_seconds() - before)
-    _row("`studio`, from changing a rule to four decks' verdicts, 500 cards", seconds, cpu, "300 ms")
+    _row("`studio`, from changing a rule to four decks' verdicts, 500 cards", seconds, cpu)
 
 
 def _dropping_a_box(folder: Path, page: Page) -> None:
@@ -245,7 +243,7 @@ def _dropping_a_box(folder: Path, page: Page) -> None:
             page.mouse.up()
             seconds.append(page.evaluate("window.dropped"))
             cpu.append(server.cpu_seconds() - before)
-    _row("`studio`, from dropping a box of a design to the new face, 500 cards", seconds, cpu, "100 ms")
+    _row("`studio`, from dropping a box of a design to the new face, 500 cards", seconds, cpu)
 
 
 def studio(folder: Path, options: argparse.Namespace) -> None:
