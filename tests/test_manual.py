@@ -25,7 +25,6 @@ CARD_PARTS = {
     ("fighter", "Name"): ("fighter", None),
     ("spellcasters", "effects"): ("spellcasters", "name: A\nkind: minion\nmana: 1\nattack: 1\nhealth: 1\n"),
     ("warframe", "on_turn"): ("warframe", WARFRAME_CARD),
-    ("warframe", "on_play"): ("warframe", WARFRAME_CARD),
 }
 # Likewise for parts of a ruleset: the fields that they need.
 RULESET_PARTS = {
