@@ -9,6 +9,9 @@ from deckwright.commands.app import make_app
 from deckwright.files.browser import find_browser
 from support import ROOT, Outcome
 
+# Windows has no XDG variables. platformdirs takes this one for the folder of both data and cache.
+WINDOWS_FOLDER = "WIN_PD_OVERRIDE_LOCAL_APPDATA"
+
 
 def pytest_configure(config):
     """Where Python is told to keep no bytecode, each of the tests' many processes would compile the package anew."""
@@ -20,7 +23,7 @@ def pytest_configure(config):
 
 @pytest.fixture(autouse=True, scope="session")
 def own_cache_folder(tmp_path_factory):
-    os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ["XDG_CACHE_HOME"] = os.environ[WINDOWS_FOLDER] = str(tmp_path_factory.mktemp("cache"))
 
 
 @pytest.fixture(autouse=True)
@@ -33,6 +36,7 @@ def data_folder(tmp_path_factory, monkeypatch):
     """Drafts and earlier versions stay out of the user's own data folder."""
     folder = tmp_path_factory.mktemp("data")
     monkeypatch.setenv("XDG_DATA_HOME", str(folder))
+    monkeypatch.setenv(WINDOWS_FOLDER, str(folder))
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: folder / "deckwright")
     return folder / "deckwright"
 

@@ -37,7 +37,9 @@ def in_a_process(line, **resource_limits):
 
     # Without -B, a limit on file size leaves half-written bytecode for every later import to trip over.
     command = [sys.executable, "-B", "-m", "deckwright", *line.split()]
-    ended = subprocess.run(command, capture_output=True, text=True, preexec_fn=apply_limits, timeout=120)
+    ended = subprocess.run(
+        command, capture_output=True, text=True, preexec_fn=apply_limits if resource_limits else None, timeout=120
+    )
     return Outcome(ended.returncode, ended.stdout, ended.stderr, ended.stdout + ended.stderr)
 
 

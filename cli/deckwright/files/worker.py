@@ -74,13 +74,10 @@ class Worker:
 
 
 def run_in_worker(
-    work: Callable[[Progress], _Result],
-    seconds_for: Callable[[Step], float],
-    memory_bytes: int,
-    progress: Progress = UNWATCHED,
+    work: Callable[[Progress], _Result], seconds_for: Callable[[Step], float], memory_bytes: int
 ) -> _Result:
     with contextlib.closing(Worker(memory_bytes)) as worker:
-        return worker.run(work, seconds_for, progress)
+        return worker.run(work, seconds_for)
 
 
 def _listen(process: "subprocess.Popen[bytes]", messages: "queue.Queue[Any]") -> None:
@@ -123,13 +120,16 @@ def serve() -> None:
     # Whatever a library prints must not get among the replies.
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    # Nor may it touch the orders: on Windows, a library that looks at its input as it loads would wait for the next.
+    pipe = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
 
     def send(kind: str, content: object) -> None:
         replies.write(pickle.dumps((kind, content)))
         replies.flush()
 
     orders: queue.Queue[bytes] = queue.Queue()
-    threading.Thread(target=_take_orders, args=(orders,), daemon=True).start()
+    threading.Thread(target=_take_orders, args=(pipe, orders), daemon=True).start()
     while True:
         work, memory_bytes, speller = pickle.loads(orders.get())
         cap_memory(memory_bytes)
@@ -140,9 +140,8 @@ def serve() -> None:
             send("error", error)
 
 
-def _take_orders(orders: "queue.Queue[bytes]") -> None:
+def _take_orders(pipe: IO[bytes], orders: "queue.Queue[bytes]") -> None:
     """The parent keeps this pipe open for as long as it lives."""
-    pipe = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
     try:
         while True:
             orders.put(pickle.load(pipe))

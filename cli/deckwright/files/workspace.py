@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 from deckwright.files.guard import guard
 from deckwright.files.own_output import is_own_output
 from deckwright.files.paths import STANDARD_INPUT, is_remote, is_web_address, real_path
-from deckwright.files.saving import Destination, UnsavedFiles, write_all
+from deckwright.files.saving import CLOSE_IT, Destination, UnsavedFiles, write_all
 from deckwright.model import limits
 from deckwright.model.finding import DeckwrightError, Finding, too_large
 from deckwright.model.names import closest
@@ -159,7 +159,8 @@ class Workspace:
             message = f"There is no file {name}." if named_at else "There is no such file."
             raise unreadable(message, near and f"Did you mean {path.parent / near}?") from None
         except (OSError, ValueError) as error:
-            raise unreadable(f"{subject} cannot be read: {getattr(error, 'strerror', None) or error}.") from None
+            hint = CLOSE_IT if sys.platform == "win32" and isinstance(error, PermissionError) else None
+            raise unreadable(f"{subject} cannot be read: {getattr(error, 'strerror', None) or error}.", hint) from None
         if len(data) > limits.FILE_BYTES:
             raise too_large(Position(Source(name)))
         return data
