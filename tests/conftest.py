@@ -1,6 +1,7 @@
 import compileall
 import os
 import shlex
+import signal
 
 import pytest
 from typer.testing import CliRunner
@@ -17,6 +18,8 @@ def pytest_configure(config):
     """Where Python is told to keep no bytecode, each of the tests' many processes would compile the package anew."""
     if not hasattr(config, "workerinput"):
         compileall.compile_dir(ROOT / "cli", quiet=1)
+    # A shell starts a background job with Ctrl-C ignored, which the programs under test would inherit.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # As the program does: numpy's threads would only wait for one another.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 

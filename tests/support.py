@@ -4,9 +4,12 @@ import re
 import subprocess
 import sys
 import textwrap
+from contextlib import suppress
 from dataclasses import dataclass
 from html import unescape
 from pathlib import Path
+
+import pytest
 
 import deckwright
 from deckwright.load.loader import Loader
@@ -16,6 +19,8 @@ DECKS = ROOT / "decks"
 EXAMPLES = ROOT / "rulesets" / "examples"
 STARTERS = sorted(path for path in DECKS.glob("*/*.yaml") if path.stem != "broken")
 POOLS = sorted(DECKS.glob("*/pools/*.yaml"))
+
+sends_ctrl_c = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
 
 
 @dataclass
@@ -48,6 +53,15 @@ def write(name, text):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(text if isinstance(text, bytes) else textwrap.dedent(text).lstrip("\n").encode())
     return str(path)
+
+
+def link(name, target):
+    """Makes a symbolic link, or skips the test."""
+    with suppress(OSError):
+        Path(name).symlink_to(target, Path(name).parent.joinpath(target).is_dir())
+    if sys.platform == "win32" and not Path(name).is_symlink():
+        pytest.skip("Windows lets only some users make links")
+    assert Path(name).is_symlink()
 
 
 def game(body="", name="game.yaml"):
