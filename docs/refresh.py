@@ -42,9 +42,11 @@ def save_row(name: str, cards: list[Image.Image]) -> None:
     row = Image.new("RGBA", (sum(card.width + GAP for card in cards) - GAP, max(card.height for card in cards)))
     left = 0
     for card in cards:
-        corners = Image.new("L", card.size)
-        ImageDraw.Draw(corners).rounded_rectangle((0, 0, card.width - 1, card.height - 1), 13, fill=255)
-        row.paste(card, (left, (row.height - card.height) // 2), corners)
+        # Drawn large and reduced, for smooth corners.
+        corners = Image.new("L", (card.width * 4, card.height * 4))
+        ImageDraw.Draw(corners).rounded_rectangle((0, 0, *corners.size), 52, fill=255)
+        card.putalpha(corners.reduce(4))
+        row.paste(card, (left, (row.height - card.height) // 2))
         left += card.width + GAP
     row.save(IMAGES / f"{name}.png", optimize=True)
 
@@ -75,7 +77,7 @@ def save_aids() -> None:
 def picture_of_screen(name: str, folder: Path, screen: str) -> Iterator[Page]:
     with studio_at(Session(folder, Loader(), LookOptions())) as address, sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=find_browser()).new_page()
-        page.set_viewport_size({"width": 1360, "height": 920})
+        page.set_viewport_size({"width": 1360, "height": 800})
         page.goto(address + screen)
         yield page
         page.wait_for_timeout(2000)

@@ -14,7 +14,7 @@ print:
   icons: icons
   glossary: cards.xlsx#Keywords
   color_by: habitat
-  palette: {Rock: slate, Sand: gold, Water: teal, Critters: teal, Tides: indigo}
+  palette: {Rock: blue, Sand: gold, Water: teal, Critters: teal, Tides: indigo}
   symbols: {Rock: mountain, Sand: sun, Critters: shell, Tides: drift}
   layouts:
     tides: {where: card.sheet == "Tides", size: 88x63, template: full-art}
