@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import IO, Any, TypeVar, cast
 
 from deckwright.files.guard import guard
 from deckwright.files.own_output import is_own_output
@@ -19,6 +19,7 @@ from deckwright.model.source import Position, Source
 _Result = TypeVar("_Result")
 # For each file that some work read, a hash of what it held; None if it could not be read.
 _Versions = dict[str, int | None]
+_SMALL_FILE_BYTES = 250_000
 
 
 class Workspace:
@@ -167,10 +168,10 @@ class Workspace:
 
     def _from_outside(self, path: Path, is_piped: bool) -> bytes:
         if is_piped:
-            data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+            data = _up_to_the_limit(sys.stdin.buffer)
         else:
             with path.open("rb") as file:
-                data = file.read(limits.FILE_BYTES + 1)
+                data = _up_to_the_limit(file)
         if is_piped or not path.is_file():
             # A pipe can be read only once.
             self.lay_over(path, data)
@@ -186,6 +187,12 @@ class Workspace:
         write_all(files)
         for destination in files:
             self.lift(destination.path)
+
+
+def _up_to_the_limit(file: IO[bytes]) -> bytes:
+    """And a byte more. A read sets aside all the memory that it asks for, which on Windows takes time."""
+    start = file.read(_SMALL_FILE_BYTES)
+    return start + file.read(max(0, limits.FILE_BYTES + 1 - len(start))) if len(start) == _SMALL_FILE_BYTES else start
 
 
 def _web_address(subject: str, at: Position) -> DeckwrightError:
