@@ -6,7 +6,7 @@ from functools import cache
 
 from deckwright.games.warframe import ENGINE, steps
 from deckwright.games.warframe.abilities import carry_out
-from deckwright.games.warframe.statuses import afflict
+from deckwright.games.warframe.damage import afflict
 from deckwright.load.loader import Loader
 from deckwright.play.match import Piece, Side
 from support import DECKS
@@ -59,32 +59,32 @@ class Scene:
             for name, chosen in (("A", cephalon), ("B", None))
         ]
         self.match = ENGINE.match(shipped_settings() | settings, sides, seed, first=0)
-        self.location, (self.me, self.foe) = self.match.location, self.match.players
-        self.location.chance = Dice(seed)
-        self.location.chance.roll, self.acting = roll, 0
+        self.arena, (self.me, self.foe) = self.match.arena, self.match.players
+        self.arena.chance = Dice(seed)
+        self.arena.chance.roll, self.acting = roll, 0
 
     def put(self, side, role="Attacker", stacks=(), **fields):
-        unit = self.location.place(card(role=role, **fields), side)
+        unit = self.arena.place(card(role=role, **fields), side)
         for name, count in dict(stacks).items():
-            afflict(self.location, unit, name, count, self.match.players[1 - side].operator.source)
+            afflict(self.arena, unit, name, count, self.match.players[1 - side].operator.source)
         return unit
 
     def act(self, *abilities, role="Attacker", **fields):
         unit = self.put(0, role, name="Actor", **fields)
-        carry_out(self.location, unit, abilities)
+        carry_out(self.arena, unit, abilities)
         return unit
 
     def play(self, **fields):
-        unit = steps._enter(self.location, self.me, piece := card(**fields), piece.cost)
-        steps._do_on_play(self.location, [unit])
+        unit = steps._enter(self.arena, self.me, piece := card(**fields), piece.cost)
+        steps._do_on_play(self.arena, [unit])
         return self.me.units[-1]
 
     def end(self, turns=1):
         for _ in range(turns):
-            steps.resolve(self.location, [self.match.players[self.acting]])
+            steps.resolve(self.arena, [self.match.players[self.acting]])
             self.acting = 1 - self.acting
             if (player := self.match.players[self.acting]).has_acted:
-                steps.start(self.location, player)
+                steps.start(self.arena, player)
 
     def told(self, words):
         return any(words in event for event in self.match.events())

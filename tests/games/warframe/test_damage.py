@@ -152,7 +152,7 @@ def test_stacks_have_their_own_timers_and_a_card_that_starts_flying_stays_so():
     scene = Scene()
     unit = scene.play(status_effects=["Flying", "Tau"])
     scene.end(2)
-    carry_out(scene.location, unit, [status("Tau", "self")])
+    carry_out(scene.arena, unit, [status("Tau", "self")])
     scene.end(4)
     assert stacks_on(unit) == {"Flying": 1, "Tau": 1}
     scene.end(2)
@@ -212,10 +212,10 @@ def test_syndicates(syndicate, kind, health, shields, energy, roll, damage):
     hidden, ally = scene.put(1, stacks={"Invisible": 1}), scene.put(0, shields=90)
     ally.points.update(health=1, shields=0)
     scene.act(hit(999))
-    call_syndicate(scene.location, scene.me)
+    call_syndicate(scene.arena, scene.me)
     assert lost(hidden) == [0]
     scene.act(hit(31))
-    call_syndicate(scene.location, scene.me)
+    call_syndicate(scene.arena, scene.me)
     assert (lost(hidden, scene.foe.operator), kind in hidden.statuses) == ([damage, damage], roll < 10)
     assert (ally.points["health"], ally.points["shields"], scene.me.energy) == (health, shields, energy)
     assert scene.me.charge == 30
@@ -225,5 +225,5 @@ def test_a_syndicate_strikes_for_every_thousand_really_taken():
     scene = Scene()
     scene.put(1, health=2400)
     scene.act(hit(9000))
-    call_syndicate(scene.location, scene.me)
+    call_syndicate(scene.arena, scene.me)
     assert (lost(scene.foe.operator), scene.me.charge) == ([100], 400)

@@ -94,7 +94,7 @@ def test_a_terrified_card_leaves_the_one_that_scared_it_alone():
     scene = Scene()
     enemy, other = scene.put(1), scene.put(0)
     scarer = scene.act(status("Terrified"), role="Tank")
-    carry_out(scene.location, enemy, [hit()])
+    carry_out(scene.arena, enemy, [hit()])
     assert lost(scarer, other) == [0, 100]
 
 

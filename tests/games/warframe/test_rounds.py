@@ -199,7 +199,7 @@ def test_samodeus_gives_one_attacker_an_attack_and_a_rank():
     scene = Round(cephalon="Samodeus")
     (gifted,) = [each for each in scene.me.hand + scene.me.deck if each.fields["rarity"] == "uncommon"]
     units = scene.put(1, health=900, shields=200), scene.put(1)
-    scene.location.place(gifted, 0)
+    scene.arena.place(gifted, 0)
     scene.finish()
     assert (gifted.cost, lost(*units)) == (9999 + 100, [50, 0])
 

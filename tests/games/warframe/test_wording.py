@@ -161,11 +161,11 @@ def _piece_of():
 def stage(piece):
     scene = Scene()
     for side, name in enumerate(("Stale", "Fresh")):
-        destroy(scene.location, unit := scene.put(side, name=name), unit.source)
+        destroy(scene.arena, unit := scene.put(side, name=name), unit.source)
         scene.end(4 if name == "Stale" else 0)
     for side, name, role, faction, health in CAST:
         scene.put(side, role, name=name, faction=faction, health=health, shields=100, stacks={"Flying": name == "Gun"})
-    actor = scene.location.place(piece._replace(name="Actor"), 0)
+    actor = scene.arena.place(piece._replace(name="Actor"), 0)
     scene.me.operator.name, scene.foe.operator.name = "Me", "Foe"
     for unit in (*scene.me.units, *scene.foe.units, scene.me.operator, scene.foe.operator):
         unit.points.update(health=unit.points["health"] - 100, shields=80)
@@ -196,7 +196,7 @@ def test_the_match_does_what_the_card_says(written, words, changes):
     scene, actor = stage(piece)
     assert words in "".join(text for line in ENGINE.board(scene.match.view(1)) for text, _ in line)
     before, told = facts(scene), len(scene.match.events())
-    carry_out(scene.location, actor, piece.fields["on_play"])
+    carry_out(scene.arena, actor, piece.fields["on_play"])
     after = facts(scene)
     seen = {
         f"{name} {key} {change:+}" for (name, key), now in after.items() if (change := now - before.get((name, key), 0))

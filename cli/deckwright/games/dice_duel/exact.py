@@ -27,7 +27,7 @@ class _Card(NamedTuple):
     rolls: tuple[int, ...]
 
 
-class _Pile:
+class _Deck:
     """A side's different cards. A state is a card with some damage; a stock is how many of each are to come."""
 
     def __init__(self, side: Side) -> None:
@@ -63,15 +63,15 @@ class _Pile:
 def exact_odds(settings: Mapping[str, Any], sides: Sequence[Side], wants_fraction: bool) -> ExactOdds:
     import numpy
 
-    piles = [_Pile(side) for side in sides]
-    work = piles[0].stocks * piles[1].stocks * (piles[0].states + piles[1].states) ** 2
-    if not all(pile.size for pile in piles):
+    decks = [_Deck(side) for side in sides]
+    work = decks[0].stocks * decks[1].stocks * (decks[0].states + decks[1].states) ** 2
+    if not all(deck.size for deck in decks):
         raise usage_error("Exact odds need cards on both sides.")
-    sizes = piles[0].size * piles[1].size
+    sizes = decks[0].size * decks[1].size
     if (
         work > _MOST_FOR_FLOATS
         or sizes > 10_000
-        or max(card.health for pile in piles for card in pile.cards) > _MOST_HEALTH
+        or max(card.health for deck in decks for card in deck.cards) > _MOST_HEALTH
     ):
         raise usage_error(
             "These decks are too large for exact odds.", f"Leave out {option('exact', True)}, and matches are sampled."
@@ -82,23 +82,23 @@ def exact_odds(settings: Mapping[str, Any], sides: Sequence[Side], wants_fractio
         return numpy.array(rows, dtype=object if number is Fraction else float)
 
     draws = [
-        [[(array(chances), numpy.array(left)) for chances, left in size] for size in pile.draws(number)]
-        for pile in piles
+        [[(array(chances), numpy.array(left)) for chances, left in size] for size in deck.draws(number)]
+        for deck in decks
     ]
     duels = [
         [
-            array(_duels(piles[side], piles[1 - side], card, settings, number))
-            for card in range(len(piles[1 - side].cards))
+            array(_duels(decks[side], decks[1 - side], card, settings, number))
+            for card in range(len(decks[1 - side].cards))
         ]
         for side in (0, 1)
     ]
     # By the survivor's side and the two stock sizes. Axes: what is measured (side 0 wins, turns left),
     # the survivor's stock, the other's stock, the survivor's state.
     values: dict[tuple[int, int, int], Any] = {}
-    for sizes_now in itertools.product(range(piles[0].size + 1), range(piles[1].size + 1)):
+    for sizes_now in itertools.product(range(decks[0].size + 1), range(decks[1].size + 1)):
         for side in (0, 1):
             own, other = sizes_now[side], sizes_now[1 - side]
-            shape = (2, len(draws[side][own][0][0]), len(draws[1 - side][other][0][0]), piles[side].states)
+            shape = (2, len(draws[side][own][0][0]), len(draws[1 - side][other][0][0]), decks[side].states)
             value = numpy.full(shape, number(0))
             value[0] += other == 0 and side == 0
             if other:
@@ -114,10 +114,10 @@ def exact_odds(settings: Mapping[str, Any], sides: Sequence[Side], wants_fractio
     # A side that goes second is like a survivor with no damage.
     second = [
         sum(
-            chances[0] * values[side, pile.size - 1, piles[1 - side].size][:, left[0], 0, pile.starts[card]]
-            for card, (chances, left) in enumerate(draws[side][pile.size])
+            chances[0] * values[side, deck.size - 1, decks[1 - side].size][:, left[0], 0, deck.starts[card]]
+            for card, (chances, left) in enumerate(draws[side][deck.size])
         )
-        for side, pile in enumerate(piles)
+        for side, deck in enumerate(decks)
     ]
     (wins_second, turns_second), (wins_first, turns_first) = (map(number, numpy.asarray(each)) for each in second)
     return ExactOdds(
@@ -125,7 +125,7 @@ def exact_odds(settings: Mapping[str, Any], sides: Sequence[Side], wants_fractio
     )
 
 
-def _duels(own: _Pile, other: _Pile, newcomer: int, settings: Mapping[str, Any], number: Any) -> list[list[Any]]:
+def _duels(own: _Deck, other: _Deck, newcomer: int, settings: Mapping[str, Any], number: Any) -> list[list[Any]]:
     """From each of a survivor's states: the chance of ending in each state of either side, then the mean turns."""
     rows, rival = [], other.cards[newcomer]
     for card, start in zip(own.cards, own.starts, strict=False):

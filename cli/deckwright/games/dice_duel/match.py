@@ -21,7 +21,7 @@ def damage_of(hits: int, bonus: int, settings: Mapping[str, Any]) -> int:
     return max(0, int(hits * settings["hit_damage"] + bonus))
 
 
-class Fighter(NamedTuple):
+class Seat(NamedTuple):
     """One side of the table. The order of the cards to come is known to nobody."""
 
     player: str
@@ -98,18 +98,18 @@ class DiceDuel(Match):
         else:
             self.decide([other], "{} has no card left.")
 
-    def view(self, player: int) -> list[Fighter]:
+    def view(self, player: int) -> list[Seat]:
         """The opponent, then the player."""
-        return [self._fighter(1 - player), self._fighter(player)]
+        return [self._seat(1 - player), self._seat(player)]
 
-    def _fighter(self, side: int) -> Fighter:
+    def _seat(self, side: int) -> Seat:
         pile, other = self.piles[side], self.piles[1 - side]
         bonus = type_bonus(pile[-1].fields["type"], other[-1].fields["type"], self.settings) if pile and other else 0
         card = pile[-1] if pile else None
-        return Fighter(self.sides[side].name, card, self.damage[side], max(0, len(pile) - 1), bonus)
+        return Seat(self.sides[side].name, card, self.damage[side], max(0, len(pile) - 1), bonus)
 
 
-def board(view: list[Fighter]) -> list[BoardLine]:
+def board(view: list[Seat]) -> list[BoardLine]:
     lines: list[BoardLine] = []
     for player, card, damage, cards_to_come, bonus in view:
         lines.append([(f"{player}, with {cards_to_come} more to come", None)])

@@ -1,9 +1,8 @@
 """Energy Clash."""
 
 from deckwright.engine import Engine
-from deckwright.games.energy_clash.board import board
 from deckwright.games.energy_clash.bot import sensible_bot
-from deckwright.games.energy_clash.match import EnergyClash
+from deckwright.games.energy_clash.match import EnergyClash, board
 from deckwright.model.values import Number
 
 ENGINE = Engine(

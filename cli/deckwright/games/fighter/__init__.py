@@ -1,7 +1,7 @@
 """Fighter."""
 
 from deckwright.engine import Engine
-from deckwright.games.fighter.board import board
+from deckwright.games.fighter.actions import board
 from deckwright.games.fighter.bot import sensible_bot
 from deckwright.games.fighter.cards import is_only_text
 from deckwright.games.fighter.match import Fighter

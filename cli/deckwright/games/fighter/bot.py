@@ -6,10 +6,8 @@ from typing import NamedTuple
 
 from deckwright.engine import Action
 from deckwright.games.fighter.actions import END_TURN, HOLD
-from deckwright.games.fighter.cards import Card
-from deckwright.games.fighter.effects import AERIAL, HEAL, STRENGTH
-from deckwright.games.fighter.stage import MOVEMENTS, spaces_after
-from deckwright.games.fighter.state import Attack, View
+from deckwright.games.fighter.cards import AERIAL, HEAL, STRENGTH, Card
+from deckwright.games.fighter.state import MOVEMENTS, Attack, View, spaces_after
 
 # What damage counts for when it comes later this turn, and when it must wait for another.
 _LATER = 0.9

@@ -1,4 +1,4 @@
-"""A Fighter card as a match reads it: its numbers by bracket, and the names that its choices give it."""
+"""A Fighter card as a match reads it: its numbers by bracket, its effects, and the names that its choices give it."""
 
 import itertools
 import re
@@ -7,11 +7,57 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from deckwright.engine import Piece
-from deckwright.games.fighter.effects import AERIAL, Effect, by_bracket, extra_strength, read_effect
 from deckwright.model.notations import placeholder_pattern
-from deckwright.model.values import Number
+from deckwright.model.values import Number, show
+
+AERIAL, HEAL, STRENGTH = "aerial", "heal", "strength"
+_WORDS = {
+    "push": "push the foe {}",
+    "pull": "pull the foe {}",
+    "forward": "move forward {}",
+    "backward": "move backward {}",
+    AERIAL: "jump into the air",
+    HEAL: "heal yourself {} HP",
+    STRENGTH: "+{} strength",
+}
 
 _HEIGHT = re.compile(r"\b(?:high|mid|low)\b")
+
+
+class Effect(NamedTuple):
+    """`amounts` has one number, or one for each bracket."""
+
+    verb: str
+    amounts: tuple[int, ...] = (1,)
+
+    def amount(self, bracket: int) -> int:
+        return self.amounts[min(bracket, len(self.amounts) - 1)]
+
+    def in_words(self, on_an_attack: bool, bracket: int | None = None) -> str:
+        """With no bracket, for all of them."""
+        if self.verb not in _WORDS:
+            return self.verb
+        words = _WORDS[self.verb].format(by_bracket(self.amounts) if bracket is None else self.amount(bracket))
+        return f"{words} on your next attack" if self.verb == STRENGTH and not on_an_attack else words
+
+
+def read_effect(value: object) -> Effect:
+    """From `push`, or from `{push: [2, 1, 0]}`. House rules may have effects of any other shape."""
+    if isinstance(value, str):
+        return Effect(value)
+    if isinstance(value, dict) and len(value) == 1:
+        ((verb, amounts),) = value.items()
+        if amounts and isinstance(amounts, list) and all(isinstance(each, int) and each >= 0 for each in amounts):
+            return Effect(verb, tuple(amounts))
+    return Effect(show(value))
+
+
+def extra_strength(effects: Sequence[Effect], bracket: int) -> int:
+    return sum(effect.amount(bracket) for effect in effects if effect.verb == STRENGTH)
+
+
+def by_bracket(numbers: Sequence[int]) -> str:
+    return "/".join(map(str, numbers if len(set(numbers)) > 1 else numbers[:1]))
 
 
 class Version(NamedTuple):

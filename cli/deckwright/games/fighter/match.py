@@ -5,10 +5,8 @@ from itertools import groupby
 
 from deckwright.engine import Action, Match, odds, redeal
 from deckwright.games.fighter import actions
-from deckwright.games.fighter.cards import Card, Version, bracket_of, read_card
-from deckwright.games.fighter.effects import AERIAL, HEAL, STRENGTH
-from deckwright.games.fighter.stage import MOVEMENTS, spaces_after
-from deckwright.games.fighter.state import Attack, Player, View
+from deckwright.games.fighter.cards import AERIAL, HEAL, STRENGTH, Card, Version, bracket_of, read_card
+from deckwright.games.fighter.state import MOVEMENTS, Attack, Player, View, spaces_after
 from deckwright.model.finding import usage_error
 from deckwright.model.values import Number, show
 

@@ -1,7 +1,7 @@
 """Spellcasters."""
 
 from deckwright.engine import Engine
-from deckwright.games.spellcasters.board import board
+from deckwright.games.spellcasters.board import board_lines
 from deckwright.games.spellcasters.bot import SensibleBot
 from deckwright.games.spellcasters.cards import is_only_text
 from deckwright.games.spellcasters.effects import HANDLERS
@@ -11,7 +11,7 @@ from deckwright.model.values import Number
 ENGINE = Engine(
     match=Spellcasters,
     bot=SensibleBot(),
-    board=board,
+    board=board_lines,
     fields=("kind", "mana"),
     settings={
         **dict.fromkeys(("classes", "ember_thresholds", "zombie"), dict),

@@ -1,15 +1,150 @@
-"""The whole state of a match as plain data, and the changes to it that phases and effects are made of."""
+"""The whole state of a match as plain data, and the changes to it that phases and effects are made of.
+
+Only the `Arena` and a `Player` ever change, so a copy shares all the rest. Bodies refer to one another by `id`.
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
+from deckwright.engine import Action
 from deckwright.games.spellcasters.cards import UNSEEN, Card, Effect, Settings
-from deckwright.games.spellcasters.state import Body, Boon, Casting, PhaseStart, Player, Question
 from deckwright.model.values import Number
+
+END_TURN = ("end",)
+PASS = ("pass",)
 
 # What an effect's `if` and `per` may count.
 HOLDINGS = ("ember", "mana", "hp", "hand", "structures", "minion", "minions", "dead-minion", "dead-minions", "burning")
+
+
+class Fire(NamedTuple):
+    """It burns in the Resource phases of the `side` that lit it."""
+
+    side: int
+    source: str
+    amount: int
+    turns: int
+
+
+class Body(NamedTuple):
+    """Whatever can be damaged. Its `kind` is player, minion or structure. A player's `id` is their side."""
+
+    health: int
+    full_health: int
+    id: int
+    side: int
+    kind: str
+    name: str
+    attack: int = 0
+    # The card whose effects it has. Summoned minions and Zombies have none.
+    card: Card | None = None
+    # The card that its damage is credited to.
+    source: str = ""
+    # False for a summoned minion, which has no card to put in the discard pile.
+    leaves_corpse: bool = True
+    fires: tuple[Fire, ...] = ()
+
+    def with_health(self, health: int) -> "Body":
+        """Several times as quick as `_replace`."""
+        return tuple.__new__(Body, (health, *self[1:]))
+
+
+class Lasting(NamedTuple):
+    """A card in the Environment zone. `turns` is None for one that stays for good."""
+
+    card: Card
+    turns: int | None
+
+
+@dataclass(slots=True)
+class Player:
+    """`hand` and `deck` are all that is hidden. The top of the deck is the end of its list."""
+
+    name: str
+    mage_class: str
+    hand: list[Card]
+    deck: list[Card]
+    mana: int = 0
+    ember: int = 0
+    # The minion cards in the discard pile, which are all of it that any card asks about.
+    dead_minions: int = 0
+    minions: tuple[int, ...] = ()
+    structures: tuple[int, ...] = ()
+    environment: tuple[Lasting, ...] = ()
+
+    def zone(self, kind: str) -> tuple[int, ...]:
+        return self.minions if kind == "minion" else self.structures
+
+    def stacks(self) -> list[Card]:
+        """Copies of a card share one number in a hand, which keeps the list of moves short."""
+        return [*dict.fromkeys(self.hand)]
+
+    def take_from_hand(self, card: Card) -> None:
+        """The last copy goes, so that the others keep their number."""
+        del self.hand[-1 - self.hand[::-1].index(card)]
+
+
+class PhaseStart(NamedTuple):
+    """The board as a Resource phase began. Bodies from `first_new_id` on came later."""
+
+    holdings: tuple[tuple[str, int], ...]
+    first_new_id: int
+    # This one goes down as they are raised.
+    corpses: int
+
+
+class Casting(NamedTuple):
+    """A card as it resolves. `ember` is what its owner held before paying."""
+
+    side: int
+    card: Card
+    ember: int
+
+
+class Boon(NamedTuple):
+    """Healing or strengthening that waits for all the damage of a Resource phase."""
+
+    body: int
+    source: str
+    healing: int
+    attack: int
+    health: int
+
+
+class Aim(NamedTuple):
+    """An effect whose targets are being picked. None is touched until all are."""
+
+    cast: Casting
+    effect: Effect
+    amount: int
+    picked: tuple[int, ...] = ()
+
+
+class Muster(NamedTuple):
+    """`left` more of these minions are to attack or be sacrificed. The Minion phase's own commands have no `cast`."""
+
+    side: int
+    minions: tuple[int, ...]
+    left: int
+    cast: Casting | None = None
+
+
+class Strike(NamedTuple):
+    """An attack that needs its target."""
+
+    attacker: int
+    muster: Muster
+
+
+class Question(NamedTuple):
+    """`verb` is play, attack, target or sacrifice. An answer leads to a body's id or to a place among `stacks`."""
+
+    side: int
+    verb: str
+    answers: Mapping[Action, int | None]
+    task: Aim | Muster | Strike | None = None
 
 
 class TurnCutShortError(Exception):
@@ -45,38 +180,19 @@ class Arena:
     # Each loser and why, with a place for their name.
     losses: tuple[tuple[int, str], ...] = ()
 
-    def copy(self, seen_by: int | None = None) -> "Arena":
-        """Without the story so far and, if it is for one player's eyes, with UNSEEN for the cards hidden from them."""
-        first, second = self.players
-        if seen_by is None:
-            players = [first.holding(first.hand[:], first.deck[:]), second.holding(second.hand[:], second.deck[:])]
-        else:
-            players = [
-                first.holding([UNSEEN] * len(first.hand) if seen_by else first.hand[:], [UNSEEN] * len(first.deck)),
-                second.holding(second.hand[:] if seen_by else [UNSEEN] * len(second.hand), [UNSEEN] * len(second.deck)),
-            ]
-        question = self.question
-        return Arena(
-            self.settings,
-            players,
-            self.bodies.copy(),
-            [],
-            (),
-            (),
-            self.next_id,
-            self.active,
-            self.phase,
-            self.effects_left,
-            self.commands_left,
-            self.have_attacked,
-            question if question and (seen_by is None or seen_by == question.side) else None,
-            self.resolving,
-            self.boons,
-            self.dying,
-            self.ending,
-            self.start,
-            self.losses,
-        )
+    def copy(self) -> "Arena":
+        """Without the story so far."""
+        players = [replace(each, hand=each.hand[:], deck=each.deck[:]) for each in self.players]
+        return replace(self, players=players, bodies=self.bodies.copy(), events=[], dealt=(), played=())
+
+    def seen_by(self, side: int) -> "Arena":
+        """A copy with UNSEEN for the cards that are hidden from this player, and a question only if it is theirs."""
+        seen = self.copy()
+        for pile in (seen.players[1 - side].hand, *(each.deck for each in seen.players)):
+            pile[:] = [UNSEEN] * len(pile)
+        if seen.question and seen.question.side != side:
+            seen.question = None
+        return seen
 
     def tell(self, pattern: str, *parts: object) -> None:
         self.events.append((pattern, parts))
@@ -198,9 +314,6 @@ def without(ids: tuple[int, ...], gone: int) -> tuple[int, ...]:
     return ids[:index] + ids[index + 1 :]
 
 
-@dataclass(slots=True)
-class View:
-    """A copy of what one player may see. Its `arena` has a question only if that is for them."""
-
+class View(NamedTuple):
     side: int
     arena: Arena

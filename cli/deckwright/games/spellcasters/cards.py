@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any, Self
+from typing import Any
 
 from deckwright.engine import Piece
+from deckwright.games.memory import remembered
 
 Settings = Mapping[str, Any]
 MOMENTS = ("play", "resource", "death", "end")
-_MOST_REMEMBERED = 5_000
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -32,9 +32,6 @@ class Effect:
     target: str = ""
     per: str = ""
 
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
-
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Card:
@@ -54,25 +51,14 @@ class Card:
     on_death: tuple[Effect, ...]
     on_end: tuple[Effect, ...]
 
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
 
-
-# By the id of the piece, which its card keeps alive.
-_read: dict[int, Card] = {}
-
-
+@remembered
 def read_card(piece: Piece) -> Card:
-    if (card := _read.get(id(piece))) is None:
-        if len(_read) >= _MOST_REMEMBERED:
-            _read.clear()
-        fields, effects = piece.fields, tuple(_read_effects(piece))
-        # Only a deck that is played though illegal has a minion without its numbers.
-        numbers = fields["mana"], fields.get("ember") or 0, fields.get("attack") or 0, fields.get("health") or 1
-        moments = [tuple(effect for effect in effects if effect.when == when) for when in MOMENTS]
-        card = Card(piece, piece.name, fields["kind"], *numbers, fields.get("duration"), effects, *moments)
-        _read[id(piece)] = card
-    return card
+    fields, effects = piece.fields, tuple(_read_effects(piece))
+    # Only a deck that is played though illegal has a minion without its numbers.
+    numbers = fields["mana"], fields.get("ember") or 0, fields.get("attack") or 0, fields.get("health") or 1
+    moments = [tuple(effect for effect in effects if effect.when == when) for when in MOMENTS]
+    return Card(piece, piece.name, fields["kind"], *numbers, fields.get("duration"), effects, *moments)
 
 
 def read_deck(pieces: Sequence[Piece]) -> list[Card]:

@@ -2,11 +2,24 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from deckwright.games.spellcasters.arena import Arena
+from deckwright.engine import Action
+from deckwright.games.spellcasters.arena import (
+    PASS,
+    Aim,
+    Arena,
+    Body,
+    Boon,
+    Casting,
+    Fire,
+    Muster,
+    Question,
+    Strike,
+    without,
+)
 from deckwright.games.spellcasters.cards import Effect, extra_damage, extra_targets
-from deckwright.games.spellcasters.musters import call_up
-from deckwright.games.spellcasters.state import Aim, Body, Boon, Casting, Fire, Muster
-from deckwright.games.spellcasters.targeting import PICKED, ask, reach
+
+# The targets that a player picks. Any other is hit whole.
+PICKED = ("any", "minion", "structure")
 
 _COUNTED = {
     "ember": "Ember",
@@ -18,6 +31,95 @@ _COUNTED = {
     "burning": "burning enemies",
 }
 _MISSING = {"structure": "structure", "enemy-minions": "enemy minion", "your-minions": "minion on its side"}
+
+
+def reach(arena: Arena, side: int, target: str) -> tuple[int, ...]:
+    """The bodies that a `target` hits or may be picked from, the enemy's first."""
+    own, enemy = arena.players[side], arena.players[1 - side]
+    ids: tuple[int, ...]
+    match target:
+        case "opponent":
+            ids = (1 - side,)
+        case "you":
+            ids = (side,)
+        case "any":
+            ids = (1 - side, *enemy.minions, *enemy.structures, side, *own.minions, *own.structures)
+        case "your-minions":
+            ids = own.minions
+        case "enemy-minions":
+            ids = enemy.minions
+        case "all-enemies":
+            ids = (1 - side, *enemy.minions)
+        case "structure":
+            ids = enemy.structures + own.structures
+        case _:
+            ids = enemy.minions + own.minions
+    if (start := arena.start) and (arena.losses or arena.next_id > start.first_new_id):
+        return tuple([each for each in ids if each < start.first_new_id and arena.bodies[each].health])
+    return ids
+
+
+def ask(arena: Arena, side: int, verb: str, ids: Sequence[int], task: Aim | Muster | Strike, may_pass: bool) -> None:
+    answers: dict[Action, int | None] = {}
+    for each in ids:
+        body = arena.bodies[each]
+        kind, is_own = body.kind, body.side == side
+        if kind == "player":
+            answers[verb, "me" if is_own else "opponent"] = each
+            continue
+        owner = arena.players[body.side]
+        number = (owner.minions if kind == "minion" else owner.structures).index(each) + 1
+        if verb != "target":
+            answers[verb, number] = each
+        else:
+            answers[(verb, "my", kind, number) if is_own else (verb, kind, number)] = each
+    if may_pass:
+        answers[PASS] = None
+    arena.question = Question(side, verb, answers, task)
+
+
+def call_up(arena: Arena, verb: str, muster: Muster, picked: int | None = None) -> None:
+    """Has minions `attack`, or be a `sacrifice`, one after another, until that is done or there is a choice."""
+    while True:
+        if picked is None:
+            if len(muster.minions) > 1:
+                ask(arena, muster.side, verb, muster.minions, muster, may_pass=False)
+                return
+            picked = muster.minions[0]
+        if verb == "sacrifice":
+            arena.destroy(arena.bodies[picked], "sacrificed")
+        else:
+            enemy = arena.players[1 - muster.side]
+            targets = enemy.minions or (1 - muster.side, *enemy.structures)
+            if len(targets) > 1:
+                ask(arena, muster.side, "target", targets, Strike(picked, muster), may_pass=False)
+                return
+            _attack(arena, muster, picked, targets[0])
+        if muster.left == 1:
+            return
+        muster, picked = _rest(arena, muster, picked), None
+
+
+def land(arena: Arena, strike: Strike, target: int) -> None:
+    _attack(arena, strike.muster, strike.attacker, target)
+    if strike.muster.left > 1:
+        call_up(arena, "attack", _rest(arena, strike.muster, strike.attacker))
+
+
+def _rest(arena: Arena, muster: Muster, done: int) -> Muster:
+    """Each minion after the first is one more effect, so that a huge `count` meets the cap."""
+    arena.count_effect()
+    return Muster(muster.side, without(muster.minions, done), muster.left - 1, muster.cast)
+
+
+def _attack(arena: Arena, muster: Muster, attacker: int, target: int) -> None:
+    if not muster.cast:
+        arena.commands_left -= 1
+    body = arena.bodies[attacker]
+    arena.have_attacked += (attacker,)
+    pattern = "{} attacks {} for {}, leaving {}."
+    arena.wound(arena.bodies[target], body.attack, body.side, body.source, pattern, body.name)
+    arena.stop_if_lost()
 
 
 def resolve(arena: Arena, cast: Casting, effects: tuple[Effect, ...]) -> None:

@@ -5,14 +5,16 @@ import random
 from collections.abc import Sequence
 
 from deckwright.engine import Action, Match, Side, odds, redeal
-from deckwright.games.spellcasters import moves, phases
-from deckwright.games.spellcasters.arena import Arena, View
+from deckwright.games.spellcasters import board, phases
+from deckwright.games.spellcasters.arena import Arena, Body, Player, View
 from deckwright.games.spellcasters.cards import Settings, read_deck
-from deckwright.games.spellcasters.standing import standing
-from deckwright.games.spellcasters.state import Body, Player
 
 # In points of HP.
 _CLEAR_LEAD = 25
+
+_MANA, _EMBER, _CARD = 2, 1, 1
+# Of a card that does something each turn, for each mana that it cost.
+_LASTING = 1.5
 
 
 class Spellcasters(Match):
@@ -44,7 +46,7 @@ class Spellcasters(Match):
 
     def prospects(self, player: int) -> float:
         # Boards can grow very large, and one more point of a lead should still count for something.
-        lead = standing(self.arena, player) - standing(self.arena, 1 - player)
+        lead = _standing(self.arena, player) - _standing(self.arena, 1 - player)
         return odds(math.asinh(lead / _CLEAR_LEAD))
 
     def begin_turn(self) -> None:
@@ -74,11 +76,27 @@ class Spellcasters(Match):
     def refusal(self, action: Action) -> str | None:
         question = self.arena.question
         assert question
-        return None if action in question.answers else moves.refusal(self.arena, question, action)
+        return None if action in question.answers else board.refusal(self.arena, question, action)
 
     def describe(self, action: Action) -> str:
         assert self.arena.question
-        return moves.describe(self.arena, self.arena.question, action)
+        return board.describe(self.arena, self.arena.question, action)
 
     def view(self, player: int) -> View:
-        return View(player, self.arena.copy(player))
+        return View(player, self.arena.seen_by(player))
+
+
+def _standing(arena: Arena, side: int) -> float:
+    """Roughly, in points of HP."""
+    player, bodies = arena.players[side], arena.bodies
+    commands = arena.settings["classes"][player.mage_class]["commands"]
+    worth: float = bodies[side].health - sum(fire.amount * fire.turns for fire in bodies[side].fires)
+    worth += _MANA * player.mana + _EMBER * player.ember + _CARD * len(player.hand)
+    # Only so many minions can attack in a turn.
+    attacks = sorted((bodies[each].attack for each in player.minions), reverse=True)
+    worth += 2 * sum(attacks[:commands]) + 0.5 * sum(attacks[commands:])
+    cards = [card for card, _ in player.environment]
+    for each in player.minions + player.structures:
+        worth += bodies[each].health / 2
+        cards += filter(None, [bodies[each].card])
+    return worth + _LASTING * sum(card.mana for card in cards if card.on_resource)

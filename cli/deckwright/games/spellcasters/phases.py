@@ -1,13 +1,11 @@
 """The three phases of a turn. Each call runs the turn up to its next question, or to its end."""
 
 from deckwright.engine import Action
-from deckwright.games.spellcasters.arena import HOLDINGS, Arena, TurnCutShortError
-from deckwright.games.spellcasters.cards import Card, is_only_text, mana_price
-from deckwright.games.spellcasters.effects import resolve, take_aim
-from deckwright.games.spellcasters.musters import call_up, land
-from deckwright.games.spellcasters.state import (
+from deckwright.games.spellcasters.arena import (
     END_TURN,
+    HOLDINGS,
     Aim,
+    Arena,
     Body,
     Casting,
     Lasting,
@@ -15,8 +13,10 @@ from deckwright.games.spellcasters.state import (
     PhaseStart,
     Question,
     Strike,
+    TurnCutShortError,
 )
-from deckwright.games.spellcasters.targeting import ask
+from deckwright.games.spellcasters.cards import Card, is_only_text, mana_price
+from deckwright.games.spellcasters.effects import ask, call_up, land, resolve, take_aim
 
 
 def begin_turn(arena: Arena, side: int, number: int) -> None:
@@ -157,8 +157,7 @@ def _play(arena: Arena, card: Card) -> None:
     player.take_from_hand(card)
     player.mana -= mana_price(card, ember, arena.settings)
     player.ember -= card.ember
-    if arena.played:
-        arena.played[side][name] += 1
+    arena.played[side][name] += 1
     arena.tell("{} plays {}.", player.name, name)
     if card.kind in ("minion", "structure"):
         arena.add(Body(card.health, card.health, arena.next_id, side, card.kind, name, card.attack, card, name))

@@ -1,14 +1,35 @@
-"""A Warframe match as lines for a terminal."""
+"""What one player may see of a Warframe match, and that as lines for a terminal."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from deckwright.engine import BoardLine, Piece
+from deckwright.games.warframe.arena import LAYERS, Arena, Player, Unit, abilities_of
+from deckwright.games.warframe.attacks import is_for_the_operator, taunts
 from deckwright.games.warframe.cephalons import powers, price
-from deckwright.games.warframe.location import LAYERS, Player, Unit, abilities_of
-from deckwright.games.warframe.targeting import is_for_the_operator, taunts
-from deckwright.games.warframe.view import View
 from deckwright.model.values import numeral, show
+
+
+class View(NamedTuple):
+    """Copies of both players, with no draw pile, and with nothing of the other's hand or choices."""
+
+    own: Player
+    other: Player
+    # The other's count includes the cards that they have chosen for this round.
+    others_hand_size: int
+    deck_sizes: tuple[int, int]
+    priority: int
+    settings: Mapping[str, Any]
+    # What each side's ultimate does, in words.
+    ultimates: list[str]
+
+
+def view_of(arena: Arena, side: int, ultimates: list[str]) -> View:
+    own, other = arena.players[side].copy(), arena.players[1 - side].copy()
+    hand_size, deck_sizes = len(other.hand) + len(other.chosen), (len(own.deck), len(other.deck))
+    own.deck, other.deck, other.hand, other.chosen = [], [], [], []
+    other.uses_ultimate, other.plays_this_turn = False, 0
+    return View(own, other, hand_size, deck_sizes, arena.priority, arena.settings, ultimates)
 
 
 def board(view: View) -> list[BoardLine]:

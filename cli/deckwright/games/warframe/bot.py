@@ -1,15 +1,15 @@
 """Plays Warframe by rules of thumb."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from math import sqrt
 from typing import Any, NamedTuple
 
 from deckwright.engine import Action, Piece
-from deckwright.games.warframe.appraisal import appraise_card
+from deckwright.games.memory import remembered
+from deckwright.games.warframe.arena import LAYERS, Ability, Player, abilities_of
 from deckwright.games.warframe.cephalons import price
-from deckwright.games.warframe.location import Player
 from deckwright.games.warframe.match import END_TURN, ULTIMATE, Warframe
-from deckwright.games.warframe.memory import remembered
 from deckwright.model.values import Number
 from deckwright.play.match import MatchBot
 
@@ -18,6 +18,22 @@ _WORTH_OF_A_TANKS_POINT = 0.55
 _WORTH_WAITING_FOR = 1.3
 # It trades a card in once that has no more than this share of its maximum health left, in all its layers.
 _WORN_OUT = 0.5
+
+# A card is reckoned to act this many times, and more if it is sturdy.
+_TURNS_IN_PLAY = 2
+# In points of damage: one point of an ability's `amount`, or the whole ability if it has none.
+_WORTH = {
+    "heal": 0.4,
+    "restore-shields": 0.3,
+    "grant-overguard": 0.4,
+    "credits": 0.7,
+    "extra-damage": 0.25,
+    "extra-attacks": 25,
+    "strip-shields": 40,
+    "kill": 250,
+    "revive": 60,
+}
+_WORTH_OF_A_STACK = 6
 
 
 class _Sight(NamedTuple):
@@ -74,7 +90,7 @@ def _bargains(view: _Sight, cards: Sequence[Piece], credits: Number) -> list[flo
 @remembered
 def _worth(card: Piece, position: tuple[int, int, bool]) -> float:
     """In points of damage, given the numbers of allies and enemies, and whether a Tank stands in front."""
-    (allies, enemies, is_covered), known = position, appraise_card(card)
+    (allies, enemies, is_covered), known = position, _appraise_card(card)
     once, each_turn = (
         each.fixed + max(1, enemies) * each.per_enemy + (allies + 1) * each.per_ally
         for each in (known.on_play, known.on_turn)
@@ -97,3 +113,56 @@ def _ultimate_helps(view: _Sight) -> bool:
             return False
         return sum(unit.points.values()) <= _WORN_OUT * unit.maximum["health"]
     return bool(own.units or own.chosen) or any(each.get("to") not in ("allies", "side") for each in effects)
+
+
+class _Appraisal(NamedTuple):
+    """Of a list of abilities."""
+
+    # Their worth in points of damage: a part that is fixed, and parts for each enemy card and each ally.
+    fixed: float
+    per_enemy: float
+    per_ally: float
+
+
+class _CardAppraisal(NamedTuple):
+    on_play: _Appraisal
+    on_turn: _Appraisal
+    points: int
+    # How many times it is reckoned to act with no Tank in front of it.
+    turns: float
+
+
+@remembered
+def _appraise_card(card: Piece) -> _CardAppraisal:
+    on_play, on_turn = (_appraise(abilities_of(card, moment)) for moment in ("on_play", "on_turn"))
+    points = sum(card.fields.get(layer) or 0 for layer in LAYERS)
+    return _CardAppraisal(on_play, on_turn, points, _TURNS_IN_PLAY + sqrt(points) / 10)
+
+
+def _appraise(abilities: Iterable[Ability]) -> _Appraisal:
+    fixed = per_enemy = per_ally = 0.0
+    for ability in abilities:
+        whom, worth = ability.get("to"), _worth_of_ability(ability)
+        if ability.get("area") or whom == "enemies":
+            per_enemy += worth
+        elif whom in ("allies", "side"):
+            per_ally += worth
+        else:
+            fixed += worth
+    return _Appraisal(fixed, per_enemy, per_ally)
+
+
+def _worth_of_ability(ability: Ability) -> float:
+    match ability["do"]:
+        case "damage":
+            each = sum(ability["types"].values())
+        case "status":
+            each = ability["stacks"] * _WORTH_OF_A_STACK
+        case "summon":
+            each = _TURNS_IN_PLAY * sum((ability.get("damage") or {}).values()) + ability["health"] / 4
+        case verb if verb in _WORTH:
+            each = ability.get("amount", 1) * _WORTH[verb]
+        case _:
+            return 0
+    # One that is only for some cards finds about half as many.
+    return float(each * ability.get("count", 1)) / (2 if ability.get("only") else 1)

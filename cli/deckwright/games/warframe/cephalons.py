@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from deckwright.engine import Piece
-from deckwright.games.warframe.arrivals import attack_wording, summon
+from deckwright.games.warframe.abilities import attack_wording, summon
+from deckwright.games.warframe.arena import Arena, Deeds, Player
 from deckwright.games.warframe.damage import remove_if_dead, wound
-from deckwright.games.warframe.location import Deeds, Location, Player
 from deckwright.model.values import Number, numeral
 
 
@@ -15,14 +15,14 @@ def powers(settings: Mapping[str, Any], player: Player) -> Mapping[str, Any]:
     return (player.cephalon and (settings.get("cephalons") or {}).get(player.cephalon)) or {}
 
 
-def prepare(location: Location, player: Player) -> None:
+def prepare(arena: Arena, player: Player) -> None:
     """Before the opening hand is drawn."""
-    row = powers(location.settings, player)
+    row = powers(arena.settings, player)
     if gift := row.get("gift"):
         places = [index for index, card in enumerate(player.deck) if card.fields["class"] == gift["class"]]
         if places:
-            card = player.deck[index := location.chance.choice(places)]
-            rarity, cost = _reranked(location.settings, card, gift["ranks"])
+            card = player.deck[index := arena.chance.choice(places)]
+            rarity, cost = _reranked(arena.settings, card, gift["ranks"])
             attack = {"do": "damage", **gift["attack"], "target": [{"highest": "effective health"}]}
             on_turn = [*(card.fields.get("on_turn") or ()), attack]
             wording = f"{card.wording} {attack_wording(attack['types'], ', aiming at the highest effective health')}"
@@ -49,42 +49,42 @@ def _reranked(settings: Mapping[str, Any], card: Piece, ranks: int) -> tuple[str
     return new, max(0, card.cost + credits[new] - credits[old])
 
 
-def maybe_refund(location: Location, player: Player, paid: Number) -> None:
-    if paid and location.rolls(powers(location.settings, player).get("refund_chance", 0)):
+def maybe_refund(arena: Arena, player: Player, paid: Number) -> None:
+    if paid and arena.rolls(powers(arena.settings, player).get("refund_chance", 0)):
         player.credits += paid
-        location.tell("{} refunds {} credits.", player.cephalon, numeral(paid))
+        arena.tell("{} refunds {} credits.", player.cephalon, numeral(paid))
 
 
-def take_step(location: Location, player: Player) -> None:
+def take_step(arena: Arena, player: Player) -> None:
     """Answers all that has happened since its last step."""
-    if not (row := powers(location.settings, player)):
+    if not (row := powers(arena.settings, player)):
         return
     name, operator = player.cephalon or "", player.operator
-    enemy, before = location.players[1 - operator.side], player.rewarded
+    enemy, before = arena.players[1 - operator.side], player.rewarded
     now = player.rewarded = Deeds(player.damage, player.operator_damage, player.losses, enemy.losses)
     losses = now.losses - before.losses
     deaths = losses + now.enemy_losses - before.enemy_losses
     if amount := deaths * row.get("death_damage", 0):
-        lost = wound(location, enemy.operator, {"True": amount})
-        location.tell("{} hits {} for {} True.", name, enemy.operator.name, lost)
-        location.credit(operator.source, enemy.operator, lost)
-        remove_if_dead(location, enemy.operator)
+        lost = wound(arena, enemy.operator, {"True": amount})
+        arena.tell("{} hits {} for {} True.", name, enemy.operator.name, lost)
+        arena.credit(operator.source, enemy.operator, lost)
+        remove_if_dead(arena, enemy.operator)
     if gained := operator.restore("health", deaths * row.get("death_healing", 0)):
-        location.tell("{} restores {} health to {}.", name, gained, operator.name)
-    if (spawn := row.get("spawn")) and (count := sum(location.rolls(spawn["chance"]) for _ in range(losses))):
+        arena.tell("{} restores {} health to {}.", name, gained, operator.name)
+    if (spawn := row.get("spawn")) and (count := sum(arena.rolls(spawn["chance"]) for _ in range(losses))):
         summoner = operator.copy()
         summoner.name = name
-        summon(location, summoner, {**spawn, "to": "hand", "count": count})
+        summon(arena, summoner, {**spawn, "to": "hand", "count": count})
     for key, old, new in (
         ("damage_bounty", before.damage, now.damage),
         ("operator_bounty", before.operator_damage, now.operator_damage),
     ):
         if (bounty := row.get(key)) and (earned := new // bounty["every"] - old // bounty["every"]):
             player.credits += earned * bounty["credits"]
-            location.tell("{} brings in {} credits.", name, earned * bounty["credits"])
+            arena.tell("{} brings in {} credits.", name, earned * bounty["credits"])
     if (growth := row.get("growth")) and player.turns % growth["every"] == 0 and player.units:
-        unit = location.chance.choice(player.units)
+        unit = arena.chance.choice(player.units)
         unit.maximum = {**unit.maximum, **{key: unit.maximum[key] + growth["maximum"] for key in ("health", "shields")}}
         for layer in ("health", "shields"):
             unit.restore(layer, growth["restores"])
-        location.tell("{} raises the maximum health and shields of {} by {}.", name, unit.name, growth["maximum"])
+        arena.tell("{} raises the maximum health and shields of {} by {}.", name, unit.name, growth["maximum"])

@@ -1,12 +1,13 @@
 """The moves of a Warframe match. Cards in a hand are numbered from 1, and a round is a turn of each player's."""
 
 import random
+from dataclasses import replace
 from operator import attrgetter
 
 from deckwright.engine import Action, Match, Piece, odds, redeal
 from deckwright.games.warframe import cephalons, steps
-from deckwright.games.warframe.location import LAYERS, Location, Player, make_unit
-from deckwright.games.warframe.view import View, view_of
+from deckwright.games.warframe.arena import LAYERS, Arena, Player, make_unit
+from deckwright.games.warframe.board import View, view_of
 from deckwright.model.values import numeral
 
 END_TURN = ("end",)
@@ -21,12 +22,11 @@ class Warframe(Match):
 
     def set_up(self) -> None:
         self.players = [self._seat(side) for side in (0, 1)]
-        self.location = Location(self.settings, self.players, self.chance, self.dealt, self.story, self.first)
-        self.location.played = self.played
-        if self.location.map:
+        self.arena = Arena(self.settings, self.players, self.chance, self.dealt, self.story, self.played, self.first)
+        if self.arena.map:
             self.tell("The map is {}.", self.settings["map"])
         for player in self.players:
-            cephalons.prepare(self.location, player)
+            cephalons.prepare(self.arena, player)
             player.draw(self.settings["starting_hand"])
             player.income = steps.income(self.settings, 1)
 
@@ -42,13 +42,19 @@ class Warframe(Match):
         return Player(name, choices["school"], choices["syndicate"], cephalon, operator, credits, deck)
 
     def copy_state(self, original: Match) -> None:
-        self.location = location = self.location.imagined(self.chance)
-        location.events, location.dealt, location.played = self.story, self.dealt, self.played
-        self.players = location.players
+        self.players = [player.copy() for player in self.players]
+        self.arena = replace(
+            self.arena,
+            players=self.players,
+            chance=self.chance,
+            dealt=self.dealt,
+            events=self.story,
+            played=self.played,
+        )
 
     def deal_again(self, player: int, chance: random.Random) -> None:
         """If the other has already chosen for this round, they choose again: at random, and all that they can."""
-        location, other = self.location, self.players[1 - player]
+        arena, other = self.arena, self.players[1 - player]
         other.hand += [card for card, _ in other.chosen]
         other.chosen, other.uses_ultimate = [], False
         redeal(chance, self.players[player].deck, key=_KIND_OF_CARD)
@@ -56,9 +62,9 @@ class Warframe(Match):
         if not other.has_acted:
             other.plays_this_turn = 0
             if self.player == player != self.first:
-                while plays := steps.plays(location, other):
-                    steps.play(location, other, chance.choice(plays)[1] - 1)
-                other.uses_ultimate = steps.is_charged(location, other)
+                while plays := steps.plays(arena, other):
+                    steps.play(arena, other, chance.choice(plays)[1] - 1)
+                other.uses_ultimate = steps.is_charged(arena, other)
 
     def prospects(self, player: int) -> float:
         lead = _standing(self.players[player]) - _standing(self.players[1 - player])
@@ -66,16 +72,16 @@ class Warframe(Match):
 
     def begin_turn(self) -> None:
         super().begin_turn()
-        location = self.location
+        arena = self.arena
         if self.player == self.first:
             done = self.turns // 2
-            location.priority = (self.first + done) % 2
-            self.tell("Round {}: {} has priority.", done + 1, self.players[location.priority].name)
-            for side in (location.priority, 1 - location.priority):
+            arena.priority = (self.first + done) % 2
+            self.tell("Round {}: {} has priority.", done + 1, self.players[arena.priority].name)
+            for side in (arena.priority, 1 - arena.priority):
                 self._start(self.players[side])
 
     def _start(self, player: Player) -> None:
-        steps.start(self.location, player)
+        steps.start(self.arena, player)
         numbers = player.operator.points["health"], numeral(player.credits), player.energy
         self.tell("{} has {} health, {} credits and {} energy.", player.name, *numbers)
 
@@ -83,8 +89,8 @@ class Warframe(Match):
         if self.outcome:
             return []
         player = self.players[self.player]
-        actions = steps.plays(self.location, player)
-        actions += (ULTIMATE, END_TURN) if steps.is_charged(self.location, player) else (END_TURN,)
+        actions = steps.plays(self.arena, player)
+        actions += (ULTIMATE, END_TURN) if steps.is_charged(self.arena, player) else (END_TURN,)
         return actions
 
     def refusal(self, action: Action) -> str | None:
@@ -93,7 +99,7 @@ class Warframe(Match):
         player, settings = self.players[self.player], self.settings
         match action:
             case ("ultimate",):
-                if steps.is_charged(self.location, player):
+                if steps.is_charged(self.arena, player):
                     return None
                 return f"The ultimate takes {settings['operator']['max_energy']} energy, and you have {player.energy}."
             case ("play", int(number)):
@@ -102,7 +108,7 @@ class Warframe(Match):
                 card = player.hand[number - 1]
                 if (price := cephalons.price(settings, player, card)) > player.unspent:
                     return f"{card.name} costs {numeral(price)}, and you have {numeral(player.unspent)} credits."
-                if self.location.room(player) <= 0:
+                if self.arena.room(player) <= 0:
                     return f"Your side is full: it holds {settings['board_size']} cards."
                 if player.plays_this_turn >= settings["max_repeats"]:
                     return f"No more than {settings['max_repeats']} cards are played in a turn."
@@ -119,21 +125,21 @@ class Warframe(Match):
         return "End Turn"
 
     def perform(self, action: Action) -> None:
-        location, player = self.location, self.players[self.player]
+        arena, player = self.arena, self.players[self.player]
         if action[0] == "play":
-            steps.play(location, player, action[1] - 1)
+            steps.play(arena, player, action[1] - 1)
         else:
             player.uses_ultimate = action[0] == "ultimate"
             # The same player always chooses first. Since the other sees nothing of it, that gives no edge.
             if self.player != self.first:
-                steps.resolve(location, location.players[::-1] if location.priority else location.players)
-        if location.is_decided:
+                steps.resolve(arena, arena.players[::-1] if arena.priority else arena.players)
+        if arena.is_decided:
             self.decide([side for side in (0, 1) if not self.players[side].operator.is_alive], "{}'s operator falls.")
         elif action[0] != "play":
             self.pass_turn(self.settings["max_turns"])
 
     def view(self, player: int) -> View:
-        return view_of(self.location, player, [side.wordings.get("school", "") for side in self.sides])
+        return view_of(self.arena, player, [side.wordings.get("school", "") for side in self.sides])
 
 
 def _standing(player: Player) -> float:

@@ -4,22 +4,22 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from deckwright.engine import Action, Piece
+from deckwright.games.memory import remembered
 from deckwright.games.warframe import cephalons
 from deckwright.games.warframe.abilities import carry_out
+from deckwright.games.warframe.arena import Arena, Player, Unit, abilities_of
 from deckwright.games.warframe.attacks import call_syndicate
-from deckwright.games.warframe.location import Location, Player, Unit, abilities_of
-from deckwright.games.warframe.memory import remembered
-from deckwright.games.warframe.statuses import give_starting_statuses, tick_and_age
+from deckwright.games.warframe.damage import give_starting_statuses, tick_and_age
 from deckwright.model.values import Number
 
 
-def start(location: Location, player: Player) -> None:
-    settings = location.settings
+def start(arena: Arena, player: Player) -> None:
+    settings = arena.settings
     player.turns += 1
     player.has_acted = False
     player.plays_this_turn = player.arrivals_this_turn = 0
     player.draw(settings["cards_per_turn"])
-    location.gain_energy(player, settings["operator"]["energy_per_turn"])
+    arena.gain_energy(player, settings["operator"]["energy_per_turn"])
     player.income = income(settings, player.turns)
 
 
@@ -30,9 +30,9 @@ def income(settings: Mapping[str, Any], turn: int) -> int:
     return int(max(0, credits + (settings["maps"].get(settings["map"]) or {}).get("income", 0)))
 
 
-def plays(location: Location, player: Player) -> list[Action]:
-    settings, credits = location.settings, player.unspent
-    if location.room(player) <= 0 or player.plays_this_turn >= settings["max_repeats"]:
+def plays(arena: Arena, player: Player) -> list[Action]:
+    settings, credits = arena.settings, player.unspent
+    if arena.room(player) <= 0 or player.plays_this_turn >= settings["max_repeats"]:
         return []
     if player.cephalon:
         prices = [cephalons.price(settings, player, card) for card in player.hand]
@@ -40,89 +40,89 @@ def plays(location: Location, player: Player) -> list[Action]:
     return [("play", number) for number, card in enumerate(player.hand, 1) if card.cost <= credits]
 
 
-def is_charged(location: Location, player: Player) -> bool:
-    return bool(player.energy >= location.settings["operator"]["max_energy"])
+def is_charged(arena: Arena, player: Player) -> bool:
+    return bool(player.energy >= arena.settings["operator"]["max_energy"])
 
 
-def play(location: Location, player: Player, index: int) -> None:
+def play(arena: Arena, player: Player, index: int) -> None:
     """The card stays face down until both players have chosen."""
     card = player.hand.pop(index)
-    price = cephalons.price(location.settings, player, card)
+    price = cephalons.price(arena.settings, player, card)
     player.plays_this_turn += 1
     player.chosen.append((card, price))
 
 
-def _enter(location: Location, player: Player, card: Piece, price: Number) -> Unit:
+def _enter(arena: Arena, player: Player, card: Piece, price: Number) -> Unit:
     player.credits -= price
-    location.tell("{} plays {}.", player.name, card.name)
+    arena.tell("{} plays {}.", player.name, card.name)
     if player.cephalon:
-        cephalons.maybe_refund(location, player, price)
-    unit = location.place(card, player.operator.side)
-    if location.played and unit.source.card == card.name:
-        location.played[unit.side][card.name] += 1
-    give_starting_statuses(location, unit)
-    if location.settings["map"] and card.fields["faction"] in (location.map.get("factions") or ()):
-        carry_out(location, unit, location.map.get("effects") or (), may_fail=False)
+        cephalons.maybe_refund(arena, player, price)
+    unit = arena.place(card, player.operator.side)
+    if unit.source.card == card.name:
+        arena.played[unit.side][card.name] += 1
+    give_starting_statuses(arena, unit)
+    if arena.settings["map"] and card.fields["faction"] in (arena.map.get("factions") or ()):
+        carry_out(arena, unit, arena.map.get("effects") or (), may_fail=False)
     return unit
 
 
-def resolve(location: Location, players: Sequence[Player]) -> None:
+def resolve(arena: Arena, players: Sequence[Player]) -> None:
     """All that follows the choosing. The players take each step in this order."""
     entered = []
     for player in players:
         while player.chosen:
-            entered.append(_enter(location, player, *player.chosen.pop(0)))
+            entered.append(_enter(arena, player, *player.chosen.pop(0)))
     for player in players:
-        if player.uses_ultimate and not location.is_decided:
-            _use_ultimate(location, player)
+        if player.uses_ultimate and not arena.is_decided:
+            _use_ultimate(arena, player)
     for player in players:
-        call_syndicate(location, player)
-    _do_on_play(location, entered)
+        call_syndicate(arena, player)
+    _do_on_play(arena, entered)
     for player in players:
-        _do_on_turn(location, player)
+        _do_on_turn(arena, player)
     for player in players:
-        if player.cephalon and not location.is_decided:
-            cephalons.take_step(location, player)
-    if not location.is_decided:
-        _close(location, players)
+        if player.cephalon and not arena.is_decided:
+            cephalons.take_step(arena, player)
+    if not arena.is_decided:
+        _close(arena, players)
 
 
-def _use_ultimate(location: Location, player: Player) -> None:
-    school = location.settings["schools"][player.school]
+def _use_ultimate(arena: Arena, player: Player) -> None:
+    school = arena.settings["schools"][player.school]
     player.energy, player.uses_ultimate = 0, False
-    location.tell("{} uses {}.", player.name, school["ultimate"])
-    carry_out(location, player.operator, school["effects"])
+    arena.tell("{} uses {}.", player.name, school["ultimate"])
+    carry_out(arena, player.operator, school["effects"])
 
 
-def _do_on_play(location: Location, units: Sequence[Unit]) -> None:
+def _do_on_play(arena: Arena, units: Sequence[Unit]) -> None:
     for unit in units:
         if "on_play" in unit.card.fields and (abilities := abilities_of(unit.card, "on_play")):
             if not unit.is_alive:
-                location.tell("{} was destroyed before its on-play ability.", unit.name)
-            carry_out(location, unit, abilities)
+                arena.tell("{} was destroyed before its on-play ability.", unit.name)
+            carry_out(arena, unit, abilities)
 
 
-def _do_on_turn(location: Location, player: Player) -> None:
+def _do_on_turn(arena: Arena, player: Player) -> None:
     waiting = player.units[:]
-    while waiting and not location.is_decided:
-        last = location.units_made
+    while waiting and not arena.is_decided:
+        last = arena.units_made
         for unit in waiting:
             if unit.on_turn:
-                carry_out(location, unit, unit.on_turn * 2 if "acts_twice" in unit.effects else unit.on_turn)
+                carry_out(arena, unit, unit.on_turn * 2 if "acts_twice" in unit.effects else unit.on_turn)
             unit.has_acted = True
         # Those that have come meanwhile.
-        waiting = [unit for unit in player.units if unit.number > last] if location.units_made > last else []
+        waiting = [unit for unit in player.units if unit.number > last] if arena.units_made > last else []
     # Extra attacks repeat only damage, so none can grant another.
     for unit in [unit for unit in player.units if unit.extra_attacks]:
         if not (attacks := [ability for ability in unit.on_turn if ability["do"] == "damage"]):
-            location.tell("{} has no attack to repeat.", unit.name)
-        carry_out(location, unit, attacks * min(unit.extra_attacks, location.settings["max_repeats"]))
+            arena.tell("{} has no attack to repeat.", unit.name)
+        carry_out(arena, unit, attacks * min(unit.extra_attacks, arena.settings["max_repeats"]))
     player.has_acted = True
 
 
-def _close(location: Location, players: Sequence[Player]) -> None:
+def _close(arena: Arena, players: Sequence[Player]) -> None:
     for player in players:
-        tick_and_age(location, player.operator.side)
+        tick_and_age(arena, player.operator.side)
     for player in players:
         for unit in (*player.units, player.operator):
             unit.has_acted, unit.extra_attacks = False, 0

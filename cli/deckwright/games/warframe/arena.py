@@ -2,13 +2,13 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from math import inf
 from typing import Any, NamedTuple
 
 from deckwright.engine import Piece
-from deckwright.games.warframe.memory import remembered
+from deckwright.games.memory import remembered
 from deckwright.model.values import Number
 
 # In the order that they take damage.
@@ -22,7 +22,7 @@ def abilities_of(card: Piece, moment: str) -> tuple[Ability, ...]:
     return tuple([ability for ability in written if not isinstance(ability, str)]) if written else ()
 
 
-class Source(NamedTuple):
+class Origin(NamedTuple):
     """Who is credited with damage. An operator or a syndicate is no card."""
 
     side: int
@@ -35,7 +35,7 @@ class Source(NamedTuple):
 class Stack(NamedTuple):
     """It ticks at the end of each of its card's turns from `first` to `last`, and is then gone."""
 
-    source: Source
+    source: Origin
     first: int = 0
     last: float = inf
 
@@ -58,7 +58,7 @@ class Unit:
     name: str
     side: int
     role: str | None
-    source: Source
+    source: Origin
     on_turn: tuple[Ability, ...]
     # The types of damage that some layer of it takes otherwise than at face value.
     special_damage: frozenset[str]
@@ -72,12 +72,7 @@ class Unit:
     has_acted: bool = False
 
     def copy(self) -> "Unit":
-        # Spelled out, since `dataclasses.replace` is several times slower and each view copies every card.
-        return Unit(
-            self.number, self.card, self.name, self.side, self.role, self.source, self.on_turn, self.special_damage,
-            self.maximum, self.points.copy(), self.statuses, self.effects, self.boosts, self.extra_attacks,
-            self.has_acted,
-        )  # fmt: skip
+        return replace(self, points=self.points.copy())
 
     @property
     def is_operator(self) -> bool:
@@ -97,7 +92,7 @@ class Unit:
 def make_unit(settings: Mapping[str, Any], card: Piece, side: int, number: int) -> Unit:
     name, fields, source = card.name, card.fields, card.name if number else None
     # A summoned card is in no deck, so its damage goes on its summoner's record.
-    if isinstance(summoner := fields.get("summoned_by"), Source):
+    if isinstance(summoner := fields.get("summoned_by"), Origin):
         source = summoner.card
     most = {
         "overguard": fields.get("overguard") or 0,
@@ -107,7 +102,7 @@ def make_unit(settings: Mapping[str, Any], card: Piece, side: int, number: int) 
     special = _special_damage(settings["damage_types"], fields.get("health_type"))
     role, on_turn = fields.get("class"), abilities_of(card, "on_turn")
     return Unit(
-        number, card, name, side, role, Source(side, source, number), on_turn, special, most, most.copy(), {}, {}
+        number, card, name, side, role, Origin(side, source, number), on_turn, special, most, most.copy(), {}, {}
     )
 
 
@@ -167,12 +162,9 @@ class Player:
 
     def copy(self) -> "Player":
         operator, units = self.operator.copy(), [unit.copy() for unit in self.units]
-        return Player(
-            self.name, self.school, self.syndicate, self.cephalon, operator, self.credits,
-            self.deck[:], self.hand[:], self.chosen[:], self.uses_ultimate, units,
-            self.fallen, self.boosts, self.energy, self.income, self.charge, self.damage, self.operator_damage,
-            self.losses, self.rewarded, self.turns, self.has_acted, self.plays_this_turn, self.arrivals_this_turn,
-        )  # fmt: skip
+        return replace(
+            self, operator=operator, units=units, deck=self.deck[:], hand=self.hand[:], chosen=self.chosen[:]
+        )
 
     @property
     def unspent(self) -> Number:
@@ -188,7 +180,7 @@ class Player:
 
 
 @dataclass(slots=True)
-class Location:
+class Arena:
     """`chance`, `dealt`, `events` and `played` are the match's own."""
 
     settings: Mapping[str, Any]
@@ -196,17 +188,11 @@ class Location:
     chance: random.Random
     dealt: list[defaultdict[str, Number]]
     events: list[tuple[str, tuple[object, ...]]]
+    played: list[Counter[str]]
     # The side that goes first in this round.
     priority: int
     units_made: int = 0
     is_decided: bool = False
-    played: Sequence[Counter[str]] = ()
-
-    def imagined(self, chance: random.Random) -> "Location":
-        """A copy to try moves in, with no story so far."""
-        players = [player.copy() for player in self.players]
-        dealt: list[defaultdict[str, Number]] = [defaultdict(int), defaultdict(int)]
-        return Location(self.settings, players, chance, dealt, [], self.priority, self.units_made, self.is_decided)
 
     def tell(self, pattern: str, *parts: object) -> None:
         self.events.append((pattern, parts))
@@ -236,7 +222,7 @@ class Location:
     def gain_energy(self, player: Player, amount: int) -> None:
         player.energy = min(player.energy + amount, self.settings["operator"]["max_energy"])
 
-    def credit(self, source: Source, victim: Unit, points: int) -> None:
+    def credit(self, source: Origin, victim: Unit, points: int) -> None:
         """Only points taken from the enemy count."""
         side, card, _, charges_syndicate = source
         if side == victim.side:
