@@ -6,8 +6,7 @@ from collections import Counter
 
 import pytest
 
-from deckwright.builder.sampling.bases import choice_options
-from deckwright.builder.sampling.decks import sample_decks
+from deckwright.builder.sampling import choice_options, sample_decks
 from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import judge
 from deckwright.model.progress import UNWATCHED

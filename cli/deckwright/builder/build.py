@@ -6,16 +6,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from deckwright.builder.collection import owned_copies
-from deckwright.builder.conflicts import explain_conflict
-from deckwright.builder.constraints import Slot
-from deckwright.builder.contest.climb import Climber
-from deckwright.builder.contest.entrants import winner
-from deckwright.builder.contest.replies import Contest
+from deckwright.builder.constraints import NotSolvableError, Quota, SizedScope
+from deckwright.builder.contest import Climber, Contest, winner
 from deckwright.builder.program import Program
-from deckwright.builder.search import Deadline, Goal, Search
-from deckwright.builder.sizes import NotSolvableError, SizedScope
+from deckwright.builder.search import Deadline, DeckSearch, Goal, explain_conflict
 from deckwright.builder.supply import Supply, deck_from, error_rules, namer, require_answer, supply_for, verified
-from deckwright.builder.variety import slots_for, varied
+from deckwright.builder.variety import quotas_for, varied
 from deckwright.checks.selection import card_values, cards_named
 from deckwright.checks.verdict import Verdict
 from deckwright.load.formats.typed import TypedLines
@@ -83,8 +79,8 @@ def build(
 
     formula, rules = wishes.maximize or wishes.minimize, error_rules(base.ruleset)
     if formula:
-        search = Search(base, slots_for(base, cards), deadline, owned)
-        solution = search.best(rules, _best_by(formula, bool(wishes.maximize), search.slots, scope))
+        search = DeckSearch(base, quotas_for(base, cards), deadline, owned)
+        solution = search.best(rules, _best_by(formula, bool(wishes.maximize), search.quotas, scope))
     else:
         search, solution = varied(base, cards, generator, deadline, owned)
     if solution.values is None and solution.proved:
@@ -94,10 +90,10 @@ def build(
         raise CardsError(
             explain_conflict(search, rules, "No legal deck exists" + f" for {chosen}" * bool(chosen), source)
         )
-    counts = require_answer(solution, wishes.time_limit)[: len(search.slots)]
+    counts = require_answer(solution, wishes.time_limit)[: len(search.quotas)]
     if formula and sum(counts) > limits.DECK_COPIES // 2:
         raise _unbounded(search, counts, bool(wishes.maximize))
-    deck = deck_from(base, search.slots, counts)
+    deck = deck_from(base, search.quotas, counts)
     if contest:
         verified(deck, search)
         climber = Climber(base, cards, open_choices, owned, generator, deadline)
@@ -185,8 +181,10 @@ def _values(
         raise usage_error(message, "Use a formula of one card.") from None
 
 
-def _best_by(formula: str, most: bool, slots: Sequence[Slot], scope: SizedScope) -> Goal:
-    counted = {index: slot.card for index, slot in enumerate(slots) if slot.section in scope.ruleset.counted_sections}
+def _best_by(formula: str, most: bool, quotas: Sequence[Quota], scope: SizedScope) -> Goal:
+    counted = {
+        index: quota.card for index, quota in enumerate(quotas) if quota.section in scope.ruleset.counted_sections
+    }
     values = _values(formula, "maximize" if most else "minimize", list(dict.fromkeys(counted.values())), scope, True)
 
     def add_costs(program: Program) -> None:
@@ -195,11 +193,11 @@ def _best_by(formula: str, most: bool, slots: Sequence[Slot], scope: SizedScope)
     return Goal(add_costs, first_will_do=False)
 
 
-def _unbounded(search: Search, counts: Sequence[int], most: bool) -> DeckwrightError:
-    slot = search.slots[max(range(len(counts)), key=counts.__getitem__)]
-    what = "cards" if slot.card.name.startswith("#") else f"copies of {slot.card.name}"
+def _unbounded(search: DeckSearch, counts: Sequence[int], most: bool) -> DeckwrightError:
+    quota = search.quotas[max(range(len(counts)), key=counts.__getitem__)]
+    what = "cards" if quota.card.name.startswith("#") else f"copies of {quota.card.name}"
     message = (
-        f"There is no best deck: no rule limits the {slot.section} section's size, "
+        f"There is no best deck: no rule limits the {quota.section} section's size, "
         f"and more {what} always {'raise' if most else 'lower'} the total."
     )
     unset = [name for name, value in search.deck.ruleset.settings.items() if value is None and "max" in name]

@@ -2,16 +2,68 @@
 
 import math
 import threading
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from itertools import accumulate
-from typing import Any
+from typing import Any, NamedTuple
 
-from deckwright.builder.whole_rows import Row, Terms, whole_rows, whole_scale
 from deckwright.model import limits
 from deckwright.model.progress import UNWATCHED, Progress
-from deckwright.model.values import Number
+from deckwright.model.values import Number, simplest
+
+Terms = Mapping[int, Number]
+
+_SAFE_FACTOR, _BASE = 10**5, 10**4
+# Digits beyond these are dropped in a way that only loosens the row; the answer is judged afterwards in any case.
+_LONGEST_FACTOR = 10**40
 
 _LARGEST_COST = 10**8
+
+
+class _Inequality(NamedTuple):
+    terms: Terms
+    least: Number | None
+    most: Number | None
+
+
+def _whole_scale(terms: Terms, largest_allowed: int) -> Number:
+    """Makes the factors the smallest whole numbers in the same ratios or, if those are vast, of the size allowed."""
+    factors = set(terms.values()) - {0}
+    if not factors:
+        return 1
+    scale = Fraction(math.lcm(*(each.denominator for each in factors)), math.gcd(*(each.numerator for each in factors)))
+    largest = max(max(factors), -min(factors))
+    return simplest(min(scale, Fraction(largest_allowed) / largest))
+
+
+def _whole_rows(row: _Inequality, new_carry: Callable[[], int]) -> Iterator[_Inequality]:
+    """Rows of small whole factors that together allow the same counts. `new_carry` adds a whole variable of 0 or more.
+
+    HiGHS's tolerance is a millionth, so with larger factors it accepts a sum that is a hair over its limit.
+    """
+    scale = _whole_scale(row.terms, _LONGEST_FACTOR)
+    terms = row.terms if scale == 1 else {index: factor * scale for index, factor in row.terms.items()}
+    least = None if row.least is None else math.ceil(row.least * scale)
+    most = None if row.most is None else math.floor(row.most * scale)
+    if all(factor.denominator == 1 and -_SAFE_FACTOR <= factor <= _SAFE_FACTOR for factor in set(terms.values())):
+        yield _Inequality(terms, least, most)
+        return
+    for sign, limit in ((1, most), (-1, least)):
+        if limit is not None:
+            whole = {index: math.floor(sign * factor) for index, factor in terms.items()}
+            yield from _long_addition(whole, sign * limit, new_carry)
+
+
+def _long_addition(terms: dict[int, int], most: int, new_carry: Callable[[], int]) -> Iterator[_Inequality]:
+    """One row for every four digits, each passing its carry to the next."""
+    while max(map(abs, terms.values())) > _SAFE_FACTOR:
+        digits = {index: factor % _BASE for index, factor in terms.items() if factor % _BASE}
+        carry = new_carry()
+        yield _Inequality(digits | {carry: -_BASE}, None, most % _BASE)
+        terms = {index: factor // _BASE for index, factor in terms.items() if factor // _BASE} | {carry: 1}
+        most //= _BASE
+    yield _Inequality(terms, None, most)
 
 
 @dataclass
@@ -30,7 +82,7 @@ class Program:
     least: list[int] = field(default_factory=list)
     most: list[int] = field(default_factory=list)
     costs: dict[int, Number] = field(default_factory=dict)
-    _rows: list[Row] = field(default_factory=list)
+    _rows: list[_Inequality] = field(default_factory=list)
     _impossible: bool = False
 
     def variable(self, least: int, most: int, cost: Number = 0) -> int:
@@ -53,7 +105,7 @@ class Program:
             if len(terms) == 1 and least is None:
                 return
         if least is not None or most is not None:
-            self._rows.append(Row(terms, least, most))
+            self._rows.append(_Inequality(terms, least, most))
 
     def prefer(self, copies: Terms, total: int, cost: Number) -> None:
         """Each copy more or fewer than `total` has this cost."""
@@ -100,8 +152,8 @@ class Program:
             upper.append(largest_carry)
             return len(upper) - 1
 
-        rows = [whole for row in self._rows for whole in whole_rows(row, new_carry)]
-        model, scale = highspy.HighsLp(), whole_scale(self.costs, _LARGEST_COST)
+        rows = [whole for row in self._rows for whole in _whole_rows(row, new_carry)]
+        model, scale = highspy.HighsLp(), _whole_scale(self.costs, _LARGEST_COST)
         model.num_col_, model.num_row_ = len(upper), len(rows)
         model.col_cost_ = [float(self.costs.get(index, 0) * scale) for index in range(len(upper))]
         model.col_lower_, model.col_upper_ = lower, upper

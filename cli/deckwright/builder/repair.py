@@ -4,12 +4,18 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from deckwright.builder.collection import OwnedCards
-from deckwright.builder.conflicts import explain_conflict
-from deckwright.builder.constraints import Slot
+from deckwright.builder.constraints import Quota, open_sections
 from deckwright.builder.program import Program
-from deckwright.builder.search import Deadline, Goal, Search
-from deckwright.builder.sizes import open_sections
-from deckwright.builder.supply import deck_from, error_rules, namer, require_answer, slot_counts, supply_for, verified
+from deckwright.builder.search import Deadline, DeckSearch, Goal, explain_conflict
+from deckwright.builder.supply import (
+    copies_by_section,
+    deck_from,
+    error_rules,
+    namer,
+    require_answer,
+    supply_for,
+    verified,
+)
 from deckwright.checks.costs import declared_cost_findings
 from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import judge
@@ -56,18 +62,18 @@ def repair(deck: Deck, time_limit: float, progress: Progress, owned: OwnedCards 
         owned.require(deck, deck.ruleset.spec.sections.keys() - open_sections(deck.ruleset))
     supply = supply_for(deck)
     deck, corrected = _without_wrong_costs(deck)
-    before = slot_counts(deck)
-    slots = _slots(deck, before, supply.cards)
-    search, rules = Search(deck, slots, deadline, owned), error_rules(deck.ruleset)
-    solution = search.best(rules, _fewest_changes(slots, before, supply.invented))
+    before = copies_by_section(deck)
+    quotas = _quotas(deck, before, supply.cards)
+    search, rules = DeckSearch(deck, quotas, deadline, owned), error_rules(deck.ruleset)
+    solution = search.best(rules, _fewest_changes(quotas, before, supply.invented))
     if solution.values is None and solution.proved:
         source = "the pool" if deck.pool_files else "the game" if supply.invented else "the deck, with no pool,"
         source = "the cards that are owned" if owned else source
         raise CardsError(explain_conflict(search, rules, "No change of cards makes this deck legal", source))
-    fixed = deck_from(deck, slots, require_answer(solution, time_limit))
+    fixed = deck_from(deck, quotas, require_answer(solution, time_limit))
     fixed = namer([fixed], supply, seed=0)(fixed)
     verified(fixed, search)
-    after = slot_counts(fixed)
+    after = copies_by_section(fixed)
     differences = {key: after.get(key, 0) - before.get(key, 0) for key in before | after}
     changes = [Change(card.name, card.id, section, change) for (card, section), change in differences.items() if change]
     made_up = [
@@ -97,16 +103,16 @@ def _without_wrong_costs(deck: Deck) -> tuple[Deck, list[str]]:
     return replace(deck, entries=entries, restated=[], namesakes=namesakes), [card.name for card in mended] + restated
 
 
-def _slots(deck: Deck, before: dict[tuple[Card, str], int], supply: list[Card]) -> list[Slot]:
+def _quotas(deck: Deck, before: dict[tuple[Card, str], int], supply: list[Card]) -> list[Quota]:
     sections = open_sections(deck.ruleset)
     cards = dict.fromkeys([*deck.copies(), *supply])
     settled = [
-        Slot(card, section, count, count) for (card, section), count in before.items() if section not in sections
+        Quota(card, section, count, count) for (card, section), count in before.items() if section not in sections
     ]
-    return [Slot(card, section) for section in sections for card in cards] + settled
+    return [Quota(card, section) for section in sections for card in cards] + settled
 
 
-def _fewest_changes(slots: list[Slot], before: dict[tuple[Card, str], int], invented: set[Card]) -> Goal:
+def _fewest_changes(quotas: list[Quota], before: dict[tuple[Card, str], int], invented: set[Card]) -> Goal:
     played = {card for (card, _), count in before.items() if count}
     sizes: dict[str, int] = {}
     for (_, section), count in before.items():
@@ -115,17 +121,17 @@ def _fewest_changes(slots: list[Slot], before: dict[tuple[Card, str], int], inve
     change = max(2000, 4 * sum(sizes.values()))
 
     def add_costs(program: Program) -> None:
-        for index, slot in enumerate(slots):
-            if slot.least == slot.most:
+        for index, quota in enumerate(quotas):
+            if quota.least == quota.most:
                 continue
-            if count := before.get((slot.card, slot.section)):
+            if count := before.get((quota.card, quota.section)):
                 added, removed = program.variable(0, limits.DECK_COPIES, change), program.variable(0, count, change)
                 program.require({index: 1, added: -1, removed: 1}, count, count)
             else:
                 program.costs[index] = (
                     change
-                    + (slot.card not in played)
-                    + (_strangeness(slot.card, played) if slot.card in invented else 0)
+                    + (quota.card not in played)
+                    + (_strangeness(quota.card, played) if quota.card in invented else 0)
                 )
 
     return Goal(add_costs, sizes, lambda distance: distance * change, first_will_do=False)

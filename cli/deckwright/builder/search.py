@@ -1,4 +1,4 @@
-"""Finds the best counts for a set of slots, trying section sizes where the rules read them."""
+"""Finds the best counts for some quotas, or says which rules leave no legal deck."""
 
 import itertools
 import time
@@ -6,16 +6,31 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from deckwright.builder.collection import OwnedCards
-from deckwright.builder.constraints import Bounds, Constraints, Selection, Slot, bounds_of, select
+from deckwright.builder.constraints import (
+    Bounds,
+    Constraints,
+    NotSolvableError,
+    Quota,
+    RuleCards,
+    SizedScope,
+    bounds_of,
+    largest_threshold,
+    open_sections,
+    select,
+)
 from deckwright.builder.program import Program, Solution
-from deckwright.builder.sizes import NotSolvableError, SizedScope, largest_threshold, open_sections
+from deckwright.checks.scope import Scope
+from deckwright.checks.verdict import judge
 from deckwright.formula.errors import AlreadyReportedError
 from deckwright.formula.vocabulary import Vocabulary
 from deckwright.model import limits
 from deckwright.model.deck import Card, Deck
+from deckwright.model.finding import Finding
+from deckwright.model.names import counted, listed
+from deckwright.model.options import option
 from deckwright.model.progress import Progress
 from deckwright.model.ruleset import Rule
-from deckwright.model.values import Number
+from deckwright.model.values import Number, show
 
 # Where nothing bounds a section whose size a rule calculates with.
 LARGEST_SIZE_TRIED = 2000
@@ -50,19 +65,21 @@ class Goal:
     gap: float = 0
 
 
-class Search:
+class DeckSearch:
     """`deck` supplies the choices and the fixed sections."""
 
-    def __init__(self, deck: Deck, slots: Sequence[Slot], deadline: Deadline, owned: OwnedCards | None = None) -> None:
+    def __init__(
+        self, deck: Deck, quotas: Sequence[Quota], deadline: Deadline, owned: OwnedCards | None = None
+    ) -> None:
         self._owned = owned
         self.deck = deck
-        self.slots = slots
+        self.quotas = quotas
         self.deadline = deadline
         self._rules = deck.ruleset.spec.rules
         self._vocabulary = Vocabulary(deck.ruleset)
         self._open = set(open_sections(deck.ruleset))
         self._scope = SizedScope(deck, {})
-        self._selections: dict[str, Selection] = {}
+        self._selections: dict[str, RuleCards] = {}
         # Rules that cannot be put to the solver, and are left to the check afterwards.
         self.unsolvable: set[str] = set()
 
@@ -99,9 +116,9 @@ class Search:
     def _keep_to_owned(self, program: Program) -> None:
         """A card's copies in all sections come out of one box."""
         places: dict[Card, list[int]] = {}
-        for index, slot in enumerate(self.slots if self._owned else ()):
-            if slot.section in self.deck.ruleset.counted_sections:
-                places.setdefault(slot.card, []).append(index)
+        for index, quota in enumerate(self.quotas if self._owned else ()):
+            if quota.section in self.deck.ruleset.counted_sections:
+                places.setdefault(quota.card, []).append(index)
         for card, indices in places.items():
             program.require(dict.fromkeys(indices, 1), most=self._owned.copies_of(card) if self._owned else None)
 
@@ -115,13 +132,13 @@ class Search:
             for name, outcome in outcomes.items()
             if isinstance(outcome, tuple)
         ]
-        constraints = Constraints(self.slots, scope)
+        constraints = Constraints(self.quotas, scope)
         program = constraints.program
         self._keep_to_owned(program)
         for section, span in sizes.items():
             program.require(self.copies_in(section), span[0], span[-1])
         constraints.add(rules)
-        everything = dict.fromkeys(range(len(self.slots)), 1)
+        everything = dict.fromkeys(range(len(self.quotas)), 1)
         if program.span(everything)[1] > limits.DECK_COPIES:
             program.require(everything, most=limits.DECK_COPIES)
         goal.add_costs(program)
@@ -132,7 +149,7 @@ class Search:
         return solution
 
     def copies_in(self, section: str) -> dict[int, Number]:
-        return {index: 1 for index, slot in enumerate(self.slots) if slot.section == section}
+        return {index: 1 for index, quota in enumerate(self.quotas) if quota.section == section}
 
     def _reads_copies(self, rule: Rule) -> bool:
         return rule.sum is not None and "copies" in self._vocabulary.reads(rule.sum).roots
@@ -140,11 +157,11 @@ class Search:
     def _card_formulas(self, rule: Rule) -> list[str | None]:
         return [rule.each, rule.where, rule.sum, rule.per, *((rule.min, rule.max) if rule.per else ())]
 
-    def selection(self, name: str, scope: SizedScope | None = None) -> Selection:
+    def selection(self, name: str, scope: SizedScope | None = None) -> RuleCards:
         rule = self._rules[name]
         if name not in self._selections or self._sections_read(*self._card_formulas(rule)):
             try:
-                self._selections[name] = select(rule, self.slots, scope or self._scope)
+                self._selections[name] = select(rule, self.quotas, scope or self._scope)
             except NotSolvableError:
                 raise _RuleNotSolvableError(name) from None
         return self._selections[name]
@@ -173,16 +190,16 @@ class Search:
 
     def size_range(self, section: str, rule_ids: list[str]) -> range | None:
         """Sizes that the plain counting rules leave open. None if those contradict one another."""
-        least, most = sum(slot.least for slot in self.slots if slot.section == section), limits.DECK_COPIES
+        least, most = sum(quota.least for quota in self.quotas if quota.section == section), limits.DECK_COPIES
         own = self.copies_in(section).keys()
         for name in rule_ids:
             if self._rules[name].count and (bounds := self.fixed_bounds(name)):
                 counted = self.selection(name).groups[None].keys()
-                others = [self.slots[index] for index in counted - own]
+                others = [self.quotas[index] for index in counted - own]
                 if own <= counted and bounds[1] is not None:
-                    most = min(most, int(bounds[1]) - sum(slot.least for slot in others))
-                if bounds[0] is not None and all(slot.least == slot.most for slot in others):
-                    least = max(least, int(bounds[0]) - sum(slot.least for slot in others))
+                    most = min(most, int(bounds[1]) - sum(quota.least for quota in others))
+                if bounds[0] is not None and all(quota.least == quota.most for quota in others):
+                    least = max(least, int(bounds[0]) - sum(quota.least for quota in others))
         return range(least, most + 1) or None
 
     def _scenarios(self, plain: list[str], sized: list[str], goal: Goal) -> tuple[Iterator[_Sizes], bool]:
@@ -237,3 +254,68 @@ class _RuleNotSolvableError(Exception):
 
 def _distance(sizes: _Sizes, wanted: Mapping[str, int]) -> int:
     return sum(max(0, span[0] - wanted.get(name, 0), wanted.get(name, 0) - span[-1]) for name, span in sizes.items())
+
+
+def explain_conflict(search: DeckSearch, rule_ids: Sequence[str], start: str, supply: str) -> Finding:
+    """The fewest rules that cannot hold together, in the game's own terms.
+
+    `start` opens the message, and `supply` names where the cards come from: `the pool`.
+    """
+    needed = [name for name in rule_ids if name not in search.unsolvable]
+    for name in reversed(list(needed)):
+        others = [other for other in needed if other != name]
+        without = search.best(others, Goal())
+        if without.values is None and without.proved:
+            needed = others
+    ruleset = search.deck.ruleset
+    by_kind = sorted(needed, key=lambda name: ruleset.spec.rules[name].count is None)
+    shortfall = next(filter(None, (_shortfall(search, name, needed, supply) for name in by_kind)), None)
+    if shortfall:
+        reason, actual, limit = shortfall
+    elif len(needed) == 1 and (
+        breach := next(
+            (each for each in judge(Scope(search.deck)).findings if each.rule == needed[0] and each.card), None
+        )
+    ):
+        reason, actual, limit = (
+            f"{needed[0]} is broken by cards that have to stay. {breach.message.rstrip('.')}",
+            breach.actual,
+            breach.limit,
+        )
+    else:
+        together = "cannot be met" if len(needed) == 1 else "cannot all be met"
+        reason, actual, limit = f"{listed(needed)} {together} with {supply}", None, None
+    fixed = [name for name, section in ruleset.spec.sections.items() if section.fixed]
+    hint = f"Add cards to the pool, ask for less, or change a rule with {option('settings')}."
+    if any(set(ruleset.spec.rules[name].sections or ["main"]) <= set(fixed) for name in needed):
+        hint = (
+            f"The {listed(fixed)} section is yours to fill: list it in the deck, "
+            f'or give build --include "{fixed[0]}: 1 Name".'
+        )
+    return Finding("no-legal-deck", f"{start}: {reason}.", hint, actual=actual, limit=limit)
+
+
+def _shortfall(search: DeckSearch, name: str, conflict: list[str], supply: str) -> tuple[str, Number, Number] | None:
+    """How near one rule's total can get to its bound while the others hold."""
+    if not (bounds := search.fixed_bounds(name)):
+        return None
+    rule, terms = search.deck.ruleset.spec.rules[name], search.selection(name).groups[None]
+    others = [other for other in conflict if other != name]
+    under = f" under {listed(others)}" if others else ""
+    if rule.sections and all(search.deck.ruleset.spec.sections[section].fixed for section in rule.sections):
+        supply = f"the {listed(rule.sections)} section, which is never changed,"
+    for sign, bound in ((-1, bounds[0]), (1, bounds[1])):
+        if bound is None:
+            continue
+
+        def toward_the_bound(program: Program, sign: int = sign) -> None:
+            program.costs = {index: sign * amount for index, amount in terms.items()}
+
+        nearest = search.best(others, Goal(toward_the_bound, first_will_do=False))
+        total = sign * nearest.objective
+        if nearest.values is not None and nearest.proved and sign * (total - bound) > 0:
+            amount = counted(int(total), "card") if rule.count else f"a total of {show(total)}"
+            if sign < 0:
+                return f"{supply} allows {amount}{under}; {name} needs {show(bound)}", total, bound
+            return f"{supply} gives at least {amount}{under}; {name} allows {show(bound)}", total, bound
+    return None

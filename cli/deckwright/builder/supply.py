@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from deckwright.builder.constraints import Slot
+from deckwright.builder.constraints import Quota
 from deckwright.builder.inventor import Inventor
 from deckwright.builder.program import Solution
-from deckwright.builder.search import Search
+from deckwright.builder.search import DeckSearch
 from deckwright.checks.costs import declared_cost_findings
 from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import Verdict, judge
@@ -49,7 +49,7 @@ def error_rules(ruleset: Ruleset) -> list[str]:
     return [name for name, rule in ruleset.spec.rules.items() if rule.severity == "error"]
 
 
-def slot_counts(deck: Deck) -> Counter[tuple[Card, str]]:
+def copies_by_section(deck: Deck) -> Counter[tuple[Card, str]]:
     """The copies of each card in each section, with a 0 for a line that has none."""
     counts: Counter[tuple[Card, str]] = Counter()
     for entry in deck.entries:
@@ -57,9 +57,9 @@ def slot_counts(deck: Deck) -> Counter[tuple[Card, str]]:
     return counts
 
 
-def deck_from(base: Deck, slots: Sequence[Slot], counts: Sequence[int]) -> Deck:
+def deck_from(base: Deck, quotas: Sequence[Quota], counts: Sequence[int]) -> Deck:
     """`base` with these counts. Its lines keep their order, and new cards follow."""
-    left = {(slot.card, slot.section): count for slot, count in zip(slots, counts, strict=False)}
+    left = {(quota.card, quota.section): count for quota, count in zip(quotas, counts, strict=False)}
     last_lines = {(entry.card, entry.section): entry for entry in base.entries}
     entries = []
     for entry in base.entries:
@@ -95,7 +95,7 @@ def require_answer(solution: Solution, seconds: float) -> list[int]:
     return solution.values
 
 
-def verified(deck: Deck, search: Search) -> Verdict:
+def verified(deck: Deck, search: DeckSearch) -> Verdict:
     """The solver's answer is judged like any other deck."""
     verdict = judge(Scope(deck))
     if errors := errors_in(verdict.findings):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from deckwright.builder import build as builder
-from deckwright.builder.contest.replies import Contest
+from deckwright.builder.contest import Contest
 from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import Verdict, judge
 from deckwright.jobs.deck_output import DeckOutput

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from deckwright.builder.sampling.bases import choice_options
+from deckwright.builder.sampling import choice_options
 from deckwright.checks.costs import declared_cost_findings
 from deckwright.checks.pricing import price_cards
 from deckwright.checks.scope import Scope

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy
 
 from deckwright.analysis.balance.effects import Array, DeckEffects
-from deckwright.builder.sampling.decks import Draw, Sample, sample_decks
+from deckwright.builder.sampling import DeckSample, Draw, sample_decks
 from deckwright.checks.scope import Scope
 from deckwright.formula.errors import AlreadyReportedError
 from deckwright.jobs.balance.cards import CardsUnderTest
@@ -122,7 +122,7 @@ class RandomDecks:
     def _versions(self, repricing: Repricing | None) -> list[Card]:
         return [repricing.versions.get(card, card) for card in self._cards] if repricing else self._cards
 
-    def _sample(self, count: int, seed: str, repricing: Repricing | None) -> Sample:
+    def _sample(self, count: int, seed: str, repricing: Repricing | None) -> DeckSample:
         tested = self._tested
         files = list(map(repricing.of, tested.files)) if repricing else tested.files
         try:
@@ -137,7 +137,7 @@ class RandomDecks:
         match = replace(self._tested.table, sides=sides).match(f"{seed}/0", 0)
         return isinstance(match, CardGame) and len(sides) > 1 and share_pooled(match) > _POOLED
 
-    def _sides(self, sample: Sample) -> list[Side]:
+    def _sides(self, sample: DeckSample) -> list[Side]:
         sides = [side for draw in sample.draws for side in self._sides_of(draw)]
         options, picks = self._tested.choices, {name: picked.tolist() for name, picked in sample.choices.items()}
         return [
@@ -151,10 +151,10 @@ class RandomDecks:
         space, engine = draw.space, self._tested.table.engine
         # Any card may be made, also one that this deck lacks.
         sheet = self._tested.table.sides[0].sheet
-        if any(slot.section != MAIN for slot in space.slots) or space.costs_vary:
+        if any(quota.section != MAIN for quota in space.quotas) or space.costs_vary:
             return [side_of(space.deck(counts), "A deck", engine, sheet) for counts in draw.counts]
         # Much quicker: each card's piece is made once.
-        whole = side_of(space.deck(numpy.ones(len(space.slots))), "A deck", engine, sheet)
+        whole = side_of(space.deck(numpy.ones(len(space.quotas))), "A deck", engine, sheet)
         pieces = numpy.fromiter(whole.pieces, object)
         return [replace(whole, pieces=tuple(pieces.repeat(counts))) for counts in draw.counts]
 
@@ -162,16 +162,16 @@ class RandomDecks:
 def _copies(draw: Draw, cards: Sequence[Card], in_main: bool) -> Array:
     """Each deck's copies of each card, in the main section or in all the others."""
     copies, column = numpy.zeros((len(draw.counts), len(cards)), numpy.int16), {c: at for at, c in enumerate(cards)}
-    for slot, counts in zip(draw.space.slots, draw.counts.T, strict=True):
-        if (slot.section == MAIN) == in_main:
-            copies[:, column[slot.card]] += counts
+    for quota, counts in zip(draw.space.quotas, draw.counts.T, strict=True):
+        if (quota.section == MAIN) == in_main:
+            copies[:, column[quota.card]] += counts
     for entry in [] if in_main else draw.space.base.entries:
         if entry.card in column:
             copies[:, column[entry.card]] += entry.count
     return copies
 
 
-def _why_unknown(card: Card, copies: Array, is_measured: bool, sample: Sample, played: set[str]) -> str | None:
+def _why_unknown(card: Card, copies: Array, is_measured: bool, sample: DeckSample, played: set[str]) -> str | None:
     if card in sample.barred:
         return "It is in no legal deck."
     if not is_measured:

@@ -1,6 +1,6 @@
 """Many copies of one legal deck, each changed at random until it is a deck of its own.
 
-A deck is a row of places, and each place holds a slot's number. All rows take their steps together, as arrays.
+A deck is a row of spots, and each spot holds a quota's number. All rows take their steps together, as arrays.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,13 +13,13 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 _ROUNDING = 1e-9
-# Beside a card's 1. Players fill their decks, so a place stays empty mostly where a budget forces it.
+# Beside a card's 1. Players fill their decks, so a spot stays empty mostly where a budget forces it.
 _LIKING_FOR_NOTHING = 0.05
 _STEPS_BETWEEN_BOOSTS = 4
 
 
 class Total(NamedTuple):
-    """A rule's sums. `group` and `amount` go by slot; `least` and `most` by group."""
+    """A rule's sums. `group` and `amount` go by quota; `least` and `most` by group."""
 
     group: Array
     amount: Array
@@ -29,7 +29,7 @@ class Total(NamedTuple):
     may_be_absent: bool
 
 
-class Budget(NamedTuple):
+class SpendingGoal(NamedTuple):
     """A total that decks are to use up. Each `slack` left over makes a deck about a third as likely."""
 
     total: int
@@ -44,19 +44,19 @@ class _Swap(NamedTuple):
 
 @dataclass(frozen=True)
 class Walk:
-    """The last slot stands for an empty place. `options` has the slots of each section."""
+    """The last quota stands for an empty spot. `options` has the quotas of each section."""
 
     start: Array
-    section_of_place: Array
+    section_of_spot: Array
     options: Sequence[Array]
     totals: Sequence[Total]
-    budgets: Sequence[Budget]
-    slots: int
+    budgets: Sequence[SpendingGoal]
+    quotas: int
 
     def decks(self, count: int, chance: numpy.random.Generator, is_legal: Callable[[Array], bool] | None) -> Array:
-        """Each deck's copies of each slot. `is_legal` is asked after every step, which is slow."""
-        crowd, places = _Crowd(self, count, chance), len(self.start)
-        steps = 0 if not places else 3 * places + 20 if is_legal else 6 * places + 100
+        """Each deck's copies of each quota. `is_legal` is asked after every step, which is slow."""
+        crowd, spots = _Crowd(self, count, chance), len(self.start)
+        steps = 0 if not spots else 3 * spots + 20 if is_legal else 6 * spots + 100
         is_rigid = is_legal or any(total.may_be_absent and total.least.max() > 0 for total in self.totals)
         for step in range(steps):
             moves = [crowd.swap_stack] if is_rigid and step % 3 == 2 else [crowd.swap_one] * (1 + step % 2)
@@ -70,46 +70,46 @@ class Walk:
 class _Crowd:
     def __init__(self, walk: Walk, count: int, chance: numpy.random.Generator) -> None:
         self._walk, self._chance, self._rows = walk, chance, numpy.arange(count)
-        self._places = numpy.tile(walk.start.astype(numpy.int32), (count, 1))
+        self._spots = numpy.tile(walk.start.astype(numpy.int32), (count, 1))
         self._sums = [
             numpy.tile(numpy.bincount(total.group[walk.start], total.amount[walk.start], len(total.most)), (count, 1))
             for total in walk.totals
         ]
-        self._liking = numpy.zeros(walk.slots + 1)
+        self._liking = numpy.zeros(walk.quotas + 1)
         self._liking[-1] = numpy.log(_LIKING_FOR_NOTHING)
         sizes = numpy.array([len(options) for options in walk.options])
         self._options = numpy.concatenate(walk.options)
-        self._first_option = (numpy.cumsum(sizes) - sizes)[walk.section_of_place]
-        self._option_count = sizes[walk.section_of_place]
+        self._first_option = (numpy.cumsum(sizes) - sizes)[walk.section_of_spot]
+        self._option_count = sizes[walk.section_of_spot]
 
     def counts(self) -> Array:
-        counts = numpy.zeros((len(self._rows), self._walk.slots + 1), numpy.int16)
-        for column in self._places.T:
+        counts = numpy.zeros((len(self._rows), self._walk.quotas + 1), numpy.int16)
+        for column in self._spots.T:
             counts[self._rows, column] += 1
         return counts[:, :-1]
 
     def _pick(self) -> tuple[Array, Array, Array]:
-        """For each deck: a place, what it holds, and something else for it."""
-        place = self._chance.integers(len(self._walk.start), size=len(self._rows))
-        option = (self._chance.random(len(place)) * self._option_count[place]).astype(int)
-        return place, self._places[self._rows, place], self._options[self._first_option[place] + option]
+        """For each deck: a spot, what it holds, and something else for it."""
+        spot = self._chance.integers(len(self._walk.start), size=len(self._rows))
+        option = (self._chance.random(len(spot)) * self._option_count[spot]).astype(int)
+        return spot, self._spots[self._rows, spot], self._options[self._first_option[spot] + option]
 
     def swap_one(self) -> _Swap:
-        place, old, new = self._pick()
-        self._places[self._rows, place] = new
+        spot, old, new = self._pick()
+        self._spots[self._rows, spot] = new
         return _Swap(old, new, numpy.ones(len(old)))
 
     def swap_stack(self) -> _Swap:
         """Every copy of a card for one that the deck lacks: the only legal change where cards come in playsets."""
         _, old, new = self._pick()
-        new = numpy.where((self._places == new[:, None]).any(axis=1) | (old == self._walk.slots), old, new)
-        stack = self._places == old[:, None]
-        self._places = numpy.where(stack, new[:, None], self._places)
+        new = numpy.where((self._spots == new[:, None]).any(axis=1) | (old == self._walk.quotas), old, new)
+        stack = self._spots == old[:, None]
+        self._spots = numpy.where(stack, new[:, None], self._spots)
         return _Swap(old, new, stack.sum(axis=1))
 
     def step(self, moves: Sequence[Callable[[], _Swap]], pull: float, is_legal: Callable[[Array], bool] | None) -> None:
         """By Metropolis's rule: a legal change is kept if it is liked more, and otherwise by chance."""
-        before, rows, totals = self._places.copy(), self._rows, self._walk.totals
+        before, rows, totals = self._spots.copy(), self._rows, self._walk.totals
         swaps = [move() for move in moves]
         gain = numpy.sum([self._liking[new] - self._liking[old] for old, new, _ in swaps], axis=0)
         for index, slack in self._walk.budgets:
@@ -118,15 +118,15 @@ class _Crowd:
         kept = self._chance.standard_exponential(len(rows)) > -gain
         self._add(swaps, 1)
         for total, sums in zip(totals, self._sums, strict=True):
-            for group in (total.group[slot] for swap in swaps for slot in (swap.old, swap.new)):
+            for group in (total.group[quota] for swap in swaps for quota in (swap.old, swap.new)):
                 value = sums[rows, group]
                 within = (value >= total.least[group] - _ROUNDING) & (value <= total.most[group] + _ROUNDING)
                 kept &= within | (abs(value) < _ROUNDING) if total.may_be_absent else within
         if is_legal:
             for row in numpy.flatnonzero(kept):
-                kept[row] = is_legal(numpy.bincount(self._places[row], minlength=self._walk.slots + 1)[:-1])
+                kept[row] = is_legal(numpy.bincount(self._spots[row], minlength=self._walk.quotas + 1)[:-1])
         self._add(swaps, -1.0 * ~kept)
-        numpy.copyto(self._places, before, where=~kept[:, None])
+        numpy.copyto(self._spots, before, where=~kept[:, None])
 
     def _add(self, swaps: Sequence[_Swap], times: Array | int) -> None:
         for total, sums in zip(self._walk.totals, self._sums, strict=True):
@@ -136,9 +136,9 @@ class _Crowd:
 
     def boost_rare_cards(self) -> None:
         """A budget would keep the dearest and the cheapest cards out, and those need measuring too."""
-        usage = (numpy.bincount(self._places.ravel(), minlength=len(self._liking)) + 0.5) / len(self._rows)
+        usage = (numpy.bincount(self._spots.ravel(), minlength=len(self._liking)) + 0.5) / len(self._rows)
         for section, options in enumerate(self._walk.options):
-            cards = options[options < self._walk.slots]
-            enough = min(0.3, (self._walk.section_of_place == section).sum() / len(cards) / 3)
+            cards = options[options < self._walk.quotas]
+            enough = min(0.3, (self._walk.section_of_spot == section).sum() / len(cards) / 3)
             boosted = self._liking[cards] + numpy.log(enough / usage[cards]).clip(-1, 2) / 2
             self._liking[cards] = boosted.clip(0)

@@ -1,1 +1,0 @@
-"""Searches for decks that win, going by the results that it is handed."""

@@ -1,1 +1,0 @@
-"""Draws many random legal decks, for an experiment."""
