@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 
 import deckwright
-from deckwright.analysis.balance.cost_search import CostSearch
-from deckwright.analysis.balance.effects import Claim, Effect, typical, verdicts
+from deckwright.analysis.balance_report import Effect
+from deckwright.analysis.effects import Claim, typical, verdicts
+from deckwright.analysis.fair_costs import CostSearch
 from deckwright.games.dice_duel import ENGINE
 from deckwright.jobs.simulate import set_table
 from deckwright.load.loader import Loader

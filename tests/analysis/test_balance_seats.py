@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import deckwright
-from deckwright.analysis.balance.cost_search import CostSearch
-from deckwright.analysis.balance.effects import Effect
+from deckwright.analysis.balance_report import Effect
+from deckwright.analysis.fair_costs import CostSearch
 from deckwright.play import market
 from play.own_games import own_game
 

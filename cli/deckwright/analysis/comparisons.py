@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 
 from deckwright.analysis.columns import Column, columns_of, designs_among, is_row_number, playing_fields
 from deckwright.analysis.dominance import first_betters
-from deckwright.analysis.estimates import actual_value, amounts_paid
-from deckwright.analysis.unpriced import Mentioned
+from deckwright.analysis.estimates import Mentioned, actual_value, amounts_paid
 from deckwright.checks.comparison_report import CardPair, Comparison, LikeCard
 from deckwright.checks.fit_report import FitTerm, brief
 from deckwright.checks.scope import Scope
@@ -36,7 +35,7 @@ class _Ability(NamedTuple):
 
 
 @dataclass(eq=False)
-class _Traits:
+class _Profile:
     """All of a card that bears on its price. Stats and labels go by their headings."""
 
     card: Card
@@ -107,13 +106,13 @@ class Comparer:
         designs = sorted(designs_among(written, cards, columns, written))
         self.columns = [column for column in columns if not is_row_number(column.among(designs))]
         self._scope, self._target, self._worth = scope, target, worth
-        self._traits: dict[Card, _Traits] = {}
+        self._profiles: dict[Card, _Profile] = {}
         for (row, (cost, paid)), card in zip(written.items(), cards, strict=True):
-            traits = self._traits[card] = _Traits(card, cost if is_number(cost) else None, paid)
+            profile = self._profiles[card] = _Profile(card, cost if is_number(cost) else None, paid)
             for column in self.columns:
                 if (value := column.values[row]) not in (None, "") and value is not False:
-                    traits.take(column, value)
-        self._costed = [each for row in designs if (each := self._traits[cards[row]]).cost is not None]
+                    profile.take(column, value)
+        self._costed = [each for row in designs if (each := self._profiles[cards[row]]).cost is not None]
         self._good, self._bad = (
             Mentioned([term.formula for term in terms if term.weight * sign > 0 and not term.is_kept], scope)
             for sign in (1, -1)
@@ -121,7 +120,7 @@ class Comparer:
 
     def like(self, card: Card, is_partial: bool = False) -> Comparison | None:
         """None if there is nothing to compare. Of a partial card, a blank stat or label is only not yet known."""
-        own = self._traits[card]
+        own = self._profiles[card]
         others = [each for each in self._costed if each is not own]
         if not others or not (own.stats or own.labels or own.abilities):
             return None
@@ -152,7 +151,9 @@ class Comparer:
             doubt + self._suggestion(low, high),
         )
 
-    def _bounds(self, own: _Traits, peers: list[_Traits], is_partial: bool) -> tuple[_Traits | None, _Traits | None]:
+    def _bounds(
+        self, own: _Profile, peers: list[_Profile], is_partial: bool
+    ) -> tuple[_Profile | None, _Profile | None]:
         """The cheapest and the dearest, narrowed by those that it beats and those that beat it."""
         peers = sorted(peers, key=self._price)
         below = [each for each in peers if self._beats(own, each, is_partial, own)]
@@ -162,7 +163,7 @@ class Comparer:
         low, high = (below or peers[:1])[-1], (above or peers[-1:])[0]
         return (low, high) if self._price(low) <= self._price(high) else (high, low)
 
-    def _suggestion(self, low: _Traits | None, high: _Traits | None) -> str:
+    def _suggestion(self, low: _Profile | None, high: _Profile | None) -> str:
         if low and high:
             span = self._written(low) + (f" to {self._written(high)}" if self._price(low) != self._price(high) else "")
             return f"They suggest {self._target} {span}."
@@ -177,7 +178,7 @@ class Comparer:
         pairs = [
             pair for pair in combinations(cards[:_MOST_TO_PAIR], 2) if self._price(pair[0]) != self._price(pair[1])
         ]
-        found, used = list[CardPair](), set[_Traits]()
+        found, used = list[CardPair](), set[_Profile]()
         for pair in sorted(pairs, key=lambda pair: self._distance(*pair)):
             if len(found) < _CLOSEST_PAIRS and used.isdisjoint(pair) and _are_alike(*pair):
                 used.update(pair)
@@ -186,7 +187,7 @@ class Comparer:
 
     def outclassed(self) -> list[CardPair]:
         """Each card beside the cheapest that is no worse in anything and costs less, the widest gap first."""
-        groups: dict[str, list[tuple[dict[Hashable, Number], _Traits]]] = {}
+        groups: dict[str, list[tuple[dict[Hashable, Number], _Profile]]] = {}
         for each in self._costed if self.columns else ():
             alike, merits = self._merits(each)
             groups.setdefault(alike, []).append((merits | {("paid", name): -n for name, n in each.paid.items()}, each))
@@ -202,15 +203,15 @@ class Comparer:
         pairs.sort(key=lambda pair: (self._price(pair[1]) - self._price(pair[0]), pair[0].card.name))
         return [self._pair(*pair) for pair in pairs]
 
-    def _merits(self, traits: _Traits, known: _Traits | None = None) -> tuple[str, dict[Hashable, Number]]:
+    def _merits(self, profile: _Profile, known: _Profile | None = None) -> tuple[str, dict[Hashable, Number]]:
         """What must be the same on a card that is no worse, and what it must have as much of."""
-        stats = {name: n for name, n in traits.stats.items() if n and (not known or name in known.stats)}
-        alike = [(name, name_key(label)) for name, label in traits.labels.items() if not known or name in known.labels]
+        stats = {name: n for name, n in profile.stats.items() if n and (not known or name in known.stats)}
+        alike = [(name, name_key(label)) for name, label in profile.labels.items() if not known or name in known.labels]
         alike += [(name, show(number)) for name, number in stats.items() if not self._directions.get(name)]
         merits: dict[Hashable, Number] = {
             name: self._directions.get(name, 0) * number for name, number in stats.items()
         }
-        for key, ability in traits.abilities.items():
+        for key, ability in profile.abilities.items():
             # An ability may be a drawback, so only a formula can say that it is good.
             sign = ability.clause and len(ability.numbers) < 2 and self._sign(ability.clause)
             if sign:
@@ -222,7 +223,7 @@ class Comparer:
     def _sign(self, clause: Clause) -> int:
         return self._good.names(clause) - self._bad.names(clause)
 
-    def _beats(self, one: _Traits, other: _Traits, is_partial: bool, own: _Traits) -> bool:
+    def _beats(self, one: _Profile, other: _Profile, is_partial: bool, own: _Profile) -> bool:
         (alike, merits), (others_alike, others) = (
             self._merits(each, own if is_partial else None) for each in (one, other)
         )
@@ -272,10 +273,10 @@ class Comparer:
     @cached_property
     def _label_steps(self) -> dict[str, float]:
         kinds = {each.heading for each in self.columns if each.tells_kinds_apart}
-        names = {name for each in self._traits.values() for name in each.labels}
+        names = {name for each in self._profiles.values() for name in each.labels}
         return {name: _OTHER_KIND if name in kinds else _OTHER_LABEL for name in names}
 
-    def _distance(self, own: _Traits, other: _Traits, is_partial: bool = False) -> float:
+    def _distance(self, own: _Profile, other: _Profile, is_partial: bool = False) -> float:
         pays_otherwise = bool(own.paid) and own.paid.keys() != other.paid.keys()
         parts = [_OTHER_RESOURCE * pays_otherwise / (3 if self._worth else 1)]
         for name in own.stats | other.stats:
@@ -294,20 +295,20 @@ class Comparer:
             parts.append(_OTHER_WORDS * len(own.words ^ other.words) / len(words))
         return sum(parts)
 
-    def _pair(self, first: _Traits, second: _Traits) -> CardPair:
+    def _pair(self, first: _Profile, second: _Profile) -> CardPair:
         return CardPair(self._described(first, first), self._described(second, first))
 
-    def _described(self, other: _Traits, own: _Traits, is_partial: bool = False) -> LikeCard:
+    def _described(self, other: _Profile, own: _Profile, is_partial: bool = False) -> LikeCard:
         differences = list(_differences(own, other, is_partial))
         return LikeCard(other.card.name, other.card.id, other.cost or 0, self._written(other), differences)
 
-    def _price(self, traits: _Traits) -> Number:
-        worth = actual_value(self._scope, traits.card, self._target, self._worth) if self._worth else None
-        return worth if is_number(worth) else traits.cost or 0
+    def _price(self, profile: _Profile) -> Number:
+        worth = actual_value(self._scope, profile.card, self._target, self._worth) if self._worth else None
+        return worth if is_number(worth) else profile.cost or 0
 
-    def _written(self, traits: _Traits) -> str:
-        view = self._scope.view(traits.card)
-        return show(view.written_cost()) if self._target == "cost" and view.has_resource_cost() else brief(traits.cost)
+    def _written(self, profile: _Profile) -> str:
+        view = self._scope.view(profile.card)
+        return show(view.written_cost()) if self._target == "cost" and view.has_resource_cost() else brief(profile.cost)
 
 
 def _correlation(values: list[float], prices: list[float]) -> float:
@@ -317,19 +318,19 @@ def _correlation(values: list[float], prices: list[float]) -> float:
         return 0
 
 
-def _are_alike(own: _Traits, other: _Traits) -> bool:
+def _are_alike(own: _Profile, other: _Profile) -> bool:
     """Without stats, it takes some of the same words."""
     return bool(own.stats.keys() & other.stats.keys()) or 3 * len(own.words & other.words) >= len(
         own.words | other.words
     )
 
 
-def _other_labels(own: _Traits, other: _Traits, is_partial: bool) -> Iterable[str]:
+def _other_labels(own: _Profile, other: _Profile, is_partial: bool) -> Iterable[str]:
     names = own.labels if is_partial else own.labels | other.labels
     return [name for name in names if name_key(own.labels.get(name, "")) != name_key(other.labels.get(name, ""))]
 
 
-def _differences(own: _Traits, other: _Traits, is_partial: bool) -> Iterator[str]:
+def _differences(own: _Profile, other: _Profile, is_partial: bool) -> Iterator[str]:
     for name in own.stats | other.stats:
         if name not in own.stats and other.stats[name]:
             yield f"{name} {brief(other.stats[name])}"

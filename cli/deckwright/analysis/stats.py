@@ -2,28 +2,108 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from deckwright.analysis.dominance import first_betters
-from deckwright.analysis.stats_report import Odds, StatsReport
 from deckwright.checks.pricing import price_cards
 from deckwright.checks.scope import Scope
 from deckwright.checks.selection import cards_where
 from deckwright.formula.errors import AlreadyReportedError
 from deckwright.model.deck import Card
 from deckwright.model.field import Field
-from deckwright.model.finding import usage_error
+from deckwright.model.finding import Finding, usage_error
 from deckwright.model.names import counted
 from deckwright.model.notations import notation_of
 from deckwright.model.options import option
 from deckwright.model.resources import by_resource, resources_in
 from deckwright.model.ruleset import BUILT_IN_FIELDS, MAIN, RESOURCES, Ruleset
-from deckwright.model.values import Number, is_number, show, simplest
+from deckwright.model.values import Number, is_number, jsonable, show, simplest
 
 _MOST_KINDS, _MOST_DRAWS = 24, 1000
+
+_MOST_BARS = 16
+
+
+class Bar(NamedTuple):
+    label: str
+    copies: int
+    is_number: bool
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The chance that `draws` cards from the main section hold `at_least` of the `matching` copies."""
+
+    formula: str
+    draws: int
+    at_least: int
+    matching: int
+    cards: int
+    probability: Fraction
+
+    def sentence(self) -> str:
+        """What follows the percentage."""
+        return (
+            f"to draw at least {self.at_least} with {self.formula} in {counted(self.draws, 'card')}"
+            f" ({self.matching} of {self.cards} match)."
+        )
+
+
+@dataclass(frozen=True)
+class StatsReport:
+    """Counts are of copies, over all sections. `outclassed` maps a card's name to that of one that beats it."""
+
+    cards: int = 0
+    different_cards: int = 0
+    sections: dict[str, int] = field(default_factory=dict)
+    mean_cost: Number | None = None
+    curve: dict[Any, int] = field(default_factory=dict)
+    breakdowns: dict[str, dict[Any, int]] = field(default_factory=dict)
+    outclassed: dict[str, str] = field(default_factory=dict)
+    odds: Odds | None = None
+    findings: list[Finding] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    # The deck's name and each breakdown's label, for people.
+    title: str = ""
+    headings: dict[str, str] = field(default_factory=dict)
+
+    def charts(self) -> list[tuple[str, list[Bar]]]:
+        """The tallies worth drawing. A field in which all cards are alike has nothing to show."""
+        varied = [
+            (self.headings[name], counts)
+            for name, counts in self.breakdowns.items()
+            if len(counts) > 1 or self.cards not in counts.values()
+        ]
+        return [(heading, binned(counts)) for heading, counts in [("Cost curve", self.curve), *varied] if counts]
+
+    def to_json(self) -> dict[str, Any]:
+        def bars(counts: dict[Any, int], key: str) -> list[dict[str, Any]]:
+            return [{key: jsonable(value), "count": count} for value, count in counts.items()]
+
+        odds = self.odds and jsonable(vars(self.odds)) | {
+            "probability": float(self.odds.probability),
+            "exact": _exact(self.odds.probability),
+        }
+        return {
+            "cards": self.cards,
+            "different_cards": self.different_cards,
+            "sections": self.sections,
+            "mean_cost": jsonable(self.mean_cost),
+            "curve": bars(self.curve, "cost"),
+            "breakdowns": {name: bars(counts, "value") for name, counts in self.breakdowns.items()},
+            "outclassed": [{"card": card, "by": better} for card, better in self.outclassed.items()],
+            "odds": odds,
+            "findings": [finding.to_json() for finding in self.findings],
+            "notes": self.notes,
+        }
+
+
+def _exact(chance: Fraction) -> str | None:
+    return str(chance) if chance.denominator.bit_length() < 10_000 else None
 
 
 def analyse(
@@ -156,3 +236,34 @@ def _odds(scope: Scope, formula: str, draws: int, at_least: int) -> Odds:
             sum(math.comb(matching, k) * math.comb(others, draws - k) for k in hits), math.comb(size, draws)
         )
     return Odds(formula, draws, at_least, matching, size, chance)
+
+
+def binned(counts: Mapping[Any, int]) -> list[Bar]:
+    """Close whole numbers get a bar each, gaps included, so that a curve keeps its shape. Many are grouped."""
+    numbers = {value: count for value, count in counts.items() if is_number(value)}
+    words = [Bar(show(value), count, False) for value, count in counts.items() if value not in numbers]
+    if not numbers:
+        return words
+    low, high = min(numbers), max(numbers)
+    if all(isinstance(value, int) for value in numbers) and high - low < _MOST_BARS:
+        step = math.gcd(*(int(value - low) for value in numbers)) if len(numbers) > 3 else 1
+        return [Bar(str(value), numbers.get(value, 0), True) for value in range(int(low), int(high) + 1, step)] + words
+    # A few values that lie far apart, such as prices, are better named than grouped.
+    if len(numbers) <= _MOST_BARS and (high - low >= 2 * len(numbers) or high - low < _MOST_BARS):
+        return [Bar(show(value), count, True) for value, count in numbers.items()] + words
+    magnitude = 10 ** max(0, math.floor(math.log10((high - low) / _MOST_BARS)))
+    step = next(
+        factor * magnitude
+        for factor in (1, 2, 5, 10, 20)
+        if high // (factor * magnitude) - low // (factor * magnitude) < _MOST_BARS
+    )
+    starts = range(low // step * step, int(high // step * step) + 1, step)
+    are_whole = all(isinstance(value, int) for value in numbers)
+    return [
+        Bar(
+            f"{start} to {start + step - 1}" if are_whole else f"{start} to <{start + step}",
+            sum(count for value, count in numbers.items() if start <= value < start + step),
+            True,
+        )
+        for start in starts
+    ] + words

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from deckwright.analysis.balance.results import BalanceReport
+from deckwright.analysis.balance_report import BalanceReport
 from deckwright.checks.costs import CardCost, CostReport
 from deckwright.jobs.render import RenderRequest, render
 from deckwright.load.loader import Loader

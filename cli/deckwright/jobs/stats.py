@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from deckwright.analysis.charts import Bar as Bar
+from deckwright.analysis.stats import Bar as Bar
+from deckwright.analysis.stats import Odds as Odds
+from deckwright.analysis.stats import StatsReport as StatsReport
 from deckwright.analysis.stats import analyse
-from deckwright.analysis.stats_report import Odds as Odds
-from deckwright.analysis.stats_report import StatsReport as StatsReport
 from deckwright.checks.scope import Scope
 from deckwright.files.saving import Destination
 from deckwright.jobs.result import Result

@@ -7,9 +7,9 @@ from enum import IntEnum
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from deckwright.analysis.columns import Column, literal
-from deckwright.analysis.fit.regression import Array
 from deckwright.formula.clauses import (
     ANY_WORDS,
     NUMBER,
@@ -27,6 +27,8 @@ from deckwright.model import limits
 from deckwright.model.names import name_key
 from deckwright.model.ruleset import Ruleset
 from deckwright.model.values import Number, is_number, show
+
+Array = NDArray[np.float64]
 
 # With fewer behind it, a term could be bent to any one card.
 FEWEST_CARDS = 3

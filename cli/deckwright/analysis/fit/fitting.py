@@ -1,10 +1,12 @@
-"""From a deck's cards to a formula for each group of them, and to each card's estimate under it."""
+"""From a deck's cards to a formula for each group of them, each card's estimate, and how far those can be believed."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from itertools import groupby
+from statistics import median
 
 import numpy as np
 
@@ -28,17 +30,15 @@ from deckwright.analysis.estimates import (
     cost_step,
     estimates_of,
 )
-from deckwright.analysis.fit.advice import FEWEST_TO_FIT, advice_for, summary
-from deckwright.analysis.fit.candidates import Candidate, Family, candidates_in
-from deckwright.analysis.fit.regression import Array
-from deckwright.analysis.fit.screening import helper_in, restates
-from deckwright.analysis.fit.search import Model, Sample
+from deckwright.analysis.fit.candidates import Array, Candidate, Family, candidates_in
+from deckwright.analysis.fit.regression import Model, Sample
 from deckwright.analysis.fit.worth import worths_of
 from deckwright.checks.costs import CardCost, CostReport
 from deckwright.checks.fit_report import Fit, FitGroup, FitTerm, ResourceWorth
 from deckwright.checks.scope import Scope
 from deckwright.checks.selection import card_values, field_named
 from deckwright.formula.clauses import texts_in
+from deckwright.formula.functions import number_in
 from deckwright.formula.vocabulary import Vocabulary
 from deckwright.model import limits
 from deckwright.model.deck import Card
@@ -47,8 +47,17 @@ from deckwright.model.names import counted, field_key, listed, name_key, quote
 from deckwright.model.options import option
 from deckwright.model.progress import Progress
 from deckwright.model.resources import Resources
-from deckwright.model.ruleset import Ruleset
+from deckwright.model.ruleset import KIND_FIELDS, Ruleset
 from deckwright.model.values import Number, is_number, parse_number, show
+
+_FEWEST_TO_FIT = 10
+
+_PRICE_HEADING = re.compile(r"cost|price|cmc|mana value|estimate|rating|power level|budget")
+_RATIO_HEADING = re.compile(r"efficiency|\bratio\b|\bper (?:cost|mana)\b|\bnorm(?:ali[sz]ed)?\b")
+_GAP_HEADING = re.compile(r"\b(?:net|diff\w*|delta|surplus|balance|margin|gap|error|over|under)\b")
+_FEWEST_ROWS = 10
+# A copy of a column is seldom quite up to date.
+_NEARLY_ALL = 0.9
 
 
 @dataclass(frozen=True)
@@ -104,7 +113,7 @@ def with_fit(
     ranked = {card: costs[card] for card in sorted(costs, key=rank)}
     ranked = beside_estimates(ranked, estimates, scope, plan.target, fit.worth)
     judged = sum(card.verdict not in (None, "unknown") for card in ranked.values())
-    fit = replace(fit, judged=judged, summary=summary(fit, list(ranked.values()), judged))
+    fit = replace(fit, judged=judged, summary=_summary(fit, list(ranked.values()), judged))
     return replace(report, fit=fit, target=plan.target, notes=[*report.notes, *fitting.notes]), ranked
 
 
@@ -160,7 +169,7 @@ class _Fitting:
         for column in self._suspects():
             if is_row_number(column.among(self._designs)):
                 self._pass_over(column, "only to number the cards")
-            elif self._costs and restates(column.among(self._costs), target, list(self._costs.values())):
+            elif self._costs and _restates(column.among(self._costs), target, list(self._costs.values())):
                 self._pass_over(column, f"only to restate the {target}")
         if 0 < len(self._costs) < len(self.cards):
             names = listed((card.name for row, card in enumerate(self.cards) if row not in self._costs), most=5)
@@ -219,9 +228,7 @@ class _Fitting:
         outclassed = comparer.outclassed() if is_price else []
         alike = [] if fit.terms or outclassed or self._words else comparer.closest_pairs()
         advice = (
-            []
-            if fit.terms
-            else list(advice_for(self.plan.target, self._columns, list(self._costs), bool(self.plan.by)))
+            [] if fit.terms else list(_advice(self.plan.target, self._columns, list(self._costs), bool(self.plan.by)))
         )
         return replace(fit, budgets=budgets, outclassed=outclassed, alike=alike, advice=advice)
 
@@ -257,8 +264,8 @@ class _Fitting:
             caveat = f"{target.capitalize()} is mostly words, such as {examples}, and only numbers can be fitted."
         elif not self._costs:
             caveat = f"No card has a number for {target}."
-        elif len(sample) < FEWEST_TO_FIT:
-            caveat = f"Too few cards: a fit needs {FEWEST_TO_FIT} with a number for {target}, and has {len(sample)}."
+        elif len(sample) < _FEWEST_TO_FIT:
+            caveat = f"Too few cards: a fit needs {_FEWEST_TO_FIT} with a number for {target}, and has {len(sample)}."
         elif len({self._costs[row] for row in sample}) == 1:
             caveat = f"There is nothing to explain: every card's {target} is {show(self._costs[sample[0]])}."
             group = FitGroup(name, len(sample), 0, 0)
@@ -291,7 +298,7 @@ class _Fitting:
             model = Sample(candidates, costs, step, self.plan.most_terms, np.sum(kept, axis=0), fits_base).tested(
                 partial(self.progress, "Fitting", name or self.plan.target)
             )
-            if not (helper := helper_in(model, self._suspects(), candidates, self.plan.target, costs)):
+            if not (helper := _helper_in(model, self._suspects(), candidates, self.plan.target, costs)):
                 return model
             self._pass_over(helper, "to be worked out from other columns")
 
@@ -361,3 +368,162 @@ def _unused(name: str, taken: set[str]) -> str:
 def _tidy(error: float) -> float:
     """Further digits differ from one computer to the next, and say nothing."""
     return float(f"{error:.4g}")
+
+
+def _summary(fit: Fit, cards: Sequence[CardCost], judged: int) -> str:
+    """How many cards were judged, how well, and why the others were not."""
+    if not judged:
+        reason = "the formula is only a rough guide" if fit.terms else f"there is no formula for {fit.target}"
+        sentences = [f"Judged 0 of {counted(len(cards), 'card')}: {reason}."]
+    else:
+        accused = sum(card.is_accused for card in cards)
+        wrong = f"{accused:,} look wrong" if accused > 1 else f"{accused or 'none'} looks wrong"
+        share = "all" if judged == len(cards) else f"{'only ' if 2 * judged < len(cards) else ''}{judged:,} of"
+        sentences = [f"Judged {share} {counted(len(cards), 'card')}, and {wrong}."]
+    if fit.terms and fit.error is not None and fit.baseline_error:
+        sentences.append(
+            f"On cards left out of the fit, the formula is off by {fit.error:.2f} on average;"
+            f" guessing the median is off by {fit.baseline_error:.2f}."
+        )
+    reasons = Counter(_why_not_judged(card, fit.target) for card in cards if card.verdict in (None, "unknown"))
+    if fit.terms and (parts := [f"{count:,} {reason}" for reason, count in reasons.most_common() if reason]):
+        sentences.append(f"Not judged: {listed(parts)}.")
+    unpriced = [card for card in cards if card.unpriced and card.gap is not None]
+    if judged and (near := sum(not card.is_far_off for card in unpriced)):
+        sentences.append(
+            f"Of those that it cannot price, {near:,} {'is' if near == 1 else 'are'} near the estimate anyway."
+        )
+    if fit.budgets:
+        breaches = sum(len(budget.breaches) for budget in fit.budgets)
+        broken = f"{breaches:,} cards break" if breaches > 1 else f"{breaches or 'no'} card breaks"
+        sentences.append(f"Found {counted(len(fit.budgets), 'budget')}, which {broken}.")
+    return " ".join(sentences)
+
+
+def _why_not_judged(card: CardCost, target: str) -> str:
+    if not is_number(card.actual):
+        is_paid = target == "cost" and is_number(card.cost)
+        return "with a resource of unknown worth" if is_paid else f"with no number for {target}"
+    if card.estimate is None:
+        return "in a group with no formula"
+    return "with something that the formula cannot price" if card.unpriced else ""
+
+
+def _advice(target: str, columns: Sequence[Column], costed: Sequence[int], is_grouped: bool) -> Iterator[str]:
+    """`costed` has the rows of the cards that have a number for the target."""
+    numbers = [column.name for column in columns if column.kind == "number"]
+    if not costed:
+        if numbers:
+            yield f"To explain another number, name it with {option('target')}: {listed(numbers, 'or', most=8)}."
+        if target == "cost":
+            yield "If several columns together are the cost, list them under `resources` in the ruleset."
+        return
+    columns = [column for each in columns if (column := each.among(costed)).filled]
+    if not columns:
+        yield f"The cards have nothing to compare but their {target}. Add columns for their stats, or their text."
+        return
+    if len(costed) >= _FEWEST_TO_FIT:
+        yield f"Tried: {listed((column.heading for column in columns), most=12)}."
+    for column in (column for column in columns if column.holds_abilities):
+        if 2 * (different := len(set(map(show, column.filled)))) > len(costed) >= _FEWEST_TO_FIT:
+            yield (
+                f"A price is learnt from what three cards share, and {column.heading} has {different:,} wordings."
+                " A column of numbers or keywords for what the cards do would help."
+            )
+            break
+    for column in (column for column in columns if column.tells_kinds_apart and not is_grouped):
+        if sum(count >= _FEWEST_TO_FIT for count in Counter(map(show, column.filled)).values()) > 1:
+            yield f"If each {column.heading} is priced in its own way, try {option('by', column.name)}."
+    yield f"To price one card by comparison, use {option('like')}."
+    yield f"To start from prices that you are sure of, write them under `estimate` and add {option('keep', True)}."
+
+
+def _restates(column: Column, target: str, costs: Sequence[Number]) -> bool:
+    """Whether it is the cost under another name, which would explain it without saying anything."""
+    if column.is_usual_stat or column.kind in ("flag", "abilities", "table"):
+        return False
+    is_price = bool(_PRICE_HEADING.search(column.heading)) if target == "cost" else _mentions(column, target)
+    if column.kind != "number":
+        is_kind = column.name == "text" or any(word in column.heading for word in (*KIND_FIELDS, "rarity"))
+        return is_price or (not is_kind and _is_a_band_of(costs, [show(value) for value in column.values]))
+    pairs = [(float(x), float(y)) for x, y in zip(map(number_in, column.values), costs, strict=True) if x is not None]
+    if len(pairs) < _FEWEST_ROWS:
+        return False
+    if _RATIO_HEADING.search(column.heading):
+        return True
+    xs, ys = np.array(pairs).T
+    if not xs.std() or not ys.std():
+        return False
+    # The cost before rounding is the cost too.
+    is_like_a_price = is_price or bool(np.mean(np.abs(xs - ys) < 1) >= _NEARLY_ALL and ys.std() > 1)
+    return (
+        (is_like_a_price and abs(np.corrcoef(xs, ys)[0, 1]) > 0.8)
+        or _is_on_a_line(pairs)
+        or (np.mean(xs == ys) > 0.6 and abs(np.corrcoef(xs, ys)[0, 1]) > 0.5 and len(set(ys[xs == ys])) > 6)
+        or (2 * len(pairs) > len(costs) and _is_a_band_of(list(ys), list(xs)))
+    )
+
+
+def _mentions(column: Column, target: str) -> bool:
+    return field_key(target) in field_key(column.heading)
+
+
+def _helper_in(
+    model: Model, suspects: Sequence[Column], candidates: Sequence[Candidate], target: str, costs: Array
+) -> Column | None:
+    """A column of the formula that the designer's spreadsheet works out, from the target or from the other columns.
+
+    An equation can be read either way round. Its result is the part that varies most, or that is left over.
+    """
+    columns = {column.name: column for column in suspects if column.kind == "number" and not column.is_usual_stat}
+    for term, weight in zip(model.candidates, model.weights.values, strict=True):
+        if term.family is not Family.STAT or not (column := columns.get(term.field)):
+            continue
+        amounts = term.column(len(costs))
+        spread = abs(float(weight)) * amounts.std() / costs.std()
+        is_left_over = _GAP_HEADING.search(column.heading) or (abs(weight) == 1 and amounts.min() < 0 < amounts.max())
+        if model.weights.are_exact and (spread > 1.001 or is_left_over or _mentions(column, target)):
+            return column
+        others = [each for each in candidates if each.field != term.field and not each.is_called_a_total]
+        may_be_a_ratio = (amounts % 1).any()
+        if (spread > 0.5 and _is_worked_out(amounts, others, 2)) or (
+            may_be_a_ratio and _is_worked_out(amounts * costs, others, 1)
+        ):
+            return column
+    return None
+
+
+def _is_worked_out(amounts: Array, others: Sequence[Candidate], fewest_terms: int) -> bool:
+    step = float(np.diff(np.unique(amounts.round(9))).min(initial=np.ptp(amounts)))
+    terms, weights = Sample(others, amounts, step, limits.FIT_TERMS).formula() if step else ([], None)
+    if not weights or not weights.are_exact or len(terms) <= fewest_terms:
+        return False
+    pairs = zip(terms, weights.values, strict=True)
+    return all(abs(float(weight)) * term.column(len(amounts)).std() < 1.001 * amounts.std() for term, weight in pairs)
+
+
+def _is_on_a_line(pairs: list[tuple[float, float]]) -> bool:
+    ordered = sorted(pairs)
+    spans = zip(ordered, ordered[len(ordered) // 2 :], strict=False)
+    slope = median([(y2 - y1) / (x2 - x1) for (x1, y1), (x2, y2) in spans if x1 != x2] or [0])
+    offsets = [y - slope * x for x, y in pairs]
+    middle = median(offsets)
+    misses = sum(abs(offset - middle) > 1e-6 * abs(slope) for offset in offsets)
+    return bool(slope) and misses <= (1 - _NEARLY_ALL) * _unusual([x for x, _ in pairs])
+
+
+def _is_a_band_of(costs: Sequence[Number | float], values: Sequence[object]) -> bool:
+    """Whether each value stands for one range of costs, as a tier does."""
+    by_cost: dict[Number | float, Counter[object]] = {}
+    for cost, value in zip(costs, values, strict=True):
+        by_cost.setdefault(cost, Counter())[value] += 1
+    usual = [by_cost[cost].most_common(1)[0] for cost in sorted(by_cost)]
+    bands = [value for value, _ in groupby(value for value, _ in usual)]
+    misses = len(costs) - sum(count for _, count in usual)
+    # Two values may be a keyword that is worth a great deal.
+    is_banded = 2 < len(bands) == len(set(bands)) <= len(costs) / 3
+    return is_banded and misses <= (1 - _NEARLY_ALL) * _unusual(values)
+
+
+def _unusual(values: Sequence[object]) -> int:
+    return len(values) - max(Counter(values).values())

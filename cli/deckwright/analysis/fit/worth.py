@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from deckwright.analysis.fit.candidates import FEWEST_CARDS, Candidate, Family
-from deckwright.analysis.fit.regression import Array, outwards, roundest_near, trust_in
-from deckwright.analysis.fit.search import Sample
+from deckwright.analysis.fit.candidates import FEWEST_CARDS, Array, Candidate, Family
+from deckwright.analysis.fit.regression import Sample, outwards, roundest_near, trust_in
 from deckwright.checks.fit_report import ResourceWorth
 from deckwright.model.values import Number
 

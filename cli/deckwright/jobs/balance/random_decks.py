@@ -9,12 +9,11 @@ from typing import Any, NamedTuple
 
 import numpy
 
-from deckwright.analysis.balance.effects import Array, DeckEffects
+from deckwright.analysis.effects import Array, DeckEffects
 from deckwright.builder.sampling import DeckSample, Draw, sample_decks
 from deckwright.checks.scope import Scope
 from deckwright.formula.errors import AlreadyReportedError
-from deckwright.jobs.balance.cards import CardsUnderTest
-from deckwright.jobs.balance.trial import Ending, Group, Repricing, Runner, Trial, matches_of
+from deckwright.jobs.balance.trial import CardsUnderTest, Ending, KindEffect, Repricing, Runner, Trial, matches_of
 from deckwright.model.deck import Card
 from deckwright.model.finding import CardsError
 from deckwright.model.ruleset import BUILT_IN_FIELDS, MAIN
@@ -24,7 +23,7 @@ from deckwright.play.own.shared import share_pooled
 from deckwright.play.simulation import play_match
 from deckwright.play.table import Table, side_of
 
-# Beyond so many, tables play more than once.
+# Beyond so many, line-ups play more than once.
 _MOST_DECKS = 10_000
 _MOST_KINDS = 12
 # If more of the decks than this changes hands in the set-up, they are not the players' own.
@@ -57,17 +56,17 @@ class RandomDecks:
         tested, seats = self._tested, self._tested.table.seats
         sample = self._sample(min(games * seats, _MOST_DECKS), seed, repricing)
         cards, sides = self._cards, self._sides(sample)
-        tables = min(games, len(sides) // seats)
-        order = random.Random(f"{seed}/pairs").sample(range(len(sides)), seats * tables)
-        laps, table_of = numpy.divmod(numpy.arange(games), tables)
-        first = (table_of + laps) % seats
+        line_ups = min(games, len(sides) // seats)
+        order = random.Random(f"{seed}/pairs").sample(range(len(sides)), seats * line_ups)
+        laps, line_up_of = numpy.divmod(numpy.arange(games), line_ups)
+        first = (line_up_of + laps) % seats
         fixtures = (
             _Fixture([sides[index] for index in order[seats * at : seats * (at + 1)]], f"{seed}/{number}", starter)
-            for number, (at, starter) in enumerate(zip(table_of.tolist(), first.tolist(), strict=True))
+            for number, (at, starter) in enumerate(zip(line_up_of.tolist(), first.tolist(), strict=True))
         )
         played, work = set[str](), partial(_play, replace(tested.table, sides=()), self._runner.bots)
-        matches = matches_of(self._runner.play(work, fixtures, games, activity, played.update), table_of, first)
-        seated = order[: seats * len(matches.table)]
+        matches = matches_of(self._runner.play(work, fixtures, games, activity, played.update), line_up_of, first)
+        seated = order[: seats * len(matches.line_up)]
 
         # These have a row for each deck that played, and a column for each card.
         main, elsewhere = (
@@ -107,10 +106,10 @@ class RandomDecks:
             if len(tested.choices.get(name, ())) < 2 and (
                 effect := measure.of_copies(main[:, columns].sum(axis=1), sizes)
             ):
-                trial.groups.append(Group(name, value, effect, False))
+                trial.kinds.append(KindEffect(name, value, effect, False))
         for name, values in tested.choices.items():
             found = ((value, measure.of_trait(sample.choices[name][seated] == at)) for at, value in enumerate(values))
-            trial.groups.extend(Group(name, value, effect, True) for value, effect in found if effect)
+            trial.kinds.extend(KindEffect(name, value, effect, True) for value, effect in found if effect)
         plainest = max(effects, key=lambda card: abs(effects[card].value) / effects[card].error, default=None)
         if plainest and measure.misses_a_side(main[:, cards.index(plainest)]):
             trial.notes.append(

@@ -12,9 +12,9 @@ from typing import NamedTuple, cast
 
 import numpy
 
-from deckwright.analysis.balance.effects import Array, Effect, beside_the_going_rate, slope
-from deckwright.jobs.balance.cards import CardsUnderTest
-from deckwright.jobs.balance.trial import Ending, Repricing, Runner, Trial, matches_of
+from deckwright.analysis.balance_report import Effect
+from deckwright.analysis.effects import Array, beside_the_going_rate, slope
+from deckwright.jobs.balance.trial import CardsUnderTest, Ending, Repricing, Runner, Trial, matches_of
 from deckwright.model.finding import usage_error
 from deckwright.model.options import option
 from deckwright.play import market

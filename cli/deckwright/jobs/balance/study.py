@@ -4,22 +4,21 @@ import statistics
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from deckwright.analysis.balance.cost_search import CostSearch
-from deckwright.analysis.balance.effects import Claim, Effect, Matches, typical, verdicts
-from deckwright.analysis.balance.prices import Prices
-from deckwright.analysis.balance.results import (
+from deckwright.analysis.balance_report import (
     BalanceReport,
     CardEffect,
     CostCheck,
+    Effect,
     FieldEffect,
     GoingFirst,
     SeatEffect,
     Suggestion,
 )
-from deckwright.jobs.balance.cards import CardsUnderTest
+from deckwright.analysis.effects import Claim, Matches, typical, verdicts
+from deckwright.analysis.fair_costs import CostSearch, Prices
 from deckwright.jobs.balance.random_decks import RandomDecks
 from deckwright.jobs.balance.shared_cards import SharedCardsExperiment
-from deckwright.jobs.balance.trial import Experiment, Group, Repricing, Runner, Trial
+from deckwright.jobs.balance.trial import CardsUnderTest, Experiment, KindEffect, Repricing, Runner, Trial
 from deckwright.model.deck import Card
 from deckwright.model.finding import CardsError
 from deckwright.model.names import counted, quote
@@ -55,7 +54,7 @@ def study(tested: CardsUnderTest, runner: Runner, games: int, seed: int) -> tupl
     first = matches.by_seat(matches.scores if matches.is_cooperative else matches.shares)[:, 0]
     report = BalanceReport(
         cards=[_line(card, tested, effects.get(card), rulings[card], suggestions.get(card)) for card in cards],
-        fields=_field_effects(trial.groups, least, reach),
+        fields=_field_effects(trial.kinds, least, reach),
         first_player_win_rate=float(first.mean()),
         going_first=GoingFirst(seats[0].effect, seats[0].interval, seats[0].verdict) if seats else None,
         games=len(first),
@@ -88,12 +87,12 @@ def _line(
     return replace(line, suggested_cost=advised.cost, advice=advised.advice) if advised else line
 
 
-def _field_effects(groups: Sequence[Group], least: float, reach: float) -> list[FieldEffect]:
-    fields = list(dict.fromkeys(group.field for group in groups))
-    groups = sorted(groups, key=lambda group: (fields.index(group.field), -group.effect.value))
-    middles = {name: typical([group.effect for group in groups if group.field == name]) for name in fields}
+def _field_effects(kinds: Sequence[KindEffect], least: float, reach: float) -> list[FieldEffect]:
+    fields = list(dict.fromkeys(kind.field for kind in kinds))
+    kinds = sorted(kinds, key=lambda kind: (fields.index(kind.field), -kind.effect.value))
+    middles = {name: typical([kind.effect for kind in kinds if kind.field == name]) for name in fields}
     rulings = verdicts(
-        [Claim(each.effect, middles[each.field], _MATTERS if each.is_choice else least) for each in groups]
+        [Claim(each.effect, middles[each.field], _MATTERS if each.is_choice else least) for each in kinds]
     )
     return [
         FieldEffect(
@@ -104,7 +103,7 @@ def _field_effects(groups: Sequence[Group], least: float, reach: float) -> list[
             _settled(ruling, effect, _REACH_FOR_A_DECK if is_choice else reach),
             is_choice,
         )
-        for (name, value, effect, is_choice), ruling in zip(groups, rulings, strict=True)
+        for (name, value, effect, is_choice), ruling in zip(kinds, rulings, strict=True)
     ]
 
 
@@ -150,7 +149,7 @@ def _suggest_costs(
     seed: int,
 ) -> tuple[dict[Card, Suggestion], int]:
     """For all strong and weak cards at once, since their fair costs depend on one another; and the matches played."""
-    prices, games = Prices(trial.base, tested.costs), len(trial.matches.table)
+    prices, games = Prices(trial.base, tested.costs), len(trial.matches.line_up)
     offers = {card: prices.versions(card) for card, verdict in rulings.items() if verdict != "fair"}
     suggestions = {card: Suggestion(None, "It has no plain number for a cost.") for card in offers if not offers[card]}
     excesses, searches, played = _excesses(trial, rulings), {}, 0

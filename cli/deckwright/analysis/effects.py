@@ -14,34 +14,21 @@ from typing import Any, NamedTuple
 import numpy
 from numpy.typing import NDArray
 
+from deckwright.analysis.balance_report import Effect
+
 Array = NDArray[Any]
 
 _NORMAL = NormalDist()
-_Z_95 = _NORMAL.inv_cdf(0.975)
 _FALSE_DISCOVERIES = 0.05
-# With fewer tables that differ in a card, its error is itself too uncertain.
-_FEWEST_TABLES = 10
-
-
-class Effect(NamedTuple):
-    value: float
-    error: float
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        return max(-1.0, self.value - _Z_95 * self.error), min(1.0, self.value + _Z_95 * self.error)
-
-    @property
-    def reach(self) -> float:
-        """Half the width of the interval."""
-        return _Z_95 * self.error
+# With fewer line-ups that differ in a card, its error is itself too uncertain.
+_FEWEST_LINE_UPS = 10
 
 
 @dataclass(frozen=True)
 class Matches:
-    """For each match: its table of decks, the side that started, each side's share of the win, and if it was drawn."""
+    """For each match: its line-up of decks, the side that started, each side's share of the win, and if it was drawn."""
 
-    table: Array
+    line_up: Array
     first: Array
     shares: Array
     is_drawn: Array
@@ -76,40 +63,40 @@ class Matches:
 
     def advantages(self) -> list[Effect]:
         """How far each seat's score is above that of the average seat."""
-        leads = self.by_table(self.by_seat(self.scores) - self.scores.mean(axis=1, keepdims=True))
+        leads = self.by_line_up(self.by_seat(self.scores) - self.scores.mean(axis=1, keepdims=True))
         # A score's variance is at most a quarter; one such is mixed in, so that a few equal scores prove nothing.
         errors = numpy.sqrt(((leads - leads.mean(axis=0)) ** 2).sum(axis=0) + 0.25) / len(leads)
         return [Effect(float(value), float(error)) for value, error in zip(leads.mean(axis=0), errors, strict=True)]
 
-    def by_table(self, values: Array) -> Array:
-        counts = numpy.bincount(self.table)
-        return numpy.stack([numpy.bincount(self.table, column) / counts for column in values.T], axis=1)
+    def by_line_up(self, values: Array) -> Array:
+        counts = numpy.bincount(self.line_up)
+        return numpy.stack([numpy.bincount(self.line_up, column) / counts for column in values.T], axis=1)
 
 
 def slope(doses: Array, leads: Array, scale: float = 1) -> Effect | None:
-    """By least squares through the origin. Both arrays have a row for each table, and a column for each side.
+    """By least squares through the origin. Both arrays have a row for each line-up, and a column for each side.
 
-    The error is White's, with a table as one observation, which assumes nothing about the noise.
+    The error is White's, with a line-up as one observation, which assumes nothing about the noise.
     """
     squares, products = (doses**2).sum(axis=1), (doses * leads).sum(axis=1)
-    if squares.sum() < 1e-9 or (tables := squares.sum() ** 2 / (squares**2).sum()) < _FEWEST_TABLES:
+    if squares.sum() < 1e-9 or (line_ups := squares.sum() ** 2 / (squares**2).sum()) < _FEWEST_LINE_UPS:
         return None
     value = products.sum() / squares.sum()
-    # White's error runs low on few tables, so two tables' worth of the greatest noise are added.
-    noise = ((products - value * squares) ** 2).sum() + 2 * 0.25 * min(2, doses.shape[1]) * squares.sum() / tables
+    # White's error runs low on few line-ups, so two line-ups' worth of the greatest noise are added.
+    noise = ((products - value * squares) ** 2).sum() + 2 * 0.25 * min(2, doses.shape[1]) * squares.sum() / line_ups
     return Effect(float(scale * value), float(scale * noise**0.5 / squares.sum()))
 
 
 class DeckEffects:
-    """Its arrays have a value for each deck, table after table. Decks of one stratum share their class and the like."""
+    """Its arrays have a value for each deck, line-up after line-up. Decks of one stratum share their class and the like."""
 
     def __init__(self, matches: Matches, strata: Array) -> None:
         self._strata, self._seats = strata, matches.seats
         self._is_rivalry = not matches.is_cooperative and numpy.allclose(matches.scores.sum(axis=1), 1)
-        self._leads = matches.by_table(matches.leads())
+        self._leads = matches.by_line_up(matches.leads())
         # What a stratum is worth is no card's doing, and taking it out narrows the intervals.
         worth = self._doses(self._stratum_means(self._leads.ravel()))
-        is_known = len(self._leads) >= _FEWEST_TABLES * len(numpy.unique(strata))
+        is_known = len(self._leads) >= _FEWEST_LINE_UPS * len(numpy.unique(strata))
         self._leads_within = self._leads - worth if is_known and strata.any() else self._leads
 
     def _stratum_means(self, values: Array) -> Array:
