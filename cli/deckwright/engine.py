@@ -16,7 +16,7 @@ from deckwright.play.match import (
 )
 from deckwright.play.own.card_game import CardGame
 from deckwright.play.own.effects import effect
-from deckwright.play.own.pieces import Card, Player
+from deckwright.play.own.zones import Card, Player
 
 __all__ = [
     "Action",

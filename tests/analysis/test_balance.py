@@ -13,7 +13,7 @@ from deckwright.analysis.balance_report import Effect
 from deckwright.analysis.effects import Claim, typical, verdicts
 from deckwright.analysis.fair_costs import CostSearch
 from deckwright.games.dice_duel import ENGINE
-from deckwright.jobs.simulate import set_table
+from deckwright.jobs.simulate import setup_for
 from deckwright.load.loader import Loader
 from deckwright.play.match import Side
 from support import game, write
@@ -109,14 +109,14 @@ def test_the_intervals_cover_the_exact_effects():
     """With two cards a deck and no budget, every ordered pair of cards is an equally likely deck."""
     rows = ["A,fire,4,4,4,", "B,water,5,4,4,", "C,plant,3,4,5,", "D,neutral,5,5,4,", "E,fire,3,4,4,"]
     file, settings = duel_pool(*rows, plain=0), QUICK | {"max_cards": 2, "max_power": None}
-    table = set_table([Loader("dice-duel", settings=settings).deck(file)], allow_illegal=True)
-    pieces = table.sides[0].pieces
+    setup = setup_for([Loader("dice-duel", settings=settings).deck(file)], allow_illegal=True)
+    pieces = setup.sides[0].pieces
     decks = [Side("", pair) for pair in itertools.product(pieces, repeat=2)]
 
     def with_one(piece):
         """The chance that a deck of this card and an average one beats an average deck."""
         matchups = itertools.product([Side("", (piece, other)) for other in pieces], decks)
-        return statistics.fmean(ENGINE.exact(table.settings, sides, False).win_rate for sides in matchups)
+        return statistics.fmean(ENGINE.exact(setup.settings, sides, False).win_rate for sides in matchups)
 
     exact = {piece.name: with_one(piece) - 0.5 for piece in pieces}
     assert max(exact.values()) - min(exact.values()) > 0.05

@@ -6,7 +6,7 @@ import pytest
 
 import deckwright
 from deckwright.jobs import build
-from deckwright.jobs.simulate import set_table
+from deckwright.jobs.simulate import setup_for
 from deckwright.load.loader import Loader
 from deckwright.play.match import Side
 from support import write
@@ -28,9 +28,9 @@ SMALL = {"game": "dice-duel", "pools": "pool.csv", "settings": {"max_cards": 3, 
 def odds(monkeypatch):
     """Each legal deck's chance against each, by its names."""
     monkeypatch.setattr(build, "_EXACT_EVALUATIONS", 60)
-    table = set_table([Loader("dice-duel").deck(write("pool.csv", POOL))], allow_illegal=True)
+    setup = setup_for([Loader("dice-duel").deck(write("pool.csv", POOL))], allow_illegal=True)
     picks = (
-        deck for size in (1, 2, 3) for deck in itertools.combinations_with_replacement(table.sides[0].pieces, size)
+        deck for size in (1, 2, 3) for deck in itertools.combinations_with_replacement(setup.sides[0].pieces, size)
     )
     decks = {
         tuple(sorted(each.name for each in deck)): Side("", deck)
@@ -40,7 +40,7 @@ def odds(monkeypatch):
 
     def against(rival):
         return {
-            names: table.engine.exact(table.settings, [deck, decks[rival]], False).win_rate
+            names: setup.engine.exact(setup.settings, [deck, decks[rival]], False).win_rate
             for names, deck in decks.items()
         }
 

@@ -3,7 +3,7 @@
 import pytest
 
 from deckwright.play.match import Engine, Match, Piece, Side
-from deckwright.play.table import Table
+from deckwright.play.match_setup import MatchSetup
 from games.sure_kills import KillSearch
 
 
@@ -42,16 +42,16 @@ def move_the_unseen_pea(match, player):
     match.pea = match.seen or 2
 
 
-def table(**settings):
+def setup(**settings):
     sides = [Side(name, (Piece("Pea", 0, {}),)) for name in "AB"]
-    return Table(Engine(Cups, lambda view, actions, chance: ("cup", 2), list, (), {}), settings, sides)
+    return MatchSetup(Engine(Cups, lambda view, actions, chance: ("cup", 2), list, (), {}), settings, sides)
 
 
 @pytest.mark.parametrize(("peek", "swap", "move"), [(False, False, None), (True, False, ("peek",)), (True, True, None)])
 def test_a_kill_is_sure_only_whatever_is_hidden_and_whatever_the_reply(peek, swap, move):
-    assert KillSearch([move_the_unseen_pea]).first_move(table(peek=peek, swap=swap).match(1, first=0)) == move
+    assert KillSearch([move_the_unseen_pea]).first_move(setup(peek=peek, swap=swap).match(1, first=0)) == move
 
 
 def test_a_bot_that_guesses_where_it_could_look_has_missed_a_kill():
-    count = KillSearch([move_the_unseen_pea]).count(table(peek=True, swap=False), games=1)
+    count = KillSearch([move_the_unseen_pea]).count(setup(peek=True, swap=False), games=1)
     assert (count.sure, count.missed) == (1, ["Match 1, turn 1: A wins by 'peek'"])

@@ -6,7 +6,7 @@ import pytest
 
 import deckwright
 from deckwright.games import built_in_engines
-from deckwright.jobs.simulate import set_table
+from deckwright.jobs.simulate import setup_for
 from deckwright.load.loader import Loader
 from deckwright.play.conformance import conformance
 from deckwright.play.match import IllegalActionError, ask, random_bot
@@ -21,25 +21,25 @@ def starters(name):
     return [str(path) for path in STARTERS if path.parent.name == name]
 
 
-def tables(name):
+def setups(name):
     """Two starters, then two random legal decks."""
     for seed in (1, 2):
         deckwright.build_deck(f"random-{seed}.yaml", game=name, seed=seed, force=True)
     loader = Loader()
     return [
-        set_table([loader.deck(file) for file in files])
+        setup_for([loader.deck(file) for file in files])
         for files in (starters(name)[:2], ["random-1.yaml", "random-2.yaml"])
     ]
 
 
 def test_it_conforms(name):
-    for table in tables(name):
-        assert [check for check in conformance(table, matches=2) if check.problem] == []
+    for setup in setups(name):
+        assert [check for check in conformance(setup, matches=2) if check.problem] == []
 
 
 def test_a_refusal_says_why_and_a_finished_match_takes_no_move(name):
-    table = set_table([Loader().deck(file) for file in starters(name)[:2]])
-    finished, match = play_match(table, 1), table.match(1)
+    setup = setup_for([Loader().deck(file) for file in starters(name)[:2]])
+    finished, match = play_match(setup, 1), setup.match(1)
     for move in finished.history:
         actions = match.legal_actions()
         for action in {(), ("dance", 1), (move[0], 999), (*move, -1), *finished.history} - set(actions):
@@ -48,13 +48,13 @@ def test_a_refusal_says_why_and_a_finished_match_takes_no_move(name):
         match.apply(move)
     with pytest.raises(IllegalActionError, match="over"):
         match.apply(move)
-    assert match.events() != play_match(table, 2).events()
-    for side, played in zip(table.sides, match.played, strict=True):
+    assert match.events() != play_match(setup, 2).events()
+    for side, played in zip(setup.sides, match.played, strict=True):
         assert set() < set(played) <= {piece.name for piece in side.pieces}
 
 
 def test_a_clone_has_the_same_luck_and_a_resampled_one_has_other_cards(name):
-    match = set_table([Loader().deck(file) for file in starters(name)[:2]]).match(1)
+    match = setup_for([Loader().deck(file) for file in starters(name)[:2]]).match(1)
     resampled = match.clone().resample(match.player, random.Random(1))
     stories = []
     for each in (match.clone(), match, resampled):
@@ -65,8 +65,8 @@ def test_a_clone_has_the_same_luck_and_a_resampled_one_has_other_cards(name):
 
 def test_the_search_bot_cannot_see_hidden_cards(name):
     """Matches that differ only in what is hidden get the same move from it, however much luck that leaves it."""
-    table = set_table([Loader().deck(file) for file in starters(name)[:2]], effort=8)
-    moves, match, bot = play_match(table, 1).history, table.match(1), table.bot("search")
+    setup = setup_for([Loader().deck(file) for file in starters(name)[:2]], effort=8)
+    moves, match, bot = play_match(setup, 1).history, setup.match(1), setup.bot("search")
     for number, move in enumerate(moves):
         if number % 9 == 4:
             worlds = [match, *(match.clone().resample(match.player, random.Random(seed)) for seed in (1, 2))]

@@ -11,7 +11,7 @@ import pytest
 
 import deckwright
 from deckwright.engine import IllegalActionError
-from deckwright.jobs.simulate import set_table
+from deckwright.jobs.simulate import setup_for
 from deckwright.load.loader import Loader
 from deckwright.model import limits
 from support import write
@@ -77,7 +77,7 @@ def change(old, new):
 
 def new_match(seed=1):
     loader = Loader(engine_file="race.py")
-    return set_table([loader.deck("deck.yaml")] * 2, False, loader).match(seed, 0)
+    return setup_for([loader.deck("deck.yaml")] * 2, False, loader).match(seed, 0)
 
 
 def lay(match, name):
@@ -144,7 +144,7 @@ def test_a_change_to_one_deck_leaves_the_others_order_and_the_dice_alone():
     before = new_match()
     write("other.yaml", DECK.replace("power: 5, count: 4", "power: 5, count: 9"))
     loader = Loader(engine_file="race.py")
-    after = set_table([loader.deck("other.yaml"), loader.deck("deck.yaml")], False, loader).match(1, 0)
+    after = setup_for([loader.deck("other.yaml"), loader.deck("deck.yaml")], False, loader).match(1, 0)
     assert str(after.foe.draw_pile) == str(before.foe.draw_pile)
     assert after.chance.random() == before.chance.random()
 

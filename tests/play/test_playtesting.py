@@ -9,7 +9,7 @@ from distributed import Client
 
 import deckwright
 from deckwright.jobs import build
-from deckwright.jobs.simulate import set_table
+from deckwright.jobs.simulate import setup_for
 from deckwright.play.results import wilson_interval
 from support import DECKS, game, load, write
 
@@ -155,5 +155,5 @@ def test_a_piece_has_its_printed_abilities_as_plain_words():
     effects = "[{when: death, do: gain-mana, amount: 2}, 'Say *boo* 2*3*4 times.']"
     cards = f"- {{name: Imp, kind: spell, mana: 1, effects: {effects}}}"
     deck = load(cards, game="spellcasters", choices={"class": "druid"})
-    (piece,) = set_table([deck], allow_illegal=True).sides[0].pieces
+    (piece,) = setup_for([deck], allow_illegal=True).sides[0].pieces
     assert piece.wording == "On death: Gain 2 mana. Say boo 2*3*4 times."

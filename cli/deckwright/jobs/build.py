@@ -10,7 +10,7 @@ from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import Verdict, judge
 from deckwright.jobs.deck_output import DeckOutput
 from deckwright.jobs.result import Result
-from deckwright.jobs.simulate import set_table
+from deckwright.jobs.simulate import setup_for
 from deckwright.load.formats.typed import TypedLines
 from deckwright.load.loader import DeckOrFile, Loader
 from deckwright.load.shipped import shipped_decks
@@ -21,9 +21,9 @@ from deckwright.model.options import option
 from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.model.values import Number, jsonable
 from deckwright.play.match import Outcome
+from deckwright.play.match_setup import MatchSetup, seats_for, side_of
 from deckwright.play.results import Matchup
 from deckwright.play.simulation import play_match, simulate, solve
-from deckwright.play.table import Table, seats_for, side_of
 
 # For the best reply: how many decks are tried, and on how many matches where there are no exact odds.
 _EXACT_EVALUATIONS, _SAMPLED_EVALUATIONS, _GAMES_TO_COMPARE, _GAMES_TO_CONFIRM = 700, 120, 200, 2000
@@ -135,35 +135,35 @@ class _Referee:
     def __init__(self, loader: Loader, rival: Deck | None, seed: int, progress: Progress) -> None:
         self._loader, self._rival, self._seed, self._progress = loader, rival, seed, progress
         game = rival or replace(loader.typed_deck(TypedLines(option("include"), ())), choice_findings=[])
-        self._table, self._ruleset = set_table([game], True, loader), game.ruleset
-        seats_for(game.ruleset, self._table.engine, 2)
+        self._setup, self._ruleset = setup_for([game], True, loader), game.ruleset
+        seats_for(game.ruleset, self._setup.engine, 2)
 
     def contest(self) -> Contest:
         examples = []
         for name in [] if self._loader.pools else shipped_decks(self._ruleset):
             with suppress(DeckwrightError):
                 examples.append(replace(self._loader, choices={}).deck(name))
-        if self._table.engine.exact:
+        if self._setup.engine.exact:
             return Contest(self._duel, _EXACT_EVALUATIONS, self._rival, examples, charge_for_variety=0.01)
         return Contest(self._duel, _SAMPLED_EVALUATIONS, self._rival, examples)
 
-    def _between(self, deck: Deck, rival: Deck) -> Table:
-        engine = self._table.engine
-        other = self._table.sides[0] if rival is self._rival else side_of(rival, "its best reply", engine)
-        return replace(self._table, sides=[side_of(deck, "The new deck", engine), other])
+    def _between(self, deck: Deck, rival: Deck) -> MatchSetup:
+        engine = self._setup.engine
+        other = self._setup.sides[0] if rival is self._rival else side_of(rival, "its best reply", engine)
+        return replace(self._setup, sides=[side_of(deck, "The new deck", engine), other])
 
     def _duel(self, deck: Deck, rival: Deck, bar: float) -> float:
         """A draw is half a win."""
-        table = self._between(deck, rival)
+        setup = self._between(deck, rival)
         # Exact odds are refused for decks that are too large.
         with suppress(DeckwrightError):
-            if table.engine.exact:
-                return float(table.engine.exact(table.settings, table.sides, False).win_rate)
+            if setup.engine.exact:
+                return float(setup.engine.exact(setup.settings, setup.sides, False).win_rate)
         total = 0.0
         for played in range(1, _GAMES_TO_COMPARE + 1):
             self._progress.stop_if_cancelled()
             # Every deck meets the same luck, so that a difference is more likely to be the deck's.
-            outcome = play_match(table, f"search {self._seed}/{played}", played % 2).outcome
+            outcome = play_match(setup, f"search {self._seed}/{played}", played % 2).outcome
             total += {Outcome.SIDE_0: 1, Outcome.SIDE_1: 0}.get(outcome or Outcome.DRAW, 0.5)
             if played % _GAMES_BETWEEN_LOOKS == 0 and total / played + _BENEFIT_OF_DOUBT / played**0.5 < bar:
                 break
@@ -173,7 +173,7 @@ class _Referee:
         """On fresh seeds, since the search has picked whichever deck its own seeds flattered most."""
         rival = reply or self._rival
         assert rival
-        table, files = self._between(deck, rival), ["", "" if reply else rival.file]
+        setup, files = self._between(deck, rival), ["", "" if reply else rival.file]
         with suppress(DeckwrightError):
-            return solve(table, files).matches[0]
-        return simulate(table, files, _GAMES_TO_CONFIRM, self._seed, progress=self._progress).matches[0]
+            return solve(setup, files).matches[0]
+        return simulate(setup, files, _GAMES_TO_CONFIRM, self._seed, progress=self._progress).matches[0]

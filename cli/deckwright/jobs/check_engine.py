@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from deckwright.checks.scope import Scope
-from deckwright.jobs.simulate import own_engine, set_table
+from deckwright.jobs.simulate import own_engine, setup_for
 from deckwright.load.formats.typed import TypedLines
 from deckwright.load.loader import Loader
 from deckwright.load.ruleset.inheritance import built_in_games
@@ -19,7 +19,7 @@ from deckwright.model.source import Position, Source
 from deckwright.play.conformance import Check as Check
 from deckwright.play.conformance import conformance
 from deckwright.play.match import Engine
-from deckwright.play.table import numbered, piece_of, seats_for, unhandled_clauses
+from deckwright.play.match_setup import numbered, piece_of, seats_for, unhandled_clauses
 
 # Over all numbers of seats.
 _MATCHES = 6
@@ -57,19 +57,19 @@ def check_engine(loader: Loader) -> EngineReport:
             raise usage_error(f"{file} does not say which game's cards it plays.", hint)
         loader = replace(loader, game=game if game in built_in_games() else str(file.parent / game))
     deck, notes = sample_deck(loader)
-    table, allowed = set_table([replace(deck, name="Player")], True, loader), deck.ruleset.spec.seats.allowed
+    setup, allowed = setup_for([replace(deck, name="Player")], True, loader), deck.ruleset.spec.seats.allowed
     checks: dict[str, Check] = {}
     for seats in allowed:
-        seats_for(deck.ruleset, table.engine, seats)
-        sides = [replace(table.sides[0], name=name) for name in numbered(["Player"] * seats)]
-        for check in conformance(replace(table, sides=sides), max(2, _MATCHES // len(allowed))):
+        seats_for(deck.ruleset, setup.engine, seats)
+        sides = [replace(setup.sides[0], name=name) for name in numbered(["Player"] * seats)]
+        for check in conformance(replace(setup, sides=sides), max(2, _MATCHES // len(allowed))):
             if check.problem and len(allowed) > 1:
                 check = replace(check, problem=f"With {counted(seats, 'seat')}: {check.problem}")
             if check.name not in checks or not checks[check.name].problem:
                 checks[check.name] = check
     at = Position(Source(str(file)))
     findings = [Finding("engine-check", check.problem, None, at) for check in checks.values() if check.problem]
-    return EngineReport(list(checks.values()), findings, notes, list(allowed), _unhandled(loader, table.engine))
+    return EngineReport(list(checks.values()), findings, notes, list(allowed), _unhandled(loader, setup.engine))
 
 
 def _unhandled(loader: Loader, engine: Engine) -> list[UnhandledClause]:

@@ -10,7 +10,7 @@ from deckwright.checks.verdict import judge
 from deckwright.games import built_in_engines
 from deckwright.jobs.check_engine import sample_deck
 from deckwright.jobs.result import notes_of
-from deckwright.jobs.simulate import EFFORT, check_decks, check_kinds, own_engine, set_table, unhandled_text
+from deckwright.jobs.simulate import EFFORT, check_decks, check_kinds, own_engine, setup_for, unhandled_text
 from deckwright.load.formats.typed import TypedLines
 from deckwright.load.loader import DeckOrFile, Loader
 from deckwright.load.ruleset.inheritance import built_in_games
@@ -26,7 +26,7 @@ from deckwright.play.match import Action as Action
 from deckwright.play.match import BoardLine, ask, winners_of
 from deckwright.play.match import IllegalActionError as IllegalActionError
 from deckwright.play.match import Outcome as Outcome
-from deckwright.play.table import engine_for, numbered, seats_for, text_only_cards
+from deckwright.play.match_setup import engine_for, numbered, seats_for, text_only_cards
 from deckwright.render.faces import colors
 from deckwright.render.faces.look import Look
 
@@ -52,32 +52,32 @@ class SeatedMatch:
         self, loader: Loader, files: Sequence[DeckOrFile], request: PlayRequest, progress: Progress = UNWATCHED
     ) -> None:
         decks, is_dealt = _decks(loader, files, request)
-        table, players = set_table(decks, request.allow_illegal or is_dealt, loader, request.effort), request.players
-        check_kinds(players, "players", table, HUMAN)
+        setup, players = setup_for(decks, request.allow_illegal or is_dealt, loader, request.effort), request.players
+        check_kinds(players, "players", setup, HUMAN)
         likely = [len(players)] * bool(players) + [len(files)] * (len(files) > 1)
-        seats = seats_for(decks[0].ruleset, table.engine, request.seats, *likely)
+        seats = seats_for(decks[0].ruleset, setup.engine, request.seats, *likely)
         check_decks(len(decks), seats)
         if len(decks) > seats:
             raise usage_error(f"There are {len(decks)} decks for {counted(seats, 'seat')}.", "Name fewer.")
         if len(players := players or [HUMAN, *["search"] * (seats - 1)]) != seats:
             raise usage_error(f"{option('players')} takes one word for each of {counted(seats, 'seat')}.")
         if len(decks) == 1:
-            table = replace(
-                table, sides=[replace(table.sides[0], name=name) for name in numbered([table.sides[0].name] * seats)]
+            setup = replace(
+                setup, sides=[replace(setup.sides[0], name=name) for name in numbered([setup.sides[0].name] * seats)]
             )
-        table = market.ready_to_buy(
-            replace(table, seats=seats), players, request.seed, None, progress, _LEARNING_MATCHES
+        setup = market.ready_to_buy(
+            replace(setup, seats=seats), players, request.seed, None, progress, _LEARNING_MATCHES
         )
-        self._table, self.decks, self._players = table, decks, players
+        self._setup, self.decks, self._players = setup, decks, players
         self._bot_chance = random.Random(f"bots {request.seed}")
         self._look = Look(decks[0].ruleset)
         self.seed = request.seed
-        self.match = table.match(request.seed)
-        self.findings = text_only_cards(decks, table)
-        self.notes = notes_of(decks, *unhandled_text(table))
+        self.match = setup.match(request.seed)
+        self.findings = text_only_cards(decks, setup)
+        self.notes = notes_of(decks, *unhandled_text(setup))
         # Two people at one screen must not see each other's cards.
-        self.hides_hands = table.engine.has_secrets and players.count(HUMAN) > 1
-        self.lists_moves_once = table.engine.lists_moves_once
+        self.hides_hands = setup.engine.has_secrets and players.count(HUMAN) > 1
+        self.lists_moves_once = setup.engine.lists_moves_once
 
     def winners(self) -> tuple[int, ...]:
         return winners_of(self.match)
@@ -86,11 +86,11 @@ class SeatedMatch:
         """Until a person has to decide, or the match is over."""
         match = self.match
         while not match.outcome and (kind := self._players[match.player]) != HUMAN:
-            match.apply(ask(self._table.bot(kind), match, match.legal_actions(), self._bot_chance))
+            match.apply(ask(self._setup.bot(kind), match, match.legal_actions(), self._bot_chance))
 
     def board(self, player: int) -> list[BoardLine]:
         """What this player sees. Each piece of text has its colour as `#rrggbb`, or None."""
-        lines = self._table.engine.board(self.match.view(player))
+        lines = self._setup.engine.board(self.match.view(player))
         return [[(text, value and self._color(value)) for text, value in line] for line in lines]
 
     def _color(self, value: str) -> str:

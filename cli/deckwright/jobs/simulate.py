@@ -22,6 +22,16 @@ from deckwright.model.options import option
 from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.play import market, simulation
 from deckwright.play.match import Engine
+from deckwright.play.match_setup import (
+    BOTS,
+    MatchSetup,
+    checked_setup,
+    engine_for,
+    numbered,
+    seats_for,
+    text_only_cards,
+    unhandled_clauses,
+)
 from deckwright.play.own.loading import engine_in_file
 from deckwright.play.results import BotRecord as BotRecord
 from deckwright.play.results import CardRecord as CardRecord
@@ -30,16 +40,6 @@ from deckwright.play.results import Matchup as Matchup
 from deckwright.play.results import SeatRecord as SeatRecord
 from deckwright.play.results import SimulationReport as SimulationReport
 from deckwright.play.search import EFFORT as EFFORT
-from deckwright.play.table import (
-    BOTS,
-    Table,
-    engine_for,
-    numbered,
-    seats_for,
-    table_for,
-    text_only_cards,
-    unhandled_clauses,
-)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,14 +66,14 @@ def own_engine(loader: Loader) -> Engine | None:
     return engine_in_file(loader.workspace, loader.engine_file) if loader.engine_file else None
 
 
-def set_table(
+def setup_for(
     decks: Sequence[Deck], allow_illegal: bool = False, loader: Loader | None = None, effort: int = EFFORT
-) -> Table:
+) -> MatchSetup:
     """With the loader's `engine_file`, or else with the engine that the decks' ruleset names."""
     if not 1 <= effort <= limits.SEARCH_EFFORT:
         raise usage_error(f"{option('effort')} cannot be {effort}.", f"It goes from 1 to {limits.SEARCH_EFFORT:,}.")
     engine = engine_for(decks[0].ruleset, built_in_engines(), own_engine(loader) if loader else None)
-    return market.with_named_plans(replace(table_for(decks, engine, allow_illegal), effort=effort))
+    return market.with_named_plans(replace(checked_setup(decks, engine, allow_illegal), effort=effort))
 
 
 def workers(executor: Executor | None, processes: int | None, batches: int) -> AbstractContextManager[Executor | None]:
@@ -81,17 +81,17 @@ def workers(executor: Executor | None, processes: int | None, batches: int) -> A
     return nullcontext(executor) if executor else process_pool(processes, batches)
 
 
-def check_kinds(kinds: Sequence[str], name: str, table: Table, *others: str) -> None:
-    known = [*others, *BOTS, *table.plans]
+def check_kinds(kinds: Sequence[str], name: str, setup: MatchSetup, *others: str) -> None:
+    known = [*others, *BOTS, *setup.plans]
     if strangers := [kind for kind in kinds if kind not in known]:
         hint = f"Each is {listed(known, 'or')}, as in {option(name, f'{known[0]},{known[1]}')}."
         raise usage_error(f"{option(name)} cannot have {quote(strangers[0])}.", hint)
 
 
-def unhandled_text(table: Table) -> list[str]:
+def unhandled_text(setup: MatchSetup) -> list[str]:
     """A note, if there is any."""
-    pieces = (piece for side in table.sides for each in (side.pieces, *side.sections.values()) for piece in each)
-    if not (cards := unhandled_clauses(table.engine, pieces)):
+    pieces = (piece for side in setup.sides for each in (side.pieces, *side.sections.values()) for piece in each)
+    if not (cards := unhandled_clauses(setup.engine, pieces)):
         return []
     return [f"The engine ignores some text of {listed(cards, most=5)}. `deckwright games --engine-file` lists it."]
 
@@ -102,23 +102,23 @@ def simulate(
     _check(request, len(files))
     decks = loader.all_of(loader.deck, files)
     loader.workspace.check(*(Destination(path, request.force) for path in (request.log, request.report) if path))
-    table, kinds = _entrants(set_table(decks, request.allow_illegal, loader, request.effort), decks, request)
+    setup, kinds = _entrants(setup_for(decks, request.allow_illegal, loader, request.effort), decks, request)
     log = LongOutput(request.log) if request.log else None
     names = [deck.file for deck in islice(cycle(decks), len(kinds))]
     if request.exact:
-        report = simulation.solve(table, names)
+        report = simulation.solve(setup, names)
     else:
-        batches = -(-request.games // simulation.batch_size(kinds)) * comb(len(kinds), table.seats)
-        batches += market.LEARNING_MATCHES if market.prices_in_market(table) else 0
+        batches = -(-request.games // simulation.batch_size(kinds)) * comb(len(kinds), setup.seats)
+        batches += market.LEARNING_MATCHES if market.prices_in_market(setup) else 0
         with workers(request.executor, request.processes, batches) as executor:
-            table = market.ready_to_buy(table, kinds, request.seed, executor, progress)
+            setup = market.ready_to_buy(setup, kinds, request.seed, executor, progress)
             write, title = log.write if log else None, decks[0].title if len(decks) == 1 else None
             report = simulation.simulate(
-                table, names, request.games, request.seed, kinds, executor, write, progress, title
+                setup, names, request.games, request.seed, kinds, executor, write, progress, title
             )
         report = replace(report, seed=request.seed)
-    notes = notes_of(decks, *unhandled_text(table), *market.learnt_in_words(table))
-    report = replace(report, findings=[*text_only_cards(decks, table), *report.findings], notes=notes)
+    notes = notes_of(decks, *unhandled_text(setup), *market.learnt_in_words(setup))
+    report = replace(report, findings=[*text_only_cards(decks, setup), *report.findings], notes=notes)
     made: dict[Destination, bytes | LongOutput] = {}
     if request.log and log:
         made[Destination(request.log, request.force)] = log
@@ -129,12 +129,12 @@ def simulate(
     return Result(report, made)
 
 
-def _entrants(table: Table, decks: Sequence[Deck], request: SimulationRequest) -> tuple[Table, list[str]]:
+def _entrants(setup: MatchSetup, decks: Sequence[Deck], request: SimulationRequest) -> tuple[MatchSetup, list[str]]:
     """A side for each deck or, where one deck serves all, for each seat or bot; and who plays each side."""
     bots = request.bots
-    check_kinds(bots, "bots", table)
+    check_kinds(bots, "bots", setup)
     seats = seats_for(
-        decks[0].ruleset, table.engine, request.seats, *(len(each) for each in (decks, bots) if len(each) > 1)
+        decks[0].ruleset, setup.engine, request.seats, *(len(each) for each in (decks, bots) if len(each) > 1)
     )
     check_decks(len(decks), seats)
     if len(bots) > 1 and (len(bots) < seats or len(decks) not in (1, len(bots))):
@@ -142,11 +142,11 @@ def _entrants(table: Table, decks: Sequence[Deck], request: SimulationRequest) -
             f"{option('bots')} takes one word for each {'deck' if len(decks) > 1 else 'seat'}, or one for all."
         )
     if len(decks) > 1:
-        return replace(table, seats=seats), list(islice(cycle(bots or ["bot"]), len(decks)))
-    kinds = list(bots or [*table.plans, "bot"])
+        return replace(setup, seats=seats), list(islice(cycle(bots or ["bot"]), len(decks)))
+    kinds = list(bots or [*setup.plans, "bot"])
     kinds = list(islice(cycle(kinds), max(seats, len(kinds))))
-    names = numbered(kinds if len(set(kinds)) > 1 else [table.sides[0].name] * len(kinds))
-    return replace(table, seats=seats, sides=[replace(table.sides[0], name=name) for name in names]), kinds
+    names = numbered(kinds if len(set(kinds)) > 1 else [setup.sides[0].name] * len(kinds))
+    return replace(setup, seats=seats, sides=[replace(setup.sides[0], name=name) for name in names]), kinds
 
 
 def check_decks(decks: int, seats: int) -> None:
@@ -167,3 +167,6 @@ def _check(request: SimulationRequest, decks: int) -> None:
         require_html(request.report)
     if not decks:
         raise usage_error("There are no decks to play with.", "Name one for each seat, or one for all.")
+
+
+set_table = setup_for

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from deckwright.play.match import IllegalActionError, Match, ask, random_bot
+from deckwright.play.match_setup import MatchSetup
 from deckwright.play.simulation import play_match, play_out
-from deckwright.play.table import Table
 
 # How often a match is prodded.
 _MOMENTS = 6
@@ -26,18 +26,18 @@ class Check:
     problem: str | None
 
 
-def conformance(table: Table, matches: int = 6) -> list[Check]:
+def conformance(setup: MatchSetup, matches: int = 6) -> list[Check]:
     """A fault in a designer's code is raised, and not listed."""
-    seats, kinds = len(table.sides), ("bot", "random") * 4
+    seats, kinds = len(setup.sides), ("bot", "random") * 4
     originals = [
-        play_match(table, f"check/{number}", number // 2 % seats, kinds[number % 2 :][:seats])
+        play_match(setup, f"check/{number}", number // 2 % seats, kinds[number % 2 :][:seats])
         for number in range(matches)
     ]
     endless = next((match for match in originals if match.is_endless), None)
     problem = f"The match with seed {endless.seed} was stopped after {endless.most_moves:,} moves." if endless else None
     checks = [Check("ends", "A match ends.", problem)]
     for name, (claim, prod, cause) in _CHECKS.items():
-        problems = (_replay(table, original, prod, cause) for original in originals)
+        problems = (_replay(setup, original, prod, cause) for original in originals)
         checks.append(Check(name, claim, next(filter(None, problems), None)))
         if name == "replays" and checks[-1].problem:
             # The others would all fail for the same reason.
@@ -45,13 +45,13 @@ def conformance(table: Table, matches: int = 6) -> list[Check]:
     return checks
 
 
-Prod = Callable[[Table, Match], Iterator[str]]
+Prod = Callable[[MatchSetup, Match], Iterator[str]]
 
 
-def _replay(table: Table, original: Match, prod: Prod, cause: str) -> str | None:
-    match, stride = table.match(original.seed, original.first), len(original.history) // _MOMENTS + 1
+def _replay(setup: MatchSetup, original: Match, prod: Prod, cause: str) -> str | None:
+    match, stride = setup.match(original.seed, original.first), len(original.history) // _MOMENTS + 1
     for number, action in enumerate(original.history):
-        if number % stride == stride // 2 and (problem := next(prod(table, match), None)):
+        if number % stride == stride // 2 and (problem := next(prod(setup, match), None)):
             return f"{problem} (Seed {original.seed}, before move {number + 1}.)"
         if action not in match.legal_actions():
             break
@@ -68,21 +68,21 @@ def _played_on(match: Match) -> list[Any]:
     return _facts(match)
 
 
-def _leave_alone(table: Table, match: Match) -> Iterator[str]:
+def _leave_alone(setup: MatchSetup, match: Match) -> Iterator[str]:
     yield from ()
 
 
-def _look(table: Table, match: Match) -> Iterator[str]:
+def _look(setup: MatchSetup, match: Match) -> Iterator[str]:
     for action in match.legal_actions():
         if not match.describe(action):
             yield f"{action} has no description."
     for player in range(len(match.sides)):
-        table.engine.board(match.view(player))
+        setup.engine.board(match.view(player))
         if (prospects := match.prospects(player)) is not None and not 0 <= prospects <= 1:
             yield f"prospects() is {prospects}, which is not a chance from 0 to 1."
 
 
-def _try_actions(table: Table, match: Match) -> Iterator[str]:
+def _try_actions(setup: MatchSetup, match: Match) -> Iterator[str]:
     actions = match.legal_actions()
     for action in {(), ("dance",), (actions[0][0], 999), (*actions[0], -1), *match.history} - set(actions):
         with suppress(IllegalActionError):
@@ -90,7 +90,7 @@ def _try_actions(table: Table, match: Match) -> Iterator[str]:
             yield f"{action} is not listed as legal, but is taken."
 
 
-def _clone(table: Table, match: Match) -> Iterator[str]:
+def _clone(setup: MatchSetup, match: Match) -> Iterator[str]:
     if _facts(match.clone()) != _facts(match):
         yield "A clone does not look like its match."
     for action in match.legal_actions():
@@ -103,7 +103,7 @@ def _resampled(match: Match, player: int, seed: int) -> Match:
     return match.clone().resample(player, random.Random(seed))
 
 
-def _resample(table: Table, match: Match) -> Iterator[str]:
+def _resample(setup: MatchSetup, match: Match) -> Iterator[str]:
     for player in range(len(match.sides)):
         if _resampled(match, player, 1).view(player) != match.view(player):
             yield "Dealing the hidden cards again changes what the player sees."
@@ -113,9 +113,9 @@ def _resample(table: Table, match: Match) -> Iterator[str]:
         yield "What is dealt again depends on how the hidden cards lay, so a search could learn of them."
 
 
-def _ask_the_bot(table: Table, match: Match) -> Iterator[str]:
+def _ask_the_bot(setup: MatchSetup, match: Match) -> Iterator[str]:
     worlds = [match, *(_resampled(match, match.player, seed) for seed in range(3))]
-    if len({ask(table.engine.bot, world, world.legal_actions(), random.Random(0)) for world in worlds}) > 1:
+    if len({ask(setup.engine.bot, world, world.legal_actions(), random.Random(0)) for world in worlds}) > 1:
         yield "The bot's move depends on cards that its player cannot see, or on luck to come."
 
 

@@ -19,10 +19,10 @@ from deckwright.model.names import quote, suggest
 from deckwright.model.progress import Progress
 from deckwright.model.ruleset import MAIN
 from deckwright.play.match import ask, random_bot, shares_of
+from deckwright.play.match_setup import BOTS, MatchSetup
 from deckwright.play.own.bot import Plan, Wish, wares_on_offer
 from deckwright.play.own.card_game import CardGame
 from deckwright.play.simulation import batched, in_order, play_match
-from deckwright.play.table import BOTS, Table
 
 LEARNING_MATCHES = 2400
 _ROUNDS, _BATCH = 12, 25
@@ -43,23 +43,23 @@ _HABITS = (_NEVER, _Habit(1), _Habit(2), _Habit(4), _Habit(math.inf, 0.7), _Habi
 _URGENCIES = {-1.1: 1.0, -0.2: 3.0, 0.0: 6.0, 0.2: 3.0, 1.1: 1.0}
 
 
-def prices_in_market(table: Table) -> dict[str, float]:
-    side = table.sides[0]
+def prices_in_market(setup: MatchSetup) -> dict[str, float]:
+    side = setup.sides[0]
     return {piece.name: float(piece.cost) for name in side.shared if name != MAIN for piece in side.section(name)}
 
 
-def with_named_plans(table: Table) -> Table:
+def with_named_plans(setup: MatchSetup) -> MatchSetup:
     """A game with no market may mean anything by `plans`."""
-    prices, written = prices_in_market(table), table.engine.plans
+    prices, written = prices_in_market(setup), setup.engine.plans
     if not prices or not isinstance(written, Mapping):
-        return table
+        return setup
     plans = {}
     for name, wishes in written.items():
         if not isinstance(name, str) or name.lower() in (*BOTS, "human") or not isinstance(wishes, list | tuple):
             hint = 'Each has a name of its own and a list, as in `plans = {"money": ["Gold", ("Mine", 1), "Silver"]}`.'
             raise usage_error(f"{quote(str(name))} cannot be a plan.", hint)
         plans[name.lower()] = Plan(tuple(_wish(name, wish, prices) for wish in wishes))
-    return replace(table, plans=plans)
+    return replace(setup, plans=plans)
 
 
 def _wish(plan: str, written: Any, prices: Mapping[str, float]) -> Wish:
@@ -76,22 +76,22 @@ def _wish(plan: str, written: Any, prices: Mapping[str, float]) -> Wish:
 
 
 def ready_to_buy(
-    table: Table,
+    setup: MatchSetup,
     kinds: Sequence[str],
     seed: int,
     executor: Executor | None,
     progress: Progress,
     matches: int | None = None,
-) -> Table:
-    """The table as it is, if nothing is ever bought in this game. `bot` gets its plan only if it is to play."""
-    if not (prices := prices_in_market(table)):
-        return table
-    seated = replace(table, sides=table.sides[: table.seats])
+) -> MatchSetup:
+    """The setup as it is, if nothing is ever bought in this game. `bot` gets its plan only if it is to play."""
+    if not (prices := prices_in_market(setup)):
+        return setup
+    seated = replace(setup, sides=setup.sides[: setup.seats])
     if (before_buying := _moves_before_buying(seated)) is None:
-        return table
-    table = replace(table, before_buying=before_buying)
+        return setup
+    setup = replace(setup, before_buying=before_buying)
     if {"bot", "search"}.isdisjoint(kinds):
-        return table
+        return setup
     plan = _learn(
         replace(seated, before_buying=before_buying),
         prices,
@@ -100,25 +100,25 @@ def ready_to_buy(
         executor,
         progress,
     )
-    return replace(table, plans={**table.plans, "bot": plan})
+    return replace(setup, plans={**setup.plans, "bot": plan})
 
 
-def learnt_in_words(table: Table) -> list[str]:
+def learnt_in_words(setup: MatchSetup) -> list[str]:
     """A note, if the bots have learnt anything."""
-    if not (plan := table.plans.get("bot")):
+    if not (plan := setup.plans.get("bot")):
         return []
     wishes = ", ".join(str(wish) for wish in plan.wishes if wish.most)
     return [f"By playing, the bots learnt to buy {f'in this order: {wishes}' if wishes else 'nothing'}."]
 
 
-def _moves_before_buying(table: Table) -> frozenset[str] | None:
+def _moves_before_buying(setup: MatchSetup) -> frozenset[str] | None:
     """The verbs after which a player could still buy in that turn, in a few matches. None if nobody ever could."""
     chance, made, kept, has_wares = random.Random(0), Counter[str](), Counter[str](), False
     for number in range(_PROBES):
-        match, last = cast("CardGame", table.match(f"check/{number}", 0)), None
+        match, last = cast("CardGame", setup.match(f"check/{number}", 0)), None
         while not match.outcome and len(match.history) < _PROBED_MOVES:
             actions = match.legal_actions()
-            action = ask(chance.choice([random_bot, table.engine.bot, table.engine.bot]), match, actions, chance)
+            action = ask(chance.choice([random_bot, setup.engine.bot, setup.engine.bot]), match, actions, chance)
             if wares := wares_on_offer(match):
                 has_wares, moment = True, (match.turns, match.player)
                 if last and last[1] == moment:
@@ -154,9 +154,14 @@ class _Leaning:
 
 
 def _learn(
-    table: Table, prices: Mapping[str, float], matches: int, seed: str, executor: Executor | None, progress: Progress
+    setup: MatchSetup,
+    prices: Mapping[str, float],
+    matches: int,
+    seed: str,
+    executor: Executor | None,
+    progress: Progress,
 ) -> Plan:
-    chance, seats, count, steps = random.Random(seed), table.seats, matches // _ROUNDS, list(_URGENCIES)
+    chance, seats, count, steps = random.Random(seed), setup.seats, matches // _ROUNDS, list(_URGENCIES)
     dearness = {card: price / (max(prices.values()) or 1) for card, price in prices.items()}
     # At first a dear card is thought good, since a game may not end until somebody buys one.
     habits = {
@@ -184,7 +189,7 @@ def _learn(
         ]
         fixtures = ((f"{seed}/{number}/{at}", each) for at, each in enumerate(batched(plans, seats)))
         results: list[tuple[list[float], int]] = []
-        for more in in_order(partial(_play_plans, table), batched(fixtures, _BATCH), executor):
+        for more in in_order(partial(_play_plans, setup), batched(fixtures, _BATCH), executor):
             results += more
             progress("Learning what to buy", "", number * count + len(results), _ROUNDS * count)
         usual = [statistics.fmean(shares[seat] for shares, _ in results) for seat in range(seats)]
@@ -206,6 +211,6 @@ def _learn(
     return plan_of({card: settled(card) for card in prices})
 
 
-def _play_plans(table: Table, fixtures: list[tuple[str, list[Plan]]]) -> list[tuple[list[float], int]]:
-    matches = (play_match(table, seed, 0, [table.bot_for(plan) for plan in plans]) for seed, plans in fixtures)
+def _play_plans(setup: MatchSetup, fixtures: list[tuple[str, list[Plan]]]) -> list[tuple[list[float], int]]:
+    matches = (play_match(setup, seed, 0, [setup.bot_for(plan) for plan in plans]) for seed, plans in fixtures)
     return [(shares_of(match), match.turns) for match in matches]

@@ -17,6 +17,7 @@ from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.model.ruleset import MAIN
 from deckwright.model.values import Number
 from deckwright.play.match import Bot, Match, MatchBot, Outcome, ask, shares_of, winners_of
+from deckwright.play.match_setup import MatchSetup
 from deckwright.play.results import (
     BotRecord,
     CardRecord,
@@ -26,7 +27,6 @@ from deckwright.play.results import (
     SimulationReport,
     wilson_interval,
 )
-from deckwright.play.table import Table
 
 # Enough batches under way to keep any machine or small cluster busy, and few enough for memory to stay flat.
 _BATCHES_UNDER_WAY = 64
@@ -79,10 +79,12 @@ def play_out(match: Match, bots: Sequence[Bot | MatchBot], chance: random.Random
         match.apply(ask(bots[match.player], match, actions, chance))
 
 
-def play_match(table: Table, seed: int | str, first: int | None = None, bots: Sequence[str | MatchBot] = ()) -> Match:
+def play_match(
+    setup: MatchSetup, seed: int | str, first: int | None = None, bots: Sequence[str | MatchBot] = ()
+) -> Match:
     """The finished match. The bots' dice are their own, so that a bot's choices say nothing about the cards to come."""
-    match, bots = table.match(seed, first), bots or ["bot"] * len(table.sides)
-    play_out(match, [table.bot(bot) if isinstance(bot, str) else bot for bot in bots], random.Random(f"{seed}/bots"))
+    match, bots = setup.match(seed, first), bots or ["bot"] * len(setup.sides)
+    play_out(match, [setup.bot(bot) if isinstance(bot, str) else bot for bot in bots], random.Random(f"{seed}/bots"))
     return match
 
 
@@ -118,7 +120,7 @@ def in_order(
 
 
 class _Batch(NamedTuple):
-    table: Table
+    setup: MatchSetup
     kinds: Sequence[str]
     seed: str
     numbers: range
@@ -128,11 +130,11 @@ class _Batch(NamedTuple):
 
 
 def _play_batch(batch: _Batch) -> tuple[Tally, str]:
-    tally, log, table, seats = Tally(), [], batch.table, len(batch.kinds)
+    tally, log, setup, seats = Tally(), [], batch.setup, len(batch.kinds)
     for number in batch.numbers:
         shift, first = (number % seats, 0) if batch.is_one_file else (0, number % seats)
         members = [(side + shift) % seats for side in range(seats)]
-        seated = replace(table, sides=[table.sides[member] for member in members]) if shift else table
+        seated = replace(setup, sides=[setup.sides[member] for member in members]) if shift else setup
         match = play_match(seated, f"{batch.seed}/{number}", first, [batch.kinds[member] for member in members])
         tally.count(match, members)
         if batch.keeps_log:
@@ -146,13 +148,13 @@ def _log_line(event: str) -> str:
     return f"'{line}\n" if line.startswith("::") else f"{line}\n"
 
 
-def _line_ups(table: Table) -> list[tuple[tuple[int, ...], Table]]:
-    groups = itertools.combinations(range(len(table.sides)), table.seats)
-    return [(group, replace(table, sides=[table.sides[index] for index in group])) for group in groups]
+def _line_ups(setup: MatchSetup) -> list[tuple[tuple[int, ...], MatchSetup]]:
+    groups = itertools.combinations(range(len(setup.sides)), setup.seats)
+    return [(group, replace(setup, sides=[setup.sides[index] for index in group])) for group in groups]
 
 
 def simulate(
-    table: Table,
+    setup: MatchSetup,
     files: Sequence[str],
     games: int,
     seed: int | str,
@@ -163,7 +165,7 @@ def simulate(
     one_title: str | None = None,
 ) -> SimulationReport:
     """`games` for each line-up. `files` and `bots` go with the sides; `one_title` is of a file that serves all."""
-    kinds, line_ups = bots or ["bot"] * len(files), _line_ups(table)
+    kinds, line_ups = bots or ["bot"] * len(files), _line_ups(setup)
     starts = range(0, games, size := batch_size(kinds))
     batches = (
         _Batch(
@@ -184,11 +186,11 @@ def simulate(
         if log:
             log(transcript)
         progress("Playing", "", done + 1, len(line_ups) * len(starts))
-    return _report(table, files, kinds, [one_title or side.name for side in table.sides], tallies)
+    return _report(setup, files, kinds, [one_title or side.name for side in setup.sides], tallies)
 
 
 def _report(
-    table: Table,
+    setup: MatchSetup,
     files: Sequence[str],
     kinds: Sequence[str],
     decks: Sequence[str],
@@ -197,17 +199,17 @@ def _report(
     whole = Tally()
     for tally in tallies.values():
         whole.add(tally)
-    games, names = len(whole.winners), [side.name for side in table.sides]
-    by_seat = [sum(whole.shares[member, seat] for member in range(table.seats)) for seat in range(table.seats)]
+    games, names = len(whole.winners), [side.name for side in setup.sides]
+    by_seat = [sum(whole.shares[member, seat] for member in range(setup.seats)) for seat in range(setup.seats)]
     return SimulationReport(
         matches=[
             Matchup.sampled(
                 (files[a], files[b]), (names[a], names[b]), tally.winners, tally.first_player_wins, tally.lengths
             )
-            for (a, b), tally in (tallies.items() if table.seats == 2 else ())
+            for (a, b), tally in (tallies.items() if setup.seats == 2 else ())
         ],
-        cards=_card_records(table, decks, tallies),
-        findings=_endless(table, whole.endless),
+        cards=_card_records(setup, decks, tallies),
+        findings=_endless(setup, whole.endless),
         seats=[SeatRecord(seat, wins / games, wilson_interval(wins, games)) for seat, wins in enumerate(by_seat, 1)],
         bots=[BotRecord(*each) for each in _win_rates(kinds, tallies)],
         decks=[DeckRecord(*each) for each in _win_rates(decks, tallies)],
@@ -233,16 +235,16 @@ def _win_rates(
         yield label, wins / seats, (low * games / seats, high * games / seats)
 
 
-def _endless(table: Table, count: int) -> list[Finding]:
-    limit = table.engine.match.most_moves
+def _endless(setup: MatchSetup, count: int) -> list[Finding]:
+    limit = setup.engine.match.most_moves
     message = f"{count:,} of the matches did not end in {limit:,} moves, and counted as drawn."
     hint = f"{option('log', 'FILE')} shows what went on."
     return [Finding("endless-match", message, hint, severity="warning", actual=count, limit=limit)] if count else []
 
 
-def _card_records(table: Table, decks: Sequence[str], tallies: dict[tuple[int, ...], Tally]) -> list[CardRecord]:
+def _card_records(setup: MatchSetup, decks: Sequence[str], tallies: dict[tuple[int, ...], Tally]) -> list[CardRecord]:
     records = []
-    for deck, side in dict(zip(decks, table.sides, strict=True)).items():
+    for deck, side in dict(zip(decks, setup.sides, strict=True)).items():
         own = [
             (tally, member) for group, tally in tallies.items() for member, at in enumerate(group) if decks[at] == deck
         ]
@@ -258,14 +260,14 @@ def _card_records(table: Table, decks: Sequence[str], tallies: dict[tuple[int, .
     return records
 
 
-def solve(table: Table, files: Sequence[str]) -> SimulationReport:
-    if not (exact := table.engine.exact):
+def solve(setup: MatchSetup, files: Sequence[str]) -> SimulationReport:
+    if not (exact := setup.engine.exact):
         raise usage_error(
             "This game has decisions in it, so it has no exact odds.", f"Leave out {option('exact', True)}."
         )
     matches = []
-    for (a, b), two in _line_ups(table):
-        odds = exact(table.settings, two.sides, True)
+    for (a, b), two in _line_ups(setup):
+        odds = exact(setup.settings, two.sides, True)
         rate, fraction = float(odds.win_rate), odds.win_rate if isinstance(odds.win_rate, Fraction) else None
         names = two.sides[0].name, two.sides[1].name
         matches.append(

@@ -8,7 +8,7 @@ import pytest
 
 import deckwright
 from deckwright.games.dice_duel.match import ROLL, board
-from deckwright.jobs.simulate import set_table
+from deckwright.jobs.simulate import setup_for
 from deckwright.load.loader import Loader
 from deckwright.play.match import Outcome
 from support import printed_words, write
@@ -24,9 +24,9 @@ def deck(name, *cards):
     return write(f"{name}.yaml", "game: dice-duel\ncards:\n" + "\n".join(lines))
 
 
-def table(a, b, **settings):
+def setup(a, b, **settings):
     loader = Loader(settings=settings)
-    return set_table([loader.deck(deck("A", *a)), loader.deck(deck("B", *b))], allow_illegal=True)
+    return setup_for([loader.deck(deck("A", *a)), loader.deck(deck("B", *b))], allow_illegal=True)
 
 
 def roll(match, *dice):
@@ -37,7 +37,7 @@ def roll(match, *dice):
 def test_the_lower_roll_starts_and_ties_roll_again():
     ties = 0
     for seed in range(40):
-        match = table(["1/1/1 h3"], ["1/1/1 h3"]).match(seed)
+        match = setup(["1/1/1 h3"], ["1/1/1 h3"]).match(seed)
         rolls = [
             [int(word) for word in event.strip(".").split() if word.isdigit()]
             for event in match.events()
@@ -51,7 +51,7 @@ def test_the_lower_roll_starts_and_ties_roll_again():
 
 def test_decks_are_shuffled_and_one_card_is_in_play():
     tops = {
-        table(["1/1/1 h1", "2/2/2 h1", "3/3/3 h1"], ["1/1/1 h1"]).match(seed).view(0)[1].card.name for seed in range(20)
+        setup(["1/1/1 h1", "2/2/2 h1", "3/3/3 h1"], ["1/1/1 h1"]).match(seed).view(0)[1].card.name for seed in range(20)
     }
     assert tops == {"A0", "A1", "A2"}
 
@@ -72,13 +72,13 @@ def test_decks_are_shuffled_and_one_card_is_in_play():
     ],
 )
 def test_damage_and_that_the_turn_passes_hit_or_miss(attacker, defender, dice, damage):
-    match = table([attacker], [f"{defender} 6/6/6 h6"]).match(0, first=0)
+    match = setup([attacker], [f"{defender} 6/6/6 h6"]).match(0, first=0)
     roll(match, *dice)
     assert (match.damage, match.player) == ([0, damage], 1)
 
 
 def test_excess_is_lost_and_whoever_runs_out_loses():
-    match = table(["1/1/1 h3"], ["6/6/6 h1", "6/6/6 h1"]).match(0, first=0)
+    match = setup(["1/1/1 h3"], ["6/6/6 h1", "6/6/6 h1"]).match(0, first=0)
     roll(match, 1, 1, 1)
     assert (match.damage, len(match.piles[1]), match.player, match.outcome) == ([0, 0], 1, 1, None)
     roll(match, 6, 1, 1)
@@ -87,7 +87,7 @@ def test_excess_is_lost_and_whoever_runs_out_loses():
 
 
 def test_settings_change_play_and_a_hopeless_match_still_ends():
-    match = table(["fire 1/1/1 h3"], ["plant 6/6/6 h6"], type_bonus=2).match(0, first=0)
+    match = setup(["fire 1/1/1 h3"], ["plant 6/6/6 h6"], type_bonus=2).match(0, first=0)
     roll(match, 1, 1, 1)
     assert match.damage[1] == 5
     files = [deck("A", "1/1/1 h3"), deck("B", "1/1/1 h3")]
@@ -164,13 +164,13 @@ def test_a_face_gives_the_strength_and_the_weakness_that_a_match_applies(kind, s
     printed = re.findall(r"([+−]\d) vs ([a-z/]+)", printed_words("out.html"))
     edges = {other: int(amount.replace("−", "-")) for amount, others in printed for other in others.split("/")}
     for other in ("fire", "water", "plant", "neutral"):
-        match = table([f"{kind} 1/1/1 h3"], [f"{other} 6/6/6 h6"], **settings).match(0, first=0)
+        match = setup([f"{kind} 1/1/1 h3"], [f"{other} 6/6/6 h6"], **settings).match(0, first=0)
         roll(match, 1, 1, 1)
         assert match.damage[1] == 3 + edges.get(other, 0)
 
 
 def test_the_log_and_the_board_name_the_attacks_and_the_types():
-    match = table(["fire 4/4/4 h3"], ["water 6/6/6 h6"]).match(0, first=0)
+    match = setup(["fire 4/4/4 h3"], ["water 6/6/6 h6"]).match(0, first=0)
     assert board(match.view(0))[-1][-1] == ("  -1 damage for type", None)
     roll(match, 4, 1, 5)
     roll(match, 1, 1, 1)

@@ -8,7 +8,7 @@ import yaml
 
 import deckwright
 from deckwright.games.energy_clash import ENGINE
-from deckwright.jobs.simulate import set_table
+from deckwright.jobs.simulate import setup_for
 from deckwright.load.loader import Loader
 from deckwright.play.match import IllegalActionError, Outcome
 from games.sure_kills import KillSearch
@@ -30,7 +30,7 @@ MULTIPLIERS = {
 def start(a="type: fire, life: 10, attack: 5", b="type: fire, life: 10, attack: 5", moves=(), **settings):
     loader = Loader("energy-clash", settings=settings)
     decks = [loader.deck(write(f"{name}.yaml", f"[{{{cards}}}]")) for name, cards in (("a", a), ("b", b))]
-    match = set_table(decks).match(0, first=0)
+    match = setup_for(decks).match(0, first=0)
     for move in moves:
         match.apply(move)
     return match
@@ -190,6 +190,6 @@ def test_no_sure_kill_is_passed_up_in_500_matches():
         return sum(unit.card.fields["attack"] for unit in ready) >= match.players[1 - player].life
 
     # Nothing hidden bears on a turn: no card is drawn in it, and the opponent cannot react.
-    table = set_table([Loader().deck(name) for name in ("storm-front", "deep-roots")])
-    count = KillSearch([], might_win).count(table, 500)
+    setup = setup_for([Loader().deck(name) for name in ("storm-front", "deep-roots")])
+    count = KillSearch([], might_win).count(setup, 500)
     assert (count.sure, count.missed) == (500, [])

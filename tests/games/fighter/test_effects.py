@@ -9,7 +9,7 @@ import yaml
 import deckwright
 from deckwright.games.fighter import ENGINE
 from deckwright.games.fighter.cards import read_card
-from deckwright.jobs.simulate import set_table
+from deckwright.jobs.simulate import setup_for
 from deckwright.load.loader import Loader
 from games.fighter.scene import (
     LEAP,
@@ -47,7 +47,7 @@ ATTACK = "range: within 4, strength: 5"
 def typed(fields, rules="fighter"):
     """A card as a designer writes it, in deck.yaml, and as a match gets it."""
     write("deck.yaml", f"game: {rules}\ncards: [{{name: Mid Move, max_copies: 50, count: 50, {fields}}}]")
-    return set_table([Loader().deck("deck.yaml")]).sides[0].pieces[0]
+    return setup_for([Loader().deck("deck.yaml")]).sides[0].pieces[0]
 
 
 def face():

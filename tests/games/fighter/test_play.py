@@ -7,7 +7,7 @@ import pytest
 
 from deckwright.games.fighter import ENGINE
 from deckwright.games.fighter.cards import read_card
-from deckwright.jobs.simulate import set_table
+from deckwright.jobs.simulate import setup_for
 from deckwright.load.loader import Loader
 from deckwright.model.finding import DeckwrightError
 from deckwright.play.match import IllegalActionError, Outcome
@@ -30,7 +30,7 @@ from support import write
 
 
 def test_the_opening():
-    match = set_table([Loader().deck(file) for file in STARTERS]).match(1)
+    match = setup_for([Loader().deck(file) for file in STARTERS]).match(1)
     assert (health(match), places(match), match.view(0).distance) == ((100, 100), (2, 4), 2)
     assert piles(match, 0) == piles(match, 1) == (5, 45, 0)
 
@@ -231,8 +231,8 @@ def test_pawns_must_start_on_the_stage():
 
 
 def test_exactly_the_listed_actions_are_accepted():
-    table, chance = set_table([Loader().deck(file) for file in STARTERS]), random.Random(1)
-    match = ENGINE.match({**table.settings, "starting_hand": 7, "max_triggers": 2}, table.sides, 1)
+    setup, chance = setup_for([Loader().deck(file) for file in STARTERS]), random.Random(1)
+    match = ENGINE.match({**setup.settings, "starting_hand": 7, "max_triggers": 2}, setup.sides, 1)
     verbs = ("play", "set", "swap", "discard", "fire", "hold", "forward", "backward", "end")
     tails = [(), ("high",), *itertools.product(range(9)), *itertools.product(range(9), ("high", "mid", "low", 1))]
     used = set()

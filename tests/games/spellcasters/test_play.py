@@ -6,7 +6,7 @@ import pytest
 
 import deckwright
 from deckwright.games.spellcasters import ENGINE
-from deckwright.jobs.simulate import set_table
+from deckwright.jobs.simulate import setup_for
 from deckwright.model.finding import CardsError, DeckwrightError
 from deckwright.play.match import IllegalActionError, Outcome, random_bot
 from deckwright.play.simulation import play_out
@@ -306,19 +306,19 @@ def test_settings_that_cannot_be_played_are_refused(settings):
 
 def test_a_deck_needs_a_class_even_when_illegal_decks_are_allowed():
     with pytest.raises(CardsError):
-        set_table([load("- {name: Zap, kind: spell, mana: 1}", game="spellcasters")] * 2, allow_illegal=True)
+        setup_for([load("- {name: Zap, kind: spell, mana: 1}", game="spellcasters")] * 2, allow_illegal=True)
 
 
 def test_the_starters_use_every_verb():
-    pieces = [piece for side in set_table(starters()).sides for piece in side.pieces]
+    pieces = [piece for side in setup_for(starters()).sides for piece in side.pieces]
     assert {effect["do"] for piece in pieces for effect in piece.fields.get("effects", ())} == ENGINE.verbs
 
 
 @pytest.mark.parametrize("index", range(5))
 def test_the_bot_beats_the_random_bot(index):
-    table, wins = set_table([starters()[index]] * 2), 0
+    setup, wins = setup_for([starters()[index]] * 2), 0
     for seed in range(12):
-        match = table.match(seed, first=seed % 2)
+        match = setup.match(seed, first=seed % 2)
         play_out(match, [ENGINE.bot, random_bot], random.Random(seed))
         wins += match.outcome is Outcome.SIDE_0
     assert wins >= 9
@@ -348,7 +348,7 @@ def test_the_log_names_the_kind_of_damage():
 
 
 def test_a_copy_of_a_match_goes_on_alike_and_leaves_it_alone():
-    match, chance = set_table(starters()[3:]).match(1), random.Random(1)
+    match, chance = setup_for(starters()[3:]).match(1), random.Random(1)
     while actions := match.legal_actions():
         before, twin, action = match.arena.copy(), match.clone(), chance.choice(actions)
         twin.apply(action)

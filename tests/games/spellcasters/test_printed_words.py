@@ -4,7 +4,7 @@ import pytest
 
 import deckwright
 from deckwright.games.spellcasters import ENGINE
-from deckwright.jobs.simulate import set_table
+from deckwright.jobs.simulate import setup_for
 from games.spellcasters.duel import Duel, do, minion, spell
 from support import load, printed_words
 
@@ -62,7 +62,7 @@ def facts(duel):
 def test_a_card_does_what_it_says_and_no_more(ability, words, changes):
     text = "game: spellcasters\nchoices: {class: druid}\ncards:\n"
     text += f"- {{kind: spell, mana: 0, effects: [{{do: {ability}}}]}}"
-    (piece,) = set_table([load(text)], allow_illegal=True).sides[0].pieces
+    (piece,) = setup_for([load(text)], allow_illegal=True).sides[0].pieces
     deckwright.render_cards("deck.yaml", "out.html")
     assert piece.wording == words
     # The face has symbols for these two.

@@ -7,7 +7,7 @@ import pytest
 from deckwright.games.warframe import ENGINE
 from deckwright.games.warframe.abilities import carry_out
 from deckwright.games.warframe.damage import destroy
-from deckwright.jobs.simulate import set_table
+from deckwright.jobs.simulate import setup_for
 from games.warframe.scene import Scene
 from support import load
 
@@ -154,7 +154,7 @@ def _piece_of():
     head = "class: Attacker, faction: Tenno, health_type: Object, rarity: free, health: 500, shields: 100"
     cards = "".join(f"- {{name: A{n}, id: a{n}, {head}, on_play: [{{{case[0]}}}]}}\n" for n, case in enumerate(CASES))
     deck = load(cards, game="warframe", choices={"school": "Madurai", "syndicate": "Red Veil"})
-    pieces = set_table([deck], allow_illegal=True).sides[0].pieces
+    pieces = setup_for([deck], allow_illegal=True).sides[0].pieces
     return deck.ruleset, {case[0]: piece for case, piece in zip(CASES, pieces, strict=True)}
 
 

@@ -22,9 +22,9 @@ from deckwright.model.finding import usage_error
 from deckwright.model.names import listed, quote
 from deckwright.model.options import option
 from deckwright.model.progress import UNWATCHED, Progress
+from deckwright.play.match_setup import BOTS
 from deckwright.play.search import EFFORT
 from deckwright.play.simulation import batch_size
-from deckwright.play.table import BOTS
 
 # By default. Matches with no decisions in them are quick, and a bot that searches is slow.
 _GAMES, _GAMES_WITHOUT_DECISIONS, _GAMES_WITH_SEARCH = 4000, 30_000, 200
@@ -60,7 +60,7 @@ def balance(
     tested = open_cards(loader, files, request.effort, request.seats)
     destination = Destination(request.report, request.force) if request.report else None
     loader.workspace.check(*filter(None, [destination]))
-    usual = _GAMES_WITHOUT_DECISIONS if tested.table.engine.exact else _GAMES
+    usual = _GAMES_WITHOUT_DECISIONS if tested.setup.engine.exact else _GAMES
     games = request.games or (_GAMES_WITH_SEARCH if request.bots == "search" else usual)
     batches = -(-games // batch_size([request.bots])) + bool(tested.files[0].ruleset.shared_sections)
     with workers(request.executor, request.processes, batches) as executor:

@@ -18,10 +18,9 @@ from deckwright.model.deck import Card
 from deckwright.model.finding import CardsError
 from deckwright.model.ruleset import BUILT_IN_FIELDS, MAIN
 from deckwright.play.match import Side
-from deckwright.play.own.card_game import CardGame
-from deckwright.play.own.shared import share_pooled
+from deckwright.play.match_setup import MatchSetup, side_of
+from deckwright.play.own.card_game import CardGame, share_pooled
 from deckwright.play.simulation import play_match
-from deckwright.play.table import Table, side_of
 
 # Beyond so many, line-ups play more than once.
 _MOST_DECKS = 10_000
@@ -36,11 +35,11 @@ class _Fixture(NamedTuple):
     first: int
 
 
-def _play(table: Table, bots: str, fixtures: list[_Fixture]) -> tuple[list[Ending], set[str]]:
+def _play(setup: MatchSetup, bots: str, fixtures: list[_Fixture]) -> tuple[list[Ending], set[str]]:
     """With the names of the cards that were played."""
     endings, played = [], set[str]()
     for sides, seed, first in fixtures:
-        match = play_match(replace(table, sides=sides), seed, first, [bots] * len(sides))
+        match = play_match(replace(setup, sides=sides), seed, first, [bots] * len(sides))
         endings.append(Ending.of(match))
         played.update(*match.played)
     return endings, played
@@ -53,7 +52,7 @@ class RandomDecks:
         self._cards = [card for card in tested.costs if card not in tested.only_text] or list(tested.costs)
 
     def run(self, games: int, seed: str, activity: str, repricing: Repricing | None = None) -> Trial:
-        tested, seats = self._tested, self._tested.table.seats
+        tested, seats = self._tested, self._tested.setup.seats
         sample = self._sample(min(games * seats, _MOST_DECKS), seed, repricing)
         cards, sides = self._cards, self._sides(sample)
         line_ups = min(games, len(sides) // seats)
@@ -64,7 +63,7 @@ class RandomDecks:
             _Fixture([sides[index] for index in order[seats * at : seats * (at + 1)]], f"{seed}/{number}", starter)
             for number, (at, starter) in enumerate(zip(line_up_of.tolist(), first.tolist(), strict=True))
         )
-        played, work = set[str](), partial(_play, replace(tested.table, sides=()), self._runner.bots)
+        played, work = set[str](), partial(_play, replace(tested.setup, sides=()), self._runner.bots)
         matches = matches_of(self._runner.play(work, fixtures, games, activity, played.update), line_up_of, first)
         seated = order[: seats * len(matches.line_up)]
 
@@ -133,7 +132,7 @@ class RandomDecks:
             return self._sample(count, seed, None)
 
     def _are_pooled(self, sides: list[Side], seed: str) -> bool:
-        match = replace(self._tested.table, sides=sides).match(f"{seed}/0", 0)
+        match = replace(self._tested.setup, sides=sides).match(f"{seed}/0", 0)
         return isinstance(match, CardGame) and len(sides) > 1 and share_pooled(match) > _POOLED
 
     def _sides(self, sample: DeckSample) -> list[Side]:
@@ -147,9 +146,9 @@ class RandomDecks:
         ]
 
     def _sides_of(self, draw: Draw) -> list[Side]:
-        space, engine = draw.space, self._tested.table.engine
+        space, engine = draw.space, self._tested.setup.engine
         # Any card may be made, also one that this deck lacks.
-        sheet = self._tested.table.sides[0].sheet
+        sheet = self._tested.setup.sides[0].sheet
         if any(quota.section != MAIN for quota in space.quotas) or space.costs_vary:
             return [side_of(space.deck(counts), "A deck", engine, sheet) for counts in draw.counts]
         # Much quicker: each card's piece is made once.

@@ -18,10 +18,10 @@ from deckwright.jobs.balance.trial import CardsUnderTest, Ending, Repricing, Run
 from deckwright.model.finding import usage_error
 from deckwright.model.options import option
 from deckwright.play import market
+from deckwright.play.match_setup import MatchSetup, numbered, side_of
 from deckwright.play.own.bot import Plan
 from deckwright.play.own.card_game import CardGame
 from deckwright.play.simulation import play_match
-from deckwright.play.table import Table, numbered, side_of
 
 # A seat leaves so many purchases of a match to the coin.
 _TOSSES = 3
@@ -69,15 +69,15 @@ class _Doses(NamedTuple):
     games: int
 
 
-def _play(table: Table, bots: str, seeds: list[str]) -> tuple[list[Ending], _Doses]:
-    blank = partial(numpy.zeros, (len(seeds), table.seats), numpy.float32)
+def _play(setup: MatchSetup, bots: str, seeds: list[str]) -> tuple[list[Ending], _Doses]:
+    blank = partial(numpy.zeros, (len(seeds), setup.seats), numpy.float32)
     endings, doses = [], _Doses(defaultdict(blank), defaultdict(blank), Counter(), Counter(), len(seeds))
-    plan = table.plans.get("bot")
+    plan = setup.plans.get("bot")
     for number, seed in enumerate(seeds):
         buyers = (
-            [_CoinTosser(plan, random.Random(f"{seed}/coin {side}")) for side in range(table.seats)] if plan else []
+            [_CoinTosser(plan, random.Random(f"{seed}/coin {side}")) for side in range(setup.seats)] if plan else []
         )
-        match = cast("CardGame", play_match(table, seed, 0, [*map(table.bot_for, buyers)] or [bots] * table.seats))
+        match = cast("CardGame", play_match(setup, seed, 0, [*map(setup.bot_for, buyers)] or [bots] * setup.seats))
         endings.append(Ending.of(match))
         for side, buyer in enumerate(buyers):
             for name, is_bought in buyer.tosses.items():
@@ -102,37 +102,37 @@ def _play(table: Table, bots: str, seeds: list[str]) -> tuple[list[Ending], _Dos
 class SharedCardsExperiment:
     def __init__(self, tested: CardsUnderTest, runner: Runner, seed: int) -> None:
         self._tested, self._runner, self._deck = tested, runner, tested.files[0]
-        table = self._seated(tested.table, None)
-        self._table = market.ready_to_buy(table, ["bot"], seed, runner.executor, runner.progress)
-        if "bot" in self._table.plans and runner.bots != "bot":
+        setup = self._seated(tested.setup, None)
+        self._setup = market.ready_to_buy(setup, ["bot"], seed, runner.executor, runner.progress)
+        if "bot" in self._setup.plans and runner.bots != "bot":
             hint = f"Leave out {option('bots')}."
             raise usage_error("A market is measured with the bots that have learnt what to buy.", hint)
 
-    def _seated(self, table: Table, repricing: Repricing | None) -> Table:
-        side = side_of(repricing.of(self._deck), "", table.engine) if repricing else table.sides[0]
-        return replace(table, sides=[replace(side, name=name) for name in numbered(["Player"] * table.seats)])
+    def _seated(self, setup: MatchSetup, repricing: Repricing | None) -> MatchSetup:
+        side = side_of(repricing.of(self._deck), "", setup.engine) if repricing else setup.sides[0]
+        return replace(setup, sides=[replace(side, name=name) for name in numbered(["Player"] * setup.seats)])
 
     def run(self, games: int, seed: str, activity: str, repricing: Repricing | None = None) -> Trial:
-        table, batches = self._seated(self._table, repricing), list[_Doses]()
-        work, seeds = partial(_play, table, self._runner.bots), (f"{seed}/{number}" for number in range(games))
+        setup, batches = self._seated(self._setup, repricing), list[_Doses]()
+        work, seeds = partial(_play, setup, self._runner.bots), (f"{seed}/{number}" for number in range(games))
         endings = self._runner.play(work, seeds, games, activity, batches.append)
         matches = matches_of(endings, numpy.arange(games), numpy.zeros(games, int))
         leads = matches.leads()
 
         def doses_of(name: str, kind: str) -> Array:
-            parts = [getattr(each, kind).get(name, numpy.zeros((each.games, table.seats))) for each in batches]
+            parts = [getattr(each, kind).get(name, numpy.zeros((each.games, setup.seats))) for each in batches]
             return numpy.concatenate(parts)[: len(endings)].astype(float)
 
         deals, picked = (sum((getattr(each, kind) for each in batches), Counter[str]()) for kind in ("deals", "picked"))
-        shared = {piece.name for section in table.sides[0].shared for piece in table.sides[0].section(section)}
-        prices, doubtful = market.prices_in_market(table), {card.name for card in self._tested.unhandled}
+        shared = {piece.name for section in setup.sides[0].shared for piece in setup.sides[0].section(section)}
+        prices, doubtful = market.prices_in_market(setup), {card.name for card in self._tested.unhandled}
         gains, effects, unknown = dict[str, Effect](), dict[str, Effect](), dict[str, str]()
         for name in dict.fromkeys(card.name for card in self._tested.costs):
             if name not in shared:
                 unknown[name] = "Every player starts with it."
             elif gain := slope(doses_of(name, "tossed"), leads):
                 gains[name] = gain
-            elif name in prices and "bot" in table.plans and (not deals[name] or picked[name]):
+            elif name in prices and "bot" in setup.plans and (not deals[name] or picked[name]):
                 unknown[name] = "The bots can seldom buy it."
             elif reason := _why_not_by_chance(doses := doses_of(name, "dealt"), deals[name], picked[name]):
                 unknown[name] = reason
@@ -157,7 +157,7 @@ class SharedCardsExperiment:
             max(1, size),
             replace(self._deck, entries=[]),
             methods,
-            notes=market.learnt_in_words(table),
+            notes=market.learnt_in_words(setup),
         )
 
 

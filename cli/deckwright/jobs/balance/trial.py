@@ -14,7 +14,7 @@ from deckwright.checks.costs import declared_cost_findings
 from deckwright.checks.pricing import price_cards
 from deckwright.checks.scope import Scope
 from deckwright.jobs.result import notes_of
-from deckwright.jobs.simulate import set_table
+from deckwright.jobs.simulate import setup_for
 from deckwright.load.loader import DeckOrFile, Loader
 from deckwright.model import limits
 from deckwright.model.deck import Card, Deck, Entry
@@ -23,8 +23,8 @@ from deckwright.model.names import field_key, name_key
 from deckwright.model.progress import Progress, Terminated
 from deckwright.model.ruleset import MAIN, Ruleset
 from deckwright.play.match import Match, Outcome, shares_of
+from deckwright.play.match_setup import MatchSetup, piece_of, seats_for, text_only_cards
 from deckwright.play.simulation import batch_size, batched, in_order
-from deckwright.play.table import Table, piece_of, seats_for, text_only_cards
 
 _Fixture = TypeVar("_Fixture")
 
@@ -37,7 +37,7 @@ class CardsUnderTest:
     # Each card with its cost, in the order of the files.
     costs: dict[Card, Any]
     choices: dict[str, list[Any]]
-    table: Table
+    setup: MatchSetup
     # Those that do nothing in a match, and those with some text that does nothing.
     only_text: set[Card]
     unhandled: dict[Card, list[str]]
@@ -72,8 +72,8 @@ def open_cards(loader: Loader, names: Sequence[DeckOrFile], effort: int, seats: 
     whole = replace(empties[0], entries=[Entry(card, 1, MAIN, card.at) for card in cards])
     # A shared section is played as it is listed, where other decks are drawn at random.
     listed = replace(empties[0], entries=[entry for deck in files for entry in deck.entries])
-    table, scope = (
-        set_table(
+    setup, scope = (
+        setup_for(
             [listed if ruleset.shared_sections else replace(whole, entries=whole.entries + spare), *empties[1:]],
             True,
             loader,
@@ -81,19 +81,19 @@ def open_cards(loader: Loader, names: Sequence[DeckOrFile], effort: int, seats: 
         ),
         Scope(whole),
     )
-    table = replace(table, seats=seats_for(ruleset, table.engine, seats))
+    setup = replace(setup, seats=seats_for(ruleset, setup.engine, seats))
     costs = {card: priced.cost for card, priced in zip(cards, price_cards(scope, True).cards, strict=True)}
     if miswritten := [finding for card in cards for finding in declared_cost_findings(scope.view(card))]:
         raise CardsError(*miswritten)
-    pieces = {card: piece_of(card, scope, table.engine) for card in cards}
-    only_text = {card for card, piece in pieces.items() if table.engine.is_only_text(piece)}
-    unhandled = {card: clauses for card, piece in pieces.items() if (clauses := table.engine.unhandled(piece))}
-    findings = text_only_cards([whole], table)
+    pieces = {card: piece_of(card, scope, setup.engine) for card in cards}
+    only_text = {card for card, piece in pieces.items() if setup.engine.is_only_text(piece)}
+    unhandled = {card: clauses for card, piece in pieces.items() if (clauses := setup.engine.unhandled(piece))}
+    findings = text_only_cards([whole], setup)
     return CardsUnderTest(
         [listed] if ruleset.shared_sections else files,
         costs,
         choices,
-        table,
+        setup,
         only_text,
         unhandled,
         findings,

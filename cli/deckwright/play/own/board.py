@@ -6,8 +6,7 @@ from typing import Any
 
 from deckwright.model.values import is_number, show
 from deckwright.play.match import BoardLine
-from deckwright.play.own.pieces import Card, Player, values_of
-from deckwright.play.own.zones import DISCARD, Zone, marks_on
+from deckwright.play.own.zones import DISCARD, Card, Player, Zone, marks_on, values_of
 
 _ONLY_PRINTED = frozenset({"name", "id", "image", "flavor", "notes", "artist"})
 

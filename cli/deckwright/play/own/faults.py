@@ -1,11 +1,15 @@
-"""Turns whatever a designer's code raises into a finding at its line, with the seed and the moves that led there."""
+"""Turns whatever a designer's code raises, or its never returning, into a finding at its line."""
 
+import ctypes
 import os
 import random
 import re
+import threading
+import time
 import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from threading import get_ident
 from typing import Any
 
@@ -15,32 +19,34 @@ from deckwright.model.options import option
 from deckwright.model.progress import Terminated
 from deckwright.model.source import Position, Source
 from deckwright.play.match import Action, Bot, Engine, IllegalActionError, Match, MatchBot, ask
-from deckwright.play.own.watchdog import StuckError, calls, watch
 
 _MOVES_SHOWN = 30
 _CALLED_FROM_OUTSIDE = ("advance", "view", "describe", "time_out", "clone", "resample", "prospects")
 
+# For each thread that is running a designer's code, something that stands for that one call.
+_calls: dict[int, object] = {}
+
 
 @dataclass(frozen=True)
-class Guard:
+class CodeGuard:
     """`source` is the designer's file, or stands for the folder of their installed package."""
 
     source: Source
 
     def run(self, match: Match | None, function: Callable[..., Any], *given: Any, **named: Any) -> Any:
-        if (thread := get_ident()) in calls:
+        if (thread := get_ident()) in _calls:
             return function(*given, **named)
-        calls[thread] = object()
+        _calls[thread] = object()
         try:
             return function(*given, **named)
         except (DeckwrightError, Terminated):
             raise
-        except (Exception, StuckError, SystemExit) as error:
+        except (Exception, _StuckError, SystemExit) as error:
             if (isinstance(error, IllegalActionError) and function.__name__ in ("apply", "time_out")) or _is_debugged():
                 raise
             raise DeckwrightError(self._finding(error, match)) from error
         finally:
-            del calls[thread]
+            del _calls[thread]
 
     def around(self, engine: Engine) -> Engine:
         def guarded(function: Any) -> Any:
@@ -53,7 +59,7 @@ class Guard:
 
     def _subclass(self, game: Any) -> type[Match]:
         def start(match: Match, *given: Any, **named: Any) -> None:
-            watch()
+            _start_watching(os.getpid())
             game.__init__(match, *given, **named)
 
         def legal_actions(match: Match) -> list[Action]:
@@ -78,7 +84,7 @@ class Guard:
         return type(game.__name__, (game,), {"_is_guarded": True, **members})
 
     def _finding(self, error: BaseException, match: Match | None) -> Finding:
-        if isinstance(error, StuckError):
+        if isinstance(error, _StuckError):
             message = f"This seems never to end: one move has taken more than {limits.MOVE_SECONDS} seconds."
         else:
             words = error.msg if isinstance(error, SyntaxError) else str(error)
@@ -104,7 +110,7 @@ class Guard:
 
 @dataclass(frozen=True)
 class _GuardedBot(MatchBot):
-    guard: Guard
+    guard: CodeGuard
     bot: Bot | MatchBot
 
     def move(self, match: Match, actions: Sequence[Action], chance: random.Random) -> Action:
@@ -144,3 +150,26 @@ def _how_it_came_about(match: Match) -> str:
     if not str(match.seed).startswith("check") and (seed := re.search(r"-?\d+", str(match.seed))):
         parts.append(f" {option('seed', seed[0])} repeats this.")
     return "".join(parts)
+
+
+class _StuckError(BaseException):
+    """Not an Exception, so that the code that is stuck does not catch it."""
+
+
+@cache
+def _start_watching(process: int) -> None:
+    """Once in each process. A signal would do only in the main thread, and not on Windows."""
+    threading.Thread(target=_watch, daemon=True).start()
+
+
+def _watch() -> None:
+    since: dict[object, float] = {}
+    while True:
+        time.sleep(0.25)
+        # The processor's time, which stands still while a debugger waits or the computer sleeps.
+        now, running = time.process_time(), _calls.copy()
+        since = {call: since.get(call, now) for call in running.values()}
+        for thread, call in running.items():
+            if now - since[call] > limits.MOVE_SECONDS * len(running) and _calls.get(thread) is call:
+                del since[call]
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(_StuckError))

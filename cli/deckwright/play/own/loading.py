@@ -18,7 +18,7 @@ from deckwright.play.match import Engine, Match
 from deckwright.play.own.bot import CardGameBot
 from deckwright.play.own.card_game import CardGame
 from deckwright.play.own.effects import EngineSource
-from deckwright.play.own.faults import Guard
+from deckwright.play.own.faults import CodeGuard
 
 ENTRY_POINTS = "deckwright.engines"
 
@@ -38,7 +38,7 @@ def engine_in_file(workspace: Workspace, name: str) -> Engine:
     if not name.lower().endswith(".py"):
         hint = "It ends with .py; `deckwright new engine` writes one."
         raise DeckwrightError(Finding("usage", "An engine is a Python file.", hint, Position(Source(name))))
-    return _engine_in_text(name, Guard(Source(name)).run(None, decode_source, data))
+    return _engine_in_text(name, CodeGuard(Source(name)).run(None, decode_source, data))
 
 
 @lru_cache(maxsize=16)
@@ -46,7 +46,7 @@ def _engine_in_text(name: str, text: str) -> Engine:
     # Dataclasses look their module up by its name.
     module = types.ModuleType(f"deckwright_engine_{abs(hash((name, text)))}")
     sys.modules[module.__name__], module.__file__ = module, name
-    guard = Guard(Source(name, text))
+    guard = CodeGuard(Source(name, text))
     guard.run(None, lambda: exec(compile(text, name, "exec", dont_inherit=True), vars(module)))
     return _loaded(
         guard, getattr(module, "ENGINE", None) or _only_game(module, guard.source), _engine_in_text, name, text
@@ -66,7 +66,7 @@ def _only_game(module: types.ModuleType, source: Source) -> type[CardGame]:
     raise DeckwrightError(Finding("engine-fault", message, hint, Position(source)))
 
 
-def _loaded(guard: Guard, found: object, load: Callable[..., Any], *given: Any) -> Engine:
+def _loaded(guard: CodeGuard, found: object, load: Callable[..., Any], *given: Any) -> Engine:
     if isinstance(found, type) and issubclass(found, CardGame):
         found = guard.run(None, _engine_of, found, guard.source.text)
     if not (isinstance(found, Engine) and isinstance(found.match, type) and issubclass(found.match, Match)):
@@ -116,5 +116,5 @@ def _installed_engine(name: str) -> Engine:
     point = _installed()[name]
     spec = find_spec(package := point.module.partition(".")[0])
     home = spec and next(iter(spec.submodule_search_locations or ()), spec.origin)
-    guard = Guard(Source(home or package))
+    guard = CodeGuard(Source(home or package))
     return _loaded(guard, guard.run(None, point.load), _installed_engine, name)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from deckwright.model.values import show
 from deckwright.play.match import Action
-from deckwright.play.own.pieces import Card, Pile
+from deckwright.play.own.zones import Card, Pile
 
 _SEVERAL = (list, tuple, Pile)
 
