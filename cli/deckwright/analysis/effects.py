@@ -26,7 +26,7 @@ _FEWEST_LINE_UPS = 10
 
 @dataclass(frozen=True)
 class Matches:
-    """For each match: its line-up of decks, the side that started, each side's share of the win, and if it was drawn."""
+    """For each match: its line-up of decks, who started, each side's share of the win, and if it was drawn."""
 
     line_up: Array
     first: Array
@@ -88,7 +88,7 @@ def slope(doses: Array, leads: Array, scale: float = 1) -> Effect | None:
 
 
 class DeckEffects:
-    """Its arrays have a value for each deck, line-up after line-up. Decks of one stratum share their class and the like."""
+    """Its arrays have a value for each deck, line-up after line-up. A stratum's decks share a class or the like."""
 
     def __init__(self, matches: Matches, strata: Array) -> None:
         self._strata, self._seats = strata, matches.seats

@@ -366,7 +366,7 @@ def choice_options(files: Sequence[Deck], pinned: Sequence[str]) -> dict[str, li
 def _bases(
     files: Sequence[Deck], cards: Sequence[Card], choices: dict[str, list[Any]], generator: random.Random
 ) -> list[Deck]:
-    """Choices and fixed cards: every combination or, of very many, a sample in which each value has about an equal share."""
+    """Every combination of choices and fixed cards or, of very many, a sample with about equal shares of each."""
     ruleset, first = files[0].ruleset, {name: values[0] for name, values in choices.items()}
     empty = replace(files[0], entries=[], findings=[], choice_findings=[], restated=[], choices=first)
     names = binding_choices(ruleset)
