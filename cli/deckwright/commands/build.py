@@ -7,18 +7,21 @@ from typing import Annotated
 import typer
 
 from deckwright.commands import options
-from deckwright.commands.console.findings import mention, reporting
+from deckwright.commands.console.findings import mention
 from deckwright.commands.console.phrases import totals_line, win_rate_in_words
-from deckwright.commands.console.progress import progress_bar
-from deckwright.commands.console.text import safe, say, say_json, say_table, styled
+from deckwright.commands.console.text import safe, say, say_table, styled
+from deckwright.commands.running import run_job
 from deckwright.jobs import build as build_job
 from deckwright.jobs import fix as fix_job
 from deckwright.jobs import generate as generate_job
 from deckwright.jobs.build import BuildReport, BuildRequest, DeckLine
 from deckwright.jobs.fix import FixReport, FixRequest
 from deckwright.jobs.generate import GenerateRequest
+from deckwright.jobs.result import Result
+from deckwright.load.loader import Loader
 from deckwright.model.finding import usage_error
 from deckwright.model.names import counted, listed, quote
+from deckwright.model.progress import Progress
 from deckwright.model.ruleset import BUILT_IN_FIELDS, MAIN
 from deckwright.model.values import parse_number, show
 
@@ -65,7 +68,7 @@ def build(
     format: options.ReportFormat = options.TextOrJson.text,
 ) -> None:
     """Build a legal deck from a pool: the best by a formula, or else a varied one."""
-    as_json, formula = format is options.TextOrJson.json, maximize or minimize
+    formula = maximize or minimize
     request = BuildRequest(
         output=output,
         maximize=maximize,
@@ -80,12 +83,9 @@ def build(
         time_limit=(55 if strongest else 30) if time_limit is None else time_limit,
         force=force,
     )
-    with reporting((lambda findings: BuildReport(findings=findings, seed=request.seed).to_json()) if as_json else None):
-        loader = reading.loader()
-        with progress_bar() as progress:
-            report = build_job.build(loader, request, progress).saved(loader.workspace)
-    if as_json:
-        say_json(report.to_json())
+    blank = BuildReport(seed=request.seed)
+    report = run_job(reading, format, blank, lambda loader, progress: build_job.build(loader, request, progress))
+    if format == "json":
         return
     mention(report.findings, report.notes)
     _show_cards(report.cards)
@@ -121,14 +121,9 @@ def fix(
     format: options.ReportFormat = options.TextOrJson.text,
 ) -> None:
     """Find the fewest changes that make a deck legal."""
-    as_json = format is options.TextOrJson.json
-    with reporting((lambda findings: FixReport(findings=findings).to_json()) if as_json else None):
-        loader = reading.loader()
-        request = FixRequest(output=output, force=force, time_limit=time_limit, owned=owned)
-        report = fix_job.fix(loader, file, request).saved(loader.workspace)
-    if as_json:
-        say_json(report.to_json())
-    else:
+    request = FixRequest(output=output, force=force, time_limit=time_limit, owned=owned)
+    report = run_job(reading, format, FixReport(), lambda loader, _: fix_job.fix(loader, file, request))
+    if format == "text":
         _show_changes(report, file)
         if output or report.changes or report.corrected:
             _say_where(output, None)
@@ -152,20 +147,20 @@ def generate(
     settings: options.Settings = None,
 ) -> None:
     """Invent legal cards of a given cost."""
-    as_json, seed = format is options.TextOrJson.json, options.seed_or_random(seed)
-    with reporting((lambda findings: BuildReport(findings=findings, seed=seed).to_json()) if as_json else None):
+    used_seed = options.seed_or_random(seed)
+
+    def job(loader: Loader, progress: Progress) -> Result[BuildReport]:
         if (price := parse_number(cost or "")) is None and cost is not None:
             raise usage_error(f"--cost cannot be {quote(cost)}.", "Give a number.")
-        loader, given = options.Reading(game, None, choose, settings).loader(), options.pairs(stats, "The stat")
-        request = GenerateRequest(output=output, force=force, cost=price, count=count, seed=seed, fields=given)
-        with progress_bar() as progress:
-            report = generate_job.generate(loader, request, progress).saved(loader.workspace)
-    if as_json:
-        say_json(report.to_json())
-        return
-    mention([], report.notes)
-    _show_cards(report.cards)
-    _say_where(output, seed)
+        given = options.pairs(stats, "The stat")
+        request = GenerateRequest(output=output, force=force, cost=price, count=count, seed=used_seed, fields=given)
+        return generate_job.generate(loader, request, progress)
+
+    report = run_job(options.Reading(game, None, choose, settings), format, BuildReport(seed=used_seed), job)
+    if format == "text":
+        mention([], report.notes)
+        _show_cards(report.cards)
+        _say_where(output, used_seed)
 
 
 def _choices_in_words(choices: Mapping[str, object]) -> str:

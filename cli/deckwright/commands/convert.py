@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from deckwright.commands import options
-from deckwright.commands.console.findings import mention, reporting
-from deckwright.commands.console.text import safe, say, say_json
+from deckwright.commands.console.findings import mention
+from deckwright.commands.console.text import safe, say
+from deckwright.commands.running import run_job
 from deckwright.jobs import convert as job
 from deckwright.jobs.convert import ConvertReport, ConvertRequest
 from deckwright.model.names import counted
@@ -27,13 +28,8 @@ def convert(
     format: options.ReportFormat = options.TextOrJson.text,
 ) -> None:
     """Write a deck or pool in another format."""
-    as_json = format is options.TextOrJson.json
-    with reporting((lambda findings: ConvertReport(findings=findings).to_json()) if as_json else None):
-        loader = reading.loader()
-        request = ConvertRequest(output=output, force=force, as_pool=as_pool)
-        report = job.convert(loader, file, request).saved(loader.workspace)
-    if as_json:
-        say_json(report.to_json())
-        return
-    mention(report.findings, report.notes)
-    say(f"Wrote {safe(output)}: {counted(report.cards, 'card')}.")
+    request = ConvertRequest(output=output, force=force, as_pool=as_pool)
+    report = run_job(reading, format, ConvertReport(), lambda loader, _: job.convert(loader, file, request))
+    if format == "text":
+        mention(report.findings, report.notes)
+        say(f"Wrote {safe(output)}: {counted(report.cards, 'card')}.")

@@ -10,13 +10,16 @@ import typer
 
 from deckwright.commands import options
 from deckwright.commands.console.estimates import show_comparison, show_fit, show_typed_estimate
-from deckwright.commands.console.findings import mention, reporting
-from deckwright.commands.console.progress import progress_bar
-from deckwright.commands.console.text import say, say_json, say_table, styled
+from deckwright.commands.console.findings import mention
+from deckwright.commands.console.text import say, say_table, styled
+from deckwright.commands.running import run_job
 from deckwright.jobs import cost as job
 from deckwright.jobs.cost import CostReport, CostRequest, brief
+from deckwright.jobs.result import Result
+from deckwright.load.loader import Loader
 from deckwright.model.finding import usage_error
 from deckwright.model.names import listed
+from deckwright.model.progress import Progress
 from deckwright.model.values import show
 
 COST_EXAMPLES = options.examples(
@@ -112,19 +115,19 @@ def cost(
         report=report,
         force=force,
     )
-    with reporting((lambda findings: CostReport(findings=findings).to_json()) if format is Format.json else None):
+
+    def costs(loader: Loader, progress: Progress) -> Result[CostReport]:
         if len(arguments) > 1 and not stats:
             raise usage_error("cost takes one file.", "For one card, give its stats with no spaces: earth=2 fire=3.")
-        loader = reading.loader()
         typed = options.pairs(arguments[bool(file) :], "The stat")
         if typed and like is not None:
             raise usage_error("--like and a card's stats do not go together.", "Give one of them.")
-        with progress_bar() as progress:
-            request = replace(request, like=typed) if file and typed else request
-            done = job.cost(loader, file, request, progress) if file else job.typed_cost(loader, typed, request)
-            result = done.saved(loader.workspace)
+        if not file:
+            return job.typed_cost(loader, typed, request)
+        return job.cost(loader, file, replace(request, like=typed or like), progress)
+
+    result = run_job(reading, format, CostReport(), costs)
     if format is Format.json:
-        say_json(result.to_json())
         return
     findings = [found for found in result.findings if not (compare and found.rule == "declared-cost")]
     is_advice = result.fit or result.comparison

@@ -9,9 +9,11 @@ import typer
 from deckwright.commands import options
 from deckwright.commands.console.findings import mention, reporting
 from deckwright.commands.console.text import safe, say, say_json, say_table, styled
+from deckwright.commands.running import run_job
 from deckwright.files.workspace import Workspace
 from deckwright.jobs import describe as job
 from deckwright.jobs.describe import GameDescription
+from deckwright.jobs.result import Result
 from deckwright.model.finding import Finding
 from deckwright.model.names import counted, listed
 from deckwright.model.ruleset import MAIN
@@ -46,7 +48,7 @@ def games(
     """List the built-in games, explain one game's fields, cost, rules, settings and starters, or check an engine."""
     as_json = format is options.TextOrJson.json
     if engine_file:
-        _check(options.Playing(game, pool, settings=settings, engine_file=engine_file), as_json)
+        _check(options.Playing(game, pool, settings=settings, engine_file=engine_file), format)
         return
     if pool:
         mention([], ["--pool does nothing without --engine-file."])
@@ -63,14 +65,11 @@ def games(
         say("`deckwright new deck deck.yaml --game GAME` starts a deck.")
 
 
-def _check(reading: options.Playing, as_json: bool) -> None:
+def _check(reading: options.Playing, format: str) -> None:
     from deckwright.jobs.check_engine import EngineReport, check_engine
 
-    with reporting((lambda findings: EngineReport(findings=findings).to_json()) if as_json else None):
-        report = check_engine(reading.loader())
-    if as_json:
-        say_json(report.to_json())
-    else:
+    report = run_job(reading, format, EngineReport(), lambda loader, _: Result(check_engine(loader)))
+    if format == "text":
         mention([], report.notes)
         for check in report.checks:
             verdict = styled("fails", "red", bold=True) if check.problem else styled("ok   ", "green")

@@ -6,12 +6,15 @@ from typing import Annotated
 import typer
 
 from deckwright.commands import options
-from deckwright.commands.console.findings import mention, reporting
-from deckwright.commands.console.progress import progress_bar
-from deckwright.commands.console.text import safe, say, say_json, styled
+from deckwright.commands.console.findings import mention
+from deckwright.commands.console.text import safe, say, styled
+from deckwright.commands.running import run_job
 from deckwright.jobs import pull as job
 from deckwright.jobs.pull import CardChange, PullReport, PullRequest
+from deckwright.jobs.result import Result
+from deckwright.load.loader import Loader
 from deckwright.model.names import counted, listed
+from deckwright.model.progress import Progress
 
 PULL_EXAMPLES = options.examples(
     "deckwright pull https://docs.google.com/spreadsheets/d/ID/edit -o cards.xlsx", "deckwright pull"
@@ -32,15 +35,13 @@ def pull(
     format: options.ReportFormat = options.TextOrJson.text,
 ) -> None:
     """Download cards from Google Sheets, and say which have changed."""
-    as_json = format is options.TextOrJson.json
-    with reporting((lambda findings: PullReport(findings=findings).to_json()) if as_json else None):
-        loader = reading.loader()
-        folder, link = (Path(link), None) if link and loader.is_folder(link) else (Path(), link)
-        with progress_bar() as progress:
-            request = PullRequest(link=link, folder=folder, output=output, force=force)
-            report = job.pull(loader, request, progress).saved(loader.workspace)
-    if as_json:
-        say_json(report.to_json())
+
+    def download(loader: Loader, progress: Progress) -> Result[PullReport]:
+        folder, sheet = (Path(link), None) if link and loader.is_folder(link) else (Path(), link)
+        return job.pull(loader, PullRequest(link=sheet, folder=folder, output=output, force=force), progress)
+
+    report = run_job(reading, format, PullReport(), download)
+    if format == "json":
         return
     for path in report.files:
         _show(path, [change for change in report.changes if change.file == str(path)])

@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from deckwright.commands import options
-from deckwright.commands.console.findings import mention, reporting
+from deckwright.commands.console.findings import mention
 from deckwright.commands.console.phrases import win_rate_in_words
-from deckwright.commands.console.progress import progress_bar
-from deckwright.commands.console.text import safe, say, say_json, say_table, styled
+from deckwright.commands.console.text import safe, say, say_table, styled
+from deckwright.commands.running import run_job
 from deckwright.jobs import simulate as job
 from deckwright.jobs.simulate import SimulationReport, SimulationRequest
 from deckwright.model.names import counted
@@ -54,7 +54,6 @@ def simulate(
     format: options.ReportFormat = options.TextOrJson.text,
 ) -> None:
     """Let bots play decks against one another, and report the win rates."""
-    as_json = format is options.TextOrJson.json
     request = SimulationRequest(
         games=games,
         seats=seats,
@@ -70,12 +69,10 @@ def simulate(
     )
     # Matches leave garbage, which the program otherwise hardly ever collects.
     gc.set_threshold(10_000)
-    with reporting((lambda findings: SimulationReport(findings=findings).to_json()) if as_json else None):
-        loader = reading.loader()
-        with progress_bar() as progress:
-            result = job.simulate(loader, files, request, progress).saved(loader.workspace)
-    if as_json:
-        say_json(result.to_json())
+    result = run_job(
+        reading, format, SimulationReport(), lambda loader, progress: job.simulate(loader, files, request, progress)
+    )
+    if format == "json":
         return
     mention(result.findings, result.notes)
     _show(result)

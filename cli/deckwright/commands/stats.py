@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from deckwright.commands import options
-from deckwright.commands.console.findings import mention, reporting
-from deckwright.commands.console.text import can_show, display_width, safe, say, say_json, styled
+from deckwright.commands.console.findings import mention
+from deckwright.commands.console.text import can_show, display_width, safe, say, styled
+from deckwright.commands.running import run_job
 from deckwright.jobs import stats as job
 from deckwright.jobs.stats import Bar, StatsReport, StatsRequest
 from deckwright.model.names import counted, listed
@@ -37,13 +38,9 @@ def stats(
     format: options.ReportFormat = options.TextOrJson.text,
 ) -> None:
     """Show the cost curve, what a deck is made of, outclassed cards and exact draw odds."""
-    as_json = format is options.TextOrJson.json
-    with reporting((lambda findings: StatsReport(findings=findings).to_json()) if as_json else None):
-        loader = reading.loader()
-        request = StatsRequest(as_pool=as_pool, odds=odds, draws=draws, at_least=at_least, report=report, force=force)
-        result = job.stats(loader, file, request).saved(loader.workspace)
-    if as_json:
-        say_json(result.to_json())
+    request = StatsRequest(as_pool=as_pool, odds=odds, draws=draws, at_least=at_least, report=report, force=force)
+    result = run_job(reading, format, StatsReport(), lambda loader, _: job.stats(loader, file, request))
+    if format == "json":
         return
     mention(result.findings, result.notes)
     _show(result)

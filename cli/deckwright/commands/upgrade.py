@@ -5,8 +5,9 @@ from typing import Annotated
 import typer
 
 from deckwright.commands import options
-from deckwright.commands.console.findings import mention, reporting
-from deckwright.commands.console.text import safe, say, say_json, styled
+from deckwright.commands.console.findings import mention
+from deckwright.commands.console.text import safe, say, styled
+from deckwright.commands.running import run_job
 from deckwright.jobs import upgrade as job
 from deckwright.jobs.upgrade import UpgradeReport
 
@@ -20,12 +21,8 @@ def upgrade(
     format: options.ReportFormat = options.TextOrJson.text,
 ) -> None:
     """Change files of an earlier release so that they mean what they did, and keep backups."""
-    as_json = format is options.TextOrJson.json
-    with reporting((lambda findings: UpgradeReport(findings=findings).to_json()) if as_json else None):
-        loader = reading.loader()
-        report = job.upgrade(loader, files).saved(loader.workspace)
-    if as_json:
-        say_json(report.to_json())
+    report = run_job(reading, format, UpgradeReport(), lambda loader, _: job.upgrade(loader, files))
+    if format == "json":
         return
     for step in report.steps:
         say(f"{styled(f'{step.file}:', bold=True)} {safe(step.change)}")
