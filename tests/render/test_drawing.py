@@ -15,15 +15,14 @@ import deckwright
 from deckwright.files.workspace import Workspace
 from deckwright.model.progress import UNWATCHED
 from deckwright.render.drawing import paths
-from deckwright.render.drawing.bitmaps import bitmap_of
-from deckwright.render.drawing.marks import Box, Gradient, Group, Shape, Stroke, turned
+from deckwright.render.drawing.marks import Box, Gradient, Group, Shape, Stroke, bitmap_of, turned
 from deckwright.render.drawing.marks import Image as ImageMark
 from deckwright.render.faces.assets import Assets
 from deckwright.render.faces.pictures.symbols import outlines
 from deckwright.render.faces.text.fonts import Style
 from deckwright.render.faces.text.lettering import Lettering
-from deckwright.render.sheets.document import Document
-from deckwright.render.sheets.pages import Page
+from deckwright.render.faces.text.shaping import Typesetting
+from deckwright.render.sheets.pages import Page, PageSet
 from render.pictures import block_font
 from support import DECKS, ROOT, STARTERS, write
 
@@ -70,7 +69,7 @@ def difference(screen, files, **options):
 
 
 def difference_of_marks(screen, marks):
-    document = Document([Page((127, 127), [], marks)], Assets(Workspace(), UNWATCHED))
+    document = PageSet([Page((127, 127), [], marks)], Assets(Workspace(), UNWATCHED))
     with Path("out.pdf").open("wb") as file:
         document.write_pdf(file.write)
     shown, printed = both_pictures(screen, write("out.html", document.html().encode()), "out.pdf")
@@ -156,9 +155,8 @@ def test_every_symbol_is_read_to_its_end():
 
 
 def test_turned_faded_clipped_and_outlined_marks(screen):
-    block = Lettering(lambda name: False, None, None).prose(
-        "Wide **words** to set in lines " * 3, "", Style(), "#ffffff", 1.5
-    )
+    setting = Typesetting(Style(), "#ffffff")
+    block = Lettering(None, None).rich("Wide **words** to set in lines " * 3, setting, 1.5)
     text = block.placed(Box(10, 10, 70, 60), 18, "justify", "top", None)._replace(outline=Stroke("#000080", 1))
     ramp = Image.merge("RGBA", [Image.linear_gradient("L").rotate(turn) for turn in (0, 90, 180, 270)])
     layers = (

@@ -12,10 +12,11 @@ from fontTools.ttLib import TTFont
 
 import deckwright
 from deckwright.render.drawing.marks import Box, Group
-from deckwright.render.faces.text import shaping, stand_ins
+from deckwright.render.faces.text import fonts, shaping
 from deckwright.render.faces.text.block import MM_PER_POINT
 from deckwright.render.faces.text.fonts import Style
 from deckwright.render.faces.text.lettering import Lettering
+from deckwright.render.faces.text.shaping import Typesetting
 from render.pictures import block_font, images_of, share
 from support import found, write
 
@@ -23,19 +24,19 @@ from support import found, write
 @pytest.fixture(autouse=True)
 def only_these_fonts(monkeypatch):
     """The computer has just the fonts that a test puts in `fonts`."""
-    monkeypatch.setattr(stand_ins, "font_files", lambda: sorted(Path("fonts").glob("*")))
+    monkeypatch.setattr(fonts, "font_files", lambda: sorted(Path("fonts").glob("*")))
     forget_fonts()
     yield
     forget_fonts()
 
 
 def forget_fonts():
-    for each in (stand_ins._installed, stand_ins._ranked, stand_ins.stand_in, shaping._word):
+    for each in (fonts._installed, fonts._ranked, fonts.stand_in, shaping._word):
         each.cache_clear()
 
 
 def set_in_lines(text, ems=100):
-    block = Lettering(lambda name: False, None, lambda name: False).prose(text, "", Style(), "#000000")
+    block = Lettering(None, None).rich(text, Typesetting(Style(), "#000000", is_prose=True))
     return block.placed(Box(0, 0, ems, 999), 1 / MM_PER_POINT, "left", "top", lambda *_: Group(()))
 
 

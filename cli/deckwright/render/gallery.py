@@ -16,9 +16,9 @@ from deckwright.render.drawing.fonts import FAMILY, built_in
 from deckwright.render.drawing.paint import n
 from deckwright.render.drawing.svg import font_face
 from deckwright.render.faces.assets import Assets
-from deckwright.render.faces.deck_painter import DeckPainter
 from deckwright.render.faces.face import Face
 from deckwright.render.faces.layout import LookOptions
+from deckwright.render.faces.painter import DeckPainter
 from deckwright.render.faces.shape import PIXELS_PER_MM
 from deckwright.render.faces.templating.jinja import environment
 
@@ -49,7 +49,7 @@ class Gallery:
     def __init__(self, deck: Deck, options: LookOptions, workspace: Workspace) -> None:
         self._cards = list(deck.copies())
         self._assets = Assets(workspace, UNWATCHED)
-        self._painter = DeckPainter(Scope(deck), options, self._assets, 0, False)
+        self._painter = DeckPainter(Scope(deck), options, self._assets)
 
     def close(self) -> None:
         self._assets.pictures.close()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from deckwright.checks.pricing import price_cards
 from deckwright.checks.scope import Scope
-from deckwright.checks.selection import cards_named
+from deckwright.checks.selection import cards_named, cards_where
 from deckwright.files.saving import Content, LongOutput
 from deckwright.files.workspace import Workspace
 from deckwright.model import limits
@@ -19,22 +19,21 @@ from deckwright.model.options import option
 from deckwright.model.progress import Progress
 from deckwright.model.ruleset import MAIN
 from deckwright.render.aids.painter import AidPainter
+from deckwright.render.exports.job import ExportJob
 from deckwright.render.exports.pdf import browser_for
 from deckwright.render.exports.png import STALE_FOLDER, FileNames
-from deckwright.render.exports.printing import Printing
 from deckwright.render.exports.table import Export
 from deckwright.render.faces.assets import Assets
-from deckwright.render.faces.deck_painter import DeckPainter
-from deckwright.render.faces.face import Face
+from deckwright.render.faces.face import Face, PrintStack
+from deckwright.render.faces.painter import DeckPainter
 from deckwright.render.faces.safe_zone import words_near_the_cut
 from deckwright.render.faces.shape import CardShape, card_shape
 from deckwright.render.faces.shops import SHOPS, Shop
 from deckwright.render.faces.text.card_text import printable
+from deckwright.render.reprint import without_printed
 from deckwright.render.request import RenderRequest
-from deckwright.render.selection import Stack, wanted_copies, without_printed
-from deckwright.render.sheets.document import Document
-from deckwright.render.sheets.pages import lay_out, page_of
-from deckwright.render.sheets.paper import Grid, best_grids
+from deckwright.render.sheets.pages import PageSet, lay_out, page_of
+from deckwright.render.sheets.paper import PageGrid, best_grids
 
 _ADVICE = {
     "long-edge": "Print on both sides, flipping on the long edge.",
@@ -116,24 +115,24 @@ class _Production:
             copies = Counter({stack.front_file: stack.count for stack in aids})
             for deck in self._run.decks:
                 copies.update({self._front_files[card]: count for card, count in deck.copies().items()})
-            printing = Printing(request, self._title, stacks, copies, self._assets, document, self._progress)
-            printout.files = {request.output / name: data for name, data in export.make(printing).items()}
+            job = ExportJob(request, self._title, stacks, copies, self._assets, document, self._progress)
+            printout.files = {request.output / name: data for name, data in export.make(job).items()}
             folder = request.output / STALE_FOLDER
-            printout.moved = {(folder / name, request.output / name): data for name, data in printing.stale.items()}
-            if printing.stale:
-                printout.notes.append(f"No card has {listed(printing.stale, 'or', 6)} any more; moved to {folder}.")
+            printout.moved = {(folder / name, request.output / name): data for name, data in job.stale.items()}
+            if job.stale:
+                printout.notes.append(f"No card has {listed(job.stale, 'or', 6)} any more; moved to {folder}.")
             printout.pages = len(document.pages) if document and export.has_pages else 0
         return printout
 
-    def _grids(self, cards: Mapping[CardShape, int]) -> list[Grid]:
+    def _grids(self, cards: Mapping[CardShape, int]) -> list[PageGrid]:
         return best_grids(self._request.paper, cards, self._request.gap, self._request.backs == "fold")
 
-    def _document(self, stacks: list[Stack], usual_shape: CardShape) -> Document:
+    def _document(self, stacks: list[PrintStack], usual_shape: CardShape) -> PageSet:
         request, cards = self._request, Counter[CardShape]()
         if request.has_a_card_a_page:
             copies = (stack for stack in stacks for _ in range(stack.count))
-            pages = [page_of(face) for stack in copies for face in (stack.front, stack.back) if face]
-            return Document(pages, self._assets, self._title, f"{counted(len(pages), 'page')} of one card each")
+            pages = [page_of(face) for stack in copies for face in stack.faces]
+            return PageSet(pages, self._assets, self._title, f"{counted(len(pages), 'page')} of one card each")
         for stack in stacks:
             cards[stack.front.shape] += stack.count
         grids = self._grids(cards or {usual_shape: 0})
@@ -142,20 +141,20 @@ class _Production:
             f"{counted(cards[grid.shape], 'card')} of {grid.shape.width:g} × {grid.shape.height:g} mm" for grid in grids
         )
         summary = f"{listed(sizes)} on {counted(len(pages), 'page')} of {request.paper.capitalize()}"
-        return Document(pages, self._assets, self._title, summary, _ADVICE.get(request.backs, ""))
+        return PageSet(pages, self._assets, self._title, summary, _ADVICE.get(request.backs, ""))
 
-    def _stacks(self) -> list[Stack]:
+    def _stacks(self) -> list[PrintStack]:
         run, request = self._run, self._request
         scopes = [Scope(deck) for deck in run.decks]
         self._check(scopes)
         everything = [card for deck in [*run.decks, *filter(None, [run.earlier])] for card in deck.copies()]
         only = cards_named(request.only, everything, "only") if request.only else None
-        wanted = {scope: wanted_copies(scope, request, only) for scope in scopes}
+        wanted = {scope: _wanted_copies(scope, request, only) for scope in scopes}
         self._check_amount(sum(sum(copies.values()) for copies in wanted.values()))
         stacks = [stack for scope in scopes for stack in self._paint(scope, wanted[scope])]
         if run.earlier:
             scope = Scope(run.earlier)
-            earlier = self._paint(scope, wanted_copies(scope, request, only), is_earlier=True)
+            earlier = self._paint(scope, _wanted_copies(scope, request, only), is_earlier=True)
             stacks, self._printout.take_out = without_printed(stacks, earlier)
         if sum(stack.front.length * stack.count for stack in stacks) > limits.PRINTED_CHARACTERS:
             raise past_limit(
@@ -163,8 +162,8 @@ class _Production:
             )
         return stacks
 
-    def _aids(self, cards: int) -> list[Stack]:
-        stacks: list[Stack] = []
+    def _aids(self, cards: int) -> list[PrintStack]:
+        stacks: list[PrintStack] = []
         for deck in self._run.aids_of:
             painter = AidPainter(deck, self._request, self._assets, self._bleed)
             stacks += (own := painter.stacks(self._progress))
@@ -204,7 +203,7 @@ class _Production:
                 raise usage_error("No card is selected.", hint)
             raise usage_error("There are no cards to print.", "A card with count 0 is not printed.")
 
-    def _paint(self, scope: Scope, copies: dict[tuple[str, Card], int], is_earlier: bool = False) -> list[Stack]:
+    def _paint(self, scope: Scope, copies: dict[tuple[str, Card], int], is_earlier: bool = False) -> list[PrintStack]:
         """The faults of an earlier version no longer matter."""
         deck, request = scope.deck, self._request
         self._progress("Drawing cards", "", 0, len(copies))
@@ -228,7 +227,7 @@ class _Production:
             pile = (card.sheet if has_tabs and card.sheet else deck.title) + (
                 "" if section == MAIN else f" ({section})"
             )
-            stacks.append(Stack(front, back, count, pile, self._front_files.get(card, ""), back_name))
+            stacks.append(PrintStack(front, back, count, pile, self._front_files.get(card, ""), back_name))
         if not is_earlier:
             self._printout.findings += painter.findings() + scope.findings
             self._printout.notes += painter.notes()
@@ -244,3 +243,16 @@ def _near_the_cut(card: Card, faces: list[Face], shop: Shop) -> list[Finding]:
 
 def _print_fewer() -> str:
     return f"Print fewer with {listed(map(option, ('unique', 'only', 'where')), 'or')}."
+
+
+def _wanted_copies(scope: Scope, request: RenderRequest, only: set[Card] | None) -> dict[tuple[str, Card], int]:
+    """By section and card, in the order of the file."""
+    entries = [entry for entry in scope.deck.entries if entry.count and (only is None or entry.card in only)]
+    waiting = set(cards_where(request.where, (entry.card for entry in entries), scope))
+    copies: dict[tuple[str, Card], int] = {}
+    for entry in (entry for entry in entries if entry.card in waiting):
+        key = entry.section, entry.card
+        copies[key] = 1 if request.unique else copies.get(key, 0) + entry.count
+        if request.unique:
+            waiting.remove(entry.card)
+    return copies

@@ -12,15 +12,15 @@ from deckwright.model.design_spec import BoxPath
 from deckwright.model.finding import DeckwrightError, Finding, in_reading_order
 from deckwright.model.print_spec import BackSpec
 from deckwright.model.progress import UNWATCHED, Progress
-from deckwright.render.drawing.marks import Box, Transform, turned
+from deckwright.render.drawing.marks import Box, Transform
 from deckwright.render.faces.assets import Assets
-from deckwright.render.faces.deck_painter import DeckPainter
-from deckwright.render.faces.designs.content import Content
 from deckwright.render.faces.designs.design_template import DesignTemplate
+from deckwright.render.faces.designs.filling import FilledBox
+from deckwright.render.faces.designs.placing import Placer, turn_of
 from deckwright.render.faces.designs.reader import design_file, read_design
 from deckwright.render.faces.face import Face
 from deckwright.render.faces.layout import Layout, LookOptions
-from deckwright.render.faces.shape import CardShape
+from deckwright.render.faces.painter import DeckPainter
 from deckwright.render.gallery import Showing, shown, styles_for
 
 _STRAINED, _ART_AT_ONCE = 4, 4
@@ -60,7 +60,8 @@ class Proofer:
         self._key = ("back",) if is_back else ()
         self.design = read_design(workspace, file)
         self._assets = Assets(workspace, UNWATCHED)
-        self._painter = painter = DeckPainter(Scope(deck), options or LookOptions(), self._assets, 0, False)
+        self._painter = painter = DeckPainter(Scope(deck), options or LookOptions(), self._assets)
+        self.shape = painter.shape
         uses = cache(self._is_used_by)
         self.cards = [card for card in deck.copies() if uses(painter.layout_of(card))]
         self.is_in_use = bool(self.cards)
@@ -69,7 +70,7 @@ class Proofer:
             for layout in painter.layouts:
                 self._put_in(layout)
         self._names = cache(self._find_names)
-        self._contents: dict[BoxPath, list[tuple[Card, DesignTemplate, tuple[Content, ...]]]] = {}
+        self._contents: dict[BoxPath, list[tuple[Card, DesignTemplate, tuple[FilledBox, ...]]]] = {}
         self.reread()
 
     def close(self) -> None:
@@ -108,9 +109,6 @@ class Proofer:
         template = self._template(card)
         return template.paint(self._names(card, template, template.has_art), card, "back" if self._key else "front")
 
-    def shape(self, card: Card) -> CardShape:
-        return self._painter.shape(card)
-
     def faces(self, cards: list[Card]) -> Showing:
         return Showing([shown(self._face(card), self._assets) for card in cards], styles_for(self._assets))
 
@@ -126,7 +124,7 @@ class Proofer:
             elif len(path) == 2 or (path[-2] == "group" and path[:-2] in places):
                 around, outer = places[path[:-2]][1:3] if len(path) > 2 else (placer.card, placer.to_card)
                 room = placer.room_of(path, around)
-                turn = turned(box.rotate, room.x + room.width / 2, room.y + room.height / 2)
+                turn = turn_of(box, room) or Transform()
                 places[path] = BoxPlace(path, room, turn.then(outer), False)
         return Proof(showing, list(places.values()))
 
@@ -142,10 +140,10 @@ class Proofer:
                 for card, template in ((card, self._template(card)) for card in self._each_card(progress))
                 for repeats in template.contents(self._names(card, template, with_art), card, [outermost])
             ]
-        placer_of = cache(lambda template: template.placer_for(design))
+        placer_of = cache(lambda template: Placer(design, template.painter))
 
         @cache
-        def measured(template: DesignTemplate, repeats: tuple[Content, ...]) -> tuple[bool, float] | None:
+        def measured(template: DesignTemplate, repeats: tuple[FilledBox, ...]) -> tuple[bool, float] | None:
             progress.stop_if_cancelled()
             places = placer_of(template).draw(repeats, has_marks=False).places
             within = [place for place in places if place.path[: len(path)] == path]

@@ -1,11 +1,13 @@
-"""The deck as it was last printed, given an earlier version of its file or of its pool."""
+"""The deck as it was last printed, given an earlier version of its file or its pool, and what has changed since."""
 
+from collections import Counter
 from dataclasses import replace
 
 from deckwright.files.paths import real_path
 from deckwright.load.loader import Loader
 from deckwright.model.deck import Card, Deck
 from deckwright.model.names import listed, name_key
+from deckwright.render.faces.face import Face, PrintStack
 
 
 def earlier_deck(loader: Loader, name: str, deck: Deck) -> tuple[Deck, list[str]]:
@@ -44,3 +46,18 @@ def _is_a_pool_of(deck: Deck, earlier: Deck) -> bool:
 
     to_pool, to_deck = likeness(deck.pool_cards()[0]), likeness(list(deck.copies()))
     return to_pool > to_deck or (to_pool == to_deck > 0 and all(entry.count == 1 for entry in earlier.entries))
+
+
+def without_printed(stacks: list[PrintStack], earlier: list[PrintStack]) -> tuple[list[PrintStack], dict[str, int]]:
+    """What is left to print when the earlier cards are already on the table, and which of those to take out."""
+    printed: Counter[Face] = Counter()
+    for stack in earlier:
+        printed[stack.front] += stack.count
+    for stack in stacks:
+        kept = min(stack.count, printed[stack.front])
+        stack.count -= kept
+        printed[stack.front] -= kept
+    take_out: Counter[str] = Counter()
+    for face, count in (+printed).items():
+        take_out[face.name] += count
+    return [stack for stack in stacks if stack.count], dict(take_out)

@@ -6,13 +6,12 @@ from typing import NamedTuple
 from deckwright.analysis.balance.results import BalanceReport, CardEffect, in_points, interval_in_points
 from deckwright.model.ruleset import Ruleset
 from deckwright.model.values import is_number, show
-from deckwright.reports.figures import VERDICT_COLORS, Axis, axis_over, row_of_cards
-from deckwright.reports.pages import page
+from deckwright.reports.pages import VERDICT_COLORS, Axis, axis_over, page, row_of_cards
 
 _PLAYERS = {"bot": "the game's bots", "search": "bots that search", "random": "bots that move at random"}
 
 
-class Dot(NamedTuple):
+class EffectDot(NamedTuple):
     """On a plot of 100 by 100. `to` is the cost that it should move to."""
 
     card: CardEffect
@@ -51,12 +50,12 @@ def _axis_in_points(intervals: Iterable[tuple[float, float]]) -> Axis:
     return axis_over([100 * end for interval in intervals for end in interval])
 
 
-def _dots(cards: list[CardEffect], costs: Axis, effects: Axis) -> list[Dot]:
+def _dots(cards: list[CardEffect], costs: Axis, effects: Axis) -> list[EffectDot]:
     """The worst cards are named first, and a name that would run into another is left out."""
-    dots: list[Dot] = []
+    dots: list[EffectDot] = []
     for card in sorted(cards, key=lambda card: -abs(card.effect or 0)):
         x, y = costs.share(float(card.cost or 0)), effects.share(100 * (card.effect or 0))
         is_free = not any(dot.is_named and abs(dot.x - x) < 16 and abs(dot.y - y) < 4 for dot in dots)
         to = None if card.suggested_cost is None else costs.share(float(card.suggested_cost))
-        dots.append(Dot(card, x, y, to, card.is_accused and is_free))
+        dots.append(EffectDot(card, x, y, to, card.is_accused and is_free))
     return dots[::-1]

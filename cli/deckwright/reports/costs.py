@@ -8,13 +8,12 @@ from deckwright.checks.fit_report import FitTerm, brief
 from deckwright.model.deck import Deck
 from deckwright.model.values import is_number
 from deckwright.render.faces.pictures.symbols import CREDIT
-from deckwright.reports.figures import VERDICT_COLORS, Axis, axis_over, row_of_cards
-from deckwright.reports.pages import page
+from deckwright.reports.pages import VERDICT_COLORS, Axis, axis_over, page, row_of_cards
 
 _MOST_DOTS, _MOST_ROWS = 3000, 100
 
 
-class Dot(NamedTuple):
+class CostDot(NamedTuple):
     x: float
     y: float
     color: str
@@ -50,9 +49,9 @@ def costs_page(deck: Deck, report: CostReport, doubted: Sequence[CardCost], shee
     )
 
 
-def _dot(card: CardCost, target: str) -> Dot:
+def _dot(card: CardCost, target: str) -> CostDot:
     x, y = (float(value) if is_number(value) else 0 for value in (card.estimate, card.actual))
-    return Dot(
+    return CostDot(
         x, y, VERDICT_COLORS[card.verdict or "unknown"], f"{card.name}: {card.standing(target)}", card.is_accused
     )
 

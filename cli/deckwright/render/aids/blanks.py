@@ -58,7 +58,7 @@ class _Names(Record):
         return self._values[name]
 
 
-class Filler:
+class LineFiller:
     """Raises DeckwrightError at the place that it is given."""
 
     def __init__(self, ruleset: Ruleset, has_symbol: Callable[[str], bool]) -> None:

@@ -17,7 +17,7 @@ from deckwright.model.nodes import Node
 from deckwright.model.ruleset import Ruleset
 from deckwright.model.source import Position
 from deckwright.model.values import Number, is_number, parse_number, show, simplest
-from deckwright.render.aids.blanks import Filler, fault, lines_of, too_much
+from deckwright.render.aids.blanks import LineFiller, fault, lines_of, too_much
 from deckwright.render.faces import colors
 from deckwright.render.faces.look import Look
 
@@ -26,16 +26,16 @@ _LINE_START = re.compile(r"(# |[0-9]+\. )?(.*)", re.DOTALL)
 _FIRST_SYMBOL = re.compile(r"\{([^{}]+)\}\s*(.*)")
 
 
-class Heading(NamedTuple):
+class AidHeading(NamedTuple):
     text: str
 
 
-class Line(NamedTuple):
+class AidLine(NamedTuple):
     text: str
     number: Number | None = None
 
 
-class Table(NamedTuple):
+class AidTable(NamedTuple):
     headings: list[str]
     rows: list[list[str]]
 
@@ -49,7 +49,7 @@ class TrackSpaces(NamedTuple):
     spaces: list[Space]
 
 
-class Token(NamedTuple):
+class AidToken(NamedTuple):
     symbol: str | None
     text: str
     color: str | None
@@ -60,37 +60,37 @@ class Token(NamedTuple):
 
 
 class Tokens(NamedTuple):
-    tokens: list[Token]
+    tokens: list[AidToken]
 
 
-Part = Heading | Line | Table | TrackSpaces | Space | Tokens
+AidPart = AidHeading | AidLine | AidTable | TrackSpaces | Space | Tokens
 
 
 @dataclass
-class Contents:
+class AidContents:
     name: str
     at: Position
     title: str = ""
     count: int = 1
     color: str = ""
     symbol: str | None = None
-    parts: list[Part] = field(default_factory=list)
+    parts: list[AidPart] = field(default_factory=list)
 
 
-def contents_of(ruleset: Ruleset, look: Look) -> list[Contents]:
+def contents_of(ruleset: Ruleset, look: Look) -> list[AidContents]:
     """Those that are to be printed. Raises DeckwrightError with the faults of them all."""
-    reader = _Reader(ruleset, look)
+    reader = _AidReader(ruleset, look)
     aids = [reader.read(name, aid, node_at(ruleset.aids_node, name)) for name, aid in ruleset.spec.aids.items()]
     if reader.faults:
         raise DeckwrightError(*reader.faults)
     return [aid for aid in aids if aid.count and aid.parts]
 
 
-class _Reader:
+class _AidReader:
     def __init__(self, ruleset: Ruleset, look: Look) -> None:
         self._ruleset = ruleset
         self._look = look
-        self._filler = Filler(ruleset, lambda word: look.own_symbol(word) is not None)
+        self._filler = LineFiller(ruleset, lambda word: look.own_symbol(word) is not None)
         self._pieces = 0
         self.faults: list[Finding] = []
 
@@ -104,8 +104,8 @@ class _Reader:
                 raise
             self.faults += error.findings
 
-    def read(self, name: str, aid: Aid, node: Node) -> Contents:
-        contents = Contents(name, node.label)
+    def read(self, name: str, aid: Aid, node: Node) -> AidContents:
+        contents = AidContents(name, node.label)
         with self._going_on():
             if aid.when is not None and not self._filler.value(aid.when, node_at(node, "when")):
                 return contents
@@ -119,7 +119,7 @@ class _Reader:
             contents.color = self._color(aid.color, node_at(node, "color"))
         with self._going_on():
             contents.symbol = self._symbol(aid.symbol, node_at(node, "symbol"))
-        readers: dict[str, Callable[[Node], list[Part]]] = {
+        readers: dict[str, Callable[[Node], list[AidPart]]] = {
             "text": self._text,
             "table": self._table,
             "track": lambda at: self._track(aid.track, at) if aid.track else [],
@@ -161,16 +161,16 @@ class _Reader:
             if re.split(r"\W", name)[0] in self._ruleset.settings and not self._look.symbol(name):
                 raise fault(at, f"There is no symbol {{{name}}}.", f"For the setting's value, write {{= {name}}}.")
 
-    def _text(self, node: Node) -> list[Part]:
-        parts: list[Part] = []
+    def _text(self, node: Node) -> list[AidPart]:
+        parts: list[AidPart] = []
         step = 0
         for (line,), _ in self._rows(node, has_cells=False):
             _, start, words, *_ = _LINE_START.split(line, maxsplit=1)
             step = 0 if start == "# " else step + bool(start)
-            parts.append(Heading(words) if start == "# " else Line(words, step if start else None))
+            parts.append(AidHeading(words) if start == "# " else AidLine(words, step if start else None))
         return parts
 
-    def _table(self, node: Node) -> list[Part]:
+    def _table(self, node: Node) -> list[AidPart]:
         earlier, rows = len(self.faults), self._rows(node)
         if len(rows) < 2 or len(self.faults) > earlier:
             return []
@@ -179,10 +179,10 @@ class _Reader:
             if len(cells) != len(headings):
                 message = f"This row has {counted(len(cells), 'cell')}, and the headings have {len(headings)}."
                 self.faults += fault(at, message, "Put | between the cells, also before an empty one.").findings
-        return [Table(headings, [cells for cells, _ in rows[1:]])]
+        return [AidTable(headings, [cells for cells, _ in rows[1:]])]
 
-    def _tokens(self, node: Node) -> list[Part]:
-        tokens: list[Token] = []
+    def _tokens(self, node: Node) -> list[AidPart]:
+        tokens: list[AidToken] = []
         for (words, *rest), at in self._rows(node):
             written = "|".join(rest) or "1"
             count = _amount(written if (number := parse_number(written)) is None else number, at)
@@ -190,14 +190,14 @@ class _Reader:
             match = _FIRST_SYMBOL.fullmatch(words)
             symbol, words = match.groups() if match and self._look.symbol(match[1]) else (None, words)
             color = self._look.color(symbol) or colors.suggested_color(str(self._look.symbol(symbol) or ""))
-            tokens += [Token(symbol, words, color)] * count
+            tokens += [AidToken(symbol, words, color)] * count
         return [Tokens(tokens)] if tokens else []
 
-    def _track(self, track: Track, node: Node) -> list[Part]:
+    def _track(self, track: Track, node: Node) -> list[AidPart]:
         first, last, step = self._bounds(track, node)
         if not track.digits:
             spaces = self._spaces(track, node)
-            return [TrackSpaces(spaces), *(Line(mark, number) for number, mark in spaces if mark)]
+            return [TrackSpaces(spaces), *(AidLine(mark, number) for number, mark in spaces if mark)]
         if min(first, last) < 0 or step != 1:
             message = "A track with `digits` counts in ones, and not below 0."
             raise fault(node_at(node, "digits"), message, "Remove `digits`, or change `from`, `to` or `step`.")
@@ -205,7 +205,7 @@ class _Reader:
         places = [10**power for power in reversed(range(len(str(most))))]
         runs = [TrackSpaces([Space(digit * place) for digit in range(10) if digit * place <= most]) for place in places]
         marks = self._marks(track, node, lambda number: 0 <= number <= most)
-        return [*runs, *(Line(mark, number) for number, mark in marks.items())]
+        return [*runs, *(AidLine(mark, number) for number, mark in marks.items())]
 
     def _spaces(self, numbers: Numbers, node: Node) -> list[Space]:
         """The last number has a space even if it is less than a step from the one before."""
@@ -247,3 +247,7 @@ def _amount(value: Any, at: Position) -> int:
     if type(value) is not int or value < 0:
         raise fault(at, f"A count must be a whole number, 0 or more, and this comes to {quote(show(value))}.")
     return value
+
+
+Contents = AidContents
+Token = AidToken

@@ -5,14 +5,22 @@ A colour is any that CSS has, which `drawing.paint.rgba` can read.
 """
 
 import hashlib
+import io
 import math
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from deckwright.render.drawing.fonts import Font
 
+if TYPE_CHECKING:
+    from PIL.Image import Image as Pixels
+
 # Extra room after each of a row of capitals, in ems.
 CAPS_TRACKING = 0.05
+SYMBOL_SIDE = 512
+# How much of the spare room lies before what is aligned so.
+SHARES = {"left": 0, "start": 0, "top": 0, "center": 0.5, "middle": 0.5, "right": 1, "end": 1, "bottom": 1}
 
 
 class Box(NamedTuple):
@@ -20,6 +28,26 @@ class Box(NamedTuple):
     y: float
     width: float
     height: float
+
+    def holding(self, width: float, height: float, across: float = 0.5, down: float = 0.5) -> "Box":
+        """A box of that size, with these shares of the spare room to its left and above it."""
+        return Box(self.x + (self.width - width) * across, self.y + (self.height - height) * down, width, height)
+
+    def fitting(self, width: float, height: float) -> "Box":
+        """The largest box of that shape in its middle."""
+        scale = min(self.width / width, self.height / height)
+        return self.holding(width * scale, height * scale)
+
+    def edges(self, place: "Transform") -> tuple[float, float, float, float]:
+        """How far it reaches after a transform: left, top, right and foot."""
+        corners = [place.point(x, y) for x in (self.x, self.x + self.width) for y in (self.y, self.y + self.height)]
+        xs, ys = zip(*corners, strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
+
+
+def box_around(points: Iterable[Sequence[float]]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
 
 class Transform(NamedTuple):
@@ -82,7 +110,7 @@ class Shape(NamedTuple):
 
 
 class Symbol(NamedTuple):
-    """An outline in a square of 512, which a file holds once however often it shows. x and y are its top left."""
+    """An outline in a square of SYMBOL_SIDE, which a file holds once however often it shows. x, y is its top left."""
 
     name: str
     path: str
@@ -107,6 +135,12 @@ class Bitmap:
         object.__setattr__(self, "digest", self.digest or hashlib.sha256(self.data).hexdigest()[:16])
 
 
+def bitmap_of(pixels: "Pixels", kind: str = "png") -> Bitmap:
+    pixels.info.clear()
+    pixels.save(buffer := io.BytesIO(), kind, quality=90, compress_level=2)
+    return Bitmap(buffer.getvalue(), kind, *pixels.size)
+
+
 class Image(NamedTuple):
     """Stretched to its box. A group's `clip` crops it."""
 
@@ -128,7 +162,7 @@ class Pen(NamedTuple):
         return text.upper() if self.is_caps else text
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     """Words on one line in one pen. x is their left end, and y their baseline."""
 
     text: str
@@ -138,11 +172,18 @@ class Run(NamedTuple):
     width: float
     is_right_to_left: bool = False
 
+    def glyphs(self, size: float) -> Iterator[tuple[int, float, float]]:
+        """Each with the point that it stands on."""
+        pen, x = self.pen, self.x
+        for glyph in pen.font.shape(pen.letters(self.text), self.is_right_to_left).glyphs:
+            yield glyph.id, x + size * glyph.right, self.y - size * glyph.up
+            x += size * (glyph.advance + CAPS_TRACKING * pen.is_caps)
+
 
 class Text(NamedTuple):
     """Lines that are broken and placed. Each has its parts in the order of reading. `size` is the em."""
 
-    lines: tuple[tuple["Run | Mark", ...], ...]
+    lines: tuple[tuple["TextRun | Mark", ...], ...]
     size: float
     # What its lines take up.
     box: Box

@@ -1,12 +1,19 @@
 """Marks as PDF. Each symbol, image and font is embedded once."""
 
+import hashlib
 import io
+import re
+import struct
+import zlib
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
+from itertools import groupby
+
+import uharfbuzz as hb
 
 from deckwright import __version__
+from deckwright.files.own_output import marked_as_ours
 from deckwright.render.drawing import paths
-from deckwright.render.drawing.bitmaps import glyph_in_color, png_rows
 from deckwright.render.drawing.fonts import Font, built_in
 from deckwright.render.drawing.marks import (
     CAPS_TRACKING,
@@ -16,30 +23,166 @@ from deckwright.render.drawing.marks import (
     Group,
     Image,
     Mark,
-    Run,
     Shape,
     Stroke,
     Symbol,
     Text,
+    TextRun,
+    bitmap_of,
 )
 from deckwright.render.drawing.paint import n, numbers, rgba
-from deckwright.render.drawing.pdf_file import PdfFile, in_hex, resources_of
-from deckwright.render.drawing.pdf_fonts import PdfFont, copied_as
 
+# A resource is named by its kind and its object's number, so a drawing tells which it needs.
+_RESOURCE = re.compile(r"/([XGSF][0-9]+) ")
+_KINDS = {"X": "XObject", "G": "ExtGState", "S": "Shading", "F": "Font"}
+_CMAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
+/CIDSystemInfo <</Registry (Adobe) /Ordering (UCS) /Supplement 0>> def /CMapName /Adobe-Identity-UCS def /CMapType 2 def
+1 begincodespacerange <0000> <ffff> endcodespacerange
+{}endcmap CMapName currentdict /CMap defineresource pop end end"""
+_MOST_ENTRIES = 100
 POINTS_PER_MM = 72 / 25.4
 _JOINS, _CAPS = ("miter", "round", "bevel"), ("butt", "round", "square")
 # In ems, as browsers do it.
 _THICKENING, _SLANT = 1 / 30, 0.25
 _EVERYWHERE = "-9999 -9999 9999 9999"
+_EMOJI_PIXELS = 160
+# No glyph is larger than this many ems.
+_LARGEST_GLYPH = 8
+
+
+class _PdfFile:
+    """Each object is handed to `write` as soon as it is made, so that a long file is never held whole."""
+
+    def __init__(self, write: Callable[[bytes], object]) -> None:
+        self._write = write
+        self._length = 0
+        self._places: list[int] = []
+        self._put(b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n")
+
+    def _put(self, data: bytes) -> None:
+        self._write(data)
+        self._length += len(data)
+
+    def reserve(self) -> int:
+        """A number for an object that others refer to before it can be written."""
+        self._places.append(0)
+        return len(self._places)
+
+    def add(self, entries: str, stream: bytes | None = None, number: int | None = None) -> int:
+        """A dictionary, and perhaps its stream."""
+        number = number or self.reserve()
+        self._places[number - 1] = self._length
+        if stream is None:
+            self._put(f"{number} 0 obj\n<<{entries}>>\nendobj\n".encode())
+        else:
+            self._put(f"{number} 0 obj\n<<{entries}/Length {len(stream)}>>\nstream\n".encode())
+            self._put(stream)
+            self._put(b"\nendstream\nendobj\n")
+        return number
+
+    def add_packed(self, entries: str, stream: bytes) -> int:
+        return self.add(f"{entries}/Filter/FlateDecode", zlib.compress(stream, 3))
+
+    def finish(self, root: int, info: int) -> None:
+        size, places = len(self._places) + 1, "".join(f"{place:010} 00000 n \n" for place in self._places)
+        trailer = f"trailer\n<</Size {size}/Root {root} 0 R/Info {info} 0 R>>\nstartxref\n{self._length}\n%%EOF\n"
+        self._put(marked_as_ours(f"xref\n0 {size}\n0000000000 65535 f \n{places}{trailer}".encode()))
+
+
+def _resources_of(drawing: str) -> str:
+    names = sorted(set(_RESOURCE.findall(drawing)))
+    lists = {kind: "".join(f"/{name} {name[1:]} 0 R" for name in names if name[0] == kind) for kind in _KINDS}
+    return f"/Resources<<{''.join(f'/{_KINDS[kind]}<<{listed}>>' for kind, listed in lists.items() if listed)}>>"
+
+
+def _in_hex(text: str) -> str:
+    """As UTF-16, in which nothing that it says can end a string."""
+    return text.encode("utf-16-be", "replace").hex()
+
+
+class _PdfFont:
+    def __init__(self, font: Font, file: _PdfFile) -> None:
+        self._font = font
+        self._file = file
+        self.number = file.reserve()
+        self._letters: dict[int, str] = {}
+        self._width = cache(self._glyph_width)
+        self._used = {0}
+        self.word, self.standing_for = cache(self._word), cache(self._standing_for)
+
+    def _glyph_width(self, glyph: int) -> int:
+        self._used.add(glyph)
+        return round(1000 * int(self._font.glyphs.get_glyph_h_advance(glyph)) / self._font.em)
+
+    def _word(self, word: str, is_right_to_left: bool) -> str:
+        """What goes between the brackets of `[] TJ`, at a font size of 1."""
+        glyphs = self._font.shape(word, is_right_to_left).glyphs
+        starts = sorted({glyph.cluster for glyph in glyphs})
+        letters = {start: word[start:end] for start, end in zip(starts, [*starts[1:], None], strict=False)}
+        parts = []
+        for start, same in groupby(glyphs, lambda glyph: glyph.cluster):
+            cluster, shown = list(same), ""
+            for glyph in cluster:
+                back = round(self._width(glyph.id) - 1000 * (glyph.advance - glyph.right))
+                one = f"{f'{-1000 * glyph.right:.0f}' if glyph.right else ''}<{glyph.id:04x}>{back or ''} "
+                shown += f"] TJ {n(glyph.up, 3)} Ts [{one}] TJ 0 Ts [" if glyph.up else one
+            # A glyph can stand for only one text, and several glyphs cannot share one.
+            if len(cluster) > 1 or self._letters.setdefault(cluster[0].id, letters[start]) != letters[start]:
+                shown = f"] TJ {_copied_as(letters[start], f'[{shown}] TJ')} ["
+            parts.append(shown)
+        return "".join(parts).replace("> <", "")
+
+    def _standing_for(self, text: str) -> str:
+        """A glyph that is copied as this text. It is for a font whose glyphs are never seen."""
+        # The first two are the box and the space, which a reader passes over.
+        glyph = len(self._letters) % (self._font.face.glyph_count - 2) + 2
+        self._letters.setdefault(glyph, text)
+        self._used.add(glyph)
+        return f"<{glyph:04x}>"
+
+    def embed(self) -> None:
+        font, add = self._font, self._file.add
+        used = sorted(self._used)
+        data = font.for_glyphs(used)
+        tag = "".join(chr(65 + byte % 26) for byte in hashlib.sha256(data).digest()[:6])
+        own_name = font.face.get_name(hb.OTNameIdPredefined.POSTSCRIPT_NAME) or font.name
+        name = f"/{tag}+{re.sub('[^A-Za-z0-9-]', '', own_name)[:60]}"
+        if outlines := hb.Face(data).reference_table("CFF ").data:
+            kind, program = "0", f"/FontFile3 {self._file.add_packed('/Subtype/CIDFontType0C', outlines)} 0 R"
+        else:
+            kind = "2/CIDToGIDMap/Identity"
+            program = f"/FontFile2 {self._file.add_packed(f'/Length1 {len(data)}', data)} 0 R"
+        above, below = (round(1000 * length) for length in font.extents)
+        descriptor = add(
+            f"/Type/FontDescriptor/FontName{name}/Flags 4/FontBBox[-1000 {-below} 2000 {above}]/ItalicAngle 0"
+            f"/Ascent {above}/Descent {-below}/CapHeight 700/StemV 80{program}"
+        )
+        widths = "".join(f"{glyph}[{self._width(glyph)}]" for glyph in used)
+        inner = add(
+            f"/Type/Font/Subtype/CIDFontType{kind}/BaseFont{name}/FontDescriptor {descriptor} 0 R/W[{widths}]"
+            "/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>"
+        )
+        pairs = [f"<{glyph:04x}> <{_in_hex(letters)}>\n" for glyph, letters in sorted(self._letters.items())]
+        blocks = (pairs[start : start + _MOST_ENTRIES] for start in range(0, len(pairs), _MOST_ENTRIES))
+        table = _CMAP.format("".join(f"{len(block)} beginbfchar\n{''.join(block)}endbfchar\n" for block in blocks))
+        add(
+            f"/Type/Font/Subtype/Type0/BaseFont{name}/Encoding/Identity-H/DescendantFonts[{inner} 0 R]"
+            f"/ToUnicode {self._file.add_packed('', table.encode())} 0 R",
+            number=self.number,
+        )
+
+
+def _copied_as(text: str, drawing: str) -> str:
+    return f"/Span<</ActualText<feff{_in_hex(text)}>>> BDC {drawing} EMC"
 
 
 class PdfWriter:
     def __init__(self, write: Callable[[bytes], object], title: str = "") -> None:
-        self._file = PdfFile(write)
+        self._file = _PdfFile(write)
         self._title = title
         self._tree = self._file.reserve()
         self._pages: list[int] = []
-        self._fonts: dict[Font | None, PdfFont] = {}
+        self._fonts: dict[Font | None, _PdfFont] = {}
         self._mark = lru_cache(maxsize=8192)(self._write)
         self._color = cache(self._set_color)
         self._form, self._image, self._object = cache(self._add_form), cache(self._add_image), cache(self._file.add)
@@ -54,7 +197,7 @@ class PdfWriter:
             boxes += f"/BleedBox[0 0 {numbers(width, height)}]"
             boxes += f"/TrimBox[{numbers(*(length * POINTS_PER_MM for length in corners))}]"
         content = self._file.add_packed("", drawing.encode())
-        page = f"/Type/Page/Parent {self._tree} 0 R{boxes}{resources_of(drawing)}/Contents {content} 0 R"
+        page = f"/Type/Page/Parent {self._tree} 0 R{boxes}{_resources_of(drawing)}/Contents {content} 0 R"
         self._pages.append(self._file.add(page))
 
     def finish(self) -> None:
@@ -63,7 +206,7 @@ class PdfWriter:
         add, pages = self._file.add, " ".join(f"{page} 0 R" for page in self._pages)
         add(f"/Type/Pages/Count {len(self._pages)}/Kids[{pages}]", number=self._tree)
         root = add(f"/Type/Catalog/Pages {self._tree} 0 R/ViewerPreferences<</PrintScaling/None>>")
-        self._file.finish(root, add(f"/Title<feff{in_hex(self._title)}>/Producer(deckwright {__version__})"))
+        self._file.finish(root, add(f"/Title<feff{_in_hex(self._title)}>/Producer(deckwright {__version__})"))
 
     def _drawing(self, marks: Iterable[Mark]) -> str:
         # To look a whole face up would take as long as to look up all of its marks.
@@ -133,7 +276,7 @@ class PdfWriter:
         return f"q {transform}{f'{clip} W n ' if clip else ''}{drawing}Q\n"
 
     def _add_form(self, drawing: str, box: str, entries: str = "") -> int:
-        entries += f"/Type/XObject/Subtype/Form/BBox[{box}]{resources_of(drawing)}"
+        entries += f"/Type/XObject/Subtype/Form/BBox[{box}]{_resources_of(drawing)}"
         return self._file.add_packed(entries, drawing.encode())
 
     def _add_image(self, bitmap: Bitmap) -> int:
@@ -145,33 +288,33 @@ class PdfWriter:
             return self._file.add(f"{image}{grey if pixels.mode == 'L' else rgb}/Filter/DCTDecode", bitmap.data)
         if pixels.mode == "RGB":
             rows = f"/Filter/FlateDecode/DecodeParms<</Predictor 15/Colors 3/Columns {bitmap.width}>>"
-            return self._file.add(image + rgb + rows, png_rows(bitmap.data))
+            return self._file.add(image + rgb + rows, _png_rows(bitmap.data))
         mask = self._file.add_packed(image + grey, pixels.tobytes("raw", "A"))
         return self._file.add_packed(f"{image}{rgb}/SMask {mask} 0 R", pixels.tobytes("raw", "RGB"))
 
-    def _font(self, font: Font | None) -> PdfFont:
+    def _font(self, font: Font | None) -> _PdfFont:
         """None stands for the one that is never seen."""
-        return self._fonts.get(font) or self._fonts.setdefault(font, PdfFont(font or built_in(), self._file))
+        return self._fonts.get(font) or self._fonts.setdefault(font, _PdfFont(font or built_in(), self._file))
 
     def _text(self, text: Text) -> str:
         parts, drawing = [part for line in text.lines for part in line], ""
         if text.outline:
-            runs = (part for part in parts if isinstance(part, Run) and not part.pen.font.is_in_color)
+            runs = (part for part in parts if isinstance(part, TextRun) and not part.pen.font.is_in_color)
             outlines = "".join(f"q {self._letters(run, text.size, '1 Tr ')} Q " for run in runs)
             # The words are to be copied only once.
-            drawing = f"q {self._stroke(text.outline)} {copied_as('', outlines)} Q\n"
+            drawing = f"q {self._stroke(text.outline)} {_copied_as('', outlines)} Q\n"
         return drawing + "".join(
-            [self._run(part, text.size) if type(part) is Run else self._mark(part) for part in parts]
+            [self._run(part, text.size) if type(part) is TextRun else self._mark(part) for part in parts]
         )
 
-    def _run(self, run: Run, size: float) -> str:
+    def _run(self, run: TextRun, size: float) -> str:
         pen = run.pen
         if pen.font.is_in_color:
             return self._emoji(run, size)
         thickening = f"{self._stroke(Stroke(pen.color, size * _THICKENING))} 2 Tr " if pen.is_thickened else ""
         return f"q {self._color(pen.color)} {self._letters(run, size, thickening)} Q\n"
 
-    def _letters(self, run: Run, size: float, state: str) -> str:
+    def _letters(self, run: TextRun, size: float, state: str) -> str:
         pen, is_reversed = run.pen, run.is_right_to_left
         font = self._font(pen.font)
         words = [font.word(word, is_reversed) for word in pen.letters(run.text).split(" ")]
@@ -180,15 +323,52 @@ class PdfWriter:
         state += f"{CAPS_TRACKING} Tc " if pen.is_caps else ""
         return f"{state}BT /F{font.number} 1 Tf {place} Tm [{shown}] TJ ET"
 
-    def _emoji(self, run: Run, size: float) -> str:
+    def _emoji(self, run: TextRun, size: float) -> str:
         """As images, under an unseen letter that is copied as their text."""
-        font, x, images = run.pen.font, run.x, []
-        for glyph in font.shape(run.pen.letters(run.text), run.is_right_to_left).glyphs:
-            if image := glyph_in_color(font, glyph.id):
+        images = []
+        for glyph, x, y in run.glyphs(size):
+            if image := _glyph_in_color(run.pen.font, glyph):
                 left, top, width, height = (size * length for length in image.box)
-                images.append(image._replace(box=Box(x + left + size * glyph.right, run.y + top, width, height)))
-            x += size * glyph.advance
+                images.append(image._replace(box=Box(x + left, y + top, width, height)))
         unseen = self._font(None)
         place = numbers(max(run.width, 0.01), 0, 0, -size, run.x, run.y)
         letter = f"3 Tr BT /F{unseen.number} 1 Tf {place} Tm {unseen.standing_for(run.text)} Tj ET"
         return f"{self._drawing(images)}q {letter} Q\n"
+
+
+def _png_rows(png: bytes) -> bytes:
+    """Its pixels, still filtered and packed, which PDF can read as they are."""
+    place, chunks = 8, []
+    while place < len(png):
+        length, kind = struct.unpack_from(">I4s", png, place)
+        chunks += [png[place + 8 : place + 8 + length]] * (kind == b"IDAT")
+        place += length + 12
+    return b"".join(chunks)
+
+
+@lru_cache(maxsize=1024)
+def _glyph_in_color(font: Font, glyph: int) -> Image | None:
+    """An emoji, placed in ems from where it stands on the baseline. None for a glyph that shows nothing."""
+    from PIL import Image as Pillow
+
+    extents, em = font.glyphs.get_glyph_extents(glyph), font.em
+    if (
+        not extents
+        or not 0 < min(extents.width, -extents.height) <= extents.width - extents.height < _LARGEST_GLYPH * em
+    ):
+        return None
+    if png := font.glyphs.get_glyph_color_png(glyph).data:
+        box = Box(extents.x_bearing / em, -extents.y_bearing / em, extents.width / em, -extents.height / em)
+        try:
+            return Image(bitmap_of(Pillow.open(io.BytesIO(png), formats=["PNG"]).convert("RGBA")), box)
+        except (OSError, Pillow.DecompressionBombError):
+            return None
+    painter = hb.RasterPaint()
+    painter.transform = (_EMOJI_PIXELS / em, 0, 0, -_EMOJI_PIXELS / em, 0, 0)
+    painter.set_glyph_extents(extents)
+    painter.paint_glyph(font.glyphs, glyph)
+    if not (painted := painter.render()):
+        return None
+    x, y, width, height, stride = painted.extents
+    pixels = Pillow.frombytes("RGBA", (width, height), bytes(painted.buffer), "raw", "BGRa", stride)
+    return Image(bitmap_of(pixels), Box(*(length / _EMOJI_PIXELS for length in (x, y, width, height))))

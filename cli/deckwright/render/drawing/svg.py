@@ -16,11 +16,11 @@ from deckwright.render.drawing.marks import (
     Image,
     Mark,
     Pen,
-    Run,
     Shape,
     Stroke,
     Symbol,
     Text,
+    TextRun,
 )
 from deckwright.render.drawing.paint import n, numbers
 
@@ -102,7 +102,7 @@ class SvgWriter:
 
     def _text(self, text: Text) -> str:
         lines = (
-            "".join([self._run(part) if isinstance(part, Run) else self._mark(part) for part in line]) + "\n"
+            "".join([self._run(part) if isinstance(part, TextRun) else self._mark(part) for part in line]) + "\n"
             for line in text.lines
         )
         # The symbols among the words are not to take the outline, so it goes by a class.
@@ -112,7 +112,7 @@ class SvgWriter:
         classes = text.kind + " outlined" * bool(outline)
         return f'<g class="{classes}" style="font-size:{n(text.size, 4)}px{outline}">{"".join(lines)}</g>'
 
-    def _run(self, run: Run) -> str:
+    def _run(self, run: TextRun) -> str:
         place = f'x="{n(run.x + run.width * run.is_right_to_left)}" y="{n(run.y)}"'
         place += ' class="rtl"' * run.is_right_to_left
         # Another computer may have another font to stand in.

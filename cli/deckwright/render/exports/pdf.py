@@ -11,10 +11,10 @@ from deckwright.model.finding import DeckwrightError, Finding, usage_error
 from deckwright.model.options import option
 from deckwright.model.progress import Progress
 from deckwright.render.drawing.pdf import POINTS_PER_MM
-from deckwright.render.exports.printing import Files, Printing
+from deckwright.render.exports.job import ExportJob, Files
 from deckwright.render.faces.face import Face
 from deckwright.render.request import PdfEngine
-from deckwright.render.sheets.document import Document
+from deckwright.render.sheets.pages import PageSet
 
 # A browser's time and memory grow faster than a document does.
 BROWSER_PAGES = 100
@@ -37,17 +37,17 @@ def browser_for(engine: PdfEngine, faces: Iterable[Face] = ()) -> str | None:
     raise DeckwrightError(Finding("template", message, hint, need[1]))
 
 
-def pdf_file(printing: Printing) -> Files:
-    document, request = printing.document, printing.request
+def pdf_file(job: ExportJob) -> Files:
+    document, request = job.document, job.request
     assert document
-    if browser := browser_for(request.engine, (each.face for page in document.pages for each in page.placements)):
-        return {"": marked_as_ours(printed_by(browser, document, printing.progress))}
+    if browser := browser_for(request.engine, job.faces):
+        return {"": marked_as_ours(printed_by(browser, document, job.progress))}
     output = LongOutput(request.output)
-    document.write_pdf(output.add, printing.progress)
+    document.write_pdf(output.add, job.progress)
     return {"": output}
 
 
-def printed_by(browser: str, document: Document, progress: Progress) -> bytes:
+def printed_by(browser: str, document: PageSet, progress: Progress) -> bytes:
     import pypdfium2
 
     whole, pages = pypdfium2.PdfDocument.new(), document.pages

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _MINUS_THE_ROW_ABOVE = 2
 
 
-class Pages(NamedTuple):
+class PdfPages(NamedTuple):
     """With each page's width and height in millimetres, and the quarter turns that its image is given, clockwise."""
 
     pdf: bytes
@@ -26,7 +26,7 @@ class Pages(NamedTuple):
     turns: list[int]
 
 
-def pixels_of(pages: Pages, dots_per_mm: float) -> Iterator["Pixels"]:
+def pixels_of(pages: PdfPages, dots_per_mm: float) -> Iterator["Pixels"]:
     """Only one thread of a process may be in here."""
     import pypdfium2
     from pypdfium2 import raw
@@ -42,7 +42,7 @@ def pixels_of(pages: Pages, dots_per_mm: float) -> Iterator["Pixels"]:
             yield bitmap.to_numpy()
 
 
-def pngs_of(pages: Pages, words: Sequence[dict[str, str]], dpi: int, progress: Progress) -> list[bytes]:
+def pngs_of(pages: PdfPages, words: Sequence[dict[str, str]], dpi: int, progress: Progress) -> list[bytes]:
     files: list[bytes] = []
     for pixels, own in zip(pixels_of(pages, dpi / 25.4), words, strict=True):
         progress("Making images", "", len(files), len(words))

@@ -9,7 +9,7 @@ from deckwright.files.own_output import START_BYTES
 from deckwright.files.paths import real_path
 from deckwright.files.saving import Content
 from deckwright.model.names import file_stem, name_key
-from deckwright.render.exports.printing import Printing
+from deckwright.render.exports.job import ExportJob
 from deckwright.render.exports.rasteriser import Rasteriser
 from deckwright.render.faces.face import Face
 from deckwright.write.tables import csv_bytes
@@ -34,34 +34,34 @@ class FileNames:
         return name
 
 
-def png_files(printing: Printing) -> dict[str, Content]:
+def png_files(job: ExportJob) -> dict[str, Content]:
     """One image for each different front and back, and a list of the copies if there is more to know."""
-    names = FileNames(printing.all_copies)
-    backs = {stack.back.drawing: (stack.back, stack.back_name) for stack in printing.stacks if stack.back}
+    names = FileNames(job.all_copies)
+    backs = {stack.back.drawing: (stack.back, stack.back_name) for stack in job.stacks if stack.back}
     back_files = {drawing: f"{names.new(f'back {words}')}.png" for drawing, (_, words) in backs.items()}
     faces, rows, copies = dict[str, Face](), dict[str, list[object]](), Counter[str]()
     first_files: dict[tuple[Face, str], str] = {}
-    for stack in printing.stacks:
+    for stack in job.stacks:
         back_file = back_files[stack.back.drawing] if stack.back else ""
         file = first_files.setdefault((stack.front, back_file), f"{stack.front_file}.png")
         faces[file] = stack.front
         copies[file] += stack.count
         rows[file] = [file, stack.front.name, copies[file], back_file]
     faces |= {back_files[drawing]: back for drawing, (back, _) in backs.items()}
-    rasteriser = Rasteriser(printing)
+    rasteriser = Rasteriser(job)
     files = rasteriser.files(faces)
-    if not printing.request.is_partial:
-        printing.stale.update(_stale(printing, rasteriser, files))
-    listed = printing.assets.workspace.earlier_output(printing.request.output / COPIES_FILE)
-    if listed and printing.request.is_partial:
-        rows = _whole_order(listed, rows, printing)
+    if not job.request.is_partial:
+        job.stale.update(_stale(job, rasteriser, files))
+    listed = job.assets.workspace.earlier_output(job.request.output / COPIES_FILE)
+    if listed and job.request.is_partial:
+        rows = _whole_order(listed, rows, job)
     if listed or len(backs) > 1 or max(copies.values()) > 1:
         files[COPIES_FILE] = csv_bytes([["file", "name", "copies", "back"], *rows.values()])
     return files
 
 
-def _stale(printing: Printing, rasteriser: Rasteriser, current: Collection[str]) -> Iterator[tuple[str, bytes]]:
-    workspace, folder = printing.assets.workspace, printing.request.output
+def _stale(job: ExportJob, rasteriser: Rasteriser, current: Collection[str]) -> Iterator[tuple[str, bytes]]:
+    workspace, folder = job.assets.workspace, job.request.output
     # A system may keep a name in another case, or with its accents apart.
     kept, read = set(map(name_key, current)), {real_path(path) for path in workspace.inputs}
     for name in workspace.names_in(folder):
@@ -74,7 +74,7 @@ def _stale(printing: Printing, rasteriser: Rasteriser, current: Collection[str])
             yield name, data
 
 
-def _whole_order(listed: bytes, reprinted: dict[str, list[object]], printing: Printing) -> dict[str, list[object]]:
+def _whole_order(listed: bytes, reprinted: dict[str, list[object]], job: ExportJob) -> dict[str, list[object]]:
     """The folder still holds the other cards, so its list keeps them."""
     _, *earlier = csv.reader(io.StringIO(listed.decode("utf-8-sig", "replace")))
     rows: dict[str, list[object]] = {
@@ -83,5 +83,5 @@ def _whole_order(listed: bytes, reprinted: dict[str, list[object]], printing: Pr
     for file, row in reprinted.items():
         rows[file] = [*row[:3], row[3] or rows.get(file, row)[3]]
     for file, row in rows.items():
-        row[2] = printing.all_copies.get(file.removesuffix(".png"), 0 if printing.request.changed_since else row[2])
+        row[2] = job.all_copies.get(file.removesuffix(".png"), 0 if job.request.changed_since else row[2])
     return {file: row for file, row in rows.items() if row[2]}

@@ -12,14 +12,13 @@ from deckwright.files.own_output import PNG_SOFTWARE
 from deckwright.files.processes import Workers
 from deckwright.files.saving import Content, LongOutput
 from deckwright.files.threads import THREADS, side_by_side
+from deckwright.render.exports.job import ExportJob
 from deckwright.render.exports.pdf import BROWSER_PAGES, browser_for, printed_by
-from deckwright.render.exports.pixels import Pages, is_whole, pixels_of, png, pngs_of
-from deckwright.render.exports.printing import Printing
+from deckwright.render.exports.pixels import PdfPages, is_whole, pixels_of, png, pngs_of
 from deckwright.render.faces.face import Face
 from deckwright.render.faces.pictures.picture import DPI
 from deckwright.render.faces.pictures.symbols import CREDIT
-from deckwright.render.sheets.document import Document
-from deckwright.render.sheets.pages import page_of
+from deckwright.render.sheets.pages import PageSet, page_of
 
 if TYPE_CHECKING:
     from deckwright.render.exports.pixels import Pixels
@@ -33,15 +32,14 @@ _SECONDS_A_FACE = 300
 
 
 class Rasteriser:
-    def __init__(self, printing: Printing) -> None:
-        self._printing = printing
-        self._assets = printing.assets
-        faces = (face for stack in printing.stacks for face in (stack.front, stack.back) if face)
-        self._browser = browser_for(printing.request.engine, faces)
-        self._output = LongOutput(printing.request.output)
+    def __init__(self, job: ExportJob) -> None:
+        self._job = job
+        self._assets = job.assets
+        self._browser = browser_for(job.request.engine, job.faces)
+        self._output = LongOutput(job.request.output)
         # An image says what made it, so that it is never taken for art, and carries the credit for its icons.
         self._words = {"Software": PNG_SOFTWARE} | ({"Copyright": CREDIT} if self._assets.owes_credit else {})
-        self._deck = hashlib.sha256(printing.title.encode()).hexdigest()[:12]
+        self._deck = hashlib.sha256(job.title.encode()).hexdigest()[:12]
         # All that decides how a face looks, beside the face itself.
         self._common = hashlib.sha256(
             f"{__version__} {self._browser} {self._words} {self._assets.template_styles}".encode()
@@ -80,27 +78,27 @@ class Rasteriser:
             parts = side_by_side(lambda work: workers.run(work, _SECONDS_A_FACE), works)
             yield from map(self._output.piece, self._told(faces, chain.from_iterable(parts)))
 
-    def _pages(self, faces: Sequence[Face]) -> Iterator[Pages]:
+    def _pages(self, faces: Sequence[Face]) -> Iterator[PdfPages]:
         """A page for each face, some at a time."""
         step = BROWSER_PAGES if self._browser else _FACES_A_PART
         for start in range(0, len(faces), step):
             part = faces[start : start + step]
-            document = Document([page_of(face) for face in part], self._assets)
+            document = PageSet([page_of(face) for face in part], self._assets)
             if self._browser:
-                pdf = printed_by(self._browser, document, self._printing.progress)
+                pdf = printed_by(self._browser, document, self._job.progress)
             else:
                 document.write_pdf((file := io.BytesIO()).write)
                 pdf = file.getvalue()
-            yield Pages(pdf, [page.size for page in document.pages], [self._turns(face) for face in part])
+            yield PdfPages(pdf, [page.size for page in document.pages], [self._turns(face) for face in part])
 
     def _turns(self, face: Face) -> int:
         """A shop takes every card upright. A back turns the other way, so that its top is behind the front's."""
-        is_turned = self._printing.request.shop and face.shape.width > face.shape.height
+        is_turned = self._job.request.shop and face.shape.width > face.shape.height
         return 0 if not is_turned else 1 if face.side == "front" else 3
 
     def _told(self, faces: Sequence[Face], images: Iterator[_Image]) -> Iterator[_Image]:
         for done, face in enumerate(faces):
-            self._printing.progress("Making images", face.name, done, len(faces))
+            self._job.progress("Making images", face.name, done, len(faces))
             yield next(images)
 
     def _stamp(self, face: Face) -> str:
@@ -108,5 +106,5 @@ class Rasteriser:
         return hashlib.sha256(f"{self._common} {self._turns(face)} {face.drawing!r}".encode()).hexdigest()
 
     def _earlier(self, name: str, stamp: str) -> Content | None:
-        data = self._assets.workspace.earlier_output(self._printing.request.output / name) or b""
+        data = self._assets.workspace.earlier_output(self._job.request.output / name) or b""
         return self._output.piece(data) if stamp.encode() in data[:_HEADER_BYTES] and is_whole(data) else None

@@ -7,9 +7,9 @@ from pathlib import Path
 from deckwright.model.finding import usage_error
 from deckwright.model.names import listed, quote
 from deckwright.model.options import option
+from deckwright.render.exports.job import ExportJob, Files
 from deckwright.render.exports.pdf import pdf_file
 from deckwright.render.exports.png import png_files
-from deckwright.render.exports.printing import Files, Printing
 from deckwright.render.exports.tabletop import tabletop_advice, tabletop_files
 from deckwright.render.exports.virtual_tabletop import virtual_tabletop_advice, virtual_tabletop_file
 from deckwright.render.request import RenderRequest
@@ -18,7 +18,7 @@ from deckwright.render.request import RenderRequest
 @dataclass(frozen=True)
 class Export:
     name: str
-    make: Callable[[Printing], Files]
+    make: Callable[[ExportJob], Files]
     # The endings that ask for it, if it is one file. Else it fills a folder.
     suffixes: tuple[str, ...] = ()
     has_pages: bool = False
@@ -29,9 +29,9 @@ class Export:
     advice: Callable[[RenderRequest, list[Path]], list[str]] | None = None
 
 
-def _html(printing: Printing) -> Files:
-    assert printing.document
-    return {"": printing.document.html().encode()}
+def _html(job: ExportJob) -> Files:
+    assert job.document
+    return {"": job.document.html().encode()}
 
 
 EXPORTS = (

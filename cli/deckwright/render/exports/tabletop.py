@@ -10,15 +10,14 @@ from urllib.parse import quote, unquote
 
 from deckwright.files.saving import Content
 from deckwright.model.options import option
+from deckwright.render.exports.job import ExportJob
 from deckwright.render.exports.png import FileNames
-from deckwright.render.exports.printing import Printing
 from deckwright.render.exports.rasteriser import Rasteriser
-from deckwright.render.faces.face import Face
+from deckwright.render.faces.face import Face, PrintStack
 from deckwright.render.faces.pictures.picture import DPI
 from deckwright.render.faces.pictures.symbols import CREDIT
 from deckwright.render.faces.shape import CardShape
 from deckwright.render.request import RenderRequest
-from deckwright.render.selection import Stack
 
 if TYPE_CHECKING:
     from deckwright.render.exports.pixels import Pixels
@@ -28,9 +27,9 @@ _PILE_SPACING = 3
 _MOST_LONE_BACKS = 3
 
 
-def tabletop_files(printing: Printing) -> dict[str, Content]:
-    stacks, title, rasteriser = printing.stacks, printing.title, Rasteriser(printing)
-    folder, base_url = printing.request.output, printing.request.base_url
+def tabletop_files(job: ExportJob) -> dict[str, Content]:
+    stacks, title, rasteriser = job.stacks, job.title, Rasteriser(job)
+    folder, base_url = job.request.output, job.request.base_url
     stem = FileNames().new(title)
     images: dict[str, Callable[[], Pixels]] = {}
 
@@ -60,18 +59,17 @@ def tabletop_files(printing: Printing) -> dict[str, Content]:
             card_ids |= {(front, back.drawing): sheet * 100 + slot for slot, (front, back) in enumerate(part)}
     files = dict(zip(images, rasteriser.encoded(draw() for draw in images.values()), strict=True))
 
-    piles: dict[tuple[str, CardShape], list[tuple[str, int]]] = {}
-    for stack in stacks:
-        piles.setdefault((stack.pile, stack.front.shape), []).extend(
-            [(stack.front.name, card_ids[stack.front, _back(stack).drawing])] * stack.count
-        )
-    objects = [_pile(name, cards, sheets, place) for place, ((name, _), cards) in enumerate(piles.items())]
-    credit = CREDIT if printing.assets.owes_credit else ""
+    objects = []
+    for place, ((name, _), pile) in enumerate(job.piles.items()):
+        copies = (stack for stack in pile for _ in range(stack.count))
+        named = [(stack.front.name, card_ids[stack.front, _back(stack).drawing]) for stack in copies]
+        objects.append(_pile(name, named, sheets, place))
+    credit = CREDIT if job.assets.owes_credit else ""
     saved = {"SaveName": title, "ObjectStates": [each | {"Description": credit} for each in objects]}
     return files | {f"{stem}.json": json.dumps(saved, indent=2).encode()}
 
 
-def _by_back(stacks: Sequence[Stack]) -> list[tuple[bool, list[tuple[Face, Face]]]]:
+def _by_back(stacks: Sequence[PrintStack]) -> list[tuple[bool, list[tuple[Face, Face]]]]:
     """Fronts and backs that can share sheets, and whether they have one back. Many with a back each go together."""
     groups: dict[tuple[CardShape, object], dict[Face, Face]] = {}
     for stack in stacks:
@@ -100,7 +98,7 @@ def _local_url(path: Path) -> str:
     return unquote(path.absolute().as_uri())
 
 
-def _back(stack: Stack) -> Face:
+def _back(stack: PrintStack) -> Face:
     assert stack.back, "every card on a table has a back"
     return stack.back
 

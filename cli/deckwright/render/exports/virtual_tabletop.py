@@ -11,13 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from deckwright.files.own_output import MARK
-from deckwright.render.exports.printing import Files, Printing
+from deckwright.render.exports.job import ExportJob, Files
 from deckwright.render.exports.rasteriser import Rasteriser
-from deckwright.render.faces.face import Face
+from deckwright.render.faces.face import PrintStack
 from deckwright.render.faces.pictures.symbols import CREDIT
 from deckwright.render.faces.shape import CardShape
 from deckwright.render.request import RenderRequest
-from deckwright.render.selection import Stack
 
 _Widget = dict[str, Any]
 # Of its file format. It brings older ones up to date.
@@ -28,21 +27,20 @@ _TABLE_WIDTH, _TABLE_HEIGHT = 1600, 1000
 _LARGEST_UNITS_PER_MM, _GAP, _RIM, _LABEL, _BUTTON = 2.2, 24, 4, 26, 36
 
 
-def virtual_tabletop_file(printing: Printing) -> Files:
-    piles: dict[tuple[str, CardShape], list[Stack]] = {}
-    for stack in printing.stacks:
-        piles.setdefault((stack.pile, stack.front.shape), []).append(stack)
+def virtual_tabletop_file(job: ExportJob) -> Files:
+    piles = job.piles
+    shapes = [shape for _, shape in piles]
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
-        images = _add_images(archive, printing)
-        scale, across = _arrangement([shape for _, shape in piles])
-        width, height = _room_for([shape for _, shape in piles], scale)
-        widgets = [_hand(*_largest([shape for _, shape in piles], scale))]
+        images = _add_images(archive, job)
+        scale, across = _arrangement(shapes)
+        width, height = _room_for(shapes, scale)
+        widgets = [_hand(*_largest(shapes, scale))]
         for number, ((name, shape), stacks) in enumerate(piles.items()):
             place = _GAP + number % across * width, _GAP + number // across * height
             size = round(shape.width * scale), round(shape.height * scale)
             widgets += _pile(f"deck{number + 1}", name, stacks, images, place, size)
-        front = images[printing.stacks[0].front.drawing]
-        info = {"name": printing.title, "image": front, "attribution": CREDIT * printing.assets.owes_credit}
+        front = images[job.stacks[0].front.drawing]
+        info = {"name": job.title, "image": front, "attribution": CREDIT * job.assets.owes_credit}
         state = {widget["id"]: widget for widget in widgets} | {"_meta": {"version": _VERSION, "info": info}}
         archive.writestr(zipfile.ZipInfo("0.json"), json.dumps(state), zipfile.ZIP_DEFLATED)
         archive.comment = MARK
@@ -53,15 +51,13 @@ def virtual_tabletop_advice(request: RenderRequest, files: list[Path]) -> list[s
     return ["In a room at virtualtabletop.io, add this file on the Game Shelf, and send friends the room's address."]
 
 
-def _add_images(archive: zipfile.ZipFile, printing: Printing) -> dict[object, str]:
+def _add_images(archive: zipfile.ZipFile, job: ExportJob) -> dict[object, str]:
     """Gives the address of each drawing. The server knows a file by its checksum and its length."""
     from PIL import Image
 
-    faces: dict[object, Face] = {
-        face.drawing: face for stack in printing.stacks for face in (stack.front, stack.back) if face
-    }
+    faces = {face.drawing: face for face in job.faces}
     addresses, written = {}, set()
-    for drawing, pixels in zip(faces, Rasteriser(printing).pictures(list(faces.values()), _DOTS_PER_MM), strict=True):
+    for drawing, pixels in zip(faces, Rasteriser(job).pictures(list(faces.values()), _DOTS_PER_MM), strict=True):
         Image.fromarray(pixels).save(image := io.BytesIO(), "jpeg", quality=88, subsampling=0)
         data = image.getvalue()
         name = f"assets/{int.from_bytes(zlib.crc32(data).to_bytes(4), signed=True)}_{len(data)}"
@@ -110,7 +106,7 @@ def _hand(card_width: int, card_height: int) -> _Widget:
 def _pile(
     id_: str,
     name: str,
-    stacks: Sequence[Stack],
+    stacks: Sequence[PrintStack],
     images: dict[object, str],
     place: tuple[int, int],
     size: tuple[int, int],

@@ -1,7 +1,9 @@
 """Which image a card shows: the one that it names, the one in its row, or the one that is named after it."""
 
 import hashlib
+import re
 from collections.abc import Callable
+from itertools import product
 from pathlib import Path
 
 from deckwright.model.deck import Card
@@ -10,21 +12,22 @@ from deckwright.model.names import field_key, quote
 from deckwright.model.ruleset import Ruleset
 from deckwright.model.source import Position
 from deckwright.model.values import show
-from deckwright.render.faces.assets import Assets
 from deckwright.render.faces.framing import Art, Framer
 from deckwright.render.faces.look import Look
 from deckwright.render.faces.pictures.folders import NearbyImages, without_ending
 from deckwright.render.faces.pictures.picture import ImageError
 from deckwright.render.faces.pictures.reader import path_of
-from deckwright.render.faces.supplies import Supplies, art_names
+from deckwright.render.faces.supplies import Supplies
+
+_BLANK = re.compile(r"\{([^{}]+)\}")
 
 
 class ArtFinder:
-    def __init__(self, look: Look, supplies: Supplies, assets: Assets, ruleset: Ruleset) -> None:
-        self._nearby = NearbyImages(assets.workspace, Path(ruleset.file).parent if ruleset.file else None)
+    def __init__(self, look: Look, supplies: Supplies, ruleset: Ruleset) -> None:
+        self._nearby = NearbyImages(supplies.workspace, Path(ruleset.file).parent if ruleset.file else None)
         self._look = look
         self._supplies = supplies
-        self._assets = assets
+        self._workspace = supplies.workspace
         self.findings: list[Finding] = []
         self.folders_used: set[Path] = set()
         # Cards for which a folder of art has nothing.
@@ -32,8 +35,8 @@ class ArtFinder:
 
     def find(self, card: Card, words: Callable[[str], str]) -> Path | str | None:
         """The file of its image, or the symbol that it names in place of one. Raises ImageError."""
-        written, art = card.fields.get("image"), self._look.spec.art
-        at, workspace = card.places.get("image") or card.at, self._assets.workspace
+        written, at = card.fields.get("image"), card.places.get("image") or card.at
+        workspace = self._workspace
         path = path_of(workspace, written, at) if written else None
         if path and workspace.is_file(path):
             return path
@@ -42,13 +45,13 @@ class ArtFinder:
             path = Path(card.at.source.name, f"picture-{hashlib.sha256(picture).hexdigest()[:12]}")
             workspace.lay_over(path, picture)
             return path
-        names = (
-            art_names(art.name, card, lambda name: words(name) or _unprinted(card, name)) if art and art.name else []
-        )
-        names += [without_ending(written)] if written else [] if art and art.name else art_names(None, card, words)
-        if found := self._supplies.find_art(card, names):
-            self.folders_used.add(found[0].path)
-            return found[1]
+        art = self._look.spec.art
+        names = _names_by_pattern(art.name, card, words) if art and art.name else [] if written else _own_names(card)
+        names += [without_ending(written)] if written else []
+        for name, folder in product(names, self._supplies.art_folders(card)):
+            if found := folder.find(name, card.sheet):
+                self.folders_used.add(folder.path)
+                return found
         if written and not Path(written).suffix and self._look.symbol(written):
             return str(written)
         return (self._nearby.find(written, at.source) or path) if written else None
@@ -66,7 +69,7 @@ class ArtFinder:
             message = f"{card.name}: the image {quote(written or '')} {error}, so an emblem is printed."
             self.findings.append(card.finding("image", message, error.hint, at, "warning"))
             return None, None
-        if flaw := self._assets.pictures.flaws.get(path):
+        if flaw := framer.picture_of(image).flaw:
             message = f"{card.name}: the image {quote(written)} {flaw}, which is left out."
             self.findings.append(
                 card.finding("image", message, "Save the SVG with its images embedded, in plain sRGB.", at, "warning")
@@ -75,13 +78,26 @@ class ArtFinder:
 
     def of_back(self, written: str, at: Position, framer: Framer) -> Art | None:
         try:
-            path = path_of(self._assets.workspace, written, at)
-            is_lost = at.source.is_table and not self._assets.workspace.is_file(path)
+            path = path_of(self._workspace, written, at)
+            is_lost = at.source.is_table and not self._workspace.is_file(path)
             return framer.art((self._nearby.find(written, at.source) or path) if is_lost else path, is_subject=False)
         except ImageError as error:
             message = f"The back: the image {quote(written)} {error}, so an emblem is printed."
             self.findings.append(Finding("image", message, error.hint, at, "warning"))
             return None
+
+
+def _own_names(card: Card) -> list[str]:
+    """What a card's art may be called, likeliest first."""
+    return [name for name in (card.id, card.original_name, card.id and card.id + card.original_name) if name]
+
+
+def _names_by_pattern(pattern: str, card: Card, words: Callable[[str], str]) -> list[str]:
+    parts = {
+        name: card.original_name if name.lower() == "name" else words(name) or _unprinted(card, name)
+        for name in _BLANK.findall(pattern)
+    }
+    return [without_ending(_BLANK.sub(lambda blank: parts[blank[1]], pattern))] if all(parts.values()) else []
 
 
 def _unprinted(card: Card, name: str) -> str:

@@ -5,14 +5,14 @@ from functools import lru_cache
 from pathlib import Path
 
 from deckwright.render.drawing import paths
-from deckwright.render.drawing.marks import Box, Gradient, Group, Mark, Shape, Stroke, Symbol
+from deckwright.render.drawing.marks import Box, Gradient, Group, Mark, Shape, Stroke, Symbol, box_around
 from deckwright.render.faces import colors
-from deckwright.render.faces.assets import Assets
-from deckwright.render.faces.framing import Framer, contained
+from deckwright.render.faces.framing import Framer
 from deckwright.render.faces.look import Look
 from deckwright.render.faces.pictures.picture import ImageError, Picture, Use
 from deckwright.render.faces.pictures.symbols import is_credited, outlines
 from deckwright.render.faces.shape import CardShape
+from deckwright.render.faces.supplies import Supplies
 from deckwright.render.faces.text.lettering import Lettering
 
 # A designer's icon is read at one of these sizes, so that small places share a small image.
@@ -23,18 +23,19 @@ _OUTLINE = 0.3
 class Canvas:
     """Lengths are in units of `scale` millimetres. With `ink_saver`, a fill that is not `solid` becomes an outline."""
 
-    def __init__(self, look: Look, assets: Assets, shape: CardShape, ink_saver: bool, scale: float = 1) -> None:
-        self._look = look
-        self._assets = assets
-        self._shape = shape
+    def __init__(self, look: Look, supplies: Supplies, shape: CardShape, ink_saver: bool, scale: float = 1) -> None:
+        self.look = look
+        self.supplies = supplies
+        self.assets = supplies.assets
+        self.shape = shape
         self.ink_saver = ink_saver
-        self._scale = scale
-        self.framer = Framer(assets, shape, look.spec, scale)
-        self.lettering = Lettering(lambda name: look.symbol(name) is not None, self.symbol_in_text, self.is_broken)
+        self.scale = scale
+        self.framer = Framer(self.assets, shape, look.spec, scale)
+        self.lettering = Lettering(look.has_symbol, self._is_broken)
         self.broken_symbols: dict[Path, ImageError] = {}
         self.color_in_text = lru_cache(maxsize=1024)(self._find_color_in_text)
 
-    def shape(
+    def painted(
         self, path: str, fill: str | Gradient | None, stroke: str | None, width: float, solid: bool, opacity: float = 1
     ) -> Shape:
         fill, stroke = None if fill == "none" else fill or None, None if stroke == "none" else stroke
@@ -48,7 +49,7 @@ class Canvas:
     def background(self, fill: str, to: str | None = None) -> Shape:
         """Fills the card to its square corners, and on into the bleed."""
         width, height, bleed = (
-            length / self._scale for length in (self._shape.width, self._shape.height, self._shape.overlap)
+            length / self.scale for length in (self.shape.width, self.shape.height, self.shape.overlap)
         )
         if self.ink_saver:
             return self.rect(1.5, 1.5, width - 3, height - 3, stroke=fill, width=0.7, radius=2.5)
@@ -70,7 +71,7 @@ class Canvas:
         opacity: float = 1,
     ) -> Shape:
         paint = _gradient(fill, to, Box(x, y, w, h), radial) if fill and to else fill
-        return self.shape(paths.rectangle(x, y, w, h, radius or 0), paint, stroke, width, solid, opacity)
+        return self.painted(paths.rectangle(x, y, w, h, radius or 0), paint, stroke, width, solid, opacity)
 
     def circle(
         self,
@@ -82,7 +83,7 @@ class Canvas:
         width: float = _OUTLINE,
         solid: bool = False,
     ) -> Shape:
-        return self.shape(paths.ellipse(x, y, radius, radius), fill, stroke, width, solid)
+        return self.painted(paths.ellipse(x, y, radius, radius), fill, stroke, width, solid)
 
     def polygon(
         self,
@@ -93,18 +94,15 @@ class Canvas:
         solid: bool = False,
         to: str | None = None,
     ) -> Shape:
-        paint: str | Gradient | None = fill
-        if fill and to and points:
-            xs, ys = zip(*points, strict=True)
-            paint = _gradient(fill, to, Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)), False)
-        return self.shape(paths.polygon(points), paint, stroke, width, solid)
+        paint = _gradient(fill, to, box_around(points), False) if fill and to and points else fill
+        return self.painted(paths.polygon(points), paint, stroke, width, solid)
 
     def symbol(
         self, name: object, x: float, y: float, size: float, color: str = colors.INK, opacity: float = 1
     ) -> Mark | None:
         """Centred on x and y. `name` is a value or field with a symbol in the ruleset, or a built-in symbol."""
         square = Box(x - size / 2, y - size / 2, size, size)
-        return self._symbol(name, square, color, opacity, size * self._scale) if size > 0 else None
+        return self._symbol(name, square, color, opacity, size * self.scale) if size > 0 else None
 
     def symbol_in_text(self, name: str, square: Box, text_color: str) -> Mark:
         mark = self._symbol(name, square, self.color_in_text(name, text_color), 1, square.width)
@@ -113,35 +111,32 @@ class Canvas:
     def _find_color_in_text(self, name: str, text_color: str) -> str:
         """Among dark text it has a colour of its own."""
         own = (
-            self._look.color(name)
-            or colors.suggested_color(name)
-            or colors.suggested_color(str(self._look.symbol(name)))
+            self.look.color(name) or colors.suggested_color(name) or colors.suggested_color(str(self.look.symbol(name)))
         )
         return colors.readable_on_paper(own) if own and colors.luminance(text_color) < 0.3 else text_color
 
     def _symbol(self, name: object, square: Box, color: str, opacity: float, millimetres: float) -> Mark | None:
-        if not (symbol := self._look.symbol(name)):
+        if not (symbol := self.look.symbol(name)):
             return None
         if picture := self._picture(name, millimetres):
-            if picture.is_ink:
-                picture = self._assets.pictures.tinted(picture, colors.as_hex(color))
-            return picture.placed(contained(*picture.size, square), opacity)
+            picture = picture.tinted(colors.as_hex(color)) if picture.is_ink else picture
+            return picture.placed(square.fitting(*picture.size), opacity=opacity)
         symbol = "circle" if isinstance(symbol, Path) else symbol
-        self._assets.owes_credit |= is_credited(symbol)
+        self.assets.owes_credit |= is_credited(symbol)
         return Symbol(symbol, outlines()[symbol], square.x, square.y, square.width, color or "#000000", opacity)
 
     def _picture(self, name: object, size: float = _SMALL_MM) -> Picture | None:
-        if not isinstance(symbol := self._look.symbol(name), Path):
+        if not isinstance(symbol := self.look.symbol(name), Path):
             return None
         side = _SMALL_MM if size <= _SMALL_MM else _LARGE_MM
         try:
-            return self._assets.pictures.read(symbol, Use((side, side), is_subject=True))
+            return self.assets.pictures.read(symbol, Use((side, side), is_subject=True))
         except ImageError as error:
             self.broken_symbols[symbol] = error
             return None
 
-    def is_broken(self, name: str) -> bool:
-        return isinstance(self._look.symbol(name), Path) and not self._picture(name)
+    def _is_broken(self, name: str) -> bool:
+        return isinstance(self.look.symbol(name), Path) and not self._picture(name)
 
     def is_picture(self, name: object) -> bool:
         """True for a symbol that is the designer's own image, and keeps its own colours."""

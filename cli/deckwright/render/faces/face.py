@@ -1,4 +1,4 @@
-"""One side of one card, drawn."""
+"""One side of one card, drawn; and the copies of a card that are to be printed."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -40,3 +40,21 @@ class Face:
         """For a box of the class `card`."""
         drawn = f'<svg class="drawn" viewBox="{self.shape.view_box()}">{svg.write(self.marks)}</svg>'
         return (self.html.markup if self.html else "") + (drawn if self.marks else "")
+
+
+@dataclass
+class PrintStack:
+    """Copies of one card. `pile` names the deck and section that they are in."""
+
+    front: Face
+    back: Face | None
+    count: int
+    pile: str
+    # What its images are called: the same whichever cards are printed with it.
+    front_file: str = ""
+    back_name: str = ""
+    is_aid: bool = False
+
+    @property
+    def faces(self) -> list[Face]:
+        return [self.front, self.back] if self.back else [self.front]

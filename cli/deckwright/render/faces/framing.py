@@ -63,16 +63,14 @@ class Framer:
         if min(window[2:]) <= 0:
             return None
         if fit != "contain" and (fit == "cover" or not image.is_whole):
-            return covering(picture, window, self.focus)
+            return picture.covering(window, self.focus)
         part = picture.figure.box if picture.figure else Box(0, 0, *picture.size)
-        shown = contained(part.width, part.height, window)
-        scale = shown.width / part.width
-        whole = Box(shown.x - part.x * scale, shown.y - part.y * scale, *(side * scale for side in picture.size))
-        return Group((picture.placed(whole),), clip=paths.rectangle(*shown))
+        shown = window.fitting(part.width, part.height)
+        return Group((picture.placed(shown, part),), clip=paths.rectangle(*shown))
 
     def centred(self, image: Art, window: Box) -> Mark | None:
         """Fills a window with the middle of an image."""
-        return covering(self._for_window(image, window), window, _CENTRE) if min(window[2:]) > 0 else None
+        return self._for_window(image, window).covering(window, _CENTRE) if min(window[2:]) > 0 else None
 
     def _for_window(self, image: Art, window: Box) -> Picture:
         _, path, picture = self._known[image]
@@ -94,27 +92,13 @@ class Framer:
             picture = self._assets.pictures.read(path, use)
         reach = max(reach, shape.overlap)
         outer = (-reach, -reach, shape.width + 2 * reach, shape.height + 2 * reach)
-        return covering(picture, Box(*(length / self._scale for length in outer)), focus)
+        return picture.covering(Box(*(length / self._scale for length in outer)), focus)
 
 
 def use_as_art(shape: CardShape, spec: LookSpec) -> Use:
     """Any other face may cover the whole card with it."""
     window_height = round(shape.height * _WINDOW_SHARE) if spec.template in _FACES_WITH_A_WINDOW else None
     return Use((shape.width, shape.height), True, window_height=window_height)
-
-
-def contained(width: float, height: float, window: Box) -> Box:
-    """The largest box of that shape in the middle of the window."""
-    scale = min(window.width / width, window.height / height)
-    width, height = width * scale, height * scale
-    return Box(window.x + (window.width - width) / 2, window.y + (window.height - height) / 2, width, height)
-
-
-def covering(picture: Picture, window: Box, focus: tuple[float, float]) -> Mark:
-    scale = max(window.width / picture.size[0], window.height / picture.size[1])
-    width, height = (side * scale for side in picture.size)
-    x, y = window.x + (window.width - width) * focus[0], window.y + (window.height - height) * focus[1]
-    return Group((picture.placed(Box(x, y, width, height)),), clip=paths.rectangle(*window))
 
 
 def bleed_in(picture: Picture, shape: CardShape) -> float:

@@ -168,6 +168,9 @@ class Look:
             self._found_symbols[text] = next(filter(None, found), None) or symbols.symbol_called(text)
         return self._found_symbols[text]
 
+    def has_symbol(self, word: object) -> bool:
+        return self.symbol(word) is not None
+
     def label(self, name: str) -> str:
         return self._ruleset.title_of(name)
 

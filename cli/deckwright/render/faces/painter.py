@@ -1,30 +1,33 @@
-"""Runs one layout's templates for each card, giving its front and its back."""
+"""Gives each card its front and its back, from the templates of the layout that holds for it."""
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 from deckwright.checks.scope import Scope
+from deckwright.formula.errors import AlreadyReportedError, FormulaError
+from deckwright.formula.vocabulary import Vocabulary
 from deckwright.model.deck import Card
-from deckwright.model.design_spec import is_design
 from deckwright.model.finding import Finding
-from deckwright.model.names import listed, misspelling_of, name_key, quote
+from deckwright.model.names import counted, listed, misspelling_of, name_key, quote, rough_key, suggest
 from deckwright.model.options import option
 from deckwright.model.source import Position, Source
 from deckwright.render.drawing.fonts import FAMILY
 from deckwright.render.faces import colors
 from deckwright.render.faces.art import ArtFinder
 from deckwright.render.faces.assets import Assets
+from deckwright.render.faces.canvas import Canvas
 from deckwright.render.faces.designs.design_template import DesignTemplate
 from deckwright.render.faces.designs.reader import design_of
 from deckwright.render.faces.face import Face
 from deckwright.render.faces.face_data import CardData, first_value
 from deckwright.render.faces.face_words import FaceWords, Phrasing
-from deckwright.render.faces.layout import Layout
+from deckwright.render.faces.framing import use_as_art
+from deckwright.render.faces.layout import Layout, LookOptions, layouts_of
 from deckwright.render.faces.look import BACK_SYMBOL, PLAIN_COLOR, TAB, Look
 from deckwright.render.faces.pictures.folders import without_ending
 from deckwright.render.faces.pictures.picture import ImageError
@@ -34,14 +37,17 @@ from deckwright.render.faces.supplies import Supplies
 from deckwright.render.faces.templating.running import own_template
 from deckwright.render.faces.templating.template import FaceTemplate
 from deckwright.render.faces.text.card_text import printable
-from deckwright.render.faces.text.lettering import SMALLEST_POINTS, Flaws
+from deckwright.render.faces.text.lettering import SMALLEST_POINTS, TextFlaws
 from deckwright.render.faces.text.reminders import Glossary
+
+_MOST_FAILURES = 5
 
 
 class Painter:
-    def __init__(self, scope: Scope, layout: Layout, assets: Assets, ink_saver: bool) -> None:
+    def __init__(self, scope: Scope, layout: Layout, assets: Assets, ink_saver: bool = False) -> None:
         self._scope = scope
         self._layout = layout
+        self._ink_saver = ink_saver
         self.supplies = supplies = Supplies(layout, scope.deck, assets)
         views = [scope.view(card) for card in scope.deck.copies()]
         has_tabs = len({view.card.sheet for view in views} - {None}) > 1
@@ -58,21 +64,9 @@ class Painter:
         look.learn_values(look.back_by, values_of(look.back_by) | (values_of(TAB) if has_tabs else set()))
         self._has_tabs = has_tabs
         self._phrasing = Phrasing(look, Glossary(keywords), views)
-        self.art = ArtFinder(look, supplies, assets, scope.ruleset)
+        self.art = ArtFinder(look, supplies, scope.ruleset)
         self._templates: list[FaceTemplate | DesignTemplate] = []
-
-        @cache
-        def template(shape: CardShape, *key: str) -> FaceTemplate | DesignTemplate:
-            if design := design_of(assets.workspace, layout, *key):
-                self._templates.append(DesignTemplate(design, shape, scope, look, supplies, assets, ink_saver))
-                return self._templates[-1]
-            built_in = "back.html" if key else f"faces/{layout.spec.template}.html"
-            source = own_template(assets.workspace, layout, *key) or built_in
-            inset = layout.shop.inset(shape) if layout.shop and source == built_in else 0
-            self._templates.append(FaceTemplate(source, shape, look, supplies, assets, ink_saver, inset))
-            return self._templates[-1]
-
-        self.template = template
+        self.template = cache(self._new_template)
         self._is_only_words = cache(self._has_only_words)
         self._backs: dict[tuple[CardShape, str], Face] = {}
         self._findings: list[Finding] = []
@@ -86,40 +80,46 @@ class Painter:
             "subtitle": look.subtitle,
             "title_of": lambda name: self._phrasing.replace(look.label(name)),
             "color_of": lambda value: look.color(value) or PLAIN_COLOR,
-            "has_symbol": lambda name: look.symbol(name) is not None,
+            "has_symbol": look.has_symbol,
         }
+
+    def _new_template(self, shape: CardShape, *key: str) -> FaceTemplate | DesignTemplate:
+        """For the front or, given `back`, for the back."""
+        layout, look, supplies = self._layout, self.look, self.supplies
+        if design := design_of(supplies.workspace, layout, *key):
+            canvas = Canvas(look, supplies, shape, self._ink_saver)
+            self._templates.append(DesignTemplate(design, self._scope.deck, canvas))
+        else:
+            own = own_template(supplies.workspace, layout, *key)
+            source = own or ("back.html" if key else f"faces/{layout.spec.template}.html")
+            inset = layout.shop.inset(shape) if layout.shop and not own else 0
+            self._templates.append(FaceTemplate(source, shape, look, supplies, self._ink_saver, inset))
+        return self._templates[-1]
 
     def front(self, card: Card, shape: CardShape) -> Face:
         template = self.template(shape)
         face = template.paint(self.front_names(card, shape), card, "front")
-        self._report_lettering(card, template.canvas.lettering.flaws)
+        self._report_lettering(card, template.text_flaws)
         return face
 
     def front_names(self, card: Card, shape: CardShape, with_art: bool = True) -> dict[str, Any]:
         template = self.template(shape)
         names = self._card_names(card, template)
-        if not (with_art and self.shows_art(shape)):
+        if not (with_art and template.has_art):
             return names
-        names["image"], symbol = self.art.of_card(card, self._words(card), template.canvas.framer)
+        names["image"], symbol = self.art.of_card(card, self.words_of(card).words, template.canvas.framer)
         is_illustrated = self.look.spec.illustrate and "name" in card.fields
         names["illustration"] = symbol or (
             symbol_mentioned(card.original_name, things_only=True) if is_illustrated else None
         )
         return names
 
-    def shows_art(self, shape: CardShape) -> bool:
-        template = self.template(shape) if is_design(self._layout.spec.template) else None
-        return not isinstance(template, DesignTemplate) or template.has_art
-
     def art_file(self, card: Card) -> Path | None:
         """Any fault is left for `front` to report."""
         with suppress(ImageError):
-            if isinstance(found := self.art.find(card, self._words(card)), Path):
+            if isinstance(found := self.art.find(card, self.words_of(card).words), Path):
                 return found
         return None
-
-    def _words(self, card: Card) -> Callable[[str], str]:
-        return self.words_of(card).words
 
     def words_of(self, card: Card) -> FaceWords:
         return FaceWords(self._scope.view(card), self._phrasing, strict=False)
@@ -179,7 +179,7 @@ class Painter:
         """What tells its back from the others, if anything but the card itself does."""
         return first_value(CardData(self._scope.view(card)), self.look.back_by) or ""
 
-    def _report_lettering(self, card: Card, flaws: Flaws) -> None:
+    def _report_lettering(self, card: Card, flaws: TextFlaws) -> None:
         def warn(rule: str, message: str, hint: str, *figures: Any) -> None:
             self._findings.append(card.finding(rule, f"{card.name}: {message}", hint, None, "warning", *figures))
 
@@ -189,11 +189,8 @@ class Painter:
             warn("text-fit", message, f"Shorten it, or print a larger {option('size')}.", points, SMALLEST_POINTS)
         for name in sorted(flaws.unknown_symbols):
             if near := misspelling_of(name, self.look.symbol_names()):
-                warn(
-                    "unknown-symbol",
-                    f"there is no symbol {{{name}}}, so it is printed as text.",
-                    f"Did you mean {{{near}}}?",
-                )
+                message = f"there is no symbol {{{name}}}, so it is printed as text."
+                warn("unknown-symbol", message, f"Did you mean {{{near}}}?")
         lacking: dict[str, dict[str, str]] = {}
         for font, letter, stand_in in flaws.lacking:
             name = "the embedded font" if font.family == FAMILY else font.name
@@ -209,12 +206,137 @@ class Painter:
     def findings(self) -> list[Finding]:
         findings = self._findings + self.supplies.findings + self.art.findings
         for template in self._templates:
-            if isinstance(template, DesignTemplate):
-                findings += template.findings()
-            elif template.own:
-                findings += template.own.findings
+            findings += template.findings()
             for path, error in template.canvas.broken_symbols.items():
                 at = self.look.symbol_places.get(path) or Position(Source(str(path)))
                 message = f"The symbol {quote(path.name)} {error}, so its word or a ring is printed."
                 findings.append(Finding("image", message, error.hint, at, "warning"))
         return findings
+
+
+class DeckPainter:
+    def __init__(
+        self, scope: Scope, options: LookOptions, assets: Assets, bleed: float = 0, ink_saver: bool = False
+    ) -> None:
+        self._scope = scope
+        self.layouts = layouts_of(scope.ruleset, options)
+        self._assets = assets
+        self._bleed = bleed
+        self.measure()
+        self._ink_saver = ink_saver
+        self._painters: dict[Layout, Painter] = {}
+        self._findings: list[Finding] = []
+        # A `where` has a scope of its own, since its failure is no fault of the deck.
+        self._trials = {layout: Scope(scope.deck) for layout in self.layouts if self._has_sound_where(layout)}
+        self.layout_of = cache(self._find_layout)
+        self._front = cache(self._paint_front)
+
+    def measure(self) -> None:
+        """Finds each layout's size, which its design may give."""
+        designs = {layout: design_of(self._assets.workspace, layout) for layout in self.layouts}
+        self.shapes = {
+            layout: layout.shape(self._bleed, each.shape if each else None) for layout, each in designs.items()
+        }
+
+    def _has_sound_where(self, layout: Layout) -> bool:
+        try:
+            return layout.where is not None and Vocabulary(self._scope.ruleset).reads(layout.where) is not None
+        except FormulaError as error:
+            message = f"This layout is not used, since its `where` cannot be: {error.message}."
+            self._findings.append(Finding("formula-error", message, error.hint, layout.at("where"), "warning"))
+            return False
+
+    def _find_layout(self, card: Card) -> Layout:
+        for layout, trial in self._trials.items():
+            try:
+                if trial.evaluate(layout.where or "", "the layout's `where`", card):
+                    return layout
+            except AlreadyReportedError:
+                continue
+        return self.layouts[-1]
+
+    def painter_of(self, card: Card) -> Painter:
+        if (layout := self.layout_of(card)) not in self._painters:
+            self._painters[layout] = Painter(self._scope, layout, self._assets, self._ink_saver)
+        return self._painters[layout]
+
+    def shape(self, card: Card) -> CardShape:
+        return self.shapes[self.layout_of(card)]
+
+    def read_art(self, cards: Iterable[Card]) -> None:
+        """All at once, which is quicker than as each card is painted."""
+        shown = (card for card in cards if self.painter_of(card).template(self.shape(card)).has_art)
+        files = ((card, self.painter_of(card).art_file(card)) for card in shown)
+        wanted = ((path, use_as_art(self.shape(card), self.layout_of(card).spec)) for card, path in files if path)
+        self._assets.pictures.read_ahead(wanted)
+
+    def front(self, card: Card) -> Face:
+        return self._front(card, self.shape(card))
+
+    def _paint_front(self, card: Card, shape: CardShape) -> Face:
+        return self.painter_of(card).front(card, shape)
+
+    def back(self, card: Card) -> tuple[Face, str]:
+        """With a few words that tell it from the deck's other backs."""
+        painter, shape = self.painter_of(card), self.shape(card)
+        if reverse := self._reverse(card, painter.look.back.card):
+            return replace(self._front(reverse, shape), side="back"), reverse.name
+        return painter.back(card, shape), painter.back_name(card)
+
+    def _reverse(self, card: Card, field: str | None) -> Card | None:
+        if not (name := first_value(CardData(self._scope.view(card)), field)):
+            return None
+        found = (
+            self._cards_by_name.get(key)
+            for key in ((card.sheet, name_key(name)), (None, name_key(name)), (None, rough_key(name)))
+        )
+        if not (reverse := next(filter(None, found), None)):
+            message = (
+                f"{card.name}: its back is to be {quote(name)}, but there is no such card. It gets the usual back."
+            )
+            hint = suggest(
+                name, (each.name for each in self._cards_by_name.values()), "Name a card of the deck or its pools."
+            )
+            self._findings.append(card.finding("unknown-card", message, hint, card.places.get(field or ""), "warning"))
+        return reverse
+
+    @cached_property
+    def _cards_by_name(self) -> dict[tuple[str | None, str], Card]:
+        deck = self._scope.deck
+        return {
+            (tab, key(label)): card
+            for key in (rough_key, name_key)
+            for card in reversed([*deck.copies(), *deck.pool_cards()[0]])
+            for label in filter(None, (card.original_name, card.name, card.id))
+            for tab in (None, card.sheet)
+        }
+
+    def findings(self) -> list[Finding]:
+        failures = [
+            replace(finding, at=layout.at("where"), severity="warning")
+            for layout, trial in self._trials.items()
+            for finding in trial.findings[:_MOST_FAILURES]
+        ]
+        return (
+            self._findings + failures + [found for painter in self._painters.values() for found in painter.findings()]
+        )
+
+    def notes(self) -> list[str]:
+        """On folders that nobody named, and on the cards that have no art in theirs."""
+        painters = self._painters.values()
+        beside = {
+            folder.path for each in painters for folders in each.supplies.found_art.values() for folder in folders
+        }
+        used = {path for each in painters for path in each.art.folders_used}
+        icons = {folder.path for each in painters for folder in each.supplies.found_icons if folder.names()}
+        notes = [
+            f"{what} taken from {listed(f'{path.as_posix()}/' for path in sorted(paths))}, beside the cards."
+            for what, paths in (("Art is", used & beside), ("Icons are", icons))
+            if paths
+        ]
+        lacking = dict.fromkeys(
+            card.name for each in painters if used or not each.supplies.found_art for card in each.art.lacking
+        )
+        if lacking:
+            notes.append(f"No art is found for {counted(len(lacking), 'card')}: {listed(lacking, most=12)}.")
+        return notes

@@ -68,6 +68,11 @@ class CardShape:
     def outer(self) -> tuple[float, float]:
         return self.width + 2 * self.bleed, self.height + 2 * self.bleed
 
+    def distance_to(self, edges: tuple[float, float, float, float]) -> float:
+        """From the cut, inwards."""
+        left, top, right, foot = edges
+        return min(left, top, self.width - right, self.height - foot)
+
 
 def card_shape(size: str, bleed: float = 0) -> CardShape:
     text = size.strip().lower()

@@ -1,7 +1,5 @@
 """The designer's files that one layout prints with: art, icons, fonts and glossaries."""
 
-import re
-from collections.abc import Callable
 from pathlib import Path
 
 from deckwright.load.glossary import Keyword, read_glossary
@@ -17,14 +15,11 @@ from deckwright.render.faces.pictures.folders import (
     ICON_FOLDERS,
     ImageFolder,
     folders_called,
-    without_ending,
 )
 from deckwright.render.faces.pictures.picture import ImageError
 from deckwright.render.faces.pictures.reader import read_file
 from deckwright.render.faces.text import fonts
-from deckwright.render.faces.text.fonts import Typeface
-
-_STYLES = ("bold", "italic", "bold_italic")
+from deckwright.render.faces.text.fonts import STYLES, Typeface
 
 
 class Supplies:
@@ -32,8 +27,8 @@ class Supplies:
 
     def __init__(self, layout: Layout, deck: Deck, assets: Assets) -> None:
         self._layout = layout
-        self._assets = assets
-        self._workspace = assets.workspace
+        self.assets = assets
+        self.workspace = assets.workspace
         self._language = deck.language
         self.findings: list[Finding] = []
         spec = layout.spec
@@ -58,11 +53,11 @@ class Supplies:
         self.findings.append(Finding(rule, message, hint, at, "warning"))
 
     def _beside(self, home: Path, names: tuple[str, ...]) -> list[ImageFolder]:
-        return [self._assets.folder(path) for path in folders_called(self._workspace, home, names)]
+        return [self.assets.folder(path) for path in folders_called(self.workspace, home, names)]
 
     def _path(self, rule: str, written: str, *key: str | int) -> Path | None:
         try:
-            return self._layout.path(self._workspace, written, *key)
+            return self._layout.path(self.workspace, written, *key)
         except DeckwrightError as error:
             self._warn(rule, error.findings[0].message, error.findings[0].hint, self._layout.at(*key))
             return None
@@ -70,8 +65,8 @@ class Supplies:
     def _folder(self, written: str, *key: str | int) -> list[ImageFolder]:
         if not (path := self._path("image", written, *key)):
             return []
-        if not (folder := self._assets.folder(path)).names():
-            near = None if self._workspace.exists(path) else closest(path.name, self._workspace.names_in(path.parent))
+        if not (folder := self.assets.folder(path)).names():
+            near = None if self.workspace.exists(path) else closest(path.name, self.workspace.names_in(path.parent))
             hint = f"Did you mean {near}?" if near else "Put SVG, PNG or JPEG files in it."
             self._warn("image", f"There is no folder {quote(written)} with images in it.", hint, self._layout.at(*key))
         return [folder]
@@ -79,66 +74,50 @@ class Supplies:
     def art_folders(self, card: Card) -> list[ImageFolder]:
         return self._art or self.found_art.get(card.at.source.home or card.at.source.folder, [])
 
-    def find_art(self, card: Card, names: list[str]) -> tuple[ImageFolder, Path] | None:
-        found = ((folder, folder.find(name, card.sheet)) for name in names for folder in self.art_folders(card))
-        return next(((folder, path) for folder, path in found if path), None)
-
     def keywords(self) -> list[Keyword]:
         keywords: list[Keyword] = []
         for index, written in enumerate(self._layout.spec.glossary):
             at = self._layout.at("glossary", index).holding(written)
-            read, findings = read_glossary(self._workspace, at, self._language)
+            read, findings = read_glossary(self.workspace, at, self._language)
             keywords += read
             self.findings += findings
         return keywords
 
     def _typefaces(self) -> dict[str, Typeface | None]:
         spec = self._layout.spec.font
-        named = {key: getattr(spec, key) for key in ("title", "text", *_STYLES) if spec and getattr(spec, key)}
+        named = {key: getattr(spec, key) for key in ("title", "text", *STYLES) if spec and getattr(spec, key)}
         paths = {key: path for key, written in named.items() if (path := self._path("font", written, "font", key))}
         files = {key: self.font(path, self._layout.at("font", key)) for key, path in paths.items()}
         text = None
         if regular := files.get("text"):
             at = self._layout.at("font", "text")
             text = Typeface(
-                regular, *(files.get(each) or self._style_beside(paths["text"], each, at) for each in _STYLES)
+                regular, *(files.get(each) or self._style_beside(paths["text"], each, at) for each in STYLES)
             )
         return {"text": text, "label": text, "title": Typeface(title) if (title := files.get("title")) else text}
 
     def typeface(self, written: str, at: Position) -> Typeface | None:
         """The font that a line of a design names, with the styles beside it."""
         try:
-            path = self._workspace.path_named(written, at)
+            path = self.workspace.path_named(written, at)
         except DeckwrightError as error:
             self._warn("font", error.findings[0].message, error.findings[0].hint, at)
             return None
         regular = self.font(path, at)
-        return Typeface(regular, *(self._style_beside(path, style, at) for style in _STYLES)) if regular else None
+        return Typeface(regular, *(self._style_beside(path, style, at) for style in STYLES)) if regular else None
 
     def _style_beside(self, regular: Path, style: str, at: Position) -> Font | None:
         names = (
-            name for name in self._workspace.names_in(regular.parent) if fonts.is_style_of(name, regular.name, style)
+            name for name in self.workspace.names_in(regular.parent) if fonts.is_style_of(name, regular.name, style)
         )
         name = next(names, None)
         return self.font(regular.with_name(name), at) if name else None
 
     def font(self, path: Path, at: Position) -> Font | None:
         try:
-            return fonts.read_font(read_file(self._workspace, path))
+            return fonts.read_font(read_file(self.workspace, path))
         except (ImageError, OSError) as error:
             if not isinstance(error, ImageError):
                 error = ImageError("cannot be read as a font", "Use a TTF, OTF, WOFF or WOFF2 file.")
             self._warn("font", f"The font {quote(path.name)} {error}, so the embedded one is used.", error.hint, at)
             return None
-
-
-def art_names(pattern: str | None, card: Card, words: Callable[[str], str]) -> list[str]:
-    """What a card's art may be called, likeliest first."""
-    if not pattern:
-        return [name for name in (card.id, card.original_name, card.id and card.id + card.original_name) if name]
-    parts = {
-        name: card.original_name if name.lower() == "name" else words(name)
-        for name in re.findall(r"\{([^{}]+)\}", pattern)
-    }
-    filled = re.sub(r"\{([^{}]+)\}", lambda match: parts[match[1]], pattern)
-    return [without_ending(filled)] if all(parts.values()) else []

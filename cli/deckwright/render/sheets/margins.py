@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from deckwright.model.options import option
 from deckwright.render.drawing import paths
-from deckwright.render.drawing.marks import Box, Group, Mark, Shape, Stroke, Transform, turned
+from deckwright.render.drawing.marks import SHARES, Box, Group, Mark, Shape, Stroke, Transform, turned
 from deckwright.render.drawing.paint import n
 from deckwright.render.faces.pictures.symbols import CREDIT
 from deckwright.render.faces.text.block import MM_PER_POINT, TextBlock
 from deckwright.render.faces.text.card_text import plain_paragraphs
 from deckwright.render.faces.text.fonts import Style
-from deckwright.render.faces.text.shaping import Setting
-from deckwright.render.sheets.paper import Grid
+from deckwright.render.faces.text.shaping import Typesetting
+from deckwright.render.sheets.paper import PageGrid
 
 RULER_MM = 50
 _MARK_GAP, _MARK_LENGTH, _MARK_WIDTH = 0.8, 3.5, 0.25
@@ -21,7 +21,7 @@ _SCALE_MM = 10
 _LINE_MM = 1000
 
 
-def crop_marks(grid: Grid, corners: Sequence[tuple[float, float]]) -> list[Mark]:
+def crop_marks(grid: PageGrid, corners: Sequence[tuple[float, float]]) -> list[Mark]:
     """Lines in the margins and, since the first cut takes those away, a small cross at each card's corners."""
     shape = grid.shape
     points = sorted({(n(x + dx), n(y + dy)) for x, y in corners for dx in (0, shape.width) for dy in (0, shape.height)})
@@ -40,7 +40,7 @@ def crop_marks(grid: Grid, corners: Sequence[tuple[float, float]]) -> list[Mark]
     return [_stroked(crosses, 0.55, "#ffffff"), _stroked("".join(lines) + crosses)]
 
 
-def margin_notes(grid: Grid, caption: str, owes_credit: bool = False) -> Mark:
+def margin_notes(grid: PageGrid, caption: str, owes_credit: bool = False) -> Mark:
     """The ruler and the caption, along whichever margin is wider."""
     along_foot = grid.top >= grid.left
     margin, start, length = (
@@ -64,13 +64,13 @@ def margin_notes(grid: Grid, caption: str, owes_credit: bool = False) -> Mark:
     return Group(notes, turn)
 
 
-def fold_line(grid: Grid) -> list[Mark]:
+def fold_line(grid: PageGrid) -> list[Mark]:
     width, height = grid.page_width, grid.page_height
     line = f"M{n(width / 2)} 0V{n(height)}" if grid.fold == "vertical" else f"M0 {n(height / 2)}H{n(width)}"
     return [Shape(line, None, Stroke("#000000", _MARK_WIDTH, dashes=(3, 2)))] if grid.fold else []
 
 
-def calibration_front(grid: Grid) -> list[Mark]:
+def calibration_front(grid: PageGrid) -> list[Mark]:
     """A cross at the centre of the page, the one point that every flip leaves in place."""
     x, y = grid.page_width / 2, grid.page_height / 2
     steps = [
@@ -81,7 +81,7 @@ def calibration_front(grid: Grid) -> list[Mark]:
     return [*_instructions(x, "Calibration: front", steps), cross, margin_notes(grid, "Calibration")]
 
 
-def calibration_back(grid: Grid, offset: tuple[float, float]) -> list[Mark]:
+def calibration_back(grid: PageGrid, offset: tuple[float, float]) -> list[Mark]:
     """Two scales. Each tick is labelled with the offset that would move the backs to it."""
     x, y = grid.page_width / 2, grid.page_height / 2
     ticks, numbers = [], [_words(x, y - 44, 4.5, "X"), _words(x - 47, y + 1.5, 4.5, "Y")]
@@ -105,8 +105,8 @@ def _instructions(x: float, heading: str, steps: list[str]) -> list[Mark]:
 
 
 def _words(x: float, baseline: float, size: float, text: str, align: str = "center") -> Mark:
-    block = TextBlock(plain_paragraphs(" ".join(text.split()), Style()), Setting(Style(), "#333333"), 1)
-    left = x - _LINE_MM * {"left": 0, "center": 0.5, "right": 1}[align]
+    block = TextBlock(plain_paragraphs(" ".join(text.split()), Style()), Typesetting(Style(), "#333333"), 1)
+    left = x - _LINE_MM * SHARES[align]
     box = Box(left, baseline - size * Style().font.extents[0], _LINE_MM, 2 * size)
     return block.placed(box, size / MM_PER_POINT, align, "top", lambda *_: Group(()))._replace(kind="note")
 

@@ -1,16 +1,23 @@
-"""Places fronts and backs on pages."""
+"""Places fronts and backs on pages, and writes those as one self-contained HTML file or as a PDF."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from html import unescape
 from typing import NamedTuple
 
+from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.render.drawing import paths
+from deckwright.render.drawing.fonts import FAMILY, built_in
 from deckwright.render.drawing.marks import Box, Group, Mark, Transform
-from deckwright.render.faces.face import Face
+from deckwright.render.drawing.pdf import PdfWriter
+from deckwright.render.drawing.svg import font_face
+from deckwright.render.faces.assets import Assets
+from deckwright.render.faces.face import Face, PrintStack
 from deckwright.render.faces.shape import PIXELS_PER_MM
+from deckwright.render.faces.templating.jinja import environment
 from deckwright.render.request import RenderRequest
-from deckwright.render.selection import Stack
 from deckwright.render.sheets.margins import calibration_back, calibration_front, crop_marks, fold_line, margin_notes
-from deckwright.render.sheets.paper import Grid
+from deckwright.render.sheets.paper import PageGrid
 
 _LONGEST_CAPTION = 32
 
@@ -54,7 +61,7 @@ def page_of(face: Face) -> Page:
 
 
 def lay_out(
-    stacks: Sequence[Stack], grids: Sequence[Grid], request: RenderRequest, title: str, owes_credit: bool
+    stacks: Sequence[PrintStack], grids: Sequence[PageGrid], request: RenderRequest, title: str, owes_credit: bool
 ) -> list[Page]:
     """Each size of card has pages of its own."""
     sheets = []
@@ -80,7 +87,9 @@ def lay_out(
     return pages
 
 
-def _placements(sheet: Sequence[Stack], grid: Grid, request: RenderRequest) -> tuple[list[Placement], list[Placement]]:
+def _placements(
+    sheet: Sequence[PrintStack], grid: PageGrid, request: RenderRequest
+) -> tuple[list[Placement], list[Placement]]:
     # Turned over like a book's page, a sheet swaps left and right; like a calendar's, top and bottom.
     like_a_book = grid.fold == "vertical" if grid.fold else grid.is_portrait == (request.backs == "long-edge")
     across = grid.columns // 2 if grid.fold == "vertical" else grid.columns
@@ -95,3 +104,46 @@ def _placements(sheet: Sequence[Stack], grid: Grid, request: RenderRequest) -> t
             )
             backs.append(Placement(stack.back, x + right, y + down, turned=not like_a_book))
     return fronts, backs
+
+
+@dataclass
+class PageSet:
+    pages: Sequence[Page]
+    assets: Assets
+    title: str = ""
+    # Shown on screen, above the pages.
+    summary: str = ""
+    advice: str = ""
+
+    def write_pdf(self, write: Callable[[bytes], object], progress: Progress = UNWATCHED) -> None:
+        """For faces that are nothing but marks."""
+        pdf = PdfWriter(write, self.title)
+        for done, page in enumerate(self.pages):
+            progress("Making pages", f"page {done + 1}", done, len(self.pages))
+            pdf.add_page(page.size, [*(placement.mark for placement in page.placements), *page.marks], page.trim)
+        pdf.finish()
+
+    def html(self) -> str:
+        svg, pages = self.assets.svg, self.pages
+        # By identity, since copies are one object, and to compare two faces is to compare all of their marks.
+        faces = {id(each.face): each.face for page in pages for each in page.placements}
+        markups = {key: face.markup(svg) for key, face in faces.items()}
+        margins = [svg.write(page.marks) for page in pages]
+        words = [self.title, self.summary, self.advice, *self.assets.template_styles, *markups.values(), *margins]
+        letters = {*map(chr, range(32, 127)), *"·“”"}.union(*(unescape(text) for text in words if not text.isascii()))
+        sheet = environment().get_template("sheet.html")
+        return sheet.render(
+            pages=[
+                (page, [markups[id(each.face)] for each in page.placements], margin)
+                for page, margin in zip(pages, margins, strict=True)
+            ],
+            sizes=list(dict.fromkeys(page.size for page in pages)),
+            shapes=list(dict.fromkeys(face.shape for face in faces.values())),
+            definitions=svg.definitions_for([*markups.values(), *margins]),
+            family=FAMILY,
+            font_faces="\n".join(font_face(font, letters) for font in {built_in(): None} | svg.fonts),
+            template_styles=self.assets.template_styles,
+            title=self.title,
+            summary=self.summary,
+            advice=self.advice,
+        )

@@ -19,7 +19,7 @@ Fold = Literal["vertical", "horizontal"] | None
 
 
 @dataclass(frozen=True)
-class Grid:
+class PageGrid:
     """Equal cells, centred on a page. A cell holds a card and its bleed."""
 
     page_width: float
@@ -57,7 +57,7 @@ class Grid:
         return x + bleed, y + bleed
 
 
-def best_grids(paper: str, cards: Mapping[CardShape, int], gap: float = 0, folded: bool = False) -> list[Grid]:
+def best_grids(paper: str, cards: Mapping[CardShape, int], gap: float = 0, folded: bool = False) -> list[PageGrid]:
     """One for each shape, given how many cards have it. All lie the same way, so that one duplex setting suits them."""
     if paper.lower() not in PAPERS:
         raise usage_error(f"{quote(paper)} is not a paper size.", suggest(paper, [*PAPERS, "card"]))
@@ -69,17 +69,17 @@ def best_grids(paper: str, cards: Mapping[CardShape, int], gap: float = 0, folde
 
     folds: tuple[Fold, ...] = ("vertical", "horizontal") if folded else (None,)
 
-    def best(shape: CardShape, width: float, height: float) -> Grid:
-        def grid(fold: Fold) -> Grid:
+    def best(shape: CardShape, width: float, height: float) -> PageGrid:
+        def grid(fold: Fold) -> PageGrid:
             columns, rows = (
                 fitting(width, shape.outer[0], fold == "vertical"),
                 fitting(height, shape.outer[1], fold == "horizontal"),
             )
-            return Grid(width, height, columns, rows, shape, gap, fold)
+            return PageGrid(width, height, columns, rows, shape, gap, fold)
 
         return max(map(grid, folds), key=lambda each: each.capacity)
 
-    def paper_used(grids: list[Grid]) -> tuple[float, bool]:
+    def paper_used(grids: list[PageGrid]) -> tuple[float, bool]:
         shares = (max(1, cards[grid.shape]) / grid.capacity if grid.capacity else math.inf for grid in grids)
         return sum(shares), any(grid.fold == "horizontal" for grid in grids)
 

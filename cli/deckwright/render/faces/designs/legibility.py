@@ -10,21 +10,22 @@ from typing import NamedTuple
 from deckwright.model.design_spec import BoxPath
 from deckwright.render.drawing import paths
 from deckwright.render.drawing.marks import (
+    SYMBOL_SIDE,
     Bitmap,
     Box,
     Gradient,
     Group,
     Image,
     Mark,
-    Run,
     Shape,
     Symbol,
     Text,
+    TextRun,
     Transform,
+    box_around,
 )
 from deckwright.render.drawing.paint import rgba
-from deckwright.render.faces.designs.content import Flaw
-from deckwright.render.faces.designs.outlines import SYMBOL_SIDE
+from deckwright.render.faces.designs.filling import BoxFlaw
 
 _Color = tuple[float, float, float, float]
 _Point = tuple[float, float]
@@ -63,13 +64,12 @@ def layers_of(
             yield from layers_of(mark.marks, texts, inner, cut, opacity * mark.opacity)
         elif isinstance(mark, Text):
             if path := texts.get(id(mark)):
-                bounds = _bounds(mark.box, outward)
-                yield Layer(mark, _inverse(outward), clips, opacity, bounds, path)
+                yield Layer(mark, _inverse(outward), clips, opacity, mark.box.edges(outward), path)
         elif not isinstance(mark, Shape) or (mark.fill and mark.path):
-            yield Layer(mark, _inverse(outward), clips, opacity * mark.opacity, _bounds(_box_of(mark), outward))
+            yield Layer(mark, _inverse(outward), clips, opacity * mark.opacity, _box_of(mark).edges(outward))
 
 
-def illegible(layers: Sequence[Layer]) -> Iterator[tuple[BoxPath, Flaw]]:
+def illegible(layers: Sequence[Layer]) -> Iterator[tuple[BoxPath, BoxFlaw]]:
     for index, layer in enumerate(layers):
         if not isinstance(text := layer.mark, Text):
             continue
@@ -86,14 +86,14 @@ def illegible(layers: Sequence[Layer]) -> Iterator[tuple[BoxPath, Flaw]]:
         points = list(islice(probes, 1) if not over and _is_on_a_panel(layer, behind) else probes)
         if any(_color_at(other, point)[3] > _COVERING_ALPHA for other in over for point, _ in points):
             hint = "Move one of them, or put the text after the other in `boxes`."
-            yield layer.path, Flaw("text-hidden", "is hidden, at least in part, under a later box", hint)
+            yield layer.path, BoxFlaw("text-hidden", "is hidden, at least in part, under a later box", hint)
             continue
         outline = text.outline.color if text.outline else None
         ratios = sorted([_contrast(color, outline, layer.opacity, _ground(behind, point)) for point, color in points])
         if ratios and (ratio := ratios[int(len(ratios) * _FAINT_SHARE)]) < LEAST_CONTRAST:
             hint = "Change its `color`, or give it an `outline` or a `fill`."
             problem = "is too faint against what is behind it"
-            yield layer.path, Flaw("text-faint", problem, hint, round(ratio, 1), LEAST_CONTRAST)
+            yield layer.path, BoxFlaw("text-faint", problem, hint, round(ratio, 1), LEAST_CONTRAST)
 
 
 def _is_on_a_panel(text: Layer, behind: list[Layer]) -> bool:
@@ -111,7 +111,7 @@ def _is_plain(panel: Layer, left: int, top: int, right: int, foot: int) -> bool:
 def _probes(text: Text, outward: Transform) -> Iterator[tuple[_Point, str]]:
     """Points along each line, with their letters' colour. They keep to a grid, so that cards share the answers."""
     for line in text.lines:
-        runs = [part for part in line if isinstance(part, Run) and part.text.strip()]
+        runs = [part for part in line if isinstance(part, TextRun) and part.text.strip()]
         whole = sum([run.width for run in runs]) or 1
         for run in runs:
             inset = min(0.3 * text.size, run.width / 2)
@@ -119,10 +119,11 @@ def _probes(text: Text, outward: Transform) -> Iterator[tuple[_Point, str]]:
             for step in range(steps + 1):
                 along = inset + (run.width - 2 * inset) * (step / steps if steps else 0.5)
                 x, y = outward.point(run.x + along, run.y - 0.3 * text.size)
-                yield (
-                    (round(x / _PROBE_GRID_MM) * _PROBE_GRID_MM, round(y / _PROBE_GRID_MM) * _PROBE_GRID_MM),
-                    run.pen.color,
-                )
+                yield (_on_the_grid(x), _on_the_grid(y)), run.pen.color
+
+
+def _on_the_grid(length: float) -> float:
+    return round(length / _PROBE_GRID_MM) * _PROBE_GRID_MM
 
 
 def _ground(from_the_top: list[Layer], point: _Point) -> _Color:
@@ -156,7 +157,7 @@ def _color_at(layer: Layer, point: _Point) -> _Color:
         case Image(bitmap, box):
             color = _pixel(bitmap, (x - box.x) / box.width, (y - box.y) / box.height)
         case Text(lines, size):
-            runs = (part for line in lines for part in line if isinstance(part, Run))
+            runs = (part for line in lines for part in line if isinstance(part, TextRun))
             is_on_it = any(run.x <= x <= run.x + run.width and run.y - 0.7 * size <= y <= run.y for run in runs)
             color = (0, 0, 0, 1) if is_on_it else None
     return (*color[:3], color[3] * layer.opacity) if color else _CLEAR
@@ -206,15 +207,8 @@ def _thumbnail(bitmap: Bitmap) -> bytes:
 
 def _box_of(mark: Shape | Symbol | Image) -> Box:
     if isinstance(mark, Shape):
-        xs, ys = zip(*(start for start, _ in paths.edges(mark.path)), strict=True)
-        return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+        return box_around(start for start, _ in paths.edges(mark.path))
     return mark.box if isinstance(mark, Image) else Box(mark.x, mark.y, mark.size, mark.size)
-
-
-def _bounds(box: Box, outward: Transform) -> tuple[float, float, float, float]:
-    corners = [outward.point(x, y) for x in (box.x, box.x + box.width) for y in (box.y, box.y + box.height)]
-    xs, ys = zip(*corners, strict=True)
-    return min(xs), min(ys), max(xs), max(ys)
 
 
 @lru_cache(maxsize=256)

@@ -31,7 +31,7 @@ class Panel(NamedTuple):
 
 
 def panels_in(picture: Picture, shape: CardShape, bleed: float) -> list[Panel]:
-    """Largest first. `bleed` is how much the picture has of its own."""
+    """What a painted frame leaves for a card's content, largest first. `bleed` is how much it has of its own."""
     width, height = (round((side + 2 * bleed) * _CELLS_PER_MM) for side in (shape.width, shape.height))
     image = Image.open(io.BytesIO(picture.bitmap.data)).convert("RGBA").resize((width, height), Image.Resampling.BOX)
     alpha, colors = image.getchannel("A"), image.convert("RGB")

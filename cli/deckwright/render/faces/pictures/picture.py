@@ -1,10 +1,13 @@
 """A designer's image once it is fit to embed, and what it is wanted for."""
 
+import io
 import json
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
-from deckwright.render.drawing.marks import Bitmap, Box, Image
+from deckwright.render.drawing import paths
+from deckwright.render.drawing.marks import Bitmap, Box, Group, Image, bitmap_of
 from deckwright.render.drawing.svg import SvgWriter
 
 DPI = 300
@@ -56,10 +59,22 @@ class Picture(NamedTuple):
     def is_ink(self) -> bool:
         return self.figure is not None and self.figure.is_ink
 
-    def placed(self, whole: Box, opacity: float = 1) -> Image:
-        across, down = whole.width / self.size[0], whole.height / self.size[1]
-        x, y, width, height = self.box
-        return Image(self.bitmap, Box(whole.x + x * across, whole.y + y * down, width * across, height * down), opacity)
+    def tinted(self, color: str) -> "Picture":
+        return self._replace(bitmap=tinted(self.bitmap, color))
+
+    def placed(self, room: Box, part: Box | None = None, opacity: float = 1) -> Image:
+        """So that `part`, or else all of it, is stretched over the room."""
+        part = part or Box(0, 0, *self.size)
+        across, down = room.width / part.width, room.height / part.height
+        x, y = room.x + (self.box.x - part.x) * across, room.y + (self.box.y - part.y) * down
+        return Image(self.bitmap, Box(x, y, self.box.width * across, self.box.height * down), opacity)
+
+    def covering(self, window: Box, focus: tuple[float, float]) -> Group:
+        """Cropped to the window's shape."""
+        width, height = self.size
+        scale = max(window.width / width, window.height / height)
+        whole = window.holding(width * scale, height * scale, *focus)
+        return Group((self.placed(whole),), clip=paths.rectangle(*window))
 
     def defined_in(self, svg: SvgWriter) -> str:
         """The id by which a template's own markup can fill any box with it."""
@@ -78,6 +93,16 @@ def unpacked(packed: bytes) -> Picture:
     return Picture(
         Bitmap(data, *bitmap), (width, height), Box(*box), figure and Figure(Box(*figure[0]), *figure[1:]), *rest
     )
+
+
+@lru_cache(maxsize=256)
+def tinted(bitmap: Bitmap, color: str) -> Bitmap:
+    """The shape of a one-colour image, in another colour."""
+    from PIL import Image as Pillow
+
+    image = Pillow.new("RGBA", (bitmap.width, bitmap.height), color)
+    image.putalpha(Pillow.open(io.BytesIO(bitmap.data)).convert("RGBA").getchannel("A"))
+    return bitmap_of(image)
 
 
 def in_pixels(*millimetres: float) -> list[int]:

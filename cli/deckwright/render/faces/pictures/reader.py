@@ -5,7 +5,7 @@ Pillow is imported only when there is something to prepare.
 
 import warnings
 from collections.abc import Iterable
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -65,10 +65,7 @@ class PictureReader:
         self._progress = progress
         self._workers = Workers(THREADS, limits.SVG_MEMORY_BYTES)
         self._pictures: dict[tuple[Path, Use], Picture | ImageError] = {}
-        # For each picture that is shown in spite of a fault, the fault.
-        self.flaws: dict[Path, str] = {}
         self._has_added = False
-        self.tinted = cache(_tinted)
 
     def close(self) -> None:
         self._workers.shutdown()
@@ -81,8 +78,6 @@ class PictureReader:
             self.read_ahead([(path, use)])
         if isinstance(result := self._pictures[path, use], ImageError):
             raise result
-        if result.flaw:
-            self.flaws[path] = result.flaw
         return result
 
     def read_ahead(self, wanted: Iterable[tuple[Path, Use]]) -> None:
@@ -136,9 +131,3 @@ class PictureReader:
             return None if is_drawing else data_url(self._read(path, Use(use.size)).bitmap)
         except ImageError:
             return None
-
-
-def _tinted(picture: Picture, color: str) -> Picture:
-    from deckwright.render.faces.pictures.images import tinted
-
-    return tinted(picture, color)

@@ -38,6 +38,8 @@ _GEOMETRY = {
     "image": "x y width height href",
 }
 _Paint = tuple[tuple[str, str], ...]
+# Given a link and the box that it is to fill.
+_ImageDrawer = Callable[[str, Box], Mark | None]
 
 
 class NeedsBrowserError(Exception):
@@ -53,13 +55,7 @@ class _Element(NamedTuple):
 
 
 class SvgReader:
-    def __init__(
-        self,
-        made: dict[str, Mark],
-        image: Callable[[str, Box], Mark | None],
-        drawing: Box,
-        card: Box,
-    ) -> None:
+    def __init__(self, made: dict[str, Mark], image: _ImageDrawer, drawing: Box, card: Box) -> None:
         """`made` has each helper's mark by its tag. `drawing` is where a `<svg class="drawing">` lies on the `card`."""
         self._made, self._image, self._drawing, self._card = made, image, drawing, card
         # Most tags recur from card to card.

@@ -9,10 +9,10 @@ from markupsafe import Markup
 
 from deckwright.model import limits
 from deckwright.model.deck import Card
+from deckwright.model.finding import Finding
 from deckwright.model.source import Position, Source
-from deckwright.render.drawing.marks import Box, Group, Mark, Run, Shape, Symbol, Text, Transform
+from deckwright.render.drawing.marks import Box, Group, Mark, Shape, Symbol, Text, TextRun, Transform
 from deckwright.render.drawing.paint import rgba
-from deckwright.render.faces.assets import Assets
 from deckwright.render.faces.canvas import Canvas
 from deckwright.render.faces.face import Face
 from deckwright.render.faces.framing import Art
@@ -23,6 +23,7 @@ from deckwright.render.faces.templating.running import CompiledTemplate, templat
 from deckwright.render.faces.templating.svg_reader import NeedsBrowserError, SvgReader
 from deckwright.render.faces.templating.text_helpers import TextHelpers
 from deckwright.render.faces.text.card_text import printable
+from deckwright.render.faces.text.lettering import TextFlaws
 
 _remembered = lru_cache(maxsize=4096)
 # At this size and below, words that are fine on a standard card need more of its room.
@@ -35,31 +36,24 @@ _MARK_CHARACTERS = 80
 class FaceTemplate:
     """A helper that draws gives a tag that stands for its mark, so that the mark can pass through macros and groups."""
 
+    has_art = True
+
     def __init__(
-        self,
-        source: Source | str,
-        shape: CardShape,
-        look: Look,
-        supplies: Supplies,
-        assets: Assets,
-        ink_saver: bool,
-        inset: float = 0,
+        self, source: Source | str, shape: CardShape, look: Look, supplies: Supplies, ink_saver: bool, inset: float = 0
     ) -> None:
         """With `inset`, it draws a card that is so much smaller on every side, and its bleed makes up the rest."""
         self._template = CompiledTemplate(source)
         self._shape, self._inset = shape, inset
         smaller = shape.width - 2 * inset, shape.height - 2 * inset
         shape = CardShape(*smaller, shape.bleed + inset, self._template.is_free_form)
-        self._svg = assets.svg
-        self.canvas = canvas = Canvas(look, assets, shape, ink_saver, shape.scale)
+        self._svg = supplies.assets.svg
+        self.canvas = canvas = Canvas(look, supplies, shape, ink_saver, shape.scale)
         self.own = None
         if isinstance(source, Source):
             from deckwright.render.faces.templating.own import OwnTemplate
 
-            self.own = OwnTemplate(source, assets, shape, supplies, canvas.framer)
-        self.text = TextHelpers(
-            canvas, self.own.typeface if self.own else supplies.typefaces.get, shape.scale, assets.svg
-        )
+            self.own = OwnTemplate(source, canvas)
+        self.text = TextHelpers(canvas, self.own.typeface if self.own else supplies.typefaces.get)
         self._made: dict[str, Mark] = {}
         drawing = Box(*map(float, shape.view_box().split()))
         self._reader = SvgReader(self._made, self._linked_image, drawing, Box(0, 0, shape.width, shape.height))
@@ -91,15 +85,14 @@ class FaceTemplate:
         texts = tuple(self.text.marks)
         runs = [part for text in texts for line in text.lines for part in line]
         length = len(markup) + _MARK_CHARACTERS * (markup.count("<") + len(runs))
-        length += sum([len(run.text) for run in runs if type(run) is Run])
+        length += sum([len(run.text) for run in runs if type(run) is TextRun])
         if not self.own:
             marks = (*self._reader.read(markup), *texts)
             marks = (Group(marks, Transform(x=self._inset, y=self._inset)),) if self._inset else marks
             return Face(name, side, marks, self._shape, length=length)
         made = [self._made[tag] for tag in _MADE.findall(markup) if tag in self._made]
-        if (
-            length := length + sum(len(mark.path) for mark in made if isinstance(mark, Shape))
-        ) > limits.FACE_CHARACTERS:
+        length += sum(len(mark.path) for mark in made if isinstance(mark, Shape))
+        if length > limits.FACE_CHARACTERS:
             message = f"The template draws more than the limit of {limits.FACE_CHARACTERS:,} characters for {name}."
             raise template_problem(message, None, self.own.place_of("{"))
         try:
@@ -117,6 +110,14 @@ class FaceTemplate:
         # Text in such a colour as `var(--ink)` has to be cleaned too.
         html, over = (self.own.html(each) for each in (markup, Face(name, side, texts, self._shape).markup(self._svg)))
         return Face(name, side, (), self._shape, html._replace(markup=html.markup + over.markup), need, length)
+
+    @property
+    def text_flaws(self) -> TextFlaws:
+        """Of the face that was painted last."""
+        return self.text.flaws
+
+    def findings(self) -> list[Finding]:
+        return self.own.findings if self.own else []
 
     def _tag(self, draw: Callable[..., Mark | None], *arguments: Any, **options: Any) -> Markup:
         if not (mark := draw(*arguments, **options)):
@@ -156,14 +157,14 @@ class FaceTemplate:
         return min(23, max(height + 0.1, width + 3.6))
 
 
-def _colors(mark: Mark | Run) -> Iterator[str]:
+def _colors(mark: Mark | TextRun) -> Iterator[str]:
     match mark:
         case Shape(_, fill, stroke):
             yield from [fill] if isinstance(fill, str) else []
             yield from [stroke.color] if stroke else []
         case Symbol():
             yield mark.color
-        case Run():
+        case TextRun():
             yield mark.pen.color
         case Text():
             yield from (color for line in mark.lines for part in line for color in _colors(part))

@@ -1,20 +1,21 @@
 """Paragraphs broken into lines: how much room they need at a size, and the mark that they make in a box."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from itertools import groupby
 from operator import attrgetter
 
-from deckwright.render.drawing.marks import Box, Mark, Run, Text
+from deckwright.render.drawing.marks import SHARES, Box, Mark, Text, TextRun
 from deckwright.render.faces.text.card_text import Paragraph
-from deckwright.render.faces.text.shaping import SYMBOL_WIDTH, Chunk, Piece, Setting, letter_by_letter, shaped
+from deckwright.render.faces.text.shaping import SYMBOL_WIDTH, Chunk, Fragment, Typesetting, letter_by_letter, shaped
 
 MM_PER_POINT = 25.4 / 72
 # In ems. sheet.css has the same figures, for `rich`.
 _PARAGRAPH_GAP, _SYMBOL_TOP = 0.35, 0.83
 _PEN_AND_LEVEL = attrgetter("pen", "level")
 _STEP, _LARGEST_POINTS = 0.25, 1000
-_SHARES = {"left": 0, "start": 0, "top": 0, "center": 0.5, "middle": 0.5, "right": 1, "end": 1, "bottom": 1}
+# Rather than be cut off, text goes on shrinking to this size, with a warning.
+LAST_RESORT_POINTS = 3.5
 
 # Given a symbol's name, its square and the colour of the text around it.
 SymbolDrawer = Callable[[str, Box, str], Mark]
@@ -23,7 +24,10 @@ SymbolDrawer = Callable[[str, Box, str], Mark]
 class TextBlock:
     """Sizes are in points, and lengths in millimetres. `leading` is from line to line, in ems."""
 
-    def __init__(self, paragraphs: list[Paragraph], setting: Setting, leading: float) -> None:
+    def __init__(
+        self, paragraphs: list[Paragraph], setting: Typesetting, leading: float, unknown_symbols: Collection[str] = ()
+    ) -> None:
+        self.unknown_symbols = unknown_symbols
         self.paragraphs = paragraphs
         self.setting = setting
         self.leading = leading
@@ -45,7 +49,13 @@ class TextBlock:
         overhang = max(0, self._above + self._below - self.leading) + 0.4 * (lines > 1 and self.leading <= 1)
         return em * (lines * self.leading + overhang + (len(self._shaped) - 1) * _PARAGRAPH_GAP)
 
-    def largest_size(self, width: float, height: float, largest: float, smallest: float) -> float | None:
+    def fitting_size(self, box: Box, largest: float, smallest: float) -> tuple[float, bool]:
+        """Below `smallest` only if it has to be. Also whether some of it is cut off even so."""
+        last_resort = min(smallest, LAST_RESORT_POINTS)
+        size = self._largest_size(*box[2:], largest, smallest) or self._largest_size(*box[2:], smallest, last_resort)
+        return size or last_resort, not size
+
+    def _largest_size(self, width: float, height: float, largest: float, smallest: float) -> float | None:
         """A size that keeps every word whole is preferred to a larger one that splits a word."""
         largest = min(largest, max(smallest, _LARGEST_POINTS))
         if largest >= smallest and self._is_whole(largest, width) and self.height(largest, width) <= height + 1e-6:
@@ -63,13 +73,13 @@ class TextBlock:
         paragraphs = self._lines(box.width / em)
         overhang = max(0, self._above + self._below - leading)
         height = em * (sum(map(len, paragraphs)) * leading + overhang + (len(paragraphs) - 1) * _PARAGRAPH_GAP)
-        top = box.y + max(0, box.height - height) * _SHARES.get(valign, 0.5)
+        top = box.y + max(0, box.height - height) * SHARES.get(valign, 0.5)
         y = top + em * (overhang + leading + self._above - self._below) / 2
-        lines: list[tuple[Run | Mark, ...]] = []
+        lines: list[tuple[TextRun | Mark, ...]] = []
         left, right = math.inf, -math.inf
         for paragraph, own_lines in zip(self._shaped, paragraphs, strict=True):
             is_reversed = paragraph.is_right_to_left
-            share = 1 if is_reversed and align in ("left", "justify") else _SHARES.get(align, 0)
+            share = 1 if is_reversed and align in ("left", "justify") else SHARES.get(align, 0)
             for chunks in own_lines:
                 if lines and y > box.y + box.height:
                     break
@@ -86,20 +96,20 @@ class TextBlock:
 
     def _line(
         self, chunks: list[Chunk], x: float, y: float, em: float, stretch: float, symbol: SymbolDrawer
-    ) -> tuple[Run | Mark, ...]:
-        pieces = _joined(chunks, apart=stretch > 0)
-        if len(pieces) == 1 and (pen := pieces[0].pen):
-            return (Run(pieces[0].text, pen, x, y, em * pieces[0].width, pieces[0].level % 2 == 1),)
-        parts: dict[int, Run | Mark] = {}
-        for index in _from_the_left([piece.level for piece in pieces]):
-            text, pen, width, level = pieces[index]
+    ) -> tuple[TextRun | Mark, ...]:
+        fragments = _joined(chunks, apart=stretch > 0)
+        if len(fragments) == 1 and (pen := fragments[0].pen):
+            return (TextRun(fragments[0].text, pen, x, y, em * fragments[0].width, fragments[0].level % 2 == 1),)
+        parts: dict[int, TextRun | Mark] = {}
+        for index in _from_the_left([fragment.level for fragment in fragments]):
+            text, pen, width, level = fragments[index]
             if pen:
-                parts[index] = Run(text, pen, x, y, em * width, level % 2 == 1)
+                parts[index] = TextRun(text, pen, x, y, em * width, level % 2 == 1)
             else:
                 square = Box(x + em * (SYMBOL_WIDTH - 1) / 2, y - em * _SYMBOL_TOP, em, em)
                 parts[index] = symbol(text, square, self.setting.color)
             x += em * width + stretch * (text == " ")
-        return tuple([parts[index] for index in range(len(pieces))])
+        return tuple([parts[index] for index in range(len(fragments))])
 
     def _lines(self, room: float) -> list[list[list[Chunk]]]:
         """Each paragraph's, in so many ems."""
@@ -131,15 +141,15 @@ def _broken(chunks: list[Chunk], room: float) -> list[list[Chunk]]:
     return lines
 
 
-def _joined(chunks: list[Chunk], apart: bool) -> list[Piece]:
-    """A line's pieces, with those of one pen and direction as one, unless the words are to be moved `apart`."""
-    pieces = [piece for chunk in chunks for piece in (*chunk.pieces, chunk.space) if piece]
-    pieces = pieces[:-1] if chunks[-1].space else pieces
+def _joined(chunks: list[Chunk], apart: bool) -> list[Fragment]:
+    """A line's fragments, with those of one pen and direction as one, unless the words are to be moved `apart`."""
+    fragments = [fragment for chunk in chunks for fragment in (*chunk.fragments, chunk.space) if fragment]
+    fragments = fragments[:-1] if chunks[-1].space else fragments
     joined = []
-    for (pen, level), same in groupby(pieces, _PEN_AND_LEVEL):
+    for (pen, level), same in groupby(fragments, _PEN_AND_LEVEL):
         if pen and not apart:
             texts, _, widths, _ = zip(*same, strict=True)
-            joined.append(Piece("".join(texts), pen, sum(widths), level))
+            joined.append(Fragment("".join(texts), pen, sum(widths), level))
         else:
             joined += same
     return joined

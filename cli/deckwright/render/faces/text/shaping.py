@@ -10,8 +10,7 @@ from typing import NamedTuple
 from deckwright.render.drawing.fonts import BOLD, REGULAR, Font
 from deckwright.render.drawing.marks import CAPS_TRACKING, Pen
 from deckwright.render.faces.text.card_text import Paragraph, Span, Word
-from deckwright.render.faces.text.fonts import Style
-from deckwright.render.faces.text.stand_ins import is_emoji, language_of, stand_in
+from deckwright.render.faces.text.fonts import Style, is_emoji, language_of, stand_in
 
 # In ems, with the room on either side.
 SYMBOL_WIDTH = 1.1
@@ -29,7 +28,7 @@ _LATER_BYTES = range(0x80, 0xC0)
 _RIGHT_TO_LEFT = ("R", "AL", "AN")
 
 
-class Setting(NamedTuple):
+class Typesetting(NamedTuple):
     """What holds for all of a text."""
 
     style: Style
@@ -39,7 +38,7 @@ class Setting(NamedTuple):
     is_prose: bool = False
 
 
-class Piece(NamedTuple):
+class Fragment(NamedTuple):
     """Letters in one pen or, with none, the name of a symbol. An odd `level` runs from right to left."""
 
     text: str
@@ -51,9 +50,9 @@ class Piece(NamedTuple):
 class Chunk(NamedTuple):
     """Widths are in ems. `space` follows it, unless it ends a line."""
 
-    pieces: tuple[Piece, ...]
+    fragments: tuple[Fragment, ...]
     width: float
-    space: Piece | None
+    space: Fragment | None
     # With its space.
     advance: float
 
@@ -65,7 +64,7 @@ class ShapedParagraph(NamedTuple):
     lacking: frozenset[tuple[Font, str, Font | None]] = frozenset()
 
 
-def shaped(paragraph: Paragraph, setting: Setting) -> ShapedParagraph:
+def shaped(paragraph: Paragraph, setting: Typesetting) -> ShapedParagraph:
     setting = setting._replace(color=paragraph.color) if paragraph.color else setting
     text = "".join([span.text for word in paragraph.words for span in word])
     language = "" if text.isascii() else language_of(text)
@@ -79,36 +78,36 @@ def shaped(paragraph: Paragraph, setting: Setting) -> ShapedParagraph:
 
 def letter_by_letter(chunk: Chunk) -> list[Chunk]:
     """For a word that is wider than its box."""
-    pieces = [
-        _piece(letters, piece.pen, piece.level)
-        for piece in chunk.pieces
-        for letters in (_clusters(piece.text) if piece.pen else [piece.text])
+    fragments = [
+        _fragment(letters, fragment.pen, fragment.level)
+        for fragment in chunk.fragments
+        for letters in (_clusters(fragment.text) if fragment.pen else [fragment.text])
     ]
-    return [*(_chunk([piece], None) for piece in pieces[:-1]), _chunk(pieces[-1:], chunk.space)]
+    return [*(_chunk([fragment], None) for fragment in fragments[:-1]), _chunk(fragments[-1:], chunk.space)]
 
 
 @lru_cache(maxsize=50_000)
-def _piece(text: str, pen: Pen | None, level: int = 0) -> Piece:
+def _fragment(text: str, pen: Pen | None, level: int = 0) -> Fragment:
     if not pen:
-        return Piece(text, None, SYMBOL_WIDTH, level)
+        return Fragment(text, None, SYMBOL_WIDTH, level)
     word = pen.font.shape(pen.letters(text), level % 2 == 1)
-    return Piece(text, pen, word.width + CAPS_TRACKING * len(word.glyphs) * pen.is_caps, level)
+    return Fragment(text, pen, word.width + CAPS_TRACKING * len(word.glyphs) * pen.is_caps, level)
 
 
-def _chunk(pieces: Sequence[Piece], space: Piece | None) -> Chunk:
-    width = sum([piece.width for piece in pieces])
-    return Chunk(tuple(pieces), width, space, width + (space.width if space else 0))
+def _chunk(fragments: Sequence[Fragment], space: Fragment | None) -> Chunk:
+    width = sum([fragment.width for fragment in fragments])
+    return Chunk(tuple(fragments), width, space, width + (space.width if space else 0))
 
 
 @lru_cache(maxsize=50_000)
-def _word(word: Word, setting: Setting, language: str) -> ShapedParagraph:
+def _word(word: Word, setting: Typesetting, language: str) -> ShapedParagraph:
     span = word[0]
     # Most words need no more than this.
     is_plain = len(word) == 1 and not span.is_symbol and span.text.isascii() and "-" not in span.text
     if is_plain and all(map(span.style.font.has, span.text)):
         pen = _pen(span, span.style.font, setting)
-        return ShapedParagraph([_chunk([_piece(span.text, pen)], _piece(" ", pen))])
-    parts: list[list[Piece]] = [[]]
+        return ShapedParagraph([_chunk([_fragment(span.text, pen)], _fragment(" ", pen))])
+    parts: list[list[Fragment]] = [[]]
     lacking: set[tuple[Font, str, Font | None]] = set()
     whole = "".join(["\ufffc" if span.is_symbol else span.text for span in word])
     patterns = [_BREAKS] * (not whole.isascii()) + [_AFTER_A_DASH] * setting.is_prose
@@ -120,22 +119,22 @@ def _word(word: Word, setting: Setting, language: str) -> ShapedParagraph:
         for start, end in zip(cuts, [*cuts[1:], None], strict=True):
             parts += [[]] * (place + start in breaks)
             if span.is_symbol:
-                parts[-1].append(_piece(span.text, None))
+                parts[-1].append(_fragment(span.text, None))
                 continue
             for text, font in _by_font(span.text[start:end], span.style, language):
                 pen = _pen(span, font or span.style.embedded_font, setting)
-                parts[-1].append(_piece(text if pen.is_caps or not setting.is_caps else text.upper(), pen))
+                parts[-1].append(_fragment(text if pen.is_caps or not setting.is_caps else text.upper(), pen))
                 if font is not span.style.font:
                     lacking.update((span.style.font, each, font) for each in text if not span.style.font.has(each))
         place += length
     last = parts[-1][-1].pen
     if not last or last.font.is_in_color or not last.font.glyphs.get_nominal_glyph(ord(" ")):
         last = _pen(word[-1], word[-1].style.font, setting)
-    chunks = [*(_chunk(pieces, None) for pieces in parts[:-1]), _chunk(parts[-1], _piece(" ", last))]
+    chunks = [*(_chunk(fragments, None) for fragments in parts[:-1]), _chunk(parts[-1], _fragment(" ", last))]
     return ShapedParagraph(chunks, False, frozenset(lacking))
 
 
-def _pen(span: Span, font: Font, setting: Setting) -> Pen:
+def _pen(span: Span, font: Font, setting: Typesetting) -> Pen:
     style, base, color = span.style, setting.style, span.color or setting.color
     if font.data is None:
         # Letters that join must not be spaced out.
@@ -186,24 +185,24 @@ def _clusters(text: str) -> list[str]:
 
 
 def _with_directions(chunks: list[Chunk]) -> tuple[list[Chunk], bool]:
-    """Each piece is cut where the direction turns. Also whether the paragraph runs from right to left."""
+    """Each fragment is cut where the direction turns. Also whether the paragraph runs from right to left."""
     import bidi
 
-    pieces = [piece for chunk in chunks for piece in (*chunk.pieces, chunk.space) if piece]
-    text = "".join(piece.text if piece.pen else "\ufffc" for piece in pieces)
+    fragments = [fragment for chunk in chunks for fragment in (*chunk.fragments, chunk.space) if fragment]
+    text = "".join(fragment.text if fragment.pen else "\ufffc" for fragment in fragments)
     # The library tells its levels only in this report, with one for each byte.
     report = str(bidi.get_display(text, debug=True)).rpartition("levels: [")[2]
     by_byte = zip(text.encode(), re.findall(r"Level\(\s*([0-9]+)", report), strict=True)
     levels = (int(level) for byte, level in by_byte if byte not in _LATER_BYTES)
 
-    def cut(piece: Piece) -> list[Piece]:
-        if not piece.pen:
-            return [piece._replace(level=next(levels))]
-        same = groupby(piece.text, lambda _: next(levels))
-        return [_piece("".join(letters), piece.pen, level) for level, letters in same]
+    def cut(fragment: Fragment) -> list[Fragment]:
+        if not fragment.pen:
+            return [fragment._replace(level=next(levels))]
+        same = groupby(fragment.text, lambda _: next(levels))
+        return [_fragment("".join(letters), fragment.pen, level) for level, letters in same]
 
     directed = [
-        _chunk([part for piece in chunk.pieces for part in cut(piece)], chunk.space and cut(chunk.space)[0])
+        _chunk([part for fragment in chunk.fragments for part in cut(fragment)], chunk.space and cut(chunk.space)[0])
         for chunk in chunks
     ]
     return directed, bidi.get_base_level(text) == 1

@@ -10,16 +10,15 @@ from typing import NamedTuple
 from deckwright.checks.scope import Scope
 from deckwright.formula.errors import AlreadyReportedError
 from deckwright.model import limits
-from deckwright.model.deck import Card
+from deckwright.model.deck import Card, Deck
 from deckwright.model.design_spec import COLOR_KEYS, CONTAINERS, BoxPath, BoxSpec
 from deckwright.model.finding import DeckwrightError, past_limit
 from deckwright.model.names import quote, suggest
 from deckwright.model.values import is_number, parse_number
-from deckwright.render.faces.assets import Assets
+from deckwright.render.faces.canvas import Canvas
 from deckwright.render.faces.designs.blanks import BLANK, BlankNames, Blanks, items_of
 from deckwright.render.faces.designs.reader import Design
 from deckwright.render.faces.framing import Art
-from deckwright.render.faces.look import Look
 from deckwright.render.faces.pictures.picture import ImageError
 from deckwright.render.faces.pictures.reader import path_of, split_part
 
@@ -28,7 +27,7 @@ _CHARACTERS_PER_BOX = 100
 _colors_of = attrgetter(*COLOR_KEYS)
 
 
-class Flaw(NamedTuple):
+class BoxFlaw(NamedTuple):
     """What is wrong with a box, in words that follow its title. Cards that have the same share one finding."""
 
     rule: str
@@ -38,7 +37,10 @@ class Flaw(NamedTuple):
     limit: float | None = None
 
 
-class Colors(NamedTuple):
+_Reporter = Callable[[BoxPath, BoxFlaw, Card], None]
+
+
+class BoxColors(NamedTuple):
     color: str | None
     fill: str | None
     fill_to: str | None
@@ -46,44 +48,36 @@ class Colors(NamedTuple):
     shadow: str | None
 
 
-class Content(NamedTuple):
+class FilledBox(NamedTuple):
     """One box, or one of its repeats. `value` is its text, symbol, file or art."""
 
     path: BoxPath
     value: str | Path
-    colors: Colors
-    inner: "tuple[Content, ...]" = ()
+    colors: BoxColors
+    inner: "tuple[FilledBox, ...]" = ()
 
 
-class Filler:
-    def __init__(
-        self,
-        design: Design,
-        scope: Scope,
-        look: Look,
-        names: BlankNames,
-        assets: Assets,
-        report: Callable[[BoxPath, Flaw, Card], None],
-    ) -> None:
+class BoxFiller:
+    def __init__(self, design: Design, deck: Deck, names: BlankNames, canvas: Canvas, report: _Reporter) -> None:
         self._design = design
         # A formula's failure here is no fault of the deck.
-        self._scope = Scope(scope.deck)
-        self._look = look
+        self._scope = Scope(deck)
+        self._look = canvas.look
         self._names = names
-        self._assets = assets
+        self._assets = canvas.assets
         self._report = report
         self._file = cache(self._find_file)
         self._symbols = cache(lambda name, path: list(self._find_symbols(name, path)))
         self._shows_a_value = cache(self._find_a_value)
-        self._failures: dict[tuple[str, Card | None], Flaw] = {}
+        self._failures: dict[tuple[str, Card | None], BoxFlaw] = {}
         self._room = 0
 
-    def contents(self, paths: list[BoxPath], blanks: Blanks) -> list[tuple[Content, ...]]:
+    def contents(self, paths: list[BoxPath], blanks: Blanks) -> list[tuple[FilledBox, ...]]:
         """The repeats of each box."""
         self._room = limits.DESIGN_DRAWN_BOXES
         return [tuple(self._repeats(path, blanks, "")) for path in paths]
 
-    def _repeats(self, path: BoxPath, blanks: Blanks, item: str) -> Iterator[Content]:
+    def _repeats(self, path: BoxPath, blanks: Blanks, item: str) -> Iterator[FilledBox]:
         box = self._design.boxes[path]
         if box.when and not self._worked_out(box.when, path, blanks.card):
             return
@@ -96,13 +90,13 @@ class Filler:
             self._spend((room - self._room) * (count - 1), path, blanks.card)
             yield from contents * count
 
-    def _once(self, box: BoxSpec, path: BoxPath, blanks: Blanks, item: str) -> Iterator[Content]:
-        colors = Colors(*[color and blanks.color(color, item) for color in _colors_of(box)])
+    def _once(self, box: BoxSpec, path: BoxPath, blanks: Blanks, item: str) -> Iterator[FilledBox]:
+        colors = BoxColors(*[color and blanks.color(color, item) for color in _colors_of(box)])
         self._spend(1, path, blanks.card)
         if box.kind not in CONTAINERS:
             for value in self._values(box, path, blanks, item):
                 self._spend(len(str(value)) // _CHARACTERS_PER_BOX + (box.kind == "icon"), path, blanks.card)
-                yield Content(path, value, colors)
+                yield FilledBox(path, value, colors)
             return
         room = self._room
         inner = tuple([content for at in self._design.inside(path) for content in self._repeats(at, blanks, item)])
@@ -110,7 +104,7 @@ class Filler:
         self._spend(room - self._room if colors.shadow else 0, path, blanks.card)
         # An icon that is only there to stand under a number goes with the number.
         if inner and (not self._shows_a_value(path) or any(self._varies(content.path) for content in inner)):
-            yield Content(path, "", colors, inner)
+            yield FilledBox(path, "", colors, inner)
 
     def _spend(self, boxes: int, path: BoxPath, card: Card) -> None:
         self._room -= boxes
@@ -138,7 +132,7 @@ class Filler:
             # The scope tells of a failure once: for each card if it is the card's, else for the first.
             for finding in self._scope.findings:
                 reason = finding.message.partition("cannot be worked out: ")[2].rstrip(".")
-                flaw = Flaw("formula-error", f"is left out, since {quote(formula)} fails: {reason}", finding.hint)
+                flaw = BoxFlaw("formula-error", f"is left out, since {quote(formula)} fails: {reason}", finding.hint)
                 self._failures[formula, card] = self._failures[formula, None] = flaw
             self._scope.findings.clear()
             if known := self._failures.get((formula, card)) or self._failures.get((formula, None)):
@@ -153,11 +147,11 @@ class Filler:
         shows_items = ("item" in self._names.read_by(each) for each in self._patterns(path))
         if items and not (is_count or isinstance(value, list) or any(shows_items)):
             problem = "is left out, since its `repeat` is no whole number"
-            self._report(path, Flaw("formula-error", problem, "Give those cards a box of their own."), card)
+            self._report(path, BoxFlaw("formula-error", problem, "Give those cards a box of their own."), card)
             return []
         if len(items) > most:
             problem = f"is repeated more than the limit of {most} times, and the rest are left out"
-            self._report(path, Flaw("too-large", problem, "Print the number.", None, most), card)
+            self._report(path, BoxFlaw("too-large", problem, "Print the number.", None, most), card)
         return items[:most]
 
     def _patterns(self, path: BoxPath) -> Iterator[str]:
@@ -174,12 +168,12 @@ class Filler:
         elif box.pattern:
             for name in blanks.files(box.pattern, item):
                 for found in self._symbols(name, path) if box.icon else [self._file(name, path)]:
-                    if isinstance(found, Flaw):
+                    if isinstance(found, BoxFlaw):
                         self._report(path, found, blanks.card)
                     else:
                         yield found
 
-    def _find_symbols(self, name: str, path: BoxPath) -> Iterator[str | Path | Flaw]:
+    def _find_symbols(self, name: str, path: BoxPath) -> Iterator[str | Path | BoxFlaw]:
         """A cell may list several, with commas or each between braces."""
         if PurePath(name).suffix and not self._look.symbol(name):
             yield self._file(name, path)
@@ -190,15 +184,15 @@ class Filler:
                 yield symbol if isinstance(symbol, Path) else word
             else:
                 hint = suggest(word, self._look.symbol_names(), "Put a file of that name among the icons.")
-                yield Flaw("unknown-symbol", f"is left out, since there is no symbol {quote(word)}", hint)
+                yield BoxFlaw("unknown-symbol", f"is left out, since there is no symbol {quote(word)}", hint)
 
-    def _find_file(self, name: str, box: BoxPath) -> Path | Flaw:
+    def _find_file(self, name: str, box: BoxPath) -> Path | BoxFlaw:
         """A value that is filled in is matched as loosely as a card's name is to its art."""
         workspace = self._assets.workspace
         try:
             path, part = split_part(workspace, path_of(workspace, name, self._design.at(*box)))
         except ImageError as error:
-            return Flaw("image", f"is left out, since {quote(name)} {error}", error.hint)
+            return BoxFlaw("image", f"is left out, since {quote(name)} {error}", error.hint)
         if not workspace.is_file(path) and BLANK.search(self._design.boxes[box].pattern):
             found = self._assets.folder(path.parent).find(path.stem)
             path = found if found and found.parent == path.parent else path
