@@ -63,8 +63,6 @@ class LongOutput:
         with _reporting_failure(self._path):
             return OutputPart(self, self.file.seek(0, os.SEEK_END), self.file.write(data))
 
-    piece = part
-
 
 @dataclass(frozen=True)
 class OutputPart:

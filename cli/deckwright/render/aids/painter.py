@@ -18,8 +18,8 @@ from deckwright.render.aids.contents import (
     AidLine,
     AidPart,
     AidTable,
-    Tokens,
     Space,
+    Tokens,
     TrackSpaces,
     contents_of,
 )

@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, TypeVar
 
 from deckwright import __version__
 from deckwright.files.own_output import PNG_SOFTWARE
-from deckwright.files.processes import Workers
+from deckwright.files.processes import THREADS, Workers, side_by_side
 from deckwright.files.saving import Content, LongOutput
-from deckwright.files.threads import THREADS, side_by_side
 from deckwright.render.exports.job import ExportJob
 from deckwright.render.exports.pdf import BROWSER_PAGES, browser_for, printed_by
 from deckwright.render.exports.pixels import PdfPages, is_whole, pixels_of, png, pngs_of
@@ -70,13 +69,13 @@ class Rasteriser:
         """Other threads compress while this one draws."""
         own_words = iter(words)
         works = (partial(png, pixels, next(own_words, self._words), DPI) for pixels in pictures)
-        return map(self._output.piece, side_by_side(lambda work: work(), works))
+        return map(self._output.part, side_by_side(lambda work: work(), works))
 
     def _drawn_by_workers(self, faces: Sequence[Face], words: Iterator[dict[str, str]]) -> Iterator[Content]:
         works = (partial(pngs_of, pages, list(islice(words, len(pages.sizes))), DPI) for pages in self._pages(faces))
         with Workers(THREADS) as workers:
             parts = side_by_side(lambda work: workers.run(work, _SECONDS_A_FACE), works)
-            yield from map(self._output.piece, self._told(faces, chain.from_iterable(parts)))
+            yield from map(self._output.part, self._told(faces, chain.from_iterable(parts)))
 
     def _pages(self, faces: Sequence[Face]) -> Iterator[PdfPages]:
         """A page for each face, some at a time."""
@@ -107,4 +106,4 @@ class Rasteriser:
 
     def _earlier(self, name: str, stamp: str) -> Content | None:
         data = self._assets.workspace.earlier_output(self._job.request.output / name) or b""
-        return self._output.piece(data) if stamp.encode() in data[:_HEADER_BYTES] and is_whole(data) else None
+        return self._output.part(data) if stamp.encode() in data[:_HEADER_BYTES] and is_whole(data) else None

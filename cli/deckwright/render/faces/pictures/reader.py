@@ -10,8 +10,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from deckwright.files.cache import remembered, trim_cache
-from deckwright.files.processes import Workers
-from deckwright.files.threads import THREADS, side_by_side
+from deckwright.files.processes import THREADS, Workers, side_by_side
 from deckwright.files.worker import WorkerStoppedError
 from deckwright.files.workspace import Workspace
 from deckwright.model import limits
