@@ -1,6 +1,5 @@
 import compileall
 import os
-import shlex
 import signal
 
 import pytest
@@ -8,7 +7,7 @@ from typer.testing import CliRunner
 
 from deckwright.commands.app import make_app
 from deckwright.files.browser import find_browser
-from support import ROOT, Outcome
+from support import ROOT, Outcome, words_of
 
 # Windows has no XDG variables. platformdirs takes this one for the folder of both data and cache.
 WINDOWS_FOLDER = "WIN_PD_OVERRIDE_LOCAL_APPDATA"
@@ -20,6 +19,9 @@ def pytest_configure(config):
         compileall.compile_dir(ROOT / "cli", quiet=1)
     # A shell starts a background job with Ctrl-C ignored, which the programs under test would inherit.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    # With any of these, Typer colours its help and its errors even in a pipe.
+    for name in ("GITHUB_ACTIONS", "FORCE_COLOR", "PY_COLORS"):
+        os.environ.pop(name, None)
     # As the program does: numpy's threads would only wait for one another.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -49,8 +51,7 @@ def run():
     """Runs a command line in this process. Any exception other than an exit fails the test."""
 
     def invoke(line, *arguments, stdin=None):
-        # On Windows a backslash is part of a path, and no escape.
-        words = [*shlex.split(line.replace("\\", "\\\\") if os.name == "nt" else line), *map(str, arguments)]
+        words = [*words_of(line), *map(str, arguments)]
         result = CliRunner().invoke(make_app(line.split()[0]), words, input=stdin, catch_exceptions=False)
         return Outcome(result.exit_code, result.stdout, result.stderr, result.output)
 
@@ -73,8 +74,22 @@ def browser(browser_path):
     from playwright.sync_api import sync_playwright
 
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+    # Even unseen, a window's address bar is a web page that is redrawn at every navigation.
+    # This list replaces Playwright's.
+    unused = """
+        WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup WebUIReloadButton InitialWebUI
+        PreloadTopChromeWebUI AimEnabled LensOverlay OptimizationHints MediaRouter Translate PaintHolding HttpsUpgrades
+        PreconnectToSearch NetworkTimeServiceQuerying AvoidUnnecessaryBeforeUnloadCheckSync
+        DestroyProfileOnBrowserClose RenderDocument SpareRendererForSitePerProcess
+    """
+    lean = [
+        f"--disable-features={','.join(unused.split())}",
+        "--enable-features=NetworkServiceInProcess2",
+        "--disable-gpu",
+        "--process-per-site",
+    ]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=browser_path, args=quiet)
+        yield playwright.chromium.launch(executable_path=browser_path, args=quiet + lean)
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """Small helpers that many tests share."""
 
 import re
+import shlex
 import subprocess
 import sys
 import textwrap
@@ -31,6 +32,13 @@ class Outcome:
     both: str
 
 
+def words_of(line):
+    """As a shell splits it, but a space in the clone's path and a backslash on Windows are plain text."""
+    line = line.replace(str(ROOT), "<clone>")
+    line = line.replace("\\", "\\\\") if sys.platform == "win32" else line
+    return [word.replace("<clone>", str(ROOT)) for word in shlex.split(line)]
+
+
 def in_a_process(line, **resource_limits):
     """Runs the real program, under limits such as `RLIMIT_AS=10**9`."""
 
@@ -41,7 +49,7 @@ def in_a_process(line, **resource_limits):
             resource.setrlimit(getattr(resource, name), (most, most))
 
     # Without -B, a limit on file size leaves half-written bytecode for every later import to trip over.
-    command = [sys.executable, "-B", "-m", "deckwright", *line.split()]
+    command = [sys.executable, "-B", "-m", "deckwright", *words_of(line)]
     ended = subprocess.run(
         command, capture_output=True, text=True, preexec_fn=apply_limits if resource_limits else None, timeout=120
     )

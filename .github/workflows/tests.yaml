@@ -17,6 +17,8 @@ jobs:
       - uses: actions/setup-python@v5
         with: {python-version: "3.11"}
       - run: .ci/run
+        # Ubuntu lets only a packaged browser start its sandbox.
+        env: {DECKWRIGHT_BROWSER: google-chrome}
 
   tests:
     strategy:
@@ -30,6 +32,5 @@ jobs:
       - uses: actions/setup-python@v5
         with: {python-version: "3.11"}
       - run: python -m pip install -e ".[dev]"
-      # With CI set, a test that only another system can run would count as a failure.
+      # Both systems come with Chrome, so a test that finds no browser fails.
       - run: python -m pytest
-        env: {CI: ""}

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import signal
 import subprocess
 import sys
 import time
@@ -16,7 +15,7 @@ import yaml
 import deckwright
 from deckwright.commands.console.opening import address_of
 from deckwright.files.browser import find_browser
-from support import DECKS, ROOT, found, game, write
+from support import DECKS, ROOT, found, game, words_of, write
 
 PROGRAM = [sys.executable, "-m", "deckwright"]
 EMBER = str(DECKS / "dice-duel" / "ember-pack.yaml")
@@ -55,18 +54,17 @@ def test_spawned_workers_and_a_cp1252_console_give_the_same_result():
     assert rf"\u041b\u0438\u0441\u0430 beats Ember Pack {rate:.1%}" in printed
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
-@pytest.mark.parametrize("ending", ["SIGTERM", "SIGKILL"])
+@pytest.mark.parametrize("ending", ["terminate", "kill"])
 @pytest.mark.parametrize(
     "line", ["simulate {0} {0} --games 100000000 --jobs 2", "render {0} --template loop.html -o o.html"]
 )
 def test_workers_end_with_the_program(line, ending):
     write("loop.html", "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}")
-    with subprocess.Popen([*PROGRAM, *line.format(EMBER).split()]) as program:
+    with subprocess.Popen([*PROGRAM, *words_of(line.format(EMBER))]) as program:
         while not (workers := psutil.Process(program.pid).children()):
             time.sleep(0.05)
         time.sleep(0.5)
-        program.send_signal(getattr(signal, ending))
+        getattr(program, ending)()
     deadline = time.monotonic() + 20
     while (alive := [each for each in workers if _is_alive(each)]) and time.monotonic() < deadline:
         time.sleep(0.05)

@@ -3,18 +3,15 @@
 import errno
 import os
 import shutil
-import stat
-import sys
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
 import deckwright
-from support import DECKS, game, printed_words, write
+from support import DECKS, game, link, printed_words, write
 
 EMBER = DECKS / "dice-duel" / "ember-pack.yaml"
-on_posix = pytest.mark.skipif(sys.platform == "win32", reason="needs links and permission bits")
 MAKERS = {
     "out.html": f"render {EMBER} -o out.html",
     "out.pdf": f"render {EMBER} -o out.pdf",
@@ -74,8 +71,8 @@ def test_a_log_does_not_replace_the_deck_that_a_forgotten_name_leaves_in_its_pla
         "new game pool.yaml --from pool.yaml",
         "new deck pool.yaml -g game.yaml --pool pool.yaml",
         "render deck.yaml --template face.html -o face.html",
-        pytest.param("convert deck.yaml -o link.yaml", marks=on_posix),
-        pytest.param("convert deck.yaml -o hard.yaml", marks=on_posix),
+        "convert deck.yaml -o link.yaml",
+        "convert deck.yaml -o hard.yaml",
     ],
 )
 def test_not_even_force_replaces_an_input(run, line):
@@ -83,9 +80,9 @@ def test_not_even_force_replaces_an_input(run, line):
     write("pool.yaml", "cards: [{name: Ant, cost: 1}]")
     write("deck.yaml", "game: game.yaml\npool: pool.yaml\ncards: [1 Ant]")
     write("face.html", "<p>{{ card.name }}</p>")
-    if sys.platform != "win32":
-        Path("link.yaml").symlink_to("pool.yaml")
-        Path("hard.yaml").hardlink_to("pool.yaml")
+    Path("hard.yaml").hardlink_to("pool.yaml")
+    if "link.yaml" in line:
+        link("link.yaml", "pool.yaml")
     before = {path: path.read_bytes() for path in Path().iterdir()}
     refusal = run(f"{line} --force")
     assert (refusal.status, "one of this job's own files" in refusal.err) == (2, True)
@@ -100,11 +97,11 @@ def test_an_image_does_not_replace_art_whose_name_differs_in_case(run):
     assert [path.name for path in Path("art").iterdir()] == ["Wolf.png"]
 
 
-@on_posix
 def test_permissions_are_kept_and_a_read_only_file_is_respected(run):
     Path(write("deck.csv", "old")).chmod(0o640)
+    mode = Path("deck.csv").stat().st_mode
     assert run(f"convert {EMBER} -o deck.csv --force").status == 0
-    assert stat.S_IMODE(Path("deck.csv").stat().st_mode) == 0o640
+    assert Path("deck.csv").stat().st_mode == mode
     Path("deck.csv").chmod(0o444)
     assert "deck.csv cannot be written: it is read-only" in run(f"convert {EMBER} -o deck.csv --force").err
 

@@ -1,15 +1,14 @@
 """A full disk or a kill leaves the earlier file as it was."""
 
-import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from support import DECKS, in_a_process, write
+from support import DECKS, in_a_process, words_of, write
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs resource limits and signals")
+limits_size = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot limit the size of a process's files")
 
 DECK = DECKS / "dice-duel" / "ember-pack.yaml"
 WRITERS = {
@@ -22,6 +21,7 @@ WRITERS = {
 }
 
 
+@limits_size
 @pytest.mark.parametrize(("output", "line"), WRITERS.items(), ids=WRITERS)
 def test_a_full_disk_is_reported_and_loses_nothing(output, line):
     write(output, "earlier")
@@ -31,6 +31,7 @@ def test_a_full_disk_is_reported_and_loses_nothing(output, line):
     assert {path.name: path.read_text("utf-8") for path in Path().iterdir()} == {output: "earlier"}
 
 
+@limits_size
 def test_no_image_is_replaced_unless_all_can_be(run):
     write("cards.csv", "name,text\nA,\nB," + "A long text makes for a larger image. " * 12)
     run("render cards.csv --to png -o out")
@@ -46,6 +47,6 @@ def test_no_image_is_replaced_unless_all_can_be(run):
 def test_a_kill_between_writing_and_saving_loses_nothing(output):
     write(output, "earlier")
     program = "import os; os.fsync = lambda _: os.kill(os.getpid(), 9); from deckwright.__main__ import main; main()"
-    ended = subprocess.run([sys.executable, "-c", program, *WRITERS[output].split()], capture_output=True)
-    assert ended.returncode == -signal.SIGKILL
+    ended = subprocess.run([sys.executable, "-c", program, *words_of(WRITERS[output])], capture_output=True)
+    assert abs(ended.returncode) == 9
     assert Path(output).read_text("utf-8") == "earlier"

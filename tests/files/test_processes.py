@@ -20,9 +20,10 @@ def test_results_and_errors_come_back_and_a_dead_process_is_replaced():
 
 def test_leaving_stops_work_that_would_never_end():
     with Workers(2) as workers:
-        process = workers.submit(os.getpid).result()
+        process = psutil.Process(workers.submit(os.getpid).result())
         endless = [workers.submit(time.sleep, 9999) for _ in range(5)]
-    assert (all(each.done() for each in endless), psutil.pid_exists(process)) == (True, False)
+    # On Windows a virtual environment's python.exe starts the real one, which ends a moment after it.
+    assert (all(each.done() for each in endless), psutil.wait_procs([process], 10)[1]) == (True, [])
 
 
 def test_a_worker_has_no_input_for_its_work_to_wait_on():
