@@ -1,109 +1,17 @@
-"""What cards cost, and whether the costs written on them are right."""
+"""Whether the costs that are written on cards are right."""
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
-from deckwright.checks.comparison_report import Comparison, LikeCard
-from deckwright.checks.fit_report import Fit, brief
+from deckwright.checks.cost_report import CardCost as CardCost
+from deckwright.checks.cost_report import CostReport as CostReport
+from deckwright.checks.cost_report import PriceVerdict as PriceVerdict
 from deckwright.checks.scope import CardView
 from deckwright.formula.errors import AlreadyReportedError
 from deckwright.model.deck import Card
 from deckwright.model.finding import Finding
-from deckwright.model.values import Number, is_number, jsonable, show
-
-PriceVerdict = Literal["cheap", "dear", "fair", "unknown"]
-
-
-@dataclass(frozen=True)
-class CardCost:
-    """`cost` is None for a card with no cost, and text such as `X` where the file's own cost is."""
-
-    name: str
-    id: str | None
-    count: int
-    cost: Number | str | None
-    declared: Number | str | None
-    terms: dict[str, Number]
-    estimate: Number | None = None
-    verdict: PriceVerdict | None = None
-    # The terms of the estimate that are not 0, and what on the card none of them knows of.
-    estimate_terms: dict[str, Number] = field(default_factory=dict)
-    unpriced: list[str] = field(default_factory=list)
-    # What the estimate is compared with: the card's cost, or its value of another target.
-    actual: Number | str | None = None
-    # True also of a card that is not accused, for having something unpriced.
-    is_far_off: bool = False
-
-    @property
-    def gap(self) -> Number | None:
-        return self.estimate - self.actual if self.estimate is not None and is_number(self.actual) else None
-
-    @property
-    def is_accused(self) -> bool:
-        return self.verdict in ("cheap", "dear")
-
-    def standing(self, target: str) -> str:
-        """Such as `cost 2, estimate 4.9: too cheap`."""
-        low, high = ("too cheap", "too dear") if target == "cost" else ("too low", "too high")
-        verdict = {"cheap": f": {low}", "dear": f": {high}", "fair": ": fair"}.get(self.verdict or "", "")
-        written = "" if self.actual is None else f"{target} {brief(self.actual)}, "
-        if target == "cost" and isinstance(self.declared, str) and is_number(self.actual) and not self.terms:
-            written = f"cost {self.declared}, " + ("" if self.actual == self.cost else f"worth {brief(self.actual)}, ")
-        return f"{written}estimate {brief(self.estimate)}{verdict}"
-
-    def working(self) -> str:
-        return ", ".join(f"{name} {brief(value, signed=True)}" for name, value in self.estimate_terms.items())
-
-    @property
-    def difference(self) -> Number | None:
-        return self.cost - self.declared if is_number(self.cost) and is_number(self.declared) else None
-
-    def to_json(self) -> dict[str, Any]:
-        return {key: jsonable(value) for key, value in vars(self).items() if key != "is_far_off"}
-
-
-@dataclass(frozen=True)
-class CostReport:
-    cards: list[CardCost] = field(default_factory=list)
-    total: Number = 0
-    findings: list[Finding] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    fit: Fit | None = None
-    # The field that the estimates are of.
-    target: str = "cost"
-    files: list[Path] = field(default_factory=list)
-    comparison: Comparison | None = None
-
-    @property
-    def like(self) -> list[LikeCard]:
-        return self.comparison.like if self.comparison else []
-
-    @property
-    def like_range(self) -> tuple[Number | None, Number | None] | None:
-        return (self.comparison.low, self.comparison.high) if self.comparison else None
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "cards": [card.to_json() for card in self.cards],
-            "total": jsonable(self.total),
-            "fit": self.fit and self.fit.to_json(),
-            "like": [card.to_json() for card in self.like],
-            "like_range": jsonable(self.like_range),
-            "findings": [finding.to_json() for finding in self.findings],
-            "notes": self.notes,
-        }
-
-
-def card_cost(view: CardView, count: int) -> CardCost:
-    card = view.card
-    declared = card.fields.get("cost") if view.scope.ruleset.spec.cost else view.written_cost()
-    if declared is None:
-        whole = (cost for name, cost in card.stated_costs.items() if name not in view.scope.ruleset.spec.cost)
-        declared = next(whole, None)
-    return CardCost(card.name, card.id, count, view.cost(), declared, dict(view.terms()))
+from deckwright.model.values import Number, show
 
 
 def declared_cost_findings(view: CardView) -> Iterator[Finding]:

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from deckwright.checks.costs import CardCost, CostReport, card_cost
-from deckwright.checks.scope import Scope
+from deckwright.checks.cost_report import CardCost, CostReport
+from deckwright.checks.scope import CardView, Scope
 from deckwright.checks.selection import check_card_formula
 from deckwright.checks.verdict import judge
 from deckwright.formula.errors import AlreadyReportedError
@@ -26,7 +26,7 @@ def price_cards(scope: Scope, as_pool: bool = False, formula: str | None = None)
     total: Number = 0
     for card, count in cards.items():
         try:
-            cost = card_cost(scope.view(card), count)
+            cost = _card_cost(scope.view(card), count)
             shown = cost if formula is None else _tried(formula, cost, card, scope)
             total = scope.add(total, count * shown.cost, "the total cost") if is_number(shown.cost) else total
             costs.append(shown)
@@ -47,3 +47,12 @@ def price_cards(scope: Scope, as_pool: bool = False, formula: str | None = None)
 def _tried(formula: str, cost: CardCost, card: Card, scope: Scope) -> CardCost:
     value = scope.number(formula, option("formula"), card)
     return replace(cost, cost=value, terms={} if value is None else {"formula": value})
+
+
+def _card_cost(view: CardView, count: int) -> CardCost:
+    card = view.card
+    declared = card.fields.get("cost") if view.scope.ruleset.spec.cost else view.written_cost()
+    if declared is None:
+        whole = (cost for name, cost in card.stated_costs.items() if name not in view.scope.ruleset.spec.cost)
+        declared = next(whole, None)
+    return CardCost(card.name, card.id, count, view.cost(), declared, dict(view.terms()))

@@ -1,20 +1,31 @@
-"""The four forms of rule. Each yields what is wrong; `breaches.py` puts that into words."""
+"""The four forms of rule. Each yields what is wrong, and `finding_for` gives that its id, its place and its words."""
 
 import ast
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
-from deckwright.checks.breaches import Breach
 from deckwright.checks.scope import Scope
 from deckwright.formula.errors import AlreadyReportedError
 from deckwright.formula.operations import Budget, Reserve, identity
 from deckwright.formula.syntax import parse, text_of
 from deckwright.formula.vocabulary import Vocabulary
-from deckwright.model.deck import Card, Entry
-from deckwright.model.names import name_key
-from deckwright.model.ruleset import Rule
-from deckwright.model.values import Number, is_number
+from deckwright.model.deck import Card, Deck, Entry
+from deckwright.model.finding import Finding
+from deckwright.model.names import counted, listed, name_key
+from deckwright.model.ruleset import MAIN, Rule
+from deckwright.model.values import Number, is_number, show
+
+
+class Breach(NamedTuple):
+    entry: Entry | None
+    actual: Any
+    limit: Any
+    bounds: tuple[Number | None, Number | None] | None = None
+    # The value of `per` for the group that is out of bounds.
+    group: Any = None
+    certain: bool = True
 
 
 def is_card_rule(rule: Rule, vocabulary: Vocabulary) -> bool:
@@ -22,6 +33,22 @@ def is_card_rule(rule: Rule, vocabulary: Vocabulary) -> bool:
     if rule.each is None or rule.sections is not None:
         return False
     return not any(vocabulary.reads(formula).roots & {"deck", "choices"} for formula in rule.formulas().values())
+
+
+def card_test(scope: Scope) -> Callable[[Card], bool]:
+    """Whether a card by itself breaks none of the card rules that make a deck illegal."""
+    ruleset, vocabulary = scope.ruleset, Vocabulary(scope.ruleset)
+    rules = {
+        name: rule
+        for name, rule in ruleset.spec.rules.items()
+        if rule.severity == "error" and is_card_rule(rule, vocabulary)
+    }
+
+    def is_legal(card: Card) -> bool:
+        entries = [Entry(card, 1, ruleset.counted_sections[0], card.at)]
+        return not any(any(RuleCheck(name, rule, scope, entries).breaches()) for name, rule in rules.items())
+
+    return is_legal
 
 
 class RuleCheck:
@@ -152,3 +179,64 @@ class RuleCheck:
         cards: list[Card | None] = list(dict.fromkeys(entry.card for entry in entries)) if self._rule.per else [None]
         bounds = (self._scope.number(formula, self._purpose, card) for card in cards)
         return [bound for bound in bounds if is_number(bound)]
+
+
+def finding_for(rule_id: str, rule: Rule, breach: Breach, deck: Deck) -> Finding:
+    entry = breach.entry
+    card = entry.card if entry and (rule.each or rule.per) else None
+    message, hint = _bounds_wording(rule, breach, deck) if breach.bounds else _condition_wording(rule, breach)
+    actual = show(breach.actual) if breach.certain else f"at least {show(breach.actual)}"
+    blanks = {"card": entry.card.name if entry else "The deck", "actual": actual, "limit": show(breach.limit)}
+
+    def filled(text: str | None) -> str | None:
+        return text and re.sub(r"\{(card|actual|limit)\}", lambda match: blanks[match[1]], text)
+
+    places = (deck.section_places.get(section) for section in [*(rule.sections or []), MAIN])
+    at = entry.at if entry else next(filter(None, places), deck.at)
+    return Finding(
+        rule_id,
+        filled(rule.message) or message,
+        filled(rule.hint) or hint,
+        at,
+        rule.severity,
+        card.name if card else None,
+        card.id if card else None,
+        breach.actual,
+        breach.limit,
+    )
+
+
+def _condition_wording(rule: Rule, breach: Breach) -> tuple[str, str]:
+    subject = breach.entry.card.name if breach.entry else "The deck"
+    sides = "" if breach.actual is breach.limit is None else f" ({show(breach.actual)} against {show(breach.limit)})"
+    requirement = rule.description.rstrip(".") if rule.description else f"`{rule.each or rule.check}` must be true"
+    return (
+        f"{subject} breaks the rule: {requirement}{sides}.",
+        "Change or replace it." if breach.entry else "Change the deck.",
+    )
+
+
+def _bounds_wording(rule: Rule, breach: Breach, deck: Deck) -> tuple[str, str]:
+    least, most = breach.bounds or (None, None)
+    too_many, gap = breach.actual > breach.limit, abs(breach.actual - breach.limit)
+    limit = show(breach.limit)
+    if least == most:
+        bound = f"it must be exactly {limit}"
+    else:
+        bound = f"the most allowed is {limit}" if too_many else f"the least allowed is {limit}"
+    only_main = rule.sections == [MAIN] and len(deck.ruleset.spec.sections) == 1
+    place = "the deck" if rule.sections is None or only_main else f"the {listed(rule.sections)} section"
+    which = f" where `{rule.where}`" if rule.where else ""
+    is_one_card = bool(breach.entry) and breach.group == (breach.entry and breach.entry.card.name)
+    if rule.per:
+        which += (
+            f" of {breach.group}" if is_one_card else f" with {rule.per.removeprefix('card.')} {show(breach.group)}"
+        )
+    about = "" if breach.certain else "at least "
+    if rule.sum:
+        what = re.sub(r"^card\.(\w+)$", r"\1", rule.sum)
+        hint = f"Swap or {'take out' if too_many else 'add'} cards to {'lose' if too_many else 'gain'} {show(gap)}."
+        return f"The total of {what} in {place}{which} is {about}{show(breach.actual)}; {bound}.", hint
+    nouns = ("different name",) if rule.count == "names" else ("copy", "copies") if is_one_card else ("card",)
+    hint = f"{'Take out' if too_many else 'Add'} {counted(-(-gap // 1), *nouns)}."
+    return f"{place[0].upper()}{place[1:]} has {about}{counted(breach.actual, *nouns)}{which}; {bound}.", hint

@@ -10,7 +10,6 @@ from deckwright.formula.vocabulary import Vocabulary
 from deckwright.model import limits
 from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import Finding
-from deckwright.model.names import field_key
 from deckwright.model.resources import prices_in, resources_in, total_of
 from deckwright.model.values import Number, show, simplest
 
@@ -213,7 +212,7 @@ class CardView(Record):
             return resources_in(self.written_cost())
         if ruleset.means_the_tab(name):
             return card.sheet
-        meaning = ruleset.card_keys.get(field_key(name), "")
+        meaning = ruleset.meaning(name) or ""
         return self.part(meaning) if meaning in ruleset.fields else None
 
     def written_cost(self) -> Number | str | None:

@@ -3,9 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from deckwright.checks.breaches import finding_for
 from deckwright.checks.costs import declared_cost_findings
-from deckwright.checks.rules import RuleCheck, is_card_rule
+from deckwright.checks.rules import RuleCheck, finding_for, is_card_rule
 from deckwright.checks.scope import Scope
 from deckwright.formula.vocabulary import Vocabulary
 from deckwright.model import limits
@@ -42,15 +41,8 @@ class Verdict:
         return not errors_in(self.findings)
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "file": self.file,
-            "game": self.game,
-            "legal": self.legal,
-            "totals": jsonable(self.totals),
-            "findings": [finding.to_json() for finding in self.findings],
-            "rules": self.rules,
-            "notes": self.notes,
-        }
+        keys = ("file", "game", "legal", "totals", "findings", "rules", "notes")
+        return {key: jsonable(getattr(self, key)) for key in keys}
 
 
 def judge(scope: Scope, as_pool: bool = False) -> Verdict:

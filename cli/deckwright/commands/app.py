@@ -1,5 +1,6 @@
 """The program: its commands, its own options, and its last line of defence."""
 
+import errno
 import os
 import sys
 from contextlib import suppress
@@ -86,6 +87,14 @@ def run() -> None:
             sys.stderr.flush()
         os._exit(ending.code if isinstance(ending.code, int) else 0)
     except Exception as error:
+        # This is how Windows says that a pipe's reader has gone. Typer ends as quietly on other systems.
+        if (
+            sys.platform == "win32"
+            and isinstance(error, OSError)
+            and error.errno == errno.EINVAL
+            and not error.filename
+        ):
+            os._exit(1)
         if os.environ.get("DECKWRIGHT_DEBUG"):
             raise
         if isinstance(error, OSError | MemoryError):

@@ -18,8 +18,8 @@ from deckwright.model.values import parse_number
 CONSTANTS = {"true": True, "false": False, "null": None}
 
 
-class _Run(Budget):
-    """One evaluation: its names, its loop variables and its steps."""
+class _Evaluation(Budget):
+    """Its names, its loop variables and its steps."""
 
     __slots__ = ("names", "variables")
 
@@ -30,12 +30,12 @@ class _Run(Budget):
         self.variables: dict[str, Any] = {}
 
 
-_Step = Callable[[_Run], Any]
-_Comparison = Callable[[Any, Any, _Run], bool]
+_Compiled = Callable[[_Evaluation], Any]
+_Comparison = Callable[[Any, Any, _Evaluation], bool]
 
 
 def evaluate(source: str, names: Record, reserve: Reserve | None = None) -> Any:
-    run = _Run(names, reserve or Reserve())
+    run = _Evaluation(names, reserve or Reserve())
     try:
         value = compiled(source)(run)
         if type(value) is list:
@@ -46,12 +46,12 @@ def evaluate(source: str, names: Record, reserve: Reserve | None = None) -> Any:
 
 
 @lru_cache(maxsize=1024)
-def compiled(source: str) -> _Step:
+def compiled(source: str) -> _Compiled:
     """Raises FormulaError for anything outside the language."""
     return _compile(parse(source))
 
 
-def _compile(node: ast.expr) -> _Step:
+def _compile(node: ast.expr) -> _Compiled:
     match node:
         case ast.Constant():
             value = _constant(node)
@@ -108,25 +108,25 @@ def _constant(node: ast.Constant) -> Any:
     return value
 
 
-def _part(whole_node: ast.expr, key_node: ast.expr) -> _Step:
+def _part(whole_node: ast.expr, key_node: ast.expr) -> _Compiled:
     whole, key, text = _compile(whole_node), _compile(key_node), text_of(whole_node)
     if not isinstance(key_node, ast.Constant) or not isinstance(name := key_node.value, str):
         return lambda run: operations.part_of(whole(run), key(run), text, run)
 
-    def step(run: _Run) -> Any:
+    def step(run: _Evaluation) -> Any:
         value = whole(run)
         return value.part(name) if isinstance(value, Record) else operations.part_of(value, name, text, run)
 
     return step
 
 
-def _arithmetic(node: ast.BinOp) -> _Step:
+def _arithmetic(node: ast.BinOp) -> _Compiled:
     left, right = _compile(node.left), _compile(node.right)
     left_text, right_text = text_of(node.left), text_of(node.right)
     calculate = operations.ARITHMETIC[type(node.op).__name__]
     joins_lists = isinstance(node.op, ast.Add)
 
-    def step(run: _Run) -> Any:
+    def step(run: _Evaluation) -> Any:
         first, second = left(run), right(run)
         if joins_lists and isinstance(first, list) and isinstance(second, list):
             run.spend(len(first) + len(second))
@@ -139,11 +139,11 @@ def _arithmetic(node: ast.BinOp) -> _Step:
     return step
 
 
-def _logic(node: ast.BoolOp) -> _Step:
+def _logic(node: ast.BoolOp) -> _Compiled:
     operands = [_compile(value) for value in node.values]
     decisive = isinstance(node.op, ast.Or)
 
-    def step(run: _Run) -> Any:
+    def step(run: _Evaluation) -> Any:
         for operand in operands:
             value = operand(run)
             if bool(value) == decisive:
@@ -153,12 +153,12 @@ def _logic(node: ast.BoolOp) -> _Step:
     return step
 
 
-def _comparisons(node: ast.Compare) -> _Step:
+def _comparisons(node: ast.Compare) -> _Compiled:
     first = _compile(node.left)
     sides = zip([node.left, *node.comparators], node.ops, node.comparators, strict=False)
     chain = [(_guarding_costs(left, op, right), _compile(right)) for left, op, right in sides]
 
-    def step(run: _Run) -> bool:
+    def step(run: _Evaluation) -> bool:
         left = first(run)
         for holds, operand in chain:
             right = operand(run)
@@ -175,7 +175,7 @@ def _guarding_costs(left_node: ast.expr, op: ast.cmpop, right_node: ast.expr) ->
     holds = _comparison(op, text_of(left_node), text_of(right_node))
     costs = [(each, _compile(each.cost.value)) for each in cost_comparisons(left_node, op, right_node)]
 
-    def guarded(left: Any, right: Any, run: _Run) -> bool:
+    def guarded(left: Any, right: Any, run: _Evaluation) -> bool:
         for comparison, owner in costs:
             meets_text = comparison.is_searched or is_text(right if comparison.is_on_the_left else left)
             if meets_text and isinstance(card := owner(run), Record) and card.has_resource_cost():
@@ -193,7 +193,7 @@ def _comparison(op: ast.cmpop, left_text: str, right_text: str) -> _Comparison:
         return lambda left, right, run: (identity(left, run) == identity(right, run)) == wanted
     ordered = operations.ORDERINGS[type(op).__name__]
 
-    def holds(left: Any, right: Any, run: _Run) -> bool:
+    def holds(left: Any, right: Any, run: _Evaluation) -> bool:
         if isinstance(left, str) and isinstance(right, str):
             return ordered(identity(left, run), identity(right, run))
         return ordered(number(left, left_text), number(right, right_text))
@@ -201,7 +201,7 @@ def _comparison(op: ast.cmpop, left_text: str, right_text: str) -> _Comparison:
     return holds
 
 
-def _call(node: ast.Call) -> _Step:
+def _call(node: ast.Call) -> _Compiled:
     if not isinstance(node.func, ast.Name) or node.keywords:
         raise _not_allowed(node)
     name = node.func.id
@@ -216,7 +216,7 @@ def _call(node: ast.Call) -> _Step:
         clause_pattern(str(wording.value))
     arguments = [(_compile(argument), text_of(argument)) for argument in node.args]
 
-    def step(run: _Run) -> Any:
+    def step(run: _Evaluation) -> Any:
         values = [Argument(argument(run), text) for argument, text in arguments]
         run.spend(sum(len(value) for value, _ in values if isinstance(value, list | dict)))
         if function.steps:
@@ -226,7 +226,7 @@ def _call(node: ast.Call) -> _Step:
     return step
 
 
-def _generator(node: ast.GeneratorExp | ast.ListComp) -> _Step:
+def _generator(node: ast.GeneratorExp | ast.ListComp) -> _Compiled:
     element = _compile(node.elt)
     loops = []
     for loop in node.generators:
@@ -236,7 +236,7 @@ def _generator(node: ast.GeneratorExp | ast.ListComp) -> _Step:
     # A long body costs more steps, so that the budget bounds time and not merely turns.
     steps_a_turn = 1 + sum(1 for _ in ast.walk(node)) // 25
 
-    def results(run: _Run, depth: int) -> Iterator[Any]:
+    def results(run: _Evaluation, depth: int) -> Iterator[Any]:
         if depth == len(loops):
             yield element(run)
             return
@@ -247,7 +247,7 @@ def _generator(node: ast.GeneratorExp | ast.ListComp) -> _Step:
             if all(condition(run) for condition in conditions):
                 yield from results(run, depth + 1)
 
-    def step(run: _Run) -> list[Any]:
+    def step(run: _Evaluation) -> list[Any]:
         outer = run.variables
         run.variables = dict(outer)
         values = list(results(run, 0))

@@ -25,13 +25,6 @@ class NullOperandError(FormulaError):
         )
 
 
-class NumeralAsTextError(FormulaError):
-    """The fault is in the field's type, and not in any one card."""
-
-    def __init__(self, operand: str) -> None:
-        super().__init__(f"{operand} is text, not a number", "Give the field `type: integer` or `type: number`.")
-
-
 class CostAsTextError(FormulaError):
     def __init__(self, operand: str = "card.cost") -> None:
         super().__init__(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from fractions import Fraction
 from typing import Any
 
-from deckwright.formula.errors import BudgetError, FormulaError, NullOperandError, NumeralAsTextError
+from deckwright.formula.errors import BudgetError, FormulaError, NullOperandError
 from deckwright.model import limits
 from deckwright.model.names import field_key, name_key, quote
 from deckwright.model.resources import Resources
@@ -67,7 +67,8 @@ def number(value: Any, operand: str) -> Number:
     if is_variable_cost(value):
         return 0
     if isinstance(value, str) and parse_number(value) is not None:
-        raise NumeralAsTextError(operand)
+        # The fault is in the field's type, and not in any one card.
+        raise FormulaError(f"{operand} is text, not a number", "Give the field `type: integer` or `type: number`.")
     raise FormulaError(f"{operand} is {describe(value)}, not a number", part=operand)
 
 

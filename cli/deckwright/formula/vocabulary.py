@@ -163,7 +163,7 @@ class Vocabulary:
             for term in self._spec.estimate.values():
                 self._follow(term, reads)
             return None
-        known = self._ruleset.card_keys.get(field_key(name), "")
+        known = self._ruleset.meaning(name) or ""
         if known not in self._ruleset.fields:
             options = [*self._ruleset.fields, *self._spec.values]
             raise FormulaError(f"cards have no field called {name}", suggest(name, options, "Add it under `fields`."))

@@ -11,7 +11,7 @@ from deckwright.checks.verdict import Verdict as Verdict
 from deckwright.checks.verdict import judge
 from deckwright.load.game_folder import GameFolder
 from deckwright.load.loader import DeckOrFile, Loader
-from deckwright.load.source_files import entries_for, files_of
+from deckwright.load.named_files import entries_for, files_of
 from deckwright.model.finding import CardsError, DeckwrightError
 from deckwright.model.names import listed
 

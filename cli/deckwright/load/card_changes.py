@@ -25,7 +25,7 @@ class CardChange:
 def rows_of(file: CardFile) -> Rows:
     rows: Rows = {}
     seen: Counter[tuple[str | None, str]] = Counter()
-    for line in file.unknown_games_listing(bare_ruleset()).lines:
+    for line in file.listing(bare_ruleset()).lines:
         cells = {heading: cell.shown for heading, cell in line.node.entries.items() if cell.value}
         key = line.node.source.tab, _name(cells)
         rows[*key, seen[key]] = cells

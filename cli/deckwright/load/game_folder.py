@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, cast
 from deckwright.files.paths import display_path, real_path
 from deckwright.files.text import decode
 from deckwright.files.workspace import Workspace
-from deckwright.load.folder import SHEETS, TEXTS, WORKBOOKS, contents_of
+from deckwright.load.folder_contents import SHEETS, TEXTS, WORKBOOKS, contents_of
 from deckwright.load.formats.headings import HEADINGS, base_key, is_count_heading
 from deckwright.load.formats.listing import CardFile, FileOptions
-from deckwright.load.formats.opener import open_card_file
+from deckwright.load.formats.opener import open_card_file, without_tab
+from deckwright.load.named_files import entries_for
 from deckwright.load.ruleset.reader import bare_ruleset, sources_of
-from deckwright.load.source_files import entries_for
 from deckwright.load.yaml.reader import read_yaml
 from deckwright.model import limits
 from deckwright.model.deck import Deck
@@ -160,7 +160,7 @@ class GameFolder:
 
 
 def _rows(file: CardFile) -> list[Node]:
-    return [line.node for line in file.unknown_games_listing(bare_ruleset()).lines if line.node.entries]
+    return [line.node for line in file.listing(bare_ruleset()).lines if line.node.entries]
 
 
 def lists_cards(file: CardFile) -> bool:
@@ -189,7 +189,7 @@ def _besides_counts(row: Node) -> list[Node]:
 
 def ruleset_listing(workspace: Workspace, name: str) -> tuple[str | None, list[CardSource]]:
     """The ruleset beside a file, or one folder up, that has it among its `sources`; and those."""
-    path, workspace = Path(name.partition("#")[0]), workspace.apart()
+    path, workspace = Path(without_tab(workspace, name)[0]), workspace.apart()
     for folder in (path.parent, path.parent / "..") if path.suffix.lower() in (*SHEETS, *TEXTS) else ():
         for ruleset in (folder / each for each in workspace.names_in(folder) if each.endswith((".yaml", ".yml"))):
             text = workspace.start_of(ruleset, _RULESET_BYTES) if workspace.is_file(ruleset) else b""

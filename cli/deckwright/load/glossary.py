@@ -6,12 +6,11 @@ from deckwright.files.paths import display_path, is_within
 from deckwright.files.workspace import Workspace
 from deckwright.load.formats.languages import translate
 from deckwright.load.formats.opener import open_card_file
-from deckwright.load.ruleset.reader import read_ruleset
+from deckwright.load.ruleset.reader import bare_ruleset
 from deckwright.model import limits
 from deckwright.model.finding import CardsError, DeckwrightError, Finding
 from deckwright.model.names import field_key, quote
 from deckwright.model.nodes import Node
-from deckwright.model.source import Source
 
 _HEADINGS = {
     "keyword": "keyword keywords name term word ability sigil trait status condition",
@@ -39,8 +38,8 @@ def read_glossary(
     try:
         name = display_path(workspace.path_named(written.text, written))
         file = open_card_file(workspace, name, named_at=written)
-        bare = read_ruleset(Source("", "format: 1\nid: glossary"))
-        rows = [line.node for line in translate(file.unknown_games_listing(bare), bare, language).lines]
+        bare = bare_ruleset()
+        rows = [line.node for line in translate(file.listing(bare), bare, language).lines]
     except CardsError:
         # It may be any file on this computer, so nothing of it is quoted.
         return [], [no_table]
@@ -63,7 +62,7 @@ def read_glossary(
         return [], [warning(f"{written.text} has more than the limit of {limits.KEYWORDS:,} keywords.", None)]
     keywords, findings = [], []
     for row in rows:
-        word, reminder, icon = (row.entries.get(columns[role] or "") or row.holding(None) for role in _HEADINGS)
+        word, reminder, icon = (row.entry(columns[role] or "") for role in _HEADINGS)
         if len(word.shown.strip()) > limits.KEYWORD_CHARACTERS:
             message = f"This keyword is longer than the limit of {limits.KEYWORD_CHARACTERS} characters."
             findings.append(warning(message, "Shorten it, or remove the row.", word))

@@ -11,20 +11,29 @@ from deckwright.files.workspace import Workspace
 from deckwright.load.cards.deck_builder import DeckBuilder
 from deckwright.load.cards.pool import Pools
 from deckwright.load.cards.reader import CardReader
-from deckwright.load.folder import contents_of as contents_of
+from deckwright.load.folder_contents import contents_of as contents_of
 from deckwright.load.formats.languages import check_language
 from deckwright.load.formats.listing import CardFile, FileOptions
 from deckwright.load.formats.opener import open_card_file
 from deckwright.load.formats.typed import TypedCard
 from deckwright.load.game_folder import GameFolder, as_one_deck, lists_cards, on_tabs, ruleset_listing
-from deckwright.load.named_pools import NamedFiles, check_borne_out, quoting_only_cards
-from deckwright.load.pool_files import pools_named_by, read_pools
+from deckwright.load.named_files import (
+    NamedFiles,
+    SourceFile,
+    check_borne_out,
+    entries_for,
+    files_of,
+    open_as_listed,
+    open_sources,
+    pools_named_by,
+    quoting_only_cards,
+    read_pools,
+)
 from deckwright.load.ruleset.inheritance import built_in_games, locate
 from deckwright.load.ruleset.reader import load_ruleset
 from deckwright.load.shipped import is_starter, namesake_notes, open_file_or_starter
-from deckwright.load.source_files import SourceFile, entries_for, files_of, open_as_listed, open_sources
 from deckwright.model.deck import Deck
-from deckwright.model.finding import CardsError, DeckwrightError, Finding, usage_error
+from deckwright.model.finding import CardsError, DeckwrightError, Finding, all_or_faults, usage_error
 from deckwright.model.names import listed, quote
 from deckwright.model.nodes import Node
 from deckwright.model.options import option
@@ -166,16 +175,7 @@ class Loader:
         return self._build(file, reader)
 
     def all_of(self, read: Callable[[DeckOrFile], Deck], names: Sequence[DeckOrFile]) -> list[Deck]:
-        """Reports every file that cannot be read, and not only the first."""
-        decks, failures = [], list[Finding]()
-        for name in names:
-            try:
-                decks.append(read(name))
-            except CardsError as error:
-                failures += error.findings
-        if failures:
-            raise CardsError(*failures)
-        return decks
+        return all_or_faults(read, names, CardsError)
 
     def deck_under(self, ruleset: Ruleset, file: CardFile) -> Deck:
         return self._build(file, self._reader_of(ruleset))

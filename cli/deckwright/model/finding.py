@@ -1,14 +1,16 @@
 """One thing that is wrong, and the exceptions that carry such things."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from deckwright.model import limits
 from deckwright.model.source import Position
 from deckwright.model.values import jsonable
 
 Severity = Literal["error", "warning"]
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True)
@@ -87,3 +89,18 @@ def too_large(at: Position, what: str = "The file") -> CardsError:
 def past_limit(at: Position | None, subject: str, limit: int, things: str, hint: str | None = None) -> CardsError:
     message = f"{subject} more than the limit of {limit:,} {things}."
     return CardsError(Finding("too-large", message, hint, at, limit=limit))
+
+
+def all_or_faults(
+    read: Callable[[_Item], _Result], items: Iterable[_Item], kind: type[DeckwrightError] = DeckwrightError
+) -> list[_Result]:
+    """Raises one error of this kind for all the items that fail with it, and not only for the first."""
+    results, faults = [], list[Finding]()
+    for item in items:
+        try:
+            results.append(read(item))
+        except kind as error:
+            faults += error.findings
+    if faults:
+        raise kind(*faults)
+    return results

@@ -78,6 +78,10 @@ class Node(Position):
         loose = (node for written, node in self.entries.items() if field_key(written) == field_key(key))
         return self.entries.get(key) or next(loose, None)
 
+    def entry(self, key: str) -> "Node":
+        """The entry with exactly this key or, if there is none, nothing at this place."""
+        return self.entries.get(key) or self.holding(None)
+
     def holding(self, value: "str | list[Node] | dict[str, Node] | None") -> "Node":
         """Another value at the same place."""
         return Node(self.source, self.line, self.column, value, self.style, self._key)

@@ -11,7 +11,7 @@ from deckwright.model.values import Number, numeral, parse_number
 
 Schema = dict[str, Any]
 # Puts a part of a value into words, given the field that describes that part.
-Wordsmith = Callable[[Any, Field | None], str]
+InWords = Callable[[Any, Field | None], str]
 
 # The patterns also go into the published schemas, so they keep to what JavaScript understands.
 _NUMBER = r"[0-9]+(?:\.[0-9]+)?"
@@ -50,11 +50,11 @@ class Notation:
     def stated_cost(self, node: Node) -> Number | None:
         return None
 
-    def show(self, value: Any, field: Field, words: Wordsmith) -> str | None:
+    def show(self, value: Any, field: Field, words: InWords) -> str | None:
         """The value on a card, or None if it reads like any other."""
         return None
 
-    def write(self, value: Any, field: Field, words: Wordsmith) -> Any:
+    def write(self, value: Any, field: Field, words: InWords) -> Any:
         """The value in a saved file, or None if it is written like any other."""
         return self.show(value, field, words)
 
@@ -107,7 +107,7 @@ class _Offset(_Numeric):
         change = parse_number(text) if re.match(self._PATTERN, text) else None
         return node if change is None else node.holding(numeral((field.default or 0) + change))
 
-    def write(self, value: Any, field: Field, words: Wordsmith) -> Any:
+    def write(self, value: Any, field: Field, words: InWords) -> Any:
         return value - (field.default or 0) if value < 0 else None
 
     def schemas(self, field: Field, schema_of: Callable[[Field], Schema]) -> list[Schema]:
@@ -135,13 +135,13 @@ class _Brackets(_Numeric):
             return node.holding(parts)
         return parts[0] if field.is_numeric else node.holding(parts * min(field.min_items or 1, _MOST_BRACKETS))
 
-    def show(self, value: Any, field: Field, words: Wordsmith) -> str | None:
+    def show(self, value: Any, field: Field, words: InWords) -> str | None:
         if not isinstance(value, list):
             return None
         each = [words(item, field.items) for item in value]
         return each[0] if len(set(each)) == 1 else f"[{' / '.join(each)}]"
 
-    def write(self, value: Any, field: Field, words: Wordsmith) -> Any:
+    def write(self, value: Any, field: Field, words: InWords) -> Any:
         is_uniform = isinstance(value, list) and len(set(value)) == 1 and not field.is_numeric
         return value[0] if is_uniform else self.show(value, field, words)
 
@@ -182,7 +182,7 @@ class _Distance(_Numeric):
                 return node.holding({end: node.holding(near if end == "min" else far).under(None) for end in ends})
         raise NotationError(node, f"{label} is {quote(text)}, which is not a distance.", f"Write {self.example}.")
 
-    def show(self, value: Any, field: Field, words: Wordsmith) -> str | None:
+    def show(self, value: Any, field: Field, words: InWords) -> str | None:
         near, far = (words(value.get(end), field.properties.get(end)) for end in ("min", "max"))
         if near and far:
             return f"exactly {near}" if near == far else f"{near} to {far}"
@@ -248,7 +248,7 @@ class _Amount(Notation):
             raise NotationError(node, f"{label} has {quote(node.text)}, but {word} takes no number.", f"Write {word}.")
         return node.holding(word)
 
-    def show(self, value: Any, field: Field, words: Wordsmith) -> str | None:
+    def show(self, value: Any, field: Field, words: InWords) -> str | None:
         if not isinstance(value, dict) or not field.enum:
             return None
         return " ".join(f"{word} {words(amount, field.properties.get(word))}" for word, amount in value.items())
@@ -259,8 +259,8 @@ class _Amount(Notation):
         return [schema_of(word), _text("[0-9]"), schema_of(mapping)]
 
 
-PLAIN = Notation()
-NOTATIONS: dict[NotationName, Notation] = {
+_NO_NOTATION = Notation()
+_NOTATIONS: dict[NotationName, Notation] = {
     "with-cost": _WithCost(),
     "offset": _Offset(),
     "brackets": _Brackets(),
@@ -271,7 +271,7 @@ NOTATIONS: dict[NotationName, Notation] = {
 
 
 def notation_of(field: Field | None) -> Notation:
-    return NOTATIONS[field.notation] if field and field.notation else PLAIN
+    return _NOTATIONS[field.notation] if field and field.notation else _NO_NOTATION
 
 
 def placeholder_pattern(placeholder: str) -> re.Pattern[str]:

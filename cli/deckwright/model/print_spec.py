@@ -8,7 +8,7 @@ from pydantic import model_validator
 from deckwright.model.design_spec import Focus, is_design
 from deckwright.model.spec import FormulaText, Spec, Words
 
-Fit = Literal["auto", "cover", "contain"]
+_ArtFit = Literal["auto", "cover", "contain"]
 
 
 class _Abbreviated(Spec):
@@ -60,7 +60,7 @@ class ArtSpec(_Abbreviated):
     name: str | None = Key(
         None, description='What a card\'s file is called, such as "art_{id}". Default: its id or name.'
     )
-    fit: Fit = Key("auto", description="Fill the window, show all of the image, or decide for each one.")
+    fit: _ArtFit = Key("auto", description="Fill the window, show all of the image, or decide for each one.")
     focus: Focus | None = Key(None, description="The part to keep when an image is cropped.")
 
 

@@ -27,6 +27,7 @@ SHEET = "sheet"
 RESOURCES = "resources"
 COST_TEXT = "cost_text"
 MOST_SEATS = 6
+# One card in each row, one in each column, or one in each cell of lists that stand side by side.
 Shape = Literal["rows", "columns", "lists"]
 Role = Literal[
     "name", "id", "copies", "cost", "resource", "type-line", "stat", "text", "labelled", "flavor", "art", "not-printed"
@@ -250,6 +251,8 @@ class Ruleset:
     lineage: list[str] = field(default_factory=list)
     sources: list[CardSource] = field(default_factory=list)
     is_inferred: bool = False
+    # It stands for a game that is not known yet, so any likely heading may be a field.
+    is_bare: bool = False
     # Its file has `sources`, and either `columns` or no `fields`.
     has_guessed_fields: bool = False
     # How its file was understood, where there was more than one way.
@@ -284,6 +287,10 @@ class Ruleset:
         words = {word: name for name, aliases in PLACEMENT_KEYS.items() for word in (name, *aliases)}
         words |= spellings({name: part for name, part in self.spec.fields.items() if name in PLACEMENT_KEYS})
         return {field_key(word): name for word, name in (words | spellings(self.fields)).items()}
+
+    def meaning(self, key: str) -> str | None:
+        """The field, or `count` or `section`, that a card's key or a column's heading stands for."""
+        return self.card_keys.get(field_key(key))
 
     @cached_property
     def taken_headings(self) -> dict[str, str]:

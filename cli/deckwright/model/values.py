@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import fields
 from fractions import Fraction
-from typing import Any, TypeGuard
+from typing import Any, TypeGuard, cast
 
 from deckwright.model import limits
 
@@ -63,4 +64,13 @@ def jsonable(value: object) -> Any:
         return [jsonable(item) for item in value]
     if isinstance(value, Mapping):
         return {str(key): jsonable(item) for key, item in value.items()}
-    return value if value is None or isinstance(value, int | float | str) else str(value)
+    if value is None or isinstance(value, int | float | str):
+        return value
+    return value.to_json() if hasattr(value, "to_json") else str(value)
+
+
+class Report:
+    """A dataclass whose JSON is its fields, but for those that are left out of its `repr`."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {each.name: jsonable(getattr(self, each.name)) for each in fields(cast(Any, self)) if each.repr}

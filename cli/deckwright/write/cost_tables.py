@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from deckwright.checks.costs import CardCost, CostReport
+from deckwright.checks.cost_report import CardCost, CostReport
 from deckwright.model.names import one_line
 from deckwright.model.resources import by_resource
 from deckwright.model.values import Number

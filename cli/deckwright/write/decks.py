@@ -20,7 +20,7 @@ from deckwright.model.ruleset import MAIN, Ruleset
 from deckwright.model.source import Source
 from deckwright.model.values import Number, is_number, jsonable, parse_number, show
 from deckwright.model.wording import in_words
-from deckwright.write.tables import Figure, csv_bytes
+from deckwright.write.tables import NumberText, csv_bytes
 
 _LONGEST_LINE = 110
 
@@ -30,7 +30,7 @@ class CommaList(list[str]):
 
 
 @dataclass(frozen=True)
-class Spelt:
+class TypedNumber:
     """A number, and a spelling of it that reads back the same. `as_text`: also from between quotes."""
 
     value: Number
@@ -122,7 +122,7 @@ def _definition(card: Card, ruleset: Ruleset, folder: Path) -> dict[str, Any]:
     fields = {
         name: _written(card.fields[name], ruleset.fields[name], ruleset) for name in card.places if name in card.fields
     }
-    fields |= {name: spelt for name in card.spellings if (spelt := _spelt(card, name, ruleset))}
+    fields |= {name: typed for name in card.spellings if (typed := _as_typed(card, name, ruleset))}
     for name, cost in card.stated_costs.items():
         # With an en dash, since a spreadsheet turns 2-4 into a date.
         fields[name] = f"{show(card.fields[name])}–{show(cost)}"
@@ -132,7 +132,7 @@ def _definition(card: Card, ruleset: Ruleset, folder: Path) -> dict[str, Any]:
     return fields | card.extras
 
 
-def _spelt(card: Card, name: str, ruleset: Ruleset) -> Spelt | None:
+def _as_typed(card: Card, name: str, ruleset: Ruleset) -> TypedNumber | None:
     """None where the spelling would lose something, as `0.3` does for a third."""
     value, spelling, kinds = card.fields.get(name), card.shown(name), ruleset.fields[name].type
     if not spelling or not is_number(value):
@@ -143,7 +143,7 @@ def _spelt(card: Card, name: str, ruleset: Ruleset) -> Spelt | None:
     except BadValueError:
         return None
     # A game's own files keep to its schema, which wants numbers.
-    return Spelt(value, spelling, read is read_amount and ruleset.is_inferred) if again == value else None
+    return TypedNumber(value, spelling, read is read_amount and ruleset.is_inferred) if again == value else None
 
 
 def _written(value: Any, part: Field | None, ruleset: Ruleset) -> Any:
@@ -206,8 +206,8 @@ def as_yaml(deck: WrittenDeck) -> bytes:
 
 def as_json_file(deck: WrittenDeck) -> bytes:
     def item(line: WrittenLine) -> Any:
-        spelt = {name: each for name, each in line.fields.items() if isinstance(each, Spelt)}
-        plain = {name: each.spelling if each.as_text else each.value for name, each in spelt.items()}
+        typed = {name: each for name, each in line.fields.items() if isinstance(each, TypedNumber)}
+        plain = {name: each.spelling if each.as_text else each.value for name, each in typed.items()}
         return as_item(replace(line, fields=line.fields | plain))
 
     sections = {name: list(map(item, lines)) for name, lines in deck.by_section().items()}
@@ -226,8 +226,8 @@ def as_csv(deck: WrittenDeck) -> bytes:
 
 
 def as_cell(value: Any) -> Any:
-    if isinstance(value, Spelt):
-        return Figure(value.spelling)
+    if isinstance(value, TypedNumber):
+        return NumberText(value.spelling)
     if isinstance(value, CommaList):
         return ", ".join(value)
     return as_json(jsonable(value)) if isinstance(value, list | dict) else value

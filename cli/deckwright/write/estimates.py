@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from deckwright.checks.fit_report import Fit
+from deckwright.checks.cost_report import Fit
 from deckwright.formula.errors import FormulaError
 from deckwright.formula.vocabulary import Vocabulary
 from deckwright.load.guessing.inference import game_names

@@ -10,7 +10,7 @@ from deckwright.model.values import is_number, show
 _FORMULA_START = re.compile(r"^(?='*[-=+@])")
 
 
-class Figure(str):
+class NumberText(str):
     """A number as it was typed, such as `+1` or `25%`. No spreadsheet takes it for a formula."""
 
 
@@ -22,9 +22,12 @@ def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
 
 
 def cell_text(value: object) -> str:
-    if isinstance(value, Figure):
+    if isinstance(value, NumberText):
         return value
     if is_number(value):
         # A fraction such as 1/3 would become a date.
         return str(float(value)) if "/" in show(value) else show(value)
     return "" if value is None else _FORMULA_START.sub("'", show(value).strip())
+
+
+Figure = NumberText

@@ -2,25 +2,25 @@
 
 from deckwright.formula.vocabulary import Vocabulary
 from deckwright.games import built_in_engines
-from deckwright.jobs.upgrade.draft import Draft
+from deckwright.jobs.upgrade.pending import PendingUpgrade
 from deckwright.model.ruleset import Ruleset
 from deckwright.model.values import show
 
 
-def use_fixed_settings(draft: Draft, name: str) -> None:
-    ruleset = draft.loader.ruleset(name)
+def use_fixed_settings(pending: PendingUpgrade, name: str) -> None:
+    ruleset = pending.loader.ruleset(name)
     engine = built_in_engines().get(ruleset.spec.engine or "")
     for setting, value in engine.fixed_settings.items() if engine else ():
         if ruleset.settings.get(setting) == value:
             continue
         needed = f"Matches are played only with {setting} as {show(value)}."
         if _decides_verdicts(ruleset, setting):
-            draft.notes.append(f"{needed} The formulas of {name} use that name, so change it yourself.")
+            pending.notes.append(f"{needed} The formulas of {name} use that name, so change it yourself.")
         else:
             values: dict[tuple[str | int, ...], object] = {("settings", setting): value}
             if setting not in ruleset.settings:
                 values["setting_types", setting] = {"const": value}
-            draft.set_values(name, values, f"{needed} It now says so.")
+            pending.set_values(name, values, f"{needed} It now says so.")
 
 
 def _decides_verdicts(ruleset: Ruleset, setting: str) -> bool:

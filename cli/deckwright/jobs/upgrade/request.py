@@ -6,45 +6,43 @@ from pathlib import Path
 
 from deckwright.jobs.result import Result
 from deckwright.jobs.upgrade.cost_text import use_cost_text, use_cost_text_in_template
-from deckwright.jobs.upgrade.draft import Draft, UpgradeReport
 from deckwright.jobs.upgrade.first_release import extend_the_first_release
 from deckwright.jobs.upgrade.fixed_settings import use_fixed_settings
-from deckwright.load.folder import is_ruleset
+from deckwright.jobs.upgrade.pending import PendingUpgrade, UpgradeReport
+from deckwright.load.folder_contents import is_ruleset
 from deckwright.load.game_folder import ruleset_listing
 from deckwright.load.loader import Loader
-from deckwright.load.pool_files import pools_named_by
+from deckwright.load.named_files import pools_named_by
 from deckwright.load.ruleset.inheritance import built_in_games, locate
 from deckwright.load.shipped import open_file_or_starter
-from deckwright.model.finding import DeckwrightError, Finding
+from deckwright.model.finding import DeckwrightError, all_or_faults
 
 # Each takes a ruleset's file as the steps before left it, and changes nothing where it is not needed.
-_STEPS: tuple[Callable[[Draft, str], None], ...] = (extend_the_first_release, use_cost_text, use_fixed_settings)
+_STEPS: tuple[Callable[[PendingUpgrade, str], None], ...] = (
+    extend_the_first_release,
+    use_cost_text,
+    use_fixed_settings,
+)
 _TEMPLATES = (".html", ".htm", ".svg", ".j2", ".jinja")
 
 
 def upgrade(loader: Loader, names: Sequence[str]) -> Result[UpgradeReport]:
     """A deck stands for its game, and a ruleset for its bases and templates too. Nothing changes if any is broken."""
-    draft, failures = Draft(loader), list[Finding]()
-    for name in names:
-        try:
-            _upgrade(draft, name)
-        except DeckwrightError as error:
-            failures += error.findings
-    if failures:
-        raise DeckwrightError(*failures)
-    return draft.result()
+    pending = PendingUpgrade(loader)
+    all_or_faults(lambda name: _upgrade(pending, name), names)
+    return pending.result()
 
 
-def _upgrade(draft: Draft, name: str) -> None:
-    loader = draft.loader
+def _upgrade(pending: PendingUpgrade, name: str) -> None:
+    loader = pending.loader
     if Path(name).suffix.lower() in _TEMPLATES:
-        use_cost_text_in_template(draft, name, loader.ruleset(loader.game) if loader.game else None)
+        use_cost_text_in_template(pending, name, loader.ruleset(loader.game) if loader.game else None)
         return
     if not (games := dict.fromkeys(_games_of(loader, name))):
-        draft.notes.append(f"No game was found for {name}. If it has a ruleset or a template, name that.")
+        pending.notes.append(f"No game was found for {name}. If it has a ruleset or a template, name that.")
     for game in games:
         for step in () if game in built_in_games() else _STEPS:
-            step(draft, game)
+            step(pending, game)
 
 
 def _games_of(loader: Loader, name: str) -> Iterator[str]:

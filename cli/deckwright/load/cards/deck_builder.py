@@ -1,6 +1,6 @@
 """A listing to a `Deck`: its lines placed in sections, with their counts and its choices."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +9,7 @@ from deckwright.load.cards.reader import CardReader, RawCard
 from deckwright.load.cards.resolver import Resolver
 from deckwright.load.formats.card_lines import SECTION_WORDS
 from deckwright.load.formats.languages import translate
-from deckwright.load.formats.listing import CardFile, Line, Listing
+from deckwright.load.formats.listing import CardFile, IsCard, Line, Listing
 from deckwright.load.guessing.numbers import is_stat
 from deckwright.load.values.problems import BadValueError, allowed, written
 from deckwright.load.values.scalars import read_number, turned_into_date
@@ -24,7 +24,7 @@ from deckwright.model.source import Position, Source
 from deckwright.model.values import parse_number, show
 
 
-def listing_of(file: CardFile, ruleset: Ruleset, is_card: Callable[[str], bool]) -> Listing:
+def listing_of(file: CardFile, ruleset: Ruleset, is_card: IsCard) -> Listing:
     """In the file's language, and with all that is to be said of how it was read."""
     listing = translate(file.listing(ruleset, is_card), ruleset, file.language)
     listing.notes = [*dict.fromkeys([*listing.notes, *file.source.notes])]
@@ -49,7 +49,7 @@ def _unnested(node: Node, reader: CardReader) -> Node:
     if len(node.entries) != 1:
         return node
     ((key, item),) = node.entries.items()
-    if reader.meaning(key) or node.source.is_table:
+    if reader.ruleset.meaning(key) or node.source.is_table:
         return node
     if isinstance(item.value, dict):
         return node.holding({"name": item.label.under(item.label.holding("name")), **item.value})

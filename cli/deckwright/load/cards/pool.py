@@ -1,7 +1,7 @@
 """Card definitions, found by name or id. A pool is filled first, and searched only once it is whole."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
 from deckwright.load.cards.reader import IDENTIFYING_FIELDS, RawCard
@@ -9,6 +9,8 @@ from deckwright.model.finding import Finding
 from deckwright.model.names import name_key, rough_key
 
 _VARIANT = re.compile(r"(.+?) [(\[].*")
+# What a card is found under, given its name.
+_Key = Callable[[str], str | None]
 
 
 class Pool:
@@ -20,6 +22,7 @@ class Pool:
         # Problems with the file as a whole, which may have hidden some of its cards.
         self.findings: list[Finding] = []
         self.notes: list[str] = []
+        self._indexes: dict[_Key, dict[str | None, list[RawCard]]] = {}
 
     def add(self, raw: RawCard) -> None:
         self.raws.append(raw)
@@ -51,39 +54,24 @@ class Pool:
         return self._by_name.get(name_key(name)) or self._by_shown_name.get(name_key(name), [])
 
     def with_rough_name(self, name: str) -> list[RawCard]:
-        return self._by_rough_name.get(_rough(name), [])
+        return self._having(_rough, _rough(name))
 
     def with_front(self, name: str) -> list[RawCard]:
         """A card of two halves or faces may be listed, or defined, by the first alone."""
         front, slashes, _ = name.partition("//")
-        return self.with_rough_name(front) if slashes else self._by_front.get(_rough(name), [])
-
-    @cached_property
-    def _by_front(self) -> dict[str, list[RawCard]]:
-        index: dict[str, list[RawCard]] = {}
-        for name, raws in self._by_name.items():
-            if "//" in name:
-                index.setdefault(_rough(name.partition("//")[0]), []).extend(raws)
-        return index
-
-    @cached_property
-    def _by_rough_name(self) -> dict[str, list[RawCard]]:
-        index: dict[str, list[RawCard]] = {}
-        for name, raws in self._by_name.items():
-            index.setdefault(_rough(name), []).extend(raws)
-        return index
+        return self.with_rough_name(front) if slashes else self._having(_front, _rough(name))
 
     def variants_of(self, name: str) -> list[RawCard]:
         """The cards whose name is this one with something in brackets after it."""
-        return self._variants.get(name_key(name), [])
+        return self._having(_without_variant, name_key(name))
 
-    @cached_property
-    def _variants(self) -> dict[str, list[RawCard]]:
-        index: dict[str, list[RawCard]] = {}
-        for name, raws in self._by_name.items():
-            if match := _VARIANT.fullmatch(name):
-                index.setdefault(match[1], []).extend(raws)
-        return index
+    def _having(self, key: _Key, wanted: str) -> list[RawCard]:
+        """Most decks name their cards exactly, so each other index is made only when it is needed."""
+        if key not in self._indexes:
+            index = self._indexes[key] = {}
+            for name, raws in self._by_name.items():
+                index.setdefault(key(name), []).extend(raws)
+        return self._indexes[key].get(wanted, [])
 
     @cached_property
     def labels(self) -> list[str]:
@@ -94,6 +82,14 @@ class Pool:
 def _rough(name: str) -> str:
     """Sites put one, two or three slashes between the halves of a split card."""
     return re.sub("/+", "/", rough_key(name)) if "//" in name else rough_key(name)
+
+
+def _front(name: str) -> str | None:
+    return _rough(name.partition("//")[0]) if "//" in name else None
+
+
+def _without_variant(name: str) -> str | None:
+    return match[1] if (match := _VARIANT.fullmatch(name)) else None
 
 
 def _foremost(matches: Iterable[RawCard]) -> list[RawCard]:

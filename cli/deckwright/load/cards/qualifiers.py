@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from deckwright.load.cards.pool import Pools
 from deckwright.load.cards.reader import RawCard
-from deckwright.load.formats.card_lines import Reading
+from deckwright.load.formats.card_lines import CardLine
 from deckwright.model.names import field_key, misspelling_of, name_key
 
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]+)[)\]]")
@@ -13,7 +13,7 @@ _NUMBERING = re.compile(r".*(?:id|no|nr|num|number|position|code|#)")
 _TELLS_NOTHING = ("name", "cost", "count", "qty", "quantity", "copies")
 
 
-def qualified(reading: Reading, matches: list[RawCard], pools: Pools) -> list[RawCard] | str:
+def qualified(reading: CardLine, matches: list[RawCard], pools: Pools) -> list[RawCard] | str:
     """The cards that a line can still mean. If it asks for a variant that there is not, the name of the nearest."""
     variants = pools.variants_of(reading.name)
     said = [name_key(each) for aside in reading.asides for each in _BRACKETED.findall(aside)]

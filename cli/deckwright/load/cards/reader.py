@@ -13,7 +13,7 @@ from deckwright.load.yaml.hints import QUOTE_HINT
 from deckwright.model import limits
 from deckwright.model.deck import Card
 from deckwright.model.finding import Finding
-from deckwright.model.names import field_key, listed, misspelling_of, name_key, quote, suggest
+from deckwright.model.names import listed, misspelling_of, name_key, quote, suggest
 from deckwright.model.nodes import Cell, Node
 from deckwright.model.notations import notation_of, placeholder_pattern
 from deckwright.model.ruleset import PLACEMENT_KEYS, SHEET, Ruleset, spellings
@@ -74,15 +74,10 @@ class CardReader:
         self._stray_warnings: dict[tuple[Source, str], Finding] = {}
         self._misspellings_by_keys: dict[tuple[str, ...], dict[str, str]] = {}
 
-    def meaning(self, key: str) -> str | None:
-        if key not in self._meanings:
-            self._meanings[key] = self.ruleset.card_keys.get(field_key(key))
-        return self._meanings[key]
-
     def raw_card(self, node: Node, place: int, translations: Mapping[str, Node] | None = None) -> RawCard:
         raw = RawCard(node, place, translations=translations)
         for key, item in node.entries.items():
-            name = self._meanings.get(key) or self.meaning(key)
+            name = self._meanings.get(key) or self._meanings.setdefault(key, self.ruleset.meaning(key))
             if name is None:
                 if not self._add_placeholder(raw, key, item):
                     raw.strays.append(item)
@@ -180,9 +175,9 @@ class CardReader:
         key, at = stray.label.text, stray.label
         if stray.value is not None:
             card.extras[key] = stray.shown or stray.texts()
-        if self.meaning(key):
+        if self.ruleset.meaning(key):
             return
-        if stray.value is None and (joined := self.meaning(key.partition(":")[0])):
+        if stray.value is None and (joined := self.ruleset.meaning(key.partition(":")[0])):
             card.unreadable |= {joined}
             raw.findings.append(
                 _about(
@@ -216,7 +211,7 @@ class CardReader:
         """For each unknown key that looks like a field which the card lacks, that field."""
         keys = tuple(raw.node.entries)
         if keys not in self._misspellings_by_keys:
-            present = {self.meaning(other) for other in keys} | self._ignored
+            present = {self.ruleset.meaning(other) for other in keys} | self._ignored
             words = spellings(self.ruleset.fields) | {"count": "count", "quantity": "count", "section": "section"}
             lacking = [word for word, name in words.items() if name not in present]
             strays = (stray.label.text for stray in raw.strays)
@@ -246,7 +241,7 @@ class CardReader:
             if name in card.fields or name in card.unreadable:
                 continue
             card.unreadable |= {name}
-            blank = next((node for key, node in raw.node.entries.items() if self.meaning(key) == name), None)
+            blank = next((node for key, node in raw.node.entries.items() if self.ruleset.meaning(key) == name), None)
             what = allowed(self.ruleset.fields[name])
             if raw.node.source.is_table and not blank:
                 header = next(iter(raw.node.entries.values())).label

@@ -7,7 +7,7 @@ from typing import Any
 from deckwright.load.cards.pool import Pool, Pools
 from deckwright.load.cards.qualifiers import agreeing, qualified
 from deckwright.load.cards.reader import IDENTIFYING_FIELDS, CardReader, RawCard
-from deckwright.load.formats.card_lines import Reading, literal_reading, plainest_reading, readings
+from deckwright.load.formats.card_lines import CardLine, literal_reading, plainest_reading, readings
 from deckwright.model.deck import Card
 from deckwright.model.finding import Finding, errors_in
 from deckwright.model.names import closest, listed, name_key, quote
@@ -66,7 +66,7 @@ class Resolver:
                 return self._card(raw)
         return self._unknown(label, at, self._everywhere)
 
-    def card_for_text(self, node: Node, place: int) -> tuple[Card, Reading]:
+    def card_for_text(self, node: Node, place: int) -> tuple[Card, CardLine]:
         if self._names_define_cards:
             reading = literal_reading(node.text)
             raw = self._reader.raw_card(node_from({"name": reading.name}, node), place)
@@ -84,7 +84,7 @@ class Resolver:
         reading = plainest_reading(node.text)
         return self._unknown(reading.name, node, self._everywhere), reading
 
-    def find(self, text: str, literally: bool = False) -> tuple[Reading, list[RawCard]] | None:
+    def find(self, text: str, literally: bool = False) -> tuple[CardLine, list[RawCard]] | None:
         """The first reading of a line that names a card. `literally` allows no tags to come off."""
         for search in (self._everywhere.called, self._everywhere.roughly_called, self._everywhere.with_front):
             for reading in readings(text):

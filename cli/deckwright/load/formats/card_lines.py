@@ -51,7 +51,9 @@ _DECORATIONS = [
 ]
 
 
-class Reading(NamedTuple):
+class CardLine(NamedTuple):
+    """One reading of a line."""
+
     copies: str | None
     name: str
     tags: tuple[str, ...] = ()
@@ -63,9 +65,9 @@ def without_bullet(text: str) -> str:
     return _BULLET.sub("", " ".join(text.split()))
 
 
-def readings(text: str) -> Iterator[Reading]:
+def readings(text: str) -> Iterator[CardLine]:
     """Most literal first: the whole text as a name, then without its count, then without one more decoration."""
-    yield Reading(None, text)
+    yield CardLine(None, text)
     if len(text) > _LONGEST_LINE:
         return
     yield from _parted(text)
@@ -73,39 +75,39 @@ def readings(text: str) -> Iterator[Reading]:
         yield from _parted(html.unescape(text))
 
 
-def _parted(text: str) -> Iterator[Reading]:
+def _parted(text: str) -> Iterator[CardLine]:
     # A tab before a final number sets it apart from the name, as a colon does.
-    for bare in _undecorated(Reading(None, without_bullet(re.sub(r"\t\s*(?=[0-9]+\s*$)", ": ", text)))):
+    for bare in _undecorated(CardLine(None, without_bullet(re.sub(r"\t\s*(?=[0-9]+\s*$)", ": ", text)))):
         yield bare
         for pattern in _COUNTS:
             if match := pattern.fullmatch(bare.name):
-                yield from _undecorated(Reading(match["count"], match["name"], bare.tags, bare.asides))
+                yield from _undecorated(CardLine(match["count"], match["name"], bare.tags, bare.asides))
 
 
-def plainest_reading(text: str) -> Reading:
+def plainest_reading(text: str) -> CardLine:
     """For a line that names no known card: its likeliest count and name."""
     options = list(readings(text))
     counted = [reading for reading in options if reading.copies]
     return min(counted, key=lambda reading: len(reading.name)) if counted else options[:2][-1]
 
 
-def literal_reading(text: str) -> Reading:
+def literal_reading(text: str) -> CardLine:
     """For a line that defines a card by its name alone: only the count comes off."""
     options = list(readings(text))
     return next((reading for reading in options if reading.copies), options[:2][-1])
 
 
-def _undecorated(reading: Reading | None) -> Iterator[Reading]:
+def _undecorated(reading: CardLine | None) -> Iterator[CardLine]:
     while reading:
         yield reading
         reading = _without_a_decoration(reading)
 
 
-def _without_a_decoration(reading: Reading) -> Reading | None:
+def _without_a_decoration(reading: CardLine) -> CardLine | None:
     for pattern in _DECORATIONS:
         if match := pattern.search(reading.name):
             words = re.sub(r"\{[^{}]*\}", "", match.groupdict().get("tag") or "").split(",")
             name = reading.name[: match.start()] + reading.name[match.end() :]
             tags = (*reading.tags, *filter(None, map(str.strip, words)))
-            return Reading(reading.copies, name, tags, (match[0].strip(), *reading.asides))
+            return CardLine(reading.copies, name, tags, (match[0].strip(), *reading.asides))
     return None

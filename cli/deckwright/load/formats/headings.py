@@ -35,6 +35,10 @@ HEADINGS = {
 }
 # These may as well head a stat or a card's number.
 DOUBTFUL_COUNTS = ("amount", "amt", "num")
+# Headings that mean this only where no column has the usual one.
+STAND_INS = {"card": "name", "title": "name", "cardtitle": "name", "amount": "count", "board": "section"}
+
+
 LIKELY_KEYS = frozenset([*KIND_FIELDS, *(key for keys in HEADINGS.values() for key in keys)])
 # Fields that many games have. They suggest no built-in one, but do show which cells are headings.
 COMMON_FIELDS = frozenset(

@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
-from deckwright.load.formats.header import STAND_INS
-from deckwright.load.formats.headings import HEADINGS, LIKELY_KEYS, base_key, language_code, split_language
+from deckwright.load.formats.headings import HEADINGS, LIKELY_KEYS, STAND_INS, base_key, language_code, split_language
 from deckwright.load.formats.listing import Line, Listing
 from deckwright.model.finding import Finding, usage_error
 from deckwright.model.names import field_key, listed, quote
@@ -22,7 +21,7 @@ _MOST_NAMED = 12
 
 
 @dataclass
-class _Family:
+class _Translations:
     """The keys that say one thing in several languages. `plain` is the one that names no language."""
 
     base: str
@@ -34,7 +33,7 @@ class _Family:
     def unread_languages(self, ruleset: Ruleset) -> list[str]:
         """A column that the game declares is a field like any other."""
         unread = ((code, key) for code, key in self.tagged.items() if key != self.usual)
-        return [code for code, key in unread if field_key(key) not in ruleset.card_keys]
+        return [code for code, key in unread if not ruleset.meaning(key)]
 
     def key_for(self, code: str) -> str | None:
         """`pt` will do for `pt-br`, and the other way round."""
@@ -79,7 +78,7 @@ def translate(listing: Listing, ruleset: Ruleset, language: str | None) -> Listi
 
 
 def _meaning(key: str, ruleset: Ruleset) -> str:
-    return ruleset.card_keys.get(field_key(key)) or field_key(key)
+    return ruleset.meaning(key) or field_key(key)
 
 
 def _languages_in(keys: Collection[str], ruleset: Ruleset, wanted: str | None) -> set[str]:
@@ -101,11 +100,11 @@ def _languages_in(keys: Collection[str], ruleset: Ruleset, wanted: str | None) -
     return {code for key, (base, code) in parts.items() if is_plainly_in(key, base, code)}
 
 
-def _families(keys: tuple[str, ...], languages: set[str], ruleset: Ruleset) -> list[_Family]:
-    families: dict[str, _Family] = {}
+def _families(keys: tuple[str, ...], languages: set[str], ruleset: Ruleset) -> list[_Translations]:
+    families: dict[str, _Translations] = {}
     for key in keys if languages else ():
         if (split := split_language(key)) and split[1] in languages and field_key(key) not in LIKELY_KEYS:
-            families.setdefault(_meaning(split[0], ruleset), _Family(split[0])).tagged.setdefault(split[1], key)
+            families.setdefault(_meaning(split[0], ruleset), _Translations(split[0])).tagged.setdefault(split[1], key)
     for key in keys if families else ():
         if family := families.get(_meaning(key, ruleset)):
             family.plain = key
@@ -120,8 +119,8 @@ def _families(keys: tuple[str, ...], languages: set[str], ruleset: Ruleset) -> l
         family
         for family in families.values()
         if family.plain
-        or field_key(family.base) in ruleset.card_keys
-        or not any(field_key(key) in ruleset.card_keys for key in family.tagged.values())
+        or ruleset.meaning(family.base)
+        or not any(ruleset.meaning(key) for key in family.tagged.values())
     ]
 
 
@@ -129,7 +128,7 @@ def _has_name(keys: Iterable[str], ruleset: Ruleset) -> bool:
     return any(ruleset.card_keys.get(base_key(key)) == "name" for key in keys)
 
 
-def _lacks(card: Node, families: list[_Family], code: str) -> bool:
+def _lacks(card: Node, families: list[_Translations], code: str) -> bool:
     cells = card.entries
     if not families:
         return any(cell.value and _WORDED.get(field_key(key)) in ("text", "flavor") for key, cell in cells.items())
@@ -140,7 +139,7 @@ def _lacks(card: Node, families: list[_Family], code: str) -> bool:
     return any(has(family.usual) and not has(family.key_for(code)) for family in families)
 
 
-def _translated(line: Line, families: list[_Family], code: str | None, ruleset: Ruleset) -> Line:
+def _translated(line: Line, families: list[_Translations], code: str | None, ruleset: Ruleset) -> Line:
     cells = line.node.entries
     replaced: dict[str, tuple[str, Node]] = {}
     for family in families:
@@ -154,7 +153,7 @@ def _translated(line: Line, families: list[_Family], code: str | None, ruleset: 
             node = Cell(node, translation.shown, runs) if node.text and translation.text else translation
         replaced[place] = family.plain or family.base, node
     tagged = [key for family in families for key in family.tagged.values()]
-    set_aside = {key: cells[key] for key in tagged if field_key(key) not in ruleset.card_keys}
+    set_aside = {key: cells[key] for key in tagged if not ruleset.meaning(key)}
     entries = {}
     for key, node in cells.items():
         if key not in set_aside:

@@ -5,11 +5,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from deckwright.load.formats.sheet import Shape
 from deckwright.model.finding import CardsError, Finding
 from deckwright.model.nodes import Node
-from deckwright.model.ruleset import Ruleset
+from deckwright.model.ruleset import Ruleset, Shape
 from deckwright.model.source import Position, Source
+
+# Whether the pools have a card of some name.
+IsCard = Callable[[str], bool]
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,10 @@ class Listing:
         self.incomplete |= table.incomplete
 
 
+def in_no_pool(name: str) -> bool:
+    return False
+
+
 class CardFile(ABC):
     """A file read as far as is possible without knowing its game, which it may itself name."""
 
@@ -65,12 +71,10 @@ class CardFile(ABC):
         self.shape: Shape | None = None
 
     @abstractmethod
-    def listing(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> Listing:
-        """`is_card` says whether the pools have a card of some name."""
+    def listing(self, ruleset: Ruleset, is_card: IsCard = in_no_pool) -> Listing: ...
 
     def unknown_games_listing(self, ruleset: Ruleset) -> Listing:
-        """The listing from which a ruleset is to be worked out. `ruleset` has no fields of its own."""
-        return self.listing(ruleset, lambda _: False)
+        return self.listing(ruleset)
 
 
 def empty_file(source: Source) -> CardsError:

@@ -36,9 +36,16 @@ def open_card_file(
 ) -> CardFile:
     """`book.xlsx#Cards` names one sheet of a workbook, which is then the file's `source`."""
     options = options or FileOptions()
-    if (one_tab := _ONE_TAB.fullmatch(name)) and not workspace.exists(Path(name)):
-        name, options = one_tab[1], replace(options, sheets=(one_tab[2],) if one_tab[2] else (), all_sheets=False)
-    return card_file_from(name, workspace.read(name, named_at), options)
+    path, tab = without_tab(workspace, name)
+    if path != name:
+        options = replace(options, sheets=(tab,) if tab else (), all_sheets=False)
+    return card_file_from(path, workspace.read(path, named_at), options)
+
+
+def without_tab(workspace: Workspace, name: str) -> tuple[str, str]:
+    """The workbook and the tab of `book.xlsx#Cards`. Any other name has a blank tab."""
+    one_tab = _ONE_TAB.fullmatch(name)
+    return (one_tab[1], one_tab[2]) if one_tab and not workspace.exists(Path(name)) else (name, "")
 
 
 def card_file_from(name: str, data: bytes, options: FileOptions | None = None) -> CardFile:

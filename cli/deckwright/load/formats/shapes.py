@@ -3,12 +3,13 @@
 from collections.abc import Container, Sequence
 from itertools import zip_longest
 
-from deckwright.load.formats.header import FIGURE, header_score, lists_header, width
+from deckwright.load.formats.header_rows import FIGURE, header_score, lists_header, width
 from deckwright.load.formats.headings import COMMON_FIELDS, LIKELY_KEYS, base_key
-from deckwright.load.formats.sheet import Shape, Sheet
+from deckwright.load.formats.sheet import Sheet
 from deckwright.load.formats.sheet_view import SheetView
 from deckwright.model import limits
 from deckwright.model.names import field_key
+from deckwright.model.ruleset import Shape
 
 Rows = Sequence[Sequence[str]]
 

@@ -8,15 +8,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Literal
 
 from deckwright.model import limits
 from deckwright.model.finding import CardsError, Finding, past_limit
 from deckwright.model.nodes import Run, Style
+from deckwright.model.ruleset import Shape
 from deckwright.model.source import Excerpt, Position, Source
 
-# One card in each row, one in each column, or one in each cell of lists that stand side by side.
-Shape = Literal["rows", "columns", "lists"]
 # A row and a column, counted from 0.
 Place = tuple[int, int]
 

@@ -1,12 +1,13 @@
 """Tells a row that sums up the cards from a card, by its label and its numbers."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from deckwright.load.formats.header import FIGURE
+from deckwright.load.formats.header_rows import FIGURE
 from deckwright.load.formats.headings import is_count_heading
+from deckwright.load.formats.listing import IsCard
 from deckwright.load.formats.sheet import FORMULA_ERROR
 from deckwright.model.names import name_key, singulars
 from deckwright.model.values import Number, parse_number
@@ -40,8 +41,8 @@ Row = Sequence[str]
 
 
 @dataclass
-class _Column:
-    """What the cards so far have in it."""
+class _Tally:
+    """What the cards so far have in one column."""
 
     rows: int = 0
     filled: int = 0
@@ -65,10 +66,10 @@ class _Column:
 
 
 def summary_rows(
-    rows: Sequence[Row], headings: Mapping[int, str], name_column: int | None, is_card: Callable[[str], bool]
+    rows: Sequence[Row], headings: Mapping[int, str], name_column: int | None, is_card: IsCard
 ) -> set[int]:
     """Which of the rows under a header are no cards."""
-    judge, found = _Judge(headings, name_column), set[int]()
+    judge, found = _RowJudge(headings, name_column), set[int]()
     last_unlabelled = next((at for at in reversed(range(len(rows))) if not judge.is_labelled(rows[at])), -1)
     for at, row in enumerate(rows):
         is_at_foot = at >= len(rows) - _FOOT_ROWS
@@ -81,7 +82,7 @@ def summary_rows(
     return found
 
 
-class _Judge:
+class _RowJudge:
     """Compares a row with the `cards` above it."""
 
     def __init__(self, headings: Mapping[int, str], name_column: int | None) -> None:
@@ -89,7 +90,7 @@ class _Judge:
         self._name_column = name_column
         self._count_columns = {at for at, heading in headings.items() if is_count_heading(heading)}
         self._label_words = _FILLERS.union(*map(_words, headings.values()))
-        self._columns = {at: _Column() for at in headings}
+        self._columns = {at: _Tally() for at in headings}
 
     def has_a_doubtful_name(self, row: Row) -> bool:
         """A quick test, which spares most rows the others."""
@@ -149,7 +150,7 @@ class _Judge:
         blank = (self._column(at) for at in self._columns if not _cell(row, at))
         return sum(0 < column.filled == column.rows for column in blank)
 
-    def _column(self, at: int) -> _Column:
+    def _column(self, at: int) -> _Tally:
         column = self._columns[at]
         for row in self.cards[column.rows :]:
             column.add(_cell(row, at))

@@ -1,9 +1,10 @@
 """Decks and pools in a table: a header, and the cards below it or beside it."""
 
 import re
-from collections.abc import Callable, Container
+from collections.abc import Container
 
-from deckwright.load.formats.header import (
+from deckwright.load.formats.card_rows import CardRows, struck_out
+from deckwright.load.formats.header_rows import (
     Header,
     guess_header,
     header_score,
@@ -14,16 +15,15 @@ from deckwright.load.formats.header import (
     width,
 )
 from deckwright.load.formats.headings import LIKELY_KEYS
-from deckwright.load.formats.listing import CardFile, Line, Listing, empty_file
+from deckwright.load.formats.listing import CardFile, IsCard, Line, Listing, empty_file, in_no_pool
 from deckwright.load.formats.shapes import guess_shape
-from deckwright.load.formats.sheet import Shape, Sheet, first_rows, pick_delimiter, read_delimited
+from deckwright.load.formats.sheet import Sheet, first_rows, pick_delimiter, read_delimited
 from deckwright.load.formats.sheet_view import SheetView
-from deckwright.load.formats.table import Table, struck_out
 from deckwright.model import limits
 from deckwright.model.finding import past_limit
 from deckwright.model.names import field_key, quote
 from deckwright.model.nodes import Node
-from deckwright.model.ruleset import KIND_FIELDS, Ruleset
+from deckwright.model.ruleset import KIND_FIELDS, Ruleset, Shape
 from deckwright.model.source import Position, Source
 
 # After a list's heading, as in `Answers (a word or two)`.
@@ -41,25 +41,19 @@ class TableFile(CardFile):
         # A file with no game is listed twice: to work out its ruleset, and then under that.
         self._parsed: Sheet | None = None
 
-    def listing(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> Listing:
-        return self._read(ruleset, is_card, knows_the_game=True)
-
-    def unknown_games_listing(self, ruleset: Ruleset) -> Listing:
-        return self._read(ruleset, lambda _: False, knows_the_game=False)
-
-    def _read(self, ruleset: Ruleset, is_card: Callable[[str], bool], knows_the_game: bool) -> Listing:
-        known = ruleset.card_keys if knows_the_game else LIKELY_KEYS
+    def listing(self, ruleset: Ruleset, is_card: IsCard = in_no_pool) -> Listing:
+        known = _known_keys(ruleset)
         sheet = self._sheet(known)
         sheet.shape = self.shape or guess_shape(sheet, known)
         view = SheetView(sheet, is_turned=sheet.shape == "columns")
         if sheet.shape == "lists" and (header := lists_header(view)):
             listing = _lists(view, header, ruleset)
-        elif header := known_header(view, known) if knows_the_game else guess_header(view):
+        elif header := guess_header(view) if ruleset.is_bare else known_header(view, known):
             listing = Listing()
             for part, its_header, end in stacked_tables(view, header, known):
-                listing.add(Table(part, its_header, end, ruleset, is_card, rename=knows_the_game).listing)
+                listing.add(CardRows(part, its_header, end, ruleset, is_card).listing)
         else:
-            examples = ["name", "count", *ruleset.spec.fields] if knows_the_game else ["name", "type", "text"]
+            examples = ["name", "type", "text"] if ruleset.is_bare else ["name", "count", *ruleset.spec.fields]
             raise no_header(view, [*dict.fromkeys(examples)])
         if not self.shape and sheet.shape != "rows":
             subject = f"The sheet {quote(sheet.tab)}" if sheet.is_one_of_several and sheet.tab else "The table"
@@ -78,6 +72,10 @@ class TableFile(CardFile):
         if not any(map(any, sheet.rows)):
             raise empty_file(sheet)
         return sheet
+
+
+def _known_keys(ruleset: Ruleset) -> Container[str]:
+    return LIKELY_KEYS if ruleset.is_bare else ruleset.card_keys
 
 
 def _lists(view: SheetView, header: Header, ruleset: Ruleset) -> Listing:
@@ -102,9 +100,9 @@ def _lists(view: SheetView, header: Header, ruleset: Ruleset) -> Listing:
     return listing
 
 
-def looks_like_table(source: Source, known: Container[str]) -> bool:
+def looks_like_table(source: Source, ruleset: Ruleset) -> bool:
     """For text of no stated kind: it has a header of several columns, or starts with a lone `Name`."""
-    score = header_score(known)
+    score = header_score(_known_keys(ruleset))
     rows = [row for row in first_rows(source.text, pick_delimiter(source.text, score)) if any(row)]
     return bool(rows) and (
         [field_key(cell) for cell in rows[0]] in (["name"], ["cardname"])

@@ -1,13 +1,11 @@
 """Deck lists as sites and game clients export them, and as people paste them."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
 from deckwright.load.formats.card_lines import SECTION_WORDS, readings, without_bullet
-from deckwright.load.formats.headings import LIKELY_KEYS
-from deckwright.load.formats.listing import CardFile, Line, Listing, empty_file
+from deckwright.load.formats.listing import CardFile, IsCard, Line, Listing, empty_file, in_no_pool
 from deckwright.load.formats.table_file import TableFile, looks_like_table
 from deckwright.model import limits
 from deckwright.model.finding import Finding, past_limit
@@ -73,8 +71,8 @@ class TextFile(CardFile):
                 continue
             self._settled.add(node.line)
 
-    def listing(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> Listing:
-        if self.shape or looks_like_table(self.source, ruleset.card_keys):
+    def listing(self, ruleset: Ruleset, is_card: IsCard = in_no_pool) -> Listing:
+        if self.shape or looks_like_table(self.source, ruleset):
             return TableFile(self.source, self.shape).listing(ruleset, is_card)
         choices = spellings(ruleset.spec.choices)
         chosen = {
@@ -87,11 +85,6 @@ class TextFile(CardFile):
         listing = _ListReader(ruleset, is_card).read([node for node in self._lines if node.line not in settled])
         listing.choices = chosen
         return listing
-
-    def unknown_games_listing(self, ruleset: Ruleset) -> Listing:
-        if self.shape or looks_like_table(self.source, LIKELY_KEYS):
-            return TableFile(self.source, self.shape).unknown_games_listing(ruleset)
-        return super().unknown_games_listing(ruleset)
 
 
 def _tail(node: Node, text: str) -> Node:
@@ -107,7 +100,7 @@ class _Heading:
 
 
 class _ListReader:
-    def __init__(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> None:
+    def __init__(self, ruleset: Ruleset, is_card: IsCard) -> None:
         self._ruleset = ruleset
         self._is_card = is_card
         self._listing = Listing()

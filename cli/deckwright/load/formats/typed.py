@@ -1,8 +1,8 @@
 """Cards that are given on the command line or as arguments, and not in a file."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from deckwright.load.formats.listing import CardFile, Line, Listing
+from deckwright.load.formats.listing import CardFile, IsCard, Line, Listing, in_no_pool
 from deckwright.model.finding import usage_error
 from deckwright.model.names import misspelling_of
 from deckwright.model.nodes import Node, node_from
@@ -26,7 +26,7 @@ class TypedCard(CardFile):
             self._entries[name] = node_from(value, Position(self.source, 1, column + len(name) + 1)).under(key)
             column += len(word) + 1
 
-    def listing(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> Listing:
+    def listing(self, ruleset: Ruleset, is_card: IsCard = in_no_pool) -> Listing:
         return Listing([Line(Node(self.source, 1, 1, self._entries))])
 
 
@@ -36,7 +36,7 @@ class TypedLines(CardFile):
     def __init__(self, label: str, lines: Sequence[str] = ()) -> None:
         super().__init__(Source(label, "\n".join(" ".join(line.split()) for line in lines)))
 
-    def listing(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> Listing:
+    def listing(self, ruleset: Ruleset, is_card: IsCard = in_no_pool) -> Listing:
         listing = Listing()
         for number, text in enumerate(filter(None, self.source.lines), 1):
             node = Node(self.source, number, 1, text, "quoted")

@@ -1,8 +1,6 @@
 """Decks and pools in YAML or JSON."""
 
-from collections.abc import Callable
-
-from deckwright.load.formats.listing import CardFile, Line, Listing, empty_file
+from deckwright.load.formats.listing import CardFile, IsCard, Line, Listing, empty_file, in_no_pool
 from deckwright.load.values.problems import written
 from deckwright.load.yaml.reader import read_yaml
 from deckwright.model.finding import CardsError, Finding, Severity
@@ -66,7 +64,7 @@ class YamlFile(CardFile):
             hint = "This version of deckwright reads `format: 1`. It is the file's version; the game goes in `game:`."
             raise CardsError(Finding("invalid-field", f"The file's format is {written(version)}.", hint, version))
 
-    def listing(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> Listing:
+    def listing(self, ruleset: Ruleset, is_card: IsCard = in_no_pool) -> Listing:
         listing = Listing(
             findings=list(self._findings),
             unkept={"the deck's notes"}
@@ -96,7 +94,7 @@ class YamlFile(CardFile):
         if "format" in self._keys and "id" in self._other_keys and self._other_keys.keys() & _RULESET_KEYS:
             hint = f"To check it, run `deckwright games` on it. To use it, pass it to {option('game')}."
             raise CardsError(Finding("syntax", "This is a ruleset, not a file of cards.", hint, Position(self.source)))
-        return any(field_key(key) in ruleset.card_keys for key in self._other_keys) and not any(
+        return any(ruleset.meaning(key) for key in self._other_keys) and not any(
             ruleset.section_named(key) for key in self._other_keys
         )
 
@@ -111,7 +109,7 @@ class YamlFile(CardFile):
         items = cards.items
         if heading:
             listing.headings.append(heading)
-        if cards.entries and not any(field_key(key) in ruleset.card_keys for key in cards.entries):
+        if cards.entries and not any(ruleset.meaning(key) for key in cards.entries):
             # Cards by name: `Kindle: 4`, or `Kindle: {mana: 1}`.
             items = [node.label.holding({key: node}) for key, node in cards.entries.items()]
         elif cards.text and not cards.source.line(cards.line)[cards.column - 1 :].strip("\"'").startswith(cards.text):

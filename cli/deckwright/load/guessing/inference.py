@@ -13,7 +13,7 @@ from deckwright.load.formats.languages import translate
 from deckwright.load.formats.listing import CardFile
 from deckwright.load.guessing.column_roles import Column, assign_roles, correct_roles
 from deckwright.load.guessing.resources import resource_columns
-from deckwright.load.ruleset.reader import read_ruleset
+from deckwright.load.ruleset.reader import bare_ruleset, read_ruleset
 from deckwright.load.yaml.flow import flow
 from deckwright.model import limits
 from deckwright.model.finding import past_limit
@@ -78,8 +78,8 @@ def game_names(path: str) -> tuple[str, str]:
 
 def infer(files: Sequence[CardFile], corrections: Mapping[str, Role] | None = None) -> Inference:
     """`corrections` are a ruleset's `columns`. They are made last, so that they change no other guess."""
-    bare = read_ruleset(Source("", "format: 1\nid: cards"))
-    listings = [translate(file.unknown_games_listing(bare), bare, file.language) for file in files]
+    bare = bare_ruleset()
+    listings = [translate(file.listing(bare), bare, file.language) for file in files]
     sections = [heading.text for listing in listings for heading in listing.headings]
     cards = [line.node for listing in listings for line in listing.lines if line.node.entries]
     columns, rows = _columns(cards), len(cards)

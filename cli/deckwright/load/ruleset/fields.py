@@ -6,7 +6,7 @@ from typing import Any
 
 from deckwright.load.ruleset.inheritance import ruleset_problem
 from deckwright.load.ruleset.structure import node_at
-from deckwright.load.values.patterns import matcher
+from deckwright.load.values.bounds import matcher
 from deckwright.load.values.problems import BadValueError
 from deckwright.load.values.reader import ANYTHING, ValueReader
 from deckwright.model.field import Field, Kind

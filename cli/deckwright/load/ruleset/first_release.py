@@ -20,9 +20,7 @@ def first_release_of(game: str | None) -> Source | None:
     return Source(f"{game}.yaml", file.read_text("utf-8")) if game and file.is_file() else None
 
 
-def names_since(
-    merged: MergedRuleset, wanted: Callable[[KeyPath, Node], bool] = lambda *_: True
-) -> dict[KeyPath, Node]:
+def names_since(merged: MergedRuleset, wanted: Callable[[KeyPath, Node], bool]) -> dict[KeyPath, Node]:
     """The entries of house rules, at any depth, that their game has today and did not have at first."""
     *houses, game = merged.layers
     shared = {path: node for house in houses for path, node in _shared(house, game, ()) if wanted(path, node)}

@@ -121,8 +121,8 @@ def read_merged(
     is_built_in = location in built_in_games()
     base_source = edition if edition and is_built_in else read_source(workspace, location, extends)
     base = read_merged(workspace, base_source, edition, chain)
-    inherited = base.root.entries.get("settings", root.holding(None))
-    settings = root.entries.get("settings", root.holding(None)).entries
+    inherited = base.root.entry("settings")
+    settings = root.entry("settings").entries
     return MergedRuleset(
         _merge(base.root, root, (), problems),
         base.problems + problems,

@@ -17,9 +17,8 @@ from deckwright.load.ruleset.inheritance import (
     read_source,
     ruleset_problem,
 )
-from deckwright.load.ruleset.numerals import unquote_numbers
-from deckwright.load.ruleset.references import References
-from deckwright.load.ruleset.settings import Substitution, change_settings, read_settings
+from deckwright.load.ruleset.references import ReferenceCheck
+from deckwright.load.ruleset.settings import Substitution, change_settings, read_settings, unquote_numbers
 from deckwright.load.ruleset.sources import read_columns, read_sources
 from deckwright.load.ruleset.structure import node_at, read_structure
 from deckwright.load.values.reader import ValueReader
@@ -62,7 +61,8 @@ def sources_of(workspace: Workspace, game: str, problems: list[Finding]) -> list
 
 @cache
 def bare_ruleset() -> Ruleset:
-    return read_ruleset(Source("", "format: 1\nid: cards"))
+    """For listing a file whose game is not known."""
+    return replace(read_ruleset(Source("", "format: 1\nid: cards")), is_bare=True)
 
 
 def read_ruleset(
@@ -75,7 +75,7 @@ def read_ruleset(
     workspace = workspace or Workspace()
     merged = read_merged(workspace, source)
     sources = read_sources(workspace, merged.root, merged.problems)
-    lacks_fields = merged.root.entries.get("fields", merged.root.holding(None)).value is None
+    lacks_fields = merged.root.entry("fields").value is None
     columns = read_columns(merged.root, merged.problems)
     is_guessed = bool(guess and sources and (lacks_fields or columns is not None))
     if guess and is_guessed:
@@ -125,7 +125,7 @@ def _build(
     for key in ("cost", "estimate"):
         if (formula := root.entries.get(key)) and formula.text:
             root.entries[key] = formula.holding({key: formula})
-    setting_nodes = root.entries.get("settings", root.holding(None))
+    setting_nodes = root.entry("settings")
     changed_paths = change_settings(setting_nodes, changes or {}, root.entries.get("setting_types"))
     substitution = Substitution(setting_nodes)
     for group in root.entries.keys() & _SCHEMA_GROUPS:
@@ -142,7 +142,7 @@ def _build(
     ruleset.notes = [f"{source.name}: {note}" for note in source.notes]
     ruleset.print_node, ruleset.aids_node = node_at(root, "print"), root.get("aids") or root.holding(None)
 
-    references = References(ruleset, root, faulty)
+    references = ReferenceCheck(ruleset, root, faulty)
     problems += references.check()
     if problems := problems or _unread_settings(merged, substitution.used | references.used_settings):
         # A bad setting is found both where it is used and where it is declared.

@@ -7,7 +7,7 @@ from contextlib import suppress
 from deckwright.formula.errors import FormulaError
 from deckwright.formula.vocabulary import Vocabulary
 from deckwright.load.ruleset.inheritance import ruleset_problem
-from deckwright.load.ruleset.structure import Path, node_at
+from deckwright.load.ruleset.structure import KeyPath, node_at
 from deckwright.model.finding import Finding
 from deckwright.model.groups import expand
 from deckwright.model.names import field_key, listed, misspelling_of, quote, suggest
@@ -28,10 +28,10 @@ _UNAVAILABLE = {
 }
 
 
-class References:
+class ReferenceCheck:
     """Also respells each name as it is declared, so that later code can match exactly."""
 
-    def __init__(self, ruleset: Ruleset, root: Node, faulty: set[Path]) -> None:
+    def __init__(self, ruleset: Ruleset, root: Node, faulty: set[KeyPath]) -> None:
         self._ruleset = ruleset
         self._spec = ruleset.spec
         self._root = root
@@ -61,12 +61,12 @@ class References:
                 self._check_rule(name, rule)
         return self._problems
 
-    def _report(self, path: Path, message: str, hint: str | None, at_key: bool = False) -> None:
+    def _report(self, path: KeyPath, message: str, hint: str | None, at_key: bool = False) -> None:
         node = node_at(self._root, *path)
         self._problems.append(ruleset_problem(node.label if at_key else node, message, hint))
 
-    def _field(self, written: str, path: Path, also: Iterable[str] = ()) -> str | None:
-        known, also = self._ruleset.card_keys.get(field_key(written), ""), list(also)
+    def _field(self, written: str, path: KeyPath, also: Iterable[str] = ()) -> str | None:
+        known, also = self._ruleset.meaning(written) or "", list(also)
         if known in self._ruleset.fields or written in also:
             return written if written in also else known
         # What was said of a field goes quietly when house rules drop the field.
@@ -75,7 +75,7 @@ class References:
             self._report(path, f"Cards have no field called {written}.", hint)
         return None
 
-    def _fields(self, names: list[str], path: Path, also: Iterable[str] = ()) -> list[str]:
+    def _fields(self, names: list[str], path: KeyPath, also: Iterable[str] = ()) -> list[str]:
         found = (self._field(name, (*path, index), also) for index, name in enumerate(names))
         return [name for name in found if name]
 
@@ -121,7 +121,7 @@ class References:
         for name in (name for name, worth in self._spec.worth.items() if worth <= 0):
             self._report(("worth", name), f"{name} must be worth more than 0.", "Give a number such as 1 or 0.5.")
 
-    def _check_values(self, name: str, values: list[tuple[str, Path]]) -> None:
+    def _check_values(self, name: str, values: list[tuple[str, KeyPath]]) -> None:
         field = self._ruleset.fields.get(name)
         members = [show(member) for member in ((field.items or field).enum or [])] if field else []
         for value, path in values:
@@ -153,7 +153,7 @@ class References:
             with suppress(FormulaError):
                 self.used_settings |= set(map(field_key, self._vocabulary.reads(layout.where).settings))
 
-    def _check_look(self, look: LookSpec, path: Path) -> None:
+    def _check_look(self, look: LookSpec, path: KeyPath) -> None:
         computed = [*self._spec.values, *self._spec.choices, *filter(self._ruleset.means_the_tab, [SHEET])]
         for key in ("color_by", "symbol_by"):
             if written := getattr(look, key):
@@ -197,7 +197,7 @@ class References:
             ]
             self._check_formula(formula, ("rules", name, key), allowed)
 
-    def _check_formula(self, formula: str, path: Path, allowed: list[str]) -> None:
+    def _check_formula(self, formula: str, path: KeyPath, allowed: list[str]) -> None:
         is_term = path[0] in ("cost", "estimate") and path[1] != path[0]
         subject = f"The formula for the {path[1]} {path[0]}" if is_term else f"The formula for {path[1]}"
         try:

@@ -5,7 +5,7 @@ from pathlib import Path
 from deckwright.files.paths import display_path, real_path
 from deckwright.files.text import check_encoding
 from deckwright.files.workspace import Workspace
-from deckwright.load.folder import SHEETS, TEXTS, WORKBOOKS, is_ruleset
+from deckwright.load.folder_contents import SHEETS, TEXTS, WORKBOOKS, is_ruleset
 from deckwright.load.ruleset.inheritance import ruleset_problem
 from deckwright.load.ruleset.structure import node_at, read_structure
 from deckwright.model.finding import DeckwrightError, Finding
@@ -16,7 +16,7 @@ from deckwright.model.ruleset import CardSource, Role, RulesetFile, SourceSpec
 
 def read_sources(workspace: Workspace, root: Node, problems: list[Finding]) -> list[CardSource]:
     """Whatever state the rest of the ruleset is in."""
-    nodes = [node for node in root.entries.get("sources", root.holding(None)).items if node.value is not None]
+    nodes = [node for node in root.entry("sources").items if node.value is not None]
     sources: list[CardSource] = []
     for node in nodes:
         try:
@@ -29,9 +29,9 @@ def read_sources(workspace: Workspace, root: Node, problems: list[Finding]) -> l
 
 def read_columns(root: Node, problems: list[Finding]) -> dict[str, Role] | None:
     """None if the ruleset has no such key."""
-    if (node := root.entries.get("columns")) is None or node.value is None:
+    if (node := root.entry("columns")).value is None:
         return None
-    if not root.entries.get("sources", root.holding(None)).value:
+    if not root.entry("sources").value:
         problems.append(
             ruleset_problem(node.label, "`columns` are those of `sources`.", "List the cards' files there.")
         )
@@ -39,9 +39,8 @@ def read_columns(root: Node, problems: list[Finding]) -> dict[str, Role] | None:
 
 
 def _read_alone(root: Node, key: str, node: Node, problems: list[Finding]) -> RulesetFile:
-    return read_structure(root.holding({"format": root.holding("1"), "id": root.holding("game"), key: node}), problems)[
-        0
-    ]
+    alone = root.holding({"format": root.holding("1"), "id": root.holding("game"), key: node})
+    return read_structure(alone, problems)[0]
 
 
 def _source(workspace: Workspace, spec: SourceSpec, node: Node, earlier: list[CardSource]) -> CardSource:

@@ -17,7 +17,7 @@ from deckwright.model.print_spec import ArtSpec, BackSpec, FontSpec, LayoutSpec,
 from deckwright.model.ruleset import MOST_SEATS, Ability, GenerateSpec, Rule, RulesetFile, Seats, Section, SourceSpec
 from deckwright.model.spec import Spec
 
-Path = Sequence[str | int]
+KeyPath = Sequence[str | int]
 
 _MAY_BE_BARE = ("fields", "sections", "choices")
 _PARTS: dict[str, type[Spec]] = {
@@ -57,7 +57,7 @@ def node_at(root: Node, *path: str | int) -> Node:
     return root
 
 
-def read_structure(root: Node, problems: list[Finding]) -> tuple[RulesetFile, set[Path]]:
+def read_structure(root: Node, problems: list[Finding]) -> tuple[RulesetFile, set[KeyPath]]:
     """The ruleset without its faulty keys, and the entries that had any, which deserve no more findings."""
     data = {key: _without_nulls(node, key in _MAY_BE_BARE) for key, node in root.entries.items()}
     data = {key: value for key, value in data.items() if value is not None}
@@ -94,7 +94,7 @@ def _without_nulls(node: Node, bare_entries: bool = False) -> Any:
     return data
 
 
-def _remove(data: Any, path: Path) -> None:
+def _remove(data: Any, path: KeyPath) -> None:
     for index, step in enumerate(path):
         inner = data.get(step)
         if index == len(path) - 1 or not isinstance(inner, dict):
@@ -141,7 +141,7 @@ def _explain(error: ErrorDetails, root: Node) -> Finding:
     )
 
 
-def _unknown_key(node: Node, key: str, path: Path) -> Finding:
+def _unknown_key(node: Node, key: str, path: KeyPath) -> Finding:
     if key == "$ref":
         return ruleset_problem(node.label, "`$ref` is not supported.", "Reuse a schema with a YAML anchor and alias.")
     part = RulesetFile if len(path) == 1 else _PARTS.get(str(path[0]), Field) if len(path) <= 3 else Field

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar
 
+from deckwright.load.values.bounds import Bounds
 from deckwright.load.values.problems import BadValueError, allowed, bad_value, explain, written
 from deckwright.load.values.scalars import (
     is_surely_a_date,
@@ -24,10 +24,6 @@ from deckwright.model.notations import NotationError, notation_of
 from deckwright.model.ruleset import Ability, spellings
 from deckwright.model.values import parse_number, show
 
-if TYPE_CHECKING:
-    from jsonschema import ValidationError
-    from jsonschema.protocols import Validator
-
 ANYTHING = Field.model_construct()
 SPLIT_AT_COMMA = "YAML splits text at a comma between { and }: put the whole text in quotes."
 
@@ -37,34 +33,13 @@ _INLINE_JSON = re.compile(r'\{"|\[["{\]]|\[[-0-9.]+[,\]]')
 _INLINE_ABILITIES = re.compile(r"""\s*(?:\[?\s*\{\s*["']?\w+["']?\s*:|\[\s*["'])""")
 
 
-class _Bounds:
-    def __init__(self, field: Field) -> None:
-        # Kept alive, so that its id stays its own.
-        self._field = field
-        self._schema = field.bounds()
-        self._is_a_range = self._schema.keys() <= {"minimum", "maximum"}
-
-    def broken_by(self, value: Any) -> "ValidationError | None":
-        schema, is_simple = self._schema, self._is_a_range and type(value) is int
-        if not schema or (is_simple and schema.get("minimum", value) <= value <= schema.get("maximum", value)):
-            return None
-        return next(self._validator.iter_errors(value), None)
-
-    @cached_property
-    def _validator(self) -> "Validator":
-        # Slow to import, and many games have only ranges of whole numbers.
-        from deckwright.load.values.bounds import BoundsValidator
-
-        return cast("Validator", BoundsValidator(self._schema))
-
-
 class ValueReader:
     """Reads values under one ruleset. Every method raises BadValueError with all that is wrong."""
 
     def __init__(self, abilities: Mapping[str, Ability]) -> None:
         self._abilities = abilities
         # By the id of a field, which the entry keeps alive.
-        self._bounds: dict[int, _Bounds] = {}
+        self._bounds: dict[int, Bounds] = {}
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy's fields have other ids."""
@@ -90,7 +65,7 @@ class ValueReader:
             raise bad_value(fault.node, fault.message, fault.hint) from None
         value = self._convert(node, field, label)
         if id(field) not in self._bounds:
-            self._bounds[id(field)] = _Bounds(field)
+            self._bounds[id(field)] = Bounds(field)
         if error := self._bounds[id(field)].broken_by(value):
             raise BadValueError([explain(error, node, field, label)])
         return value

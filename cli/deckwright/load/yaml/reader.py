@@ -19,7 +19,7 @@ _NULLS = frozenset(["", "~", "null"])
 # What a node is reckoned to add to the expanded file, beside its text.
 _NODE_BYTES = 8
 _LISTS_TO_JOIN = 20
-_COLON_ON_A_LATER_LINE = re.compile(r'"( *+\n\s*+):')
+LATE_COLON = re.compile(r'"( *+\n\s*+):')
 _JSON_ESCAPE = re.compile(r"\\\\|\\u([dD][89abAB][0-9a-fA-F]{2})\\u([dD][c-fC-F][0-9a-fA-F]{2})")
 
 
@@ -42,7 +42,7 @@ def parsed_text(source: Source) -> str:
 
 def _respell_json(source: Source) -> None:
     """JSON allows tabs, a line break before a colon, and characters in its strings, that YAML refuses or misreads."""
-    respelt = _COLON_ON_A_LATER_LINE.sub(r'":\1 ', escape_unsafe(source.text).replace("\t", " "))
+    respelt = LATE_COLON.sub(r'":\1 ', escape_unsafe(source.text).replace("\t", " "))
     if respelt != source.text:
         with suppress(ValueError, RecursionError):
             json.loads(source.text, object_pairs_hook=len)

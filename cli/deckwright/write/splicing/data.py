@@ -7,9 +7,10 @@ from deckwright.files.text import decode
 from deckwright.load.yaml.reader import read_yaml
 from deckwright.model.finding import CardsError, Finding
 from deckwright.write.splicing.document import Changes, Document, Place
+from deckwright.write.splicing.parts import Tree
 from deckwright.write.splicing.spelling import Entries, block_entry
 from deckwright.write.splicing.text import Splice
-from deckwright.write.splicing.tree import Tree, TreeSplicer
+from deckwright.write.splicing.tree import TreeSplicer
 from deckwright.write.splicing.values import ABSENT as ABSENT
 from deckwright.write.splicing.values import path_in_words, value_of, with_value
 
@@ -70,8 +71,6 @@ class DataDocument(Document):
         return {key: values[key] for key in keys}
 
 
-def with_values(
-    name: str, data: bytes, values: Mapping[tuple[str | int, ...], object], order: Sequence[str] = ()
-) -> bytes:
+def with_values(name: str, data: bytes, values: Mapping[tuple[str | int, ...], object]) -> bytes:
     """The file with each value at its path. Raises DeckwrightError where that would change anything else."""
-    return DataDocument(name, data, order).with_values(values).data
+    return DataDocument(name, data).with_values(values).data

@@ -1,20 +1,24 @@
 """Where each part of a YAML or JSON text starts and ends, which the reader's nodes do not keep."""
 
+import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 import yaml
 
-from deckwright.load.yaml.reader import parsed_text
+from deckwright.load.yaml.reader import LATE_COLON, parsed_text
 from deckwright.model.source import Source
+from deckwright.write.splicing.text import FileText
 from deckwright.write.splicing.values import unquoted
 
+COMMENT = re.compile(r"#.*")
 # What a file may have and the parser may not see. Each is masked with text of its own length.
 _FENCE = re.compile(r"(?m)^```(?=\w*[ \t]*$)")
 _NOT_YAML = re.compile("\\\\\\\\|\\\\u[dD][89a-fA-F]|[\t\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
-_LATE_COLON = re.compile(r'"( *+\n\s*+):')
 
 
 @dataclass(eq=False)
@@ -62,12 +66,12 @@ class Part:
             yield from item.walk()
 
 
-def parts_of(text: str, is_json: bool) -> Part | None:
+def _parts_of(text: str, is_json: bool) -> Part | None:
     """The document of a text that the reader has read."""
     own = _FENCE.sub("#  ", text)
     as_read = parsed_text(Source("", own))
     if is_json:
-        own = _LATE_COLON.sub(r'":\1', _NOT_YAML.sub(_masked, own))
+        own = LATE_COLON.sub(r'":\1', _NOT_YAML.sub(_masked, own))
     events: Any = yaml.parse(as_read, yaml.CBaseLoader)
     # JSON is respelt for the reader, so its values and positions come from one text and its spans from the other.
     pairs = ((each, each) for each in events) if own == as_read else zip(events, _events(own), strict=True)
@@ -111,3 +115,34 @@ def _part(pair: tuple[Any, Any], rest: Iterator[tuple[Any, Any]], text: str, anc
     is_closed = part.in_brackets and pair[1].end_mark.index > pair[1].start_mark.index
     part.end = pair[1].end_mark.index if is_closed else part.items[-1].end
     return part
+
+
+class Tree:
+    def __init__(self, file: FileText) -> None:
+        self.file = file
+        self.is_json = False
+        with suppress(ValueError, RecursionError):
+            self.is_json = isinstance(json.loads(file.text), list | dict)
+        self.root = _parts_of(file.text, self.is_json)
+
+    @cached_property
+    def outline(self) -> str:
+        """The text with its scalars blanked, so that each `#`, comma and dash in it is syntax or in a comment."""
+        pieces, at, text = [], 0, self.file.text
+        for part in self.root.walk() if self.root else ():
+            if part.kind in ("scalar", "alias"):
+                start = self.file.line_end(part.start) if part.style in ("|", ">") else part.start
+                pieces += [text[at:start], "_" * (part.end - start)]
+                at = max(start, part.end)
+        return "".join([*pieces, text[at:]])
+
+    @cached_property
+    def syntax(self) -> str:
+        """With its comments blanked too."""
+        return COMMENT.sub(lambda match: " " * len(match[0]), self.outline)
+
+    def entry_start(self, item: Part) -> int:
+        """At its key or its dash."""
+        if item.key or not item.holder or item.holder.in_brackets:
+            return (item.key or item).start
+        return self.syntax.rfind("-", 0, item.start)

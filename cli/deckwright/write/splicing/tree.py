@@ -1,21 +1,16 @@
 """Splices for YAML and JSON. A comment is never taken out: one in a part that goes stays on a line of its own."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from difflib import SequenceMatcher
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from deckwright.load.yaml.flow import as_json
 from deckwright.model.values import jsonable, parse_number
-from deckwright.write.splicing.parts import Part, parts_of
+from deckwright.write.splicing.parts import COMMENT, Part, Tree
 from deckwright.write.splicing.spelling import Entries, Lines, Verbatim, after_key, block_entry, inline
 from deckwright.write.splicing.text import FileText, Splice, refusal
 from deckwright.write.splicing.values import origins, renamed, same
-
-_COMMENT = re.compile(r"#.*")
 
 
 class _New(NamedTuple):
@@ -27,37 +22,6 @@ class _New(NamedTuple):
 
 class _Lifted(str):
     """The lines of an item that moves. Only the later ones are indented."""
-
-
-class Tree:
-    def __init__(self, file: FileText) -> None:
-        self.file = file
-        self.is_json = False
-        with suppress(ValueError, RecursionError):
-            self.is_json = isinstance(json.loads(file.text), list | dict)
-        self.root = parts_of(file.text, self.is_json)
-
-    @cached_property
-    def outline(self) -> str:
-        """The text with its scalars blanked, so that each `#`, comma and dash in it is syntax or in a comment."""
-        pieces, at, text = [], 0, self.file.text
-        for part in self.root.walk() if self.root else ():
-            if part.kind in ("scalar", "alias"):
-                start = self.file.line_end(part.start) if part.style in ("|", ">") else part.start
-                pieces += [text[at:start], "_" * (part.end - start)]
-                at = max(start, part.end)
-        return "".join([*pieces, text[at:]])
-
-    @cached_property
-    def syntax(self) -> str:
-        """With its comments blanked too."""
-        return _COMMENT.sub(lambda match: " " * len(match[0]), self.outline)
-
-    def entry_start(self, item: Part) -> int:
-        """At its key or its dash."""
-        if item.key or not item.holder or item.holder.in_brackets:
-            return (item.key or item).start
-        return self.syntax.rfind("-", 0, item.start)
 
 
 class TreeSplicer:
@@ -214,7 +178,7 @@ class TreeSplicer:
         return len(self._indent(at)) == self._column(at)
 
     def _comments(self, start: int, end: int) -> list[str]:
-        return [self._text[slice(*found.span())] for found in _COMMENT.finditer(self._tree.outline, start, end)]
+        return [self._text[slice(*found.span())] for found in COMMENT.finditer(self._tree.outline, start, end)]
 
     def _in_lines(self, holder: Part) -> Iterator[Splice]:
         first = self._tree.entry_start(holder.items[0])

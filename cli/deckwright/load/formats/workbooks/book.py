@@ -6,7 +6,7 @@ from pathlib import Path
 
 from deckwright.files.worker import WorkerStoppedError, run_in_worker
 from deckwright.load.formats.sheet import Place, Sheet, column_letters
-from deckwright.load.formats.workbooks.grid import Grid
+from deckwright.load.formats.workbooks.grid import TabCells
 from deckwright.load.formats.workbooks.unpacking import Unpacked, unpack
 from deckwright.model import limits
 from deckwright.model.finding import CardsError, DeckwrightError, Finding, past_limit, too_large
@@ -53,7 +53,7 @@ class Workbook:
             raise DeckwrightError(Finding("usage", message, suggest(written, self.names), self._at))
         return written if written in fitting else fitting[0]
 
-    def _sheet(self, tab: str, grid: Grid) -> Sheet:
+    def _sheet(self, tab: str, grid: TabCells) -> Sheet:
         sheet = Sheet(self._name, Path(self._name).parent)
 
         def cell(place: Place) -> str:
@@ -77,7 +77,7 @@ class Workbook:
         if grid.unread_formats:
             formats = listed((f"{quote(code)} ({cell(place)})" for code, place in grid.unread_formats.items()), most=4)
             sheet.notes.append(f"On the sheet {quote(tab)}, the plain value stands in for the format {formats}.")
-        if grid.has_no_looks:
+        if grid.has_no_formats:
             sheet.notes.append(
                 f"Only the values of the sheet {quote(tab)} can be read, "
                 "not its formatting, pictures or failed formulas. Save it again as .xlsx to have those too."

@@ -7,7 +7,7 @@ from deckwright.model.nodes import Emphasis, Run
 
 
 @dataclass
-class Looks:
+class SavedFormats:
     """What a tab shows beyond its values, which are all that calamine gives."""
 
     format_codes: dict[Place, str] = field(default_factory=dict)
@@ -26,11 +26,11 @@ class Looks:
 
 
 @dataclass
-class Grid:
+class TabCells:
     rows: list[list[str]] = field(default_factory=list)
     formatting: Formatting = field(default_factory=Formatting)
     # The first cell with each number format that is not understood.
     unread_formats: dict[str, Place] = field(default_factory=dict)
-    has_no_looks: bool = False
+    has_no_formats: bool = False
     # Set in place of all the rest, for a tab with too many cells.
     far_corner: Place | None = None

@@ -5,7 +5,7 @@ from itertools import product
 from xml.parsers import expat
 from zipfile import ZipFile
 
-from deckwright.load.formats.workbooks.grid import Looks
+from deckwright.load.formats.workbooks.grid import SavedFormats
 from deckwright.load.formats.workbooks.number_formats import formatted
 from deckwright.model.nodes import PLAIN, Emphasis, Run
 
@@ -24,9 +24,9 @@ _PROPERTIES = {
 _ALL_DECIMALS = re.compile(r"([0-9]+)([.,])([0-9]{12,})")
 
 
-def ods_looks(archive: ZipFile, tabs: list[str]) -> dict[str, Looks]:
+def ods_formats(archive: ZipFile, tabs: list[str]) -> dict[str, SavedFormats]:
     """Raises ValueError."""
-    found = {tab: Looks() for tab in tabs}
+    found = {tab: SavedFormats() for tab in tabs}
     scanner = _Scanner(archive, found)
     for name in ("styles.xml", "content.xml"):
         if name in archive.NameToInfo:
@@ -35,10 +35,10 @@ def ods_looks(archive: ZipFile, tabs: list[str]) -> dict[str, Looks]:
 
 
 class _Scanner:
-    def __init__(self, archive: ZipFile, found: dict[str, Looks]) -> None:
+    def __init__(self, archive: ZipFile, found: dict[str, SavedFormats]) -> None:
         self._archive = archive
         self._found = found
-        self._looks = Looks()
+        self._formats = SavedFormats()
         self._rows, self._columns = range(0), range(0)
         # By a style's name, the parts of an emphasis that it sets.
         self._styles: dict[str, dict[str, bool]] = {}
@@ -72,7 +72,7 @@ class _Scanner:
             self._overlays += 1
         elif tag == "draw:image":
             if self._cell is not None and (path := attributes.get("xlink:href", "")) in self._archive.NameToInfo:
-                self._looks.pictures.setdefault((self._rows.start, self._columns.start), self._archive.read(path))
+                self._formats.pictures.setdefault((self._rows.start, self._columns.start), self._archive.read(path))
         elif tag in ("text:p", "text:span"):
             self._emphases.append(self._styled(self._emphases[-1], attributes.get("text:style-name", "")))
         elif tag in _SPACES:
@@ -91,14 +91,14 @@ class _Scanner:
         style = attributes.get("table:default-cell-style-name")
         if tag == "table:table-row":
             self._rows, self._columns = _following(self._rows, attributes.get("table:number-rows-repeated")), range(0)
-            self._looks.hidden_rows += [self._rows] * is_hidden
+            self._formats.hidden_rows += [self._rows] * is_hidden
             self._row_style = style
         elif tag == "table:table-column":
             self._columns = _following(self._columns, attributes.get("table:number-columns-repeated"))
-            self._looks.hidden_columns += [self._columns] * is_hidden
+            self._formats.hidden_columns += [self._columns] * is_hidden
             self._column_styles += [(self._columns, style)] if style and self._styles.get(style) else []
         elif tag == "table:table":
-            self._looks = self._found.get(attributes.get("table:name", "")) or Looks()
+            self._formats = self._found.get(attributes.get("table:name", "")) or SavedFormats()
             self._rows, self._columns, self._column_styles = range(0), range(0), []
 
     def _styled(self, around: Emphasis, style: str) -> Emphasis:
@@ -113,25 +113,25 @@ class _Scanner:
             self._text("\n" if tag == "text:p" else "")
             self._emphases.pop()
         elif tag in _CELLS:
-            self._end_cell(self._looks, "".join(text for text, _ in self._runs).strip())
+            self._end_cell(self._formats, "".join(text for text, _ in self._runs).strip())
             self._cell = None
         elif tag in _OVERLAYS:
             self._overlays -= 1
         elif tag == "style:style":
             self._style = {}
 
-    def _end_cell(self, looks: Looks, text: str) -> None:
+    def _end_cell(self, formats: SavedFormats, text: str) -> None:
         cell, top = self._cell or {}, self._rows.start
         height, width = int(cell.get("table:number-rows-spanned", 1)), int(cell.get("table:number-columns-spanned", 1))
         if height > 1 or width > 1:
-            looks.merges += [((top, each), (top + height - 1, each + width - 1)) for each in self._columns]
+            formats.merges += [((top, each), (top + height - 1, each + width - 1)) for each in self._columns]
         kind = cell.get("office:value-type")
         if cell.get("calcext:value-type") == "error":
-            looks.errors.update(dict.fromkeys(product(self._rows, self._columns), text or "#VALUE!"))
+            formats.errors.update(dict.fromkeys(product(self._rows, self._columns), text or "#VALUE!"))
         elif self._runs and kind not in (None, "string", "boolean") and text != cell.get("office:value"):
-            looks.texts.update(dict.fromkeys(product(self._rows, self._columns), _ALL_DECIMALS.sub(_short, text)))
+            formats.texts.update(dict.fromkeys(product(self._rows, self._columns), _ALL_DECIMALS.sub(_short, text)))
         if text and any(emphasis != PLAIN for _, emphasis in self._runs):
-            looks.runs.update(dict.fromkeys(product(self._rows, self._columns), self._runs))
+            formats.runs.update(dict.fromkeys(product(self._rows, self._columns), self._runs))
 
 
 def _short(number: re.Match[str]) -> str:

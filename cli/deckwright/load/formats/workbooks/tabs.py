@@ -1,16 +1,17 @@
 """Tells a workbook's tabs of cards from its read-me, glossary and calculations."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
-from deckwright.load.formats.header import FIGURE, guess_header, known_header, lists_header
+from deckwright.load.formats.header_rows import FIGURE, guess_header, known_header, lists_header
 from deckwright.load.formats.headings import HEADINGS, base_key, is_count_heading
+from deckwright.load.formats.listing import IsCard
 from deckwright.load.formats.shapes import guess_shape
-from deckwright.load.formats.sheet import Shape, Sheet
+from deckwright.load.formats.sheet import Sheet
 from deckwright.load.formats.sheet_view import SheetView
 from deckwright.model.names import field_key, name_key
-from deckwright.model.ruleset import Ruleset
+from deckwright.model.ruleset import Ruleset, Shape
 
 # The names of tabs that hold something else.
 _OTHER_TABS = re.compile(
@@ -102,7 +103,7 @@ class Tab:
         rest = (cell for row in self._rows for at, cell in enumerate(row) if cell and at != self._name_column)
         return not other._is_a_list and (self._is_a_list or all(map(FIGURE.fullmatch, rest)))
 
-    def is_known_by(self, is_card: Callable[[str], bool]) -> bool:
+    def is_known_by(self, is_card: IsCard) -> bool:
         return any(map(is_card, self._names))
 
     def is_discarded(self, others: Sequence["Tab"]) -> bool:
@@ -149,7 +150,7 @@ class Tab:
         return set() if at is None else {name_key(row[at]) for row in self._rows if at < len(row)} - {"", "total"}
 
 
-def with_cards(tabs: Sequence[Tab], is_card: Callable[[str], bool]) -> list[Sheet]:
+def with_cards(tabs: Sequence[Tab], is_card: IsCard) -> list[Sheet]:
     """Where no tab shows any sign of cards, any plain table will do. `is_card` says what the pools have."""
     likely = [tab for tab in tabs if tab.holds_cards] or [tab for tab in tabs if tab.is_table]
     likely = [tab for tab in likely if tab.suits_the_game] or likely

@@ -14,15 +14,15 @@ from functools import partial
 from typing import Any, TypeVar
 
 from deckwright.load.formats.sheet import Formatting, Place
-from deckwright.load.formats.workbooks.grid import Grid, Looks
+from deckwright.load.formats.workbooks.grid import SavedFormats, TabCells
 from deckwright.load.formats.workbooks.number_formats import UnknownFormatError, formatted
-from deckwright.load.formats.workbooks.ods import ods_looks
+from deckwright.load.formats.workbooks.ods import ods_formats
 from deckwright.model import limits
 from deckwright.model.names import name_key
 from deckwright.model.nodes import PLAIN, Run
 from deckwright.model.progress import Progress
 
-_Look = TypeVar("_Look")
+_Format = TypeVar("_Format")
 _THREE_DECIMALS = re.compile(r"-?[0-9]{1,3}\.[0-9]{3}")
 
 
@@ -31,7 +31,7 @@ class Unpacked:
     names: list[str] = field(default_factory=list)
     # Those that a user sees and that have cells, which a chart does not.
     visible: list[str] = field(default_factory=list)
-    grids: dict[str, Grid] = field(default_factory=dict)
+    grids: dict[str, TabCells] = field(default_factory=dict)
     is_too_large: bool = False
     error: str | None = None
 
@@ -59,7 +59,9 @@ def _unpack(data: bytes, wanted: Sequence[str]) -> Unpacked:
     with_cells = [each for each in book.sheets_metadata if each.typ == calamine.SheetTypeEnum.WorkSheet]
     visible = [each.name for each in with_cells if each.visible == calamine.SheetVisibleEnum.Visible]
     keys = set(map(name_key, wanted or visible or book.sheet_names[:1]))
-    found = Unpacked(book.sheet_names, visible, {name: Grid() for name in book.sheet_names if name_key(name) in keys})
+    found = Unpacked(
+        book.sheet_names, visible, {name: TabCells() for name in book.sheet_names if name_key(name) in keys}
+    )
     values: dict[str, list[list[Any]]] = {}
     cells_left = limits.FILE_VALUES
     for name in (each.name for each in with_cells if each.name in found.grids):
@@ -78,34 +80,34 @@ def _unpack(data: bytes, wanted: Sequence[str]) -> Unpacked:
         elif end:
             values[name] = read()
     try:
-        looks = _looks(data, archive, list(values))
+        formats = _formats(data, archive, list(values))
     except (LookupError, TypeError, ValueError):
         # XLSB, or what some odd program wrote. A note says that only the values are read.
-        looks = {}
+        formats = {}
     for name, rows in values.items():
-        found.grids[name] = _grid(rows, looks.get(name) or Looks())
-        found.grids[name].has_no_looks = name not in looks
+        found.grids[name] = _grid(rows, formats.get(name) or SavedFormats())
+        found.grids[name].has_no_formats = name not in formats
     if sum(len(cell) for grid in found.grids.values() for row in grid.rows for cell in row) > limits.FILE_BYTES:
         return Unpacked(is_too_large=True)
     return found
 
 
-def _looks(data: bytes, archive: zipfile.ZipFile | None, tabs: list[str]) -> dict[str, Looks]:
+def _formats(data: bytes, archive: zipfile.ZipFile | None, tabs: list[str]) -> dict[str, SavedFormats]:
     """Each format's library is imported only for a file that needs it."""
     if not archive:
-        from deckwright.load.formats.workbooks.xls import xls_looks
+        from deckwright.load.formats.workbooks.xls import xls_formats
 
-        return xls_looks(data, tabs)
+        return xls_formats(data, tabs)
     if "content.xml" in archive.NameToInfo:
-        return ods_looks(archive, tabs)
-    from deckwright.load.formats.workbooks.xlsx import XlsxLooks
+        return ods_formats(archive, tabs)
+    from deckwright.load.formats.workbooks.xlsx import XlsxFormats
 
-    book = XlsxLooks(archive)
+    book = XlsxFormats(archive)
     return {tab: book.of(tab) for tab in tabs}
 
 
-def _grid(values: list[list[Any]], looks: Looks) -> Grid:
-    grid = Grid()
+def _grid(values: list[list[Any]], formats: SavedFormats) -> TabCells:
+    grid = TabCells()
     formatting = grid.formatting
     for row, cells in enumerate(values):
         grid.rows.append(
@@ -115,35 +117,35 @@ def _grid(values: list[list[Any]], looks: Looks) -> Grid:
             ]
         )
 
-    def filled(cells: Mapping[Place, _Look]) -> Iterator[tuple[Place, _Look, Any]]:
-        for (row, column), look in cells.items():
+    def filled(cells: Mapping[Place, _Format]) -> Iterator[tuple[Place, _Format, Any]]:
+        for (row, column), saved in cells.items():
             if row < len(values) and column < len(values[row]) and values[row][column] != "":
-                yield (row, column), look, values[row][column]
+                yield (row, column), saved, values[row][column]
 
-    for place, code, value in filled(looks.format_codes):
+    for place, code, value in filled(formats.format_codes):
         try:
-            looks.texts |= {} if type(value) is bool else {place: formatted(value, code)}
+            formats.texts |= {} if type(value) is bool else {place: formatted(value, code)}
         except (UnknownFormatError, ArithmeticError):
             grid.unread_formats.setdefault(code, place)
-    for (row, column), text, _ in filled(looks.texts):
+    for (row, column), text, _ in filled(formats.texts):
         if text != grid.rows[row][column]:
             formatting.shown[row, column] = text
-    whole = {place: [(str(value), emphasis)] for place, emphasis, value in filled(looks.emphases)}
-    for place, runs, _ in filled(whole | looks.runs):
+    whole = {place: [(str(value), emphasis)] for place, emphasis, value in filled(formats.emphases)}
+    for place, runs, _ in filled(whole | formats.runs):
         _emphasise(grid, place, runs)
-    for place, text in looks.errors.items():
+    for place, text in formats.errors.items():
         _put(grid, place, text)
         formatting.styles[place] = "error" if text else "plain"
         formatting.shown.pop(place, None)
-    for corners in looks.merges:
+    for corners in formats.merges:
         _merge(grid, *corners)
-    formatting.hidden_rows = {row for rows in looks.hidden_rows for row in rows[: max(0, len(values) - rows.start)]}
-    formatting.hidden_columns = {column for columns in looks.hidden_columns for column in columns[: limits.COLUMNS]}
-    formatting.pictures = looks.pictures
+    formatting.hidden_rows = {row for rows in formats.hidden_rows for row in rows[: max(0, len(values) - rows.start)]}
+    formatting.hidden_columns = {column for columns in formats.hidden_columns for column in columns[: limits.COLUMNS]}
+    formatting.pictures = formats.pictures
     return grid
 
 
-def _emphasise(grid: Grid, place: Place, runs: list[Run]) -> None:
+def _emphasise(grid: TabCells, place: Place, runs: list[Run]) -> None:
     """What is struck out is no part of the text."""
     kept = [(text.replace("\r\n", "\n"), emphasis) for text, emphasis in runs if not emphasis.is_struck]
     text = "".join(text for text, _ in kept)
@@ -171,7 +173,7 @@ def _text(value: object, place: Place, formatting: Formatting) -> str:
     return f"{text}0"
 
 
-def _put(grid: Grid, place: Place, text: str) -> None:
+def _put(grid: TabCells, place: Place, text: str) -> None:
     """calamine's rows stop at the last value, and a failed formula has none."""
     row, column = place
     grid.rows += [[] for _ in range(row + 1 - len(grid.rows))]
@@ -179,7 +181,7 @@ def _put(grid: Grid, place: Place, text: str) -> None:
     grid.rows[row][column] = text
 
 
-def _merge(grid: Grid, first: Place, last: Place) -> None:
+def _merge(grid: TabCells, first: Place, last: Place) -> None:
     """A value merged down several rows belongs to each of them."""
     top, left = first
     if top >= len(grid.rows) or left >= len(grid.rows[top]):

@@ -1,9 +1,8 @@
 """Decks and pools in a workbook: which of its tabs are read, as one file."""
 
-from collections.abc import Callable
 from copy import copy
 
-from deckwright.load.formats.listing import CardFile, FileOptions, Listing
+from deckwright.load.formats.listing import CardFile, FileOptions, IsCard, Listing, in_no_pool
 from deckwright.load.formats.sheet import Sheet
 from deckwright.load.formats.table_file import TableFile
 from deckwright.load.formats.workbooks.book import Workbook
@@ -17,10 +16,6 @@ from deckwright.model.source import Position
 _MOST_NAMED = 40
 
 
-def _in_no_pool(name: str) -> bool:
-    return False
-
-
 class WorkbookFile(CardFile):
     """`source` is the first tab that is read. Unless tabs are named, that is settled by the first listing."""
 
@@ -30,28 +25,34 @@ class WorkbookFile(CardFile):
         self._chosen: list[Sheet] = []
         super().__init__(self._book.opened[0])
 
-    def listing(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> Listing:
+    def listing(self, ruleset: Ruleset, is_card: IsCard = in_no_pool) -> Listing:
         self._settle(ruleset, is_card)
-        return self._joined(lambda table: table.listing(ruleset, is_card))
+        joined = Listing(notes=[*filter(None, [self._chosen[0].sheet_hint])])
+        if len(self._chosen) > 1:
+            joined.unkept.add("the sheet that each card is on")
+        for sheet in self._chosen:
+            if not any(map(any, sheet.rows)):
+                message = f"The sheet {quote(sheet.tab or '')} is empty."
+                raise CardsError(Finding("syntax", message, " ".join(joined.notes) or None, Position(sheet)))
+            joined.add(TableFile(sheet, self.shape).listing(ruleset, is_card))
+            joined.unkept.update(["the pictures in its cells"] if sheet.formatting.pictures else [])
+            joined.notes += sheet.notes
+        return joined
 
-    def unknown_games_listing(self, ruleset: Ruleset) -> Listing:
-        self._settle(ruleset, _in_no_pool)
-        return self._joined(lambda table: table.unknown_games_listing(ruleset))
-
-    def tabs(self, ruleset: Ruleset, is_card: Callable[[str], bool] = _in_no_pool) -> dict[str, bool]:
+    def tabs(self, ruleset: Ruleset) -> dict[str, bool]:
         """Every tab by name, and whether it holds cards. Those that do are read unless others are asked for."""
-        holding = {sheet.tab for sheet in self._with_cards(ruleset, is_card)}
+        holding = {sheet.tab for sheet in self._with_cards(ruleset, in_no_pool)}
         return {tab: tab in holding for tab in self._book.names}
 
-    def each_tab(self, ruleset: Ruleset, is_card: Callable[[str], bool] = _in_no_pool) -> list["WorkbookFile"]:
+    def each_tab(self, ruleset: Ruleset) -> list["WorkbookFile"]:
         """The tabs that are read, each as a file of its own, whose notes name those that are skipped."""
-        self._settle(ruleset, is_card)
+        self._settle(ruleset, in_no_pool)
         files = [copy(self) for _ in self._chosen]
         for file, sheet in zip(files, self._chosen, strict=True):
             file.source, file._chosen = sheet, [sheet]
         return files
 
-    def _settle(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> None:
+    def _settle(self, ruleset: Ruleset, is_card: IsCard) -> None:
         if self._chosen:
             return
         book = self._book
@@ -65,24 +66,11 @@ class WorkbookFile(CardFile):
             sheet.home, sheet.sheet_hint = self.source.home, hint
         self._chosen, self.source = chosen, chosen[0]
 
-    def _with_cards(self, ruleset: Ruleset, is_card: Callable[[str], bool]) -> list[Sheet]:
+    def _with_cards(self, ruleset: Ruleset, is_card: IsCard) -> list[Sheet]:
         sheets = list(self._book.sheets(self._book.visible or self._book.names[:1]))
         if len(sheets) == 1:
             return sheets
         return with_cards([Tab(sheet, ruleset, self.shape) for sheet in sheets], is_card) or sheets[:1]
-
-    def _joined(self, read: Callable[[TableFile], Listing]) -> Listing:
-        joined = Listing(notes=[*filter(None, [self._chosen[0].sheet_hint])])
-        if len(self._chosen) > 1:
-            joined.unkept.add("the sheet that each card is on")
-        for sheet in self._chosen:
-            if not any(map(any, sheet.rows)):
-                message = f"The sheet {quote(sheet.tab or '')} is empty."
-                raise CardsError(Finding("syntax", message, " ".join(joined.notes) or None, Position(sheet)))
-            joined.add(read(TableFile(sheet, self.shape)))
-            joined.unkept.update(["the pictures in its cells"] if sheet.formatting.pictures else [])
-            joined.notes += sheet.notes
-        return joined
 
     def _skipped_note(self, read: list[str]) -> str:
         skipped = [tab for tab in self._book.names if tab not in read]

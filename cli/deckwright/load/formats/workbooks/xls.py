@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import xlrd
 
-from deckwright.load.formats.workbooks.grid import Looks
+from deckwright.load.formats.workbooks.grid import SavedFormats
 from deckwright.load.formats.workbooks.number_formats import BUILT_IN_FORMATS, is_plain
 from deckwright.model.nodes import PLAIN, Emphasis
 
@@ -15,7 +15,7 @@ _LOCAL_DATE = 14
 _BOLD_WEIGHT = 600
 
 
-def xls_looks(data: bytes, tabs: list[str]) -> dict[str, Looks]:
+def xls_formats(data: bytes, tabs: list[str]) -> dict[str, SavedFormats]:
     """Raises ValueError."""
     try:
         book = xlrd.open_workbook(file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO())
@@ -28,7 +28,7 @@ def xls_looks(data: bytes, tabs: list[str]) -> dict[str, Looks]:
     found = {}
     for tab in tabs:
         sheet = book.sheet_by_name(tab)
-        looks = found[tab] = Looks(
+        formats = found[tab] = SavedFormats(
             merges=[((top, left), (bottom - 1, right - 1)) for top, bottom, left, right in sheet.merged_cells],
             hidden_rows=[range(at, at + 1) for at, row in sheet.rowinfo_map.items() if row.hidden],
             hidden_columns=[range(at, at + 1) for at, column in sheet.colinfo_map.items() if column.hidden],
@@ -37,13 +37,15 @@ def xls_looks(data: bytes, tabs: list[str]) -> dict[str, Looks]:
             for column, cell in enumerate(cells):
                 place, font = (row, column), book.xf_list[cell.xf_index].font_index
                 if cell.ctype == xlrd.XL_CELL_ERROR:
-                    looks.errors[place] = xlrd.error_text_from_code.get(cell.value, "#VALUE!")
+                    formats.errors[place] = xlrd.error_text_from_code.get(cell.value, "#VALUE!")
                 elif not is_plain(codes[cell.xf_index]):
-                    looks.format_codes[place] = codes[cell.xf_index]
+                    formats.format_codes[place] = codes[cell.xf_index]
                 if changes := sheet.rich_text_runlist_map.get(place):
-                    looks.runs[place] = [(text, fonts[each]) for text, each in _runs(cell.value, [(0, font), *changes])]
+                    formats.runs[place] = [
+                        (text, fonts[each]) for text, each in _runs(cell.value, [(0, font), *changes])
+                    ]
                 elif fonts[font] != PLAIN:
-                    looks.emphases[place] = fonts[font]
+                    formats.emphases[place] = fonts[font]
     return found
 
 

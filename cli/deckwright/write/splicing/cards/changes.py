@@ -9,7 +9,7 @@ from deckwright.model.deck import Card, Deck, Entry
 from deckwright.model.nodes import Node
 from deckwright.model.values import show
 from deckwright.write.splicing.cards.document import CHOICES, COPIES, FIELDS, LINKS, CardsDocument
-from deckwright.write.splicing.cards.written import IDENTITY, as_written, copies_of, meaning
+from deckwright.write.splicing.cards.written import IDENTITY, as_written, copies_of
 from deckwright.write.splicing.document import Place
 from deckwright.write.splicing.values import ABSENT, unquoted, with_value
 
@@ -55,7 +55,7 @@ class CardChanges(dict[Place, Any]):
                 self.count(card, entry.section, entry.count)
                 if not self[old][COPIES] and not any(document.place_of(each) == old for each in lines.values()):
                     said = self[old][FIELDS].items()
-                    remarks = {key: value for key, value in said if meaning(document.deck.ruleset, key) not in IDENTITY}
+                    remarks = {key: value for key, value in said if document.deck.ruleset.meaning(key) not in IDENTITY}
                     self._set(new, (FIELDS,), remarks)
                     self.delete(entry.card)
 

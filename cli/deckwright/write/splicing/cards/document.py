@@ -19,10 +19,10 @@ from deckwright.write.splicing.cards.in_text import TextLines
 from deckwright.write.splicing.cards.in_tree import TreeLines
 from deckwright.write.splicing.cards.lines import LineSplicer
 from deckwright.write.splicing.cards.matching import successor
-from deckwright.write.splicing.cards.written import IDENTITY, copies_of, defines, fields_on, is_defined_in, meaning
+from deckwright.write.splicing.cards.written import IDENTITY, copies_of, defines, fields_on, is_defined_in
 from deckwright.write.splicing.document import Changes, Document, Edit, Place
+from deckwright.write.splicing.parts import Tree
 from deckwright.write.splicing.text import Splice, refusal
-from deckwright.write.splicing.tree import Tree
 from deckwright.write.splicing.values import ABSENT, differences, path_in_words, same
 
 # A card that the file defines is at (OWN, its name, its turn among its namesakes), and any other at
@@ -97,8 +97,8 @@ class CardsDocument(Document):
         return list(line.entries) if isinstance(line, Node) else []
 
     def _alike(self, name: str, keys: Sequence[str]) -> str | None:
-        meant = meaning(self._ruleset, name) or field_key(name)
-        alike = (key for key in keys if meant == (meaning(self._ruleset, key) or field_key(key)))
+        meant = self._ruleset.meaning(name) or field_key(name)
+        alike = (key for key in keys if meant == (self._ruleset.meaning(key) or field_key(key)))
         return name if name in keys else next(alike, None)
 
     def headings(self) -> list[str]:
@@ -106,7 +106,7 @@ class CardsDocument(Document):
         return self._keys(None)
 
     def _name_in(self, fields: Mapping[str, Any]) -> str:
-        names = (show(value) for key, value in fields.items() if meaning(self._ruleset, key) == "name")
+        names = (show(value) for key, value in fields.items() if self._ruleset.meaning(key) == "name")
         return " ".join(next(names, "").split())
 
     def _lines(self, place: Place) -> list[Entry]:
@@ -298,7 +298,7 @@ class CardsDocument(Document):
             elif fields or count != line.count:
                 splicer.change(line, count, fields)
         if place[0] == OWN:
-            identity = {key: each for key, each in after.items() if meaning(self._ruleset, key) in IDENTITY}
+            identity = {key: each for key, each in after.items() if self._ruleset.meaning(key) in IDENTITY}
         else:
             identity = {key: each for key, each in zip(IDENTITY, place[1:], strict=True) if each}
         if not lines and after:
@@ -322,9 +322,9 @@ class CardsDocument(Document):
         changed = {
             key: each for key, each in changed.items() if key not in remarks or same(remarks[key], before.get(key))
         }
-        said = {meaning(self._ruleset, key) or key for key in fields_on(line.at, self._ruleset)} or {"name"}
+        said = {self._ruleset.meaning(key) or key for key in fields_on(line.at, self._ruleset)} or {"name"}
         takes_all = bool(remarks) and (self.is_table or not is_defined_in(self.deck, line.card))
-        return {key: each for key, each in changed.items() if takes_all or (meaning(self._ruleset, key) or key) in said}
+        return {key: each for key, each in changed.items() if takes_all or (self._ruleset.meaning(key) or key) in said}
 
     def _misread(self, changes: Changes, again: Self) -> str | None:
         if misread := super()._misread(changes, again):

@@ -8,10 +8,10 @@ from deckwright.model.names import field_key
 from deckwright.model.ruleset import MAIN
 from deckwright.model.values import show
 from deckwright.write.splicing.cards.lines import LineSplicer
-from deckwright.write.splicing.parts import Part
+from deckwright.write.splicing.parts import Part, Tree
 from deckwright.write.splicing.spelling import Entries, Lines
 from deckwright.write.splicing.text import Splice, refusal
-from deckwright.write.splicing.tree import Tree, TreeSplicer
+from deckwright.write.splicing.tree import TreeSplicer
 from deckwright.write.splicing.values import ABSENT, unquoted
 
 

@@ -15,6 +15,7 @@ class LineSplicer(ABC):
 
     def __init__(self, file: FileText, deck: Deck, is_cautious: bool) -> None:
         self._file, self._deck, self._is_cautious = file, deck, is_cautious
+        self._meaning = deck.ruleset.meaning
 
     @abstractmethod
     def change(self, entry: Entry, count: int, fields: Mapping[str, Any]) -> None: ...
@@ -49,9 +50,6 @@ class LineSplicer(ABC):
     def can_go(self, entry: Entry) -> bool:
         """Whether a line that only names a card may be removed with its last copy."""
         return not self._is_cautious
-
-    def _meaning(self, key: str) -> str | None:
-        return self._deck.ruleset.card_keys.get(field_key(key))
 
     def _choice_named(self, key: str) -> str | None:
         choices = self._deck.ruleset.spec.choices.items()

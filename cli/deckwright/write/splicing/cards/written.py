@@ -7,19 +7,18 @@ from fractions import Fraction
 from typing import Any
 
 from deckwright.model.deck import Card, Deck, Entry
-from deckwright.model.names import field_key
 from deckwright.model.nodes import Node
 from deckwright.model.ruleset import PLACEMENT_KEYS, Ruleset
 from deckwright.model.source import Position
 from deckwright.model.values import show
-from deckwright.write.decks import Spelt, as_cell, written_deck
+from deckwright.write.decks import TypedNumber, as_cell, written_deck
 from deckwright.write.splicing.values import unquoted, value_of
 
 IDENTITY = ("name", "id")
 
 
 def meaning(ruleset: Ruleset, key: str) -> str | None:
-    return ruleset.card_keys.get(field_key(key))
+    return ruleset.meaning(key)
 
 
 def is_defined_in(deck: Deck, card: Card) -> bool:
@@ -35,12 +34,10 @@ def defines(entry: Entry) -> bool:
 def fields_on(line: Position, ruleset: Ruleset, but: Iterable[str] = ()) -> dict[str, Any]:
     """All that is filled in, whether or not the game knows it, apart from how the card is in the deck."""
     entries = line.entries if isinstance(line, Node) else {}
-    if len(entries) == 1 and not line.source.is_table and not meaning(ruleset, key := next(iter(entries))):
+    if len(entries) == 1 and not line.source.is_table and not ruleset.meaning(key := next(iter(entries))):
         entries = entries[key].entries
     left_out = {*PLACEMENT_KEYS, *but}
-    return {
-        key: value_of(node) for key, node in entries.items() if node.value and meaning(ruleset, key) not in left_out
-    }
+    return {key: value_of(node) for key, node in entries.items() if node.value and ruleset.meaning(key) not in left_out}
 
 
 def copies_of(entries: Iterable[Entry]) -> dict[str, int]:
@@ -63,6 +60,6 @@ def _plain(value: Any) -> Any:
         return {str(key): _plain(item) for key, item in value.items()}
     if isinstance(value, list):
         return [_plain(item) for item in value]
-    if isinstance(value, Spelt):
+    if isinstance(value, TypedNumber):
         return unquoted(value.spelling)
     return unquoted(show(value)) if isinstance(value, Fraction) else str(value) if isinstance(value, str) else value

@@ -1,9 +1,8 @@
 """The changes of an upgrade so far, and the files and backups that they come to."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 from deckwright.files.paths import display_path, real_path
 from deckwright.files.saving import Destination
@@ -12,17 +11,18 @@ from deckwright.jobs.result import Result
 from deckwright.load.loader import Loader
 from deckwright.load.ruleset.inheritance import MergedRuleset, read_merged, read_source
 from deckwright.model.finding import Finding
+from deckwright.model.values import Report
 from deckwright.write.splicing.data import with_values
 
 
 @dataclass(frozen=True)
-class UpgradeStep:
+class UpgradeStep(Report):
     file: str
     change: str
 
 
 @dataclass(frozen=True)
-class UpgradeReport:
+class UpgradeReport(Report):
     """`files` are all that are written, with copies and backups."""
 
     files: list[Path] = field(default_factory=list)
@@ -30,16 +30,8 @@ class UpgradeReport:
     findings: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "files": [str(path) for path in self.files],
-            "steps": [asdict(step) for step in self.steps],
-            "findings": [finding.to_json() for finding in self.findings],
-            "notes": self.notes,
-        }
 
-
-class Draft:
+class PendingUpgrade:
     """Each change is laid over `workspace`, so that later ones build on it."""
 
     def __init__(self, loader: Loader) -> None:

@@ -1,18 +1,13 @@
 """The cards under one header, told from totals, units, banners and what is struck out."""
 
 import re
-from collections.abc import Callable, Container
+from collections.abc import Container
 from operator import attrgetter
 
 from deckwright.files.paths import real_path
-from deckwright.load.formats.header import (
-    FIGURE,
-    STAND_INS,
-    Header,
-    width,
-)
-from deckwright.load.formats.headings import HEADINGS, base_key, is_count_heading, look_like_counts
-from deckwright.load.formats.listing import Line, Listing
+from deckwright.load.formats.header_rows import FIGURE, Header, width
+from deckwright.load.formats.headings import HEADINGS, STAND_INS, base_key, is_count_heading, look_like_counts
+from deckwright.load.formats.listing import IsCard, Line, Listing
 from deckwright.load.formats.sheet_view import SheetView
 from deckwright.load.formats.summaries import summary_rows
 from deckwright.model import limits
@@ -34,11 +29,9 @@ def struck_out(at: Position, what: str) -> Finding:
     return Finding("syntax", message, "If it is a card, remove the strikethrough.", at, "warning")
 
 
-class Table:
-    def __init__(
-        self, view: SheetView, header: Header, end: int, ruleset: Ruleset, is_card: Callable[[str], bool], rename: bool
-    ) -> None:
-        """`end` is the first row that is not the table's. `rename` lets Title stand for Name, and the like."""
+class CardRows:
+    def __init__(self, view: SheetView, header: Header, end: int, ruleset: Ruleset, is_card: IsCard) -> None:
+        """`end` is the first row that is not the table's."""
         self._body = range(header.end, end)
         self._view = view
         self._sheet = sheet = view.sheet
@@ -46,10 +39,11 @@ class Table:
         self._header_rows = view.rows[header.start : header.end]
         self._header_width = max(map(len, self._header_rows))
         self._ruleset = ruleset
+        self._meaning = ruleset.meaning
         self.listing = Listing()
         self._unheaded = set(range(limits.COLUMNS)) - header.headings.keys()
         self._first_unheaded = min(self._unheaded, default=limits.COLUMNS)
-        self._columns = self._read_header(rename)
+        self._columns = self._read_header()
         self._name_column = self._find_name_column()
         self._last_card_row = -1
         if sheet.table:
@@ -78,10 +72,7 @@ class Table:
                 self._read_row(index)
         self._report_nameless_rows()
 
-    def _meaning(self, heading: str) -> str | None:
-        return self._ruleset.card_keys.get(field_key(heading))
-
-    def _read_header(self, rename: bool) -> dict[int, tuple[str, Node]]:
+    def _read_header(self) -> dict[int, tuple[str, Node]]:
         """For each usable column, the key that its cells go under, and its heading."""
         taken = self._taken_headings()
         keys = {index: taken.get(field_key(each.text), each.text) for index, each in self._header.headings.items()}
@@ -91,7 +82,7 @@ class Table:
         without_accents = {rough_key(key): name for key, name in self._ruleset.card_keys.items()}
         for index, heading in self._header.headings.items():
             key = keys[index]
-            if rename and not self._meaning(key):
+            if not (self._ruleset.is_bare or self._meaning(key)):
                 stand_in = without_accents.get(rough_key(field_key(key))) or STAND_INS.get(field_key(key))
                 if stand_in and stand_in not in present and self._can_stand_for(stand_in, index, present):
                     key = stand_in
