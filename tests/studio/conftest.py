@@ -1,5 +1,8 @@
+import gc
 import json
+import pickle
 import shutil
+import ssl
 import threading
 from contextlib import ExitStack
 from pathlib import Path
@@ -13,9 +16,12 @@ from deckwright.jobs.editing.faces import LookOptions
 from deckwright.load.loader import Loader
 from deckwright.studio.app import studio_at
 from deckwright.studio.session import Session
+from deckwright.studio.tasks import Tasks
 from support import DECKS, write
 
 expect.set_options(timeout=30_000)
+# The studio speaks plain HTTP, and each client would else load every certificate.
+_NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 class Studio:
@@ -44,31 +50,64 @@ class Studio:
         return self.answer(function, **given)["problems"][0]["message"]
 
 
+def _in_this_process(_, task, progress):
+    work = pickle.loads(pickle.dumps(task.work))
+    return task.reply(pickle.loads(pickle.dumps(work(progress))))
+
+
 @pytest.fixture
-def start():
+def real_workers():
+    """Without it, a slow task is pickled as for a worker, but runs here: a process takes most of a second to start."""
+
+
+@pytest.fixture(scope="session")
+def watchers():
+    """Each takes a moment to see that its studio has stopped, which no test need wait for."""
+    yield (threads := [])
+    for thread in threads:
+        thread.join()
+
+
+@pytest.fixture
+def start(request, monkeypatch, watchers):
     """Starts a studio in the test's folder, after stopping any earlier one unless it is to run `beside` that."""
+    if "real_workers" not in request.fixturenames:
+        monkeypatch.setattr(Tasks, "run", _in_this_process)
+    # A studio collects garbage at every change, and would go through all that other tests have loaded.
+    gc.freeze()
+    request.addfinalizer(gc.unfreeze)
     with ExitStack() as stack:
 
         def started(target=".", look=None, beside=False, **options):
             if not beside:
                 stack.close()
             session = Session(Path(target).absolute(), Loader(**options), look or LookOptions())
-            watching = threading.Thread(target=session.watch)
-            watching.start()
-            stack.callback(watching.join)
+            watchers.append(threading.Thread(target=session.watch))
+            watchers[-1].start()
             address = stack.enter_context(studio_at(session))
-            return Studio(address, stack.enter_context(httpx.Client(base_url=address, trust_env=False, timeout=120)))
+            client = httpx.Client(base_url=address, trust_env=False, timeout=120, verify=_NO_CERTIFICATES)
+            return Studio(address, stack.enter_context(client))
 
         yield started
 
 
+@pytest.fixture(scope="session")
+def tab(browser):
+    """A new window costs more than most tests. Each studio has a port, and so a storage, of its own."""
+    return browser.new_context(reduced_motion="reduce").new_page()
+
+
 @pytest.fixture
-def page(page):
+def page(start, tab):
     """Fails the test on any error in a script."""
     errors = []
-    page.on("pageerror", lambda error: errors.append(error.stack))
-    page.set_viewport_size({"width": 1280, "height": 900})
-    yield page
+    tab.on("pageerror", note := lambda error: errors.append(error.stack))
+    tab.set_viewport_size({"width": 1280, "height": 900})
+    yield tab
+    tab.remove_listener("pageerror", note)
+    for other in tab.context.pages[1:]:
+        other.close()
+    tab.goto("about:blank")
     assert errors == []
 
 

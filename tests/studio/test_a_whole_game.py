@@ -94,7 +94,7 @@ def outcome(file):
     return report.legal, len(report.findings), list(report.totals.values()), {card.name: card.cost for card in cards}
 
 
-def test_a_game_is_made_played_with_and_printed_without_touching_a_file(start, page):
+def test_a_game_is_made_played_with_and_printed_without_touching_a_file(start, page, real_workers):
     page.goto(start().address)
     name_it_and_type_the_cards(page)
     set_the_costs_and_rules(page)

@@ -7,7 +7,7 @@ import pytest
 import deckwright
 from deckwright.jobs.editing.faces import LookOptions
 from deckwright.load.loader import Loader
-from deckwright.studio.screens.game import change_ruleset
+from deckwright.studio.game import game_of
 from deckwright.studio.session import Session
 from support import game, write
 
@@ -51,11 +51,16 @@ def test_a_built_in_game_gets_house_rules_which_its_decks_then_name(start, duel)
 def test_a_change_that_would_break_the_ruleset_is_explained_and_not_made(sheet):
     before = Path(game("sources: [cards.csv]  # mine")).read_bytes()
     session = Session(Path(), Loader(), LookOptions())
+
+    def add_rule(formula):
+        with game_of(session, sheet, "a rule") as its:
+            its.own.put(("rules", "weak"), {"each": formula})
+
     with pytest.raises(deckwright.DeckwrightError, match="atack"):
-        change_ruleset(session, sheet, "a rule", {("rules", "weak"): {"each": "card.atack < 3"}})
+        add_rule("card.atack < 3")
     with session.opened(sheet) as opened:
         assert (opened.problems, session.drafts.unsaved()) == ([], {})
-    change_ruleset(session, sheet, "a rule", {("rules", "weak"): {"each": "card.attack < 3"}})
+    add_rule("card.attack < 3")
     session.drafts.save(session.drafts_behind(sheet))
     session.close()
     assert Path("game.yaml").read_bytes() == before + b"\nrules:\n  weak: {each: card.attack < 3}"

@@ -1,25 +1,14 @@
 """Sources: the files and tabs that hold the cards, and a Google Sheet, which is a stand-in on this computer."""
 
-import pickle
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
-from deckwright.studio.tasks import Tasks
 from google_stand_in import CONTENT, EXPORT, FIRST, LINK, SECOND
 from google_stand_in import google as google
 from support import game, write
 
 PLAIN_LINK = "https://docs.google.com/spreadsheets/d/abc_1-Z"
-
-
-@pytest.fixture(autouse=True)
-def no_worker(monkeypatch):
-    """Another process would not know of the stand-in."""
-    monkeypatch.setattr(
-        Tasks, "run", lambda _, task, progress: task.reply(pickle.loads(pickle.dumps(task.work))(progress))
-    )
 
 
 def names(studio, file="."):

@@ -71,7 +71,7 @@ def test_too_many_decks_are_refused_in_plain_words(start, duel):
     assert refusal == "13 decks are ticked, and the most is 12."
 
 
-def test_matchups_and_card_effects_go_on_until_they_are_stopped(start, page, duel):
+def test_matchups_and_card_effects_go_on_until_they_are_stopped(start, page, duel, real_workers):
     write("gnat.yaml", "game: dice-duel\ncards: [{name: Gnat, earth: 6, fire: 6, water: 6, health: 1}]")
     write("titan.yaml", "game: dice-duel\ncards: [{name: Titan, earth: 1, fire: 1, water: 1, health: 4}]")
     write("other.yaml", "game: energy-clash\ncards: [{name: Ant, type: fire}]")

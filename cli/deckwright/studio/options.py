@@ -1,6 +1,7 @@
 """How a message is worded for someone who is in a browser, where no flag can be typed."""
 
 import re
+from collections.abc import Iterable
 
 from deckwright.model.options import as_flag
 
@@ -65,3 +66,7 @@ def for_the_page(advice: str, is_about_yaml: bool = False) -> str:
         else:
             kept += joint + clause
     return kept.strip()
+
+
+def notes_for_the_page(notes: Iterable[str]) -> list[str]:
+    return [note for note in map(for_the_page, notes) if note]

@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -26,17 +27,18 @@ from deckwright.model.options import option
 HOST = "127.0.0.1"
 STATIC = Path(str(files("deckwright.studio") / "static"))
 # Windows takes these from its registry, where another program may have made scripts plain text.
-_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_MEDIA_TYPES = {".js": "text/javascript", ".svg": "image/svg+xml"}
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self' 'unsafe-inline'; "
-        "img-src 'self' data:; font-src data:; form-action 'none'; base-uri 'none'; frame-ancestors 'none'"
+        "img-src 'self' data:; font-src 'self' data:; form-action 'none'; base-uri 'none'; frame-ancestors 'none'"
     ),
-    "Cache-Control": "no-store",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+# For the program's own files. Each run has addresses of its own, so none is ever out of date.
+UNCHANGING = {"Cache-Control": "private, max-age=86400"}
 _REFUSAL = "Open the whole address that deckwright printed when it started. It is different each time."
 
 
@@ -57,7 +59,8 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                (headers := MutableHeaders(scope=message)).update(_HEADERS)
+                headers.setdefault("Cache-Control", "no-store")
             await send(message)
 
         await (self._app if self._admits(scope) else PlainTextResponse(_REFUSAL, 403))(
@@ -99,11 +102,15 @@ class News:
         return StreamingResponse(self._messages(), media_type="text/event-stream")
 
 
-def _static(request: Request) -> Response:
-    known = {path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*") if path.suffix in _MEDIA_TYPES}
-    if not (path := known.get(request.path_params["name"])):
+@cache
+def _static_files() -> dict[str, Path]:
+    return {path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*") if path.suffix in _MEDIA_TYPES}
+
+
+async def _static(request: Request) -> Response:
+    if not (path := _static_files().get(request.path_params["name"])):
         return PlainTextResponse("There is no such page.", 404)
-    return Response(path.read_bytes(), media_type=_MEDIA_TYPES[path.suffix])
+    return Response(path.read_bytes(), headers=UNCHANGING, media_type=_MEDIA_TYPES[path.suffix])
 
 
 def _listener(port: int | None) -> socket.socket:

@@ -13,15 +13,13 @@ from deckwright.files.paths import is_within, real_path, relative_path
 from deckwright.files.watching import Watcher
 from deckwright.files.workspace import Workspace
 from deckwright.jobs.describe import built_in_games
-from deckwright.jobs.editing.designing.proofs import Proofs
+from deckwright.jobs.editing.designing import Proofs
 from deckwright.jobs.editing.draft import Draft
 from deckwright.jobs.editing.drafts import AnyDraft, DataDocument, Drafts, is_data_draft
-from deckwright.jobs.editing.faces import Easel
+from deckwright.jobs.editing.faces import FaceDrawer
 from deckwright.jobs.editing.faces import LookOptions as LookOptions
-from deckwright.jobs.editing.folder import SHEETS, Contents
+from deckwright.jobs.editing.folder import APART, SHEETS, Contents, ReadAs, in_its_folder, remember, said_of
 from deckwright.jobs.editing.open_file import OpenFile
-from deckwright.jobs.editing.reading import APART, in_its_folder, remember, said_of
-from deckwright.jobs.editing.reading import ReadAs as ReadAs
 from deckwright.jobs.result import Result
 from deckwright.load.loader import Loader, contents_of
 from deckwright.model import limits
@@ -37,21 +35,21 @@ WHOLE_GAME = "."
 
 
 @dataclass
-class Slot:
-    """One file's place. `file` is None until it has been read well once."""
+class FileState:
+    """What is kept for one file of cards. `file` is None until it has been read well once."""
 
     path: Path
     loader: Loader
-    easel: Easel
+    drawer: FaceDrawer
     proofs: Proofs
     file: OpenFile | None = None
     is_stale: bool = False
 
     def inputs(self) -> set[Path]:
-        return self.loader.workspace.inputs | self.easel.workspace.inputs | self.proofs.inputs
+        return self.loader.workspace.inputs | self.drawer.workspace.inputs | self.proofs.inputs
 
     def close(self) -> None:
-        self.easel.close()
+        self.drawer.close()
         self.proofs.close()
 
 
@@ -70,8 +68,8 @@ class Session:
         # For judging all the folder's decks, which then share one reading of the game.
         self.survey = Workspace()
         self._readings: dict[str, ReadAs] = {}
-        self._slots: dict[str, Slot] = {}
-        self._starters: dict[str, Slot] = {}
+        self._states: dict[str, FileState] = {}
+        self._starters: dict[str, FileState] = {}
         self._kept: dict[str, Any] = {}
         self.lock = threading.RLock()
         self._watcher = Watcher(self._watched)
@@ -98,7 +96,7 @@ class Session:
             listed = {*self.contents.cards, *self.contents.data_files}
             self.contents.cards[:0] = [self.first_file] if self.first_file and self.first_file not in listed else []
             self.contents.cards += [name for name in drafted if name not in listed and name != self.first_file]
-            for name in self._slots if self.contents != before else ():
+            for name in self._states if self.contents != before else ():
                 self._read_anew(name)
 
     def add(self, result: Result[Path]) -> str:
@@ -113,40 +111,40 @@ class Session:
         name = relative_path(path, self.folder)
         return relative_path(real_path(path), real_path(self.folder)) if name.startswith("..") else name
 
-    def slot(self, name: str) -> Slot:
+    def state_of(self, name: str) -> FileState:
         """Only a file that the folder lists can be asked for, or WHOLE_GAME."""
         path = self.folder / name
         with self.lock:
-            is_known = name in (*self.contents.cards, WHOLE_GAME) or name in self._slots
+            is_known = name in (*self.contents.cards, WHOLE_GAME) or name in self._states
             if not is_known or not (name == self.first_file or is_within(path, self.folder)):
                 raise usage_error(
                     f"This folder has no file of cards called {quote(name)}.", "Choose one from the list."
                 )
             name = self._first_name(name)
-            self._slots[name] = slot = self._slots.pop(name, None) or Slot(
-                path, self._loader_for(name), Easel(self.look), Proofs(self.look)
+            self._states[name] = state = self._states.pop(name, None) or FileState(
+                path, self._loader_for(name), FaceDrawer(self.look), Proofs(self.look)
             )
             unsaved = self.drafts.unsaved()
-            idle = [each for each, other in self._slots.items() if real_path(other.path) not in unsaved]
+            idle = [each for each, other in self._states.items() if real_path(other.path) not in unsaved]
             for closing in idle[: -limits.OPEN_FILES]:
-                self.drafts.open.pop(real_path(self._slots[closing].path), None)
-                self._slots.pop(closing).close()
-            return slot
+                self.drafts.open.pop(real_path(self._states[closing].path), None)
+                self._states.pop(closing).close()
+            return state
 
     def _first_name(self, name: str) -> str:
-        """A file has one slot, and so one draft, however many links lead to it."""
+        """A file has one state, and so one draft, however many links lead to it."""
         path = real_path(self.folder / name)
-        return next((first for first, slot in self._slots.items() if real_path(slot.path) == path), name)
+        return next((first for first, state in self._states.items() if real_path(state.path) == path), name)
 
     def show_starter(self, path: Path) -> str:
         """Lets pages have the faces of a built-in deck, and nothing else of it, under the name that this gives."""
         with self.lock:
-            slot = Slot(path, Loader(), Easel(LookOptions()), Proofs(LookOptions()))
-            self._starters.setdefault(name := f"/{path.stem}", slot)
+            state = FileState(path, Loader(), FaceDrawer(LookOptions()), Proofs(LookOptions()))
+            self._starters.setdefault(name := f"/{path.stem}", state)
         return name
 
-    def slot_to_draw(self, name: str) -> Slot:
-        return self._starters.get(name) or self.slot(name)
+    def drawer(self, name: str) -> FaceDrawer:
+        return (self._starters.get(name) or self.state_of(name)).drawer
 
     def reading_of(self, name: str) -> ReadAs:
         return self._readings.get(name) or said_of(self.folder / name)
@@ -174,40 +172,40 @@ class Session:
         return real_path(self.folder / name) in {*self.contents.pools, *map(real_path, self.loader.pools)}
 
     def _read_anew(self, name: str, insists: bool = False) -> None:
-        slot, loader = self._slots[name], self._loader_for(name)
-        if insists or vars(loader) | {"workspace": None} != vars(slot.loader) | {"workspace": None}:
-            slot.loader = loader
-            if slot.file and insists and not slot.file.draft.is_unsaved:
-                del self.drafts.open[real_path(slot.path)]
-                slot.file = None
-            elif slot.file:
-                slot.file.read_with(loader, self._is_pool(name))
+        state, loader = self._states[name], self._loader_for(name)
+        if insists or vars(loader) | {"workspace": None} != vars(state.loader) | {"workspace": None}:
+            state.loader = loader
+            if state.file and insists and not state.file.draft.is_unsaved:
+                del self.drafts.open[real_path(state.path)]
+                state.file = None
+            elif state.file:
+                state.file.read_with(loader, self._is_pool(name))
 
     def read_again(self) -> None:
         """After the studio has itself written a file that the open ones may use."""
         with self.lock:
             self.list_files()
-            for slot in self._slots.values():
-                slot.is_stale = True
+            for state in self._states.values():
+                state.is_stale = True
 
     def read_as(self, name: str, reading: ReadAs) -> None:
         if reading.game and reading.game not in (APART, *built_in_games(), *self.contents.rulesets):
             raise usage_error(f"There is no game called {quote(reading.game)}.")
         with self.lock:
-            remember(self.slot(name).path, reading)
+            remember(self.state_of(name).path, reading)
             self._readings[name] = self._readings[self._first_name(name)] = reading
             self._read_anew(self._first_name(name), insists=True)
 
-    def _current(self, slot: Slot, name: str) -> OpenFile:
-        is_stale, slot.is_stale = slot.is_stale, False
-        if slot.file is None:
-            slot.file = OpenFile(slot.path, slot.loader, self.drafts, self._is_pool(name))
+    def _current(self, state: FileState, name: str) -> OpenFile:
+        is_stale, state.is_stale = state.is_stale, False
+        if state.file is None:
+            state.file = OpenFile(state.path, state.loader, self.drafts, self._is_pool(name))
         else:
-            slot.file.catch_up(is_stale)
-        if (designs := self.unsaved_designs()) != slot.easel.designs:
-            slot.easel.designs = designs
-            slot.file.catalogue.forget_faces()
-        return slot.file
+            state.file.catch_up(is_stale)
+        if (designs := self.unsaved_designs()) != state.drawer.designs:
+            state.drawer.designs = designs
+            state.file.catalogue.forget_faces()
+        return state.file
 
     def _design_paths(self) -> set[Path]:
         return {real_path(self.folder / name) for name in self.contents.designs}
@@ -231,14 +229,18 @@ class Session:
         data_files = self.contents.data_files
         for name in sorted(names, key=lambda it: (it not in data_files, not it.lower().endswith(SHEETS))):
             with suppress(DeckwrightError):
-                _ = self.data_file(name) if name in data_files else self._current(self.slot(name), name)
+                _ = self.data_file(name) if name in data_files else self._current(self.state_of(name), name)
+
+    def file(self, name: str, to_draw: bool = False) -> OpenFile:
+        """Up to date. Only for use under `lock`. One that is only `to_draw` may be a starter."""
+        self._follow_drafts()
+        return self._current((to_draw and self._starters.get(name)) or self.state_of(name), name)
 
     @contextmanager
     def opened(self, name: str, to_draw: bool = False) -> Iterator[OpenFile]:
-        """Up to date, and for this thread alone."""
+        """Likewise, and for this thread alone."""
         with self.lock:
-            self._follow_drafts()
-            yield self._current(self.slot_to_draw(name) if to_draw else self.slot(name), name)
+            yield self.file(name, to_draw)
 
     @contextmanager
     def editing(self) -> Iterator[None]:
@@ -258,10 +260,10 @@ class Session:
     def drafts_behind(self, name: str) -> list[AnyDraft]:
         """Of a file and of those that it is read with: what a screen of it shows, and so what it undoes and saves."""
         with self.lock:
-            with suppress(DeckwrightError), self.opened(name):
-                pass
-            slot = self.slot(name)
-            paths = set(map(real_path, {slot.path, *slot.loader.workspace.inputs})) | self._design_paths()
+            with suppress(DeckwrightError):
+                self.file(name)
+            state = self.state_of(name)
+            paths = set(map(real_path, {state.path, *state.loader.workspace.inputs})) | self._design_paths()
             # Once the making of a ruleset is undone, no file reads it, but that can still be redone.
             paths |= {path for path, draft in self.drafts.open.items() if is_data_draft(draft) and not draft.data}
             return [draft for path, draft in self.drafts.open.items() if path in paths]
@@ -283,16 +285,18 @@ class Session:
 
     def _watched(self) -> set[Path]:
         with self.lock:
-            return self.contents.folders.union(self._design_paths(), *(slot.inputs() for slot in self._slots.values()))
+            return self.contents.folders.union(
+                self._design_paths(), *(state.inputs() for state in self._states.values())
+            )
 
     def watch(self) -> None:
         """Until `close`."""
         for changed in self._watcher.changes():
             with self.lock:
-                touched = [slot for slot in self._slots.values() if changed & slot.inputs()]
-                for slot in touched:
+                touched = [state for state in self._states.values() if changed & state.inputs()]
+                for state in touched:
                     # A draft sees for itself whether its own file has changed.
-                    slot.is_stale |= bool((changed - {slot.path}) & slot.inputs())
+                    state.is_stale |= bool((changed - {state.path}) & state.inputs())
             before = self.contents
             self.list_files()
             if touched or self.contents != before or changed & self._design_paths():
@@ -304,5 +308,5 @@ class Session:
         self._watcher.stop()
         self.tasks.close()
         self.drafts.store.close()
-        for slot in list(self._slots.values()):
-            slot.close()
+        for state in list(self._states.values()):
+            state.close()

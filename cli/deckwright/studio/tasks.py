@@ -25,7 +25,7 @@ class Task:
     reply: Callable[[Any], Any]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Job(Task):
     """A task that goes on until it is done or stopped, whatever the pages do. `home` is the address that shows it."""
 

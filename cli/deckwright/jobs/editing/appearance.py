@@ -2,7 +2,6 @@
 
 import base64
 from collections import Counter
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +9,7 @@ from pathlib import Path
 from deckwright.checks.scope import Scope
 from deckwright.files.workspace import Workspace
 from deckwright.jobs.editing.sources import tabs_of
+from deckwright.jobs.editing.supplies import files_in
 from deckwright.load.folder import SHEETS
 from deckwright.model.deck import Deck
 from deckwright.model.names import name_key
@@ -18,14 +18,12 @@ from deckwright.model.ruleset import BUILT_IN_FIELDS, SHEET
 from deckwright.render.drawing.svg import data_url
 from deckwright.render.faces import colors
 from deckwright.render.faces.assets import Assets
-from deckwright.render.faces.discovery import FONT_ENDINGS as FONT_ENDINGS
 from deckwright.render.faces.discovery import GLOSSARIES
 from deckwright.render.faces.face_data import CardData, first_value
 from deckwright.render.faces.layout import LookOptions, layouts_of
 from deckwright.render.faces.look import TAB
 from deckwright.render.faces.painter import Painter
 from deckwright.render.faces.pictures import symbols
-from deckwright.render.faces.pictures.folders import ENDINGS as ENDINGS
 from deckwright.render.faces.pictures.picture import ImageError, Use
 from deckwright.render.faces.shape import SIZES as SIZES
 
@@ -36,7 +34,7 @@ _THUMBNAIL = Use((6, 6), is_subject=True)
 
 
 @dataclass(frozen=True)
-class Symbol:
+class SymbolImage:
     """`url` is a data address. Ink is only a shape, to be drawn in any colour."""
 
     name: str
@@ -46,23 +44,23 @@ class Symbol:
 
 
 @dataclass(frozen=True)
-class Kind:
+class CardKind:
     """A value that picks a colour or a symbol, or a stat that has a symbol. `key` is what the ruleset calls it."""
 
     key: str
     title: str
     cards: int | None
     color: str | None
-    symbol: Symbol | None
+    symbol: SymbolImage | None
     picks_symbol: bool = True
 
 
-def _built_in(name: str) -> Symbol:
+def _built_in(name: str) -> SymbolImage:
     drawing = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 512 512"><path d="{symbols.outlines()[name]}"/></svg>'
     )
     url = f"data:image/svg+xml;base64,{base64.b64encode(drawing.encode()).decode()}"
-    return Symbol(name, url, words=" ".join(symbols.words_for(name)))
+    return SymbolImage(name, url, words=" ".join(symbols.words_for(name)))
 
 
 class Appearance:
@@ -104,29 +102,31 @@ class Appearance:
         )
         return [*tabs, *((name, ruleset.title_of(name)) for name in names)]
 
-    def kinds(self) -> list[Kind]:
+    def kinds(self) -> list[CardKind]:
         look = self._look
         colored, marked = self._values(look.color_by), self._values(look.symbol_by)
         return [
-            Kind(it, it, count, look.color(it) if it in colored else None, self._symbol(look.symbol(it)), it in marked)
+            CardKind(
+                it, it, count, look.color(it) if it in colored else None, self._symbol(look.symbol(it)), it in marked
+            )
             for it, count in list((colored | marked).items())[:_MOST_KINDS]
         ]
 
-    def stats(self) -> list[Kind]:
+    def stats(self) -> list[CardKind]:
         return [
-            Kind(name, self._look.label(name), None, None, self._symbol(self._look.symbol(name)))
+            CardKind(name, self._look.label(name), None, None, self._symbol(self._look.symbol(name)))
             for name in self._look.stats
         ]
 
-    def _symbol(self, symbol: str | Path | None) -> Symbol | None:
+    def _symbol(self, symbol: str | Path | None) -> SymbolImage | None:
         if not isinstance(symbol, Path):
             return _built_in(symbol) if symbol else None
         with suppress(ImageError):
             picture = self._assets.pictures.read(symbol, _THUMBNAIL)
-            return Symbol(symbol.stem, data_url(picture.bitmap), picture.is_ink)
+            return SymbolImage(symbol.stem, data_url(picture.bitmap), picture.is_ink)
         return None
 
-    def symbols(self) -> list[Symbol]:
+    def symbols(self) -> list[SymbolImage]:
         """The game's icons, and then the built-in symbols that those do not hide."""
         paths = [folder.find(name) for folder in self.supplies.icons for name in folder.names()][:_MOST_ICONS]
         self._assets.pictures.read_ahead((path, _THUMBNAIL) for path in paths if path)
@@ -150,12 +150,3 @@ class Appearance:
     def without_art(self) -> list[str]:
         files = ((card, self._painter.art_file(card)) for card in self.deck.copies())
         return [card.name for card, path in files if not path or not self._workspace.is_file(path)]
-
-
-def files_in(folders: Iterable[Path], endings: tuple[str, ...]) -> list[Path]:
-    names = ((folder, name) for folder in sorted(folders) for name in Workspace().names_in(folder))
-    return [
-        folder / name
-        for folder, name in names
-        if name.lower().endswith(endings) and name.isprintable() and name[0] != "."
-    ]

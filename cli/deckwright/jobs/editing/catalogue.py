@@ -1,19 +1,20 @@
-"""The cards of a file and its pools, to search, filter and sort."""
+"""The cards of a file and its pools: to search, filter and sort, and to pick from for a job."""
 
 import itertools
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
 from deckwright.checks.scope import Scope
+from deckwright.checks.selection import check_card_names
 from deckwright.formula.errors import AlreadyReportedError
 from deckwright.jobs.editing.oversights import oversights
-from deckwright.jobs.editing.wording import Wording, search_terms
+from deckwright.jobs.editing.plain_text import SearchText, search_terms
 from deckwright.model.deck import Card, Deck, Entry
-from deckwright.model.finding import Finding, usage_error
+from deckwright.model.finding import CardsError, Finding, errors_in, usage_error
 from deckwright.model.names import counted, quote, rough_key
 from deckwright.model.nodes import Node
 from deckwright.model.ruleset import BUILT_IN_FIELDS, MAIN, SHEET
@@ -47,7 +48,7 @@ class Facet:
     span: tuple[float, float] | None = None
 
 
-class Shelf:
+class PoolIndex:
     """The cards that stay the same while a deck is edited: those of its pools, or all of a file that is a pool."""
 
     def __init__(self, deck: Deck, is_pool: bool) -> None:
@@ -64,7 +65,7 @@ class Shelf:
         self.scope = Scope(self.deck)
         self.search_texts: dict[Card, str] = {}
         self.facets: list[Facet] | None = None
-        self.wording = Wording(deck)
+        self.search_text = SearchText(deck)
         # What drawing each card has turned up, by its key. None until all have been drawn.
         self.face_findings: dict[str, list[Finding]] | None = None
 
@@ -113,11 +114,12 @@ def _keyed(cards: Sequence[Card], taken: Mapping[str, Card]) -> dict[str, Card]:
 class Catalogue:
     """A card's key is its id or name, so it stays the same when the file is read again."""
 
-    def __init__(self, deck: Deck, findings: Sequence[Finding], shelf: Shelf) -> None:
-        self.shelf, self._deck, self._ruleset = shelf, deck, deck.ruleset
+    def __init__(self, deck: Deck, findings: Sequence[Finding], index: PoolIndex) -> None:
+        self.index, self._deck, self._ruleset = index, deck, deck.ruleset
         self.copies = deck.copies()
-        self._own = _keyed([card for card in self.copies if card not in shelf.keys], shelf.cards)
+        self._own = _keyed([card for card in self.copies if card not in index.keys], index.cards)
         self._own_keys = {card: key for key, card in self._own.items()}
+        self.cards = [*self._own.values(), *index.cards.values()]
         self._scope, self._verdicts = Scope(deck), findings
         self._findings: dict[Card | None, list[Finding]] | None = None
 
@@ -129,10 +131,10 @@ class Catalogue:
             told = {(card, found.rule) for card, found in pairs}
             pairs += (
                 (now, found)
-                for card, found in self.shelf.oversights
+                for card, found in self.index.oversights
                 if (now := self._as_it_is_now(card)) and (now, found.rule) not in told
             )
-            drawn = self.shelf.face_findings or {}
+            drawn = self.index.face_findings or {}
             pairs += ((card, found) for key in drawn if (card := self.get(key)) for found in drawn[key])
             self._findings = {}
             for card, found in sorted(pairs, key=lambda pair: pair[1].severity != "error"):
@@ -140,26 +142,23 @@ class Catalogue:
         return self._findings
 
     def _as_it_is_now(self, card: Card) -> Card | None:
-        """None if it has been edited since the shelf was filled."""
+        """None if it has been edited since the index was made."""
         now = card if self.key(card) else self._own.get(card.id or card.name)
         return now if now and now.fields == card.fields else None
 
     def learn_face_findings(self, findings: Sequence[Finding]) -> None:
         by_key: dict[str, list[Finding]] = {}
-        for card, found in owners_of(findings, self._all()):
+        for card, found in owners_of(findings, self.cards):
             if card and found not in by_key.setdefault(self.key(card), []):
                 by_key[self.key(card)].append(found)
-        self.shelf.face_findings, self._findings = by_key, None
+        self.index.face_findings, self._findings = by_key, None
 
     def forget_faces(self) -> None:
         """The cards are the same, but look otherwise."""
-        self.shelf.reading, self.shelf.face_findings, self._findings = next(_readings), None, None
-
-    def __len__(self) -> int:
-        return len(self._own) + len(self.shelf.cards)
+        self.index.reading, self.index.face_findings, self._findings = next(_readings), None, None
 
     def get(self, key: str) -> Card | None:
-        return self._own.get(key) or self.shelf.cards.get(key)
+        return self._own.get(key) or self.index.cards.get(key)
 
     def card(self, key: str) -> Card:
         if not (card := self.get(key)):
@@ -168,20 +167,20 @@ class Catalogue:
         return card
 
     def key(self, card: Card) -> str:
-        return self.shelf.keys.get(card) or self._own_keys.get(card, "")
+        return self.index.keys.get(card) or self._own_keys.get(card, "")
 
     def is_own(self, card: Card) -> bool:
         return card in self._own_keys
 
     def stamp(self, card: Card) -> str:
         """Changes whenever the card's face may have."""
-        return f"{self.shelf.reading}.{zlib.crc32(ascii(card.fields).encode()):x}"
+        return f"{self.index.reading}.{zlib.crc32(ascii(card.fields).encode()):x}"
 
     def value(self, card: Card, name: str) -> Any:
         if name != "cost":
             return card.sheet if self._ruleset.means_the_tab(name) else card.fields.get(name)
         try:
-            return (self._scope if self.is_own(card) else self.shelf.scope).view(card).cost()
+            return (self._scope if self.is_own(card) else self.index.scope).view(card).cost()
         except AlreadyReportedError:
             return None
 
@@ -199,7 +198,7 @@ class Catalogue:
     @cached_property
     def columns(self) -> dict[str, str]:
         """The title of each field that some card has."""
-        ruleset, cards = self._ruleset, self._all()
+        ruleset, cards = self._ruleset, self.cards
         used = {name for card in cards for name in card.fields} | ({"cost"} if ruleset.spec.cost else set())
         own = [name for name, part in ruleset.fields.items() if name not in BUILT_IN_FIELDS and not part.ignore]
         names = [name for name in ("id", "cost", *own, "text", "flavor", "notes") if name in used]
@@ -210,41 +209,46 @@ class Catalogue:
         """Those in which most cards that have a value have a number."""
         kinds = {
             name: Counter(
-                is_number(self.value(card, name)) for card in self._all() if self.value(card, name) is not None
+                is_number(self.value(card, name)) for card in self.cards if self.value(card, name) is not None
             )
             for name in self.columns
             if name != "id"
         }
         return [name for name, tally in kinds.items() if tally[True] > tally[False]]
 
+    @cached_property
+    def reported(self) -> dict[tuple[str, str | None], Card]:
+        """Each card by the name and id that it has in `whole`, and so in a job's report."""
+        uses = Counter((card.name, card.id) for card in self.cards)
+        return {
+            (card.name, f"{card.id or card.name}~{number}" if uses[card.name, card.id] > 1 else card.id): card
+            for number, card in enumerate(self.cards, 1)
+        }
+
     def whole(self) -> Deck:
         """Every card once, as a pool. Those that share a name and an id are numbered in their ids."""
-        uses = Counter((card.name, card.id) for card in self._all())
-        cards = (
-            replace(card, id=f"{card.id or card.name}~{number}") if uses[card.name, card.id] > 1 else card
-            for number, card in enumerate(self._all(), 1)
-        )
-        return replace(self._deck, entries=[Entry(card, 1, MAIN, card.at) for card in cards])
+        cards = (card if card.id == its_id else replace(card, id=its_id) for (_, its_id), card in self.reported.items())
+        return replace(self._deck, entries=[Entry(card, 1, MAIN, card.at) for card in cards], pool=None)
 
     @cached_property
     def fingerprint(self) -> int:
         """The same for two readings with the same cards, deck and rules."""
         lines = [(self.key(entry.card), entry.count, entry.section) for entry in self._deck.entries]
-        cards = [card.fields for card in self._all()]
+        cards = [card.fields for card in self.cards]
         return hash(repr((cards, lines, self._deck.choices, self._ruleset.spec, self._ruleset.settings)))
 
     def facets(self) -> list[Facet]:
-        if self.shelf.facets is None or self._own:
+        if self.index.facets is None or self._own:
             found = (self._facet(name) for name in self.columns if name not in BUILT_IN_FIELDS or name == "cost")
-            self.shelf.facets = [facet for facet in found if facet]
-        return self.shelf.facets
+            self.index.facets = [facet for facet in found if facet]
+        return self.index.facets
 
     def _facet(self, name: str) -> Facet | None:
-        counts = Counter(item for card in self._all() for item in self._items(card, name))
+        counts = Counter(item for card in self.cards for item in self._items(card, name))
         numbers, title = [value for value in counts if is_number(value)], self.columns[name]
         if len(numbers) > _MOST_NUMBERS:
             return Facet(name, title, [], (float(min(numbers)), float(max(numbers))))
-        tells_little = len(counts) < 2 and counts.total() in (0, len(self))
+        tells_little = len(counts) < 2 and counts.total() in (0, len(self.cards))
         if tells_little or len(counts) > _MOST_CHOICES or max(len(show(each)) for each in counts) > _LONGEST_CHOICE:
             return None
         return Facet(name, title, [(show(value), counts[value]) for value in sorted(counts, key=_rank)])
@@ -257,22 +261,19 @@ class Catalogue:
         items = (item.get("do") if isinstance(item, dict) else item for item in value)
         return {item for item in items if not isinstance(item, list | dict | None)}
 
-    def _all(self) -> list[Card]:
-        return [*self._own.values(), *self.shelf.cards.values()]
-
     def _search_text(self, card: Card) -> str:
-        texts = {} if self.is_own(card) else self.shelf.search_texts
+        texts = {} if self.is_own(card) else self.index.search_texts
         if card not in texts:
             # A field that is true is printed as its title.
             said = (
                 title if card.fields.get(name) is True else self.words(card, name)
                 for name, title in self.columns.items()
             )
-            texts[card] = self.shelf.wording.to_search([card.name, *said])
+            texts[card] = self.index.search_text.of([card.name, *said])
         return texts[card]
 
     def find(self, query: Query) -> list[Card]:
-        cards = self._all()
+        cards = self.cards
         if query.only:
             cards = [card for card in cards if (self.copies if query.only == "deck" else self.findings).get(card)]
         for name, wanted in query.filters.items():
@@ -297,3 +298,33 @@ def _rank(value: Any) -> tuple[int, Any]:
     """Numbers come before words."""
     first = value[0] if isinstance(value, list) and value else value
     return (0, first) if is_number(first) else (1, rough_key(show(value)))
+
+
+def without_unreadable(deck: Deck) -> tuple[Deck, list[Finding]]:
+    """Gives the errors of what is left out too. Raises CardsError if that is everything."""
+    scope, cards = Scope(deck), list(deck.copies())
+    errors = errors_in(deck.findings)
+    faulty = {card for card, _ in owners_of(errors, cards) if card}
+    for card in cards:
+        try:
+            scope.view(card).cost()
+        except AlreadyReportedError:
+            faulty.add(card)
+    if not errors and not faulty:
+        return deck, []
+    errors = [*errors, *errors_in(scope.findings)] or deck.choice_findings
+    if not (entries := [entry for entry in deck.entries if entry.card not in faulty]):
+        raise CardsError(*errors)
+    warnings = [finding for finding in deck.findings if finding.severity != "error"]
+    restated = [card for card in deck.restated if card not in faulty]
+    return replace(deck, entries=entries, findings=warnings, restated=restated, is_pool=True), errors
+
+
+def picked(deck: Deck, is_wanted: Callable[[Card], bool], where: str | None) -> Deck:
+    """The other cards stay with a count of 0, so that colours and symbols are shared out as before."""
+    if where:
+        check_card_names(where, deck.copies(), "where")
+    if all(map(is_wanted, deck.copies())):
+        return deck
+    entries = [entry if is_wanted(entry.card) else replace(entry, count=0) for entry in deck.entries]
+    return replace(deck, entries=entries, is_pool=True)

@@ -9,8 +9,7 @@ from deckwright.files.paths import real_path, relative_path
 from deckwright.files.saving import Destination
 from deckwright.files.workspace import Workspace
 from deckwright.jobs.editing.cells import column_of
-from deckwright.jobs.editing.folder import free_path
-from deckwright.jobs.editing.game_file import Lines
+from deckwright.jobs.editing.new_files import free_path
 from deckwright.jobs.editing.open_file import OpenFile
 from deckwright.jobs.result import Result
 from deckwright.model.deck import Deck
@@ -68,27 +67,15 @@ def _text(cell: Node, is_prose: bool) -> str:
     return Figure(cell.shown if parse_number(cell.shown) == number else cell.text)
 
 
-def _names(written: str, folder: Path, book: Path) -> bool:
-    return real_path(book) in (real_path(folder / each) for each in (written, written.partition("#")[0]))
-
-
-def sources_with(copy: Path, book: Path, folder: Path, written: object) -> Lines:
-    """A ruleset's `sources`, with the copy in place of the workbook and of how that was read."""
-    sources: list[object] = []
-    name = relative_path(copy, folder)
-    for entry in written if isinstance(written, list) else [written]:
-        if not _names(str(entry.get("file") if isinstance(entry, dict) else entry), folder, book):
-            sources.append(entry)
-        elif name not in sources:
-            sources.append(name)
-    return Lines(sources)
-
-
 def pools_with(copy: Path, book: Path, deck: OpenFile) -> CardChanges | None:
     """None for a deck that does not name the workbook."""
     folder = deck.path.parent
     written = [] if deck.is_workbook else deck.draft.document.value(LINKS).get("pool", [])
-    pools = [relative_path(copy, folder) if _names(str(each), folder, book) else each for each in written]
+
+    def is_the_book(pool: str) -> bool:
+        return real_path(book) in (real_path(folder / each) for each in (pool, pool.partition("#")[0]))
+
+    pools = [relative_path(copy, folder) if is_the_book(str(each)) else each for each in written]
     if pools == written:
         return None
     (changes := deck.changes()).link("pool", list(dict.fromkeys(pools)))

@@ -18,7 +18,7 @@ Edits = tuple[Edit, ...]
 _UNKNOWN = "\0"
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     """The draft at one time. `number` orders it among the steps of all files."""
 
     number: int
@@ -44,7 +44,7 @@ class Draft(Generic[_Document]):
         # The anchor is what places refer to. With `_saved` made to it, it is the file on the disk.
         self._anchor = self.on_disk = self.document = self._first_reading(kept)
         self._saved: Edits = ()
-        self._steps, self._at = [Step(0, "", (), self._anchor.data)], 0
+        self._steps, self._at = [UndoStep(0, "", (), self._anchor.data)], 0
         self.data = self._anchor.data
         self._is_misread = False
         # Raises DeckwrightError where the file on the disk, though it can be read, is not to follow the one before.
@@ -71,11 +71,11 @@ class Draft(Generic[_Document]):
         return self.data != self.on_disk.data or bool(self.clashes)
 
     @property
-    def last_step(self) -> Step | None:
+    def last_step(self) -> UndoStep | None:
         return self._steps[self._at] if self._at else None
 
     @property
-    def next_step(self) -> Step | None:
+    def next_step(self) -> UndoStep | None:
         return next(iter(self._steps[self._at + 1 :]), None)
 
     @property
@@ -87,20 +87,20 @@ class Draft(Generic[_Document]):
     def undone_numbers(self) -> set[int]:
         return {step.number for step in self._steps[self._at + 1 :]} - {0}
 
-    def _realised(self, step: Step, anchor: _Document) -> tuple[_Document, list[tuple[Place, Clash]]]:
+    def _realised(self, step: UndoStep, anchor: _Document) -> tuple[_Document, list[tuple[Place, Clash]]]:
         outcomes = {edit.place: merged(edit.was, edit.now, anchor.value(edit.place)) for edit in step.edits}
         clashes = [(place, clash) for place, (_, found) in outcomes.items() for clash in found]
         if step.data is not None:
             return anchor if step.data == anchor.data else self._read(step.data), clashes
         return anchor.changed({place: value for place, (value, _) in outcomes.items()}, self._read), clashes
 
-    def _go_to(self, steps: list[Step], at: int, anchor: _Document) -> None:
+    def _go_to(self, steps: list[UndoStep], at: int, anchor: _Document) -> None:
         """Nothing changes if it fails."""
         self.document, self.clashes = self._realised(steps[at], anchor)
         self.data, self._anchor, self._steps, self._at = self.document.data, anchor, steps, at
         steps[at] = steps[at]._replace(data=self.data)
 
-    def _add(self, step: Step) -> None:
+    def _add(self, step: UndoStep) -> None:
         steps = [*self._steps[: self._at + 1], step][-limits.UNDO_STEPS - 1 :]
         self._go_to(steps, len(steps) - 1, self._anchor)
 
@@ -124,7 +124,7 @@ class Draft(Generic[_Document]):
         earlier = self._settled(self._steps[self._at].edits)
         origins = {self._anchor.origin(at, self.document, earlier.values()): value for at, value in changes.items()}
         edits = earlier | {at: Edit(at, self._anchor.value(at), value) for at, value in origins.items()}
-        self._add(Step(number, label, tuple(self._anchor.net(list(edits.values()))), None))
+        self._add(UndoStep(number, label, tuple(self._anchor.net(list(edits.values()))), None))
 
     def resolve(self, place: Place, clash: Clash, takes_mine: bool, number: int) -> None:
         def decided(edit: Edit) -> Edit:
@@ -132,7 +132,7 @@ class Draft(Generic[_Document]):
             return Edit(place, was, with_value(edit.now, clash.joined_path, clash.mine if takes_mine else clash.theirs))
 
         edits = tuple(decided(edit) if edit.place == place else edit for edit in self._steps[self._at].edits)
-        self._add(Step(number, f"the choice for {self.describe(place, clash)}", edits, None))
+        self._add(UndoStep(number, f"the choice for {self.describe(place, clash)}", edits, None))
 
     def describe(self, place: Place, clash: Clash) -> str:
         return self._anchor.describe(place, clash.path)
@@ -149,7 +149,7 @@ class Draft(Generic[_Document]):
     def discard(self, number: int) -> None:
         """This too can be undone."""
         if self.is_unsaved:
-            self._add(Step(number, "dropping the unsaved changes", self._saved, self.on_disk.data))
+            self._add(UndoStep(number, "dropping the unsaved changes", self._saved, self.on_disk.data))
             self.follow()
 
     def follow(self, is_read_otherwise: bool = False) -> bool:
@@ -179,7 +179,7 @@ class Draft(Generic[_Document]):
         places = self._anchor.destinations((edit.place for edit in since), self.on_disk, self._saved)
         return [edit._replace(place=places[edit.place]) for edit in since]
 
-    def _moved(self, step: Step, anchor: _Document, is_same: bool) -> Step:
+    def _moved(self, step: UndoStep, anchor: _Document, is_same: bool) -> UndoStep:
         edits = (_made_again(edit, self.on_disk, anchor) for edit in self._since_saved(step.edits))
         return step._replace(edits=tuple(edits), data=step.data if is_same else None)
 
@@ -206,7 +206,7 @@ class Draft(Generic[_Document]):
         if self._saved:
             self.follow(is_read_otherwise=True)
         data = kept.data if kept.base == self._anchor.data else None
-        self._add(Step(number, "the unsaved changes from before", tuple(edits), data))
+        self._add(UndoStep(number, "the unsaved changes from before", tuple(edits), data))
         self.follow()
 
     def _differences(self, kept: KeptDraft) -> list[Edit]:

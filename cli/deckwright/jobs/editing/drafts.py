@@ -11,7 +11,7 @@ from deckwright.files.paths import real_path
 from deckwright.files.saving import Destination, unwritable
 from deckwright.files.versions import keep_version
 from deckwright.files.workspace import Workspace
-from deckwright.jobs.editing.draft import Draft, Step
+from deckwright.jobs.editing.draft import Draft, UndoStep
 from deckwright.model.design_spec import DesignFile
 from deckwright.model.finding import DeckwrightError, Finding, usage_error
 from deckwright.model.ruleset import RulesetFile
@@ -153,7 +153,7 @@ class Drafts:
             each for each in self.open.values() if each in drafts or (each.is_unsaved and each.step_numbers & numbers)
         ]
 
-    def to_undo(self, drafts: Iterable[AnyDraft]) -> Step | None:
+    def to_undo(self, drafts: Iterable[AnyDraft]) -> UndoStep | None:
         """A step that changed several files waits for the later steps of each."""
         step = max(filter(None, (draft.last_step for draft in drafts)), key=lambda step: step.number, default=None)
         for each in self.open.values() if step and step.number else ():
@@ -161,7 +161,7 @@ class Drafts:
                 return self.to_undo([each])
         return step
 
-    def to_redo(self, drafts: Iterable[AnyDraft]) -> Step | None:
+    def to_redo(self, drafts: Iterable[AnyDraft]) -> UndoStep | None:
         return min(filter(None, (draft.next_step for draft in drafts)), key=lambda step: step.number, default=None)
 
     def step(self, drafts: Sequence[AnyDraft], by: int) -> str | None:

@@ -13,8 +13,7 @@ from deckwright.model import limits
 from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import Finding
 from deckwright.model.progress import UNWATCHED, Progress
-from deckwright.render.drawing.fonts import BUILT_IN_STYLES, FAMILY, built_in
-from deckwright.render.drawing.svg import font_face
+from deckwright.render.drawing.fonts import BUILT_IN_STYLES, built_in
 from deckwright.render.faces.layout import LookOptions as LookOptions
 from deckwright.render.faces.layout import layouts_of
 from deckwright.render.faces.templating.running import own_templates
@@ -27,12 +26,12 @@ _CARDS_AT_ONCE = 100
 _held: list[Gallery] = []
 
 
-def page_fonts(family: str) -> str:
-    """The cards' typeface as CSS, under another name."""
-    return "\n".join(font_face(built_in(*style)).replace(FAMILY, family, 1) for style in BUILT_IN_STYLES)
+def page_font(name: str) -> bytes | None:
+    """The cards' typeface serves the page too, in a style such as Bold."""
+    return next((built_in(*style).data for style, its_name in BUILT_IN_STYLES.items() if its_name == name), None)
 
 
-class Easel:
+class FaceDrawer:
     """Keeps what it has worked out for as long as it is given the same deck. Any thread may use it."""
 
     def __init__(self, options: LookOptions) -> None:
@@ -87,11 +86,11 @@ class Easel:
 def face_findings(deck: Deck, options: LookOptions, designs: Mapping[Path, bytes], progress: Progress) -> list[Finding]:
     """Draws every card, only to hear what is wrong with it."""
     cards, findings = list(deck.copies()), list[Finding]()
-    with closing(Easel(options)) as easel:
-        easel.designs = designs
+    with closing(FaceDrawer(options)) as drawer:
+        drawer.designs = designs
         for start in range(0, len(cards), _CARDS_AT_ONCE):
             progress("Checking the faces", "", start, len(cards))
-            findings = easel.show(deck, cards[start : start + _CARDS_AT_ONCE]).findings
+            findings = drawer.show(deck, cards[start : start + _CARDS_AT_ONCE]).findings
     return findings
 
 

@@ -7,13 +7,14 @@ from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import Verdict, judge
 from deckwright.files.paths import real_path
 from deckwright.files.workspace import Workspace
-from deckwright.jobs.editing.catalogue import Catalogue, Shelf
+from deckwright.jobs.editing.catalogue import Catalogue, PoolIndex
 from deckwright.jobs.editing.drafts import Drafts
-from deckwright.jobs.editing.oversights import check_none_are_lost
 from deckwright.load.folder import WORKBOOKS
 from deckwright.load.loader import Loader
 from deckwright.model.deck import Deck
 from deckwright.model.finding import CardsError, Finding, errors_in, usage_error
+from deckwright.model.names import quote
+from deckwright.model.source import Position
 from deckwright.write.splicing.cards.changes import CardChanges as CardChanges
 from deckwright.write.splicing.cards.document import LINKS
 from deckwright.write.splicing.cards.document import CardsDocument as CardsDocument
@@ -36,7 +37,7 @@ class OpenFile:
         self._drafts, self._read_by = drafts, loader
         # The other files' drafts, as they were at the last reading.
         self._others = self._other_drafts()
-        self._shelf: Shelf | None = None
+        self._index: PoolIndex | None = None
         self._judged: tuple[Deck, Verdict, Catalogue] | None = None
         self.draft = drafts.start(path, self._read)
         self.draft.check_successor = self._check_successor
@@ -65,10 +66,10 @@ class OpenFile:
 
     def _judgement(self) -> tuple[Deck, Verdict, Catalogue]:
         if not self._judged or self._judged[0] is not self.deck:
-            if self.is_pool or not self._shelf or self._shelf.deck.ruleset is not self.deck.ruleset:
-                self._shelf = Shelf(self.deck, self.is_pool)
+            if self.is_pool or not self._index or self._index.deck.ruleset is not self.deck.ruleset:
+                self._index = PoolIndex(self.deck, self.is_pool)
             verdict = judge(Scope(self.deck), self.is_pool)
-            self._judged = self.deck, verdict, Catalogue(self.deck, verdict.findings, self._shelf)
+            self._judged = self.deck, verdict, Catalogue(self.deck, verdict.findings, self._index)
         return self._judged
 
     def _other_drafts(self) -> dict[Path, bytes]:
@@ -81,7 +82,7 @@ class OpenFile:
 
     def _read(self, data: bytes) -> CardsDocument:
         self._lay(data)
-        if self._shelf and (earlier := self.deck).ruleset.is_inferred and earlier.pool_files:
+        if self._index and (earlier := self.deck).ruleset.is_inferred and earlier.pool_files:
             # Working the game out again from a large pool would take longer than all the rest.
             return CardsDocument(self.loader.deck_under(earlier.ruleset, self.loader.open(self.name)), data)
         with self.loader.workspace.forgetting_unused():
@@ -92,7 +93,7 @@ class OpenFile:
 
     def _check_successor(self, earlier: CardsDocument, later: CardsDocument) -> None:
         if self._read_by is self.loader and earlier.data != later.data:
-            check_none_are_lost(earlier.deck, later.deck)
+            _check_none_are_lost(earlier.deck, later.deck)
         self._read_by = self.loader
 
     def inputs(self) -> set[Path]:
@@ -102,7 +103,7 @@ class OpenFile:
         """`is_stale`: another file that it reads has changed on the disk. The last good reading outlasts a fault."""
         others = self._other_drafts()
         is_stale = is_stale or any(others.get(path) != self._others.get(path) for path in self.inputs())
-        self._others, self._shelf = others, None if is_stale else self._shelf
+        self._others, self._index = others, None if is_stale else self._index
         self._drafts.follow(self.draft, is_stale)
         self._lay(self.draft.data)
 
@@ -148,3 +149,15 @@ def _looks_like_a_pool(deck: Deck) -> bool:
         return False
     verdict = judge(Scope(deck))
     return not (verdict.totals and verdict.legal)
+
+
+def _check_none_are_lost(before: Deck, now: Deck) -> None:
+    """Raises CardsError if a save has left cards in the file that can no longer be read."""
+    earlier, broken = ([each for each in errors_in(deck.findings) if each.rule == "syntax"] for deck in (before, now))
+    if len(broken) > len(earlier) and {card.name for card in before.copies()} - {card.name for card in now.copies()}:
+        raise CardsError(*broken)
+    skipped = getattr(now.at.source, "sheet_hint", "")
+    if lost := [tab for tab in before.tabs() if tab not in now.tabs() and quote(tab) in skipped]:
+        hint = "Is its row of headings still there?"
+        fault = Finding("syntax", "", hint, Position(now.at.source))
+        raise CardsError(*(replace(fault, message=f"The tab {quote(tab)} no longer reads as cards.") for tab in lost))

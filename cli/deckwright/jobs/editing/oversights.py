@@ -2,15 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from deckwright.formula.operations import is_variable_cost
-from deckwright.model.deck import Card, Deck
-from deckwright.model.finding import CardsError, Finding, errors_in
+from deckwright.model.deck import Card
+from deckwright.model.finding import Finding
 from deckwright.model.names import quote
 from deckwright.model.nodes import Node
 from deckwright.model.ruleset import BUILT_IN_FIELDS, Ruleset
-from deckwright.model.source import Position
 from deckwright.model.values import is_number, parse_number, show
 
 # What this share of a tab's cards do is the rule there, given enough cards to tell.
@@ -54,15 +52,3 @@ def _slips_in_column(cards: Sequence[Card], name: str, ruleset: Ruleset) -> Iter
 
 def _is_numeral(value: object) -> bool:
     return isinstance(value, str) and parse_number(value) is not None
-
-
-def check_none_are_lost(before: Deck, now: Deck) -> None:
-    """Raises CardsError if a save has left cards in the file that can no longer be read."""
-    earlier, broken = ([each for each in errors_in(deck.findings) if each.rule == "syntax"] for deck in (before, now))
-    if len(broken) > len(earlier) and {card.name for card in before.copies()} - {card.name for card in now.copies()}:
-        raise CardsError(*broken)
-    skipped = getattr(now.at.source, "sheet_hint", "")
-    if lost := [tab for tab in before.tabs() if tab not in now.tabs() and quote(tab) in skipped]:
-        hint = "Is its row of headings still there?"
-        fault = Finding("syntax", "", hint, Position(now.at.source))
-        raise CardsError(*(replace(fault, message=f"The tab {quote(tab)} no longer reads as cards.") for tab in lost))

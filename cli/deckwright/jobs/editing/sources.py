@@ -12,21 +12,22 @@ from deckwright.files.download import export_address, link_to
 from deckwright.files.paths import real_path, relative_path
 from deckwright.files.text import decode
 from deckwright.files.workspace import Workspace
-from deckwright.jobs.editing.game_file import ABSENT, Lines, Values
-from deckwright.jobs.editing.revision import Revision
+from deckwright.jobs.editing.ruleset_file import Revision
 from deckwright.load.folder import SHEETS, WORKBOOKS
 from deckwright.load.formats.workbooks.book import Workbook
 from deckwright.model.deck import Card
 from deckwright.model.finding import DeckwrightError
-from deckwright.model.ruleset import Ruleset
+from deckwright.model.ruleset import CardSource
 from deckwright.model.values import show
 from deckwright.write.rulesets import source_entry
+from deckwright.write.splicing.spelling import Lines
+from deckwright.write.splicing.values import ABSENT
 
 _KEYS = ("file", "sheets", "shape", "encoding", "from")
 
 
 @dataclass
-class Reading:
+class SourceReading:
     """What one entry gives. `tabs` are all of a workbook's, each with its cards; None for one that is not read."""
 
     cards: int
@@ -56,15 +57,20 @@ def plain_link(link: str) -> str:
 class Sources:
     """The entries of `sources`, each as a mapping. Those that are not changed are written as they were."""
 
-    def __init__(self, ruleset_file: Path, ruleset: Ruleset, revision: Revision) -> None:
-        self._folder = ruleset_file.parent
-        self._written = revision.words("sources") or [source_entry(each, self._folder) for each in ruleset.sources]
+    def __init__(self, ruleset_file: Path, revision: Revision, inherited: Iterable[CardSource] = ()) -> None:
+        self._folder, self._revision = ruleset_file.parent, revision
+        self._written = revision.words("sources") or [source_entry(each, self._folder) for each in inherited]
         self.entries: list[dict[str, Any]] = [
             it if isinstance(it, dict) else {"file": it} for it in self._written if it
         ]
 
+    def _put(self, entries: list[dict[str, Any]]) -> None:
+        self.entries = entries
+        written = (it["file"] if len(it) == 1 and it not in self._written else it for it in entries)
+        self._revision.put(("sources",), Lines(written) or ABSENT)
+
     def path(self, entry: Mapping[str, Any]) -> Path:
-        return self._folder / show(entry["file"]).strip().replace("\\", "/")
+        return self._folder / show(entry.get("file", "")).strip().replace("\\", "/")
 
     def of_file(self, path: Path) -> list[dict[str, Any]]:
         return [entry for entry in self.entries if real_path(self.path(entry)) == real_path(path)]
@@ -78,29 +84,29 @@ class Sources:
 
     def add(self, path: Path) -> dict[str, Any]:
         if not self.of_file(path):
-            self.entries.append({"file": relative_path(path, self._folder)})
+            self._put([*self.entries, {"file": relative_path(path, self._folder)}])
         return self.of_file(path)[0]
 
     def remove(self, entry: Mapping[str, Any]) -> None:
-        self.entries = [each for each in self.entries if each is not entry]
+        self._put([each for each in self.entries if each is not entry])
+
+    def replace(self, old: Path, new: Path, is_read_alike: bool) -> None:
+        name, replaced = {"file": relative_path(new, self._folder)}, self.of_file(old)
+        entries = [(it | name if is_read_alike else name) if it in replaced else it for it in self.entries]
+        self._put([entry for at, entry in enumerate(entries) if entry not in entries[:at]])
 
     def change(self, entry: Mapping[str, Any], key: str, value: object) -> None:
         """An empty value leaves it to be guessed."""
         now = {each: it for each in _KEYS if (it := value if each == key else entry.get(each))}
-        self.entries = [now if each is entry else each for each in self.entries]
+        self._put([now if each is entry else each for each in self.entries])
 
-    @property
-    def values(self) -> Values:
-        entries = (it["file"] if len(it) == 1 and it not in self._written else it for it in self.entries)
-        return {("sources",): Lines(entries) or ABSENT}
-
-    def reading(self, entry: Mapping[str, Any], cards: Iterable[Card], workspace: Workspace) -> Reading:
+    def reading(self, entry: Mapping[str, Any], cards: Iterable[Card], workspace: Workspace) -> SourceReading:
         path, named = self.path(entry), Revision(entry).words("sheets")
         sheets = Counter(card.at.source for card in cards)
         own = {sheet: count for sheet, count in sheets.items() if real_path(sheet.name) == real_path(path)}
         said = {show(tab).casefold() for tab in named}
         own = {sheet: count for sheet, count in own.items() if not said or (sheet.tab or "").casefold() in said}
-        reading, ending = Reading(sum(own.values())), path.suffix.lower()
+        reading, ending = SourceReading(sum(own.values())), path.suffix.lower()
         if ending in SHEETS:
             reading.shape = next((getattr(sheet, "shape", "rows") for sheet in own), "rows")
         for tab in tabs_of(workspace, path):

@@ -7,7 +7,7 @@ from pathlib import Path
 from deckwright.checks.scope import Scope
 from deckwright.files.workspace import Workspace
 from deckwright.formula.errors import AlreadyReportedError
-from deckwright.jobs.editing.standing import opening_hand
+from deckwright.jobs.editing.building import opening_hand
 from deckwright.model import limits
 from deckwright.model.deck import Deck
 from deckwright.model.progress import UNWATCHED

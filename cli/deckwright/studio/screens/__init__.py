@@ -1,1 +1,1 @@
-"""What each screen can call. A function's name is its address, and `CALLS` lists those of a module."""
+"""What the pages can call: every public function of these modules, whose name is its address."""

@@ -10,9 +10,8 @@ from pydantic import Field
 from deckwright.jobs import cost as costing
 from deckwright.jobs.balance import BalanceReport, BalanceRequest, balance
 from deckwright.jobs.cost import Breach, CardPair, CostReport, CostRequest, LikeCard, cost
-from deckwright.jobs.editing import card_form
-from deckwright.jobs.editing.catalogue import Query
-from deckwright.jobs.editing.picking import without_unreadable
+from deckwright.jobs.editing import cells
+from deckwright.jobs.editing.catalogue import without_unreadable
 from deckwright.jobs.editing.suggestions import Suggestions
 from deckwright.jobs.result import Result, notes_of
 from deckwright.jobs.simulate import SimulationReport, SimulationRequest, simulate
@@ -21,9 +20,8 @@ from deckwright.model import limits
 from deckwright.model.deck import Deck
 from deckwright.model.finding import usage_error
 from deckwright.model.values import is_number, show
-from deckwright.studio.options import for_the_page
-from deckwright.studio.screens.cards import in_brief, still_current
-from deckwright.studio.screens.table import open_decks
+from deckwright.studio.options import notes_for_the_page
+from deckwright.studio.replies import in_brief, still_current
 from deckwright.studio.session import Session
 from deckwright.studio.tasks import Job, Task
 
@@ -34,10 +32,8 @@ _MOST_DOTS, _MOST_DOUBTED, _MOST_DECKS = 1500, 24, 12
 def _all_cards(session: Session, file: str) -> tuple[Loader, Deck, dict[tuple[str, str | None], dict[str, Any]]]:
     """The file's cards and those of its pools, as one pool; and by name and id, what a page needs for each face."""
     with session.opened(file) as opened:
-        catalogue, whole = opened.catalogue, opened.catalogue.whole()
-        cards = zip(whole.copies(), catalogue.find(Query()), strict=True)
-        briefs = {(card.name, card.id): in_brief(catalogue, own) for card, own in cards}
-        return opened.separate_loader(), replace(whole, pool=None), briefs
+        briefs = {name: in_brief(opened.catalogue, card) for name, card in opened.catalogue.reported.items()}
+        return opened.separate_loader(), opened.catalogue.whole(), briefs
 
 
 def fit_fields(session: Session, file: str) -> dict[str, Any]:
@@ -80,7 +76,7 @@ def fit(session: Session, file: str, target: str | None = None, by: str | None =
             "leftOut": left_out[: limits.SHOWN_FINDINGS],
             "judged": found.judged,
             "summary": found.summary,
-            "advice": list(filter(None, map(for_the_page, found.advice))),
+            "advice": notes_for_the_page(found.advice),
             "worths": found.worths,
             "budgets": [
                 {
@@ -119,22 +115,21 @@ def cards_like(
     """Those nearest to a card, or to what is typed in its place. None where the game works its costs out."""
     with session.opened(file) as opened:
         catalogue = opened.catalogue
-        if opened.deck.ruleset.spec.cost or len(catalogue) > limits.FIT_CARDS:
+        if opened.deck.ruleset.spec.cost or len(catalogue.cards) > limits.FIT_CARDS:
             return None
         whole = catalogue.whole()
-        cards = dict(zip(map(catalogue.key, catalogue.find(Query())), whole.copies(), strict=True))
+        cards = dict(zip(map(catalogue.key, catalogue.cards), whole.copies(), strict=True))
         card = cards.pop(key or "", None)
         if answers is not None:
-            card = card_form.typed_in(opened.loader, opened.deck, answers).card
+            card = cells.typed_in(opened.loader, opened.deck, answers).card
             # What is still blank is only not known yet.
             card = replace(card, unreadable=frozenset())
-    keys = {(each.name, each.id): its_key for its_key, each in cards.items()}
     others = [each for each in cards.values() if not each.unreadable]
     if not card or card.unreadable or not (found := costing.cards_like(whole, card, others, answers is not None)):
         return None
     like = [
         {
-            "key": keys[each.card, each.id],
+            "key": catalogue.key(catalogue.reported[each.card, each.id]),
             "card": each.card,
             "written": each.written,
             "differences": each.how_it_differs(),
@@ -155,9 +150,8 @@ def matchups(
     """A single deck serves every seat."""
     if len(files) > _MOST_DECKS:
         raise usage_error(f"{len(files)} decks are ticked, and the most is {_MOST_DECKS}.", "Tick fewer.")
-    decks = [replace(deck, pool=None) for deck in open_decks(session, files)]
     with session.opened(files[0]) as opened:
-        loader = opened.separate_loader()
+        loader, decks = opened.separate_loader(), [replace(session.file(each).deck, pool=None) for each in files]
 
     def reply(result: Result[SimulationReport]) -> dict[str, Any]:
         report = result.report
@@ -169,25 +163,19 @@ def matchups(
             "games": report.games,
             "seed": report.seed,
             "findings": report.findings[: limits.SHOWN_FINDINGS],
-            "notes": [for_the_page(note) for note in report.notes if note not in notes_of(decks)],
+            "notes": notes_for_the_page(note for note in report.notes if note not in notes_of(decks)),
         }
 
     request = SimulationRequest(games=games, seats=seats, seed=random.randrange(100_000), allow_illegal=illegal)
     work = partial(simulate, loader, decks, request)
-    return Job(
-        work,
-        reply,
-        title="Playing the matches",
-        file=file,
-        home="balance?part=matchups",
-        is_current=still_current(session, *files),
-    )
+    return Job(work, reply, "Playing the matches", file, "balance?part=matchups", still_current(session, *files))
 
 
 def effects(session: Session, file: str, games: Games | None = None, seats: int | None = None) -> Job:
     loader, whole, briefs = _all_cards(session, file)
-    # Shared cards are played in the numbers and sections that the file gives them.
-    tested = replace(open_decks(session, [file])[0], pool=None) if whole.ruleset.shared_sections else whole
+    with session.opened(file) as opened:
+        # Shared cards are played in the numbers and sections that the file gives them.
+        tested = replace(opened.deck, pool=None) if whole.ruleset.shared_sections else whole
 
     def reply(result: Result[BalanceReport]) -> dict[str, Any]:
         report, suggestions = result.report, Suggestions(whole)
@@ -205,18 +193,8 @@ def effects(session: Session, file: str, games: Games | None = None, seats: int 
             "beyond": [line._asdict() for line in report.beyond_cards()],
             "cardsLead": report.cards_lead,
             "findings": report.findings[: limits.SHOWN_FINDINGS],
-            "notes": [for_the_page(note) for note in report.notes if note not in whole.notes],
+            "notes": notes_for_the_page(note for note in report.notes if note not in whole.notes),
         }
 
     work = partial(balance, loader, [tested], BalanceRequest(games=games, seats=seats, seed=random.randrange(100_000)))
-    return Job(
-        work,
-        reply,
-        title="Measuring the cards",
-        file=file,
-        home="balance?part=effects",
-        is_current=still_current(session, file),
-    )
-
-
-CALLS = (fit_fields, fit, cards_like, matchups, effects)
+    return Job(work, reply, "Measuring the cards", file, "balance?part=effects", still_current(session, file))

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field
 
 from deckwright.files.drafts import digest
-from deckwright.jobs.editing import pasting, proposals, standing
+from deckwright.jobs.editing import building
 from deckwright.jobs.editing.open_file import Changes, OpenFile
 from deckwright.jobs.stats import StatsRequest, stats
 from deckwright.model import limits
@@ -19,11 +19,11 @@ from deckwright.model.names import quote, suggest
 from deckwright.model.options import option
 from deckwright.model.ruleset import MAIN
 from deckwright.model.values import show
-from deckwright.studio.screens.cards import Keys, in_brief
+from deckwright.studio.replies import Keys, in_brief
 from deckwright.studio.session import Session
 from deckwright.studio.tasks import Task
 
-Change = Annotated[int, Field(ge=-limits.DECK_COPIES, le=limits.DECK_COPIES)]
+_CountChange = Annotated[int, Field(ge=-limits.DECK_COPIES, le=limits.DECK_COPIES)]
 
 
 class _Offer(NamedTuple):
@@ -67,7 +67,7 @@ def _state(opened: OpenFile) -> dict[str, Any]:
         "title": deck.title,
         "isLegal": opened.verdict.legal,
         "findings": [_at_its_control(each) for each in opened.verdict.findings[: limits.SHOWN_FINDINGS]],
-        "meters": standing.meters(ruleset, opened.verdict),
+        "meters": building.meters(ruleset, opened.verdict),
         "sections": _sections(opened),
         "choices": [
             {
@@ -79,8 +79,8 @@ def _state(opened: OpenFile) -> dict[str, Any]:
             for name, part in ruleset.spec.choices.items()
         ],
         "curve": charts.get("Cost curve", []),
-        "questions": list(standing.odds_questions(deck, report).items()) if report else [],
-        "hand": standing.opening_hand(deck),
+        "questions": list(building.odds_questions(deck, report).items()) if report else [],
+        "hand": building.opening_hand(deck),
         "canInvent": not deck.pool_files,
     }
 
@@ -95,12 +95,14 @@ def deck(session: Session, file: str) -> dict[str, Any]:
         return _state(opened)
 
 
-def count(session: Session, file: str, key: str, section: str, change: Change, insists: bool = False) -> dict[str, Any]:
+def count(
+    session: Session, file: str, key: str, section: str, change: _CountChange, insists: bool = False
+) -> dict[str, Any]:
     """A card that would break a rule is refused, with the reason, unless the user `insists`."""
     with session.editing(), session.opened(file) as opened:
         _check_section(opened, section)
         card, changes = opened.catalogue.card(key), opened.deck_changes()
-        if change > 0 and not insists and (found := standing.objections(opened.deck, opened.verdict, [card], section)):
+        if change > 0 and not insists and (found := building.objections(opened.deck, opened.verdict, [card], section)):
             return _state(opened) | {"refusal": found[card]}
         changes.count(card, section, change)
         opened.edit(f"{'adding' if change > 0 else 'taking out'} {card.name}", changes)
@@ -119,7 +121,7 @@ def move(session: Session, file: str, key: str, source: str, target: str) -> dic
 def objections(session: Session, file: str, keys: Keys, section: str) -> list[tuple[str, str]]:
     with session.opened(file) as opened:
         current, verdict, catalogue = opened.deck, opened.verdict, opened.catalogue
-    found = standing.objections(current, verdict, filter(None, map(catalogue.get, keys)), section)
+    found = building.objections(current, verdict, filter(None, map(catalogue.get, keys)), section)
     return [(catalogue.key(card), finding.message) for card, finding in found.items()]
 
 
@@ -140,12 +142,12 @@ def try_paste(session: Session, file: str, text: str, section: str, replaces: bo
     with session.opened(file) as opened:
         _check_section(opened, section)
         before, edits = opened.deck, opened.deck_changes()
-        after, bad = pasting.with_list(opened.loader, before, text, section, replaces)
+        after, bad = building.with_list(opened.loader, before, text, section, replaces)
         edits.reach(after)
         offer = _Offer(file, digest(opened.draft.data), "pasting a list", edits)
     chosen = {name: value for name, value in after.choices.items() if before.choices.get(name) != value}
     return {
-        "changes": proposals.changes_between(before, after),
+        "changes": building.changes_between(before, after),
         "notes": [f"The {name} becomes {show(value)}." for name, value in chosen.items()],
         "bad": bad[: limits.SHOWN_FINDINGS],
         "ticket": session.keep(offer) if edits and text.strip() and not bad else None,
@@ -154,7 +156,7 @@ def try_paste(session: Session, file: str, text: str, section: str, replaces: bo
 
 def as_list(session: Session, file: str) -> str:
     with session.opened(file) as opened:
-        return pasting.as_list(opened.deck)
+        return building.as_list(opened.deck)
 
 
 def odds(session: Session, file: str, formula: str, draws: int, least: int) -> float:
@@ -168,14 +170,14 @@ def propose(session: Session, file: str, aim: Literal["fix", "fill"]) -> Task:
         opened.deck_changes()
         loader, base = opened.separate_loader(), digest(opened.draft.data)
 
-    def reply(proposal: proposals.Proposal) -> dict[str, Any]:
+    def reply(proposal: building.Proposal) -> dict[str, Any]:
         label = "the fix" if aim == "fix" else "filling the deck"
         ticket = session.keep(_Offer(file, base, label, proposal.edits)) if proposal.edits else None
         return {"changes": proposal.changes, "notes": proposal.notes, "ticket": ticket}
 
     if aim == "fix":
-        return Task(partial(proposals.propose_fix, loader, opened.name), reply)
-    return Task(partial(proposals.propose_filling, loader, opened.name, random.randrange(100_000)), reply)
+        return Task(partial(building.propose_fix, loader, opened.name), reply)
+    return Task(partial(building.propose_filling, loader, opened.name, random.randrange(100_000)), reply)
 
 
 def accept(session: Session, ticket: str) -> dict[str, Any]:
@@ -185,6 +187,3 @@ def accept(session: Session, ticket: str) -> dict[str, Any]:
             raise usage_error("The deck has changed since this was worked out.", "Ask again.")
         opened.edit(label, edits)
         return _state(opened)
-
-
-CALLS = (deck, count, move, objections, choose, try_paste, as_list, odds, propose, accept)

@@ -1,23 +1,26 @@
-"""The folder's files, how each is read, and new ones."""
+"""What every screen needs: the folder's files, how each is read, and the slow jobs that have been started."""
 
 from typing import Any
 
 from deckwright.files.paths import real_path
 from deckwright.jobs.describe import built_in_games
-from deckwright.jobs.editing import folder as job
+from deckwright.jobs.editing import new_files
+from deckwright.jobs.editing.folder import ReadAs, likeliest_file, sources_in
 from deckwright.model import limits
 from deckwright.model.ruleset import MAIN
-from deckwright.studio.options import for_the_page
-from deckwright.studio.screens.start import has_several_sources
-from deckwright.studio.session import ReadAs, Session
+from deckwright.studio.options import notes_for_the_page
+from deckwright.studio.session import WHOLE_GAME, Session
 
 
 def folder(session: Session) -> dict[str, Any]:
     contents, drafted = session.contents, {*session.drafts.unsaved(), *session.drafts.waiting}
+    sources = sources_in(session.folder, contents, workspace := session.workspace())
+    gone = ((session.name_of(ruleset), path) for path, ruleset in sources.items() if not workspace.exists(path))
     files = [
         {
             "name": name,
             "isPool": session.is_named_as_pool(name),
+            "isSource": real_path(session.folder / name) in sources,
             "hasDraft": real_path(session.folder / name) in drafted,
         }
         for name in contents.cards
@@ -27,7 +30,8 @@ def folder(session: Session) -> dict[str, Any]:
         "files": files,
         "games": [*contents.rulesets, *built_in_games()],
         "hasGame": bool(contents.rulesets),
-        "hasSeveralSources": has_several_sources(session),
+        "hasSeveralSources": len(contents.rulesets) == 1 and len(sources) > 1,
+        "missing": [(ruleset, session.name_of(path)) for ruleset, path in gone if ruleset in contents.rulesets],
         "news": session.news.number,
     }
 
@@ -49,7 +53,7 @@ def overview(session: Session, file: str) -> dict[str, Any]:
             "isWorkbook": opened.is_workbook,
             "readAs": session.reading_of(file),
             "problems": opened.problems[: limits.SHOWN_FINDINGS],
-            "notes": list(filter(None, map(for_the_page, [*deck.notes, *opened.catalogue.shelf.notes]))),
+            "notes": notes_for_the_page([*deck.notes, *opened.catalogue.index.notes]),
         }
 
 
@@ -60,7 +64,18 @@ def read_as(session: Session, file: str, reading: ReadAs) -> None:
 def add_deck(session: Session, file: str, name: str) -> str:
     with session.opened(file) as opened:
         is_pool = opened.is_pool or opened.is_workbook
-        return session.add(job.empty_deck(opened.loader, opened.deck, is_pool, name.strip() or "New deck"))
+        return session.add(new_files.empty_deck(opened.loader, opened.deck, is_pool, name.strip() or "New deck"))
 
 
-CALLS = (folder, overview, read_as, add_deck)
+def job_outcome(session: Session, name: str, file: str) -> dict[str, Any]:
+    return session.tasks.outcome(name, file)
+
+
+def stop_job(session: Session, name: str, file: str) -> None:
+    session.tasks.stop(name, file)
+
+
+def first_file(session: Session) -> str | None:
+    if not session.first_file and folder(session)["hasSeveralSources"]:
+        return WHOLE_GAME
+    return session.first_file or likeliest_file(session.folder, session.contents, session.workspace())

@@ -1,144 +1,167 @@
-"""The game's ruleset: changing it, and how its cards and decks stand. Each part of the screen has a module beside."""
+"""The Game screen: how the game's cards and decks stand, and its Sources. Each other part has a module beside."""
 
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
-from deckwright.files.paths import real_path, relative_path
-from deckwright.jobs.editing.drafts import AnyDraft
-from deckwright.jobs.editing.folder import SHEETS
-from deckwright.jobs.editing.game_file import ABSENT, GameFile, Values, game_file
-from deckwright.jobs.editing.open_file import Changes, OpenFile
-from deckwright.jobs.validate import Verdict, decks_of
-from deckwright.load.loader import Loader
+from deckwright.files.paths import real_path
+from deckwright.files.saving import Destination
+from deckwright.files.workspace import Workspace
+from deckwright.jobs.editing.new_files import free_path
+from deckwright.jobs.editing.ruleset_file import ABSENT, Revision
+from deckwright.jobs.editing.sources import Sources, plain_link
+from deckwright.jobs.pull import PullReport, PullRequest, pull
+from deckwright.jobs.result import Result
+from deckwright.jobs.validate import decks_of
 from deckwright.model import limits
 from deckwright.model.finding import DeckwrightError, errors_in, usage_error
+from deckwright.model.names import quote
+from deckwright.model.ruleset import Shape
+from deckwright.studio.game import Game, check_saved, deck_standing, game_of
 from deckwright.studio.session import WHOLE_GAME, Session
+from deckwright.studio.tasks import Job
 
 # The keys of a ruleset that some screen shows. Each part names what it leaves out of its own.
 _SHOWN = {"format", "id", "title", "description", "extends", "sources", "columns", "fields", "required", "print"}
 _SHOWN |= {"settings", "setting_types", "rules", "cost", "estimate", "estimate_of", "resources"}
 
 
-def _game_file(session: Session, opened: OpenFile) -> GameFile:
-    return game_file(opened.loader.workspace, session.folder, opened.deck, opened.is_pool)
-
-
-def ruleset_path(session: Session, file: str) -> Path:
-    with session.opened(file) as opened:
-        return _game_file(session, opened).path
-
-
-def check_saved(session: Session, files: Iterable[str]) -> None:
-    """Before these are read in another way, in which their unsaved changes would have no place."""
-    for path in session.drafts.unsaved().keys() & set(map(real_path, files)):
-        message = f"{session.name_of(path)} has unsaved changes, and this changes how it is read."
-        raise usage_error(message, "Press Save at the top, and then choose it again.")
-
-
-def written(session: Session, file: str) -> dict[str, Any]:
-    """What the ruleset's own file says, as plain values, or what it will start with."""
-    with session.opened(file) as opened:
-        target = _game_file(session, opened)
-        return target.start or session.data_file(session.name_of(target.path)).document.values
-
-
-def change_ruleset(
-    session: Session, file: str, label: str, values: Values, others: Mapping[AnyDraft, Changes] | None = None
-) -> None:
-    """Sets each value at its path, as one step with the changes to `others`. The first change creates the ruleset.
-
-    Raises DeckwrightError, and changes nothing, if the game or its cards could then not be read.
-    """
-    with session.editing(), session.opened(file) as opened:
-        target = _game_file(session, opened)
-        if target.start and session.loader.game:
-            raise usage_error("The game was named when the studio was started.", "Start it without that.")
-        draft = session.data_file(session.name_of(target.path))
-        changes = {draft: draft.document.changes_for(target.with_start(values))}
-        changes |= _following(session, opened, target.path) if "extends" in target.start else {}
-        session.drafts.edit(label, changes | dict(others or {}), lambda: _check_readable(session, file))
-
-
-def _following(session: Session, opened: OpenFile, house_rules: Path) -> dict[AnyDraft, Changes]:
-    """The folder's files that name the game now name its house rules."""
-    game, changes = (opened.deck.ruleset.file, opened.deck.ruleset.id), dict[AnyDraft, Changes]()
-    for name in (name for name in session.contents.cards if not name.lower().endswith(SHEETS)):
-        with suppress(DeckwrightError), session.opened(name) as other:
-            if (other.deck.ruleset.file, other.deck.ruleset.id) == game and other.names_its_game:
-                changes[other.draft] = change = other.changes()
-                change.link("game", relative_path(house_rules, other.path.parent))
-    return changes
-
-
-def _check_readable(session: Session, file: str) -> None:
-    session.list_files()
-    with session.opened(file) as opened:
-        if opened.problems:
-            raise DeckwrightError(*opened.problems)
-
-
-def trial(session: Session, file: str, values: Values) -> Loader:
-    """Reads any file as it would be read after a change to the ruleset, which is not made."""
-    with session.opened(file) as opened:
-        target, workspace = _game_file(session, opened), session.workspace()
-        document = session.data_file(session.name_of(target.path)).document
-        workspace.lay_over(target.path, document.with_values(target.with_start(values)).data)
-        return replace(opened.loader, game=str(target.path), workspace=workspace)
-
-
-def cards_file(session: Session, file: str) -> str:
-    """The name under which all the cards of a file's game can be opened."""
-    with session.opened(file) as opened:
-        sources = {real_path(source.path) for source in opened.deck.ruleset.sources}
-    if len(sources) == 1 and (only := session.name_of(*sources)) in session.contents.cards:
-        with session.opened(file) as opened, session.opened(only) as cards:
-            # House rules share their cards with the game that they extend, but not their verdicts.
-            return only if cards.deck.ruleset.id == opened.deck.ruleset.id else file
-    return WHOLE_GAME if sources and len(session.contents.rulesets) == 1 else file
-
-
-def _decks(session: Session, opened: OpenFile) -> list[dict[str, Any]]:
-    """Each deck of the folder that is of this game, with its verdict."""
-    session.survey.lay_only(session.drafts.unsaved())
-    loader, game = replace(session.loader, workspace=session.survey), opened.deck.ruleset
-    with session.survey.forgetting_unused():
-        verdicts = list(decks_of(loader, session.folder))
-    return [deck_standing(session, each) for each in verdicts if game.is_inferred or each.game in (None, game.id)]
-
-
-def deck_standing(session: Session, verdict: Verdict) -> dict[str, Any]:
-    return {
-        "name": session.name_of(verdict.file),
-        "isLegal": verdict.legal,
-        "findings": errors_in(verdict.findings)[: limits.SHOWN_FINDINGS],
-        "warnings": [found for found in verdict.findings if found.severity == "warning"][: limits.SHOWN_FINDINGS],
-        "totals": verdict.totals,
-        "broken": sorted({found.rule for found in verdict.findings}),
-    }
-
-
 def game_standing(session: Session, file: str) -> dict[str, Any]:
-    with session.opened(file) as opened, session.opened(name := cards_file(session, file)) as cards:
-        target, values, ruleset = _game_file(session, opened), written(session, file), opened.deck.ruleset
-        faults = errors_in(cards.verdict.findings)
+    with game_of(session, file) as game:
+        own, ruleset, faults = game.own.now, game.ruleset, errors_in(game.cards.verdict.findings)
+        session.survey.lay_only(session.drafts.unsaved())
+        with session.survey.forgetting_unused():
+            decks = decks_of(replace(session.loader, workspace=session.survey), session.folder)
         return {
-            "file": session.name_of(target.path),
-            "isNew": bool(target.start),
-            "title": values.get("title") or ruleset.title,
-            "base": values.get("extends"),
-            "cardsFile": name,
-            "cards": len(cards.catalogue),
+            "file": session.name_of(game.path),
+            "isNew": bool(game.start),
+            "title": own.get("title") or ruleset.title,
+            "base": own.get("extends"),
+            "cardsFile": session.name_of(game.cards.path),
+            "cards": len(game.cards.catalogue.cards),
             "flawed": len({(found.card, found.id) for found in faults if found.card}),
-            "decks": _decks(session, opened),
-            "kept": [key for key in values if key not in _SHOWN],
+            "decks": [
+                deck_standing(session, it) for it in decks if ruleset.is_inferred or it.game in (None, ruleset.id)
+            ],
+            "kept": [key for key in own if key not in _SHOWN],
         }
 
 
 def name_game(session: Session, file: str, title: str) -> None:
-    change_ruleset(session, file, "naming the game", {("title",): " ".join(title.split()) or ABSENT})
+    with game_of(session, file, "naming the game") as game:
+        game.own.put(("title",), " ".join(title.split()) or ABSENT)
 
 
-CALLS = (game_standing, name_game)
+def _entry(session: Session, sources: Sources, name: str, nth: int) -> dict[str, Any]:
+    """A workbook may have several."""
+    if not 0 <= nth < len(entries := sources.of_file(session.folder / name)):
+        raise usage_error(f"{name} is no longer among the game's files.")
+    return entries[nth]
+
+
+def game_sources(session: Session, file: str) -> dict[str, Any]:
+    with game_of(session, file) as game:
+        sources, cards = game.sources, game.cards
+        ticked = [
+            {
+                "name": session.name_of(sources.path(entry)),
+                "nth": sources.of_file(sources.path(entry)).index(entry),
+                "said": {key: entry.get(key) for key in ("shape", "encoding", "from")} | {"sheets": "sheets" in entry},
+                "reading": sources.reading(entry, cards.catalogue.cards, cards.loader.workspace),
+            }
+            for entry in sources.entries
+        ]
+        others = [name for name in session.contents.cards if not sources.of_file(session.folder / name)]
+        return {"ticked": ticked, "others": others}
+
+
+def tick_source(session: Session, file: str, name: str) -> None:
+    with game_of(session, file, f"adding the cards of {name}") as game:
+        game.sources.add(session.state_of(name).path)
+
+
+def untick_source(session: Session, file: str, name: str, nth: int = 0) -> str:
+    """Gives the file by which the game goes from now on."""
+    with game_of(session, file) as game:
+        sources, ruleset = game.sources, game.ruleset
+        sources.remove(_entry(session, sources, name, nth))
+        left = [session.name_of(sources.path(entry)) for entry in sources.entries]
+        if not left and (ruleset.is_inferred or ruleset.has_guessed_fields or file == WHOLE_GAME):
+            raise usage_error(f"{name} is the game's only file of cards.", "First tick the one that takes its place.")
+        if file == name and left and name not in left:
+            file = next((each for each in left if each in session.contents.cards), WHOLE_GAME)
+        game.commit(f"leaving out the cards of {name}", read_as=file)
+        return file
+
+
+def read_source_as(
+    session: Session,
+    file: str,
+    name: str,
+    key: Literal["sheets", "shape", "encoding", "from"],
+    value: list[str] | Shape | str | None,
+    nth: int = 0,
+) -> None:
+    """None leaves it to be guessed."""
+    if value == []:
+        raise usage_error("At least one tab must be read.", "To read none, untick the file.")
+    with game_of(session, file, f"the {'link' if key == 'from' else 'reading'} of {name}") as game:
+        check_saved(session, [] if key == "from" else [session.folder / name])
+        game.sources.change(_entry(session, game.sources, name, nth), key, value)
+
+
+def pull_sheet(session: Session, file: str, link: str, force: bool = False) -> Job:
+    """Refreshes the source that has the link, or else adds one. `file` is empty in a folder that has no cards yet."""
+    link, loader = plain_link(link), replace(session.loader, workspace=session.workspace())
+    with session.lock:
+        if is_listed := bool(file and (game := Game(session, file)).sources.of_link(link)):
+            loader = replace(loader, game=str(game.path))
+
+    def reply(result: Result[PullReport]) -> dict[str, Any]:
+        files = {destination.path: bytes(data) for destination, data in result.files.items()}
+        with session.editing():
+            if is_listed:
+                session.drafts.replace(files)
+                session.read_again()
+            name = session.name_of(next(iter(files))) if is_listed else _add(session, file, link, *files.popitem())
+        changes = result.report.changes if is_listed else []
+        return {
+            "name": name,
+            "isNew": not is_listed,
+            "changes": changes[: limits.SHOWN_FINDINGS],
+            "changed": len(changes),
+        }
+
+    # A new sheet is saved under a free name, so nothing is in its way.
+    request = PullRequest(link=link, folder=session.folder, force=force or not is_listed)
+    return Job(partial(pull, loader, request), reply, "Google Sheet", file, "game?part=sources" if file else "start")
+
+
+def _add(session: Session, file: str, link: str, path: Path, data: bytes) -> str:
+    """A copy that is there already, byte for byte, is used as it is."""
+    workspace = Workspace()
+    if workspace.start_of(path, len(data) + 1) != data:
+        session.add(Result(path := free_path(workspace, path), {Destination(path): data}))
+    name = session.name_of(real_path(path))
+    try:
+        with game_of(session, file or name, f"adding the cards of {name}") as game:
+            game.sources.change(game.sources.add(path), "from", link)
+    except DeckwrightError as error:
+        problem = usage_error(f"The sheet is saved as {quote(name)}, but cannot be read as this game's cards.")
+        raise DeckwrightError(*problem.findings, *error.findings) from None
+    return name
+
+
+def mend_source(session: Session, ruleset: str, name: str, instead: str | None = None) -> None:
+    """Takes out a source that is gone, or puts another file in its place. The game may not be readable until then."""
+    if ruleset not in session.contents.rulesets:
+        raise usage_error(f"This folder has no ruleset called {quote(ruleset)}.")
+    with session.editing():
+        draft, gone = session.data_file(ruleset), session.folder / name
+        sources = Sources(draft.path, own := Revision(draft.document.values))
+        if instead:
+            sources.replace(gone, new := session.state_of(instead).path, is_read_alike=new.suffix == gone.suffix)
+        for entry in sources.of_file(gone):
+            sources.remove(entry)
+        session.drafts.edit(f"leaving out {name}", {draft: draft.document.changes_for(own.changes)})

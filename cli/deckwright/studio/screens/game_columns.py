@@ -11,21 +11,19 @@ from weakref import WeakKeyDictionary
 from pydantic import Field
 
 from deckwright.files.paths import relative_path
-from deckwright.jobs.editing.catalogue import Catalogue, Query
-from deckwright.jobs.editing.column_changes import ColumnChange
-from deckwright.jobs.editing.columns import Columns, GameColumn
-from deckwright.jobs.editing.game_file import Values
+from deckwright.jobs.editing.catalogue import Catalogue
+from deckwright.jobs.editing.columns import ColumnChange, Columns, GameColumn
 from deckwright.jobs.editing.open_file import OpenFile
-from deckwright.jobs.editing.revision import Revision
+from deckwright.jobs.editing.ruleset_file import Revision
 from deckwright.model import limits
 from deckwright.model.deck import Card
 from deckwright.model.finding import Finding, errors_in, usage_error
 from deckwright.model.names import field_key, quote
-from deckwright.model.ruleset import Role, Ruleset
+from deckwright.model.ruleset import Role
 from deckwright.model.source import Position, Source
 from deckwright.model.values import is_number, show
-from deckwright.studio.screens.cards import in_brief
-from deckwright.studio.screens.game import cards_file, change_ruleset, check_saved, ruleset_path, trial, written
+from deckwright.studio.game import cards_file, check_saved, game_of
+from deckwright.studio.replies import in_brief
 from deckwright.studio.session import Session
 
 _SAMPLES, _SAMPLE_CHARACTERS, _MOST_VALUES, _SHOWN_CARDS = 6, 90, 60, 4
@@ -38,7 +36,7 @@ _known: WeakKeyDictionary[Catalogue, Columns] = WeakKeyDictionary()
 def _columns(opened: OpenFile) -> Columns:
     """Worked out once for each reading of the cards."""
     if (catalogue := opened.catalogue) not in _known:
-        _known[catalogue] = Columns(opened.deck.ruleset, catalogue.find(Query()))
+        _known[catalogue] = Columns(opened.deck.ruleset, catalogue.cards)
     return _known[catalogue]
 
 
@@ -84,13 +82,13 @@ def _described(columns: Columns, column: GameColumn, own: Revision, faults: Mapp
 
 
 def game_columns(session: Session, file: str) -> dict[str, Any]:
-    with session.opened(cards_file(session, file)) as opened:
-        columns, own = _columns(opened), Revision(written(session, file))
+    with game_of(session, file) as game:
+        opened, columns = game.cards, _columns(game.cards)
         present = {field_key(column.heading) for column in columns.all}
         faults = {_cell(found.at): found for found in errors_in(opened.verdict.findings) if found.at}
         return {
-            "columns": [_described(columns, column, own, faults) for column in columns.all],
-            "tables": list(dict.fromkeys(_table(card.at.source) for card in opened.catalogue.find(Query()))),
+            "columns": [_described(columns, column, game.own, faults) for column in columns.all],
+            "tables": list(dict.fromkeys(_table(card.at.source) for card in opened.catalogue.cards)),
             "isGuessed": columns.is_guessed,
             "hasOwnFace": columns.layouts[0].spec.template not in ("general", "minimal", "full-art"),
             "gone": [heading for heading in columns.ruleset.spec.columns if field_key(heading) not in present],
@@ -99,24 +97,14 @@ def game_columns(session: Session, file: str) -> dict[str, Any]:
 
 @contextmanager
 def _changing(session: Session, file: str, heading: str, what: str) -> Iterator[tuple[ColumnChange, GameColumn]]:
-    def read(values: Values) -> Ruleset:
-        loader = trial(session, file, values)
-        return loader.ruleset(loader.game or "")
-
-    with session.opened(cards_file(session, file)) as opened:
-        columns, revision = _columns(opened), Revision(written(session, file))
+    with game_of(session, file, f"the {what} of {heading}") as game:
+        cards, columns = game.cards, _columns(game.cards)
         if not (column := columns.called(heading)):
             raise usage_error(f"There is no column {quote(heading)} any more.")
-        files = (
-            [relative_path(opened.path, ruleset_path(session, file).parent)]
-            if opened.is_pool and opened.path.is_file()
-            else []
-        )
-        yield (change := ColumnChange(columns, revision, read, files)), column
+        files = [relative_path(cards.path, game.path.parent)] if cards.is_pool and cards.path.is_file() else []
+        yield (change := ColumnChange(columns, game.own, lambda: game.trial()[1], files)), column
         if change.renames_a_field:
             check_saved(session, {source.name for source in column.rows})
-        if revision.values:
-            change_ruleset(session, file, f"the {what} of {heading}", revision.values)
 
 
 def set_role(session: Session, file: str, heading: str, role: Role) -> list[tuple[str, Role]]:
@@ -148,7 +136,7 @@ def sample_cards(session: Session, file: str, heading: str = "", table: str = ""
         columns, catalogue = _columns(opened), opened.catalogue
         column, kind = columns.called(heading), columns.looks[0].color_by or ""
         kinds: dict[object, list[Card]] = {}
-        everything = catalogue.find(Query())
+        everything = catalogue.cards
         choices = (
             [it for it in among if table in ("", _table(it.at.source))]
             for among in (column.cards if column else (), everything)
@@ -162,6 +150,3 @@ def sample_cards(session: Session, file: str, heading: str = "", table: str = ""
         start = turn % -(-len(cards) // _SHOWN_CARDS) * _SHOWN_CARDS if cards else 0
         shown = [in_brief(catalogue, card) for card in cards[start : start + _SHOWN_CARDS]]
         return {"file": name, "cards": shown, "hasMore": len(cards) > _SHOWN_CARDS}
-
-
-CALLS = (game_columns, set_role, set_label, set_bound, set_allowed, sample_cards)

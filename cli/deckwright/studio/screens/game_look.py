@@ -10,15 +10,14 @@ from pydantic import Base64Bytes, Field
 from deckwright.files.paths import is_within, real_path, relative_path
 from deckwright.files.workspace import Workspace
 from deckwright.jobs.editing import appearance
-from deckwright.jobs.editing.appearance import Appearance, Symbol
-from deckwright.jobs.editing.faces import Easel
-from deckwright.jobs.editing.game_file import ABSENT
-from deckwright.jobs.editing.revision import Revision
-from deckwright.jobs.editing.uploads import upload
+from deckwright.jobs.editing.appearance import Appearance, SymbolImage
+from deckwright.jobs.editing.faces import FaceDrawer
+from deckwright.jobs.editing.ruleset_file import ABSENT, Revision
+from deckwright.jobs.editing.supplies import ENDINGS, FONT_ENDINGS, files_in, upload
 from deckwright.model.finding import usage_error
 from deckwright.model.names import quote
-from deckwright.studio.screens.cards import drawn
-from deckwright.studio.screens.game import cards_file, change_ruleset, ruleset_path, trial, written
+from deckwright.studio.game import cards_file, game_of
+from deckwright.studio.replies import drawn
 from deckwright.studio.session import Session
 
 Text = Annotated[str, Field(max_length=300)]
@@ -48,18 +47,20 @@ _MOST_NAMED = 8
 
 def _appearance(session: Session, file: str) -> closing[Appearance]:
     with session.opened(cards_file(session, file)) as opened:
-        return closing(Appearance(opened.catalogue.shelf.deck, session.look, session.workspace()))
+        return closing(Appearance(opened.catalogue.index.deck, session.look, session.workspace()))
 
 
 def game_look(session: Session, file: str) -> dict[str, Any]:
+    with game_of(session, file) as game:
+        own = game.own
     with _appearance(session, file) as now:
-        return _described(session, now, Revision(written(session, file)))
+        return _described(session, now, own)
 
 
 def _described(session: Session, now: Appearance, own: Revision) -> dict[str, Any]:
     layout, shape, lacking = now.layout, now.layout.shape(0), now.without_art()
     spec, folders = layout.spec, session.contents.folders
-    pictures = {session.name_of(path.parent) for path in appearance.files_in(folders, appearance.ENDINGS)}
+    pictures = {session.name_of(path.parent) for path in files_in(folders, ENDINGS)}
     fonts = {key: getattr(spec.font, key, None) for key in ("title", "text")}
     glossary = (found := now.glossary()) and session.name_of(found)
     if spec.glossary and own.words("print", "glossary") != [glossary]:
@@ -74,7 +75,7 @@ def _described(session: Session, now: Appearance, own: Revision) -> dict[str, An
         "stats": now.stats(),
         "swatches": list(appearance.SWATCHES.items()),
         "font": {key: it and session.name_of(layout.path(Workspace(), it, "font", key)) for key, it in fonts.items()},
-        "fonts": list(map(session.name_of, appearance.files_in(folders, appearance.FONT_ENDINGS))),
+        "fonts": list(map(session.name_of, files_in(folders, FONT_ENDINGS))),
         "folder": {key: list(map(session.name_of, now.folders(key))) for key in ("art", "icons")},
         "folders": sorted(pictures | {name.partition("/")[0] for name in pictures}),
         "fit": spec.art.fit if spec.art else "auto",
@@ -91,7 +92,7 @@ def _described(session: Session, now: Appearance, own: Revision) -> dict[str, An
     }
 
 
-def look_symbols(session: Session, file: str) -> list[Symbol]:
+def look_symbols(session: Session, file: str) -> list[SymbolImage]:
     with _appearance(session, file) as now:
         return now.symbols()
 
@@ -104,11 +105,11 @@ def _folders(session: Session, file: str, kind: str) -> list[Path]:
 def face_choices(session: Session, file: str, key: str, has: list[str]) -> dict[str, Any]:
     """One card in each of the faces that suit any game."""
     with session.opened(cards_file(session, file)) as opened:
-        deck, card = opened.catalogue.shelf.deck, opened.catalogue.card(key)
+        deck, card = opened.catalogue.index.deck, opened.catalogue.card(key)
     choices = {}
     for name in appearance.FACES:
-        with closing(Easel(replace(session.look, template=Path(name)))) as easel:
-            choices[name] = drawn(easel.show(deck, [card]), [card], has)
+        with closing(FaceDrawer(replace(session.look, template=Path(name)))) as drawer:
+            choices[name] = drawn(drawer.show(deck, [card]), [card], has)
     return choices
 
 
@@ -117,38 +118,35 @@ def set_look(session: Session, file: str, setting: Setting, value: Text | None, 
     (path, words), value = _SETTINGS[setting], value and value.strip()
     if bool(of) != (setting in ("color", "symbol")):
         raise usage_error("A colour or a symbol, and nothing else, is that of some value.")
-    with session.opened(cards_file(session, file)) as opened:
+    with game_of(session, file, f"{words} of {of}" if of else words) as game:
         if value and setting in _PATHS:
             chosen, workbook = session.folder / value, session.folder / value.partition("#")[0]
             if not is_within(chosen, session.folder) or not (chosen.exists() or workbook.is_file()):
                 raise usage_error(f"The game's folder has no {quote(value)}.")
-            value = relative_path(chosen, ruleset_path(session, file).parent)
-        revision = Revision(written(session, file))
-        if value == _USUAL.get(setting) and not revision.get("extends"):
+            value = relative_path(chosen, game.path.parent)
+        if value == _USUAL.get(setting) and not game.own.get("extends"):
             value = None
         if value or not setting.endswith("font"):
-            revision.put(("print", *path, *filter(None, [of])), value or ABSENT)
+            game.own.put(("print", *path, *filter(None, [of])), value or ABSENT)
         else:
-            revision.clear(("print", *path))
-        if revision.values:
+            game.own.clear(("print", *path))
+        if game.own.changes:
             # A size, colour or symbol is otherwise judged only when cards are printed.
-            loader = trial(session, file, revision.values)
-            deck = replace(opened.deck, ruleset=loader.ruleset(loader.game or ""), entries=[])
+            loader, ruleset = game.trial()
             if setting == "template" and value not in (None, *appearance.FACES):
                 raise usage_error(f"There is no face called {quote(value or '')}.")
-            Appearance(deck, session.look, loader.workspace).layout.shape(0)
-            change_ruleset(session, file, f"{words} of {of}" if of else words, revision.values)
+            Appearance(
+                replace(game.cards.deck, ruleset=ruleset, entries=[]), session.look, loader.workspace
+            ).layout.shape(0)
 
 
 def set_swap(session: Session, file: str, text: Annotated[Text, Field(min_length=1)], printed: Text | None) -> None:
     """What prints in place of some text of the cards. With None, that prints as it is again."""
-    with session.lock:
-        revision = Revision(written(session, file))
-        swaps = (revision.get("print", "replace") or {}) | {text: printed}
+    with game_of(session, file, f"what prints for {text}") as game:
+        swaps = (game.own.get("print", "replace") or {}) | {text: printed}
         if printed is None:
             del swaps[text]
-        revision.put(("print", "replace"), swaps or ABSENT)
-        change_ruleset(session, file, f"what prints for {text}", revision.values)
+        game.own.put(("print", "replace"), swaps or ABSENT)
 
 
 def add_supply(
@@ -169,6 +167,3 @@ def add_supply(
         if kind != "fonts" and real_path(into) not in map(real_path, _folders(session, file, kind)):
             set_look(session, file, kind, session.name_of(into))
     return session.name_of(path)
-
-
-CALLS = (game_look, look_symbols, face_choices, set_look, set_swap, add_supply)

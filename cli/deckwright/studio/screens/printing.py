@@ -8,15 +8,11 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
-from urllib.parse import quote
-
-from starlette.responses import PlainTextResponse, Response
 
 from deckwright.files.paths import real_path
 from deckwright.files.watching import stamp_of
 from deckwright.files.workspace import Workspace
-from deckwright.jobs.editing.catalogue import Catalogue, Query, Shelf
-from deckwright.jobs.editing.picking import picked, without_unreadable
+from deckwright.jobs.editing.catalogue import Catalogue, PoolIndex, Query, picked, without_unreadable
 from deckwright.jobs.render import Backs, RenderReport, RenderRequest, ShopName, render
 from deckwright.load.loader import Loader
 from deckwright.model import limits
@@ -24,8 +20,8 @@ from deckwright.model.deck import Deck
 from deckwright.model.finding import DeckwrightError, Finding, usage_error
 from deckwright.model.names import file_stem
 from deckwright.model.progress import Progress
-from deckwright.studio.options import for_the_page
-from deckwright.studio.screens.cards import skipped_tabs
+from deckwright.studio.options import notes_for_the_page
+from deckwright.studio.replies import skipped_tabs
 from deckwright.studio.session import Session
 from deckwright.studio.tasks import Job, Task
 
@@ -95,7 +91,7 @@ def _cards(session: Session, file: str, pick: Pick) -> tuple[Deck, Catalogue, in
         if files == 1 or pick.this_file:
             return replace(opened.deck, is_pool=opened.is_pool), opened.catalogue, files
         deck = opened.loader.game_cards(session.folder)
-    return deck, Catalogue(deck, [], Shelf(deck, True)), files
+    return deck, Catalogue(deck, [], PoolIndex(deck, True)), files
 
 
 def printable(session: Session, file: str, pick: Pick) -> dict[str, Any]:
@@ -126,7 +122,7 @@ class _Order(NamedTuple):
         return findings | {
             "cards": report.cards,
             "pages": report.pages,
-            "advice": list(filter(None, map(for_the_page, report.advice))),
+            "advice": notes_for_the_page(report.advice),
         }
 
 
@@ -179,16 +175,4 @@ def export(
         return False
 
     work = partial(_made, Loader(workspace=Workspace(designs)), order.deck, request)
-    return Job(work, reply, title=f"Making {_EXPORTS[to]}", file=file, home="print", is_current=is_current)
-
-
-def download(session: Session, key: str) -> Response:
-    try:
-        name, data = session.kept(key, Download)
-    except DeckwrightError as error:
-        return PlainTextResponse(str(error), 404)
-    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
-    return Response(data, headers=headers, media_type="application/octet-stream")
-
-
-CALLS = (printable, preview, export)
+    return Job(work, reply, f"Making {_EXPORTS[to]}", file, "print", is_current)

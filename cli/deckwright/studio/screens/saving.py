@@ -7,21 +7,18 @@ from deckwright.files.paths import real_path
 from deckwright.files.versions import read_version, versions_of
 from deckwright.jobs.editing import comparing
 from deckwright.jobs.editing.drafts import AnyDraft
-from deckwright.jobs.editing.folder import copy_of
+from deckwright.jobs.editing.new_files import copy_of
 from deckwright.model.finding import usage_error
 from deckwright.model.names import quote
 from deckwright.studio.session import Session
 
 
 def _path(session: Session, name: str) -> Path:
-    return session.folder / name if name in session.contents.data_files else session.slot(name).path
+    return session.folder / name if name in session.contents.data_files else session.state_of(name).path
 
 
 def _draft(session: Session, name: str) -> AnyDraft:
-    if name in session.contents.data_files:
-        return session.data_file(name)
-    with session.opened(name) as opened:
-        return opened.draft
+    return session.data_file(name) if name in session.contents.data_files else session.file(name).draft
 
 
 def _to_save(session: Session, file: str) -> list[AnyDraft]:
@@ -103,8 +100,8 @@ def versions(session: Session, file: str) -> list[tuple[str, int]]:
     """Each with its file, newest first."""
     with session.lock:
         session.drafts_behind(file)
-        slot, rulesets = session.slot(file), session.contents.rulesets
-        read = {session.name_of(path) for path in (slot.path, *slot.loader.workspace.inputs)}
+        state, rulesets = session.state_of(file), session.contents.rulesets
+        read = {session.name_of(path) for path in (state.path, *state.loader.workspace.inputs)}
         names = read & {file, *session.contents.cards, *rulesets} | {*session.contents.designs}
     found = ((name, version) for name in names for version in versions_of(session.folder / name))
     return sorted(found, key=lambda each: -each[1])
@@ -123,9 +120,3 @@ def put_back(session: Session, file: str, version: int) -> None:
         if real_path(path) in session.drafts.unsaved():
             raise usage_error(f"{quote(file)} has unsaved changes.", "Save or drop those first.")
         session.drafts.replace({path: read_version(path, version)})
-
-
-CALLS = (
-    *(saving, step, save, discard, resolve, bring_back, save_a_copy, save_in_utf8),
-    *(versions, version_changes, put_back),
-)

@@ -5,24 +5,13 @@ from typing import Any
 from pydantic import Base64Bytes
 
 from deckwright.jobs.describe import built_in_games, describe
-from deckwright.jobs.editing import starting
-from deckwright.jobs.editing.new_game import Stat, new_game
+from deckwright.jobs.editing import new_files
+from deckwright.jobs.editing.new_files import Stat, new_game
 from deckwright.load.loader import Loader
 from deckwright.model.finding import usage_error
 from deckwright.model.names import quote
-from deckwright.studio.screens.cards import in_brief
-from deckwright.studio.session import WHOLE_GAME, Session
-
-
-def has_several_sources(session: Session) -> bool:
-    contents = session.contents
-    return len(contents.rulesets) == 1 and len(starting.sources_in(session.folder, contents, session.workspace())) > 1
-
-
-def first_file(session: Session) -> str | None:
-    if not session.first_file and has_several_sources(session):
-        return WHOLE_GAME
-    return session.first_file or starting.likeliest_file(session.folder, session.contents, session.workspace())
+from deckwright.studio.replies import in_brief
+from deckwright.studio.session import Session
 
 
 def starters(session: Session) -> list[dict[str, Any]]:
@@ -33,7 +22,7 @@ def starters(session: Session) -> list[dict[str, Any]]:
 def starter_cards(session: Session, game: str) -> dict[str, Any]:
     """A few cards to know a game by."""
     _check_built_in(game)
-    with session.opened(file := session.show_starter(starting.starter_files(game)[0]), to_draw=True) as opened:
+    with session.opened(file := session.show_starter(new_files.starter_files(game)[0]), to_draw=True) as opened:
         cards = list(opened.deck.copies())
         return {"file": file, "cards": [in_brief(opened.catalogue, cards[at]) for at in (-1, len(cards) // 2, 0)]}
 
@@ -45,11 +34,11 @@ def _check_built_in(game: str) -> None:
 
 def add_starter(session: Session, game: str, is_empty: bool = False) -> str:
     _check_built_in(game)
-    return session.add(starting.starter(session.folder, game, is_empty))
+    return session.add(new_files.starter(session.folder, game, is_empty))
 
 
 def add_file(session: Session, name: str, data: Base64Bytes) -> str:
-    return session.add(starting.dropped_file(session.folder, name, data))
+    return session.add(new_files.dropped_file(session.folder, name, data))
 
 
 def add_game(session: Session, title: str, stats: list[Stat]) -> str:
@@ -59,6 +48,3 @@ def add_game(session: Session, title: str, stats: list[Stat]) -> str:
         if session.contents.rulesets:
             raise usage_error(f"This folder has a game already: {session.contents.rulesets[0]}.", "Use another folder.")
         return session.add(new_game(session.folder, title, stats))
-
-
-CALLS = (add_game, first_file, starters, starter_cards, add_starter, add_file)

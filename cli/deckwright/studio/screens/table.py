@@ -1,4 +1,4 @@
-"""A match against the bot."""
+"""A table that knows no rules, and a match against the bot."""
 
 import random
 import threading
@@ -10,25 +10,45 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from deckwright.jobs.editing import table_kit
 from deckwright.jobs.editing.faces import Showing
 from deckwright.jobs.play import IllegalActionError, Outcome, PlayRequest, SeatedMatch
-from deckwright.model.deck import Card, Deck
-from deckwright.model.finding import DeckwrightError, errors_in, usage_error
+from deckwright.model import limits
+from deckwright.model.deck import Card
+from deckwright.model.finding import DeckwrightError, errors_in, past_limit, usage_error
 from deckwright.model.ruleset import MOST_SEATS
-from deckwright.studio.screens.cards import drawn, still_current
+from deckwright.studio.replies import drawn, in_brief, still_current
 from deckwright.studio.session import Session
 
 Seats = Annotated[int, Field(ge=1, le=MOST_SEATS)]
 _PERSON = 0
 
 
-def open_decks(session: Session, files: list[str]) -> list[Deck]:
-    """As they are in their drafts."""
-    decks = []
-    for file in files:
-        with session.opened(file) as opened:
-            decks.append(opened.deck)
-    return decks
+def pieces(session: Session, file: str) -> dict[str, Any]:
+    with session.opened(file) as opened:
+        deck, catalogue = opened.deck, opened.catalogue
+    spec = deck.ruleset.spec
+    entries = [entry for entry in deck.entries if entry.count and not spec.sections[entry.section].ignore]
+    if sum(entry.count for entry in entries) > limits.TABLE_CARDS:
+        raise past_limit(None, f"{deck.title} has", limits.TABLE_CARDS, "cards for the table", "Build a smaller deck.")
+    return {
+        "title": deck.title,
+        "hand": table_kit.dealt_hand(deck),
+        "shared": sorted(deck.ruleset.shared_sections),
+        "isEndless": spec.draws_with_replacement,
+        "lines": [in_brief(catalogue, each.card) | {"count": each.count, "section": each.section} for each in entries],
+    }
+
+
+def kit(session: Session, file: str) -> table_kit.Kit:
+    with session.opened(file) as opened:
+        return table_kit.kit_for(opened.deck, session.look, session.workspace())
+
+
+def reference_cards(session: Session, file: str, has: list[str]) -> dict[str, Any]:
+    with session.opened(file) as opened:
+        names, showing = table_kit.reference_cards(opened.deck, session.look, session.workspace())
+        return drawn(showing, [Card(name, None, {}, opened.deck.at) for name in names], has) | {"names": names}
 
 
 def rivals(session: Session, file: str) -> list[str]:
@@ -85,22 +105,19 @@ def start_match(
 ) -> str:
     # The rival's deck serves every other seat.
     files = files[:1] + files[1:] * (1 if seats is None else seats - 1)
-    decks, request = (
-        open_decks(session, files),
-        PlayRequest(seats=seats, seed=random.randrange(100_000), allow_illegal=illegal),
-    )
+    request = PlayRequest(seats=seats, seed=random.randrange(100_000), allow_illegal=illegal)
     with session.opened(files[0]) as opened:
-        loader = replace(opened.separate_loader(), choices={})
+        loader, decks = replace(opened.separate_loader(), choices={}), [session.file(each).deck for each in files]
     seated, faces = SeatedMatch(loader, decks, request), []
     supplied = (Path(deck.file) for deck in seated.decks[len(files) :])
     for file in reversed(
         [*dict.fromkeys(files), *(session.show_starter(path) for path in supplied if path.is_absolute())]
     ):
         with session.opened(file, to_draw=True) as opened:
-            cards, among = list(opened.deck.copies()), opened.catalogue.shelf.deck
+            cards, among = list(opened.deck.copies()), opened.catalogue.index.deck
         # A template that is broken is no reason not to play.
         with suppress(DeckwrightError):
-            faces.append((cards, session.slot_to_draw(file).easel.show(among, cards)))
+            faces.append((cards, session.drawer(file).show(among, cards)))
     seated.let_bots_move()
     return session.keep(_Running(seated, faces, still_current(session, *files)))
 
@@ -130,6 +147,3 @@ def play(session: Session, key: str, number: int, move: Annotated[int, Field(ge=
             running.moves += 1
             running.seated.let_bots_move()
         return running.view()
-
-
-CALLS = (rivals, start_match, match_faces, match, play)

@@ -1,32 +1,22 @@
 // Shows the screen that the address names, and keeps it up to date with the files.
 
-import { addressOf, go, param, rememberAddress, view } from "./parts/address.js";
-import { cardBrowser } from "./parts/browser.js";
+import { addressOf, go, param, rememberAddress, remembered, view } from "./parts/address.js";
 import { button, fill, h, lasting } from "./parts/dom.js";
-import { readAs, readingDialog, SCREENS, showHeader } from "./parts/header.js";
+import { missingSources, readAs, readingDialog, SCREENS, showHeader, takeDrops } from "./parts/header.js";
 import { learnJobs } from "./parts/jobs.js";
-import { remembered } from "./parts/memory.js";
-import { listen } from "./parts/news.js";
 import { emptyState, findings, toast } from "./parts/notices.js";
 import { followSaving } from "./parts/saving.js";
-import { call, findingsOf, Refusal, stopped } from "./parts/server.js";
-import { balanceScreen } from "./screens/balance.js";
-import { deckScreen } from "./screens/deck.js";
-import { designScreen } from "./screens/design.js";
-import { gameScreen } from "./screens/game.js";
-import { printScreen } from "./screens/print.js";
-import { startScreen, takeDrops } from "./screens/start.js";
-import { tableScreen } from "./screens/table.js";
+import { call, findingsOf, listen, Refusal, stopped } from "./parts/server.js";
 
-/** @type {Record<string, (context: Context) => View>} */
+/** Each is fetched when it is first shown. @type {Record<string, () => Promise<(context: Context) => View>>} */
 const MAKERS = {
-  cards: cardBrowser,
-  game: gameScreen,
-  design: designScreen,
-  deck: deckScreen,
-  print: printScreen,
-  table: tableScreen,
-  balance: balanceScreen,
+  cards: async () => (await import("./cards/browser.js")).cardBrowser,
+  game: async () => (await import("./screens/game.js")).gameScreen,
+  design: async () => (await import("./screens/design.js")).designScreen,
+  deck: async () => (await import("./screens/deck.js")).deckScreen,
+  print: async () => (await import("./screens/print.js")).printScreen,
+  table: async () => (await import("./screens/table.js")).tableScreen,
+  balance: async () => (await import("./screens/balance.js")).balanceScreen,
 };
 
 const main = /** @type {HTMLElement} */ (document.getElementById("main"));
@@ -34,6 +24,8 @@ const main = /** @type {HTMLElement} */ (document.getElementById("main"));
 let current = null;
 /** @type {Finding[]} */
 let faceProblems = [];
+/** @type {Folder | null} */
+let lastFolder = null;
 let turn = 0;
 /** The screen that the latest turn is for. */
 let awaited = "";
@@ -69,6 +61,7 @@ function showProblems() {
   fill(
     /** @type {HTMLElement} */ (document.getElementById("problems")),
     hasStopped && h("div", { class: "banner" }, findings(stopped().findings)),
+    lastFolder && missingSources(lastFolder),
     problems.length > 0 && banner,
   );
 }
@@ -97,13 +90,16 @@ async function show(filesChanged = false) {
   /** @type {Folder} */
   const folder = await call("folder");
   if (mine !== turn) return;
-  news = Math.max(news, folder.news);
+  [news, lastFolder] = [Math.max(news, folder.news), folder];
+  showProblems();
   const first = !file && name !== "start" && (await call("first_file"));
   if (mine !== turn) return;
   if (first) return go(addressOf(name || "cards", first), true);
   document.title = file ? `${file} · ${SCREENS[/** @type {keyof SCREENS} */ (name)] ?? ""} · Deckwright` : "Deckwright";
   followSaving(MAKERS[name] ? file : "");
   if (!file || !MAKERS[name]) {
+    const { startScreen } = await import("./screens/start.js");
+    if (mine !== turn) return;
     setHeader(folder, "", null);
     // News of the files must not close a form that is open here.
     return main.querySelector(".start") ? fill(main, startScreen(folder)) : leave(startScreen(folder));
@@ -112,8 +108,8 @@ async function show(filesChanged = false) {
     setHeader(folder, file, current?.context.file === file ? current.context.overview : null);
     leave(h("p", { class: "loading" }, `Reading ${file}…`));
   }
-  /** @type {Overview | Finding[]} */
-  const overview = await call("overview", { file }).catch(findingsOf);
+  /** @type {[Overview | Finding[], (context: Context) => View]} */
+  const [overview, make] = await Promise.all([call("overview", { file }).catch(findingsOf), MAKERS[name]()]);
   if (mine !== turn) return;
   setHeader(folder, file, Array.isArray(overview) ? null : overview);
   if (Array.isArray(overview)) {
@@ -127,7 +123,7 @@ async function show(filesChanged = false) {
   } else {
     const leaving = new AbortController();
     const context = { folder, file, overview, signal: leaving.signal };
-    current = { id, view: MAKERS[name](context), context, leaving };
+    current = { id, view: make(context), context, leaving };
     fill(main, h("h1", { class: "unseen" }, document.title), lasting(current.view.element));
   }
   showProblems();

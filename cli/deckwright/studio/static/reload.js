@@ -1,6 +1,6 @@
 // For `render --watch`: loads the page again when the sheets are newer than it is.
 
-import { listen } from "./parts/news.js";
+import { listen } from "./parts/server.js";
 
 const STOPPED = "Stopped: ";
 const shown = Number(new URL(import.meta.url).searchParams.get("news"));

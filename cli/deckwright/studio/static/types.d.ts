@@ -42,10 +42,12 @@ interface News {
 
 interface Folder {
   name: string;
-  files: { name: string; isPool: boolean; hasDraft: boolean }[];
+  files: { name: string; isPool: boolean; isSource: boolean; hasDraft: boolean }[];
   games: string[];
   hasGame: boolean;
   hasSeveralSources: boolean;
+  /** Each a ruleset, and a source of it that is not there. */
+  missing: [string, string][];
   news: number;
 }
 

@@ -183,8 +183,9 @@ def _read(rule: Rule, start: RuleSentence, traits: Traits) -> RuleSentence:
     must = read_conditions(parse(rule.each), traits) if rule.each else []
     where = read_conditions(parse(rule.where) if rule.where else None, traits, compared(must))
     if rule.each:
+        tests = (part for part in ast.walk(parse(rule.each)) if isinstance(part, ast.Compare))
         # A guard within `each` fails the card that lacks the stat, which the sentence would not.
-        if any(traits.is_guard(it, stat) for it in _parts(parse(rule.each)) for stat in compared(must)):
+        if any(traits.is_guard(it, stat) for it in tests for stat in compared(must)):
             raise NoSentenceError
         if not where and (names := _names(must, "is not")):
             return replace(start, kind="banned", names=names, is_short_form=True)
@@ -200,10 +201,6 @@ def _read(rule: Rule, start: RuleSentence, traits: Traits) -> RuleSentence:
     if rule.sum:
         return replace(start, kind="total", stat=traits.read_stat(parse(rule.sum))[0], most=amount(rule.max))
     return replace(start, kind="count", counts=rule.count or "copies", most=amount(rule.max))
-
-
-def _parts(node: ast.expr) -> list[ast.expr]:
-    return [part for part in ast.walk(node) if isinstance(part, ast.Compare)]
 
 
 def _names(conditions: list[Condition], verb: str) -> list[str]:

@@ -17,7 +17,7 @@ from deckwright.model.ruleset import BUILT_IN_FIELDS, SHEET
 from deckwright.model.values import is_number
 
 _LONGEST_CHOICE, _MOST_CHOICES = 40, 200
-Kind = Literal["number", "flag", "list", "word", "text"]
+TraitKind = Literal["number", "flag", "list", "word", "text"]
 
 
 class NoSentenceError(Exception):
@@ -30,7 +30,7 @@ class Trait:
 
     name: str
     title: str
-    kind: Kind
+    kind: TraitKind
     choices: list[str | int]
     # How many cards have it.
     cards: int
@@ -63,7 +63,7 @@ class Traits:
         allowed = ((field.items or field).enum or []) if field else []
         counts = Counter(item for item in [*items, *allowed] if type(item) in (str, int))
         numbers = sum(map(is_number, values))
-        kind: Kind = "word"
+        kind: TraitKind = "word"
         if "array" in types or any(isinstance(value, list) for value in values):
             kind = "list"
         elif types == {"boolean"} or (values and all(isinstance(value, bool) for value in values)):

@@ -43,7 +43,7 @@ def completions(traits: Traits) -> list[tuple[str, str]]:
 
 
 @dataclass(frozen=True)
-class Fault:
+class FormulaFault:
     """The formula is `before`, `part` and `after`, and `part` is at fault."""
 
     before: str
@@ -53,14 +53,16 @@ class Fault:
     hint: str | None
 
 
-def fault_in(formula: str, ruleset: Ruleset) -> Fault | None:
+def fault_in(formula: str, ruleset: Ruleset) -> FormulaFault | None:
     if not (formula := formula.strip()) or not (error := _error(formula, ruleset)):
         return None
     start, end = _place_of(error, formula, ruleset)
     hint = None if "under `" in (error.hint or "") else error.hint
     hint = hint or 'Pick from the list that shows as you type, and put words in quotes: "Fire".'
     message = f"{error.message[0].upper()}{error.message[1:]}."
-    return Fault(formula[:start], formula[start:end], formula[end:], message, hint.partition(" If it has a comma")[0])
+    return FormulaFault(
+        formula[:start], formula[start:end], formula[end:], message, hint.partition(" If it has a comma")[0]
+    )
 
 
 def _error(formula: str, ruleset: Ruleset) -> FormulaError | None:

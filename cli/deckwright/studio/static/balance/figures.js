@@ -1,9 +1,6 @@
 // The charts of the Balance screen.
 
-import { h } from "../parts/dom.js";
-
-export const round = (/** @type {number} */ number) => String(Math.round(100 * number) / 100).replace("-", "−");
-export const signed = (/** @type {number} */ number) => (number > 0 ? "+" : "") + round(number);
+import { figure, h, signed } from "../parts/dom.js";
 
 /** @param {[string, string][]} pairs Each a value and what it is. */
 export const figures = (pairs) =>
@@ -41,13 +38,13 @@ export function whisker({ share }, value, [low, high], written = signed) {
 export function scatter(dots, target) {
   const { ticks, share } = axisOver([...dots.map((dot) => dot[0]), ...dots.map((dot) => dot[1])]);
   const marks = ["across", "up"].map((way) =>
-    ticks.map((tick) => h("span", { class: way, style: `--at: ${share(tick)}` }, round(tick))),
+    ticks.map((tick) => h("span", { class: way, style: `--at: ${share(tick)}` }, figure(tick))),
   );
   const points = dots.map(([estimate, actual, verdict, name]) =>
     h("i", {
       class: verdict,
       style: `--x: ${share(estimate)}; --y: ${share(actual)}`,
-      title: `${name}: ${target} ${round(actual)}, estimate ${round(estimate)}`,
+      title: `${name}: ${target} ${figure(actual)}, estimate ${figure(estimate)}`,
     }),
   );
   const caption = h(

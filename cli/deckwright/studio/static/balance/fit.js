@@ -2,12 +2,12 @@
 
 import { acceptButton } from "../cards/actions.js";
 import { change, param } from "../parts/address.js";
-import { button, counted, field, fill, h, select } from "../parts/dom.js";
+import { button, counted, field, figure, fill, h, select, signed } from "../parts/dom.js";
 import { face } from "../parts/faces.js";
 import { emptyState, findings, prose, slowly } from "../parts/notices.js";
 import { inTurn } from "../parts/saving.js";
 import { call, latest } from "../parts/server.js";
-import { axisOver, figures, round, scatter, signed, table, whisker } from "./figures.js";
+import { axisOver, figures, scatter, table, whisker } from "./figures.js";
 
 /** @param {FitGroup} group */
 function formula({ name, cards, caveat, terms }) {
@@ -39,7 +39,7 @@ function resources(worths) {
       "tr",
       {},
       h("th", { scope: "row" }, resource),
-      h("td", {}, round(worth)),
+      h("td", {}, figure(worth)),
       h("td", {}, whisker(axis, worth, interval)),
       h("td", {}, cards),
     ),
@@ -149,8 +149,8 @@ function report(file, fit) {
   return [
     summary,
     figures([
-      [error === null ? "–" : `± ${round(error)}`, "usual error, on cards left out of the fit"],
-      [baseline === null ? "–" : `± ${round(baseline)}`, `if every card had the middle ${target}`],
+      [error === null ? "–" : `± ${figure(error)}`, "usual error, on cards left out of the fit"],
+      [baseline === null ? "–" : `± ${figure(baseline)}`, `if every card had the middle ${target}`],
       [`${accused} of ${judged}`, "judged cards are out of line"],
     ]),
     leftOut.length > 0 &&

@@ -1,14 +1,13 @@
 // What matches between bots show: how decks fare against each other, and what each card is worth.
 
 import { acceptButton } from "../cards/actions.js";
-import { change } from "../parts/address.js";
-import { button, checkbox, counted, field, fill, h, percent, select } from "../parts/dom.js";
+import { change, remembered } from "../parts/address.js";
+import { button, checkbox, counted, field, fill, h, percent, select, signed } from "../parts/dom.js";
 import { followJob } from "../parts/jobs.js";
-import { remembered } from "../parts/memory.js";
 import { findings, outOfDate, prose } from "../parts/notices.js";
 import { players } from "../parts/players.js";
 import { call } from "../parts/server.js";
-import { axisOver, figures, signed, table, whisker } from "./figures.js";
+import { axisOver, figures, table, whisker } from "./figures.js";
 
 /** @typedef {import("../parts/dom.js").Child} Child */
 

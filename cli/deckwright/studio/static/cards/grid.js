@@ -1,17 +1,88 @@
 // The cards as a table to type in, with a spreadsheet's keys.
 
-import { change, params } from "../parts/address.js";
+import { change, params, remembered } from "../parts/address.js";
 import { button, field, fill, h, lasting, select } from "../parts/dom.js";
 import { face } from "../parts/faces.js";
-import { query } from "../parts/filters.js";
-import { remembered } from "../parts/memory.js";
-import { findings } from "../parts/notices.js";
+import { findings, formDialog } from "../parts/notices.js";
 import { afterOthers } from "../parts/saving.js";
 import { call } from "../parts/server.js";
 import { acceptButton, canChange, copyCard, deleteCard, told, workbookDialog } from "./actions.js";
-import { editor, labelOf, likeliest, placeOptions } from "./editor.js";
+import { query } from "./filters.js";
 import { tableRows } from "./rows.js";
-import { columnDialog, formDialog } from "./stats.js";
+import { columnDialog } from "./stats.js";
+
+/**
+ * @typedef {object} Editing
+ * @property {string} text
+ * @property {string} was What the card had when the typing began.
+ * @property {boolean} isQuick It began with a letter, so the arrows leave the cell, as in a spreadsheet.
+ * @property {string | null} picked The allowed value that Enter would take.
+ */
+
+const YES_OR_NO = new Map([
+  ["true", "Yes"],
+  ["false", "No"],
+]);
+
+/** @param {TableColumn} column @param {string} text */
+const labelOf = (column, text) => (column.options.includes("true") && YES_OR_NO.get(text.toLowerCase())) || text;
+
+/** The first allowed value that starts so. @param {TableColumn} column @param {string} text */
+function likeliest(column, text) {
+  const typed = text.trim().toLowerCase();
+  const labels = column.options.map((option) => labelOf(column, option).toLowerCase());
+  const at = labels.includes(typed) ? labels.indexOf(typed) : labels.findIndex((label) => label.startsWith(typed));
+  return (typed && column.options[at]) || null;
+}
+
+/** The table scrolls, and would cut the list off. @param {HTMLElement} list */
+function placeOptions(list) {
+  const { left, top, bottom } = /** @type {HTMLElement} */ (list.parentElement).getBoundingClientRect();
+  const fitsBelow = bottom + list.offsetHeight < innerHeight;
+  list.style.left = `${Math.min(left, innerWidth - list.offsetWidth - 8)}px`;
+  list.style.top = `${fitsBelow ? bottom : top - list.offsetHeight}px`;
+  list.querySelector("[aria-selected=true]")?.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {TableColumn} column @param {Editing} editing @param {{redraw: () => void, pick: (value: string) => void}} on */
+function editor(column, editing, on) {
+  /** @param {Event} event */
+  function oninput({ currentTarget }) {
+    editing.text = /** @type {HTMLTextAreaElement} */ (currentTarget).value;
+    editing.picked = likeliest(column, editing.text);
+    if (column.options.length || column.is_prose) on.redraw();
+  }
+  /** @param {string} value */
+  const option = (value) =>
+    h(
+      "li",
+      {
+        role: "option",
+        "aria-selected": value === editing.picked,
+        onmousedown: (/** @type {Event} */ event) => event.preventDefault(),
+        onclick: (/** @type {Event} */ event) => {
+          event.stopPropagation();
+          on.pick(value);
+        },
+      },
+      labelOf(column, value),
+    );
+  return [
+    h("textarea", {
+      "aria-label": column.title,
+      rows: 1,
+      value: editing.text,
+      spellcheck: String(column.is_prose),
+      oninput,
+    }),
+    column.options.length > 0 &&
+      h(
+        "ul",
+        { class: "options", role: "listbox", "aria-label": `${column.title} values` },
+        column.options.map(option),
+      ),
+  ];
+}
 
 /** @typedef {import("./rows.js").Row} Row */
 
@@ -20,7 +91,7 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 
 /**
  * @param {Context} context
- * @param {ReturnType<typeof import("./estimates.js").followEstimates>} estimates
+ * @param {ReturnType<typeof import("./actions.js").followEstimates>} estimates
  * @param {(name: string, title: string) => HTMLElement} sortingHeading
  */
 export function cardGrid(context, estimates, sortingHeading) {
@@ -32,7 +103,7 @@ export function cardGrid(context, estimates, sortingHeading) {
   let cursor = { id: "", column: "" };
   /** Where a run of Tabs began, which Enter goes back to. */
   let firstColumn = "";
-  /** @type {import("./editor.js").Editing | null} */
+  /** @type {Editing | null} */
   let editing = null;
   /** What each row was last drawn from. @type {WeakMap<Element, string>} */
   const drawn = new WeakMap();
@@ -118,7 +189,7 @@ export function cardGrid(context, estimates, sortingHeading) {
     move(1, 0);
   }
 
-  /** True if the key is used up. @param {KeyboardEvent} event @param {import("./editor.js").Editing} typing */
+  /** True if the key is used up. @param {KeyboardEvent} event @param {Editing} typing */
   function keyInEditor({ key, shiftKey, altKey, target }, typing) {
     const [column, box] = [columnAt(), /** @type {HTMLTextAreaElement} */ (target)];
     const [down, across] = ARROWS[key] ?? [0, 0];

@@ -1,10 +1,9 @@
 // Saying what a stat is: for a new game, and for a new column.
 
-import { addressOf, go } from "../parts/address.js";
-import { button, field, fill, h, select } from "../parts/dom.js";
-import { remembered } from "../parts/memory.js";
-import { dialog, findings } from "../parts/notices.js";
-import { call, findingsOf } from "../parts/server.js";
+import { addressOf, go, remembered } from "../parts/address.js";
+import { button, controlOf, field, h, select } from "../parts/dom.js";
+import { formDialog } from "../parts/notices.js";
+import { call } from "../parts/server.js";
 
 /** @type {[string, string][]} */
 const KINDS = [
@@ -20,8 +19,7 @@ const boundInput = (held, name, attributes) =>
     ...attributes,
     autocomplete: "off",
     value: held[name],
-    oninput: (/** @type {Event} */ { currentTarget }) =>
-      Object.assign(held, { [name]: /** @type {HTMLInputElement} */ (currentTarget).value }),
+    oninput: (/** @type {Event} */ event) => Object.assign(held, { [name]: controlOf(event).value }),
   });
 
 /** @param {Stat} stat @param {string} label @param {() => void} redraw @param {string} [placeholder] */
@@ -41,34 +39,6 @@ function statControls(stat, label, redraw, placeholder) {
 
 /** @returns {Stat} */
 const blankStat = (title = "") => ({ title, kind: "number", values: "" });
-
-/**
- * A form that stays open, with the reason, while it is refused.
- * @param {string} title
- * @param {string} label
- * @param {(redraw: () => void) => import("../parts/dom.js").Child[]} content
- * @param {() => Promise<unknown>} act
- */
-export function formDialog(title, label, content, act) {
-  const { element, body } = dialog(title);
-  /** @type {Finding[]} */
-  let problems = [];
-  const onsubmit = () =>
-    act().then(
-      () => element.close(),
-      (error) => {
-        problems = findingsOf(error);
-        redraw();
-      },
-    );
-  function redraw() {
-    const submit = h("div", { class: "row" }, h("button", { class: "primary" }, label));
-    const status = h("div", { role: "alert" }, findings(problems));
-    fill(body, h("form", { class: "stack", onsubmit }, ...content(redraw), status, submit));
-  }
-  redraw();
-  /** @type {HTMLElement | null} */ (body.querySelector("input, textarea"))?.focus();
-}
 
 /** @param {(stat: Stat) => Promise<unknown>} add */
 export function columnDialog(add) {

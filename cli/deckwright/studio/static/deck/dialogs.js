@@ -33,8 +33,6 @@ function proposed({ changes, notes }) {
 
 /** @param {string} file @param {string} section Where lines under no heading go. @param {Edit} edit */
 export function pasteList(file, section, edit) {
-  const closing = new AbortController();
-  const newest = latest(closing.signal);
   const text = h("textarea", { rows: 8, placeholder: "2 Name of a card\n1 Name of another", oninput: () => look() });
   const outcome = h("div", { class: "stack tight", role: "status" });
   let replaces = false;
@@ -89,7 +87,7 @@ export function pasteList(file, section, edit) {
   }
 
   const add = button("Add these cards", accept, { class: "primary", "aria-disabled": true });
-  const { element } = dialog(
+  const { element, closed } = dialog(
     "Paste a list",
     field("One card a line", text, "Lists from deck sites and chats work as they are."),
     checkbox("In place of the deck’s cards", replaces, (is) => {
@@ -99,7 +97,7 @@ export function pasteList(file, section, edit) {
     outcome,
     h("div", {}, add),
   );
-  element.addEventListener("close", () => closing.abort());
+  const newest = latest(closed);
 }
 
 /** @param {string} file */
@@ -120,15 +118,13 @@ export async function copyList(file) {
 
 /** @param {string} file @param {"fix" | "fill"} aim @param {Edit} edit */
 export async function propose(file, aim, edit) {
-  const { element, body } = dialog(
+  const { element, body, closed } = dialog(
     aim === "fix" ? "The fewest changes that make it legal" : "Cards that fill the deck",
   );
-  const closing = new AbortController();
-  element.addEventListener("close", () => closing.abort());
 
   async function ask() {
     /** @type {Proposal | null} */
-    const proposal = await slowly(body, "propose", { file, aim }, closing.signal);
+    const proposal = await slowly(body, "propose", { file, aim }, closed);
     if (!proposal) return;
     const { ticket } = proposal;
     const accept = button("Accept", () => edit("accept", { ticket }).then(() => element.close()), { class: "primary" });

@@ -1,10 +1,7 @@
 // How the deck stands: the verdict, a meter for each rule, the cost curve and the odds of a draw.
 
-import { counted, fill, h, percent, select } from "../parts/dom.js";
+import { counted, figure, fill, h, inWords, percent, select } from "../parts/dom.js";
 import { call, findingsOf, latest } from "../parts/server.js";
-
-const round = (/** @type {number} */ number) => String(Math.round(100 * number) / 100);
-const titleOf = (/** @type {Meter} */ { rule }) => rule[0].toUpperCase() + rule.slice(1).replaceAll(/[-_]/g, " ");
 
 /** @param {DeckState} state */
 export function verdict({ isLegal, findings }) {
@@ -21,15 +18,15 @@ function meter(each) {
   const { least, most, broken } = each;
   const total = each.total ?? 0;
   const bound = most ?? least ?? 0;
-  const words = most === null && total >= bound ? round(total) : `${round(total)}/${round(bound)}`;
-  const range = least && least !== most ? `at least ${round(least)}` : "";
+  const words = most === null && total >= bound ? figure(total) : `${figure(total)}/${figure(bound)}`;
+  const range = least && least !== most ? `at least ${figure(least)}` : "";
   const share = bound > 0 ? Math.max(0, Math.min(1, total / bound)) : Number(total > 0);
   const values = { "aria-valuenow": total, "aria-valuemax": Math.max(bound, total), "aria-valuetext": words };
   const state = !broken ? "" : least !== null && total < least ? "short" : broken;
   return h(
     "div",
-    { class: `meter ${state}`, role: "meter", "aria-label": titleOf(each), title: each.description, ...values },
-    h("span", {}, titleOf(each), " ", h("small", {}, range)),
+    { class: `meter ${state}`, role: "meter", "aria-label": inWords(each.rule), title: each.description, ...values },
+    h("span", {}, inWords(each.rule), " ", h("small", {}, range)),
     h("b", {}, words),
     h("i", { style: `--share: ${share}` }),
   );
@@ -41,7 +38,7 @@ export function meters(all) {
     h(
       "li",
       { class: each.broken ?? "kept", title: each.description },
-      titleOf(each),
+      inWords(each.rule),
       h("span", { class: "unseen" }, each.broken ? ": broken" : ": kept"),
     );
   const others = all.filter(({ total }) => total === null);

@@ -1,6 +1,6 @@
 // How the other cards fare: those that strain the chosen box, and what is wrong with any.
 
-import { button, counted, h } from "../parts/dom.js";
+import { button, counted, h, pause } from "../parts/dom.js";
 import { finding } from "../parts/notices.js";
 import { findingsOf } from "../parts/server.js";
 import { boxAt, idOf, isWithin, titleOf } from "./boxes.js";
@@ -70,11 +70,10 @@ export function checks(editor, say) {
   }
 
   /** After a pause, so that it keeps out of the way of the next change. */
-  async function update(pause = 0) {
+  async function update(milliseconds = 0) {
     if (trial) return;
     const mine = ++turn;
-    const wait = (/** @type {number} */ time) => new Promise((resolve) => setTimeout(resolve, time));
-    await wait(pause);
+    await pause(milliseconds);
     const [whole, chosen] = [stamp(), `${stamp()} ${path()}`];
     if (mine === turn && done.strain !== chosen) {
       const answer = await ask("design_strain", { path: path() });
@@ -83,7 +82,7 @@ export function checks(editor, say) {
       editor.redraw();
     }
     if (done.survey === whole) return;
-    await wait(PAUSE_MILLISECONDS);
+    await pause(PAUSE_MILLISECONDS);
     const answer = mine === turn && (await ask("design_survey", {}));
     if (!answer || whole !== stamp()) return;
     [survey, done.survey] = [answer, whole];

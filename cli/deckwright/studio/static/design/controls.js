@@ -1,7 +1,7 @@
 // A control for each kind of key that a box, or the design itself, has.
 
 import { choice, conditions, extend, firstCondition } from "../game/blanks.js";
-import { button, fill, h, input, select } from "../parts/dom.js";
+import { button, controlOf, fileInput, fill, h, input, select } from "../parts/dom.js";
 import { dialog } from "../parts/notices.js";
 import { afterOthers, inTurn } from "../parts/saving.js";
 import { inBase64, problem, Refusal } from "../parts/server.js";
@@ -22,8 +22,6 @@ const OWN_COLORS = {
 };
 const ADD_A_FONT = "/";
 
-const fieldOf = (/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.currentTarget);
-
 /** Also with a comma, or a unit after it. @param {string} text */
 function numberIn(text) {
   const [, figure, unit] = /^\s*(-?[\d.,]+)\s*(mm|cm|in|px|pt|°|%)?\s*$/.exec(text) ?? [];
@@ -40,7 +38,7 @@ export function within(number, least, most) {
 
 /** A refused number is not left standing as if it were the box's. @param {Event} event */
 function showTaken(event) {
-  const field = fieldOf(event);
+  const field = controlOf(event);
   afterOthers(async () => field === document.activeElement || Object.assign(field, { value: field.dataset.taken }));
 }
 
@@ -111,7 +109,7 @@ export function controlsFor(editor, boxes) {
       });
     /** @param {KeyboardEvent} event */
     function onkeydown(event) {
-      const [way, field] = [{ ArrowUp: 1, ArrowDown: -1 }[event.key], fieldOf(event)];
+      const [way, field] = [{ ArrowUp: 1, ArrowDown: -1 }[event.key], controlOf(event)];
       if (!way) return;
       event.preventDefault();
       field.value = String(
@@ -189,14 +187,14 @@ export function controlsFor(editor, boxes) {
       rows,
       spellcheck: "false",
       value: keys[key],
-      onfocus: (/** @type {Event} */ event) => Object.assign(fieldOf(event).dataset, { wasUsed: "yes" }),
-      oninput: (/** @type {Event} */ event) => key === "text" && attempt({ text: fieldOf(event).value }),
-      onchange: (/** @type {Event} */ event) => set(label, { [key]: fieldOf(event).value }),
+      onfocus: (/** @type {Event} */ event) => Object.assign(controlOf(event).dataset, { wasUsed: "yes" }),
+      oninput: (/** @type {Event} */ event) => key === "text" && attempt({ text: controlOf(event).value }),
+      onchange: (/** @type {Event} */ event) => set(label, { [key]: controlOf(event).value }),
       onblur: () => editor.preview(null),
       onkeydown(/** @type {KeyboardEvent} */ event) {
         if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
         event.preventDefault();
-        fieldOf(event).blur();
+        controlOf(event).blur();
       },
     });
     const all = [
@@ -247,7 +245,7 @@ export function controlsFor(editor, boxes) {
       const typedIn = () => /** @type {HTMLInputElement} */ (body.querySelector("[name=typed]"));
       /** @param {Event} event */
       function mix(event) {
-        typedIn().value = fieldOf(event).value;
+        typedIn().value = controlOf(event).value;
         attempt({ [key]: typedIn().value });
       }
       const onsubmit = () =>
@@ -299,10 +297,8 @@ export function controlsFor(editor, boxes) {
     const options = [...files].flatMap((name) =>
       name.includes(".") ? [[name, name.replace(/^.*\/|\.\w+$/g, "")]] : [],
     );
-    /** @param {Event} event */
-    async function onchange(event) {
-      const [picked] = fieldOf(event).files ?? [];
-      fieldOf(event).value = "";
+    /** @param {File[]} files */
+    async function add([picked]) {
       const given = { file: context.file, kind: "fonts", name: picked.name, data: await inBase64(picked) };
       await set("Font", { font: up + (await inTurn("add_supply", given)) });
     }
@@ -316,7 +312,7 @@ export function controlsFor(editor, boxes) {
         select([["", none], ...own, ...options, [ADD_A_FONT, "Add a font file…"]], keys.font ?? "", choose, {
           "aria-label": "Font",
         }),
-        h("input", { type: "file", accept: ".ttf,.otf,.woff,.woff2", hidden: true, onchange }),
+        fileInput(add, { accept: ".ttf,.otf,.woff,.woff2", hidden: true }),
       ],
       "whole",
     );

@@ -1,9 +1,9 @@
 // The keys of the chosen box, or with none chosen, those of the design.
 
-import { inWords, suggestions } from "../game/blanks.js";
+import { suggestions } from "../game/blanks.js";
 import { formulaFields } from "../game/formula.js";
 import { pickSymbol } from "../game/pickers.js";
-import { button, checkbox, h, input, select } from "../parts/dom.js";
+import { button, checkbox, h, input, inWords, select } from "../parts/dom.js";
 import { call, problem, Refusal } from "../parts/server.js";
 import { arranging, atOf, holdsBoxes, isFree, isWholeCard, KINDS, named, scaled, titleOf } from "./boxes.js";
 import { controlsFor, testOfCards, within } from "./controls.js";

@@ -1,7 +1,7 @@
 // The list of boxes, front first, and what can be done to the chosen ones.
 
+import { remembered } from "../parts/address.js";
 import { button, h } from "../parts/dom.js";
-import { remembered } from "../parts/memory.js";
 import * as boxes from "./boxes.js";
 import { glyph } from "./glyphs.js";
 import { withOrWithout } from "./stage.js";

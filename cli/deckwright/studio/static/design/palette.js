@@ -1,7 +1,7 @@
 // What can be put on the card: a column, a picture, or plain text, an icon or a shape. Each is dragged or clicked.
 
 import { dropZone } from "../game/beside-cards.js";
-import { button, fill, h, select } from "../parts/dom.js";
+import { button, controlOf, fill, h, select } from "../parts/dom.js";
 import { dialog } from "../parts/notices.js";
 import { inTurn } from "../parts/saving.js";
 import { call, inBase64 } from "../parts/server.js";
@@ -43,7 +43,7 @@ function inkNear({ boxes }, [x, y]) {
 }
 
 /** @param {Editor} editor @param {Offer} offer @param {number[]} [middle] By default, the card's. */
-export function addBox(editor, { title, keys, size }, middle = editor.view.drawnFor.map((side) => side / 2)) {
+function addBox(editor, { title, keys, size }, middle = editor.view.drawnFor.map((side) => side / 2)) {
   const corner = size.map((side, axis) => {
     const within = Math.max(0, Math.min(editor.view.drawnFor[axis] - side, middle[axis] - side / 2));
     return Math.round(within * 2) / 2;
@@ -106,8 +106,7 @@ export async function pickPicture(file, design, choose) {
       });
     /** @type {[string, string][]} */
     const folders = found.folders.map((name) => [name, name === "." ? "The game’s folder" : name]);
-    const oninput = (/** @type {Event} */ { currentTarget }) =>
-      draw(found.folder, /** @type {HTMLInputElement} */ (currentTarget).value);
+    const oninput = (/** @type {Event} */ event) => draw(found.folder, controlOf(event).value);
     fill(
       body,
       folders.length > 0 &&
@@ -119,7 +118,7 @@ export async function pickPicture(file, design, choose) {
         ),
       folders.length > 0 && h("div", { class: "picks symbols pictures" }, found.pictures.map(tile)),
       found.more > 0 && h("p", { class: "muted" }, `There are ${found.more} more. Search for the one you want.`),
-      dropZone("pictures", "image/*", async ([first]) => first && pick(await uploaded(file, design, first))),
+      dropZone("a picture", "image/*", async ([first]) => pick(await uploaded(file, design, first)), false),
     );
   }
   await draw(null, "");

@@ -46,8 +46,7 @@ export function showProof(frame, face) {
   const [pictures, rest] = /** @type {ShadowRoot} */ (frame.children[0].shadowRoot).children;
   const held = new Map([...pictures.children].map((element) => [element.id, element]));
   for (const [id, element] of held) if (!face.pictures.includes(id)) element.remove();
-  const shelf = face.elements.filter(({ id }) => !held.has(id)).map((element) => element.cloneNode());
-  pictures.append(...shelf);
+  pictures.append(...face.elements.filter(({ id }) => !held.has(id)).map((element) => element.cloneNode()));
   // The server has escaped the card's text.
   if (before?.markup !== face.markup || !rest.firstChild) rest.innerHTML = face.markup;
 }

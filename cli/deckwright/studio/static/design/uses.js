@@ -60,7 +60,7 @@ export function starts({ file }, side, shown, then) {
         ? way("duplicate", "From this design", `A copy of ${shown}.`, () => start({ copy_of: shown }))
         : way("group", "From nothing", "A blank card, to drag each box on to.", () => start({ is_blank: true })),
     ),
-    dropZone("a frame", "image/*", take),
+    dropZone("a frame", "image/*", take, false),
   );
 }
 

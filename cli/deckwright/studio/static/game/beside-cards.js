@@ -1,6 +1,6 @@
 // What Sources, Columns and Look have in common: real cards beside the controls, and a refusal at its control.
 
-import { button, fill, h } from "../parts/dom.js";
+import { button, fileInput, fill, h } from "../parts/dom.js";
 import { face } from "../parts/faces.js";
 import { findings } from "../parts/notices.js";
 import { inTurn } from "../parts/saving.js";
@@ -111,19 +111,10 @@ export const takingDrops = (take) => ({
 });
 
 /** @param {string} words @param {string} accept @param {(files: File[]) => unknown} take */
-export function dropZone(words, accept, take) {
-  /** @param {Event} event */
-  function onchange({ currentTarget }) {
-    const chooser = /** @type {HTMLInputElement} */ (currentTarget);
-    const files = [...(chooser.files ?? [])];
-    // Choosing the same file again, once it is mended, would else be no change.
-    chooser.value = "";
-    take(files);
-  }
-  return h(
+export const dropZone = (words, accept, take, multiple = true) =>
+  h(
     "label",
     { class: "drop small", ...takingDrops(take) },
-    h("input", { type: "file", multiple: true, accept, "aria-label": `Add ${words}`, class: "unseen", onchange }),
-    h("span", {}, `Drop ${words} here, or `, h("span", { class: "link" }, "choose some")),
+    fileInput(take, { multiple, accept, "aria-label": `Add ${words}`, class: "unseen" }),
+    h("span", {}, `Drop ${words} here, or `, h("span", { class: "link" }, multiple ? "choose some" : "choose one")),
   );
-}

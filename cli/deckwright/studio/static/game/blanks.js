@@ -1,6 +1,6 @@
 // The blanks of a sentence: an amount, a stat, some values, and conditions on a card.
 
-import { button, h, input, select } from "../parts/dom.js";
+import { button, controlOf, h, input, inWords, select } from "../parts/dom.js";
 
 const MOST_IN_A_LIST = 40;
 
@@ -43,9 +43,6 @@ const VERBS = {
   ],
 };
 
-/** A name from the ruleset, as words. @param {string} name */
-export const inWords = (name) => name.replace(/[_-]+/g, " ").replace(/^./, (first) => first.toUpperCase());
-
 /** @param {string | number} one @param {string | number} other */
 const isAlike = (one, other) => String(one).toLowerCase() === String(other).toLowerCase();
 
@@ -78,8 +75,7 @@ export function choice(options, value, onchoose, label, kind = "") {
  * @param {Record<string, unknown>} [attributes]
  */
 export function typed(text, set, label, attributes = {}) {
-  const oninput = (/** @type {Event} */ event) =>
-    set(/** @type {HTMLInputElement} */ (event.currentTarget).value, true);
+  const oninput = (/** @type {Event} */ event) => set(controlOf(event).value, true);
   const size = Math.max(2, (text || String(attributes.placeholder ?? "")).length);
   return input(text, set, { class: "blank", "aria-label": label, autocomplete: "off", size, oninput, ...attributes });
 }
@@ -148,7 +144,7 @@ export function valuesBlank(values, trait, set, joint = "or") {
   });
   /** @param {Event} event */
   function onchange(event) {
-    const field = /** @type {HTMLInputElement} */ (event.currentTarget);
+    const field = controlOf(event);
     const text = field.value.trim();
     field.value = "";
     const known = trait.choices.find((each) => isAlike(each, text));

@@ -1,15 +1,9 @@
 // Every card's cost, term by term, and how a change moves it.
 
-import { addressOf } from "../parts/address.js";
-import { button, checkbox, counted, h } from "../parts/dom.js";
-import { remembered } from "../parts/memory.js";
-import { inWords } from "./blanks.js";
+import { addressOf, remembered } from "../parts/address.js";
+import { button, checkbox, controlOf, counted, figure, h, inWords, signed } from "../parts/dom.js";
 
 const AT_A_TIME = 40;
-
-/** @param {number} number */
-export const figure = (number, isSigned = false) =>
-  `${number < 0 ? "−" : isSigned && number > 0 ? "+" : ""}${+Math.abs(number).toFixed(2)}`;
 
 /** @param {PricedCard[]} cards */
 const totals = (cards) => new Map(cards.map(({ key, total }) => [key, total]));
@@ -71,7 +65,7 @@ export function costTable(context, redraw) {
             "span",
             { class: each === trial?.name ? "tried" : "", "data-key": each },
             `${inWords(each).toLowerCase()} `,
-            h("b", {}, figure(terms[each], true)),
+            h("b", {}, signed(terms[each])),
           ),
         );
       const address = `${addressOf("cards", context.standing.cardsFile)}&${new URLSearchParams({ card: key })}`;
@@ -96,8 +90,7 @@ export function costTable(context, redraw) {
     const moves = [up && `${counted(up, "card")} up`, down && `${counted(down, "card")} down`]
       .filter(Boolean)
       .join(" and ");
-    const oninput = (/** @type {Event} */ event) =>
-      want({ search: /** @type {HTMLInputElement} */ (event.currentTarget).value });
+    const oninput = (/** @type {Event} */ event) => want({ search: controlOf(event).value });
     const title = game.traits.find(({ name }) => name === game.target)?.title ?? "Cost";
     const head = [
       "Card",
@@ -114,7 +107,7 @@ export function costTable(context, redraw) {
         moves && `${trial ? "It would move" : "The last change moved"} ${moves}. `,
         hasWritten &&
           names.length > 0 &&
-          `${off ? `${off} of ${counted(cards.length, "card")} differ${off === 1 ? "s" : ""} from` : "Every card agrees with"} the list.`,
+          `${off ? `${off} of ${counted(cards.length, "card")} differ${off === 1 ? "s" : ""} from` : `Every card ${game.group === "cost" ? "agrees with" : "is close to"}`} the list.`,
       ),
       cards.length > 8 &&
         h(

@@ -1,7 +1,7 @@
 // The price list, beside every card's cost, term by term.
 
 import { change, param } from "../parts/address.js";
-import { button, counted, fill, h, lasting } from "../parts/dom.js";
+import { button, counted, figure, fill, h, lasting, signed } from "../parts/dom.js";
 import { dialog, findings, prose, slowly } from "../parts/notices.js";
 import { inTurn } from "../parts/saving.js";
 import {
@@ -16,7 +16,7 @@ import {
   typed,
   words,
 } from "./blanks.js";
-import { costTable, figure } from "./cost-table.js";
+import { costTable } from "./cost-table.js";
 import { entries, NEW } from "./entries.js";
 import { settingsPanel } from "./settings.js";
 
@@ -123,18 +123,16 @@ function kinds(traits, rows) {
 /** Works a price list out from the costs that the cards have, and offers it. @param {Context} context @param {GameCosts} game */
 async function offerFit({ file, signal }, { group, target, rows }) {
   const status = h("div");
-  const { element, body } = dialog("Prices from your cards", lasting(status));
-  const closing = new AbortController();
-  element.addEventListener("close", () => closing.abort());
+  const { element, body, closed } = dialog("Prices from your cards", lasting(status));
   /** @type {Fit | null} */
-  const fit = await slowly(status, "fit", { file, target }, AbortSignal.any([signal, closing.signal]));
+  const fit = await slowly(status, "fit", { file, target }, AbortSignal.any([signal, closed]));
   if (!fit) return;
   const terms = fit.groups.flatMap((each) => each.terms);
   const formulas = Object.fromEntries(terms.map(({ name, formula }) => [name, formula]));
   const worth = Object.fromEntries(fit.worths.map((each) => [each.resource, each.worth]));
   const take = () => inTurn("take_terms", { file, group, formulas, worth }).then(() => element.close());
   const lines = terms.map(({ name, weight, meaning }) =>
-    h("tr", {}, h("th", { scope: "row" }, figure(weight, true)), h("td", {}, meaning || name)),
+    h("tr", {}, h("th", { scope: "row" }, signed(weight)), h("td", {}, meaning || name)),
   );
   fill(
     body,
@@ -186,7 +184,7 @@ export function costPart(context) {
       ...new Set([Math.min, Math.max].map((pick) => amounts.reduce((one, other) => pick(one, other), amounts[0]))),
     ];
     if (!amounts.length) return game.cards.length > 0 && "Adds nothing to any card";
-    return `${ends.map((each) => figure(each, true)).join(" to ")} on ${counted(amounts.length, "card")}`;
+    return `${ends.map((each) => signed(each)).join(" to ")} on ${counted(amounts.length, "card")}`;
   }
 
   /** @param {string} name @param {TermEntry} [entry] */

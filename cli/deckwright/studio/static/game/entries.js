@@ -1,11 +1,10 @@
 // A list of rules or of prices. One that is being typed or added is tried on the real cards before it is made.
 
-import { button, checkbox, field, h, input } from "../parts/dom.js";
-import { remembered } from "../parts/memory.js";
+import { remembered } from "../parts/address.js";
+import { button, checkbox, field, h, input, inWords } from "../parts/dom.js";
 import { findings } from "../parts/notices.js";
 import { inTurn } from "../parts/saving.js";
 import { call, findingsOf, latest } from "../parts/server.js";
-import { inWords } from "./blanks.js";
 import { formulaFields } from "./formula.js";
 
 /** In place of a name: the one that is not added yet. */

@@ -1,8 +1,8 @@
 // Fetching a Google Sheet, and saying what came of it.
 
-import { button, counted, h } from "../parts/dom.js";
+import { remembered } from "../parts/address.js";
+import { button, controlOf, counted, h } from "../parts/dom.js";
 import { followJob } from "../parts/jobs.js";
-import { remembered } from "../parts/memory.js";
 
 /** @typedef {{card: string, change: "added" | "changed" | "removed", columns: string[]}} CardChange */
 /** @typedef {{name: string, isNew: boolean, changes: CardChange[], changed: number}} Pulled */
@@ -53,8 +53,8 @@ export function googleSheet(context, redraw) {
 
   function form() {
     if (pulled()?.isNew && wish.typed === wish.link) wish.typed = "";
-    const oninput = (/** @type {Event} */ { currentTarget }) => {
-      wish.typed = /** @type {HTMLInputElement} */ (currentTarget).value;
+    const oninput = (/** @type {Event} */ event) => {
+      wish.typed = controlOf(event).value;
     };
     return h(
       "form",

@@ -1,6 +1,6 @@
 // Choosing a colour from swatches, and a symbol from a list.
 
-import { button, fill, h } from "../parts/dom.js";
+import { button, controlOf, fill, h } from "../parts/dom.js";
 import { dialog } from "../parts/notices.js";
 
 /** @typedef {{name: string, url: string, is_ink: boolean, words: string}} CardSymbol */
@@ -62,7 +62,7 @@ export function pickSymbol(of, now, symbols, choose) {
     const named = symbols.filter(({ name }) => name.toLowerCase().includes(wanted));
     const meant = symbols.filter((each) => !named.includes(each) && ` ${each.words}`.includes(` ${wanted}`));
     const found = [...named, ...meant];
-    const oninput = (/** @type {Event} */ event) => draw(/** @type {HTMLInputElement} */ (event.currentTarget).value);
+    const oninput = (/** @type {Event} */ event) => draw(controlOf(event).value);
     const words = { placeholder: "Search: fire, sword…", "aria-label": "Search the symbols" };
     fill(
       body,

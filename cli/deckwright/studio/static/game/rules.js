@@ -1,7 +1,7 @@
 // Deck rules as sentences with blanks, beside every deck with its verdict.
 
 import { addressOf } from "../parts/address.js";
-import { button, checkbox, counted, field, fill, h, input } from "../parts/dom.js";
+import { button, checkbox, counted, field, fill, h, input, inWords } from "../parts/dom.js";
 import { findings, prose } from "../parts/notices.js";
 import { inTurn } from "../parts/saving.js";
 import {
@@ -11,7 +11,6 @@ import {
   conditions,
   extend,
   firstCondition,
-  inWords,
   likeliest,
   rarest,
   suggestions,

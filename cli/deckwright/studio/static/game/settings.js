@@ -1,10 +1,9 @@
 // The game's named values. Changing one of a built-in game writes house rules.
 
-import { button, h, input, select } from "../parts/dom.js";
+import { button, h, input, inWords, select } from "../parts/dom.js";
 import { findings } from "../parts/notices.js";
 import { inTurn } from "../parts/saving.js";
 import { findingsOf } from "../parts/server.js";
-import { inWords } from "./blanks.js";
 
 const TRUTHS = { true: "Yes", false: "No" };
 

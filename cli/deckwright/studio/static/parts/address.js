@@ -1,6 +1,29 @@
-// The page's address, which holds all that is needed to show a view again.
+// Where the user is: the page's address, which can show a view again, and what a tab remembers while this studio runs.
 
-import { remembered } from "./memory.js";
+const PLACE = `memory ${new URL(".", location.href).pathname}`;
+
+/** @type {Record<string, object>} */
+const memory = JSON.parse(sessionStorage.getItem(PLACE) ?? "{}");
+
+/**
+ * Gives the same object each time, to be changed in place. It must be fit for JSON.
+ * @template {object} State
+ * @param {string} name
+ * @param {State} first What it holds at first.
+ */
+export function remembered(name, first) {
+  memory[name] ??= first;
+  return /** @type {State} */ (memory[name]);
+}
+
+addEventListener("pagehide", () => {
+  try {
+    sessionStorage.setItem(PLACE, JSON.stringify(memory));
+  } catch {
+    // There is no room, and an older copy would mislead.
+    sessionStorage.removeItem(PLACE);
+  }
+});
 
 /** By screen and file. @type {Record<string, string>} */
 const lastAddresses = remembered("addresses", {});

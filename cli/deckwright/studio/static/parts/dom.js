@@ -198,7 +198,7 @@ function matchText(live, value) {
   taken.set(live, value);
 }
 
-const controlOf = (/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.currentTarget);
+export const controlOf = (/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.currentTarget);
 
 /**
  * It acts once for a double click, and not again while `onclick`'s promise is pending, unless it has `data-repeats`.
@@ -262,17 +262,38 @@ export function field(label, control, help) {
   return h("label", { class: "field", "data-key": label }, h("span", {}, label), control, help && h("small", {}, help));
 }
 
+/** @param {(files: File[]) => unknown} take @param {Record<string, unknown>} attributes */
+export function fileInput(take, attributes) {
+  /** @param {Event} event */
+  function onchange(event) {
+    const files = [...(controlOf(event).files ?? [])];
+    // Choosing the same file again, once it is mended, would else be no change.
+    controlOf(event).value = "";
+    return files.length > 0 && take(files);
+  }
+  return h("input", { type: "file", ...attributes, onchange });
+}
+
 /**
  * @param {number} count
  * @param {string} noun
  */
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
+/** To two places, with a true minus. @param {number} number */
+export const figure = (number) => String(Math.round(100 * number) / 100).replace("-", "−");
+export const signed = (/** @type {number} */ number) => (number > 0 ? "+" : "") + figure(number);
+
+/** A name from the ruleset, as words. @param {string} name */
+export const inWords = (name) => name.replace(/[_-]+/g, " ").replace(/^./, (first) => first.toUpperCase());
+
+export const pause = (/** @type {number} */ milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+
 /** @param {number} share */
 export const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
 /**
- * Keys that work anywhere on a screen, except while typing or in a dialog. `mod+` is Ctrl or Command.
+ * Keys that work anywhere on a screen, and but for saving, not while typing or in a dialog. `mod+` is Ctrl or Command.
  * @param {AbortSignal} signal
  * @param {Record<string, () => unknown>} actions
  */
@@ -283,8 +304,8 @@ export function shortcuts(signal, actions) {
     const name = `${hasModifier ? `mod+${event.shiftKey ? "shift+" : ""}` : ""}${event.key?.toLowerCase()}`;
     const fields = hasModifier ? "input:not([type=checkbox]), textarea" : "input, textarea, select";
     const isTyping = event.target instanceof Element && event.target.matches(fields);
-    if (!actions[name] || event.altKey || document.querySelector("dialog[open]")) return;
-    if (isTyping && name !== "mod+s") return;
+    if (!actions[name] || event.altKey) return;
+    if ((isTyping || document.querySelector("dialog[open]")) && name !== "mod+s") return;
     event.preventDefault();
     actions[name]();
   };

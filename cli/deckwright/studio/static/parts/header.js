@@ -1,11 +1,11 @@
-// The top of every screen: the file, how it is read, the screens, and the theme.
+// The top of every screen: the screens, the theme, and the files: how each is read, those that are gone, and new ones.
 
-import { go, view, wayBackTo } from "./address.js";
+import { addressOf, go, param, view, wayBackTo } from "./address.js";
 import { button, field, fill, h, select } from "./dom.js";
 import { runningJobs } from "./jobs.js";
-import { dialog, prose } from "./notices.js";
-import { savingControls } from "./saving.js";
-import { call } from "./server.js";
+import { dialog, findings, prose, toast } from "./notices.js";
+import { inTurn, savingControls } from "./saving.js";
+import { call, findingsOf, inBase64 } from "./server.js";
 
 export const SCREENS = {
   cards: "Cards",
@@ -129,4 +129,62 @@ export function showHeader(folder, file, overview) {
       button("◐", switchTheme, { class: "quiet", "aria-label": "Switch between light and dark" }),
     ),
   );
+}
+
+/** Shown on every screen, since none may open until it is mended. @param {Folder} folder */
+export function missingSources({ missing, files }) {
+  const others = files.filter(({ isSource }) => !isSource).map(({ name }) => name);
+  return missing.map(([ruleset, name]) => {
+    /** @param {string} [instead] */
+    async function mend(instead) {
+      await inTurn("mend_source", { ruleset, name, instead });
+      if (param("file") === name) go(addressOf(view(), instead ?? ""), true);
+    }
+    const label = `In place of ${name}`;
+    return h(
+      "div",
+      { class: "banner", "data-key": name },
+      h("b", {}, `${ruleset} takes cards from ${name}, which is not there.`),
+      h(
+        "div",
+        { class: "row" },
+        others.length > 0 && select([["", "Use another file…"], ...others], "", mend, { "aria-label": label }),
+        button("Leave it out of the game", () => mend()),
+      ),
+    );
+  });
+}
+
+/** Opens the first that is taken, and says what became of the others. @param {File[]} files */
+export async function addFiles(files) {
+  /** @type {string[]} */
+  const added = [];
+  /** @type {Finding[]} */
+  const refused = [];
+  for (const file of files) {
+    try {
+      added.push(await call("add_file", { name: file.name, data: await inBase64(file) }));
+    } catch (error) {
+      refused.push(
+        ...findingsOf(error)
+          .slice(0, 1)
+          .map((found) => ({ ...found, place: found.place ?? file.name })),
+      );
+    }
+  }
+  if (added.length) go(addressOf("cards", added[0]));
+  const told = added.length > 0 && h("p", {}, `Copied into the folder: ${added.join(", ")}.`);
+  toast(h("div", { class: "stack tight" }, told, findings(refused, refused.length)));
+}
+
+/** A file can be dropped anywhere on any screen, unless some part of the page takes it first. */
+export function takeDrops() {
+  addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  addEventListener("drop", (event) => {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (event.defaultPrevented || !files.length) return;
+    event.preventDefault();
+    if (!document.querySelector("dialog[open]")) addFiles(files);
+    else toast("Close this first, and drop the file again.");
+  });
 }

@@ -50,6 +50,7 @@ export function toast(...content) {
 
 /**
  * A click outside closes it only until something has been typed or chosen in it. Redraw it with `fill(body, ...)`.
+ * `closed` is aborted when it closes.
  * @param {string} title
  * @param {import("./dom.js").Child[]} content
  */
@@ -58,6 +59,8 @@ export function dialog(title, ...content) {
   const heading = h("h2", {}, title);
   const body = h("div", { class: "stack" });
   const element = h("dialog", { "aria-label": title, onclose: () => element.remove() }, heading, body, close);
+  const closing = new AbortController();
+  element.addEventListener("close", () => closing.abort());
   let holdsWork = false;
   element.addEventListener("input", () => {
     holdsWork = true;
@@ -72,7 +75,35 @@ export function dialog(title, ...content) {
   fill(body, ...content);
   document.body.append(element);
   element.showModal();
-  return { element, body, heading };
+  return { element, body, heading, closed: closing.signal };
+}
+
+/**
+ * A form that stays open, with the reason, while it is refused.
+ * @param {string} title
+ * @param {string} label
+ * @param {(redraw: () => void) => import("./dom.js").Child[]} content
+ * @param {() => Promise<unknown>} act
+ */
+export function formDialog(title, label, content, act) {
+  const { element, body } = dialog(title);
+  /** @type {Finding[]} */
+  let problems = [];
+  const onsubmit = () =>
+    act().then(
+      () => element.close(),
+      (error) => {
+        problems = findingsOf(error);
+        redraw();
+      },
+    );
+  function redraw() {
+    const submit = h("div", { class: "row" }, h("button", { class: "primary" }, label));
+    const status = h("div", { role: "alert" }, findings(problems));
+    fill(body, h("form", { class: "stack", onsubmit }, ...content(redraw), status, submit));
+  }
+  redraw();
+  /** @type {HTMLElement | null} */ (body.querySelector("input, textarea"))?.focus();
 }
 
 /**

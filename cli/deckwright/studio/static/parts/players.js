@@ -1,7 +1,7 @@
 // How many play a match with bots: one choice for all screens.
 
+import { remembered } from "./address.js";
 import { field, select } from "./dom.js";
-import { remembered } from "./memory.js";
 
 /** @param {Context} context */
 export function players({ file, overview }) {

@@ -1,10 +1,67 @@
-// Undo, redo and save, on every screen, and what stands in the way of a save.
+// Undo, redo and save, on every screen: what stands in the way of a save, and the earlier versions of a file.
 
 import { addressOf, go, view } from "./address.js";
 import { button, counted, fill, h, lasting, shortcuts } from "./dom.js";
-import { findings, toast } from "./notices.js";
-import { call } from "./server.js";
-import { versionsDialog } from "./versions.js";
+import { dialog, findings, toast } from "./notices.js";
+import { call, findingsOf } from "./server.js";
+
+const when = (/** @type {number} */ version) =>
+  new Date(version).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
+
+/** @param {string} shown The screen's file. */
+async function versionsDialog(shown) {
+  /** @type {[string, number][]} */
+  const versions = await call("versions", { file: shown });
+  const { element, body } = dialog("Earlier versions");
+  if (!versions.length) return fill(body, h("p", {}, "There are none yet. Each save keeps the file as it was before."));
+  element.classList.add("wide");
+  let chosen = versions[0];
+
+  /** @param {[string, number]} pick @param {Finding[]} problems */
+  async function show(pick, problems = []) {
+    chosen = pick;
+    const [file, version] = pick;
+    /** @type {[string, string][]} */
+    const lines = await call("version_changes", { file, version }).catch((error) => {
+      problems.push(...findingsOf(error));
+      return [];
+    });
+    if (chosen !== pick) return;
+    async function putBack() {
+      try {
+        await inTurn("put_back", { file, version });
+        element.close();
+        toast(`${file} is as it was until ${when(version)}. The one that it replaces is kept too.`);
+      } catch (error) {
+        await show(pick, findingsOf(error));
+      }
+    }
+    const item = (/** @type {[string, number]} */ each) =>
+      h(
+        "li",
+        {},
+        button([`Until ${when(each[1])}`, h("small", {}, each[0])], () => show(each), {
+          "aria-pressed": each === pick,
+        }),
+      );
+    const line = (/** @type {[string, string]} */ [sign, text]) =>
+      h("li", { class: { "-": "out", "+": "in" }[sign] }, `${sign.replace("-", "−")} ${text}`);
+    const details = h(
+      "div",
+      { class: "stack tight" },
+      h(
+        "p",
+        {},
+        lines.length ? `Putting it back changes ${file} like this:` : `It has the same lines as ${file} has now.`,
+      ),
+      h("ul", { class: "line-changes" }, lines.map(line)),
+      findings(problems),
+      h("div", {}, button("Put this version back", putBack, { class: "primary" })),
+    );
+    fill(body, h("div", { class: "versions" }, h("ul", {}, versions.map(item)), details));
+  }
+  await show(chosen);
+}
 
 /** For the header. */
 export const savingControls = lasting(h("div", { class: "row saving" }));
@@ -39,6 +96,8 @@ async function step(way) {
 }
 
 async function save() {
+  if (document.querySelector("dialog[open] :is(form, textarea)"))
+    return toast("Finish or close this first, then save.");
   // What is being typed counts once its field is left.
   const typing = document.activeElement;
   if (typing instanceof HTMLInputElement || typing instanceof HTMLTextAreaElement) {
@@ -103,7 +162,7 @@ function controls({ unsaved, elsewhere, undo, redo }) {
       h(
         "div",
         { class: "popup stack" },
-        item("Earlier versions…", () => versionsDialog(file, inTurn)),
+        item("Earlier versions…", () => versionsDialog(file)),
         item("Drop unsaved changes", () => discard(), !unsaved.length),
         elsewhere.map((name) => item(`Not saved yet: ${name}`, () => go(addressOf(view(), name)))),
       ),

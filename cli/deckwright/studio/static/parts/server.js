@@ -1,4 +1,41 @@
-// Calling the server.
+// Calling the server, and hearing its news.
+
+// A browser allows the server only six connections, so one tab listens and tells the others.
+const NEWS = new URL("news", location.href).href;
+
+/** @param {(news: News | null) => void} onNews Gets null when the server has stopped. */
+export function listen(onNews) {
+  const tabs = new BroadcastChannel(NEWS);
+  /** Only the listening tab has it. @type {News | null | undefined} */
+  let latest;
+  /** @param {News | null} news */
+  function share(news) {
+    latest = news;
+    tabs.postMessage(news);
+    onNews(news);
+  }
+  tabs.addEventListener("message", ({ data }) => {
+    if (data !== "new tab") onNews(data);
+    else if (latest !== undefined) tabs.postMessage(latest);
+  });
+  tabs.postMessage("new tab");
+  navigator.locks.request(NEWS, () => {
+    const source = new EventSource(NEWS);
+    source.addEventListener("message", ({ data }) => share(JSON.parse(data)));
+    source.addEventListener("error", () => isLeaving || share(null));
+    // The lock is held until the tab goes, and then another tab takes over.
+    return new Promise(() => {});
+  });
+}
+
+// Firefox reports the stream as broken when its page goes.
+let isLeaving = false;
+addEventListener("beforeunload", () => {
+  isLeaving = true;
+  setTimeout(() => {
+    isLeaving = false;
+  }, 1000);
+});
 
 /** A job that could not be done. */
 export class Refusal extends Error {

@@ -2,8 +2,8 @@
 
 import { costFit } from "../balance/fit.js";
 import { effects, matchups } from "../balance/matches.js";
+import { closeUp } from "../cards/closeup.js";
 import { change, param } from "../parts/address.js";
-import { closeUp } from "../parts/closeup.js";
 import { button, fill, h, lasting } from "../parts/dom.js";
 import { emptyState } from "../parts/notices.js";
 

@@ -1,11 +1,11 @@
 // Building a deck: the cards to choose from, and beside them the deck and how it stands.
 
+import { cardBrowser } from "../cards/browser.js";
+import { cardForm } from "../cards/form.js";
 import { copyList, newDeck, pasteList, propose } from "../deck/dialogs.js";
-import { cardForm } from "../deck/form.js";
 import { choices, deckList } from "../deck/list.js";
 import { curve, meters, oddsPanel, verdict } from "../deck/standing.js";
 import { change, param } from "../parts/address.js";
-import { cardBrowser } from "../parts/browser.js";
 import { button, fill, h } from "../parts/dom.js";
 import { readAs } from "../parts/header.js";
 import { emptyState, findings, toast } from "../parts/notices.js";

@@ -8,9 +8,8 @@ import { palette, takingBoxes } from "../design/palette.js";
 import { proofCalls } from "../design/proofs.js";
 import { stage } from "../design/stage.js";
 import { sideOf, starts, useDialog } from "../design/uses.js";
-import { change, param } from "../parts/address.js";
-import { button, checkbox, counted, fill, h, input, lasting, shortcuts } from "../parts/dom.js";
-import { remembered } from "../parts/memory.js";
+import { change, param, remembered } from "../parts/address.js";
+import { button, checkbox, controlOf, counted, fill, h, input, lasting, shortcuts } from "../parts/dom.js";
 import { dialog, findings, toast } from "../parts/notices.js";
 import { afterOthers } from "../parts/saving.js";
 import { call, findingsOf, latest } from "../parts/server.js";
@@ -172,8 +171,7 @@ function workbench(context, name, choices) {
           cards.map(([, it]) => h("option", {}, it)),
         ),
     });
-    const onfocus = (/** @type {Event} */ { currentTarget }) =>
-      /** @type {HTMLInputElement} */ (currentTarget).select();
+    const onfocus = (/** @type {Event} */ event) => controlOf(event).select();
     return h(
       "div",
       { class: "toolbar" },
@@ -252,7 +250,7 @@ function workbench(context, name, choices) {
         "div",
         { class: "bench", "data-pane": wish.pane, inert: problems.length > 0 },
         h("div", { class: "segments panes" }, Object.entries(PANES).map(pane)),
-        h("div", { class: "shelf" }, layers(editor, card.hover, checking.isFlawed), palette(editor)),
+        h("div", { class: "toolbox" }, layers(editor, card.hover, checking.isFlawed), palette(editor)),
         h(
           "div",
           { class: "work-area", ...takingBoxes(editor, card.placeOf) },

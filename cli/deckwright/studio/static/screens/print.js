@@ -1,12 +1,70 @@
-// The main printing options, the pages as they will print, and the files to download.
+// Which cards to print, the main options, the pages as they will print, and the files to download.
 
-import { change, param } from "../parts/address.js";
+import { clearFilters, narrowing, narrowingOf, query, searchBox } from "../cards/filters.js";
+import { change, param, remembered, wayBackTo } from "../parts/address.js";
 import { button, checkbox, counted, field, fill, h, input, select } from "../parts/dom.js";
 import { followJob } from "../parts/jobs.js";
-import { remembered } from "../parts/memory.js";
 import { findings, outOfDate, prose, slowly } from "../parts/notices.js";
-import { picker } from "../parts/picking.js";
 import { call, findingsOf, latest } from "../parts/server.js";
+
+/** @param {string} file @param {() => void} onChange */
+function printPicker(file, onChange) {
+  const ticks = remembered(`ticks ${file}`, { keys: /** @type {string[]} */ ([]), only_those: false });
+  const pick = () => ({ ...ticks, query: query(), this_file: Boolean(param("this_file")) });
+  const isTicked = (/** @type {string} */ key) => ticks.keys.includes(key) === ticks.only_those;
+
+  /** @param {Partial<typeof ticks>} changes */
+  function set(changes) {
+    Object.assign(ticks, changes);
+    onChange();
+  }
+
+  /** @param {Printable["cards"][0]} card */
+  function line([key, name, copies]) {
+    const others = ticks.keys.filter((each) => each !== key);
+    const tick = (/** @type {boolean} */ is) => set({ keys: is === ticks.only_those ? [...others, key] : others });
+    return checkbox([h("span", {}, name), copies > 1 && h("small", {}, `×${copies}`)], isTicked(key), tick, key);
+  }
+
+  /** @param {Printable} printable */
+  function describe({ files, all, found, cards }) {
+    const ticked = cards.filter(([key]) => isTicked(key)).length + (ticks.only_those ? 0 : found - cards.length);
+    const fromCards = narrowingOf(wayBackTo("cards", file));
+    const isSame = JSON.stringify(fromCards) === JSON.stringify(narrowingOf(location.search));
+    const filters = narrowing().filter((name) => name !== "search");
+    const useCards = () => {
+      Object.assign(ticks, { keys: [], only_those: false });
+      change({ ...Object.fromEntries(narrowing().map((name) => [name, ""])), ...fromCards });
+    };
+    const thisFile = (/** @type {boolean} */ is) => change({ this_file: is ? "" : "1" });
+    return [
+      files > 1 && checkbox(`All ${files} files of the game’s cards`, !param("this_file"), thisFile, "every file"),
+      h(
+        "details",
+        { class: "picking" },
+        h("summary", {}, h("b", {}, "Cards: "), ticked === all ? `all ${all}` : `${ticked} of ${all}`),
+        h(
+          "div",
+          { class: "stack tight" },
+          searchBox(),
+          h(
+            "div",
+            { class: "row" },
+            button("Tick all", () => set({ keys: [], only_those: false }), { class: "chip" }),
+            button("Tick none", () => set({ keys: [], only_those: true }), { class: "chip" }),
+            Object.keys(fromCards).length > 0 &&
+              !isSame &&
+              button("Use the search from Cards", useCards, { class: "chip" }),
+            filters.length > 0 && button(`Clear ${counted(filters.length, "filter")}`, clearFilters, { class: "chip" }),
+          ),
+          h("div", { class: "ticks", role: "group", "aria-label": "Cards to print" }, cards.map(line)),
+          found > cards.length && h("small", {}, `Search to find the other ${found - cards.length}.`),
+        ),
+      ),
+    ];
+  }
+  return { pick, describe };
+}
 
 /** @type {Record<string, [string, string][]>} The first of each is the default. */
 const CHOICES = {
@@ -145,7 +203,7 @@ export function printScreen(context) {
   const exporting = followJob(context, "export", showDownloads);
   /** The run whose file this page is waiting for. */
   let awaited = 0;
-  const picking = picker(file, update);
+  const picking = printPicker(file, update);
   const asked = () => ({ options: options(), pick: picking.pick() });
   /** What the last download was made with. */
   const last = remembered(`download ${file}`, { run: 0, asked: "" });

@@ -3,58 +3,16 @@
 import { newGameDialog } from "../cards/stats.js";
 import { googleSheet, HOW_TO_SHARE } from "../game/google-sheet.js";
 import { addressOf, go } from "../parts/address.js";
-import { button, fill, h, lasting } from "../parts/dom.js";
+import { button, fileInput, fill, h, lasting } from "../parts/dom.js";
 import { face } from "../parts/faces.js";
-import { findings, toast } from "../parts/notices.js";
-import { call, findingsOf, inBase64 } from "../parts/server.js";
+import { addFiles } from "../parts/header.js";
+import { call } from "../parts/server.js";
 
-/** Opens the first that is taken, and says what became of the others. @param {File[]} files */
-async function add(files) {
-  /** @type {string[]} */
-  const added = [];
-  /** @type {Finding[]} */
-  const refused = [];
-  for (const file of files) {
-    try {
-      added.push(await call("add_file", { name: file.name, data: await inBase64(file) }));
-    } catch (error) {
-      refused.push(
-        ...findingsOf(error)
-          .slice(0, 1)
-          .map((found) => ({ ...found, place: found.place ?? file.name })),
-      );
-    }
-  }
-  if (added.length) go(addressOf("cards", added[0]));
-  const told = added.length > 0 && h("p", {}, `Copied into the folder: ${added.join(", ")}.`);
-  toast(h("div", { class: "stack tight" }, told, findings(refused, refused.length)));
-}
-
-/** A file can be dropped anywhere on any screen, unless some part of the page takes it first. */
-export function takeDrops() {
-  addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
-  addEventListener("drop", (event) => {
-    const files = [...(event.dataTransfer?.files ?? [])];
-    if (event.defaultPrevented || !files.length) return;
-    event.preventDefault();
-    if (!document.querySelector("dialog[open]")) add(files);
-    else toast("Close this first, and drop the file again.");
-  });
-}
-
-function dropZone() {
-  /** @param {Event} event */
-  function onchange({ currentTarget }) {
-    const input = /** @type {HTMLInputElement} */ (currentTarget);
-    const files = [...(input.files ?? [])];
-    // Choosing the same file again, once it is mended, would else be no change.
-    input.value = "";
-    if (files.length) add(files);
-  }
-  return h(
+const dropZone = () =>
+  h(
     "label",
     { class: "drop" },
-    h("input", { type: "file", multiple: true, class: "unseen", onchange }),
+    fileInput(addFiles, { multiple: true, class: "unseen" }),
     h("b", {}, "Drop a spreadsheet here, or choose one"),
     h(
       "span",
@@ -62,7 +20,6 @@ function dropZone() {
       "CSV, Excel or OpenDocument, with a row of headings and then one card a row. It is copied into the folder.",
     ),
   );
-}
 
 const fromGoogle = h("div", { class: "stack tight" });
 const google = googleSheet({ file: "", signal: new AbortController().signal }, drawFromGoogle);

@@ -1,9 +1,8 @@
 // Trying the game: who plays with which deck, and then the table or the match.
 
-import { change, param } from "../parts/address.js";
+import { change, param, remembered } from "../parts/address.js";
 import { button, checkbox, field, fill, h, lasting, select } from "../parts/dom.js";
-import { remembered } from "../parts/memory.js";
-import { findings } from "../parts/notices.js";
+import { findings, prose } from "../parts/notices.js";
 import { players } from "../parts/players.js";
 import { call, findingsOf, latest } from "../parts/server.js";
 import { botMatch } from "../table/match.js";
@@ -11,6 +10,9 @@ import { sandbox } from "../table/sandbox.js";
 import { dealt, refresh } from "../table/state.js";
 
 /** @typedef {import("../table/state.js").Table} Table */
+
+const NO_ENGINE =
+  "This game has no engine, so there is no bot that knows its rules. An engine is a short Python program, which the command `deckwright new engine` starts for you.";
 
 /** @param {Context} context @param {(table: Table) => void} onDealt @param {boolean} canResume @param {HTMLElement} problems @param {string[]} rivals */
 function setUp(context, onDealt, canResume, problems, rivals) {
@@ -108,7 +110,7 @@ function setUp(context, onDealt, canResume, problems, rivals) {
           checkbox("Play illegal decks too", wish.illegal, (illegal) => set({ illegal })),
           h("div", {}, button("Start the match", trying(start), { class: "primary" })),
         ]
-      : h("p", { class: "muted" }, "This game has no engine, so there is no bot that knows its rules."),
+      : h("p", { class: "muted" }, prose(NO_ENGINE)),
   );
   return h("div", { class: "stack narrow" }, h("div", { class: "ways" }, free, bot), problems);
 }

@@ -1,6 +1,6 @@
 // The game's aids on the table: counters, tokens, boards and reference cards.
 
-import { button, fill, h, input } from "../parts/dom.js";
+import { button, controlOf, fill, h, input } from "../parts/dom.js";
 import { knownStyles, learnStyles, paint } from "../parts/faces.js";
 import { dialog, toast } from "../parts/notices.js";
 import { call } from "../parts/server.js";
@@ -13,8 +13,7 @@ export function counter(label, value, set) {
     if (Number.isNaN(number)) toast("Type a number, such as 17, or a change, such as -3 or 20-3.");
     else set(number);
   }
-  const selectAll = (/** @type {Event} */ { currentTarget }) =>
-    /** @type {HTMLInputElement} */ (currentTarget).select();
+  const selectAll = (/** @type {Event} */ event) => controlOf(event).select();
   return h(
     "span",
     { class: "counter", "data-repeats": true },

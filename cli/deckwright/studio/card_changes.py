@@ -1,29 +1,95 @@
-"""Changes to any number of cards as one step, each in the draft of the file that defines the card."""
+"""Changes to any number of cards as one step: in the file that defines each, and in the decks that list it.
+
+All but `change_rows` are for use under the session's lock.
+"""
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from deckwright.jobs.editing import card_form, cells
-from deckwright.jobs.editing.catalogue import Query
+from deckwright.files.paths import display_path, real_path
+from deckwright.jobs.editing import cells
 from deckwright.jobs.editing.cells import COPIES
 from deckwright.jobs.editing.folder import WORKBOOKS
 from deckwright.jobs.editing.open_file import CardChanges, OpenFile
 from deckwright.model import limits
 from deckwright.model.deck import Card
-from deckwright.model.finding import CardsError, errors_in, usage_error
+from deckwright.model.finding import CardsError, DeckwrightError, errors_in, usage_error
 from deckwright.model.names import listed, name_key, quote
 from deckwright.model.ruleset import MAIN
 from deckwright.model.values import show
-from deckwright.studio.card_files import Spot, cards_from, definition, homes, listings, owner_of, spot_of
 from deckwright.studio.session import Session
 
+# Where a card is in its file. Each reading of a file has cards of its own, and this tells which are the same.
+_Spot = tuple[str | None, int, int]
 Answers = dict[str, str]
 _IDENTITY = ("name", "id")
 
 
+def _spot_of(card: Card) -> _Spot:
+    return card.at.source.tab, card.at.line, card.at.column
+
+
+def _cards_from(session: Session, opened: OpenFile, owner: str) -> dict[_Spot, Card]:
+    """Those that one file shows and `owner` defines."""
+    cards = opened.catalogue.cards
+    sources = {name for name in {card.at.source.name for card in cards} if session.name_of(name) == owner}
+    return {_spot_of(card): card for card in cards if card.at.source.name in sources}
+
+
+def _owner_of(session: Session, card: Card) -> str:
+    return session.name_of(card.at.source.name)
+
+
+def definition(session: Session, file: str, key: str) -> tuple[OpenFile, Card]:
+    """The file that defines a card, and the card as that file has it."""
+    card = session.file(file).catalogue.card(key)
+    owner = session.file(_owner_of(session, card))
+    return owner, next((each for each in owner.deck.copies() if _spot_of(each) == _spot_of(card)), card)
+
+
+def homes(session: Session, opened: OpenFile) -> list[str]:
+    """The files that a new card may go to."""
+    deck = opened.deck
+    if opened.path.is_dir():
+        paths = [*(source.path for source in deck.ruleset.sources), *(card.at.source.name for card in deck.copies())]
+    else:
+        paths = [] if opened.is_pool else list(map(str, deck.pool_files))
+    names = dict.fromkeys(session.name_of(path.partition("#")[0]) for path in dict.fromkeys(paths))
+    return [name for name in names if name in session.contents.cards] or [session.name_of(opened.path)]
+
+
+def users_of(session: Session, owner: str) -> Iterator[tuple[str, OpenFile]]:
+    """The other files that are read with one."""
+    path = real_path(session.folder / owner)
+    for name in [name for name in session.contents.cards if name != owner]:
+        try:
+            other = session.file(name)
+        except DeckwrightError:
+            continue
+        if path in other.inputs():
+            yield name, other
+
+
+def _is_deck(session: Session, other: OpenFile, owner: str) -> bool:
+    """An old copy of a sheet has the same cards too, and is to stay as it is."""
+    if not (other.is_workbook or other.draft.document.is_table):
+        return True
+    folder, name = other.separate_loader().folder(session.folder), display_path(other.path)
+    return name in folder.files and folder.is_deck(name, session.file(owner).deck)
+
+
+def listings(session: Session, owner: str, cards: Iterable[Card]) -> Iterator[tuple[str, OpenFile, Card]]:
+    """For each deck that lists one of a file's cards: its name, the deck, and the card as the deck has it."""
+    wanted = set(map(_spot_of, cards))
+    for name, other in users_of(session, owner) if wanted else ():
+        for card in other.deck.copies() if _is_deck(session, other, owner) else ():
+            if _spot_of(card) in wanted and _owner_of(session, card) == owner:
+                yield name, other, card
+
+
 @dataclass(frozen=True)
-class Row:
+class RowChange:
     """New texts for some columns of a card or, with no `key`, a new card."""
 
     key: str | None
@@ -40,11 +106,11 @@ class Changed:
     notes: list[str]
 
 
-def check_names(opened: OpenFile, rows: Sequence[Row]) -> None:
+def check_names(opened: OpenFile, rows: Sequence[RowChange]) -> None:
     """No name is lost, and no two cards come to be alike in id or, unless both have ids, in name."""
     given = [(row, opened.catalogue.get(row.key or "")) for row in rows if _is_named_anew(row)]
     renamed = {card for _, card in given}
-    others = [_identity(card, {}) for card in opened.catalogue.find(Query()) if given and card not in renamed]
+    others = [_identity(card, {}) for card in opened.catalogue.cards if given and card not in renamed]
     ids, has_id = {name_key(its_id) for _, its_id in others}, dict[str, bool]()
     for name, its_id in others:
         has_id[name_key(name)] = has_id.get(name_key(name), True) and bool(its_id)
@@ -65,7 +131,7 @@ def _identity(card: Card | None, answers: Answers) -> list[str]:
 
 
 def free_names(opened: OpenFile, stem: str) -> Iterator[str]:
-    taken = {name_key(card.name) for card in opened.catalogue.find(Query())}
+    taken = {name_key(card.name) for card in opened.catalogue.cards}
     names = itertools.chain([stem], (f"{stem} {number}" for number in itertools.count(2)))
     return (name for name in names if name_key(name) not in taken)
 
@@ -78,7 +144,7 @@ def _copies_in(text: str) -> int:
     return int(text.strip() or 1)
 
 
-def _what_differs(opened: OpenFile, row: Row) -> Row:
+def _what_differs(opened: OpenFile, row: RowChange) -> RowChange:
     """A value that a formula gives is not written, unless the file states it already."""
     ruleset, card = opened.deck.ruleset, opened.catalogue.card(row.key) if row.key else None
     now = cells.texts_of(ruleset, card) | {COPIES: str(opened.catalogue.copies.get(card, 0))} if card else {}
@@ -88,7 +154,7 @@ def _what_differs(opened: OpenFile, row: Row) -> Row:
         if name in answers and text != now.get(name, ""):
             message = f"{ruleset.title_of(name)} has meanwhile become {quote(now.get(name, ''))}."
             raise usage_error(message, "Enter yours again to keep it.")
-    return Row(row.key, answers)
+    return RowChange(row.key, answers)
 
 
 def _write(opened: OpenFile, owner: OpenFile, changes: CardChanges, card: Card | None, answers: Answers) -> None:
@@ -96,15 +162,13 @@ def _write(opened: OpenFile, owner: OpenFile, changes: CardChanges, card: Card |
     texts = {name: text for name, text in answers.items() if name != COPIES}
     is_strict, ruleset = not opened.is_pool and owner is not opened, owner.deck.ruleset
     if is_strict and not card:
-        texts = {
-            each.name: each.start for each in card_form.form_fields(ruleset) if each.name in ruleset.required
-        } | texts
+        texts = {each.name: each.start for each in cells.form_fields(ruleset) if each.name in ruleset.required} | texts
     typed = None
     if is_strict or not owner.draft.document.is_table:
-        typed = card_form.typed_in(owner.loader, owner.deck, (cells.texts_of(ruleset, card) if card else {}) | texts)
+        typed = cells.typed_in(owner.loader, owner.deck, (cells.texts_of(ruleset, card) if card else {}) | texts)
         if is_strict and not typed.is_readable and not ruleset.is_inferred:
             raise CardsError(*errors_in(typed.findings))
-    values = card_form.to_write(owner.draft.document, typed.card if typed else None, texts)
+    values = cells.to_write(owner.draft.document, typed.card if typed else None, texts)
     if not card:
         changes.define(values, {MAIN: 1 if is_strict else _copies_in(answers.get(COPIES, ""))})
         return
@@ -112,13 +176,13 @@ def _write(opened: OpenFile, owner: OpenFile, changes: CardChanges, card: Card |
         changes.set_field(card, name, value)
 
 
-def _is_named_anew(row: Row) -> bool:
+def _is_named_anew(row: RowChange) -> bool:
     return not row.answers.keys().isdisjoint(_IDENTITY)
 
 
 def _found_again(
-    before: Sequence[Spot], cards: Sequence[Card], olds: Sequence[Card | None], rows: Sequence[Row]
-) -> list[Spot]:
+    before: Sequence[_Spot], cards: Sequence[Card], olds: Sequence[Card | None], rows: Sequence[RowChange]
+) -> list[_Spot]:
     """Where each row's card is among those of its changed file. New ones with no name or id are the last."""
     named = {tuple(map(name_key, _identity(card, {}))): card for card in cards}
     added = sum(not old for old in olds)
@@ -126,68 +190,65 @@ def _found_again(
     # A line break in one card moves those below it.
     moved = dict(zip(before, cards, strict=False)) if len(cards) == len(before) + added else {}
 
-    def spot(old: Card | None, row: Row) -> Spot:
-        usual = moved.get(spot_of(old), old) if old else next(newest)
+    def spot(old: Card | None, row: RowChange) -> _Spot:
+        usual = moved.get(_spot_of(old), old) if old else next(newest)
         identity = tuple(map(name_key, _identity(old, row.answers)))
-        return spot_of(named.get(identity, usual) if _is_named_anew(row) and any(identity) else usual)
+        return _spot_of(named.get(identity, usual) if _is_named_anew(row) and any(identity) else usual)
 
     return list(map(spot, olds, rows))
 
 
 def _change_file(
-    session: Session, file: str, owner: str, label: str, rows: Sequence[Row]
-) -> tuple[list[Spot], list[str]]:
+    session: Session, file: str, owner: str, label: str, rows: Sequence[RowChange]
+) -> tuple[list[_Spot], list[str]]:
     """Gives where each row's card is now, and the decks that list one which is renamed."""
-    with session.opened(file) as opened:
-        olds = [opened.catalogue.card(row.key) if row.key else None for row in rows]
-    renamed = {spot_of(old): at for at, old in enumerate(olds) if old and _is_named_anew(rows[at])}
+    catalogue = session.file(file).catalogue
+    olds = [catalogue.card(row.key) if row.key else None for row in rows]
+    renamed = {_spot_of(old): at for at, old in enumerate(olds) if old and _is_named_anew(rows[at])}
     lines: dict[str, dict[tuple[int, int], int]] = {}
     for name, deck, card in listings(session, owner, filter(None, map(olds.__getitem__, renamed.values()))):
         entries = (entry for entry in deck.deck.entries if entry.card is card)
-        lines.setdefault(name, {}).update({(each.at.line, each.at.column): renamed[spot_of(card)] for each in entries})
-    with session.opened(file) as opened, session.opened(owner) as defining:
-        changes, own = defining.changes(), {spot_of(card): card for card in defining.deck.copies()}
-        for old, row in zip(olds, rows, strict=True):
-            _write(opened, defining, changes, old and own[spot_of(old)], row.answers)
-        defining.edit(label, changes)
-        spots = _found_again(list(own), list(defining.deck.copies()), olds, rows)
-    for name in (name for name in lines if not name.lower().endswith(WORKBOOKS)):
-        with session.opened(name) as deck, session.opened(owner) as defining:
-            cards = cards_from(session, defining, owner) | cards_from(session, deck, owner)
-            (changes := deck.changes()).relist({line: cards[spots[at]] for line, at in lines[name].items()})
-            deck.edit(label, changes)
+        lines.setdefault(name, {}).update({(each.at.line, each.at.column): renamed[_spot_of(card)] for each in entries})
+    opened, defining = session.file(file), session.file(owner)
+    changes, own = defining.changes(), {_spot_of(card): card for card in defining.deck.copies()}
+    for old, row in zip(olds, rows, strict=True):
+        _write(opened, defining, changes, old and own[_spot_of(old)], row.answers)
+    defining.edit(label, changes)
+    spots = _found_again(list(own), list(defining.deck.copies()), olds, rows)
+    for deck, name in ((session.file(name), name) for name in lines if not name.lower().endswith(WORKBOOKS)):
+        cards = _cards_from(session, session.file(owner), owner) | _cards_from(session, deck, owner)
+        (changes := deck.changes()).relist({line: cards[spots[at]] for line, at in lines[name].items()})
+        deck.edit(label, changes)
     return spots, list(lines)
 
 
 def _count(session: Session, file: str, label: str, counts: Mapping[str, int]) -> None:
     """The copies are the file's own or, among all the game's cards, those of the file that defines the card."""
-    changes: dict[OpenFile, CardChanges] = {}
-    with session.opened(file) as opened:
-        for key, count in counts.items():
-            holder, card = opened, opened.catalogue.card(key)
-            if more := count - opened.catalogue.copies.get(card, 0):
-                if opened.path.is_dir():
-                    with definition(session, file, key) as found:
-                        holder, card = found
-                section = next((entry.section for entry in holder.deck.entries if entry.card is card), MAIN)
-                changes.setdefault(holder, holder.changes()).count(card, section, more)
+    opened, changes = session.file(file), dict[OpenFile, CardChanges]()
+    for key, count in counts.items():
+        card = opened.catalogue.card(key)
+        if more := count - opened.catalogue.copies.get(card, 0):
+            holder, card = definition(session, file, key) if opened.path.is_dir() else (opened, card)
+            section = next((entry.section for entry in holder.deck.entries if entry.card is card), MAIN)
+            changes.setdefault(holder, holder.changes()).count(card, section, more)
     for holder, its_changes in changes.items():
         holder.edit(label, its_changes)
 
 
-def _prepared(opened: OpenFile, rows: Sequence[Row]) -> list[Row]:
+def _prepared(opened: OpenFile, rows: Sequence[RowChange]) -> list[RowChange]:
     """Each with only what differs, and with a name if it is new and the game's cards have names."""
     rows = [_what_differs(opened, row) for row in rows]
-    cards, names = opened.catalogue.find(Query()), free_names(opened, "New card")
+    cards, names = opened.catalogue.cards, free_names(opened, "New card")
     if not cards or any("name" in card.fields for card in cards):
         rows = [
-            row if row.key or "name" in row.answers else Row(None, {"name": next(names)} | row.answers) for row in rows
+            row if row.key or "name" in row.answers else RowChange(None, {"name": next(names)} | row.answers)
+            for row in rows
         ]
     check_names(opened, rows)
     return rows
 
 
-def change_rows(session: Session, file: str, label: str, rows: Sequence[Row], home: str | None = None) -> Changed:
+def change_rows(session: Session, file: str, label: str, rows: Sequence[RowChange], home: str | None = None) -> Changed:
     """New cards go to `home`, and the decks that list a card follow its name."""
     with session.editing(), session.drafts.together(), session.opened(file) as opened:
         rows, places, ruleset = _prepared(opened, rows), homes(session, opened), opened.deck.ruleset
@@ -197,24 +258,20 @@ def change_rows(session: Session, file: str, label: str, rows: Sequence[Row], ho
             if not old:
                 by_owner.setdefault(home if home in (*places, file) and home else places[0], []).append(at)
             elif rows[at].answers.keys() - {COPIES}:
-                by_owner.setdefault(owner_of(session, old), []).append(at)
+                by_owner.setdefault(_owner_of(session, old), []).append(at)
         keys, decks = [row.key or "" for row in rows], list[str]()
         for owner, turns in by_owner.items():
             spots, followers = _change_file(session, file, owner, label, [rows[at] for at in turns])
             decks += followers
-            with session.opened(file) as now:
-                shown = cards_from(session, now, owner)
-                for at, spot in zip(turns, spots, strict=True):
-                    keys[at] = now.catalogue.key(shown[spot]) if spot in shown else ""
+            shown = _cards_from(session, now := session.file(file), owner)
+            for at, spot in zip(turns, spots, strict=True):
+                keys[at] = now.catalogue.key(shown[spot]) if spot in shown else ""
         counted = ((key, row.answers[COPIES]) for key, row in zip(keys, rows, strict=True) if COPIES in row.answers)
-        _count(
-            session, file, label, {key: _copies_in(text or str(int(opened.is_pool))) for key, text in counted if key}
-        )
+        counts = {key: _copies_in(text or str(int(opened.is_pool))) for key, text in counted if key}
+        _count(session, file, label, counts)
         lost_names = (old.name for old, row in zip(olds, rows, strict=True) if old and "name" in row.answers)
-        return Changed(
-            keys,
-            _notes(list(dict.fromkeys(decks)), [name for name in lost_names if ruleset.file and name in ruleset.text]),
-        )
+        in_rules = [name for name in lost_names if ruleset.file and name in ruleset.text]
+        return Changed(keys, _notes(list(dict.fromkeys(decks)), in_rules))
 
 
 def _notes(decks: Sequence[str], in_rules: Sequence[str]) -> list[str]:

@@ -1,13 +1,12 @@
 // One card, large, with its fields, its cost and its findings.
 
-import { copyCard, deleteCard } from "../cards/actions.js";
-import { askForLike, likeList } from "../cards/like.js";
-import { cardForm, costTerms } from "../deck/form.js";
-import { change, param, takeBack } from "./address.js";
-import { button, fill, h, lasting } from "./dom.js";
-import { allFindings, face } from "./faces.js";
-import { dialog, findings } from "./notices.js";
-import { call, findingsOf, latest } from "./server.js";
+import { change, param, takeBack } from "../parts/address.js";
+import { button, fill, h, lasting } from "../parts/dom.js";
+import { allFindings, face } from "../parts/faces.js";
+import { dialog, findings } from "../parts/notices.js";
+import { call, findingsOf, latest } from "../parts/server.js";
+import { copyCard, deleteCard } from "./actions.js";
+import { askForLike, cardForm, costTerms, likeList } from "./form.js";
 
 /** @param {Stretch} stretch */
 function styled({ text, is_bold, is_italic, is_symbol }) {
@@ -19,7 +18,7 @@ function styled({ text, is_bold, is_italic, is_symbol }) {
  * Gives a function that shows the card that the address names, if any.
  * @param {Context} context
  * @param {() => object} [query] Finds the cards to step through.
- * @param {(card: CardName) => import("./dom.js").Child} [estimate] What to show of a blank cost.
+ * @param {(card: CardName) => import("../parts/dom.js").Child} [estimate] What to show of a blank cost.
  */
 export function closeUp({ file, signal }, query, estimate) {
   /** @type {ReturnType<typeof dialog> | null} */

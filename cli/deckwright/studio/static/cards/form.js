@@ -1,12 +1,45 @@
-// Making up a card: a field for each that the game has, with the cost and the face following every key.
+// Making up a card: a field for each that the game has, with its cost, its face and its like following every key.
 
-import { canChange, deleteCard, told } from "../cards/actions.js";
-import { askForLike, likeList } from "../cards/like.js";
 import { button, field, fill, h, select } from "../parts/dom.js";
 import { emptyFrame, knownStyles, learnStyles, paint } from "../parts/faces.js";
 import { dialog, findings, toast } from "../parts/notices.js";
 import { inTurn } from "../parts/saving.js";
 import { call, findingsOf, latest, problem } from "../parts/server.js";
+import { canChange, deleteCard, told } from "./actions.js";
+
+/**
+ * Gives nothing where there is nothing to compare, or the card cannot be read yet.
+ * @param {{file: string, key?: string, answers?: object}} card
+ * @param {AbortSignal} signal
+ * @returns {Promise<Comparison | null>}
+ */
+export const askForLike = (card, signal) =>
+  call("cards_like", card, { signal }).catch((error) => findingsOf(error) && null);
+
+/** @param {Comparison} comparison @param {(key: string) => void} [onchoose] */
+export const likeList = ({ like, suggestion }, onchoose) =>
+  h(
+    "section",
+    { class: "like stack tight", "aria-label": "Cards like this one" },
+    h("p", {}, h("b", {}, "Cards like this one."), " ", suggestion),
+    h(
+      "table",
+      {},
+      h(
+        "tbody",
+        {},
+        like.map(({ key, card, written, differences }) =>
+          h(
+            "tr",
+            { "data-key": key },
+            h("th", { scope: "row" }, onchoose ? button(card, () => onchoose(key), { class: "bare" }) : card),
+            h("td", {}, written),
+            h("td", { class: "muted" }, differences),
+          ),
+        ),
+      ),
+    ),
+  );
 
 /** @param {[string, string][]} terms @param {string} total */
 export const costTerms = (terms, total) =>
@@ -38,8 +71,6 @@ export async function cardForm(file, card, onchanged = () => {}) {
   /** @type {{fields: FormField[], answers: [string, string][]}} */
   const { fields, answers: first } = await call("form", { file, key });
   const was = new Map(first);
-  const closing = new AbortController();
-  const newest = latest(closing.signal);
   const [frame, cost, problems] = [emptyFrame(), h("div", { role: "status" }), h("div", { role: "status" })];
   const like = h("div");
   frame.setAttribute("aria-label", "The card’s face");
@@ -104,14 +135,14 @@ export async function cardForm(file, card, onchanged = () => {}) {
     like,
   );
   const untouched = typed();
-  const { element } = dialog(
+  const { element, closed } = dialog(
     card ? `Edit ${card.name}` : "A new card",
     h("div", { class: "beside-face" }, frame, form),
   );
+  const newest = latest(closed);
   element.classList.add("wide");
-  element.addEventListener("close", () => closing.abort());
   const isChanged = () => JSON.stringify(typed()) !== JSON.stringify(untouched);
-  addEventListener("beforeunload", (event) => isChanged() && event.preventDefault(), { signal: closing.signal });
+  addEventListener("beforeunload", (event) => isChanged() && event.preventDefault(), { signal: closed });
   let isWarned = false;
   element.addEventListener("cancel", (event) => {
     if (isWarned || !isChanged()) return;

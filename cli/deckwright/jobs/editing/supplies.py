@@ -1,6 +1,8 @@
-"""Art, icons and fonts that are dropped into the studio."""
+"""The folder's pictures and fonts: listing them, showing them small, and adding one that is dropped in."""
 
-from contextlib import closing
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
 from deckwright.files.paths import is_within, relative_path
@@ -10,13 +12,38 @@ from deckwright.jobs.result import Result
 from deckwright.model.finding import usage_error
 from deckwright.model.names import file_stem, quote
 from deckwright.model.progress import UNWATCHED
-from deckwright.render.faces.discovery import FONT_ENDINGS
-from deckwright.render.faces.pictures.folders import ENDINGS, ImageFolder
+from deckwright.render.drawing.svg import data_url
+from deckwright.render.faces.discovery import FONT_ENDINGS as FONT_ENDINGS
+from deckwright.render.faces.pictures.folders import ENDINGS as ENDINGS
+from deckwright.render.faces.pictures.folders import ImageFolder
 from deckwright.render.faces.pictures.picture import ImageError, Use
 from deckwright.render.faces.pictures.reader import PictureReader, read_file
 from deckwright.render.faces.text.fonts import read_font
 
+_THUMBNAIL = Use((8, 8))
 _TRIAL_MILLIMETRES = (20, 20)
+
+
+@dataclass(frozen=True)
+class Thumbnail:
+    """`name` is the path from the design, and `url` a data address."""
+
+    name: str
+    url: str
+    aspect: float
+
+
+def thumbnails(paths: list[Path], home: Path) -> list[Thumbnail]:
+    """Of those that can be read."""
+    found = []
+    with closing(PictureReader(Workspace(), UNWATCHED)) as reader:
+        reader.read_ahead((path, _THUMBNAIL) for path in paths)
+        for path in paths:
+            with suppress(ImageError):
+                picture = reader.read(path, _THUMBNAIL)
+                width, height = picture.size
+                found.append(Thumbnail(relative_path(path, home), data_url(picture.bitmap), width / height))
+    return found
 
 
 def upload(folder: Path, into: Path, name: str, data: bytes, is_font: bool) -> Result[Path]:
@@ -47,3 +74,12 @@ def upload(folder: Path, into: Path, name: str, data: bytes, is_font: bool) -> R
     except OSError:
         raise usage_error(f"{subject} cannot be read as a font.", hint) from None
     return Result(path, {Destination(path): data})
+
+
+def files_in(folders: Iterable[Path], endings: tuple[str, ...]) -> list[Path]:
+    names = ((folder, name) for folder in sorted(folders) for name in Workspace().names_in(folder))
+    return [
+        folder / name
+        for folder, name in names
+        if name.lower().endswith(endings) and name.isprintable() and name[0] != "."
+    ]

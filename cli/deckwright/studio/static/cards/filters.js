@@ -1,7 +1,7 @@
 // The bar above a list of cards: search, a filter for each of the game's fields, and sorting.
 
-import { change, param, params, wayBackTo } from "./address.js";
-import { button, checkbox, counted, h, input, select } from "./dom.js";
+import { change, param, params, wayBackTo } from "../parts/address.js";
+import { button, checkbox, counted, h, input, select } from "../parts/dom.js";
 
 const TYPING_MILLISECONDS = 150;
 const IS_NARROWING = /^(is\.|min\.|max\.|search$|only$)/;

@@ -1,17 +1,16 @@
 // A file's cards, as faces or as a table, a page at a time. Cards and Deck both show it.
 
-import { followEstimates } from "../cards/estimates.js";
-import { cardGrid } from "../cards/grid.js";
-import { change, param } from "./address.js";
+import { change, param } from "../parts/address.js";
+import { button, counted, fill, h, lasting, pause, shortcuts } from "../parts/dom.js";
+import { allFindings, face } from "../parts/faces.js";
+import { emptyState, findings } from "../parts/notices.js";
+import { call, findingsOf, latest } from "../parts/server.js";
+import { followEstimates } from "./actions.js";
 import { closeUp } from "./closeup.js";
-import { button, counted, fill, h, lasting, shortcuts } from "./dom.js";
-import { allFindings, face } from "./faces.js";
 import { clearFilters, filterBar, query } from "./filters.js";
-import { emptyState, findings } from "./notices.js";
-import { call, findingsOf, latest } from "./server.js";
+import { cardGrid } from "./grid.js";
 
 const PAUSE_MILLISECONDS = 200;
-const pause = () => new Promise((resume) => setTimeout(resume, PAUSE_MILLISECONDS));
 
 /**
  * What the Deck screen adds.
@@ -103,7 +102,7 @@ export function cardBrowser(context, picker) {
             button("Look", look, { class: "quiet", "aria-label": `Look at ${card.name}` }),
           ),
         !picker && card.copies > 1 && h("span", { class: "copies" }, `×${card.copies}`),
-        objection && h("p", { class: "objection", title: objection }, h("b", {}, "With one more: "), objection),
+        objection && h("p", { class: "objection", title: objection }, h("b", {}, "If one is added: "), objection),
         !picker && findings(all, 1),
         !picker && estimates.offer(card),
       ),
@@ -129,7 +128,7 @@ export function cardBrowser(context, picker) {
           "th",
           { scope: "row" },
           button(card.name, () => change({ card: card.key }), { class: "bare link" }),
-          objections.has(card.key) && h("p", { class: "objection" }, "With one more: ", objections.get(card.key)),
+          objections.has(card.key) && h("p", { class: "objection" }, "If one is added: ", objections.get(card.key)),
           findings(card.findings, 1),
         ),
         card.values.map((value) => h("td", { class: value.length > 40 ? "long" : null }, h("div", {}, value))),
@@ -217,14 +216,14 @@ export function cardBrowser(context, picker) {
       list(),
       page.pages > 1 && pager(),
       !picker && isTable() && findings(page.findings),
-      commonObjection && h("div", { class: "common-objection" }, h("b", {}, "With one more card: "), commonObjection),
+      commonObjection && h("div", { class: "common-objection" }, h("b", {}, "If a card is added: "), commonObjection),
     );
   }
 
   /** @param {Picker} picker @param {AbortSignal} signal */
   async function showObjections(picker, signal) {
     // Trying every card takes the server a while, which a run of clicks should not have to wait for.
-    await pause();
+    await pause(PAUSE_MILLISECONDS);
     if (signal.aborted) return;
     const found = await picker.objections(page.cards.map((card) => card.key));
     if (signal.aborted) return;
@@ -240,7 +239,7 @@ export function cardBrowser(context, picker) {
   async function checkFaces() {
     const signal = newestCheck();
     wantsCheck = false;
-    await pause();
+    await pause(PAUSE_MILLISECONDS);
     // Whatever stops the drawing is shown with the faces themselves.
     const refusal = await call("check_faces", { file }, { signal }).catch(findingsOf);
     if (!refusal) await update();

@@ -11,7 +11,8 @@ from typing import Any, Literal
 from deckwright.analysis.estimates import actual_value
 from deckwright.checks.scope import Scope
 from deckwright.formula.errors import AlreadyReportedError
-from deckwright.jobs.editing.catalogue import Catalogue, Query
+from deckwright.jobs.editing.catalogue import Catalogue
+from deckwright.jobs.editing.ruleset_file import KeyPath, Revision
 from deckwright.jobs.editing.sentences.blanks import Amount, typed_number
 from deckwright.jobs.editing.sentences.rules import RuleSentence, as_formulas, changed_keys, read_rule
 from deckwright.jobs.editing.sentences.terms import TermSentence, read_term
@@ -22,25 +23,19 @@ from deckwright.model.finding import usage_error
 from deckwright.model.names import field_key, one_line, quote
 from deckwright.model.ruleset import Ruleset
 from deckwright.model.values import is_number, jsonable, parse_number, show
-from deckwright.write.splicing.values import ABSENT, same, unquoted, with_value
+from deckwright.write.splicing.values import ABSENT, same, unquoted
 
 PriceList = Literal["cost", "estimate"]
 Group = Literal["rules", "cost", "estimate"]
 _RULE_KEYS = ("each", "count", "sum", "check", "per", "in", "where", "when", "min", "max", "severity")
-_Path = tuple[str, ...]
 
 
-class Book:
-    """`own` is what the game's file says. Each change alters a copy of that, and `changes` gives the outcome."""
+class SentenceEditor:
+    """Each change is made to `own`. `base` is the game that house rules extend."""
 
-    def __init__(self, catalogue: Catalogue, own: dict[str, Any], base: Ruleset | None) -> None:
+    def __init__(self, catalogue: Catalogue, own: Revision, base: Ruleset | None) -> None:
         self.traits = traits_of(catalogue)
-        self.ruleset, self._base = self.traits.ruleset, base
-        self._written = self._own = own
-
-    def changes(self) -> dict[tuple[str | int, ...], object]:
-        own, written = self._own, self._written
-        return {(key,): own.get(key, ABSENT) for key in written | own if own.get(key) != written.get(key)}
+        self.ruleset, self._base, self._own = self.traits.ruleset, base, own
 
     def pickers(self) -> dict[str, Any]:
         """What the blanks can be filled with."""
@@ -78,21 +73,10 @@ class Book:
     def terms(self, group: PriceList) -> list[dict[str, Any]]:
         return [row | {"sentence": read_term(it, self.traits), "formula": it} for it, row in self._rows(group)]
 
-    def _put(self, path: _Path, value: Any, inherited: Any = None) -> None:
+    def _put(self, path: KeyPath, value: Any, inherited: Any = None) -> None:
         """None takes a value out. One that the base game has already is not repeated."""
-        spelt: list[str] = []
-        table: Any = self._own
-        for step in path:
-            table = table if isinstance(table, dict) else {}
-            spelt.append(
-                step if step in table else next((it for it in table if field_key(it) == field_key(step)), step)
-            )
-            table = table.get(spelt[-1])
         value = unquoted(value) if isinstance(value, str) else value
-        self._own = with_value(self._own, tuple(spelt), ABSENT if same(value, inherited) else value)
-        while spelt := spelt[:-1]:
-            if _at(self._own, spelt) == {}:
-                self._own = with_value(self._own, tuple(spelt), ABSENT)
+        self._own.put(path, ABSENT if same(value, inherited) else value)
 
     def _free_name(self, group: Group, wanted: str) -> str:
         taken = set(map(field_key, [*self._inherited(group), *getattr(self.ruleset.spec, group)]))
@@ -108,8 +92,8 @@ class Book:
         # What goes, goes last: a rule that was emptied on the way would lose its place.
         for key in sorted(keys, key=lambda key: keys[key] is None):
             self._put(("rules", name, key), keys[key], inherited.get(key))
-        if isinstance(own := _at(self._own, ("rules", name)), dict):
-            self._own = with_value(self._own, ("rules", name), {key: own[key] for key in sorted(own, key=_rank)})
+        if isinstance(own := self._own.get("rules", name), dict):
+            self._own.put(("rules", name), {key: own[key] for key in sorted(own, key=_rank)})
         self._put_amounts(sentence.amounts())
         return name
 
@@ -126,9 +110,9 @@ class Book:
         inherited, in_force = self._inherited(group), getattr(self.ruleset.spec, group)
         # A single formula in place of named terms replaces, or is replaced, whole. So all must be spelt out.
         is_single = list(inherited) == [group]
-        if is_single or not isinstance(self._own.get(group, {}), dict):
+        if is_single or not isinstance(self._own.now.get(group, {}), dict):
             formulas = dict.fromkeys(inherited) | in_force | dict(formulas)
-        if not isinstance(self._own.get(group, {}), dict):
+        if not isinstance(self._own.now.get(group, {}), dict):
             self._put((group,), None)
         is_as_inherited = {name: it for name, it in formulas.items() if it} == inherited
         for name, formula in formulas.items():
@@ -155,7 +139,9 @@ class Book:
         if not self.can_move():
             raise usage_error("This price list cannot change its use.", "Start a second one beside it.")
         other = "estimate" if group == "cost" else "cost"
-        self._own = {group if key == other else key: it for key, it in self._own.items() if key != group or it}
+        if terms := self._own.get(other):
+            self._own.put((other,), ABSENT)
+            self._own.put((group,), terms)
 
     def switch(self, group: Group, name: str, is_on: bool) -> None:
         """Off, the game's own is removed. On, an inherited one is as the base game has it."""
@@ -173,7 +159,7 @@ class Book:
             raise usage_error(f"{quote(name)} keeps its name.")
         if not field_key(wanted) or (field_key(wanted) != field_key(name) and self._free_name(group, wanted) != wanted):
             raise usage_error(f"{quote(wanted)} is taken." if field_key(wanted) else "It needs a name.")
-        self._own = self._own | {group: {wanted if key == name else key: it for key, it in entries.items()}}
+        self._own.put((group,), {wanted if key == name else key: it for key, it in entries.items()})
 
     def _put_amounts(self, amounts: Iterable[Amount]) -> None:
         for amount in amounts:
@@ -183,7 +169,7 @@ class Book:
 
     def _drop_unread_settings(self) -> None:
         """House rules may not have a new setting that nothing reads."""
-        rest = show({key: it for key, it in self._own.items() if key not in ("settings", "setting_types")})
+        rest = show({key: it for key, it in self._own.now.items() if key not in ("settings", "setting_types")})
         words = set(map(field_key, [*re.findall(r"\w+", rest), *(self._base.settings if self._base else ())]))
         for name in list(self._own.get("settings") or ()) if self._base else ():
             if field_key(name) not in words:
@@ -203,7 +189,7 @@ class Book:
             )
         return rows
 
-    def put_setting(self, path: _Path, text: str) -> None:
+    def put_setting(self, path: KeyPath, text: str) -> None:
         """What is typed must be of the kind that is there. A blank is null, where a setting may be that."""
         if (now := dict(_leaves(self.ruleset.settings)).get(path, ABSENT)) is ABSENT or _typed(now) is None:
             raise usage_error(f"There is no setting called {'.'.join(path)} to type in.")
@@ -226,7 +212,7 @@ def _rank(key: str) -> int:
     return _RULE_KEYS.index(key) if key in _RULE_KEYS else len(_RULE_KEYS)
 
 
-def _at(table: Any, path: Iterable[str], otherwise: Any = None) -> Any:
+def _at(table: Any, path: Iterable[str], otherwise: Any) -> Any:
     for step in path:
         if not isinstance(table, dict) or step not in table:
             return otherwise
@@ -234,7 +220,7 @@ def _at(table: Any, path: Iterable[str], otherwise: Any = None) -> Any:
     return table
 
 
-def _leaves(table: Mapping[str, Any], path: _Path = ()) -> Iterator[tuple[_Path, Any]]:
+def _leaves(table: Mapping[str, Any], path: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
     for name, value in table.items():
         yield from _leaves(value, (*path, name)) if isinstance(value, dict) else [((*path, name), value)]
 
@@ -248,10 +234,10 @@ def _typed(value: Any) -> str | None:
 
 def priced(catalogue: Catalogue, group: PriceList) -> dict[str, Any]:
     """Each card's terms and their sum, beside the number that is written on it."""
-    scope, rows = Scope(catalogue.shelf.deck), []
+    scope, rows = Scope(catalogue.index.deck), []
     spec = scope.ruleset.spec
     target = spec.estimate_of if group == "estimate" else "cost"
-    for card in catalogue.find(Query()):
+    for card in catalogue.cards:
         row: dict[str, Any] = {
             "name": card.name,
             "key": catalogue.key(card),

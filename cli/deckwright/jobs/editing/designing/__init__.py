@@ -1,1 +1,0 @@
-"""Changing a design in the studio."""
