@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 import deckwright
 from deckwright.jobs.cost import CostRequest, cost
 from deckwright.load.loader import Loader
+from studio.pages import press, save, visit
 from support import write
 
 STATS = ("type", "earth", "fire", "water", "health")
@@ -20,14 +21,6 @@ CARDS = {
     "Tin Knight": ("neutral", 5, 6, 6, 3),
 }
 DECKS = {"Fair": dict.fromkeys(CARDS, 1), "Greedy": {**dict.fromkeys(CARDS, 1), "Cinder Fox": 2}}
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def visit(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
 
 
 def name_it_and_type_the_cards(page):
@@ -84,8 +77,7 @@ def build(page, title, verdict):
         press(page, "Add it anyway")
     expect(page.locator(".lines .name")).to_have_count(len(CARDS))
     expect(page.locator("aside .verdict")).to_contain_text(verdict)
-    press(page, "Save")
-    expect(page.get_by_role("button", name="Saved", exact=True)).to_be_visible()
+    save(page)
 
 
 def outcome(file):

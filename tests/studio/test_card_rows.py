@@ -5,6 +5,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 import deckwright
 from deckwright.jobs.editing.suggestions import Suggestions
@@ -281,3 +282,22 @@ def test_ids_tell_namesakes_apart(start):
     assert "3 cards are called Fox" in paste(studio, "Name\tCost\nFox\t9")["problems"][0]["message"]
     paste(studio, "ID\tName\tCost\n1\tFox\t7\n4\tElk\t8\n5\tFox\t9")
     assert sorted(saved(studio).split()[1:]) == ["1,Fox,7", "2,Fox,2", "3,Fox,3", "4,Elk,8", "5,Fox,9"]
+
+
+def test_a_ban_follows_a_new_name_and_what_cannot_follow_is_named(start):
+    ban = "  banned: {count: copies, per: card.name, where: 'card.name in [\"Wolf\"]', max: 0}\n"
+    write("game.yaml", ruleset := f"{GAME}rules:\n{ban}  few: {{count: copies, where: card.name == 'Bear', max: 1}}\n")
+    write("cards.csv", CARDS)
+    write("deck.yaml", "game: game.yaml\ncards: [Wolf]\n")
+    Path("art").mkdir()
+    Image.new("RGB", (8, 8)).save("art/bear.png")
+    studio = start()
+    assert change(studio, "cards.csv", "Wolf", name="Dog")["notes"] == [
+        "The new name is in deck.yaml and game.yaml too."
+    ]
+    assert saved(studio, "cards.csv", "game.yaml") == ruleset.replace("Wolf", "Dog")
+    assert [found.rule for found in deckwright.validate_deck("deck.yaml").findings] == ["banned"]
+    studio("step", file="cards.csv", way="undo")
+    assert (saved(studio), Path("game.yaml").read_text("utf-8")) == (CARDS, ruleset)
+    rule, art = change(studio, "cards.csv", "Bear", name="Ox")["notes"]
+    assert ("mentions Bear" in rule, "art/bear.png" in art) == (True, True)

@@ -4,12 +4,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from studio.pages import expect_cards
 from support import game, write
-
-
-def expect_cards(page, *names):
-    expect(page.locator(".tile .card")).to_contain_text(list(names))
-    expect(page.locator(".tile")).to_have_count(len(names))
 
 
 def test_search_filter_sort_and_look_with_an_address_for_each(start, page, sheet):
@@ -56,7 +52,7 @@ def test_neither_a_card_nor_a_template_can_touch_the_page(start, page):
     style = "body, header, * { color: rgb(1, 2, 3) } p { position: fixed; inset: -999px; background: red }"
     write("face.html", f"<style>{style}</style><p onclick='document.title=1'>{{{{ card.name }}}}</p>")
     studio, asked = start(game=game("print: {template: face.html}")), []
-    page.on("request", lambda request: asked.append(request.url))
+    page.on("request", note := lambda request: asked.append(request.url))
     page.goto(studio.address)
     expect(page.locator(".card p")).to_have_text(name)
     expect(page.locator(".card p")).to_have_css("color", "rgb(1, 2, 3)")
@@ -68,6 +64,7 @@ def test_neither_a_card_nor_a_template_can_touch_the_page(start, page):
     page.locator(".tile > button").click()
     expect(page.get_by_role("dialog").locator(".card")).to_have_text(f"Now {name}")
     expect(page.locator("dd")).to_have_text("<script>document.title=1</script>")
+    page.remove_listener("request", note)
     assert page.title() == "cards.csv · Cards · Deckwright"
     assert [url for url in asked if not url.startswith(studio.address) or url.endswith("/x")] == []
 

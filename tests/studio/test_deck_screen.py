@@ -7,16 +7,8 @@ from playwright.sync_api import expect
 
 import deckwright
 from deckwright.load.loader import Loader
+from studio.pages import press, save
 from support import contents, game, write
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def save(page):
-    press(page, "Save")
-    expect(page.get_by_role("button", name="Saved", exact=True)).to_be_visible()
 
 
 def test_inventing_and_changing_cards_of_a_built_in_game(start, page, duel):

@@ -9,6 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import deckwright
+from studio.pages import save
 from support import game
 
 FONT = Path(deckwright.__file__).parent / "render" / "fonts" / "SourceSans3-Black.ttf"
@@ -146,6 +147,5 @@ def test_in_a_browser_a_colour_a_symbol_and_art_reach_the_face(start, sheet, pag
     )
     expect(page.locator(".refusal")).to_contain_text("imp.png")
     expect(wolf.locator("image").first).to_be_attached()
-    page.get_by_role("button", name="Save", exact=True).click()
-    expect(page.get_by_role("button", name="Saved")).to_be_visible()
+    save(page)
     assert Path("game.yaml").read_text("utf-8").endswith("  palette: {beast: pink}\n  symbols: {beast: rabbit}\n")

@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from google_stand_in import CONTENT, EXPORT, FIRST, LINK, SECOND
 from google_stand_in import google as google
+from studio.pages import save
 from support import game, write
 
 PLAIN_LINK = "https://docs.google.com/spreadsheets/d/abc_1-Z"
@@ -102,3 +104,25 @@ def test_in_a_browser_an_empty_folder_starts_from_a_link(start, page, google, wo
     page.get_by_role("button", name="Replace it anyway").click()
     expect(page.locator(".pulled")).to_contain_text("Mine removed")
     assert Path("wild-wood.xlsx").read_bytes() == FIRST
+
+
+@pytest.mark.parametrize("fields", ["", "fields: {type: {type: string}, attack: {type: integer}}"])
+def test_a_source_that_is_gone_is_left_out(start, sheet, fields):
+    game(f"sources:\n  - cards.csv  # mine\n  - gone.csv\n{fields}")
+    studio = start()
+    assert studio("folder")["missing"] == [["game.yaml", "gone.csv"]]
+    assert "gone.csv" in studio.refusal("game_standing", file=sheet)
+    studio("mend_source", ruleset="game.yaml", name="gone.csv")
+    assert (studio("folder")["missing"], studio("game_standing", file=sheet)["cards"]) == ([], 4)
+    studio("save", file=sheet)
+    assert Path("game.yaml").read_text("utf-8").endswith(f"sources:\n  - cards.csv  # mine\n{fields}")
+
+
+def test_in_a_browser_a_renamed_source_is_found_again_from_the_game_screen(start, page, sheet):
+    game("sources: [{file: old.csv, shape: rows}]\ncolumns: {Attack: labelled}")
+    page.goto(f"{start().address}game?file={sheet}")
+    page.get_by_label("In place of old.csv").select_option(sheet)
+    expect(page.locator(".tally")).to_have_text("4 cards, all legal")
+    expect(page.locator("#problems")).to_be_empty()
+    save(page)
+    assert "sources: [{file: cards.csv, shape: rows}]" in Path("game.yaml").read_text("utf-8")

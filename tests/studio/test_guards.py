@@ -1,6 +1,7 @@
 """Who is let in, and what they can reach."""
 
 import base64
+import re
 import signal
 import socket
 import subprocess
@@ -10,10 +11,11 @@ from urllib.parse import urlsplit
 
 import httpx
 import psutil
-import pytest
 
 from deckwright.model import limits
-from support import write
+from deckwright.studio.app import calls
+from deckwright.studio.server import STATIC
+from support import link, sends_ctrl_c, write
 
 
 def test_only_the_printed_address_is_let_in(start, sheet):
@@ -37,8 +39,8 @@ def test_nothing_outside_the_folder_is_served_or_written(start):
     write("outside.csv", "name\nSecret")
     write("game/cards.csv", "name\nWolf")
     write("game/.hidden.csv", "name\nSecret")
-    Path("game/link.csv").symlink_to(Path("outside.csv").absolute())
-    Path("game/up").symlink_to(Path().absolute())
+    link("game/link.csv", Path("outside.csv").absolute())
+    link("game/up", Path().absolute())
     studio = start("game")
     assert [file["name"] for file in studio("folder")["files"]] == ["cards.csv"]
     for name in ("../outside.csv", str(Path("outside.csv").absolute()), "link.csv", "up/outside.csv", ".hidden.csv"):
@@ -78,7 +80,7 @@ def test_a_busy_port_and_a_missing_folder_are_explained(run):
     assert "no folder or file nowhere" in run("studio nowhere --no-open").err
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
+@sends_ctrl_c
 def test_a_slow_job_blocks_nothing_and_ctrl_c_ends_it_all(duel, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / ".cache"))
     command = [sys.executable, "-m", "deckwright", "studio", "--no-open"]
@@ -100,3 +102,12 @@ def test_a_slow_job_blocks_nothing_and_ctrl_c_ends_it_all(duel, tmp_path, monkey
             assert psutil.wait_procs(workers, 10)[1] == []
         finally:
             process.kill()
+
+
+def test_the_scripts_call_every_function_that_is_offered(start):
+    """A helper that lacks its underscore would be open to any page."""
+    scripts = "".join(path.read_text("utf-8") for path in STATIC.rglob("*.js"))
+    # A list of sentences puts these names together.
+    composed = {f"{verb}_{noun}" for verb in ("try", "change") for noun in ("rule", "term")}
+    assert calls().keys() - set(re.findall(r'"(\w+)"', scripts)) - composed == set()
+    assert "no such function" in start().refusal("_entry")

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from studio.pages import press, visit
 from support import write
 
 FORM = """async () => {
@@ -31,14 +32,6 @@ FORM = """async () => {
   };
   draw();
 }"""
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def visit(page, screen):
-    page.get_by_role("link", name=screen, exact=True).click()
 
 
 @pytest.fixture

@@ -6,11 +6,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from studio.pages import press
 from support import DECKS, game, write
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def deal(page, address, file, players=1):

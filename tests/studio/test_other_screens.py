@@ -7,11 +7,8 @@ import psutil
 from playwright.sync_api import expect
 
 from play.own_games import own_game
+from studio.pages import press
 from support import write
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_a_match_against_the_bot(start, page):

@@ -8,11 +8,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from studio.pages import press
 from support import game, write
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def expect_printed(page, *names):

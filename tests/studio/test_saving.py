@@ -11,7 +11,7 @@ import pytest
 import deckwright
 from deckwright.files.workspace import Workspace
 from deckwright.load.loader import Loader
-from support import contents, game, write
+from support import contents, game, link, write
 
 RULES = """
     choices: {side: {enum: [sun, moon]}}
@@ -360,7 +360,7 @@ def change_card(studio, key, file="pool.csv", **answers):
 
 
 def test_a_file_has_one_draft_whichever_link_leads_to_it(start):
-    Path("link.yaml").symlink_to(write("deck.yaml", DECK))
+    link("link.yaml", write("deck.yaml", DECK))
     add(studio := start(), "Bee")
     add(studio, "Cow", file="link.yaml")
     studio("read_as", file="link.yaml", reading={"is_pool": False})
@@ -370,7 +370,7 @@ def test_a_file_has_one_draft_whichever_link_leads_to_it(start):
 
 def test_the_draft_of_a_link_out_of_the_folder_comes_back(start):
     write("inner/pool.csv", "name\nAnt\nBee\n")
-    Path("inner/deck.yaml").symlink_to(Path(write("deck.yaml", "pool: pool.csv\ncards: [Ant]\n")).absolute())
+    link("inner/deck.yaml", Path(write("deck.yaml", "pool: pool.csv\ncards: [Ant]\n")).absolute())
     add(start("inner/deck.yaml"), "Bee")
     start("inner/deck.yaml")("save", file="deck.yaml")
     assert Path("deck.yaml").read_text("utf-8") == "pool: pool.csv\ncards: [Ant, 1 Bee]\n"

@@ -5,12 +5,12 @@ from pathlib import Path
 import yaml
 from playwright.sync_api import expect
 
+from studio.pages import save
 from support import write
 
 
 def saved(page, name="game.yaml"):
-    page.get_by_role("button", name="Save", exact=True).click()
-    expect(page.get_by_role("button", name="Saved")).to_be_visible()
+    save(page)
     return yaml.safe_load(Path(name).read_text("utf-8"))
 
 

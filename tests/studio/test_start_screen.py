@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from studio.pages import expect_cards
 from support import DECKS, game, write
 
 DROP = """(files) => {
@@ -13,11 +14,6 @@ DROP = """(files) => {
   const drop = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
   document.querySelector("header").dispatchEvent(drop);
 }"""
-
-
-def expect_cards(page, *names):
-    expect(page.locator(".tile .card")).to_contain_text(list(names))
-    expect(page.locator(".tile")).to_have_count(len(names))
 
 
 def test_an_empty_folder_offers_the_starters_and_takes_a_sheet(start, page):

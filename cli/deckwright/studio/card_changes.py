@@ -5,19 +5,22 @@ All but `change_rows` are for use under the session's lock.
 
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from contextlib import closing, suppress
+from dataclasses import dataclass, field, replace
 
 from deckwright.files.paths import display_path, real_path
 from deckwright.jobs.editing import cells
+from deckwright.jobs.editing.appearance import Appearance
 from deckwright.jobs.editing.cells import COPIES
 from deckwright.jobs.editing.folder import WORKBOOKS
 from deckwright.jobs.editing.open_file import CardChanges, OpenFile
 from deckwright.model import limits
-from deckwright.model.deck import Card
+from deckwright.model.deck import Card, Entry
 from deckwright.model.finding import CardsError, DeckwrightError, errors_in, usage_error
 from deckwright.model.names import listed, name_key, quote
 from deckwright.model.ruleset import MAIN
 from deckwright.model.values import show
+from deckwright.studio.game import Game
 from deckwright.studio.session import Session
 
 # Where a card is in its file. Each reading of a file has cards of its own, and this tells which are the same.
@@ -249,9 +252,9 @@ def _prepared(opened: OpenFile, rows: Sequence[RowChange]) -> list[RowChange]:
 
 
 def change_rows(session: Session, file: str, label: str, rows: Sequence[RowChange], home: str | None = None) -> Changed:
-    """New cards go to `home`, and the decks that list a card follow its name."""
+    """New cards go to `home`, and the decks and bans that list a card follow its name."""
     with session.editing(), session.drafts.together(), session.opened(file) as opened:
-        rows, places, ruleset = _prepared(opened, rows), homes(session, opened), opened.deck.ruleset
+        rows, places = _prepared(opened, rows), homes(session, opened)
         olds = [opened.catalogue.card(row.key) if row.key else None for row in rows]
         by_owner: dict[str, list[int]] = {}
         for at, old in enumerate(olds):
@@ -263,23 +266,54 @@ def change_rows(session: Session, file: str, label: str, rows: Sequence[RowChang
         for owner, turns in by_owner.items():
             spots, followers = _change_file(session, file, owner, label, [rows[at] for at in turns])
             decks += followers
-            shown = _cards_from(session, now := session.file(file), owner)
+            shown = _cards_from(session, changed := session.file(file), owner)
             for at, spot in zip(turns, spots, strict=True):
-                keys[at] = now.catalogue.key(shown[spot]) if spot in shown else ""
+                keys[at] = changed.catalogue.key(shown[spot]) if spot in shown else ""
         counted = ((key, row.answers[COPIES]) for key, row in zip(keys, rows, strict=True) if COPIES in row.answers)
         counts = {key: _copies_in(text or str(int(opened.is_pool))) for key, text in counted if key}
         _count(session, file, label, counts)
-        lost_names = (old.name for old, row in zip(olds, rows, strict=True) if old and "name" in row.answers)
-        in_rules = [name for name in lost_names if ruleset.file and name in ruleset.text]
-        return Changed(keys, _notes(list(dict.fromkeys(decks)), in_rules))
+        renamed = {
+            old: key for old, row, key in zip(olds, rows, keys, strict=True) if old and key and _is_named_anew(row)
+        }
+        return Changed(keys, _after_renaming(session, file, label, renamed, decks) if renamed else [])
 
 
-def _notes(decks: Sequence[str], in_rules: Sequence[str]) -> list[str]:
-    books = [name for name in decks if name.lower().endswith(WORKBOOKS)]
-    followed = [name for name in decks if name not in books]
+def _after_renaming(session: Session, file: str, label: str, keys: Mapping[Card, str], decks: list[str]) -> list[str]:
+    """`keys` has the new key of each card. Makes the bans follow, and says what else has and has not."""
+
+    def mentioned() -> list[str]:
+        texts = (
+            session.workspace().start_of(session.folder / it, limits.FILE_BYTES) for it in session.contents.rulesets
+        )
+        text = b"".join(texts).decode(errors="replace").casefold()
+        return [old.name for old, new in renamed.items() if old.name != new.name and old.name.casefold() in text]
+
+    game, catalogue = Game(session, file), session.file(file).catalogue
+    renamed = {old: catalogue.card(key) for old, key in keys.items()}
+    if mentioned() and not game.start:
+        # A namesake that has kept the name stays banned too.
+        kept = [(card, card) for card in catalogue.cards if card not in renamed.values()]
+        successors: dict[str, list[str]] = {name_key(old.name): [] for old in renamed}
+        for old, new in [*kept, *renamed.items()]:
+            successors.get(name_key(old.name), []).append(new.name)
+        game.sentences.follow_in_bans(successors)
+        if game.own.changes:
+            game.commit(label)
+            decks = [*decks, session.name_of(game.path)]
+    books = [name for name in dict.fromkeys(decks) if name.lower().endswith(WORKBOOKS)]
+    followed, art = [name for name in dict.fromkeys(decks) if name not in books], _lost_art(session, game, renamed)
     notes = {
         f"The new name is in {listed(followed)} too.": followed,
         f"Change the name in {listed(books)} yourself, since a workbook is never written.": books,
-        f"The ruleset still mentions {listed(in_rules)}.": in_rules,
+        f"The ruleset still mentions {listed(mentioned())}.": mentioned(),
+        f"The art was found by the old name, so rename {listed(art)} too.": art,
     }
     return [note for note, subjects in notes.items() if subjects]
+
+
+def _lost_art(session: Session, game: Game, renamed: Mapping[Card, Card]) -> list[str]:
+    deck = replace(game.opened.deck, entries=[Entry(card, 1, MAIN, card.at) for card in renamed.values()])
+    with suppress(DeckwrightError), closing(Appearance(deck, session.look, session.workspace())) as look:
+        files = ((look.art_of(old), look.art_of(new)) for old, new in renamed.items())
+        return [session.name_of(before) for before, now in files if before and before != now]
+    return []

@@ -8,16 +8,19 @@ from pathlib import Path
 from typing import Any
 
 from deckwright.files.paths import real_path, relative_path
+from deckwright.jobs.describe import built_in_games
 from deckwright.jobs.editing.draft import Draft
 from deckwright.jobs.editing.drafts import AnyDraft, DataDocument
 from deckwright.jobs.editing.folder import SHEETS
 from deckwright.jobs.editing.open_file import Changes, OpenFile
 from deckwright.jobs.editing.ruleset_file import Revision, ruleset_file
+from deckwright.jobs.editing.sentences.editor import SentenceEditor
 from deckwright.jobs.editing.sources import Sources
 from deckwright.jobs.validate import Verdict
 from deckwright.load.loader import Loader
 from deckwright.model import limits
 from deckwright.model.finding import DeckwrightError, errors_in, usage_error
+from deckwright.model.names import field_key
 from deckwright.model.ruleset import Ruleset
 from deckwright.studio.session import WHOLE_GAME, Session
 
@@ -53,6 +56,16 @@ class Game:
     @cached_property
     def sources(self) -> Sources:
         return Sources(self.path, self.own, self.ruleset.sources)
+
+    @cached_property
+    def sentences(self) -> SentenceEditor:
+        base, catalogue = self.own.get("extends"), self.cards.catalogue
+        if not base or self.start:
+            # House rules that are not there yet will extend the game that is in force.
+            return SentenceEditor(catalogue, self.own, self.ruleset if base else None)
+        if field_key(base) not in map(field_key, built_in_games()):
+            base = str(self.path.parent / base)
+        return SentenceEditor(catalogue, self.own, self.opened.loader.ruleset(base))
 
     def _draft(self) -> Draft[DataDocument]:
         return self._session.data_file(self._session.name_of(self.path))

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from deckwright.files.worker import Worker, WorkerStoppedError
+from deckwright.files.processes import Workers
+from deckwright.files.worker import WorkerStoppedError
 from deckwright.model.finding import DeckwrightError, Finding
 from deckwright.model.progress import Progress, Step
 from deckwright.studio.server import News
 
-_NO_MEMORY_LIMIT = 0
 _STEP_SECONDS = 0.1
 _MOST_ENDED_JOBS = 12
 
@@ -78,26 +78,16 @@ class Tasks:
         self._news = news
         self._lock = threading.RLock()
         # One is kept for the next task, which then need not wait for a process to start.
-        self._idle: Worker | None = None
-        self._busy: set[Worker] = set()
+        self._workers = Workers(1)
         # The latest for each function and file.
         self._runs: dict[tuple[str, str], _Run] = {}
         self._numbers = itertools.count(1)
 
     def run(self, task: Task, progress: Progress) -> Any:
-        with self._lock:
-            worker, self._idle = self._idle or Worker(_NO_MEMORY_LIMIT), None
-            self._busy.add(worker)
         try:
-            return task.reply(worker.run(task.work, lambda _: float("inf"), progress))
+            return task.reply(self._workers.run(task.work, progress=progress))
         except WorkerStoppedError as stop:
             raise DeckwrightError(Finding("usage", "The job ended before it was done.", stop.detail or None)) from None
-        finally:
-            with self._lock:
-                self._busy.discard(worker)
-                spare, self._idle = self._idle, worker
-            if spare:
-                spare.close()
 
     def start(self, name: str, job: Job, answer: Callable[[Callable[[], Any]], dict[str, Any]]) -> int:
         """Gives the run's number. If that job is running already, no other starts. `answer` catches its errors."""
@@ -160,6 +150,4 @@ class Tasks:
         with self._lock:
             for name, file in self._runs:
                 self.stop(name, file)
-            workers = [*self._busy, *filter(None, [self._idle])]
-        for worker in workers:
-            worker.close()
+        self._workers.shutdown()

@@ -11,7 +11,7 @@ from deckwright.files.workspace import Workspace
 from deckwright.jobs.editing.sources import tabs_of
 from deckwright.jobs.editing.supplies import files_in
 from deckwright.load.folder import SHEETS
-from deckwright.model.deck import Deck
+from deckwright.model.deck import Card, Deck
 from deckwright.model.names import name_key
 from deckwright.model.progress import UNWATCHED
 from deckwright.model.ruleset import BUILT_IN_FIELDS, SHEET
@@ -147,6 +147,5 @@ class Appearance:
                 return found[0]
         return None
 
-    def without_art(self) -> list[str]:
-        files = ((card, self._painter.art_file(card)) for card in self.deck.copies())
-        return [card.name for card, path in files if not path or not self._workspace.is_file(path)]
+    def art_of(self, card: Card) -> Path | None:
+        return path if (path := self._painter.art_file(card)) and self._workspace.is_file(path) else None

@@ -58,7 +58,8 @@ def game_look(session: Session, file: str) -> dict[str, Any]:
 
 
 def _described(session: Session, now: Appearance, own: Revision) -> dict[str, Any]:
-    layout, shape, lacking = now.layout, now.layout.shape(0), now.without_art()
+    layout, shape = now.layout, now.layout.shape(0)
+    lacking = [card.name for card in now.deck.copies() if not now.art_of(card)]
     spec, folders = layout.spec, session.contents.folders
     pictures = {session.name_of(path.parent) for path in files_in(folders, ENDINGS)}
     fonts = {key: getattr(spec.font, key, None) for key in ("title", "text")}

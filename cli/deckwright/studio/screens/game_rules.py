@@ -3,27 +3,15 @@
 from collections import Counter
 from typing import Any
 
-from deckwright.jobs.describe import built_in_games
 from deckwright.jobs.editing.catalogue import Catalogue, PoolIndex
-from deckwright.jobs.editing.sentences.editor import Group, PriceList, SentenceEditor, priced
+from deckwright.jobs.editing.sentences.editor import Group, PriceList, priced
 from deckwright.jobs.editing.sentences.rules import RuleSentence
 from deckwright.jobs.editing.sentences.terms import TermSentence
 from deckwright.jobs.editing.sentences.typing_help import FormulaFault, fault_in
 from deckwright.jobs.validate import Verdict, decks_of, validate
 from deckwright.model import limits
-from deckwright.model.names import field_key
-from deckwright.studio.game import Game, deck_standing, game_of
+from deckwright.studio.game import deck_standing, game_of
 from deckwright.studio.session import Session
-
-
-def _editor(game: Game) -> SentenceEditor:
-    base, ruleset = game.own.get("extends"), game.ruleset
-    if not base or game.start:
-        # House rules that are not there yet will extend the game that is in force.
-        return SentenceEditor(game.cards.catalogue, game.own, ruleset if base else None)
-    if field_key(base) not in map(field_key, built_in_games()):
-        base = str(game.path.parent / base)
-    return SentenceEditor(game.cards.catalogue, game.own, game.opened.loader.ruleset(base))
 
 
 def _on_the_cards(pool: Verdict | None) -> dict[str, Any]:
@@ -37,7 +25,7 @@ def _on_the_cards(pool: Verdict | None) -> dict[str, Any]:
 
 def game_rules(session: Session, file: str) -> dict[str, Any]:
     with game_of(session, file) as game:
-        editor, cards = _editor(game), game.cards
+        editor, cards = game.sentences, game.cards
         rules = {"rows": editor.rules(), "sections": editor.ruleset.counted_sections}
         return editor.pickers() | rules | _on_the_cards(cards.verdict if cards.is_pool else None)
 
@@ -45,13 +33,13 @@ def game_rules(session: Session, file: str) -> dict[str, Any]:
 def change_rule(session: Session, file: str, sentence: RuleSentence, name: str | None = None) -> None:
     """With no name, it is added."""
     with game_of(session, file, f"the change to the rule {name}" if name else "the new rule") as game:
-        _editor(game).put_rule(name, sentence)
+        game.sentences.put_rule(name, sentence)
 
 
 def try_rule(session: Session, file: str, sentence: RuleSentence, name: str | None = None) -> dict[str, Any]:
     """How the decks and cards would stand. Refuses as `change_rule` would."""
     with game_of(session, file) as game:
-        name, cards = _editor(game).put_rule(name, sentence), game.cards
+        name, cards = game.sentences.put_rule(name, sentence), game.cards
         loader, _ = game.trial()
     pool = validate(loader, cards.name, as_pool=True) if cards.is_pool else None
     decks = [deck_standing(session, verdict) for verdict in decks_of(loader, session.folder)]
@@ -61,7 +49,7 @@ def try_rule(session: Session, file: str, sentence: RuleSentence, name: str | No
 def game_costs(session: Session, file: str, group: PriceList | None = None) -> dict[str, Any]:
     """With no group, the list that the game has. One that has none advises, if its cards have costs of their own."""
     with game_of(session, file) as game:
-        editor, cards = _editor(game), game.cards
+        editor, cards = game.sentences, game.cards
         spec, every = editor.ruleset.spec, cards.catalogue.index.deck.copies()
         has_written = any(editor.ruleset.written_cost(card.fields) is not None for card in every)
         groups: tuple[PriceList, ...] = ("cost", "estimate")
@@ -78,7 +66,7 @@ def game_costs(session: Session, file: str, group: PriceList | None = None) -> d
 
 def change_term(session: Session, file: str, group: PriceList, sentence: TermSentence, name: str | None = None) -> None:
     with game_of(session, file, f"the change to the price of {name}" if name else "the new price") as game:
-        _editor(game).put_term(group, name, sentence)
+        game.sentences.put_term(group, name, sentence)
 
 
 def try_term(
@@ -86,7 +74,7 @@ def try_term(
 ) -> dict[str, Any]:
     """What the cards would come to."""
     with game_of(session, file) as game:
-        name, cards = _editor(game).put_term(group, name, sentence), game.cards
+        name, cards = game.sentences.put_term(group, name, sentence), game.cards
         loader, _ = game.trial()
     deck = loader.deck_or_sheet(cards.name)
     return {"name": name} | priced(Catalogue(deck, [], PoolIndex(deck, cards.is_pool)), group)
@@ -96,27 +84,27 @@ def take_terms(
     session: Session, file: str, group: PriceList, formulas: dict[str, str], worth: dict[str, float] | None = None
 ) -> None:
     with game_of(session, file, "taking the fitted prices") as game:
-        _editor(game).take_terms(group, formulas, worth or {})
+        game.sentences.take_terms(group, formulas, worth or {})
 
 
 def move_terms(session: Session, file: str, group: PriceList) -> None:
     with game_of(session, file, "the change of what the price list does") as game:
-        _editor(game).move_terms(group)
+        game.sentences.move_terms(group)
 
 
 def switch_entry(session: Session, file: str, group: Group, name: str, is_on: bool) -> None:
     with game_of(session, file, f"{'restoring' if is_on else 'taking out'} {name}") as game:
-        _editor(game).switch(group, name, is_on)
+        game.sentences.switch(group, name, is_on)
 
 
 def rename_entry(session: Session, file: str, group: Group, name: str, wanted: str) -> None:
     with game_of(session, file, f"renaming {name}") as game:
-        _editor(game).rename(group, name, wanted)
+        game.sentences.rename(group, name, wanted)
 
 
 def change_setting(session: Session, file: str, path: tuple[str, ...], value: str) -> None:
     with game_of(session, file, f"the change to {' '.join(path).replace('_', ' ')}") as game:
-        _editor(game).put_setting(path, value)
+        game.sentences.put_setting(path, value)
 
 
 def formula_fault(session: Session, file: str, formula: str) -> FormulaFault | None:

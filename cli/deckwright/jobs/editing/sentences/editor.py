@@ -4,8 +4,9 @@ House rules hold only what differs from the game that they extend.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, Literal
 
 from deckwright.analysis.estimates import actual_value
@@ -20,7 +21,7 @@ from deckwright.jobs.editing.sentences.traits import traits_of
 from deckwright.jobs.editing.sentences.typing_help import completions
 from deckwright.model import limits
 from deckwright.model.finding import usage_error
-from deckwright.model.names import field_key, one_line, quote
+from deckwright.model.names import field_key, name_key, one_line, quote
 from deckwright.model.ruleset import Ruleset
 from deckwright.model.values import is_number, jsonable, parse_number, show
 from deckwright.write.splicing.values import ABSENT, same, unquoted
@@ -96,6 +97,14 @@ class SentenceEditor:
             self._own.put(("rules", name), {key: own[key] for key in sorted(own, key=_rank)})
         self._put_amounts(sentence.amounts())
         return name
+
+    def follow_in_bans(self, successors: Mapping[str, Sequence[str]]) -> None:
+        """`successors` has, by `name_key`, what the cards that had some name are called now."""
+        for name, rule in self.ruleset.spec.rules.items():
+            if (ban := read_rule(rule, self.traits)).kind == "banned":
+                names = [now for was in ban.names for now in successors.get(name_key(was), [was])]
+                if names != ban.names:
+                    self.put_rule(name, replace(ban, names=list(dict.fromkeys(names))))
 
     def put_term(self, group: PriceList, name: str | None, sentence: TermSentence) -> str:
         sentence.check()
