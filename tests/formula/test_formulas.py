@@ -79,7 +79,8 @@ def test_values(formula, value):
         ),
     ],
 )
-def test_refusals(formula, error):
+def test_refusals(formula, error, monkeypatch):
+    monkeypatch.setattr("deckwright.model.limits.FORMULA_STEPS", 10_000)
     with pytest.raises(error):
         evaluate(formula, Names())
 

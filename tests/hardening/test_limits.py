@@ -3,6 +3,7 @@
 import io
 import json
 import struct
+import subprocess
 import sys
 import zipfile
 from pathlib import Path
@@ -12,7 +13,7 @@ import pytest
 from PIL import Image
 
 import deckwright
-from support import DECKS, game, in_a_process, printed_words, write
+from support import DECKS, Outcome, game, printed_words, words_of, write
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can cap a process's memory")
 
@@ -25,8 +26,20 @@ ENDLESS = "len([1 for a in many for b in many for c in many])"
 SLOW = "len([1 for a in many for b in many for c in few])"
 
 
-def capped(line):
-    return in_a_process(line, RLIMIT_AS=10**9)
+@pytest.fixture(scope="module")
+def capped(tmp_path_factory):
+    folder, pipe = tmp_path_factory.mktemp("outputs"), subprocess.PIPE
+    outputs = [folder / "out", folder / "err"]
+
+    def run(line):
+        print(json.dumps([Path.cwd(), words_of(line), outputs], default=str), file=server.stdin, flush=True)
+        status = int(server.stdout.readline())
+        out, err = (path.read_text("utf-8") for path in outputs)
+        return Outcome(status, out, err, out + err)
+
+    command = [sys.executable, "-B", Path(__file__).with_name("capped.py")]
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as server:
+        yield run
 
 
 def doubling(levels, shape="[{0}, {0}]", first="x"):
@@ -181,7 +194,7 @@ REFUSALS = {
 
 
 @pytest.mark.parametrize(("line", "files", "limit"), REFUSALS.values(), ids=REFUSALS)
-def test_the_refusal_names_the_limit(line, files, limit):
+def test_the_refusal_names_the_limit(capped, line, files, limit):
     contents = {"cards.yaml": "- a", **files()}
     game(contents.pop("game.yaml", ""))
     for name, content in contents.items():
@@ -198,14 +211,14 @@ def test_values_nest_up_to_the_limit_on_every_python():
         deckwright.card_cost(game(nested_values(9)), {"name": "a"})
 
 
-def test_a_long_cost_in_resources_is_only_text():
+def test_a_long_cost_in_resources_is_only_text(capped):
     costs = ["{a}" * 66, "{a}" * 67, "1 a + " * 300_000 + "1 a"]
     write("cards.json", json.dumps([{"name": f"c{number}", "cost": cost} for number, cost in enumerate(costs)]))
     report = json.loads(capped(f"cost cards.json --game {game()} --format json").out)
     assert [card["cost"] for card in report["cards"]] == [66, *costs[1:]]
 
 
-def test_a_long_number_format_gives_the_plain_value():
+def test_a_long_number_format_gives_the_plain_value(capped):
     book = openpyxl.Workbook()
     book.active.append(["name", "cost"])
     for row, length in enumerate([255, 256, 1_000_000], 2):
@@ -218,7 +231,7 @@ def test_a_long_number_format_gives_the_plain_value():
 
 
 @pytest.mark.parametrize("keywords", [5000, 5001])
-def test_a_glossary_past_its_limit_is_named_and_the_card_still_prints(keywords):
+def test_a_glossary_past_its_limit_is_named_and_the_card_still_prints(capped, keywords):
     write("words.csv", "keyword,text\n" + "".join(f"K{number},Means {number}.\n" for number in range(keywords)))
     write("cards.yaml", "- {name: a, text: Has K4999.}")
     outcome = capped(f"render cards.yaml --game {game('print: {glossary: words.csv}')} -o a.html")
@@ -227,7 +240,7 @@ def test_a_glossary_past_its_limit_is_named_and_the_card_still_prints(keywords):
 
 
 @pytest.mark.parametrize("letters", [60, 61])
-def test_a_keyword_past_its_limit_is_named_at_its_row(letters):
+def test_a_keyword_past_its_limit_is_named_at_its_row(capped, letters):
     write("words.csv", f"keyword,text\n{'K' * letters},Means much.\n")
     write("cards.yaml", f"- {{name: a, text: Has {'K' * letters} twice.}}")
     outcome = capped(f"render cards.yaml --game {game('print: {glossary: words.csv}')} -o a.html")
@@ -235,27 +248,27 @@ def test_a_keyword_past_its_limit_is_named_at_its_row(letters):
     assert ("Means much." in printed_words("a.html")) == (letters == 60)
 
 
-def test_a_huge_image_is_named_and_the_card_still_prints():
+def test_a_huge_image_is_named_and_the_card_still_prints(capped):
     write("art.png", huge_png())
     outcome = capped(f"render {write('cards.yaml', '- {name: a, image: art.png}')} -o a.html")
     assert outcome.status == 0
     assert "64 million pixels" in outcome.err
 
 
-def test_the_largest_image_that_is_allowed_fits_in_memory():
+def test_the_largest_image_that_is_allowed_fits_in_memory(capped):
     Image.new("RGBA", (8000, 8000), "#ff000080").save("art.png", compress_level=1)
     outcome = capped(f"render {write('cards.yaml', '- {name: a, image: art.png}')} -o a.html")
     assert (outcome.status, "warning" in outcome.err) == (0, False)
 
 
-def test_a_very_long_text_is_cut_off_with_a_warning():
+def test_a_very_long_text_is_cut_off_with_a_warning(capped):
     write("cards.yaml", f"- {{name: a, text: {'word ' * 1_000_000}}}")
     outcome = capped("render cards.yaml -o a.html")
     assert outcome.status == 0
     assert "cut off" in outcome.err
 
 
-def test_pools_that_name_one_another_are_read_once_even_through_links():
+def test_pools_that_name_one_another_are_read_once_even_through_links(capped):
     for name in ("here", "there"):
         Path(name).symlink_to(".")
     write("pool.yaml", "pool: [here/pool.yaml, there/pool.yaml]\ncards: [{name: a, text: b}]")
@@ -264,30 +277,30 @@ def test_pools_that_name_one_another_are_read_once_even_through_links():
     assert capped(DECK).status == 0
 
 
-def test_a_pattern_that_would_backtrack_for_years_is_answered():
+def test_a_pattern_that_would_backtrack_for_years_is_answered(capped):
     game("fields: {code: {pattern: '^(a+)+$'}}")
     write("cards.yaml", f"- {{code: {'a' * 60}}}\n- {{code: {'a' * 60}b}}")
     assert [line[:13] for line in capped(POOL).out.splitlines() if "invalid-field" in line] == ["cards.yaml:2:"]
 
 
-def test_a_repeat_is_found_among_many_items():
+def test_a_repeat_is_found_among_many_items(capped):
     game("fields: {parts: {type: array, uniqueItems: true}}")
     write("cards.yaml", f"- parts: [{''.join(f'{{a: {number}}}, ' for number in range(20_000))}{{a: 19999}}]")
     assert "the same thing twice" in capped(POOL).out
 
 
-def test_aliases_in_a_cell_are_not_expanded():
+def test_aliases_in_a_cell_are_not_expanded(capped):
     game("fields: {parts: {type: object}}")
     write("cards.csv", "name,parts\n" + "".join(f'c{number},"{{a{number}: {aliases(19)}}}"\n' for number in range(200)))
     assert "(200 errors)" in capped(TABLE).out
 
 
-def test_a_million_blank_rows_and_many_rows_of_totals_are_passed_over():
+def test_a_million_blank_rows_and_many_rows_of_totals_are_passed_over(capped):
     game("fields: {a: {type: integer}}")
     write("cards.csv", "name,a\n" + "x,1\ny,2\nTotal,3\n" * 5000 + ",\n" * 1_000_000)
     assert "(5,000 warnings)" in capped(TABLE).out
 
 
-def test_the_solver_and_the_pdf_engine_work_in_that_memory():
+def test_the_solver_and_the_pdf_engine_work_in_that_memory(capped):
     assert capped(f"fix {DECKS}/dice-duel/broken.yaml -o fixed.yaml").status == 0
     assert capped("render fixed.yaml -o a.pdf").status == 0

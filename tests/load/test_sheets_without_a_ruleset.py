@@ -188,3 +188,18 @@ def test_a_column_of_backs_picks_them_unless_it_has_answers():
     assert guessed("Name,Dos\nA,bleu\nB,bleu\nC,rouge").ruleset.spec.print.back.by == "dos"
     deckwright.render_cards(write("a.csv", "Front,Back\nHund,dog\nKatze,cat\nKuh,cow"), "out.html")
     assert "cow" in printed_words("out.html")
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("cards: {Fox: {cost: 1}, Owl: {cost: 2}}", [(1, {"name": "Fox", "cost": 1}), (1, {"name": "Owl", "cost": 2})]),
+        ("- Fox: {wit: 1}\n- Owl: {wit: 2}", [(1, {"name": "Fox", "wit": 1}), (1, {"name": "Owl", "wit": 2})]),
+        ("cards: {Fox: 2, Owl: 3}", [(2, {"name": "Fox"}), (3, {"name": "Owl"})]),
+        ("- Fox: 2\n- Owl: 3", [(2, {"name": "Fox"}), (3, {"name": "Owl"})]),
+        ("- wit: 2\n- wit: 3", [(1, {"wit": 2}), (1, {"wit": 3})]),
+    ],
+)
+def test_cards_may_stand_under_their_names(text, rows):
+    deck = guessed(text, "cards.yaml")
+    assert (deck.findings, rows_of(deck)) == ([], rows)

@@ -1,10 +1,12 @@
 import csv
 import json
 import random
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from deckwright.files.workspace import Workspace
 from deckwright.jobs.convert import ConvertRequest, convert
 from deckwright.load.loader import Loader
 from support import POOLS, STARTERS, game, write
@@ -42,8 +44,8 @@ AWKWARD = [
 ]
 
 
-def save_deck(deck, path):
-    loader = Loader()
+def save_deck(deck, path, workspace=None):
+    loader = Loader(workspace=workspace or Workspace())
     return convert(loader, deck, ConvertRequest(output=path)).saved(loader.workspace).notes
 
 
@@ -89,24 +91,27 @@ def test_converting_there_and_back_changes_nothing(seed, pooled):
         "cards": lines[: generator.randint(0, 3)],
         "sections": sections,
     }
-    deck = Loader().deck(write("start.json", json.dumps(data)))
+    loader = Loader()
+    deck = loader.deck(write("start.json", json.dumps(data)))
     original = essence(deck)
 
     for step, ending in enumerate(generator.sample([".yaml", ".json", ".csv", *[".txt"] * pooled], 3 + pooled)):
         path = Path(f"folder{step}/deck{ending}")
         path.parent.mkdir()
-        notes = save_deck(deck, path)
+        notes = save_deck(deck, path, loader.workspace)
         # A table holds only cards, and says what has to be given beside it.
         assert ("choices" in "".join(notes)) == (ending == ".csv")
-        deck = (Loader("game.yaml", pools, choices) if ending == ".csv" else Loader()).deck(str(path))
+        beside = {"game": "game.yaml", "pools": pools, "choices": choices} if ending == ".csv" else {}
+        deck = replace(loader, **beside).deck(str(path))
         assert essence(deck) == original
 
 
 @pytest.mark.parametrize("path", STARTERS + POOLS, ids=lambda path: path.stem)
 def test_shipped_cards_survive_a_spreadsheet(path):
-    deck = Loader().deck(str(path))
-    save_deck(deck, Path("deck.csv"))
-    again = Loader(deck.ruleset.id, [str(pool) for pool in deck.pool_files], deck.choices).deck("deck.csv")
+    deck = Loader(workspace=(workspace := Workspace())).deck(str(path))
+    save_deck(deck, Path("deck.csv"), workspace)
+    pools = [str(pool) for pool in deck.pool_files]
+    again = Loader(deck.ruleset.id, pools, deck.choices, workspace=workspace).deck("deck.csv")
     assert [(each.count, each.card.fields) for each in again.entries] == [
         (each.count, each.card.fields) for each in deck.entries
     ]

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, WithJsonSchema, model_validator
 from pydantic import Field as Key
+from pydantic.alias_generators import to_camel
 from pydantic.json_schema import SkipJsonSchema
 
 from deckwright.model.names import field_key
@@ -16,7 +17,7 @@ NotationName = Literal["with-cost", "offset", "brackets", "distance", "placehold
 # Editors see the `$name` that stands for it.
 _Switch = Annotated[bool, WithJsonSchema({"type": ["boolean", "string"]})]
 
-_BOUNDS = {
+_BOUNDS = (
     "const",
     "minimum",
     "maximum",
@@ -31,7 +32,7 @@ _BOUNDS = {
     "unique_items",
     "min_properties",
     "max_properties",
-}
+)
 
 
 def _any_value_of(written: Any) -> Any:
@@ -49,11 +50,11 @@ class Waivers(Spec):
 class Field(Spec):
     """JSON Schema for a value once it is read, beside the ways that it may be written."""
 
-    type: Annotated[list[Kind], BeforeValidator(as_list)] = Key([], description="The kind of value.")
+    type: Annotated[list[Kind], BeforeValidator(as_list)] = Key(default_factory=list, description="The kind of value.")
     title: str | None = Key(None, description="The label on a printed card.")
     description: str | None = Key(None, description="What editors and `deckwright games` say of it.")
     default: Any = Key(None, description="The value when none is written.")
-    examples: list[Any] = Key([])
+    examples: list[Any] = Key(default_factory=list)
     comment: str | None = Key(None, alias="$comment")
     format: str | None = None
 
@@ -74,26 +75,31 @@ class Field(Spec):
     max_items: int | None = Key(None, alias="maxItems", ge=0)
     unique_items: bool | None = Key(None, alias="uniqueItems")
 
-    properties: "dict[str, Field]" = Key({})
-    required: Words = Key([])
+    properties: "dict[str, Field]" = Key(default_factory=dict)
+    required: Words = Key(default_factory=list)
     additional_properties: "Field | None" = Key(None, alias="additionalProperties")
     property_names: "Field | None" = Key(None, alias="propertyNames")
     min_properties: int | None = Key(None, alias="minProperties", ge=0)
     max_properties: int | None = Key(None, alias="maxProperties", ge=0)
     closed: SkipJsonSchema[bool] = False
 
-    any_of: "list[Field]" = Key([], alias="anyOf")
-    one_of: "list[Field]" = Key([], alias="oneOf")
-    all_of: "list[Field]" = Key([], alias="allOf")
+    any_of: "list[Field]" = Key(default_factory=list, alias="anyOf")
+    one_of: "list[Field]" = Key(default_factory=list, alias="oneOf")
+    all_of: "list[Field]" = Key(default_factory=list, alias="allOf")
     none_of: "Field | None" = Key(None, alias="not")
 
-    aliases: Words = Key([], description="Other names for this field.")
-    headings: Words = Key([], description="Its columns in `sources` whose headings would mean a built-in field.")
-    value_aliases: dict[str, str] = Key({}, description="Other words for its values, such as `life: plant`.")
+    aliases: Words = Key(default_factory=list, description="Other names for this field.")
+    headings: Words = Key(
+        default_factory=list, description="Its columns in `sources` whose headings would mean a built-in field."
+    )
+    value_aliases: dict[str, str] = Key(
+        default_factory=dict, description="Other words for its values, such as `life: plant`."
+    )
     ignore: bool = Key(False, description="Accept this field in a file and do nothing with it.")
     notation: NotationName | None = Key(None, description="A shorthand in which the value may be written.")
     required_when: Annotated[dict[str, Words], BeforeValidator(_any_value_of)] = Key(
-        {}, description="Required of a card that has this other field, or whose fields have these values."
+        default_factory=dict,
+        description="Required of a card that has this other field, or whose fields have these values.",
     )
     waived: Waivers | None = Key(
         None,
@@ -101,7 +107,7 @@ class Field(Spec):
     )
     equals: FormulaText | None = Key(None, description="A formula that a written value must agree with.")
     better: Literal["higher", "lower"] | None = Key(None, description="Which way a stat makes a card stronger.")
-    words: dict[str, str] = Key({}, description="How each value reads on a printed card.")
+    words: dict[str, str] = Key(default_factory=dict, description="How each value reads on a printed card.")
     text: str | None = Key(None, description="How each ability, or each entry of a table, reads on a card.")
     join: str | None = Key(None, description="What stands between the items of a list on a card.")
 
@@ -133,12 +139,7 @@ class Field(Spec):
 
     def bounds(self) -> dict[str, Any]:
         """The keywords that limit the value itself, leaving out its type, enum, items and properties."""
-        keys = Field.model_fields
-        schema = {
-            keys[name].alias or name: getattr(self, name)
-            for name in keys
-            if name in _BOUNDS and getattr(self, name) is not None
-        }
+        schema = {to_camel(name): bound for name in _BOUNDS if (bound := getattr(self, name)) is not None}
         # Breaking one of these is explained by the description, which says how to have it waived.
         switches = self.waived.model_dump(by_alias=True, exclude_unset=True) if self.waived else {}
         waivable = {keyword: schema.pop(keyword) for keyword in switches if keyword in schema}

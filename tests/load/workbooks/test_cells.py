@@ -1,5 +1,6 @@
 import datetime
 import io
+import struct
 from fractions import Fraction
 from pathlib import Path
 
@@ -183,3 +184,11 @@ def test_what_is_struck_out_is_no_part_of_a_card():
 def test_a_month_is_in_the_language_of_its_format(code, text):
     deck = guessed(xlsx(Cards=[["Name", "Text"], ["A", Shown(datetime.date(2024, 3, 4), code)]]), "a.xlsx")
     assert deck.entries[0].card.fields["text"] == text
+
+
+@pytest.mark.parametrize("has_picture", [False, True])
+def test_the_pictures_of_an_xls_are_said_to_be_left_out(has_picture):
+    # xlwt cannot write one, so the records that start it lie after the book's last sector.
+    store = struct.pack("<HHIHHI", 0x1F, 0xF001, 44, 0x62, 0xF007, 36).ljust(512, b"\0")
+    deck = load(xls(Cards=[["name"], ["Fox"]]) + store * has_picture, "a.xls", game=game())
+    assert ["pictures" in note for note in deck.notes] == [True] * has_picture

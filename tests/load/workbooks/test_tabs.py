@@ -135,3 +135,10 @@ def test_new_game_writes_a_ruleset_for_all_the_tabs(run):
     assert rows_of(guessed(xlsx(Events=EVENTS, Items=ITEMS), "a.xlsx", all_sheets=True, game="g.yaml")) == rows_of(
         before
     )
+
+
+def test_a_tab_can_be_named_in_a_folder_with_a_hash_in_its_name():
+    book = write("set #2/cards.xlsx", xlsx(Old=[["name", "text"], ["Elk", "a"]], New=[["name", "text"], ["Fox", "b"]]))
+    game("title: Second set\nsources: cards.xlsx", "set #2/game.yaml")
+    deck = Loader().deck_or_sheet(f"{book}#New")
+    assert (deck.ruleset.title, [card.name for card in deck.copies()]) == ("Second set", ["Fox"])

@@ -9,7 +9,7 @@ from deckwright.load.cards.reader import CardReader, RawCard
 from deckwright.load.cards.resolver import Resolver
 from deckwright.load.formats.card_lines import SECTION_WORDS
 from deckwright.load.formats.languages import translate
-from deckwright.load.formats.listing import CardFile, IsCard, Line, Listing
+from deckwright.load.formats.listing import CardFile, IsCard, Line, Listing, unnested
 from deckwright.load.guessing.numbers import is_stat
 from deckwright.load.values.problems import BadValueError, allowed, written
 from deckwright.load.values.scalars import read_number, turned_into_date
@@ -45,15 +45,8 @@ def raw_cards_of(listing: Listing, reader: CardReader) -> list[RawCard | Node]:
 
 
 def _unnested(node: Node, reader: CardReader) -> Node:
-    """To YAML, `- 2 Ash: Reborn`, `- Kindle: 4` and `- Kindle: {mana: 1}` are all mappings of one key."""
-    if len(node.entries) != 1:
-        return node
-    ((key, item),) = node.entries.items()
-    if reader.ruleset.meaning(key) or node.source.is_table:
-        return node
-    if isinstance(item.value, dict):
-        return node.holding({"name": item.label.under(item.label.holding("name")), **item.value})
-    return node.holding(f"{key}: {item.text}" if item.text else key) if not isinstance(item.value, list) else node
+    is_nested = len(node.entries) == 1 and not (node.source.is_table or any(map(reader.ruleset.meaning, node.entries)))
+    return unnested(node) if is_nested else node
 
 
 class DeckBuilder:

@@ -77,6 +77,14 @@ class CardFile(ABC):
         return self.listing(ruleset)
 
 
+def unnested(line: Node) -> Node:
+    """To YAML, `- 2 Ash: Reborn`, `- Kindle: 4` and `- Kindle: {mana: 1}` are all mappings of one key."""
+    ((key, item),) = line.entries.items()
+    if isinstance(item.value, dict):
+        return line.holding({"name": item.label.under(item.label.holding("name")), **item.value})
+    return line if isinstance(item.value, list) else line.holding(f"{key}: {item.text}" if item.text else key)
+
+
 def empty_file(source: Source) -> CardsError:
     hint = "`deckwright new deck` writes a deck to start from."
     return CardsError(Finding("syntax", "The file is empty.", hint, Position(source)))

@@ -1,6 +1,9 @@
 """Decks and pools in YAML or JSON."""
 
-from deckwright.load.formats.listing import CardFile, IsCard, Line, Listing, empty_file, in_no_pool
+from collections import Counter
+
+from deckwright.load.formats.headings import COMMON_FIELDS, LIKELY_KEYS, base_key
+from deckwright.load.formats.listing import CardFile, IsCard, Line, Listing, empty_file, in_no_pool, unnested
 from deckwright.load.values.problems import written
 from deckwright.load.yaml.reader import read_yaml
 from deckwright.model.finding import CardsError, Finding, Severity
@@ -115,6 +118,9 @@ class YamlFile(CardFile):
         elif cards.text and not cards.source.line(cards.line)[cards.column - 1 :].strip("\"'").startswith(cards.text):
             listing.findings.append(_wrong_shape(cards, cards.label.text, "a list", "Start each card with `- `."))
             listing.incomplete, items = True, []
+        if ruleset.is_bare:
+            uses = Counter(key for item in items for key in item.entries)
+            items = [unnested(item) if _is_under_its_name(item, uses) else item for item in items]
         listing.lines += [Line(item, heading) for item in items if item.value not in (None, "")]
 
     def _add_other_key(self, listing: Listing, key: str, node: Node, ruleset: Ruleset) -> None:
@@ -142,6 +148,15 @@ class YamlFile(CardFile):
                 f"Its keys are {listed(DECK_KEYS)}.",
             )
             listing.findings.append(Finding("unknown-field", message, hint, node.label, "warning"))
+
+
+def _is_under_its_name(card: Node, uses: Counter[str]) -> bool:
+    """With no game, `Fox: {cost: 1}` and `Owl: 2` are taken for cards, but `Riddle: Who?` has a field."""
+    if len(card.entries) != 1:
+        return False
+    ((key, node),) = card.entries.items()
+    is_a_heading = uses[key] > 1 or base_key(key) in LIKELY_KEYS or base_key(key) in COMMON_FIELDS
+    return not is_a_heading and (bool(node.entries) or node.value is None or node.text.isdigit())
 
 
 def _describes_card(key: str) -> bool:

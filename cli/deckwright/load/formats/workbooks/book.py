@@ -1,5 +1,6 @@
 """A workbook's tabs as sheets, each unpacked only when it is asked for."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
@@ -15,6 +16,8 @@ from deckwright.model.source import Position
 
 _STRAYS = "Delete any stray cells far below or beside the cards."
 _SMALL_BYTES = 400_000
+# The start of an XLS file's store of pictures, and of the first in it.
+_XLS_PICTURE = re.compile(rb"\x01\xf0.{6}\x07\xf0", re.DOTALL)
 
 
 def _unpack_apart(data: bytes, tabs: tuple[str, ...]) -> Unpacked:
@@ -31,6 +34,7 @@ class Workbook:
     def __init__(self, name: str, data: bytes, wanted: Sequence[str]) -> None:
         self._name = name
         self._data = data
+        self._has_unread_pictures = not data.startswith(b"PK") and bool(_XLS_PICTURE.search(data))
         self._at = Position(Sheet(name, Path(name).parent))
         found = self._unpacked(wanted)
         self.names, self.visible = found.names, found.visible
@@ -77,6 +81,8 @@ class Workbook:
         if grid.unread_formats:
             formats = listed((f"{quote(code)} ({cell(place)})" for code, place in grid.unread_formats.items()), most=4)
             sheet.notes.append(f"On the sheet {quote(tab)}, the plain value stands in for the format {formats}.")
+        if self._has_unread_pictures:
+            sheet.notes.append("The pictures in an .xls file are not read. Save it as .xlsx to have them on the cards.")
         if grid.has_no_formats:
             sheet.notes.append(
                 f"Only the values of the sheet {quote(tab)} can be read, "
