@@ -1,4 +1,4 @@
-"""Measures the search bot in mirror matches, and prints the table in docs/playtesting.md."""
+"""Measures the search bot against a game's own bot, in mirror matches."""
 
 import argparse
 import random
@@ -8,19 +8,19 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import deckwright
-from deckwright.jobs.simulate import set_table
+from deckwright.jobs.simulate import setup_for
 from deckwright.load.loader import Loader
 from deckwright.play.match import ask
+from deckwright.play.match_setup import MatchSetup
 from deckwright.play.results import wilson_interval
 from deckwright.play.search import EFFORT
-from deckwright.play.table import Table
 
 NEW_ENGINE = "new-engine"
 # Dice Duel has no decisions.
 GAMES = ("fighter", "spellcasters", "energy-clash", "warframe", NEW_ENGINE)
 
 
-def mirrors(game: str, effort: int, folder: Path) -> list[Table]:
+def mirrors(game: str, effort: int, folder: Path) -> list[MatchSetup]:
     if game == NEW_ENGINE:
         rules, engine, deck = (str(folder / name) for name in ("game.yaml", "game.py", "deck.csv"))
         deckwright.new_game(rules)
@@ -29,19 +29,19 @@ def mirrors(game: str, effort: int, folder: Path) -> list[Table]:
         loader, decks = Loader(rules, engine_file=engine), [deck]
     else:
         loader, decks = Loader(), deckwright.describe_game(game).starters
-    return [set_table([loader.deck(deck)] * 2, False, loader, effort) for deck in decks]
+    return [setup_for([loader.deck(deck)] * 2, False, loader, effort) for deck in decks]
 
 
-def measure(game: str, tables: Sequence[Table], matches: int) -> str:
+def measure(game: str, tables: Sequence[MatchSetup], matches: int) -> str:
     """Each deal is played twice, with the search bot in each seat."""
     rival, wins, draws, seconds = "random" if game == NEW_ENGINE else "bot", 0, 0, []
     for number in range(matches):
         deal, seat = divmod(number, 2)
-        table = tables[deal % len(tables)]
-        match, chance = table.match(f"benchmark/{deal}", 0), random.Random(deal)
+        setup = tables[deal % len(tables)]
+        match, chance = setup.match(f"benchmark/{deal}", 0), random.Random(deal)
         while actions := match.legal_actions():
             is_searched, start = match.player == seat and len(actions) > 1, time.process_time()
-            match.apply(ask(table.bot("search" if is_searched else rival), match, actions, chance))
+            match.apply(ask(setup.bot("search" if is_searched else rival), match, actions, chance))
             seconds += [time.process_time() - start] if is_searched else []
         winner = match.outcome.value if match.outcome else None
         wins, draws = wins + (winner == seat), draws + (winner is None)

@@ -13,7 +13,7 @@ from released import BUILT_IN
 from support import ROOT
 
 # What each release's own code made of the ruleset of each seed; null where it refused it.
-RELEASED = json.loads(Path(__file__).with_name("released.json").read_text())
+RELEASED = json.loads(Path(__file__).with_name("released.json").read_text("utf-8"))
 LATEST = {seed: second or first for seed, (first, second) in enumerate(zip(*RELEASED.values(), strict=True))}
 
 
@@ -28,7 +28,7 @@ def test_generated_rulesets_give_the_verdicts_and_costs_that_they_did(seed):
 
 
 def house(game, body, name="house.yaml"):
-    Path(name).write_text(f"format: 1\nid: {Path(name).stem}\nextends: {game}\n{body}\n")
+    Path(name).write_text(f"format: 1\nid: {Path(name).stem}\nextends: {game}\n{body}\n", "utf-8")
     return name
 
 
