@@ -192,3 +192,10 @@ def test_the_same_input_gives_the_same_files_in_another_process(monkeypatch):
             (outcome.status, outcome.out, Path("page.html").read_bytes(), Path(seed, "game.yaml").read_bytes())
         )
     assert results[0] == results[1] and results[0][0] == 0
+
+
+def test_a_sheet_with_no_costs_shows_blanks_and_says_so(run):
+    write("cards.csv", "name,attack\nAnt,1\n")
+    _, card, total, advice = run("cost cards.csv").out.splitlines()
+    assert (card.split(), total.split()) == (["Ant", "1", "-"], ["total", "1", "-"])
+    assert advice.startswith("No card has a cost.")

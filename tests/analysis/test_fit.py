@@ -157,6 +157,13 @@ def test_structured_abilities_are_terms():
     assert weights(report) == {"hit amount": 2, "stun": 3}
 
 
+@pytest.fixture(scope="module")
+def by_cost(tmp_path_factory):
+    """Rows in the order of their costs, and their formula."""
+    rows = sorted(invent(2, 80, noise=1)[0], key=lambda row: row["Cost"])
+    return rows, deckwright.deck_costs(sheet(rows, tmp_path_factory.mktemp("fit") / "cards.csv"), fit=True).fit.terms
+
+
 @pytest.mark.parametrize(
     ("heading", "value_of"),
     [
@@ -172,11 +179,10 @@ def test_structured_abilities_are_terms():
         ("Mana Cost", lambda n, cost: f"{{{cost}}}{{R}}"),
     ],
 )
-def test_a_column_that_gives_the_cost_away_is_never_a_term(heading, value_of):
-    rows, _ = invent(2, 80, noise=1)
-    rows.sort(key=lambda row: row["Cost"])
+def test_a_column_that_gives_the_cost_away_is_never_a_term(by_cost, heading, value_of):
+    rows, terms_without_it = by_cost
     with_column = fitted([row | {heading: value_of(n, row["Cost"])} for n, row in enumerate(rows)])
-    assert with_column.fit.terms == fitted(rows).fit.terms
+    assert with_column.fit.terms == terms_without_it
 
 
 @pytest.mark.parametrize(

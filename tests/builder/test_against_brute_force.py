@@ -11,6 +11,8 @@ import pytest
 
 import deckwright
 from deckwright.builder.program import Program
+from deckwright.jobs.build import BuildRequest, build
+from deckwright.load.loader import Loader
 from support import game, write
 
 MOST_CARDS = 5
@@ -96,11 +98,12 @@ def test_build_finds_the_best_value_or_proves_that_no_deck_exists(seed):
             deckwright.build_deck(maximize="card.a", **options)
         return
     values = [sum(cards[name]["a"] * count for (_, name), count in deck.items()) for deck in legal]
+    loader = Loader(options["game"], [options["pools"]])
     for goal, best in (("maximize", max(values)), ("minimize", min(values))):
-        report = deckwright.build_deck(**{goal: "card.a"}, **options)
+        report = build(loader, BuildRequest(**{goal: "card.a"})).report
         assert (report.objective, report.proved_best) == (best, True)
         assert Counter({(line.section, line.card): line.count for line in report.cards}) in legal
-    varied = deckwright.build_deck(seed=seed, **options)
+    varied = build(loader, BuildRequest(seed=seed)).report
     assert Counter({(line.section, line.card): line.count for line in varied.cards}) in legal
 
 
@@ -137,10 +140,12 @@ def test_long_decimals_in_a_sum_are_solved_exactly(decimals):
         weights = [Fraction(f"{chance.choice([-1, 1, 1.5, 2, 3, 4, 5, 7]) / 3:.{decimals}f}") for _ in range(4)]
         worths, most = [chance.randint(-2, 9) for _ in weights], chance.randint(2, 6)
         least = chance.choice([0, most - 1, most])
+        # In whole numbers, which are far quicker than fractions.
+        scaled = [int(weight * 10**decimals) for weight in weights]
         totals = [
             sum(map(operator.mul, worths, counts))
             for counts in itertools.product(range(3), repeat=4)
-            if least <= sum(map(operator.mul, weights, counts)) <= most
+            if least * 10**decimals <= sum(map(operator.mul, scaled, counts)) <= most * 10**decimals
         ]
         program = Program([0] * 4, [2] * 4, dict(enumerate(worths)))
         program.require(dict(enumerate(weights)), least, most)

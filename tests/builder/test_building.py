@@ -14,7 +14,7 @@ import pytest
 
 import deckwright
 from deckwright import CardsError, DeckwrightError
-from support import DECKS, EXAMPLES, game, write
+from support import DECKS, EXAMPLES, game, sends_ctrl_c, write
 
 BROKEN = DECKS / "dice-duel" / "broken.yaml"
 
@@ -30,16 +30,6 @@ def small():
     )
     pool = write("pool.csv", "name,power\n" + "".join(f"C{power},{power}\n" for power in range(1, 6)))
     return {"game": game("fields: {power: {type: integer}}\n" + rules), "pools": pool}
-
-
-@pytest.mark.parametrize("name", deckwright.list_games())
-def test_a_varied_deck_is_legal_and_repeatable(name):
-    first = deckwright.build_deck("deck.yaml", game=name, seed=1)
-    assert deckwright.validate_deck("deck.yaml").findings == []
-    assert len(first.cards) >= 6
-    assert (
-        deckwright.build_deck(game=name, seed=1).cards == first.cards != deckwright.build_deck(game=name, seed=2).cards
-    )
 
 
 def test_include_exclude_and_where(small):
@@ -121,6 +111,7 @@ def test_fix_lists_changes_and_writes_only_when_asked(run):
     ] == [0, 0, 0]
 
 
+@sends_ctrl_c
 def test_ctrl_c_stops_a_solve():
     generator = random.Random(1)
     fields = [f"f{number}" for number in range(7)]

@@ -91,7 +91,7 @@ LONG_JOBS = {
     "simulate": lambda progress: simulate.simulate(
         Loader(), [EMBER, EMBER], simulate.SimulationRequest(games=10**9, processes=2), progress
     ),
-    "build": lambda progress: build.build(Loader("dice-duel"), build.BuildRequest(against=EMBER), progress),
+    "build": lambda progress: build.build(Loader("dice-duel", [EMBER]), build.BuildRequest(against=EMBER), progress),
     "generate": lambda progress: generate.generate(Loader("energy-clash"), generate.GenerateRequest(count=9), progress),
 }
 
@@ -123,15 +123,18 @@ def test_the_terminal_json_and_the_api_have_the_same_notes(run, line, call):
 
 
 def test_a_seed_is_reported_and_repeats_the_job(run):
-    for command in ("build --game fighter", "generate --game dice-duel"):
+    for command in ("build --game energy-clash", "generate --game energy-clash"):
         first = json.loads(run(f"{command} --format json").out)
         assert json.loads(run(f"{command} --format json --seed {first['seed']}").out) == first
-    assert deckwright.generate_cards("dice-duel", seed=4).seed == deckwright.build_deck(game="fighter", seed=4).seed
+    assert (
+        deckwright.generate_cards("energy-clash", seed=4).seed
+        == deckwright.build_deck(game="energy-clash", seed=4).seed
+    )
 
 
 def test_a_front_end_can_name_options_in_its_own_words():
     with spelling_options(lambda name, value: f"<{name}>"), pytest.raises(deckwright.DeckwrightError) as refusal:
-        deckwright.build_deck(game="dice-duel", time_limit=0)
+        deckwright.build_deck(game="energy-clash", time_limit=0)
     assert "Allow more with <time_limit>," in str(refusal.value)
 
 

@@ -21,20 +21,22 @@ def starters(name):
     return [str(path) for path in STARTERS if path.parent.name == name]
 
 
-def setups(name):
-    """Two starters, then two random legal decks."""
-    for seed in (1, 2):
-        deckwright.build_deck(f"random-{seed}.yaml", game=name, seed=seed, force=True)
+def assert_conforms(files):
     loader = Loader()
-    return [
-        setup_for([loader.deck(file) for file in files])
-        for files in (starters(name)[:2], ["random-1.yaml", "random-2.yaml"])
-    ]
+    checks = conformance(setup_for([loader.deck(file) for file in files]), matches=2)
+    assert [check for check in checks if check.problem] == []
 
 
-def test_it_conforms(name):
-    for setup in setups(name):
-        assert [check for check in conformance(setup, matches=2) if check.problem] == []
+def test_it_conforms_with_its_starters(name):
+    assert_conforms(starters(name)[:2])
+
+
+def test_varied_decks_are_legal_and_repeatable_and_it_conforms_with_them(name):
+    first, second = (deckwright.build_deck(f"{seed}.yaml", game=name, seed=seed).cards for seed in (1, 2))
+    assert deckwright.validate_deck("1.yaml").findings == []
+    assert len(first) >= 6
+    assert deckwright.build_deck(game=name, seed=1).cards == first != second
+    assert_conforms(["1.yaml", "2.yaml"])
 
 
 def test_a_refusal_says_why_and_a_finished_match_takes_no_move(name):

@@ -11,7 +11,7 @@ import deckwright
 from deckwright.jobs import build
 from deckwright.jobs.simulate import setup_for
 from deckwright.play.results import wilson_interval
-from support import DECKS, game, load, write
+from support import DECKS, game, load, sends_ctrl_c, write
 
 EMBER, TIDE, BROKEN = (DECKS / "dice-duel" / f"{name}.yaml" for name in ("ember-pack", "tide-and-thorn", "broken"))
 CLASH = sorted((DECKS / "energy-clash").glob("*.yaml"))
@@ -98,10 +98,12 @@ def test_a_refusal_is_one_line(run, line, files, words):
 
 def test_the_best_reply_beats_where_it_started_and_is_measured_truly(monkeypatch):
     monkeypatch.setattr(build, "_EXACT_EVALUATIONS", 40)
-    deckwright.build_deck("start.yaml", game="dice-duel", seed=1)
-    report = deckwright.build_deck("reply.yaml", game="dice-duel", against=EMBER, seed=1)
+    rival = write("rival.yaml", "game: dice-duel\ncards: [{earth: 4, fire: 4, water: 4, count: 2}]")
+    options = {"game": "dice-duel", "seed": 1, "settings": {"max_cards": 3, "max_power": 12}}
+    deckwright.build_deck("start.yaml", **options)
+    report = deckwright.build_deck("reply.yaml", against=rival, **options)
     start, reply = (
-        deckwright.simulate_matches([file, EMBER], exact=True).matches[0].win_rate
+        deckwright.simulate_matches([file, rival], exact=True, **options).matches[0].win_rate
         for file in ("start.yaml", "reply.yaml")
     )
     assert report.against.win_rate == pytest.approx(reply)
@@ -143,6 +145,7 @@ def test_the_clock_passes_the_turn_and_three_passes_lose():
         assert "run out of time 3 turns running" in process.stdout.read()
 
 
+@sends_ctrl_c
 def test_ctrl_c_leaves_a_match_cleanly():
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([*PROGRAM, "play", *CLASH], text=True, **pipes) as process:

@@ -35,9 +35,9 @@ def roll(match, *dice):
 
 
 def test_the_lower_roll_starts_and_ties_roll_again():
-    ties = 0
+    ties, duel = 0, setup(["1/1/1 h3"], ["1/1/1 h3"])
     for seed in range(40):
-        match = setup(["1/1/1 h3"], ["1/1/1 h3"]).match(seed)
+        match = duel.match(seed)
         rolls = [
             [int(word) for word in event.strip(".").split() if word.isdigit()]
             for event in match.events()
@@ -50,9 +50,8 @@ def test_the_lower_roll_starts_and_ties_roll_again():
 
 
 def test_decks_are_shuffled_and_one_card_is_in_play():
-    tops = {
-        setup(["1/1/1 h1", "2/2/2 h1", "3/3/3 h1"], ["1/1/1 h1"]).match(seed).view(0)[1].card.name for seed in range(20)
-    }
+    duel = setup(["1/1/1 h1", "2/2/2 h1", "3/3/3 h1"], ["1/1/1 h1"])
+    tops = {duel.match(seed).view(0)[1].card.name for seed in range(20)}
     assert tops == {"A0", "A1", "A2"}
 
 

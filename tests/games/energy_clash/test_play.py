@@ -11,7 +11,6 @@ from deckwright.games.energy_clash import ENGINE
 from deckwright.jobs.simulate import setup_for
 from deckwright.load.loader import Loader
 from deckwright.play.match import IllegalActionError, Outcome
-from games.sure_kills import KillSearch
 from support import DECKS, ROOT, printed_words, write
 
 END, DEPLOY = ("end",), ("deploy", 1)
@@ -184,12 +183,25 @@ def test_a_copy_of_the_ruleset_from_before_the_designers_settings_plays_alike():
     assert old == new
 
 
-def test_no_sure_kill_is_passed_up_in_500_matches():
-    def might_win(match, player):
-        ready = [unit for unit in match.players[player].units if not unit.resting]
-        return sum(unit.card.fields["attack"] for unit in ready) >= match.players[1 - player].life
+def can_win_this_turn(match):
+    """By trying every move. Nothing hidden bears on a turn: no card is drawn in it, and the opponent cannot react."""
+    ready = [unit for unit in match.players[match.player].units if not unit.resting]
+    if sum(unit.card.fields["attack"] for unit in ready) < match.players[1 - match.player].life:
+        return False
+    # The last move ends the turn.
+    for action in match.legal_actions()[:-1]:
+        (after := match.clone()).apply(action)
+        if after.outcome or can_win_this_turn(after):
+            return True
+    return False
 
-    # Nothing hidden bears on a turn: no card is drawn in it, and the opponent cannot react.
+
+def test_no_sure_kill_is_passed_up_in_500_matches():
     setup = setup_for([Loader().deck(name) for name in ("storm-front", "deep-roots")])
-    count = KillSearch([], might_win).count(setup, 500)
-    assert (count.sure, count.missed) == (500, [])
+    for number in range(500):
+        match, first_chance = setup.match(f"1/{number}", number % 2), None
+        while actions := match.legal_actions():
+            if not first_chance and can_win_this_turn(match):
+                first_chance = match.turns, match.player
+            match.apply(ENGINE.bot(match.view(match.player), actions, match.chance))
+        assert first_chance == (match.turns, match.outcome.value)
