@@ -25,13 +25,6 @@ class Effect(NamedTuple):
         return _Z_95 * self.error
 
 
-class Suggestion(NamedTuple):
-    cost: Number | None
-    advice: str
-    checked_cost: Number | None = None
-    checked: Effect | None = None
-
-
 @dataclass(frozen=True)
 class CostCheck:
     """A card's effect at another cost, beside the fair cards, on seeds that had no part in picking that cost."""

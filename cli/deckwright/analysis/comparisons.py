@@ -350,14 +350,9 @@ def _differences(own: _Profile, other: _Profile, is_partial: bool) -> Iterator[s
     }
     if sum(len(words) for each in extras.values() for words in each) > _LONGEST_QUOTES:
         is_akin = 2 * len(own.words & other.words) >= len(own.words | other.words)
-        yield (
-            "less text"
-            if not extras["with"]
-            else "more text"
-            if not extras["without"]
-            else "a similar text"
-            if is_akin
-            else "another text"
-        )
+        if all(extras.values()):
+            yield "a similar text" if is_akin else "another text"
+        else:
+            yield "more text" if extras["with"] else "less text"
     else:
         yield from (f"{word} {listed(map(quote, each), most=4)}" for word, each in extras.items() if each)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from deckwright.analysis.balance_report import Effect, Suggestion
+from deckwright.analysis.balance_report import CostCheck, Effect
 from deckwright.checks.rules import RuleCheck, is_card_rule
 from deckwright.checks.scope import Scope
 from deckwright.formula.errors import AlreadyReportedError
@@ -24,6 +24,12 @@ _MOST_STEPS = 40
 class Repriced(NamedTuple):
     cost: Number
     card: Card
+
+
+class Suggestion(NamedTuple):
+    cost: Number | None
+    advice: str
+    check: CostCheck | None = None
 
 
 class Prices:
@@ -168,6 +174,7 @@ class CostSearch:
         cost, own = self._costs[place], show(self._costs[self._own])
         if excess is None:
             return Suggestion(None, f"No cost would do: at {show(cost)} too few players can afford it.")
+        check = CostCheck(cost, excess.value, excess.interval)
         left = "strong" if excess.value > 0 else "weak"
         fault, noise = abs(self._excess.value), 2.5 * excess.error
         is_halved, is_clear = abs(excess.value) <= max(least, fault / 2), abs(excess.value) > max(least, excess.reach)
@@ -179,19 +186,19 @@ class CostSearch:
             and is_clear
             and any(-step * each.value > each.reach for each in self._trials.get(distance + step, ()))
         ):
-            return Suggestion(cost, f"Nearest to fair at {show(cost)}, if a little {left}.", cost, excess)
+            return Suggestion(cost, f"Nearest to fair at {show(cost)}, if a little {left}.", check)
         if is_halved and not is_clear and noise <= max(least, fault / 3):
-            return Suggestion(cost, f"Fair at {show(cost)}.", cost, excess)
+            return Suggestion(cost, f"Fair at {show(cost)}.", check)
         if not is_clear and (is_halved or self._crossing(self._as_good_as_gone)):
-            return Suggestion(cost, f"Try {show(cost)}; more matches would settle it.", cost, excess)
+            return Suggestion(cost, f"Try {show(cost)}; more matches would settle it.", check)
         if not is_clear:
-            return Suggestion(None, f"No cost was found: at {show(cost)} it is hardly different.", cost, excess)
+            return Suggestion(None, f"No cost was found: at {show(cost)} it is hardly different.", check)
         if step > 0:
             outcome = "would do" if distance == self._farthest else "was found"
-            return Suggestion(None, f"No cost {outcome}: it is still {left} at {show(cost)}.", cost, excess)
+            return Suggestion(None, f"No cost {outcome}: it is still {left} at {show(cost)}.", check)
         both = f"{'weak' if left == 'strong' else 'strong'} at {own}, it is {left} at {show(cost)}"
         if distance == 1:
-            return Suggestion(None, f"No cost would do: {both}.", cost, excess)
+            return Suggestion(None, f"No cost would do: {both}.", check)
         share = fault / (fault + abs(excess.value))
         between = self._costs[self._place(max(1, min(distance - 1, round(share * distance))))]
-        return Suggestion(between, f"Try {show(between)}: {both}.", cost, excess)
+        return Suggestion(between, f"Try {show(between)}: {both}.", check)

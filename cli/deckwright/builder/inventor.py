@@ -10,8 +10,9 @@ from deckwright.formula.vocabulary import Vocabulary
 from deckwright.load.cards.reader import CardReader
 from deckwright.model.deck import Card
 from deckwright.model.field import Field
+from deckwright.model.finding import errors_in
 from deckwright.model.names import name_key
-from deckwright.model.nodes import node_from
+from deckwright.model.nodes import Node, node_from
 from deckwright.model.ruleset import BUILT_IN_FIELDS, Ruleset
 from deckwright.model.source import Position, Source
 
@@ -143,6 +144,10 @@ def whole_numbers(field: Field, least: Any, most: Any) -> range:
     return range(math.ceil(least / step) * step, math.floor(most) + 1, step)
 
 
+def _written(name: str, value: object) -> tuple[str, Node]:
+    return name, node_from({name: value}, _NOWHERE).entries[name]
+
+
 class Inventor:
     def __init__(self, ruleset: Ruleset, generator: random.Random | None = None, taken: Iterable[str] = ()) -> None:
         self._ruleset = ruleset
@@ -163,11 +168,15 @@ class Inventor:
 
     def card(self, values: Mapping[str, Any]) -> Card | None:
         """None if the ruleset refuses these values. Until it is named, a card goes by a number."""
+        return self._read(node_from(values, _NOWHERE).entries)
+
+    def _read(self, written: Mapping[str, Node]) -> Card | None:
         self._taken.add(label := f"#{len(self._taken) + 1}")
         identity = {"name": label} | ({"id": label} if "id" in self._ruleset.required else {})
-        raw = self.reader.raw_card(node_from(identity | dict(values), _NOWHERE), 0)
+        node = node_from(identity, _NOWHERE)
+        raw = self.reader.raw_card(node.holding({**node.entries, **written}), 0)
         card = self.reader.card(raw)
-        return None if any(finding.severity == "error" for finding in raw.findings) else card
+        return None if errors_in(raw.findings) else card
 
     def every_card(self, given: Mapping[str, Any] | None = None) -> list[Card] | None:
         """None unless the game's cards are defined by a few bounded stats."""
@@ -175,10 +184,10 @@ class Inventor:
         options = [possible_values(self._ruleset.fields[name]) or () for name in names]
         if not (names or given) or not 0 < math.prod(map(len, options)) <= MOST_COMBINATIONS:
             return None
-        cards = (
-            self.card({**dict(zip(names, values, strict=True)), **(given or {})})
-            for values in itertools.product(*options)
-        )
+        # Each value is written once, for all the cards that have it.
+        cells = [[_written(name, value) for value in values] for name, values in zip(names, options, strict=True)]
+        cells += [[_written(name, value)] for name, value in (given or {}).items()]
+        cards = (self._read(dict(row)) for row in itertools.product(*cells))
         return [card for card in cards if card]
 
     def named(self, card: Card) -> Card:

@@ -8,8 +8,10 @@ from deckwright.builder.constraints import Quota, open_sections
 from deckwright.builder.program import Program
 from deckwright.builder.search import Deadline, DeckSearch, Goal, explain_conflict
 from deckwright.builder.supply import (
+    DeckLine,
     copies_by_section,
     deck_from,
+    deck_lines,
     error_rules,
     namer,
     require_answer,
@@ -21,7 +23,7 @@ from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import judge
 from deckwright.model import limits
 from deckwright.model.deck import Card, Deck
-from deckwright.model.finding import CardsError, errors_in
+from deckwright.model.finding import CardsError, Finding, errors_in
 from deckwright.model.progress import Progress
 from deckwright.model.values import show
 
@@ -39,23 +41,40 @@ class Change:
         return dict(vars(self))
 
 
-@dataclass
-class Repair:
-    deck: Deck
+@dataclass(frozen=True)
+class FixReport:
+    """`legal` and `cards` are of the deck after the changes. `corrected` names cards whose written cost was wrong."""
+
     changes: list[Change] = field(default_factory=list)
-    # Cards whose written cost was wrong, and is left out of the repaired deck.
+    legal: bool = False
     corrected: list[str] = field(default_factory=list)
-    proved_fewest: bool = True
+    proved_fewest: bool = False
+    findings: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    deck: Deck | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def cards(self) -> list[DeckLine]:
+        return deck_lines(self.deck) if self.deck else []
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "changes": [change.to_json() for change in self.changes],
+            "legal": self.legal,
+            "corrected": self.corrected,
+            "proved_fewest": self.proved_fewest,
+            "findings": [finding.to_json() for finding in self.findings],
+            "notes": self.notes,
+        }
 
 
-def repair(deck: Deck, time_limit: float, progress: Progress, owned: OwnedCards | None = None) -> Repair:
+def repair(deck: Deck, time_limit: float, progress: Progress, owned: OwnedCards | None = None) -> FixReport:
     deadline = Deadline(time_limit, progress)
     if unreadable := errors_in(deck.findings + deck.choice_findings):
         raise CardsError(*unreadable)
     verdict = judge(Scope(deck))
     if verdict.legal and not (owned and owned.lacking(deck)):
-        return Repair(deck)
+        return FixReport(legal=True, proved_fewest=True, deck=deck)
     if too_large := [finding for finding in verdict.findings if finding.rule == "too-large"]:
         raise CardsError(*too_large)
     if owned:
@@ -83,9 +102,8 @@ def repair(deck: Deck, time_limit: float, progress: Progress, owned: OwnedCards 
         for card in fixed.copies()
         if supply.invented and card not in deck.copies()
     ]
-    return Repair(
-        fixed, sorted(changes, key=lambda each: each.change > 0), corrected, solution.proved, supply.notes + made_up
-    )
+    changes.sort(key=lambda each: each.change > 0)
+    return FixReport(changes, True, corrected, solution.proved, notes=supply.notes + made_up, deck=fixed)
 
 
 def _without_wrong_costs(deck: Deck) -> tuple[Deck, list[str]]:

@@ -225,9 +225,8 @@ class DeckSearch:
             spans.sort(key=lambda span: _distance({section: span}, goal.sizes))
         combinations = (dict(zip(sections, spans, strict=True)) for spans in itertools.product(*options.values()))
         first = list(itertools.islice(combinations, 200_000))
-        return iter(sorted(first, key=lambda sizes: _distance(sizes, goal.sizes))), complete and next(
-            combinations, None
-        ) is None
+        complete &= next(combinations, None) is None
+        return iter(sorted(first, key=lambda sizes: _distance(sizes, goal.sizes))), complete
 
     def _most_possible(self, section: str, rule_ids: list[str]) -> int:
         def as_many_as_possible(program: Program) -> None:

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from deckwright.builder.constraints import Quota
 from deckwright.builder.inventor import Inventor
@@ -17,6 +18,7 @@ from deckwright.model.finding import DeckwrightError, Finding, errors_in
 from deckwright.model.names import counted, listed
 from deckwright.model.options import option
 from deckwright.model.ruleset import Ruleset
+from deckwright.model.values import Number
 
 
 @dataclass
@@ -108,3 +110,21 @@ def verified(deck: Deck, search: DeckSearch) -> Verdict:
         )
         raise DeckwrightError(Finding("solver-gave-up", message, hint if search.unsolvable else None))
     return verdict
+
+
+@dataclass(frozen=True)
+class DeckLine:
+    card: str
+    id: str | None
+    section: str
+    count: int
+    cost: Number | str | None
+    fields: dict[str, Any]
+
+
+def deck_lines(deck: Deck) -> list[DeckLine]:
+    scope = Scope(deck)
+    return [
+        DeckLine(each.card.name, each.card.id, each.section, each.count, scope.view(each.card).cost(), each.card.fields)
+        for each in deck.entries
+    ]

@@ -171,14 +171,18 @@ def _show(report: CostReport, compare: bool, is_typed: bool) -> None:
 def _show_table(report: CostReport, compare: bool) -> None:
     headings, *rows = job.cost_table(report, compare)
     has_estimates = any(card.estimate is not None for card in report.cards)
-    cells = [["" if cell is None and has_estimates else brief(cell) for cell in row] for row in rows]
+    blank = "" if has_estimates else "-"
+    cells = [[blank if cell is None else brief(cell) for cell in row] for row in rows]
+    has_costs = any(card.cost is not None for card in report.cards)
     first_number = headings.index("count")
     if not compare:
         total = ["total", *[""] * (len(headings) - 1)]
         total[first_number] = str(sum(card.count for card in report.cards))
-        total[len(headings) - 1 - headings[::-1].index("cost")] = brief(report.total)
+        total[len(headings) - 1 - headings[::-1].index("cost")] = brief(report.total) if has_costs else blank
         cells.append(total)
     last_number = headings.index("verdict") if has_estimates else len(headings)
     for row in cells if has_estimates else ():
         row[-1] = textwrap.shorten(row[-1], _WIDEST_TEXT, placeholder=" ...")
     say_table([headings, *cells], right=range(first_number, last_number), bold=[0, len(rows) + 1])
+    if rows and not has_costs and not has_estimates:
+        say("No card has a cost. Add a column called Cost, or try a formula with --formula.")

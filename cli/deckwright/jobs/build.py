@@ -6,6 +6,8 @@ from typing import Any
 
 from deckwright.builder import build as builder
 from deckwright.builder.contest import Contest
+from deckwright.builder.supply import DeckLine as DeckLine
+from deckwright.builder.supply import deck_lines
 from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import Verdict, judge
 from deckwright.jobs.deck_output import DeckOutput
@@ -35,16 +37,6 @@ _GAMES_BETWEEN_LOOKS, _BENEFIT_OF_DOUBT = 20, 0.5
 class BuildRequest(builder.Wishes, DeckOutput):
     against: DeckOrFile | None = None
     strongest: bool = False
-
-
-@dataclass(frozen=True)
-class DeckLine:
-    card: str
-    id: str | None
-    section: str
-    count: int
-    cost: Number | str | None
-    fields: dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -86,14 +78,6 @@ class BuildReport:
             "notes": self.notes,
             "seed": self.seed,
         }
-
-
-def deck_lines(deck: Deck) -> list[DeckLine]:
-    scope = Scope(deck)
-    return [
-        DeckLine(each.card.name, each.card.id, each.section, each.count, scope.view(each.card).cost(), each.card.fields)
-        for each in deck.entries
-    ]
 
 
 def build(loader: Loader, request: BuildRequest, progress: Progress = UNWATCHED) -> Result[BuildReport]:

@@ -19,7 +19,7 @@ from deckwright.model.source import Position, Source
 from deckwright.play.conformance import Check as Check
 from deckwright.play.conformance import conformance
 from deckwright.play.match import Engine
-from deckwright.play.match_setup import numbered, piece_of, seats_for, unhandled_clauses
+from deckwright.play.match_setup import piece_of, seats_for, unhandled_clauses
 
 # Over all numbers of seats.
 _MATCHES = 6
@@ -61,8 +61,7 @@ def check_engine(loader: Loader) -> EngineReport:
     checks: dict[str, Check] = {}
     for seats in allowed:
         seats_for(deck.ruleset, setup.engine, seats)
-        sides = [replace(setup.sides[0], name=name) for name in numbered(["Player"] * seats)]
-        for check in conformance(replace(setup, sides=sides), max(2, _MATCHES // len(allowed))):
+        for check in conformance(setup.mirrored(["Player"] * seats), max(2, _MATCHES // len(allowed))):
             if check.problem and len(allowed) > 1:
                 check = replace(check, problem=f"With {counted(seats, 'seat')}: {check.problem}")
             if check.name not in checks or not checks[check.name].problem:

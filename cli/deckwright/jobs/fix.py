@@ -1,17 +1,15 @@
 """The fewest changes that make a deck legal."""
 
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, replace
 
 from deckwright.builder.collection import owned_copies
 from deckwright.builder.repair import Change as Change
+from deckwright.builder.repair import FixReport as FixReport
 from deckwright.builder.repair import repair
-from deckwright.jobs.build import DeckLine, deck_lines
 from deckwright.jobs.deck_output import DeckOutput
 from deckwright.jobs.result import Result
 from deckwright.load.loader import DeckOrFile, Loader
 from deckwright.model.deck import Deck
-from deckwright.model.finding import Finding
 from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.write.splicing.cards.changes import CardChanges
 from deckwright.write.splicing.cards.document import CardsDocument
@@ -24,33 +22,6 @@ class FixRequest(DeckOutput):
     owned: bool = False
 
 
-@dataclass(frozen=True)
-class FixReport:
-    """`legal` and `cards` are of the deck after the changes. `corrected` names cards whose written cost was wrong."""
-
-    changes: list[Change] = field(default_factory=list)
-    legal: bool = False
-    corrected: list[str] = field(default_factory=list)
-    proved_fewest: bool = False
-    findings: list[Finding] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    deck: Deck | None = field(default=None, repr=False, compare=False)
-
-    @property
-    def cards(self) -> list[DeckLine]:
-        return deck_lines(self.deck) if self.deck else []
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "changes": [change.to_json() for change in self.changes],
-            "legal": self.legal,
-            "corrected": self.corrected,
-            "proved_fewest": self.proved_fewest,
-            "findings": [finding.to_json() for finding in self.findings],
-            "notes": self.notes,
-        }
-
-
 def fix(loader: Loader, deck: DeckOrFile, request: FixRequest, progress: Progress = UNWATCHED) -> Result[FixReport]:
     """Raises CardsError if no change makes it legal, or if a card cannot be read."""
     own_file = request.destination(request.output, deck) if request.output and request.is_over(deck) else None
@@ -59,14 +30,13 @@ def fix(loader: Loader, deck: DeckOrFile, request: FixRequest, progress: Progres
     else:
         request.check(loader, deck)
     deck = loader.deck(deck)
-    repaired = repair(deck, request.time_limit, progress, owned_copies(loader, deck) if request.owned else None)
+    report = repair(deck, request.time_limit, progress, owned_copies(loader, deck) if request.owned else None)
+    assert report.deck
     if own_file:
-        files, losses = {own_file: _spliced(loader, deck, repaired.deck)}, list[str]()
+        files, losses = {own_file: _spliced(loader, deck, report.deck)}, list[str]()
     else:
-        files, losses = request.files(loader, repaired.deck, deck)
-    notes = deck.notes + repaired.notes + losses
-    report = FixReport(repaired.changes, True, repaired.corrected, repaired.proved_fewest, [], notes, repaired.deck)
-    return Result(report, files)
+        files, losses = request.files(loader, report.deck, deck)
+    return Result(replace(report, notes=deck.notes + report.notes + losses), files)
 
 
 def _spliced(loader: Loader, deck: Deck, repaired: Deck) -> bytes:

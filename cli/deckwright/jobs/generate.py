@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from deckwright.builder import generate as generator
-from deckwright.jobs.build import BuildReport, deck_lines
+from deckwright.builder.supply import deck_lines
+from deckwright.jobs.build import BuildReport
 from deckwright.jobs.deck_output import DeckOutput
 from deckwright.jobs.result import Result
 from deckwright.load.loader import Loader

@@ -26,7 +26,7 @@ from deckwright.play.match import Action as Action
 from deckwright.play.match import BoardLine, ask, winners_of
 from deckwright.play.match import IllegalActionError as IllegalActionError
 from deckwright.play.match import Outcome as Outcome
-from deckwright.play.match_setup import engine_for, numbered, seats_for, text_only_cards
+from deckwright.play.match_setup import engine_for, seats_for, text_only_cards
 from deckwright.render.faces import colors
 from deckwright.render.faces.look import Look
 
@@ -62,9 +62,7 @@ class SeatedMatch:
         if len(players := players or [HUMAN, *["search"] * (seats - 1)]) != seats:
             raise usage_error(f"{option('players')} takes one word for each of {counted(seats, 'seat')}.")
         if len(decks) == 1:
-            setup = replace(
-                setup, sides=[replace(setup.sides[0], name=name) for name in numbered([setup.sides[0].name] * seats)]
-            )
+            setup = setup.mirrored([setup.sides[0].name] * seats)
         setup = market.ready_to_buy(
             replace(setup, seats=seats), players, request.seed, None, progress, _LEARNING_MATCHES
         )

@@ -27,7 +27,6 @@ from deckwright.play.match_setup import (
     MatchSetup,
     checked_setup,
     engine_for,
-    numbered,
     seats_for,
     text_only_cards,
     unhandled_clauses,
@@ -145,8 +144,8 @@ def _entrants(setup: MatchSetup, decks: Sequence[Deck], request: SimulationReque
         return replace(setup, seats=seats), list(islice(cycle(bots or ["bot"]), len(decks)))
     kinds = list(bots or [*setup.plans, "bot"])
     kinds = list(islice(cycle(kinds), max(seats, len(kinds))))
-    names = numbered(kinds if len(set(kinds)) > 1 else [setup.sides[0].name] * len(kinds))
-    return replace(setup, seats=seats, sides=[replace(setup.sides[0], name=name) for name in names]), kinds
+    names = kinds if len(set(kinds)) > 1 else [setup.sides[0].name] * len(kinds)
+    return replace(setup.mirrored(names), seats=seats), kinds
 
 
 def check_decks(decks: int, seats: int) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from typing import Any
 
 from deckwright.checks.pricing import price_cards
@@ -24,6 +25,8 @@ from deckwright.play.search import EFFORT, SearchBot
 
 BOTS = ("bot", "random", "search")
 _LARGEST_SETTING = 10_000
+# What two rulesets must agree in, for their decks to meet.
+_GAME = attrgetter("id", "spec.engine", "settings", "spec.cost")
 
 
 @dataclass(frozen=True)
@@ -52,13 +55,17 @@ class MatchSetup:
         assert self.engine.buying_bot
         return self.engine.buying_bot(buyer, self.before_buying)
 
+    def mirrored(self, names: Sequence[str]) -> "MatchSetup":
+        """With the first side's deck for each of these players."""
+        return replace(self, sides=[replace(self.sides[0], name=name) for name in _numbered(names)])
+
     def match(self, seed: int | str, first: int | None = None) -> Match:
         return self.engine.match(self.settings, self.sides, seed, first)
 
 
 def checked_setup(decks: Sequence[Deck], engine: Engine, allow_illegal: bool) -> MatchSetup:
     ruleset = decks[0].ruleset
-    if stranger := next((deck for deck in decks if not _same_game(deck.ruleset, ruleset)), None):
+    if stranger := next((deck for deck in decks if _GAME(deck.ruleset) != _GAME(ruleset)), None):
         message = f"{decks[0].file} is for {ruleset.label()}, but {stranger.file} is for {stranger.ruleset.label()}."
         raise usage_error(message, f"A match needs one game; {option('game')} gives all decks the same rules.")
     findings: list[Finding] = []
@@ -77,7 +84,7 @@ def checked_setup(decks: Sequence[Deck], engine: Engine, allow_illegal: bool) ->
             f"This engine gives each player a deck of their own, so {listed(ruleset.shared_sections)} cannot be shared."
         )
         raise usage_error(message, "A `CardGame` plays shared sections; `deckwright new engine` writes one.")
-    names = numbered(["Player" if MAIN in ruleset.shared_sections else deck.title for deck in decks])
+    names = _numbered(["Player" if MAIN in ruleset.shared_sections else deck.title for deck in decks])
     sides = [
         replace(side_of(deck, name, engine), wordings=abilities_chosen(deck.choices, ruleset))
         for deck, name in zip(decks, names, strict=True)
@@ -85,7 +92,7 @@ def checked_setup(decks: Sequence[Deck], engine: Engine, allow_illegal: bool) ->
     return MatchSetup(engine, ruleset.settings, _sharing(sides, decks))
 
 
-def numbered(names: Sequence[str]) -> list[str]:
+def _numbered(names: Sequence[str]) -> list[str]:
     """Those that are alike get a number each."""
     return [f"{name} {names[: at + 1].count(name)}" if names.count(name) > 1 else name for at, name in enumerate(names)]
 
@@ -181,22 +188,9 @@ def piece_of(card: Card, scope: Scope, engine: Engine) -> Piece:
 
 def _plain(value: Any) -> Any:
     """A formula's view of a card cannot go to another process, so it gives way to the card's name."""
-    return (
-        [_plain(each) for each in value]
-        if isinstance(value, list)
-        else str(value)
-        if isinstance(value, Record)
-        else value
-    )
-
-
-def _same_game(one: Ruleset, other: Ruleset) -> bool:
-    return one is other or (one.id, one.spec.engine, one.settings, one.spec.cost) == (
-        other.id,
-        other.spec.engine,
-        other.settings,
-        other.spec.cost,
-    )
+    if isinstance(value, list):
+        return [_plain(each) for each in value]
+    return str(value) if isinstance(value, Record) else value
 
 
 def engine_for(ruleset: Ruleset, engines: Mapping[str, Engine], own: Engine | None = None) -> Engine:

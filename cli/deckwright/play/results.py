@@ -1,10 +1,9 @@
 """What a simulation finds out."""
 
 import math
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Self
+from typing import Any
 
 from deckwright.model.finding import Finding
 from deckwright.model.values import jsonable
@@ -38,33 +37,6 @@ class Matchup:
     lengths: dict[int, int] = field(default_factory=dict)
     # The winning deck of each match in turn, or None for a draw. Match N of a seed has the same luck in every run.
     winners: tuple[int | None, ...] = field(default=(), repr=False)
-
-    @classmethod
-    def sampled(
-        cls,
-        decks: tuple[str, str],
-        names: tuple[str, str],
-        winners: Sequence[int | None],
-        first_player_wins: int,
-        lengths: Mapping[int, int],
-    ) -> Self:
-        games, wins = len(winners), (winners.count(0), winners.count(1))
-        mean_turns = sum(turns * count for turns, count in lengths.items()) / games
-        interval = wilson_interval(wins[0], games)
-        return cls(
-            decks,
-            names,
-            games,
-            wins,
-            games - sum(wins),
-            wins[0] / games,
-            interval,
-            first_player_wins / games,
-            mean_turns,
-            None,
-            dict(sorted(lengths.items())),
-            tuple(winners),
-        )
 
     @property
     def rival_win_rate(self) -> float:

@@ -73,6 +73,26 @@ class Tally:
             for key, amount in getattr(other, name).items():
                 totals[key] += amount
 
+    @property
+    def mean_turns(self) -> float:
+        return sum(turns * count for turns, count in self.lengths.items()) / len(self.winners)
+
+    def matchup(self, decks: tuple[str, str], names: tuple[str, str]) -> Matchup:
+        games, wins = len(self.winners), (self.winners.count(0), self.winners.count(1))
+        return Matchup(
+            decks,
+            names,
+            games=games,
+            wins=wins,
+            draws=games - sum(wins),
+            win_rate=wins[0] / games,
+            interval=wilson_interval(wins[0], games),
+            first_player_win_rate=self.first_player_wins / games,
+            mean_turns=self.mean_turns,
+            lengths=dict(sorted(self.lengths.items())),
+            winners=tuple(self.winners),
+        )
+
 
 def play_out(match: Match, bots: Sequence[Bot | MatchBot], chance: random.Random) -> None:
     while not match.outcome and (actions := match.legal_actions()):
@@ -203,9 +223,7 @@ def _report(
     by_seat = [sum(whole.shares[member, seat] for member in range(setup.seats)) for seat in range(setup.seats)]
     return SimulationReport(
         matches=[
-            Matchup.sampled(
-                (files[a], files[b]), (names[a], names[b]), tally.winners, tally.first_player_wins, tally.lengths
-            )
+            tally.matchup((files[a], files[b]), (names[a], names[b]))
             for (a, b), tally in (tallies.items() if setup.seats == 2 else ())
         ],
         cards=_card_records(setup, decks, tallies),
@@ -217,7 +235,7 @@ def _report(
         draws=whole.outcomes[Outcome.DRAW],
         shared_wins=whole.outcomes[Outcome.SHARED],
         losses=whole.outcomes[Outcome.NOBODY],
-        mean_turns=sum(turns * count for turns, count in whole.lengths.items()) / games,
+        mean_turns=whole.mean_turns,
     )
 
 
@@ -274,14 +292,14 @@ def solve(setup: MatchSetup, files: Sequence[str]) -> SimulationReport:
             Matchup(
                 (files[a], files[b]),
                 names,
-                0,
-                (0, 0),
-                0,
-                rate,
-                (rate, rate),
-                float(odds.first_player_win_rate),
-                float(odds.mean_turns),
-                fraction,
+                games=0,
+                wins=(0, 0),
+                draws=0,
+                win_rate=rate,
+                interval=(rate, rate),
+                first_player_win_rate=float(odds.first_player_win_rate),
+                mean_turns=float(odds.mean_turns),
+                exact=fraction,
             )
         )
     first, turns = (fmean(getattr(match, key) for match in matches) for key in ("first_player_win_rate", "mean_turns"))

@@ -134,7 +134,7 @@ def _of_column(column: Column, names: Sequence[str], ruleset: Ruleset) -> Iterat
         case "abilities" if all(isinstance(value, list) for value in column.filled):
             yield from _of_abilities(column)
     if column.kind in ("text", "keywords", "abilities") or (column.kind == "category" and column.holds_abilities):
-        yield from clause_candidates(column, names)
+        yield from _clause_candidates(column, names)
     if column.holds_abilities:
         yield _test(f"any {label}", f"any({formula})" if column.parts else formula, Family.TALLY, column.values, bool)
 
@@ -209,7 +209,7 @@ def _of_abilities(column: Column) -> Iterator[Candidate]:
             yield Candidate(f"{word} {part}", f"a point of {word} {part}", formula, Family.CLAUSE, amounts)
 
 
-def clause_candidates(column: Column, names: Sequence[str]) -> Iterator[Candidate]:
+def _clause_candidates(column: Column, names: Sequence[str]) -> Iterator[Candidate]:
     by_shape: dict[tuple[str, ...], _Uses] = {}
     mentions_names = False
     for row, (value, name) in enumerate(zip(column.values, names, strict=True)):

@@ -50,7 +50,7 @@ class View(NamedTuple):
     settings: Mapping[str, Any]
 
 
-def matchup_of(card: Piece, settings: Mapping[str, Any]) -> list[tuple[Number, list[str]]]:
+def _matchup_of(card: Piece, settings: Mapping[str, Any]) -> list[tuple[Number, list[str]]]:
     """Each multiplier of the card's damage, with the types that it applies to."""
     matchup = settings["matchups"].get(card.fields["type"]) or {}
     return [(settings[f"{how}_multiplier"], matchup[how]) for how in ("strong", "weak") if matchup.get(how)]
@@ -275,7 +275,7 @@ def board(view: View) -> list[BoardLine]:
 
 def _card_line(view: View, number: int, card: Piece, details: str) -> BoardLine:
     kind = card.fields["type"]
-    matchup = "".join(f"; x{numeral(by)} to {', '.join(types)}" for by, types in matchup_of(card, view.settings))
+    matchup = "".join(f"; x{numeral(by)} to {', '.join(types)}" for by, types in _matchup_of(card, view.settings))
     return [
         (f"  [{number}] ", None),
         (f"{card.name} ({kind})", kind),

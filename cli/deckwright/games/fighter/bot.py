@@ -21,20 +21,16 @@ _COUNTER = 0.4
 
 
 def sensible_bot(view: View, actions: Sequence[Action], chance: random.Random) -> Action:
-    """Heights are picked by chance."""
+    """Takes the action worth most together with the attacks that could follow it. Heights are picked by chance."""
     if view.attack:
         return _answer(view, view.attack, actions)
-    if view.is_discarding:
-        return ("discard", _Outlook(view).weakest)
-    best = _most_promising(view, actions)
-    return chance.choice([action for action in actions if action[:2] == best])
-
-
-def _most_promising(view: View, actions: Sequence[Action]) -> Action:
-    """The action worth most together with the attacks that could follow it, without its choices."""
     outlook = _Outlook(view)
+    if view.is_discarding:
+        return ("discard", outlook.weakest)
+    # An idea is an action without its choices.
     ideas = dict.fromkeys(action[:2] for action in actions if action[0] != "swap" or action[1] == outlook.weakest)
-    return max(ideas, key=outlook.worth)
+    best = max(ideas, key=outlook.worth)
+    return chance.choice([action for action in actions if action[:2] == best])
 
 
 def _answer(view: View, attack: Attack, actions: Sequence[Action]) -> Action:
@@ -55,7 +51,7 @@ def _answer(view: View, attack: Attack, actions: Sequence[Action]) -> Action:
     return max(actions, key=worth)
 
 
-class Stance(NamedTuple):
+class _Stance(NamedTuple):
     """Where the bot and its opponent stand, and what its next attack has going for it."""
 
     own: int
@@ -68,15 +64,7 @@ class Stance(NamedTuple):
         return abs(self.own - self.other)
 
 
-def stance_in(view: View) -> Stance:
-    return Stance(view.own.space, view.other.space, view.own.in_air, view.own.boost)
-
-
-def after_moving(stance: Stance, verb: str, stage_spaces: int) -> Stance:
-    return Stance(*spaces_after(MOVEMENTS[verb], 1, stance.own, stance.other, stage_spaces), *stance[2:])
-
-
-def after_card(stance: Stance, card: Card, in_range: bool, bracket: int, stage_spaces: int) -> Stance:
+def _after_card(stance: _Stance, card: Card, in_range: bool, bracket: int, stage_spaces: int) -> _Stance:
     if not (card.effects or card.aerial_effects or stance.boost):
         return stance
     own, other, in_air, boost = stance
@@ -88,14 +76,15 @@ def after_card(stance: Stance, card: Card, in_range: bool, bracket: int, stage_s
             boost += 0 if card.strength else effect.amount(bracket)
         elif (movement := MOVEMENTS.get(effect.verb)) and (in_range or not movement.moves_opponent):
             own, other = spaces_after(movement, effect.amount(bracket), own, other, stage_spaces)
-    return Stance(own, other, in_air, boost)
+    return _Stance(own, other, in_air, boost)
 
 
 class _Outlook:
     """What the hand could do from here."""
 
     def __init__(self, view: View) -> None:
-        self._view, self._stance, self._stage = view, stance_in(view), view.settings["stage_spaces"]
+        self._view, self._stage = view, view.settings["stage_spaces"]
+        self._stance = _Stance(view.own.space, view.other.space, view.own.in_air, view.own.boost)
         self._distance, self._bracket = view.distance, view.bracket(view.other)
         self._attacks = [
             (number, card) for number, card in enumerate(view.hand, 1) if card.strength and not card.is_trigger
@@ -126,7 +115,8 @@ class _Outlook:
         if action == END_TURN:
             return self._follow_up(stance, 0, 0)
         if verb in MOVEMENTS:
-            return self._follow_up(after_moving(stance, verb, self._stage), 0, int(view.actions_left - 1))
+            spaces = spaces_after(MOVEMENTS[verb], 1, stance.own, stance.other, self._stage)
+            return self._follow_up(_Stance(*spaces, stance.in_air, stance.boost), 0, int(view.actions_left - 1))
         if verb == "swap":
             return self._fresh_card + self._follow_up(stance, action[1], int(view.actions_left - 1))
         number: int = action[1]
@@ -139,12 +129,12 @@ class _Outlook:
         damage = card.damage(self._bracket, stance.in_air, stance.boost) if in_range else 0
         if damage >= view.other.hp:
             return float("inf")
-        after = after_card(stance, card, in_range, self._bracket, self._stage)
+        after = _after_card(stance, card, in_range, self._bracket, self._stage)
         is_move = not card.strength and (after.distance != self._distance or after.boost > stance.boost)
         gain = self._fresh_card if is_move else damage
         return gain + self._heals[number - 1] + self._follow_up(after, number, left)
 
-    def _follow_up(self, stance: Stance, spent: int, actions_left: int) -> float:
+    def _follow_up(self, stance: _Stance, spent: int, actions_left: int) -> float:
         """Of the attacks in hand, but for card number `spent`."""
         hits, waiting, distance, bracket = [], 0.0, abs(stance.own - stance.other), self._bracket
         for number, card in self._attacks:

@@ -41,7 +41,7 @@ class Effect(NamedTuple):
         return f"{words} on your next attack" if self.verb == STRENGTH and not on_an_attack else words
 
 
-def read_effect(value: object) -> Effect:
+def _read_effect(value: object) -> Effect:
     """From `push`, or from `{push: [2, 1, 0]}`. House rules may have effects of any other shape."""
     if isinstance(value, str):
         return Effect(value)
@@ -52,7 +52,7 @@ def read_effect(value: object) -> Effect:
     return Effect(show(value))
 
 
-def extra_strength(effects: Sequence[Effect], bracket: int) -> int:
+def _extra_strength(effects: Sequence[Effect], bracket: int) -> int:
     return sum(effect.amount(bracket) for effect in effects if effect.verb == STRENGTH)
 
 
@@ -119,8 +119,8 @@ def read_card(piece: Piece) -> Card:
     fields, reach = piece.fields, piece.fields.get("range") or {}
     choices = tuple((placeholder, tuple(options)) for placeholder, options in (fields.get("choose") or {}).items())
     strength = tuple(fields.get("strength") or ())
-    effects = tuple(map(read_effect, fields.get("effects") or ()))
-    aerial_effects = tuple(map(read_effect, fields.get("aerial_effects") or ()))
+    effects = tuple(map(_read_effect, fields.get("effects") or ()))
+    aerial_effects = tuple(map(_read_effect, fields.get("aerial_effects") or ()))
     return Card(
         name=piece.name,
         # A card that gave actions back could make a turn endless.
@@ -140,7 +140,7 @@ def read_card(piece: Piece) -> Card:
 
 @lru_cache(maxsize=1024)
 def _strengthened(strength: tuple[int, ...], effects: tuple[Effect, ...]) -> tuple[int, ...]:
-    return tuple(damage + extra_strength(effects, bracket) for bracket, damage in enumerate(strength))
+    return tuple(damage + _extra_strength(effects, bracket) for bracket, damage in enumerate(strength))
 
 
 def is_only_text(piece: Piece) -> bool:

@@ -31,8 +31,8 @@ def attack(arena: Arena, attacker: Unit, ability: Ability) -> None:
         if "confusion_chance" in effects and arena.rolls(effects["confusion_chance"]):
             side = attacker.side
             arena.tell("{} is confused, and attacks its own side.", attacker.name)
-        if not (targets := attack_targets(arena, attacker, side, ability)):
-            tell_no_target(arena, attacker, ability)
+        if not (targets := _attack_targets(arena, attacker, side, ability)):
+            _tell_no_target(arena, attacker, ability)
     player = arena.players[attacker.side]
     boost = _boost(player, attacker) if attacker.boosts or player.boosts or "damage_bonus" in effects else (1, 1)
     if len(targets) == 1:
@@ -58,7 +58,7 @@ def _strike_each(arena: Arena, attacker: Unit, targets: Sequence[Unit], ability:
     has_void = "Void" in ability["types"] or any("Void" in target.statuses for target in targets)
     for target in targets:
         if target.points["health"] > 0:
-            _strike(arena, attacker, (has_void and void_among(arena, targets)) or target, ability, boost)
+            _strike(arena, attacker, (has_void and _void_among(arena, targets)) or target, ability, boost)
 
 
 def _strike(arena: Arena, attacker: Unit, target: Unit, ability: Ability, multiplier: Ratio) -> None:
@@ -145,7 +145,7 @@ def is_for_the_operator(role: str | None, attack: Ability) -> bool:
     return (aim == "operator" if aim else role == "Win Condition") and not attack.get("only")
 
 
-def attack_targets(arena: Arena, attacker: Unit, side: int, attack: Ability) -> list[Unit]:
+def _attack_targets(arena: Arena, attacker: Unit, side: int, attack: Ability) -> list[Unit]:
     """Void, then a taunt, then the criteria, then chance; the operator if that leaves no card."""
     player = arena.players[side]
     if not player.units and not attacker.effects and "only" not in attack:
@@ -175,7 +175,7 @@ def attack_targets(arena: Arena, attacker: Unit, side: int, attack: Ability) -> 
         return _pick(arena, reached, {"count": attack.get("count")}, False)
     if len(notable) == 1 and not (area or attack.get("ignores_taunts") or attack.get("count", 1) > 1):
         return notable
-    if notable and not area and (void := void_among(arena, notable)):
+    if notable and not area and (void := _void_among(arena, notable)):
         return [void]
     drawing = _drawing(notable, attack) if notable else notable
     if is_for_the_operator(attacker.role, attack):
@@ -189,7 +189,7 @@ def attack_targets(arena: Arena, attacker: Unit, side: int, attack: Ability) -> 
     return [_best_one(arena, drawing or reached, attack)]
 
 
-def void_among(arena: Arena, units: Sequence[Unit]) -> Unit | None:
+def _void_among(arena: Arena, units: Sequence[Unit]) -> Unit | None:
     drawing = [unit for unit in units if "Void" in unit.statuses and unit.is_alive]
     return arena.chance.choice(drawing) if drawing else None
 
@@ -213,11 +213,11 @@ def recipients(arena: Arena, actor: Unit, ability: Ability) -> list[Unit]:
         is_limited = ability.get("count", 1) > 1
         units = _pick(arena, units, ability, False) if is_limited else _best(arena, units, ability)
     if not units:
-        tell_no_target(arena, actor, ability)
+        _tell_no_target(arena, actor, ability)
     return units
 
 
-def tell_no_target(arena: Arena, actor: Unit, ability: Ability) -> None:
+def _tell_no_target(arena: Arena, actor: Unit, ability: Ability) -> None:
     kinds = f"{' or '.join(ability['only'])} card" if ability.get("only") else "card"
     arena.tell("{}'s {} ability does nothing: it can reach no {}.", actor.name, ability["do"], kinds)
 

@@ -101,7 +101,7 @@ def _type_multiplier(settings: Mapping[str, Any], row: Mapping[str, Any], health
     return max(multiplier, 1) if row.get("cannot_be_reduced") else multiplier
 
 
-def hurt_by_status(arena: Arena, victims: Sequence[Unit], status: str, each: Number, stacks: Sequence[Stack]) -> None:
+def _hurt_by_status(arena: Arena, victims: Sequence[Unit], status: str, each: Number, stacks: Sequence[Stack]) -> None:
     """All the stacks make one hit on each victim, and those who applied them share the credit."""
     for victim in list(victims):
         if victim.is_alive:
@@ -207,7 +207,7 @@ def afflict(arena: Arena, unit: Unit, status: str, count: int, source: Origin, t
         if goes_off:
             arena.tell("The {} on {} goes off.", status, unit.name)
             if each := row.get("detonation_damage"):
-                hurt_by_status(arena, arena.players[unit.side].units, status, each, stacks)
+                _hurt_by_status(arena, arena.players[unit.side].units, status, each, stacks)
 
 
 def _set_stacks(arena: Arena, unit: Unit, status: str, stacks: tuple[Stack, ...]) -> None:
@@ -274,9 +274,9 @@ def _tick(arena: Arena, unit: Unit) -> list[tuple[Unit, str, Origin]]:
         if not (stacks := [stack for stack in held if stack.first <= player.turns]):
             continue
         if each := row.get("damage"):
-            hurt_by_status(arena, [unit], status, each, stacks)
+            _hurt_by_status(arena, [unit], status, each, stacks)
         if each := row.get("area_damage"):
-            hurt_by_status(arena, player.units, status, each, stacks)
+            _hurt_by_status(arena, player.units, status, each, stacks)
         if percent := row.get("spread_chance"):
             others = [other for other in player.units if other is not unit and arena.rolls(percent)]
             sparks += [(other, status, stacks[0].source) for other in others]
@@ -289,4 +289,4 @@ def _age(arena: Arena, unit: Unit) -> None:
         if (spent := [stack for stack in stacks if stack.last <= player.turns]) and unit.is_alive:
             _set_stacks(arena, unit, status, tuple(stack for stack in stacks if stack.last > player.turns))
             if each := arena.settings["statuses"][status].get("expiry_damage"):
-                hurt_by_status(arena, player.units, status, each, spent)
+                _hurt_by_status(arena, player.units, status, each, spent)

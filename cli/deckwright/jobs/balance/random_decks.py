@@ -45,7 +45,7 @@ def _play(setup: MatchSetup, bots: str, fixtures: list[_Fixture]) -> tuple[list[
     return endings, played
 
 
-class RandomDecks:
+class RandomDecksExperiment:
     def __init__(self, tested: CardsUnderTest, runner: Runner) -> None:
         self._tested, self._runner = tested, runner
         # Blank cards would lower the average, so they are left out unless no deck can do without them.

@@ -18,7 +18,7 @@ from deckwright.jobs.balance.trial import CardsUnderTest, Ending, Repricing, Run
 from deckwright.model.finding import usage_error
 from deckwright.model.options import option
 from deckwright.play import market
-from deckwright.play.match_setup import MatchSetup, numbered, side_of
+from deckwright.play.match_setup import MatchSetup, side_of
 from deckwright.play.own.bot import Plan
 from deckwright.play.own.card_game import CardGame
 from deckwright.play.simulation import play_match
@@ -102,18 +102,17 @@ def _play(setup: MatchSetup, bots: str, seeds: list[str]) -> tuple[list[Ending],
 class SharedCardsExperiment:
     def __init__(self, tested: CardsUnderTest, runner: Runner, seed: int) -> None:
         self._tested, self._runner, self._deck = tested, runner, tested.files[0]
-        setup = self._seated(tested.setup, None)
+        setup = tested.setup.mirrored(["Player"] * tested.setup.seats)
         self._setup = market.ready_to_buy(setup, ["bot"], seed, runner.executor, runner.progress)
         if "bot" in self._setup.plans and runner.bots != "bot":
             hint = f"Leave out {option('bots')}."
             raise usage_error("A market is measured with the bots that have learnt what to buy.", hint)
 
-    def _seated(self, setup: MatchSetup, repricing: Repricing | None) -> MatchSetup:
-        side = side_of(repricing.of(self._deck), "", setup.engine) if repricing else setup.sides[0]
-        return replace(setup, sides=[replace(side, name=name) for name in numbered(["Player"] * setup.seats)])
-
     def run(self, games: int, seed: str, activity: str, repricing: Repricing | None = None) -> Trial:
-        setup, batches = self._seated(self._setup, repricing), list[_Doses]()
+        setup, batches = self._setup, list[_Doses]()
+        if repricing:
+            side = side_of(repricing.of(self._deck), "", setup.engine)
+            setup = replace(setup, sides=[side]).mirrored(["Player"] * setup.seats)
         work, seeds = partial(_play, setup, self._runner.bots), (f"{seed}/{number}" for number in range(games))
         endings = self._runner.play(work, seeds, games, activity, batches.append)
         matches = matches_of(endings, numpy.arange(games), numpy.zeros(games, int))

@@ -2,23 +2,20 @@
 
 import statistics
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from deckwright.analysis.balance_report import (
     BalanceReport,
     CardEffect,
-    CostCheck,
     Effect,
     FieldEffect,
     GoingFirst,
     SeatEffect,
-    Suggestion,
 )
 from deckwright.analysis.effects import Claim, Matches, typical, verdicts
-from deckwright.analysis.fair_costs import CostSearch, Prices
-from deckwright.jobs.balance.random_decks import RandomDecks
+from deckwright.analysis.fair_costs import CostSearch, Prices, Suggestion
+from deckwright.jobs.balance.random_decks import RandomDecksExperiment
 from deckwright.jobs.balance.shared_cards import SharedCardsExperiment
-from deckwright.jobs.balance.trial import CardsUnderTest, Experiment, KindEffect, Repricing, Runner, Trial
+from deckwright.jobs.balance.trial import CardsUnderTest, KindEffect, Repricing, Runner, Trial
 from deckwright.model.deck import Card
 from deckwright.model.finding import CardsError
 from deckwright.model.names import counted, quote
@@ -36,7 +33,7 @@ _ROUNDS = 3
 def study(tested: CardsUnderTest, runner: Runner, games: int, seed: int) -> tuple[BalanceReport, list[Card]]:
     """The report, and the card of each of its lines."""
     is_shared = bool(tested.files[0].ruleset.shared_sections)
-    experiment = SharedCardsExperiment(tested, runner, seed) if is_shared else RandomDecks(tested, runner)
+    experiment = SharedCardsExperiment(tested, runner, seed) if is_shared else RandomDecksExperiment(tested, runner)
     trial = experiment.run(games, str(seed), "Playing")
     effects, unknown = trial.effects, trial.unknown | _with_idle_text(tested)
     judged = {card: effect for card, effect in effects.items() if card not in unknown}
@@ -81,10 +78,7 @@ def _line(
     card: Card, tested: CardsUnderTest, effect: Effect | None, verdict: str, advised: Suggestion | None
 ) -> CardEffect:
     value, interval = (effect.value, effect.interval) if effect else (None, None)
-    line = CardEffect(card.name, card.id, tested.costs[card], value, interval, verdict)
-    if advised and advised.checked and advised.checked_cost is not None:
-        line = replace(line, check=CostCheck(advised.checked_cost, advised.checked.value, advised.checked.interval))
-    return replace(line, suggested_cost=advised.cost, advice=advised.advice) if advised else line
+    return CardEffect(card.name, card.id, tested.costs[card], value, interval, verdict, *advised or ())
 
 
 def _field_effects(kinds: Sequence[KindEffect], least: float, reach: float) -> list[FieldEffect]:
@@ -140,7 +134,7 @@ def _remarks(trial: Trial, runner: Runner, unsettled: int) -> list[str]:
 
 
 def _suggest_costs(
-    experiment: Experiment,
+    experiment: RandomDecksExperiment | SharedCardsExperiment,
     runner: Runner,
     tested: CardsUnderTest,
     trial: Trial,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy
 
@@ -164,10 +164,6 @@ class Repricing(NamedTuple):
     def of(self, deck: Deck) -> Deck:
         entries = [replace(entry, card=self.versions.get(entry.card, entry.card)) for entry in deck.entries]
         return replace(deck, entries=entries, ruleset=self.ruleset)
-
-
-class Experiment(Protocol):
-    def run(self, games: int, seed: str, activity: str, repricing: Repricing | None = None) -> Trial: ...
 
 
 @dataclass
