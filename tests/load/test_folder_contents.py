@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from deckwright.files.workspace import Workspace
-from deckwright.load.folder import contents_of
+from deckwright.load.folder_contents import contents_of
 from support import game, write
 
 

@@ -16,7 +16,7 @@ from deckwright.model.finding import CardsError, DeckwrightError
 from deckwright.model.names import listed
 
 
-class Outcome(NamedTuple):
+class FileVerdict(NamedTuple):
     verdict: Verdict
     # True if the file could not be judged at all, for the reasons in the verdict.
     is_refused: bool = False
@@ -30,7 +30,7 @@ def validate(loader: Loader, deck: DeckOrFile, as_pool: bool = False) -> Verdict
         return Verdict(deck if isinstance(deck, str) else deck.file, None, error.findings)
 
 
-def validate_all(loader: Loader, name: str, as_pool: bool = False) -> Iterator[Outcome]:
+def validate_all(loader: Loader, name: str, as_pool: bool = False) -> Iterator[FileVerdict]:
     """Each tab of a deck's workbook; or of a folder, the rulesets, the cards and every deck."""
     if not loader.is_folder(name):
         yield from _file(loader, name, as_pool)
@@ -41,11 +41,11 @@ def validate_all(loader: Loader, name: str, as_pool: bool = False) -> Iterator[O
         yield _failed(name, error)
 
 
-def _failed(name: str, error: DeckwrightError) -> Outcome:
-    return Outcome(Verdict(name, None, error.findings), not isinstance(error, CardsError))
+def _failed(name: str, error: DeckwrightError) -> FileVerdict:
+    return FileVerdict(Verdict(name, None, error.findings), not isinstance(error, CardsError))
 
 
-def _file(loader: Loader, name: str, as_pool: bool) -> list[Outcome]:
+def _file(loader: Loader, name: str, as_pool: bool) -> list[FileVerdict]:
     try:
         decks = [loader.pool(name)] if as_pool else loader.decks(name)
     except DeckwrightError as error:
@@ -54,10 +54,10 @@ def _file(loader: Loader, name: str, as_pool: bool) -> list[Outcome]:
         decks = [replace(deck, file=f"{deck.file}#{deck.at.source.tab}") for deck in decks]
     elif name.endswith(f"#{decks[0].at.source.tab}"):
         decks = [replace(decks[0], file=name)]
-    return [Outcome(judge(Scope(deck), as_pool)) for deck in decks]
+    return [FileVerdict(judge(Scope(deck), as_pool)) for deck in decks]
 
 
-def _folder(loader: Loader, folder: GameFolder, as_pool: bool) -> Iterator[Outcome]:
+def _folder(loader: Loader, folder: GameFolder, as_pool: bool) -> Iterator[FileVerdict]:
     loader = loader.within(folder)
     for name in folder.rulesets:
         try:
@@ -75,7 +75,7 @@ def _folder(loader: Loader, folder: GameFolder, as_pool: bool) -> Iterator[Outco
         raise folder.no_cards()
     skipped = [name for name in others if name not in (*pools, *decks)]
 
-    outcomes = [Outcome(judge(Scope(cards)))] if cards else []
+    outcomes = [FileVerdict(judge(Scope(cards)))] if cards else []
     for name in pools:
         outcomes += _file(replace(loader, folder_game=folder.game_of_pool(name) or loader.folder_game), name, True)
     for name in decks:
@@ -89,7 +89,7 @@ def _folder(loader: Loader, folder: GameFolder, as_pool: bool) -> Iterator[Outco
     for verdict, is_refused in outcomes:
         news = [note for note in [*verdict.notes, *notes] if note not in said]
         said.update(news)
-        yield Outcome(replace(verdict, notes=news), is_refused)
+        yield FileVerdict(replace(verdict, notes=news), is_refused)
 
 
 def _knows_no_card(verdict: Verdict) -> bool:

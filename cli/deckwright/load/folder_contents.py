@@ -9,14 +9,14 @@ from pathlib import Path
 
 from deckwright.files.paths import is_within, real_path, relative_path
 from deckwright.files.workspace import Workspace
-from deckwright.load.formats.opener import card_file_from, without_tab
+from deckwright.load.formats.opener import LIST_ENDINGS, YAML_ENDINGS, card_file_from, without_tab
 from deckwright.model import limits
 from deckwright.model.design_spec import is_design
 from deckwright.model.finding import DeckwrightError
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 SHEETS = (".csv", ".tsv", *WORKBOOKS)
-TEXTS = (".yaml", ".yml", ".json", ".txt", ".dec", ".dck")
+TEXTS = (*YAML_ENDINGS, *LIST_ENDINGS)
 _NO_CARDS_IN = ("node_modules", "__pycache__", "venv", "site-packages")
 _OWN_OUTPUT = (".schema.json", "copies-to-order.csv")
 _DEEPEST, _START_CHARACTERS, _RULESET_CHARACTERS = 3, 4000, 200_000

@@ -19,9 +19,8 @@ from deckwright.load.cards.reader import IDENTIFYING_FIELDS, CardReader, RawCard
 from deckwright.load.folder_contents import SHEETS, WORKBOOKS
 from deckwright.load.formats.card_lines import literal_reading
 from deckwright.load.formats.listing import CardFile, FileOptions, IsCard, Listing, in_no_pool
-from deckwright.load.formats.opener import open_card_file, without_tab
+from deckwright.load.formats.opener import LIST_ENDINGS, YAML_ENDINGS, open_card_file, without_tab
 from deckwright.load.formats.sheet import Sheet
-from deckwright.load.formats.text_file import TextFile
 from deckwright.load.ruleset.reader import bare_ruleset
 from deckwright.model.deck import Deck
 from deckwright.model.finding import CardsError, DeckwrightError, all_or_faults
@@ -36,7 +35,6 @@ NamedFiles = list[tuple[str, Node | None]]
 _KEY_OF_CARDS = re.compile(
     r"""(?im)(?:^|[{,])\s*["']?(?:cards|sections)["']?\s*:|(?:^\s*-|\[)\s*\{?\s*["']?name["']?\s*:"""
 )
-_LIST_ENDINGS = (".txt", ".dec", ".dck")
 
 
 class SourceFile(CardFile):
@@ -160,10 +158,8 @@ def _read_pool(
         listing, pool = listing_of(file, reader.ruleset, in_no_pool), Pool()
     is_doubted = named_at and _is_in_doubt(file.source, listing, named_at, reader.ruleset.is_inferred)
     in_doubt = (file.source, named_at) if named_at and is_doubted else None
-    pool.findings, pool.notes = (
-        listing.findings,
-        [f"{name}: {note}" for note in (file.source.notes if isinstance(file, TextFile) else listing.notes)],
-    )
+    pool.findings = listing.findings
+    pool.notes = [f"{name}: {note}" for note in (file.source.notes if file.is_plain_text else listing.notes)]
     mentions = []
     for place, raw in enumerate(raw_cards_of(listing, reader), 1):
         if not isinstance(raw, RawCard):
@@ -205,9 +201,9 @@ def _is_in_doubt(source: Source, listing: Listing, named_at: Node, is_guessed: b
     if has_cards or _says_cards(source) or not (listing.lines or listing.findings):
         return False
     is_near, ending = is_within(source.name, named_at.source.folder), Path(source.name).suffix.lower()
-    if not listing.lines or not (is_near or mappings or ending in (*_LIST_ENDINGS, ".yaml", ".yml", ".json")):
+    if not listing.lines or not (is_near or mappings or ending in (*LIST_ENDINGS, *YAML_ENDINGS)):
         raise _not_cards(source.name, named_at)
-    return not (is_near and (ending in _LIST_ENDINGS or bool(mappings)))
+    return not (is_near and (ending in LIST_ENDINGS or bool(mappings)))
 
 
 def _check_holds_cards(listing: Listing, source: Source, named_at: Node) -> None:

@@ -27,6 +27,7 @@ SHEET = "sheet"
 RESOURCES = "resources"
 COST_TEXT = "cost_text"
 MOST_SEATS = 6
+RULE_FORMULAS = ("each", "sum", "check", "min", "max", "where", "when", "per")
 # One card in each row, one in each column, or one in each cell of lists that stand side by side.
 Shape = Literal["rows", "columns", "lists"]
 Role = Literal[
@@ -58,8 +59,7 @@ class Rule(Spec):
     description: str | None = Key(None, description="The rule in words, for `deckwright games`.")
 
     def formulas(self) -> dict[str, str]:
-        keys = ("each", "sum", "check", "min", "max", "where", "when", "per")
-        return {key: getattr(self, key) for key in keys if getattr(self, key) is not None}
+        return {key: getattr(self, key) for key in RULE_FORMULAS if getattr(self, key) is not None}
 
 
 class Section(Spec):
@@ -273,6 +273,9 @@ class Ruleset:
         words = dict.fromkeys(MAIN_ALIASES, MAIN) | spellings(self.spec.sections)
         keys = {field_key(word): name for word, name in words.items()}
         return {short: keys[word] for word, short in _SECTION_ABBREVIATIONS.items() if word in keys} | keys
+
+    def choice_named(self, written: str) -> str | None:
+        return {field_key(word): name for word, name in spellings(self.spec.choices).items()}.get(field_key(written))
 
     def means_the_tab(self, name: str) -> bool:
         """True of `sheet`, unless the game has something of its own by that name."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from deckwright.checks.cost_report import Fit
 from deckwright.formula.errors import FormulaError
 from deckwright.formula.vocabulary import Vocabulary
-from deckwright.load.guessing.inference import game_names
+from deckwright.load.guessing.inference import game_names, ruleset_head
 from deckwright.load.yaml.flow import as_json, flow
 from deckwright.model.finding import usage_error
 from deckwright.model.names import counted, field_key
@@ -32,7 +32,7 @@ def ruleset_with_estimate(path: Path, game: Ruleset, fit: Fit) -> bytes:
             "rules:",
             *(f"  {each.as_a_rule()}" for each in fit.budgets),
         ]
-    text = f"format: 1\nid: {flow(game_id)}\ntitle: {flow(title)}\n{body}\n" + "\n".join(lines) + "\n"
+    text = f"{ruleset_head(game_id, title)}{body}\n" + "\n".join(lines) + "\n"
     _require_usable(game, fit)
     return text.encode()
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from deckwright.files.paths import relative_path
-from deckwright.load.guessing.inference import Inference, game_names
+from deckwright.load.guessing.inference import Inference, game_names, ruleset_head
 from deckwright.load.yaml.flow import flow
 from deckwright.model.ruleset import CardSource, Ruleset
 from deckwright.write.decks import game_reference
@@ -61,8 +61,7 @@ rules:
 
 
 def _head(path: Path) -> str:
-    game_id, title = game_names(str(path))
-    return f"format: 1\nid: {flow(game_id)}\ntitle: {flow(title)}\n"
+    return ruleset_head(*game_names(str(path)))
 
 
 def blank_game(path: Path) -> str:

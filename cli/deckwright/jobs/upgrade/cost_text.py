@@ -18,7 +18,7 @@ from deckwright.model.field import Field
 from deckwright.model.finding import DeckwrightError, usage_error
 from deckwright.model.names import counted
 from deckwright.model.nodes import Node
-from deckwright.model.ruleset import COST_TEXT, Ruleset
+from deckwright.model.ruleset import COST_TEXT, RULE_FORMULAS, Ruleset
 from deckwright.model.values import parse_number
 from deckwright.render.faces.layout import layouts_of
 from deckwright.render.faces.templating.cost_as_text import costs_compared_with_text
@@ -29,11 +29,10 @@ from deckwright.write.splicing.spelling import inline
 from deckwright.write.splicing.text import FileText, Splice
 
 _TEXT, _NUMBER = "text", "number"
-_RULE_KEYS = ("each", "sum", "check", "min", "max", "where", "when", "per")
 # Where a ruleset has formulas that can read a card. None is any key.
 _FORMULAS = (
     *((group, None) for group in ("values", "deck_values", "cost", "estimate")),
-    *(("rules", None, key) for key in _RULE_KEYS),
+    *(("rules", None, key) for key in RULE_FORMULAS),
     ("estimate",),
     ("fields", None, "equals"),
     ("print", "layouts", None, "where"),

@@ -19,7 +19,7 @@ from deckwright.model.finding import CardsError, Finding
 from deckwright.model.names import closest, field_key, listed, quote, suggest
 from deckwright.model.nodes import Node, node_from
 from deckwright.model.options import option
-from deckwright.model.ruleset import BUILT_IN_FIELDS, MAIN, Ruleset, spellings
+from deckwright.model.ruleset import BUILT_IN_FIELDS, MAIN, Ruleset
 from deckwright.model.source import Position, Source
 from deckwright.model.values import parse_number, show
 
@@ -168,14 +168,13 @@ class DeckBuilder:
 
     def _choose(self, in_file: dict[str, Node], chosen: Mapping[str, object]) -> None:
         deck, choices = self._deck, self._ruleset.spec.choices
-        names = {field_key(word): name for word, name in spellings(choices).items()}
         typed = {
             key: node_from(value, Position(Source(option("choices", f"{key}={show(value)}"))))
             for key, value in chosen.items()
         }
         nodes: dict[str, Node | None] = {}
         for key, node in [*in_file.items(), *typed.items()]:
-            if (name := names.get(field_key(key))) is None:
+            if (name := self._ruleset.choice_named(key)) is None:
                 hint = suggest(key, choices) if choices else f"{self._ruleset.title} has no choices; remove it."
                 deck.choice_findings.append(
                     Finding("invalid-choice", f"There is no choice called {quote(key)}.", hint, node.label)

@@ -1,6 +1,5 @@
 """The ways to read one line of a deck list, such as `4x Kindle (ABC) 12 *F*`."""
 
-import html
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -72,6 +71,8 @@ def readings(text: str) -> Iterator[CardLine]:
         return
     yield from _parted(text)
     if _ENTITY.search(text):
+        import html
+
         yield from _parted(html.unescape(text))
 
 

@@ -62,6 +62,8 @@ def in_no_pool(name: str) -> bool:
 class CardFile(ABC):
     """A file read as far as is possible without knowing its game, which it may itself name."""
 
+    is_plain_text = False
+
     def __init__(self, source: Source) -> None:
         self.source = source
         self.game: Node | None = None

@@ -7,8 +7,6 @@ from pathlib import Path
 from deckwright.files.text import decode
 from deckwright.files.workspace import Workspace
 from deckwright.load.formats.listing import CardFile, FileOptions
-from deckwright.load.formats.table_file import TableFile
-from deckwright.load.formats.text_file import TextFile
 from deckwright.load.formats.yaml_file import YamlFile
 from deckwright.model.finding import CardsError, Finding
 from deckwright.model.nodes import Node
@@ -19,11 +17,9 @@ _ONE_TAB = re.compile(r"(.*\.(?:xlsx|xlsm|xls|ods))#(.*)", re.IGNORECASE)
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # LibreOffice's .fods, and Excel's XML Spreadsheet 2003.
 _XML_WORKBOOK = re.compile(r"opendocument\.spreadsheet|schemas-microsoft-com:office:spreadsheet")
-_READERS: dict[str, type[CardFile]] = {
-    **dict.fromkeys((".yaml", ".yml", ".json"), YamlFile),
-    **dict.fromkeys((".csv", ".tsv", ".tab"), TableFile),
-    **dict.fromkeys((".txt", ".dec", ".dck"), TextFile),
-}
+YAML_ENDINGS = (".yaml", ".yml", ".json")
+LIST_ENDINGS = (".txt", ".dec", ".dck")
+_TABLE_ENDINGS = (".csv", ".tsv", ".tab")
 _LOOKS_LIKE_YAML = re.compile(
     r"""\A\s*(?:\{|\[\s*[{"\]]) | ^(?:cards|sections)\s*:\s*(?:[\[{]|(?:\#.*)?\n(?:\s*\#.*\n)*\s*(?:-|\w+:))
       | ^-\ +\{ | ^-\ +[\w ]+:.*\n\ +[\w ]+:""",
@@ -56,8 +52,9 @@ def card_file_from(name: str, data: bytes, options: FileOptions | None = None) -
 
 
 def _read(name: str, data: bytes, options: FileOptions) -> CardFile:
-    reader = _READERS.get(Path(name).suffix.lower())
-    if data.startswith(_WORKBOOK_STARTS) and reader is not YamlFile:
+    """Most decks are YAML, so the other readers are imported only for a file that needs them."""
+    ending = Path(name).suffix.lower()
+    if data.startswith(_WORKBOOK_STARTS) and ending not in YAML_ENDINGS:
         from deckwright.load.formats.workbooks.workbook_file import WorkbookFile
 
         return WorkbookFile(name, data, options)
@@ -74,4 +71,12 @@ def _read(name: str, data: bytes, options: FileOptions) -> CardFile:
     if re.match(r"\s*<(?:\?xml|!doctype|html)", source.text[:200], re.IGNORECASE):
         hint = "Export the cards as CSV or as plain text, and give that file."
         raise CardsError(Finding("syntax", "This is a web page or XML, not a file of cards.", hint, Position(source)))
-    return (reader or (YamlFile if _LOOKS_LIKE_YAML.search(source.text[:20_000]) else TextFile))(source)
+    if ending in _TABLE_ENDINGS:
+        from deckwright.load.formats.table_file import TableFile
+
+        return TableFile(source)
+    if ending in YAML_ENDINGS or (ending not in LIST_ENDINGS and _LOOKS_LIKE_YAML.search(source.text[:20_000])):
+        return YamlFile(source)
+    from deckwright.load.formats.text_file import TextFile
+
+    return TextFile(source)

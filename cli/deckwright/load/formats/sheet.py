@@ -16,7 +16,7 @@ from deckwright.model.ruleset import Shape
 from deckwright.model.source import Excerpt, Position, Source
 
 # A row and a column, counted from 0.
-Place = tuple[int, int]
+CellIndex = tuple[int, int]
 
 ROWS_TO_SEARCH = 40
 # What spreadsheets in various languages write for a formula that failed.
@@ -40,19 +40,19 @@ class Formatting:
     """What a workbook knows of its cells beside their values."""
 
     # Only where that differs from the value.
-    shown: dict[Place, str] = field(default_factory=dict)
-    styles: dict[Place, Style] = field(default_factory=dict)
+    shown: dict[CellIndex, str] = field(default_factory=dict)
+    styles: dict[CellIndex, Style] = field(default_factory=dict)
     # Only where some are bold or italic.
-    runs: dict[Place, list[Run]] = field(default_factory=dict)
+    runs: dict[CellIndex, list[Run]] = field(default_factory=dict)
     # Cells that are struck out whole. Where only some words are, the value is without them.
-    struck: set[Place] = field(default_factory=set)
+    struck: set[CellIndex] = field(default_factory=set)
     # Cells that are merged with the one above, and so repeat it.
-    continued: set[Place] = field(default_factory=set)
+    continued: set[CellIndex] = field(default_factory=set)
     # How many columns a merged cell covers.
-    spans: dict[Place, int] = field(default_factory=dict)
+    spans: dict[CellIndex, int] = field(default_factory=dict)
     hidden_rows: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
-    pictures: dict[Place, bytes] = field(default_factory=dict)
+    pictures: dict[CellIndex, bytes] = field(default_factory=dict)
 
 
 class Sheet(Source):

@@ -5,7 +5,7 @@ from copy import copy
 from functools import cached_property
 from itertools import islice, zip_longest
 
-from deckwright.load.formats.sheet import FORMULA_ERROR, ROWS_TO_SEARCH, Place, Sheet
+from deckwright.load.formats.sheet import FORMULA_ERROR, ROWS_TO_SEARCH, CellIndex, Sheet
 from deckwright.model import limits
 from deckwright.model.finding import past_limit
 from deckwright.model.nodes import Cell, Node
@@ -27,7 +27,7 @@ class SheetView:
         """The rows among which a header is looked for."""
         return list(islice((index for index, row in enumerate(self.rows) if any(row)), ROWS_TO_SEARCH))
 
-    def place(self, row: int, column: int) -> Place:
+    def place(self, row: int, column: int) -> CellIndex:
         return (column, row) if self.is_turned else (row, column)
 
     def of_next_table(self) -> "SheetView":
@@ -61,7 +61,7 @@ class SheetView:
         return self.place(row, column) in self.sheet.formatting.struck
 
     @cached_property
-    def _formatted(self) -> set[Place]:
+    def _formatted(self) -> set[CellIndex]:
         formatting = self.sheet.formatting
         return {*formatting.shown, *formatting.styles, *formatting.runs, *formatting.struck}
 
@@ -69,7 +69,7 @@ class SheetView:
     def _hidden_fields(self) -> set[int]:
         return self.sheet.formatting.hidden_rows if self.is_turned else self.sheet.formatting.hidden_columns
 
-    def _as_formatted(self, node: Node, place: Place, is_hidden: bool) -> Node:
+    def _as_formatted(self, node: Node, place: CellIndex, is_hidden: bool) -> Node:
         formatting = self.sheet.formatting
         if place in formatting.struck:
             return Node(self.sheet, node.line, node.column, None, "plain", node.key)

@@ -33,6 +33,8 @@ _OWN_BLOCKS = {"[metadata]": re.compile(r"[\w ]+=.*"), "about": re.compile(r"Nam
 
 
 class TextFile(CardFile):
+    is_plain_text = True
+
     def __init__(self, source: Source) -> None:
         super().__init__(source)
         if not source.text.strip():
@@ -78,8 +80,7 @@ class TextFile(CardFile):
         chosen = {
             key: value
             for key, value in self._pairs
-            if (field_key(key) in map(field_key, choices) or misspelling_of(key, choices))
-            and not is_card(f"{key}: {value.text}")
+            if (ruleset.choice_named(key) or misspelling_of(key, choices)) and not is_card(f"{key}: {value.text}")
         }
         settled = self._settled | {value.line for value in chosen.values()}
         listing = _ListReader(ruleset, is_card).read([node for node in self._lines if node.line not in settled])

@@ -66,8 +66,12 @@ class Inference:
     has_cost: bool
 
     def ruleset(self, settings: dict[str, object] | None = None) -> Ruleset:
-        head = f"format: 1\nid: {flow(self.id)}\ntitle: {flow(self.title)}\n"
+        head = ruleset_head(self.id, self.title)
         return read_ruleset(Source(f"the ruleset worked out for {self.id}", head + self.body), settings)
+
+
+def ruleset_head(game_id: str, title: str) -> str:
+    return f"format: 1\nid: {flow(game_id)}\ntitle: {flow(title)}\n"
 
 
 def game_names(path: str) -> tuple[str, str]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from deckwright.files.paths import display_path, real_path
 from deckwright.files.text import decode
 from deckwright.files.workspace import Workspace, wrong_kind
+from deckwright.load.formats.opener import YAML_ENDINGS
 from deckwright.load.yaml.reader import read_yaml
 from deckwright.model import limits
 from deckwright.model.finding import DeckwrightError, Finding, past_limit
@@ -16,7 +17,6 @@ from deckwright.model.names import field_key, listed, misspelling_of, quote, sug
 from deckwright.model.nodes import Node
 from deckwright.model.source import Position, Source
 
-_SUFFIXES = (".yaml", ".yml", ".json")
 _FORMAT_KEY = re.compile(
     r"""(?:^|[{,])[ \t]*["']?format["']?\s*:\s*["']?[0-9]+(?:\.0)?["']?\s*(?:[,}#]|$)""", re.MULTILINE
 )
@@ -58,10 +58,10 @@ def locate(workspace: Workspace, game: str, named_at: Node | None = None) -> str
         if field_key(known) == field_key(game):
             return known
     path = workspace.path_named(game, named_at) if named_at else Path(game)
-    if path.suffix.lower() in _SUFFIXES or "/" in game or "\\" in game or workspace.is_file(path):
+    if path.suffix.lower() in YAML_ENDINGS or "/" in game or "\\" in game or workspace.is_file(path):
         return display_path(path)
     games = f"Use {listed(built_in_games(), 'or')}, or the path of a ruleset file."
-    nearby = [game + suffix for suffix in _SUFFIXES if workspace.is_file(Path(f"{path}{suffix}"))] if game else []
+    nearby = [game + suffix for suffix in YAML_ENDINGS if workspace.is_file(Path(f"{path}{suffix}"))] if game else []
     hint = suggest(game, nearby or built_in_games(), games)
     raise DeckwrightError(Finding("unknown-game", f"There is no game called {quote(game)}.", hint, named_at))
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from deckwright.model.finding import DeckwrightError
@@ -26,12 +27,10 @@ class Document(ABC):
 
     def __init__(self, name: str, data: bytes, encoding: str | None) -> None:
         self.name, self.data, self.encoding = name, data, encoding
-        self._file: FileText | None = None
 
-    @property
+    @cached_property
     def file(self) -> FileText:
-        self._file = self._file or FileText(self.name, self.data, self.encoding)
-        return self._file
+        return FileText(self.name, self.data, self.encoding)
 
     @abstractmethod
     def places(self) -> list[Place]: ...

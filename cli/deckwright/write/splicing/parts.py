@@ -72,7 +72,7 @@ def _parts_of(text: str, is_json: bool) -> Part | None:
     as_read = parsed_text(Source("", own))
     if is_json:
         own = LATE_COLON.sub(r'":\1', _NOT_YAML.sub(_masked, own))
-    events: Any = yaml.parse(as_read, yaml.CBaseLoader)
+    events = _events(as_read)
     # JSON is respelt for the reader, so its values and positions come from one text and its spans from the other.
     pairs = ((each, each) for each in events) if own == as_read else zip(events, _events(own), strict=True)
     anchors: dict[str, Part] = {}

@@ -6,8 +6,8 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from deckwright.files.worker import WorkerStoppedError, run_in_worker
-from deckwright.load.formats.sheet import Place, Sheet, column_letters
-from deckwright.load.formats.workbooks.grid import TabCells
+from deckwright.load.formats.sheet import CellIndex, Sheet, column_letters
+from deckwright.load.formats.workbooks.grid import CellGrid
 from deckwright.load.formats.workbooks.unpacking import Unpacked, unpack
 from deckwright.model import limits
 from deckwright.model.finding import CardsError, DeckwrightError, Finding, past_limit, too_large
@@ -57,10 +57,10 @@ class Workbook:
             raise DeckwrightError(Finding("usage", message, suggest(written, self.names), self._at))
         return written if written in fitting else fitting[0]
 
-    def _sheet(self, tab: str, grid: TabCells) -> Sheet:
+    def _sheet(self, tab: str, grid: CellGrid) -> Sheet:
         sheet = Sheet(self._name, Path(self._name).parent)
 
-        def cell(place: Place) -> str:
+        def cell(place: CellIndex) -> str:
             return sheet.cell_name(Position(sheet, place[0] + 1, place[1] + 1))
 
         if grid.far_corner:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from deckwright.load.formats.sheet import Formatting, Place
+from deckwright.load.formats.sheet import CellIndex, Formatting
 from deckwright.model.nodes import Emphasis, Run
 
 
@@ -10,27 +10,27 @@ from deckwright.model.nodes import Emphasis, Run
 class SavedFormats:
     """What a tab shows beyond its values, which are all that calamine gives."""
 
-    format_codes: dict[Place, str] = field(default_factory=dict)
+    format_codes: dict[CellIndex, str] = field(default_factory=dict)
     # ODS saves the very text that a cell shows.
-    texts: dict[Place, str] = field(default_factory=dict)
+    texts: dict[CellIndex, str] = field(default_factory=dict)
     # Blank for the error that stands in for a picture.
-    errors: dict[Place, str] = field(default_factory=dict)
+    errors: dict[CellIndex, str] = field(default_factory=dict)
     # That of a whole cell, unless it has runs.
-    emphases: dict[Place, Emphasis] = field(default_factory=dict)
-    runs: dict[Place, list[Run]] = field(default_factory=dict)
-    pictures: dict[Place, bytes] = field(default_factory=dict)
+    emphases: dict[CellIndex, Emphasis] = field(default_factory=dict)
+    runs: dict[CellIndex, list[Run]] = field(default_factory=dict)
+    pictures: dict[CellIndex, bytes] = field(default_factory=dict)
     # The first and last corner of each.
-    merges: list[tuple[Place, Place]] = field(default_factory=list)
+    merges: list[tuple[CellIndex, CellIndex]] = field(default_factory=list)
     hidden_rows: list[range] = field(default_factory=list)
     hidden_columns: list[range] = field(default_factory=list)
 
 
 @dataclass
-class TabCells:
+class CellGrid:
     rows: list[list[str]] = field(default_factory=list)
     formatting: Formatting = field(default_factory=Formatting)
     # The first cell with each number format that is not understood.
-    unread_formats: dict[str, Place] = field(default_factory=dict)
+    unread_formats: dict[str, CellIndex] = field(default_factory=dict)
     has_no_formats: bool = False
     # Set in place of all the rest, for a tab with too many cells.
-    far_corner: Place | None = None
+    far_corner: CellIndex | None = None

@@ -23,7 +23,7 @@ BUILT_IN_FORMATS = {
     **dict(enumerate(["$#,##0.00;$(#,##0.00);$-", "mm:ss", "[h]:mm:ss", "mm:ss.0", "##0.0E+0", "@"], 44)),
 }
 
-_PIECE = re.compile(
+_TOKEN = re.compile(
     r'"(?P<quoted>[^"]*)"|\\(?P<escaped>.)|[_*].|\[(?P<bracket>[^\]]*)\]'
     r"|(?P<code>general|am/pm|a/p|e[+-]|y+|m+|d+|h+|s+|[0-9#?.,%/@;])|(?P<other>.)",
     re.IGNORECASE | re.DOTALL,
@@ -63,16 +63,16 @@ class UnknownFormatError(Exception):
     pass
 
 
-class _Piece(NamedTuple):
+class _FormatToken(NamedTuple):
     """A piece of a format code. `code` is blank for text that stands for itself."""
 
     code: str
     text: str
 
 
-class _Case(NamedTuple):
-    pieces: list[_Piece]
-    # Each of these, such as `[<10]`, must hold for the case to be used.
+class _FormatSection(NamedTuple):
+    tokens: list[_FormatToken]
+    # Each of these, such as `[<10]`, must hold for the section to be used.
     conditions: list[tuple[str, Decimal]]
 
 
@@ -84,73 +84,73 @@ def is_plain(code: str) -> bool:
 def formatted(value: float | str | _Moment, code: str) -> str:
     """Raises UnknownFormatError."""
     if isinstance(value, str):
-        cases = _cases(code) if "@" in code or code.count(";") >= 3 else [_Case([], [])]
-        pieces = cases[-1].pieces
-        return _filled(pieces, "@", value) if _Piece("@", "@") in pieces or len(cases) > 3 else value
+        sections = _sections(code) if "@" in code or code.count(";") >= 3 else [_FormatSection([], [])]
+        tokens = sections[-1].tokens
+        return _filled(tokens, "@", value) if _FormatToken("@", "@") in tokens or len(sections) > 3 else value
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-        pieces, language = _cases(code)[0].pieces, _LANGUAGE.search(code)
-        return _shown_moment(value, pieces, language[1] if language else "")
+        tokens, language = _sections(code)[0].tokens, _LANGUAGE.search(code)
+        return _shown_moment(value, tokens, language[1] if language else "")
     number = Decimal(f"{value:.15g}")
-    pieces, has_own_sign = _case_for(number, _cases(code))
-    text = " ".join(_number(abs(number), pieces).split())
+    tokens, has_own_sign = _section_for(number, _sections(code))
+    text = " ".join(_number(abs(number), tokens).split())
     return f"-{text}" if number < 0 and not has_own_sign and re.search("[1-9]", text) else text
 
 
 @lru_cache(maxsize=256)
-def _cases(code: str) -> list[_Case]:
+def _sections(code: str) -> list[_FormatSection]:
     if len(code) > limits.NUMBER_FORMAT_CHARACTERS:
         raise UnknownFormatError
-    cases = [_Case([], [])]
-    for match in _PIECE.finditer(code):
-        pieces, conditions = cases[-1]
+    sections = [_FormatSection([], [])]
+    for match in _TOKEN.finditer(code):
+        tokens, conditions = sections[-1]
         if match["code"] == ";":
-            cases.append(_Case([], []))
+            sections.append(_FormatSection([], []))
         elif match["code"]:
-            pieces.append(_Piece(match["code"].lower(), match["code"]))
+            tokens.append(_FormatToken(match["code"].lower(), match["code"]))
         elif not (inside := match["bracket"]):
-            pieces.append(_Piece("", match["quoted"] or match["escaped"] or match["other"] or ""))
+            tokens.append(_FormatToken("", match["quoted"] or match["escaped"] or match["other"] or ""))
         elif inside.startswith("$"):
             # A currency's sign, and then the number of its country.
-            pieces.append(_Piece("", inside[1:].partition("-")[0]))
+            tokens.append(_FormatToken("", inside[1:].partition("-")[0]))
         elif condition := _CONDITION.fullmatch(inside):
             conditions.append((condition[1], Decimal(condition[2])))
         elif re.fullmatch("(?i)h+|m+|s+", inside):
-            pieces.append(_Piece(f"[{inside.lower()}]", ""))
+            tokens.append(_FormatToken(f"[{inside.lower()}]", ""))
         elif not _COLOR.fullmatch(inside):
             raise UnknownFormatError
-    return cases
+    return sections
 
 
-def _case_for(number: Decimal, cases: list[_Case]) -> tuple[list[_Piece], bool]:
-    """The pieces to use, and whether they stand for negative numbers alone."""
-    cases = [each for each in cases[:3] if _Piece("@", "@") not in each.pieces]
-    if any(each.conditions for each in cases):
-        for pieces, conditions in cases:
+def _section_for(number: Decimal, sections: list[_FormatSection]) -> tuple[list[_FormatToken], bool]:
+    """The tokens to use, and whether they stand for negative numbers alone."""
+    sections = [each for each in sections[:3] if _FormatToken("@", "@") not in each.tokens]
+    if any(each.conditions for each in sections):
+        for tokens, conditions in sections:
             if all(_TESTS[test](number, bound) for test, bound in conditions):
-                return pieces, any(test[0] == "<" and bound <= 0 for test, bound in conditions)
+                return tokens, any(test[0] == "<" and bound <= 0 for test, bound in conditions)
         raise UnknownFormatError
-    if not cases:
-        return [_Piece("general", "")], False
+    if not sections:
+        return [_FormatToken("general", "")], False
     index = 1 if number < 0 else 2 if number == 0 else 0
-    return (cases[index].pieces, True) if index < len(cases) else (cases[0].pieces, False)
+    return (sections[index].tokens, True) if index < len(sections) else (sections[0].tokens, False)
 
 
-def _filled(pieces: list[_Piece], code: str, text: str) -> str:
-    return "".join(text if piece.code == code else piece.text for piece in pieces)
+def _filled(tokens: list[_FormatToken], code: str, text: str) -> str:
+    return "".join(text if token.code == code else token.text for token in tokens)
 
 
-def _number(number: Decimal, pieces: list[_Piece]) -> str:
-    codes = [piece.code for piece in pieces]
+def _number(number: Decimal, tokens: list[_FormatToken]) -> str:
+    codes = [token.code for token in tokens]
     if "general" in codes:
-        return _filled(pieces, "general", f"{_short(number):f}")
+        return _filled(tokens, "general", f"{_short(number):f}")
     if any(code[:1].isalpha() and code not in ("e+", "e-") for code in codes):
         raise UnknownFormatError
     number = number.scaleb(2 * codes.count("%"))
     if "/" in codes[1:] and codes[codes.index("/") - 1] in _PADDING:
-        return _fraction(Fraction(number), pieces)
+        return _fraction(Fraction(number), tokens)
     if (at := next((at for at, code in enumerate(codes) if code in ("e+", "e-")), None)) is not None:
-        return _scientific(number, pieces[:at], pieces[at], pieces[at + 1 :])
-    return _decimal(number, pieces)
+        return _scientific(number, tokens[:at], tokens[at], tokens[at + 1 :])
+    return _decimal(number, tokens)
 
 
 def _short(number: Decimal) -> Decimal:
@@ -159,36 +159,36 @@ def _short(number: Decimal) -> Decimal:
     return Context(prec=max(2, number.adjusted() + 3), rounding=ROUND_HALF_UP).plus(number) if is_long else number
 
 
-def _decimal(number: Decimal, pieces: list[_Piece]) -> str:
-    shape = "".join(piece.code for piece in pieces)
+def _decimal(number: Decimal, tokens: list[_FormatToken]) -> str:
+    shape = "".join(token.code for token in tokens)
     # A comma between digits groups them, and one after them counts in thousands.
     number = number.scaleb(-3 * len("".join(re.findall(r"(?<=[0#?]),+(?![0#?,])", shape))))
-    pieces = [piece for piece in pieces if piece.code != ","]
-    point = next((at for at, piece in enumerate(pieces) if piece.code == "."), len(pieces))
-    places = sum(piece.code in _PADDING for piece in pieces[point:])
+    tokens = [token for token in tokens if token.code != ","]
+    point = next((at for at, token in enumerate(tokens) if token.code == "."), len(tokens))
+    places = sum(token.code in _PADDING for token in tokens[point:])
     whole, _, part = f"{number.quantize(Decimal(1).scaleb(-places), context=_EXACT):f}".partition(".")
     digits = iter(part.rstrip("0"))
     after = "".join(
-        next(digits, _PADDING[each.code]) if each.code in _PADDING else each.text for each in pieces[point:]
+        next(digits, _PADDING[each.code]) if each.code in _PADDING else each.text for each in tokens[point:]
     )
-    before = _whole(whole.lstrip("0"), pieces[:point], is_grouped=bool(re.search("[0#?],[0#?]", shape)))
+    before = _whole(whole.lstrip("0"), tokens[:point], is_grouped=bool(re.search("[0#?],[0#?]", shape)))
     return before + (whole.lstrip("0") if places and not re.match(r"[^.]*[0#?]", shape) else "") + after
 
 
-def _whole(digits: str, pieces: list[_Piece], is_grouped: bool = False) -> str:
+def _whole(digits: str, tokens: list[_FormatToken], is_grouped: bool = False) -> str:
     """Digits fill their places from the right, and the first place takes all that are left."""
-    texts, places = [piece.text for piece in pieces], [at for at, piece in enumerate(pieces) if piece.code in _PADDING]
+    texts, places = [token.text for token in tokens], [at for at, token in enumerate(tokens) if token.code in _PADDING]
     for at in reversed(places):
         taken = digits if at == places[0] or is_grouped else digits[-1:]
-        texts[at], digits = taken or _PADDING[pieces[at].code], digits.removesuffix(taken)
+        texts[at], digits = taken or _PADDING[tokens[at].code], digits.removesuffix(taken)
     if is_grouped and places:
         figure = re.sub(r"(?<=[0-9])(?=(?:[0-9]{3})+$)", ",", "".join(texts[at] for at in places))
         texts[places[0] : places[-1] + 1] = [figure]
     return "".join(texts)
 
 
-def _scientific(number: Decimal, before: list[_Piece], letter: _Piece, after: list[_Piece]) -> str:
-    shape = "".join(piece.code for piece in before)
+def _scientific(number: Decimal, before: list[_FormatToken], letter: _FormatToken, after: list[_FormatToken]) -> str:
+    shape = "".join(token.code for token in before)
     step, places = (len(re.findall("[0#?]", part)) for part in shape.partition(".")[::2])
     rounded = Context(prec=max(step, 1) + places, rounding=ROUND_HALF_UP).plus(number)
     exponent = rounded.adjusted() // max(step, 1) * max(step, 1) if number else 0
@@ -196,8 +196,8 @@ def _scientific(number: Decimal, before: list[_Piece], letter: _Piece, after: li
     return _decimal(number.scaleb(-exponent), before) + letter.text[0] + sign + _whole(str(abs(exponent)), after)
 
 
-def _fraction(number: Fraction, pieces: list[_Piece]) -> str:
-    shape = "".join(piece.code if len(piece.code) == 1 else " " for piece in pieces)
+def _fraction(number: Fraction, tokens: list[_FormatToken]) -> str:
+    shape = "".join(token.code if len(token.code) == 1 else " " for token in tokens)
     parts = re.search(r"(?:([0#?][0#?,]*) +)?[0#?]+/ *([0-9#?]+)", shape)
     if not parts:
         raise UnknownFormatError
@@ -210,15 +210,15 @@ def _fraction(number: Fraction, pieces: list[_Piece]) -> str:
         figure = str(whole + above // below)
     else:
         figure = f"{whole or ''} {above}/{below}".strip()
-    texts = [piece.text for piece in pieces]
+    texts = [token.text for token in tokens]
     return "".join([*texts[: parts.start()], figure, *texts[parts.end() :]])
 
 
-def _shown_moment(value: _Moment, pieces: list[_Piece], region: str) -> str:
+def _shown_moment(value: _Moment, tokens: list[_FormatToken], region: str) -> str:
     """`region` is as the format gives it: `407`, `de-DE` or blank. In an unknown language a month is its number."""
     names = _NAMES.get(_language(region), "").split() or [f"{month:02}" for month in range(1, 13)] + [""] * 7
     moment = _as_datetime(value)
-    codes = [piece.code for piece in pieces]
+    codes = [token.code for token in tokens]
     units = [(at, code.strip("[")[0]) for at, code in enumerate(codes) if code.strip("[")[:1].isalpha()]
     # `m` is the month, except after hours or before seconds.
     minutes = {at for (_, unit), (at, _) in pairwise(units) if unit == "h"}
@@ -244,7 +244,7 @@ def _shown_moment(value: _Moment, pieces: list[_Piece], region: str) -> str:
             return "."
         return next(decimals, "0") if code == "0" else text
 
-    return "".join(shown(at, *piece) for at, piece in enumerate(pieces)).strip(" ,")
+    return "".join(shown(at, *token) for at, token in enumerate(tokens)).strip(" ,")
 
 
 def _language(region: str) -> str:

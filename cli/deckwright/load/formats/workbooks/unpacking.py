@@ -13,8 +13,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
 
-from deckwright.load.formats.sheet import Formatting, Place
-from deckwright.load.formats.workbooks.grid import SavedFormats, TabCells
+from deckwright.load.formats.sheet import CellIndex, Formatting
+from deckwright.load.formats.workbooks.grid import CellGrid, SavedFormats
 from deckwright.load.formats.workbooks.number_formats import UnknownFormatError, formatted
 from deckwright.load.formats.workbooks.ods import ods_formats
 from deckwright.model import limits
@@ -31,7 +31,7 @@ class Unpacked:
     names: list[str] = field(default_factory=list)
     # Those that a user sees and that have cells, which a chart does not.
     visible: list[str] = field(default_factory=list)
-    grids: dict[str, TabCells] = field(default_factory=dict)
+    grids: dict[str, CellGrid] = field(default_factory=dict)
     is_too_large: bool = False
     error: str | None = None
 
@@ -60,7 +60,7 @@ def _unpack(data: bytes, wanted: Sequence[str]) -> Unpacked:
     visible = [each.name for each in with_cells if each.visible == calamine.SheetVisibleEnum.Visible]
     keys = set(map(name_key, wanted or visible or book.sheet_names[:1]))
     found = Unpacked(
-        book.sheet_names, visible, {name: TabCells() for name in book.sheet_names if name_key(name) in keys}
+        book.sheet_names, visible, {name: CellGrid() for name in book.sheet_names if name_key(name) in keys}
     )
     values: dict[str, list[list[Any]]] = {}
     cells_left = limits.FILE_VALUES
@@ -106,8 +106,8 @@ def _formats(data: bytes, archive: zipfile.ZipFile | None, tabs: list[str]) -> d
     return {tab: book.of(tab) for tab in tabs}
 
 
-def _grid(values: list[list[Any]], formats: SavedFormats) -> TabCells:
-    grid = TabCells()
+def _grid(values: list[list[Any]], formats: SavedFormats) -> CellGrid:
+    grid = CellGrid()
     formatting = grid.formatting
     for row, cells in enumerate(values):
         grid.rows.append(
@@ -117,7 +117,7 @@ def _grid(values: list[list[Any]], formats: SavedFormats) -> TabCells:
             ]
         )
 
-    def filled(cells: Mapping[Place, _Format]) -> Iterator[tuple[Place, _Format, Any]]:
+    def filled(cells: Mapping[CellIndex, _Format]) -> Iterator[tuple[CellIndex, _Format, Any]]:
         for (row, column), saved in cells.items():
             if row < len(values) and column < len(values[row]) and values[row][column] != "":
                 yield (row, column), saved, values[row][column]
@@ -145,7 +145,7 @@ def _grid(values: list[list[Any]], formats: SavedFormats) -> TabCells:
     return grid
 
 
-def _emphasise(grid: TabCells, place: Place, runs: list[Run]) -> None:
+def _emphasise(grid: CellGrid, place: CellIndex, runs: list[Run]) -> None:
     """What is struck out is no part of the text."""
     kept = [(text.replace("\r\n", "\n"), emphasis) for text, emphasis in runs if not emphasis.is_struck]
     text = "".join(text for text, _ in kept)
@@ -159,7 +159,7 @@ def _emphasise(grid: TabCells, place: Place, runs: list[Run]) -> None:
         grid.formatting.runs[place] = kept
 
 
-def _text(value: object, place: Place, formatting: Formatting) -> str:
+def _text(value: object, place: CellIndex, formatting: Formatting) -> str:
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
         formatting.styles[place] = "date"
     if not isinstance(value, float):
@@ -173,7 +173,7 @@ def _text(value: object, place: Place, formatting: Formatting) -> str:
     return f"{text}0"
 
 
-def _put(grid: TabCells, place: Place, text: str) -> None:
+def _put(grid: CellGrid, place: CellIndex, text: str) -> None:
     """calamine's rows stop at the last value, and a failed formula has none."""
     row, column = place
     grid.rows += [[] for _ in range(row + 1 - len(grid.rows))]
@@ -181,7 +181,7 @@ def _put(grid: TabCells, place: Place, text: str) -> None:
     grid.rows[row][column] = text
 
 
-def _merge(grid: TabCells, first: Place, last: Place) -> None:
+def _merge(grid: CellGrid, first: CellIndex, last: CellIndex) -> None:
     """A value merged down several rows belongs to each of them."""
     top, left = first
     if top >= len(grid.rows) or left >= len(grid.rows[top]):
@@ -193,6 +193,6 @@ def _merge(grid: TabCells, first: Place, last: Place) -> None:
         _put(grid, place, grid.rows[top][left])
     formatting.continued.update(below)
     formatting.struck.update(below if first in formatting.struck else ())
-    tables: list[dict[Place, Any]] = [formatting.shown, formatting.styles, formatting.runs]
+    tables: list[dict[CellIndex, Any]] = [formatting.shown, formatting.styles, formatting.runs]
     for table in tables:
         table.update(dict.fromkeys(below, table[first]) if first in table else {})

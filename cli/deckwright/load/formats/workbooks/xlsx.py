@@ -20,7 +20,7 @@ from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
 from openpyxl.utils.escape import unescape
 from openpyxl.utils.units import EMU_to_inch
 
-from deckwright.load.formats.sheet import Place
+from deckwright.load.formats.sheet import CellIndex
 from deckwright.load.formats.workbooks.grid import SavedFormats
 from deckwright.load.formats.workbooks.number_formats import BUILT_IN_FORMATS, is_plain
 from deckwright.model.nodes import PLAIN, Emphasis
@@ -100,7 +100,7 @@ class XlsxFormats:
         return {str(at): _rich_text(each) for at, each in enumerate(strings) if next(each.iter(font), None) is not None}
 
 
-def _place(cells: Element, row: int, at: int) -> Place:
+def _place(cells: Element, row: int, at: int) -> CellIndex:
     """A cell that does not say where it is follows the one before."""
     addressed = next((each for each in range(at, -1, -1) if cells[each].get("r")), None)
     if addressed is None:
@@ -148,9 +148,9 @@ def _tab_paths(archive: ZipFile) -> dict[str, str]:
     return {tab.attrib["name"]: path for tab in tabs if (path := _linked(tab, links))}
 
 
-def _floating_pictures(archive: ZipFile, tab_path: str, row_points: Mapping[int, float]) -> dict[Place, bytes]:
+def _floating_pictures(archive: ZipFile, tab_path: str, row_points: Mapping[int, float]) -> dict[CellIndex, bytes]:
     """By the cell that has the top left corner of each."""
-    pictures: dict[Place, bytes] = {}
+    pictures: dict[CellIndex, bytes] = {}
     for drawing in (path for path in _links(archive, tab_path).values() if path.startswith("xl/drawings/drawing")):
         links = _links(archive, drawing)
         for anchor in _part(archive, drawing):

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
-from deckwright.load.formats.opener import card_file_from
+from deckwright.load.formats.opener import YAML_ENDINGS, card_file_from
 from deckwright.load.formats.table_file import TableFile
 from deckwright.load.formats.yaml_file import YamlFile
 from deckwright.model.deck import Card, Deck, Entry
@@ -232,7 +232,7 @@ class CardsDocument(Document):
 
     @cached_property
     def _tree(self) -> Tree | None:
-        is_named_so = Path(self.name).suffix.lower() in (".yaml", ".yml", ".json")
+        is_named_so = Path(self.name).suffix.lower() in YAML_ENDINGS
         return Tree(self.file) if is_named_so or isinstance(card_file_from(self.name, self.data), YamlFile) else None
 
     def _splicer(self, is_cautious: bool) -> LineSplicer:

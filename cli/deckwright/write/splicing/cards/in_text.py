@@ -64,7 +64,9 @@ class TextLines(LineSplicer):
         return any(map(self._deck.ruleset.section_named, tags))
 
     def _pairs(self) -> dict[str, re.Match[str]]:
-        return {name: pair for pair in _PAIR.finditer(self._file.text) if (name := self._choice_named(pair[1]))}
+        return {
+            name: pair for pair in _PAIR.finditer(self._file.text) if (name := self._deck.ruleset.choice_named(pair[1]))
+        }
 
     def choices(self) -> dict[str, Any]:
         return {name: pair[2] for name, pair in self._pairs().items()}

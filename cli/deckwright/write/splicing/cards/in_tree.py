@@ -126,7 +126,9 @@ class TreeLines(LineSplicer):
 
     def _choice_parts(self) -> dict[str, Part]:
         inner = holder.items if (holder := self._key("choices")) else []
-        return {name: item for item in [*self._root.items, *inner] if (name := self._choice_named(item.name))}
+        return {
+            name: item for item in [*self._root.items, *inner] if (name := self._deck.ruleset.choice_named(item.name))
+        }
 
     def choices(self) -> dict[str, Any]:
         return {name: part.value for name, part in self._choice_parts().items() if part.value is not None}

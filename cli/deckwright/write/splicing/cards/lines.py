@@ -6,7 +6,7 @@ from typing import Any
 
 from deckwright.load.formats.card_lines import readings
 from deckwright.model.deck import Deck, Entry
-from deckwright.model.names import field_key, quote, rough_key
+from deckwright.model.names import quote, rough_key
 from deckwright.write.splicing.text import FileText, Splice, refusal
 
 
@@ -50,10 +50,6 @@ class LineSplicer(ABC):
     def can_go(self, entry: Entry) -> bool:
         """Whether a line that only names a card may be removed with its last copy."""
         return not self._is_cautious
-
-    def _choice_named(self, key: str) -> str | None:
-        choices = self._deck.ruleset.spec.choices.items()
-        return next((name for name, part in choices if field_key(key) in map(field_key, [name, *part.aliases])), None)
 
     def _label(self, fields: Mapping[str, Any]) -> str | None:
         """The name, for a card that has nothing else."""
