@@ -14,7 +14,7 @@ from deckwright.load.loader import Loader
 from deckwright.model import limits
 from google_stand_in import CONTENT, EXPORT, FIRST, LINK, SECOND
 from google_stand_in import google as google
-from support import found, game, write
+from support import found, game, link, write
 
 REAL_CONNECTION = download._connection
 
@@ -138,10 +138,7 @@ def test_only_a_workbook_inside_the_folder_is_written(google, monkeypatch, file)
     monkeypatch.chdir("game")
     listing(file)
     if file == "link.xlsx":
-        try:
-            Path(file).symlink_to("../outside.xlsx")
-        except OSError:
-            pytest.skip("links need a privilege here")
+        link(file, "../outside.xlsx")
     assert (found(refusal(force=True)), google.asked) == ([("unwritable-file", 4)], [])
 
 
