@@ -15,6 +15,7 @@ import yaml
 import deckwright
 from deckwright.commands.console.opening import address_of
 from deckwright.files.browser import find_browser
+from deckwright.files.launching import open_in_its_program
 from support import DECKS, ROOT, found, game, words_of, write
 
 PROGRAM = [sys.executable, "-m", "deckwright"]
@@ -24,6 +25,16 @@ EMBER = str(DECKS / "dice-duel" / "ember-pack.yaml")
 def test_windows_gets_a_plain_path_to_open():
     assert address_of(PureWindowsPath("C:/Users/José/my cards.html")) == r"C:\Users\José\my cards.html"
     assert address_of(PurePosixPath("/home/José/a#1.html")) == "file:///home/Jos%C3%A9/a%231.html"
+
+
+def test_windows_itself_is_asked_to_open_a_workbook(monkeypatch):
+    monkeypatch.setattr("deckwright.files.launching.sys", type("sys", (), {"platform": "win32"}))
+    monkeypatch.setattr(os, "startfile", (opened := []).append, raising=False)
+    open_in_its_program(Path("cards.xlsx"))
+    assert opened == [str(Path("cards.xlsx").absolute())]
+    monkeypatch.setattr(os, "startfile", os.stat)
+    with pytest.raises(deckwright.DeckwrightError, match="No program could be started"):
+        open_in_its_program(Path("cards.xlsx"))
 
 
 @pytest.mark.parametrize(("platform", "name"), [("linux", "chromium"), ("win32", "chromium.exe")])

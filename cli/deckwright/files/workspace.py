@@ -160,8 +160,9 @@ class Workspace:
             message = f"There is no file {name}." if named_at else "There is no such file."
             raise unreadable(message, near and f"Did you mean {path.parent / near}?") from None
         except (OSError, ValueError) as error:
-            hint = CLOSE_IT if sys.platform == "win32" and isinstance(error, PermissionError) else None
-            raise unreadable(f"{subject} cannot be read: {getattr(error, 'strerror', None) or error}.", hint) from None
+            may_be_open = sys.platform == "win32" and isinstance(error, PermissionError)
+            message = f"{subject} cannot be read: {getattr(error, 'strerror', None) or error}."
+            raise unreadable(message, CLOSE_IT if may_be_open else None) from None
         if len(data) > limits.FILE_BYTES:
             raise too_large(Position(Source(name)))
         return data
