@@ -5,7 +5,7 @@ from statistics import NormalDist
 from typing import Any, NamedTuple
 
 from deckwright.model.finding import Finding
-from deckwright.model.values import Number, jsonable, show
+from deckwright.model.values import Number, Report, show
 
 _Z_95 = NormalDist().inv_cdf(0.975)
 ACCUSED = ("strong", "weak")
@@ -26,7 +26,7 @@ class Effect(NamedTuple):
 
 
 @dataclass(frozen=True)
-class CostCheck:
+class CostCheck(Report):
     """A card's effect at another cost, beside the fair cards, on seeds that had no part in picking that cost."""
 
     cost: Number
@@ -35,7 +35,7 @@ class CostCheck:
 
 
 @dataclass(frozen=True)
-class CardEffect:
+class CardEffect(Report):
     """`advice` says what to do about a strong or weak card, or why a card is unknown."""
 
     card: str
@@ -52,14 +52,9 @@ class CardEffect:
     def is_accused(self) -> bool:
         return self.verdict in ACCUSED
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            key: jsonable(value) for key, value in (vars(self) | {"check": self.check and vars(self.check)}).items()
-        }
-
 
 @dataclass(frozen=True)
-class FieldEffect:
+class FieldEffect(Report):
     """Of one card with that value or, if `is_choice`, of a whole deck's choice."""
 
     field: str
@@ -71,7 +66,7 @@ class FieldEffect:
 
 
 @dataclass(frozen=True)
-class GoingFirst:
+class GoingFirst(Report):
     """How far above a half the starter's chance is, with two seats. It is the effect of seat 1."""
 
     effect: float
@@ -80,7 +75,7 @@ class GoingFirst:
 
 
 @dataclass(frozen=True)
-class SeatEffect:
+class SeatEffect(Report):
     """How far the seat's chance is above that of the average seat. Seat 1 starts."""
 
     seat: int
@@ -105,7 +100,7 @@ _MEANINGS = {
 
 
 @dataclass(frozen=True)
-class BalanceReport:
+class BalanceReport(Report):
     """Cards go from the strongest to the weakest. `games` measured them, and `search_games` went into their costs."""
 
     cards: list[CardEffect] = field(default_factory=list)
@@ -153,15 +148,6 @@ class BalanceReport:
         """Whether no finding beyond the cards is larger than the largest among them."""
         largest = max((abs(card.effect or 0) for card in self.cards if card.is_accused), default=0)
         return all(abs(line.effect) <= largest for line in self.beyond_cards() if line.verdict in ACCUSED)
-
-    def to_json(self) -> dict[str, Any]:
-        return vars(self) | {
-            "cards": [card.to_json() for card in self.cards],
-            "fields": [jsonable(vars(each)) for each in self.fields],
-            "seats": [jsonable(vars(each)) for each in self.seats],
-            "going_first": jsonable(self.going_first and vars(self.going_first)),
-            "findings": [finding.to_json() for finding in self.findings],
-        }
 
 
 def in_points(effect: float) -> str:

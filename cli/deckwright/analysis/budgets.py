@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deckwright.analysis.columns import Column, literal
-from deckwright.checks.comparison_report import Breach, Budget
+from deckwright.checks.cost_report import OffBudget, StatBudget
 from deckwright.formula.functions import number_in
 from deckwright.model.deck import Card
 from deckwright.model.names import name_key
@@ -40,7 +40,7 @@ class _Found(NamedTuple):
 
 def budgets_in(
     columns: Sequence[Column], cards: Sequence[Card], evidence: Sequence[int], where: str | None
-) -> list[Budget]:
+) -> list[StatBudget]:
     """`evidence` has the rows to learn from. A budget then holds all the cards to account."""
     stats = [each for each in columns if each.kind == "number" and len(set(map(show, each.values))) > 1]
     stats = sorted(sorted(stats, key=lambda each: -len(each.filled))[:_MOST_STATS], key=columns.index)
@@ -143,7 +143,7 @@ def _sums(count: int) -> Iterator[_Sum]:
         yield from ({dearer: weight, other: 1} for weight in (2, 3))
 
 
-def _budget(found: _Found, all_stats: list[Column], cards: Sequence[Card], where: str | None) -> Budget:
+def _budget(found: _Found, all_stats: list[Column], cards: Sequence[Card], where: str | None) -> StatBudget:
     parts = [(all_stats[at], weight) for at, weight in found.parts.items()]
     column, value, _ = found.group
     rows = [
@@ -176,5 +176,5 @@ def _budget(found: _Found, all_stats: list[Column], cards: Sequence[Card], where
     rule = {"each": f"{added([amount(stat) for stat, _ in parts], '*')} == {show(total)}"}
     rule |= {"where": " and ".join(conditions)} if conditions else {}
     rule_id = "-".join(re.findall(r"[^\W_]+", f"{show(value) if column else ''} {words} budget".lower()))
-    breaches = [Breach(cards[row].name, cards[row].id, its) for row, its in totals.items() if its != total]
-    return Budget(words, total, group, len(totals), breaches, rule | {"severity": "warning"}, rule_id)
+    breaches = [OffBudget(cards[row].name, cards[row].id, its) for row, its in totals.items() if its != total]
+    return StatBudget(words, total, group, len(totals), breaches, rule | {"severity": "warning"}, rule_id)

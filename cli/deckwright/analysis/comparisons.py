@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 from deckwright.analysis.columns import Column, columns_of, designs_among, is_row_number, playing_fields
 from deckwright.analysis.dominance import first_betters
 from deckwright.analysis.estimates import Mentioned, actual_value, amounts_paid
-from deckwright.checks.comparison_report import CardPair, Comparison, LikeCard
-from deckwright.checks.fit_report import FitTerm, brief
+from deckwright.checks.cost_report import CardPair, Comparison, FitTerm, LikeCard, brief
 from deckwright.checks.scope import Scope
 from deckwright.formula.clauses import NUMBER, Clause, clauses_of, texts_in
 from deckwright.formula.functions import number_in

@@ -10,7 +10,7 @@ from statistics import median, median_low
 from typing import Any, NamedTuple
 
 from deckwright.analysis.columns import Column, columns_of, playing_fields
-from deckwright.checks.costs import CardCost, CostReport, PriceVerdict
+from deckwright.checks.cost_report import CardCost, CostReport, PriceVerdict
 from deckwright.checks.scope import Scope
 from deckwright.formula.clauses import Clause, ClausePattern, clause_pattern, clauses_of, texts_in
 from deckwright.formula.errors import AlreadyReportedError, FormulaError

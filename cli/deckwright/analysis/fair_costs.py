@@ -8,11 +8,11 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from deckwright.analysis.balance_report import CostCheck, Effect
-from deckwright.checks.rules import RuleCheck, is_card_rule
+from deckwright.checks.rules import card_test
 from deckwright.checks.scope import Scope
 from deckwright.formula.errors import AlreadyReportedError
 from deckwright.formula.vocabulary import Vocabulary
-from deckwright.model.deck import Card, Deck, Entry
+from deckwright.model.deck import Card, Deck
 from deckwright.model.field import Field
 from deckwright.model.values import Number, is_number, show, simplest
 
@@ -49,11 +49,11 @@ class Prices:
         if card not in self._costs or (self.field == "cost" and not is_number(card.fields["cost"])):
             return []
         scope, versions = Scope(self.deck), {}
-        bare = self.deck.without_claims(card)
+        bare, is_legal = self.deck.without_claims(card), card_test(scope)
         for fields in self._changes(card):
             version = replace(bare, fields=bare.fields | fields)
             with suppress(AlreadyReportedError):
-                if is_number(cost := scope.view(version).cost()) and _is_legal(version, scope):
+                if is_number(cost := scope.view(version).cost()) and is_legal(version):
                     versions[cost] = version
         return [Repriced(*each) for each in sorted((versions | {self._costs[card]: card}).items())]
 
@@ -96,16 +96,6 @@ def _is_within(value: Number, field: Field) -> bool:
         and (field.exclusive_minimum is None or value > field.exclusive_minimum)
         and (field.exclusive_maximum is None or value < field.exclusive_maximum)
         and not (field.multiple_of and value % field.multiple_of)
-    )
-
-
-def _is_legal(card: Card, scope: Scope) -> bool:
-    ruleset, vocabulary = scope.ruleset, Vocabulary(scope.ruleset)
-    entries = [Entry(card, 1, ruleset.counted_sections[0], card.at)]
-    return not any(
-        next(RuleCheck(name, rule, scope, entries).breaches(), None)
-        for name, rule in ruleset.spec.rules.items()
-        if rule.severity == "error" and is_card_rule(rule, vocabulary)
     )
 
 

@@ -21,7 +21,7 @@ from deckwright.model.notations import notation_of
 from deckwright.model.options import option
 from deckwright.model.resources import by_resource, resources_in
 from deckwright.model.ruleset import BUILT_IN_FIELDS, MAIN, RESOURCES, Ruleset
-from deckwright.model.values import Number, is_number, jsonable, show, simplest
+from deckwright.model.values import Number, Report, is_number, jsonable, show, simplest
 
 _MOST_KINDS, _MOST_DRAWS = 24, 1000
 
@@ -35,7 +35,7 @@ class Bar(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Odds:
+class Odds(Report):
     """The chance that `draws` cards from the main section hold `at_least` of the `matching` copies."""
 
     formula: str
@@ -52,9 +52,13 @@ class Odds:
             f" ({self.matching} of {self.cards} match)."
         )
 
+    def to_json(self) -> dict[str, Any]:
+        exact = str(self.probability) if self.probability.denominator.bit_length() < 10_000 else None
+        return super().to_json() | {"probability": float(self.probability), "exact": exact}
+
 
 @dataclass(frozen=True)
-class StatsReport:
+class StatsReport(Report):
     """Counts are of copies, over all sections. `outclassed` maps a card's name to that of one that beats it."""
 
     cards: int = 0
@@ -68,8 +72,8 @@ class StatsReport:
     findings: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     # The deck's name and each breakdown's label, for people.
-    title: str = ""
-    headings: dict[str, str] = field(default_factory=dict)
+    title: str = field(default="", repr=False)
+    headings: dict[str, str] = field(default_factory=dict, repr=False)
 
     def charts(self) -> list[tuple[str, list[Bar]]]:
         """The tallies worth drawing. A field in which all cards are alike has nothing to show."""
@@ -84,26 +88,11 @@ class StatsReport:
         def bars(counts: dict[Any, int], key: str) -> list[dict[str, Any]]:
             return [{key: jsonable(value), "count": count} for value, count in counts.items()]
 
-        odds = self.odds and jsonable(vars(self.odds)) | {
-            "probability": float(self.odds.probability),
-            "exact": _exact(self.odds.probability),
-        }
-        return {
-            "cards": self.cards,
-            "different_cards": self.different_cards,
-            "sections": self.sections,
-            "mean_cost": jsonable(self.mean_cost),
+        return super().to_json() | {
             "curve": bars(self.curve, "cost"),
             "breakdowns": {name: bars(counts, "value") for name, counts in self.breakdowns.items()},
             "outclassed": [{"card": card, "by": better} for card, better in self.outclassed.items()],
-            "odds": odds,
-            "findings": [finding.to_json() for finding in self.findings],
-            "notes": self.notes,
         }
-
-
-def _exact(chance: Fraction) -> str | None:
-    return str(chance) if chance.denominator.bit_length() < 10_000 else None
 
 
 def analyse(

@@ -6,10 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from deckwright.builder.inventor import Inventor, possible_values, whole_numbers
-from deckwright.checks.rules import RuleCheck, is_card_rule
+from deckwright.checks.rules import card_test
 from deckwright.checks.scope import Scope
 from deckwright.formula.errors import AlreadyReportedError
-from deckwright.formula.vocabulary import Vocabulary
 from deckwright.load.formats.typed import TypedCard, TypedLines
 from deckwright.load.loader import Loader
 from deckwright.load.values.problems import allowed
@@ -48,12 +47,7 @@ class _Maker:
         self._generator = generator
         self._inventor = Inventor(ruleset, generator)
         self._scope = Scope(deck)
-        vocabulary = Vocabulary(ruleset)
-        self._rules = {
-            name: rule
-            for name, rule in ruleset.spec.rules.items()
-            if rule.severity == "error" and is_card_rule(rule, vocabulary)
-        }
+        self._is_legal = card_test(self._scope)
         self._given = self._read_given(stats)
         self._seen_stats: set[str] = set()
         if ruleset.spec.cost and "cost" in self._given:
@@ -117,12 +111,6 @@ class _Maker:
             return card and self._scope.view(card).cost()
         except AlreadyReportedError:
             return None
-
-    def _is_legal(self, card: Card) -> bool:
-        entries = [Entry(card, 1, MAIN, card.at)]
-        return not any(
-            any(RuleCheck(name, rule, self._scope, entries).breaches()) for name, rule in self._rules.items()
-        )
 
     def _none_exists(self, legal: list[Card]) -> CardsError:
         costs = sorted({cost for card in legal if is_number(cost := self._cost_of(card))})

@@ -1,7 +1,6 @@
 """The fewest changes that make a deck legal."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from deckwright.builder.collection import OwnedCards
 from deckwright.builder.constraints import Quota, open_sections
@@ -25,11 +24,11 @@ from deckwright.model import limits
 from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import CardsError, Finding, errors_in
 from deckwright.model.progress import Progress
-from deckwright.model.values import show
+from deckwright.model.values import Report, show
 
 
 @dataclass(frozen=True)
-class Change:
+class Change(Report):
     """`change` is the number of copies put in, or taken out if it is negative."""
 
     card: str
@@ -37,12 +36,9 @@ class Change:
     section: str
     change: int
 
-    def to_json(self) -> dict[str, Any]:
-        return dict(vars(self))
-
 
 @dataclass(frozen=True)
-class FixReport:
+class FixReport(Report):
     """`legal` and `cards` are of the deck after the changes. `corrected` names cards whose written cost was wrong."""
 
     changes: list[Change] = field(default_factory=list)
@@ -56,16 +52,6 @@ class FixReport:
     @property
     def cards(self) -> list[DeckLine]:
         return deck_lines(self.deck) if self.deck else []
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "changes": [change.to_json() for change in self.changes],
-            "legal": self.legal,
-            "corrected": self.corrected,
-            "proved_fewest": self.proved_fewest,
-            "findings": [finding.to_json() for finding in self.findings],
-            "notes": self.notes,
-        }
 
 
 def repair(deck: Deck, time_limit: float, progress: Progress, owned: OwnedCards | None = None) -> FixReport:

@@ -18,7 +18,7 @@ from deckwright.model.finding import DeckwrightError, Finding, errors_in
 from deckwright.model.names import counted, listed
 from deckwright.model.options import option
 from deckwright.model.ruleset import Ruleset
-from deckwright.model.values import Number
+from deckwright.model.values import Number, Report
 
 
 @dataclass
@@ -113,7 +113,7 @@ def verified(deck: Deck, search: DeckSearch) -> Verdict:
 
 
 @dataclass(frozen=True)
-class DeckLine:
+class DeckLine(Report):
     card: str
     id: str | None
     section: str

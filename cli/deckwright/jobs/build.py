@@ -21,7 +21,7 @@ from deckwright.model.finding import DeckwrightError, Finding, usage_error
 from deckwright.model.names import listed
 from deckwright.model.options import option
 from deckwright.model.progress import UNWATCHED, Progress
-from deckwright.model.values import Number, jsonable
+from deckwright.model.values import Number, Report, jsonable
 from deckwright.play.match import Outcome
 from deckwright.play.match_setup import MatchSetup, seats_for, side_of
 from deckwright.play.results import Matchup
@@ -40,21 +40,18 @@ class BuildRequest(builder.Wishes, DeckOutput):
 
 
 @dataclass(frozen=True)
-class BestReply:
+class BestReply(Report):
     cards: list[DeckLine]
     choices: dict[str, Any]
 
-    def to_json(self) -> dict[str, Any]:
-        return {"cards": [jsonable(vars(line)) for line in self.cards], "choices": jsonable(self.choices)}
-
 
 @dataclass(frozen=True)
-class BuildReport:
+class BuildReport(Report):
     """`objective` and `proved_best` are None where nothing was maximised or minimised."""
 
     cards: list[DeckLine] = field(default_factory=list)
     choices: dict[str, Any] = field(default_factory=dict)
-    verdict: Verdict | None = None
+    verdict: Verdict | None = field(default=None, repr=False)
     objective: Number | None = None
     proved_best: bool | None = None
     findings: list[Finding] = field(default_factory=list)
@@ -66,18 +63,7 @@ class BuildReport:
     best_reply: BestReply | None = None
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "cards": [jsonable(vars(line)) for line in self.cards],
-            "choices": jsonable(self.choices),
-            "totals": jsonable(self.verdict.totals if self.verdict else {}),
-            "objective": jsonable(self.objective),
-            "proved_best": self.proved_best,
-            "against": self.against.to_json() if self.against else None,
-            "best_reply": self.best_reply.to_json() if self.best_reply else None,
-            "findings": [finding.to_json() for finding in self.findings],
-            "notes": self.notes,
-            "seed": self.seed,
-        }
+        return super().to_json() | {"totals": jsonable(self.verdict.totals if self.verdict else {})}
 
 
 def build(loader: Loader, request: BuildRequest, progress: Progress = UNWATCHED) -> Result[BuildReport]:

@@ -1,8 +1,7 @@
 """Whether a designer's own game keeps the promises that searches and simulations rely on."""
 
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 from deckwright.checks.scope import Scope
 from deckwright.jobs.simulate import own_engine, setup_for
@@ -16,6 +15,7 @@ from deckwright.model.options import option
 from deckwright.model.progress import UNWATCHED
 from deckwright.model.ruleset import MAIN
 from deckwright.model.source import Position, Source
+from deckwright.model.values import Report
 from deckwright.play.conformance import Check as Check
 from deckwright.play.conformance import conformance
 from deckwright.play.match import Engine
@@ -26,13 +26,13 @@ _MATCHES = 6
 
 
 @dataclass(frozen=True)
-class UnhandledClause:
+class UnhandledClause(Report):
     clause: str
     cards: list[str]
 
 
 @dataclass(frozen=True)
-class EngineReport:
+class EngineReport(Report):
     """There is a finding for each check that fails, at any number of `seats`."""
 
     checks: list[Check] = field(default_factory=list)
@@ -41,11 +41,6 @@ class EngineReport:
     seats: list[int] = field(default_factory=list)
     # The commonest first.
     unhandled: list[UnhandledClause] = field(default_factory=list)
-
-    def to_json(self) -> dict[str, Any]:
-        findings = [finding.to_json() for finding in self.findings]
-        parts = {name: [asdict(each) for each in getattr(self, name)] for name in ("checks", "unhandled")}
-        return vars(self) | parts | {"findings": findings}
 
 
 def check_engine(loader: Loader) -> EngineReport:

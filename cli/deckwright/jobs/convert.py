@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from deckwright.checks.pricing import price_cards
 from deckwright.checks.scope import Scope
@@ -10,6 +9,7 @@ from deckwright.jobs.deck_output import DeckOutput
 from deckwright.jobs.result import Result
 from deckwright.load.loader import DeckOrFile, Loader
 from deckwright.model.finding import Finding
+from deckwright.model.values import Report
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,15 +18,11 @@ class ConvertRequest(DeckOutput):
 
 
 @dataclass(frozen=True)
-class ConvertReport:
+class ConvertReport(Report):
     files: list[Path] = field(default_factory=list)
     cards: int = 0
     findings: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-
-    def to_json(self) -> dict[str, Any]:
-        findings = [finding.to_json() for finding in self.findings]
-        return vars(self) | {"files": [str(path) for path in self.files], "findings": findings}
 
 
 def convert(loader: Loader, deck: DeckOrFile, request: ConvertRequest) -> Result[ConvertReport]:

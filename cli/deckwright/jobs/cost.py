@@ -4,18 +4,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from deckwright.checks.comparison_report import Breach as Breach
-from deckwright.checks.comparison_report import Budget as Budget
-from deckwright.checks.comparison_report import CardPair as CardPair
-from deckwright.checks.comparison_report import Comparison as Comparison
-from deckwright.checks.comparison_report import LikeCard as LikeCard
-from deckwright.checks.costs import CardCost as CardCost
-from deckwright.checks.costs import CostReport as CostReport
-from deckwright.checks.fit_report import Fit as Fit
-from deckwright.checks.fit_report import FitGroup as FitGroup
-from deckwright.checks.fit_report import FitTerm as FitTerm
-from deckwright.checks.fit_report import ResourceWorth as ResourceWorth
-from deckwright.checks.fit_report import brief as brief
+from deckwright.checks.cost_report import CardCost as CardCost
+from deckwright.checks.cost_report import CardPair as CardPair
+from deckwright.checks.cost_report import Comparison as Comparison
+from deckwright.checks.cost_report import CostReport as CostReport
+from deckwright.checks.cost_report import Fit as Fit
+from deckwright.checks.cost_report import FitGroup as FitGroup
+from deckwright.checks.cost_report import FitTerm as FitTerm
+from deckwright.checks.cost_report import LikeCard as LikeCard
+from deckwright.checks.cost_report import OffBudget, StatBudget
+from deckwright.checks.cost_report import ResourceWorth as ResourceWorth
+from deckwright.checks.cost_report import brief as brief
 from deckwright.checks.pricing import price_cards
 from deckwright.checks.scope import Scope
 from deckwright.checks.selection import cards_named, cards_where, field_named
@@ -26,7 +25,7 @@ from deckwright.load.loader import DeckOrFile, Loader
 from deckwright.model.deck import Card, Deck
 from deckwright.model.field import Field
 from deckwright.model.finding import CardsError, errors_in, usage_error
-from deckwright.model.names import counted, field_key
+from deckwright.model.names import counted
 from deckwright.model.options import option
 from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.model.ruleset import Ruleset
@@ -34,6 +33,9 @@ from deckwright.model.values import Number, is_number
 from deckwright.write.cost_tables import cost_csv as cost_csv
 from deckwright.write.cost_tables import cost_table as cost_table
 
+# Their public names.
+Breach = OffBudget
+Budget = StatBudget
 Stats = Sequence[tuple[str, object]]
 
 
@@ -154,7 +156,7 @@ def _named(name: str, cards: list[Card]) -> list[Card]:
 
 def _with_typed_card(loader: Loader, deck: Deck, stats: Stats) -> tuple[Card, Deck]:
     ruleset = _for_a_new_card(deck.ruleset)
-    is_named = any(ruleset.card_keys.get(field_key(name)) == "name" for name, _ in stats)
+    is_named = any(ruleset.meaning(name) == "name" for name, _ in stats)
     typed = loader.deck_under(ruleset, TypedCard(stats if is_named else [*stats, ("name", "The new card")]))
     if unknown := [replace(each, severity="error") for each in typed.findings if each.rule == "unknown-field"]:
         raise CardsError(*unknown)

@@ -1,6 +1,6 @@
 """A game in words, and as a schema for editors."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +12,11 @@ from deckwright.model.field import Field
 from deckwright.model.names import listed
 from deckwright.model.notations import notation_of
 from deckwright.model.ruleset import Rule, Ruleset
-from deckwright.model.values import jsonable, show
+from deckwright.model.values import Report, show
 
 
 @dataclass(frozen=True)
-class GameDescription:
+class GameDescription(Report):
     """Each mapping goes from a name to what it means, in a line; `settings` has their values."""
 
     id: str
@@ -34,13 +34,12 @@ class GameDescription:
     rules: dict[str, str]
     settings: dict[str, Any]
     # The ruleset's file and any changed settings.
-    label: str
+    label: str = field(repr=False)
     # Names that stand for decks wherever a file is taken.
     starters: list[str]
 
     def to_json(self) -> dict[str, Any]:
-        parts = {key: value for key, value in asdict(self).items() if key != "label"}
-        return parts | {"sections": list(self.sections), "settings": jsonable(self.settings)}
+        return super().to_json() | {"sections": list(self.sections)}
 
 
 def describe(loader: Loader, game: str) -> GameDescription:
@@ -51,13 +50,13 @@ def describe(loader: Loader, game: str) -> GameDescription:
         id=ruleset.id,
         title=ruleset.title,
         description=spec.description,
-        fields={name: _field(field, name in ruleset.required) for name, field in own_fields.items()},
+        fields={name: _field(part, name in ruleset.required) for name, part in own_fields.items()},
         abilities={verb: " ".join(ability.text.split()) for verb, ability in spec.abilities.items()},
         cost=_formulas(spec.cost),
         estimate=_formulas(spec.estimate),
         estimate_of=spec.estimate_of,
         values=_formulas(spec.values | spec.deck_values),
-        choices={name: _field(field, field.default is None) for name, field in spec.choices.items()},
+        choices={name: _field(part, part.default is None) for name, part in spec.choices.items()},
         sections={
             name: section.description or ("counts in no rule" if section.ignore else "shared" if section.shared else "")
             for name, section in spec.sections.items()
@@ -81,18 +80,18 @@ def _formulas(named: dict[str, str]) -> dict[str, str]:
     return {name: " ".join(formula.split()) for name, formula in named.items()}
 
 
-def _field(field: Field, required: bool) -> str:
-    if field.ignore:
+def _field(part: Field, required: bool) -> str:
+    if part.ignore:
         return "ignored"
-    notation = notation_of(field)
-    conditions = [f"{name} {listed(values, 'or')}".strip() for name, values in field.required_when.items()]
+    notation = notation_of(part)
+    conditions = [f"{name} {listed(values, 'or')}".strip() for name, values in part.required_when.items()]
     notes = [
-        None if notation.describes_itself else allowed(field),
+        None if notation.describes_itself else allowed(part),
         notation.example and f"written like {notation.example}",
         "required" if required else conditions and f"required with {listed(conditions)}",
-        field.default is not None and f"default {show(field.default)}",
+        part.default is not None and f"default {show(part.default)}",
     ]
-    return f"{field.description or ''} ({'; '.join(note for note in notes if note)})".strip()
+    return f"{part.description or ''} ({'; '.join(note for note in notes if note)})".strip()
 
 
 def _rule(rule: Rule, ruleset: Ruleset) -> str:

@@ -4,18 +4,17 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 from deckwright.builder.starter import starter_deck
 from deckwright.files.download import link_to
 from deckwright.files.pulled import pulled_from
 from deckwright.files.saving import Destination
 from deckwright.jobs.result import Result
-from deckwright.load.folder import WORKBOOKS
+from deckwright.load.folder_contents import WORKBOOKS
 from deckwright.load.formats.typed import TypedLines
 from deckwright.load.guessing.inference import infer
 from deckwright.load.loader import DeckOrFile, Loader
-from deckwright.load.source_files import open_sources, source_as_read
+from deckwright.load.named_files import open_sources, source_as_read
 from deckwright.model.deck import Deck, Entry
 from deckwright.model.design_spec import is_design
 from deckwright.model.finding import usage_error
@@ -23,6 +22,7 @@ from deckwright.model.names import file_stem, listed, quote
 from deckwright.model.options import option
 from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.model.ruleset import MAIN, CardSource
+from deckwright.model.values import Report
 from deckwright.render.faces.discovery import keys_for_files_beside
 from deckwright.render.faces.layout import layouts_of
 from deckwright.render.faces.templating.running import editable_copy, own_template
@@ -33,16 +33,13 @@ from deckwright.write.design_schema import design_schema
 
 
 @dataclass(frozen=True)
-class NewReport:
+class NewReport(Report):
     """The file that was asked for comes first."""
 
     files: list[Path]
     notes: list[str] = field(default_factory=list)
     # What a job needs beside the file's name, where the file cannot say it.
-    options: list[str] = field(default_factory=list)
-
-    def to_json(self) -> dict[str, Any]:
-        return {"files": [str(path) for path in self.files], "notes": self.notes}
+    options: list[str] = field(default_factory=list, repr=False)
 
 
 def _result(files: Mapping[Path, bytes], force: bool, **others: list[str]) -> Result[NewReport]:

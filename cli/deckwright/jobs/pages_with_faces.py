@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from deckwright.analysis.balance_report import BalanceReport
-from deckwright.checks.costs import CardCost, CostReport
+from deckwright.checks.cost_report import CardCost, CostReport
 from deckwright.jobs.render import RenderRequest, render
 from deckwright.load.loader import Loader
 from deckwright.model.deck import Card, Deck, Entry

@@ -13,9 +13,9 @@ from deckwright.jobs.result import Result
 from deckwright.load.card_changes import CardChange as CardChange
 from deckwright.load.card_changes import Rows, changes_between, rows_of
 from deckwright.load.loader import Loader
+from deckwright.load.named_files import open_as_listed
 from deckwright.load.ruleset.inheritance import built_in_games
 from deckwright.load.ruleset.reader import sources_of
-from deckwright.load.source_files import open_as_listed
 from deckwright.load.yaml.flow import flow
 from deckwright.model import limits
 from deckwright.model.finding import CardsError, DeckwrightError, Finding, usage_error
@@ -24,6 +24,7 @@ from deckwright.model.nodes import Node
 from deckwright.model.options import option
 from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.model.ruleset import CardSource
+from deckwright.model.values import Report
 from deckwright.write.rulesets import source_entry
 
 
@@ -38,19 +39,14 @@ class PullRequest:
 
 
 @dataclass(frozen=True)
-class PullReport:
+class PullReport(Report):
     files: list[Path] = field(default_factory=list)
     changes: list[CardChange] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "files": [str(path) for path in self.files],
-            "changes": [asdict(change) for change in self.changes],
-            "findings": [finding.to_json() for finding in self.findings],
-            "notes": self.notes,
-        }
+        return super().to_json() | {"changes": [asdict(change) for change in self.changes]}
 
 
 class _Wanted(NamedTuple):

@@ -12,6 +12,7 @@ from deckwright.model.deck import Deck
 from deckwright.model.finding import Finding, in_reading_order, usage_error
 from deckwright.model.options import option
 from deckwright.model.progress import UNWATCHED, Progress
+from deckwright.model.values import Report
 from deckwright.render.exports.table import NAMED_EXPORTS as NAMED_EXPORTS
 from deckwright.render.exports.table import export_for
 from deckwright.render.faces.layout import layouts_of
@@ -27,7 +28,7 @@ from deckwright.render.request import RenderRequest as RenderRequest
 
 
 @dataclass(frozen=True)
-class RenderReport:
+class RenderReport(Report):
     """`files` is empty when nothing has changed since an earlier version. `take_out` holds copies by name."""
 
     files: list[Path] = field(default_factory=list)
@@ -37,19 +38,13 @@ class RenderReport:
     findings: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     # What to do with the files.
-    advice: list[str] = field(default_factory=list)
+    advice: list[str] = field(default_factory=list, repr=False)
     # The sheets as HTML, if the request wants a preview.
     preview: str = field(default="", repr=False)
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "files": [str(path) for path in self.files],
-            "cards": self.cards,
-            "pages": self.pages,
-            "take_out": [{"card": name, "count": count} for name, count in self.take_out.items()],
-            "findings": [finding.to_json() for finding in self.findings],
-            "notes": self.notes,
-        }
+        take_out = [{"card": name, "count": count} for name, count in self.take_out.items()]
+        return super().to_json() | {"take_out": take_out}
 
 
 def render(

@@ -166,6 +166,3 @@ def _check(request: SimulationRequest, decks: int) -> None:
         require_html(request.report)
     if not decks:
         raise usage_error("There are no decks to play with.", "Name one for each seat, or one for all.")
-
-
-set_table = setup_for

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from deckwright.model.values import Report
 from deckwright.play.match import IllegalActionError, Match, ask, random_bot
 from deckwright.play.match_setup import MatchSetup
 from deckwright.play.simulation import play_match, play_out
@@ -18,7 +19,7 @@ _MOMENTS = 6
 
 
 @dataclass(frozen=True)
-class Check:
+class Check(Report):
     """`problem` is None if it holds."""
 
     name: str

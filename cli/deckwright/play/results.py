@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from deckwright.model.finding import Finding
-from deckwright.model.values import jsonable
+from deckwright.model.values import Report
 
 _Z_95 = 1.959963984540054
 
@@ -20,7 +20,7 @@ def wilson_interval(wins: float, games: int) -> tuple[float, float]:
 
 
 @dataclass(frozen=True)
-class Matchup:
+class Matchup(Report):
     """`win_rate` is the first deck's wins over all games. With exact odds, `games` is 0."""
 
     decks: tuple[str, str]
@@ -43,15 +43,13 @@ class Matchup:
         return self.wins[1] / self.games if self.games else 1 - self.win_rate
 
     def to_json(self) -> dict[str, Any]:
-        pairs = {key: list(getattr(self, key)) for key in ("decks", "names", "wins", "interval")}
         lengths = [{"turns": turns, "count": count} for turns, count in self.lengths.items()]
         exact = None if self.exact is None else f"{self.exact.numerator}/{self.exact.denominator}"
-        plain = {key: value for key, value in vars(self).items() if key != "winners"}
-        return plain | pairs | {"exact": exact, "lengths": lengths}
+        return super().to_json() | {"exact": exact, "lengths": lengths}
 
 
 @dataclass(frozen=True)
-class CardRecord:
+class CardRecord(Report):
     """Over the matches in which the card came into play; None if there were none."""
 
     deck: str
@@ -62,7 +60,7 @@ class CardRecord:
 
 
 @dataclass(frozen=True)
-class SeatRecord:
+class SeatRecord(Report):
     """Seat 1 starts. In these three, a shared win is divided."""
 
     seat: int
@@ -71,21 +69,21 @@ class SeatRecord:
 
 
 @dataclass(frozen=True)
-class BotRecord:
+class BotRecord(Report):
     bot: str
     win_rate: float
     interval: tuple[float, float]
 
 
 @dataclass(frozen=True)
-class DeckRecord:
+class DeckRecord(Report):
     deck: str
     win_rate: float
     interval: tuple[float, float]
 
 
 @dataclass(frozen=True)
-class SimulationReport:
+class SimulationReport(Report):
     """`matches` has each pairing of two seats. Of the `games`, some are `draws`, `shared_wins`, or `losses` for all."""
 
     matches: list[Matchup] = field(default_factory=list)
@@ -128,15 +126,3 @@ class SimulationReport:
             rates.setdefault(one, {})[other] = match.win_rate
             rates.setdefault(other, {})[one] = match.rival_win_rate
         return rates
-
-    def to_json(self) -> dict[str, Any]:
-        rates = {name: [jsonable(vars(each)) for each in getattr(self, name)] for name in ("seats", "bots", "decks")}
-        return (
-            vars(self)
-            | rates
-            | {
-                "matches": [match.to_json() for match in self.matches],
-                "cards": [dict(vars(card)) for card in self.cards],
-                "findings": [finding.to_json() for finding in self.findings],
-            }
-        )

@@ -33,8 +33,7 @@ from deckwright.analysis.estimates import (
 from deckwright.analysis.fit.candidates import Array, Candidate, Family, candidates_in
 from deckwright.analysis.fit.regression import Model, Sample
 from deckwright.analysis.fit.worth import worths_of
-from deckwright.checks.costs import CardCost, CostReport
-from deckwright.checks.fit_report import Fit, FitGroup, FitTerm, ResourceWorth
+from deckwright.checks.cost_report import CardCost, CostReport, Fit, FitGroup, FitTerm, ResourceWorth
 from deckwright.checks.scope import Scope
 from deckwright.checks.selection import card_values, field_named
 from deckwright.formula.clauses import texts_in

@@ -12,7 +12,7 @@ import numpy as np
 
 from deckwright.analysis.fit.candidates import FEWEST_CARDS, Array, Candidate, Family
 from deckwright.analysis.fit.regression import Sample, outwards, roundest_near, trust_in
-from deckwright.checks.fit_report import ResourceWorth
+from deckwright.checks.cost_report import ResourceWorth
 from deckwright.model.values import Number
 
 _ROUNDS, _MOST_ROUNDING = 8, 0.015

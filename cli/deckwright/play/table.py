@@ -1,5 +1,0 @@
-"""Moved."""
-
-from deckwright.play.match_setup import MatchSetup
-
-Table = MatchSetup
