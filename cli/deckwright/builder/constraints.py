@@ -36,7 +36,7 @@ class Quota(NamedTuple):
 
 
 @dataclass
-class RuleCards:
+class Selection:
     """The part of a rule that depends on the cards. Quotas go by their index."""
 
     # Cards that break an `each` rule, or for which a formula cannot be worked out.
@@ -53,8 +53,8 @@ def bounds_of(rule: Rule, scope: Scope, card: Card | None = None) -> Bounds:
     return least, most
 
 
-def select(rule: Rule, quotas: Sequence[Quota], scope: Scope) -> RuleCards:
-    selection = RuleCards(groups={} if rule.per or rule.each else {None: {}})
+def select(rule: Rule, quotas: Sequence[Quota], scope: Scope) -> Selection:
+    selection = Selection(groups={} if rule.per or rule.each else {None: {}})
     sections = scope.ruleset.counted_sections if rule.sections is None else rule.sections
     for index, (card, section, _, _) in enumerate(quotas):
         try:
@@ -85,7 +85,7 @@ class Constraints:
         self.exact = True
         self._presence: dict[tuple[int, ...], int] = {}
 
-    def add(self, rules: Sequence[tuple[Rule, RuleCards, Bounds, bool]]) -> None:
+    def add(self, rules: Sequence[tuple[Rule, Selection, Bounds, bool]]) -> None:
         """Each rule with its selection, its bounds if it has no `per`, and whether its sum reads `copies`."""
         for _, selection, _, _ in rules:
             self.program.require(dict.fromkeys(selection.forbidden, 1), most=0)

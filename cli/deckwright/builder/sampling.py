@@ -16,7 +16,7 @@ import numpy
 from deckwright.builder.constraints import (
     NotSolvableError,
     Quota,
-    RuleCards,
+    Selection,
     SizedScope,
     binding_choices,
     bounds_of,
@@ -27,7 +27,7 @@ from deckwright.builder.program import Program
 from deckwright.builder.search import Deadline, DeckSearch, Goal, explain_conflict
 from deckwright.builder.supply import deck_from, error_rules, require_answer, verified
 from deckwright.builder.variety import quotas_for, usual_size
-from deckwright.builder.walk import Array, SpendingGoal, Total, Walk
+from deckwright.builder.walk import Array, DeckBudget, Total, Walk
 from deckwright.checks.rules import RuleCheck
 from deckwright.checks.scope import Scope
 from deckwright.formula.errors import AlreadyReportedError
@@ -78,7 +78,7 @@ class DeckSpace:
         totals = [_total(rule, selection, kept, fixed) for rule, selection in selections if selection.groups]
         in_main = numpy.array([quota.section == MAIN for quota in self.quotas] + [False])
         budgets = [
-            SpendingGoal(index, slack)
+            DeckBudget(index, slack)
             for index, total in enumerate(totals)
             if (slack := _slack(total, in_main, max(size, sizes[MAIN])))
         ]
@@ -109,7 +109,7 @@ class DeckSpace:
     def _sections_read(self, rule: Rule) -> set[str]:
         return {name for formula in rule.formulas().values() for name in self._vocabulary.reads(formula).sections}
 
-    def _selections(self, names: Sequence[str], quotas: Sequence[Quota], scope: Scope) -> list[tuple[Rule, RuleCards]]:
+    def _selections(self, names: Sequence[str], quotas: Sequence[Quota], scope: Scope) -> list[tuple[Rule, Selection]]:
         """Of each rule that applies and can be followed step by step, with the bounds of its groups."""
         followed = []
         for name in names:
@@ -133,7 +133,7 @@ class DeckSpace:
             followed.append((rule, selection))
         return followed
 
-    def _walk_from(self, start: list[int], spare: int | None, totals: list[Total], budgets: list[SpendingGoal]) -> Walk:
+    def _walk_from(self, start: list[int], spare: int | None, totals: list[Total], budgets: list[DeckBudget]) -> Walk:
         """`spare` is how many empty spots the main section starts with, or None if it is never to have any."""
         nothing = len(self.quotas)
         sections = list(dict.fromkeys([MAIN, *(quota.section for quota in self.quotas)]))
@@ -174,7 +174,7 @@ class DeckSpace:
         return numpy.concatenate(drawn)
 
 
-def _is_plain(rule: Rule, selection: RuleCards) -> bool:
+def _is_plain(rule: Rule, selection: Selection) -> bool:
     """True if each copy adds its own amount to its group, and all of a group's cards agree on the bounds."""
     if rule.once_per_name or rule.count == "names" or (rule.sum and "copies" in rule.sum):
         return False
@@ -184,7 +184,7 @@ def _is_plain(rule: Rule, selection: RuleCards) -> bool:
     )
 
 
-def _total(rule: Rule, selection: RuleCards, kept: Sequence[int], fixed: dict[int, int]) -> Total:
+def _total(rule: Rule, selection: Selection, kept: Sequence[int], fixed: dict[int, int]) -> Total:
     """The last group has no bounds, and takes the quotas that the rule is not about."""
     groups, number_of = len(selection.groups), {index: number for number, index in enumerate(kept)}
     group, amount = numpy.full(len(kept) + 1, groups), numpy.zeros(len(kept) + 1)

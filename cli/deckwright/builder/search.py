@@ -11,7 +11,7 @@ from deckwright.builder.constraints import (
     Constraints,
     NotSolvableError,
     Quota,
-    RuleCards,
+    Selection,
     SizedScope,
     bounds_of,
     largest_threshold,
@@ -79,7 +79,7 @@ class DeckSearch:
         self._vocabulary = Vocabulary(deck.ruleset)
         self._open = set(open_sections(deck.ruleset))
         self._scope = SizedScope(deck, {})
-        self._selections: dict[str, RuleCards] = {}
+        self._selections: dict[str, Selection] = {}
         # Rules that cannot be put to the solver, and are left to the check afterwards.
         self.unsolvable: set[str] = set()
 
@@ -157,7 +157,7 @@ class DeckSearch:
     def _card_formulas(self, rule: Rule) -> list[str | None]:
         return [rule.each, rule.where, rule.sum, rule.per, *((rule.min, rule.max) if rule.per else ())]
 
-    def selection(self, name: str, scope: SizedScope | None = None) -> RuleCards:
+    def selection(self, name: str, scope: SizedScope | None = None) -> Selection:
         rule = self._rules[name]
         if name not in self._selections or self._sections_read(*self._card_formulas(rule)):
             try:

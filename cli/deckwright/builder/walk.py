@@ -29,7 +29,7 @@ class Total(NamedTuple):
     may_be_absent: bool
 
 
-class SpendingGoal(NamedTuple):
+class DeckBudget(NamedTuple):
     """A total that decks are to use up. Each `slack` left over makes a deck about a third as likely."""
 
     total: int
@@ -50,7 +50,7 @@ class Walk:
     section_of_spot: Array
     options: Sequence[Array]
     totals: Sequence[Total]
-    budgets: Sequence[SpendingGoal]
+    budgets: Sequence[DeckBudget]
     quotas: int
 
     def decks(self, count: int, chance: numpy.random.Generator, is_legal: Callable[[Array], bool] | None) -> Array:

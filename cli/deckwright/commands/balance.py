@@ -1,18 +1,18 @@
 """`deckwright balance`."""
 
 import gc
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from deckwright.commands import options
-from deckwright.commands.console.findings import mention, reporting
-from deckwright.commands.console.progress import progress_bar
+from deckwright.commands.console.findings import mention
 from deckwright.commands.console.text import say, say_json, say_table, styled
+from deckwright.commands.running import run_job
+from deckwright.commands.simulate import Jobs, ReportPage
 from deckwright.jobs import balance as job
 from deckwright.jobs.balance import BalanceReport, BalanceRequest, in_points, interval_in_points
-from deckwright.jobs.simulate import EFFORT, MOST_PROCESSES
+from deckwright.jobs.simulate import EFFORT
 from deckwright.model.names import counted
 from deckwright.model.values import show
 
@@ -31,17 +31,14 @@ def balance(
     ] = None,
     seats: options.Seats = None,
     seed: options.Seed = None,
-    jobs: Annotated[
-        int | None, typer.Option(metavar="N", min=1, max=MOST_PROCESSES, help="Processes to use. Default: one a core.")
-    ] = None,
+    jobs: Jobs = None,
     bots: Annotated[str, typer.Option(metavar="KIND", help="Who plays every deck: bot, search or random.")] = "bot",
     effort: options.Effort = EFFORT,
-    report: Annotated[Path | None, typer.Option(metavar="OUT.html", help="Also write one page with charts.")] = None,
+    report: ReportPage = None,
     force: options.Force = False,
     format: options.ReportFormat = options.TextOrJson.text,
 ) -> None:
     """Find the cards that are too strong or too weak, and what they should cost."""
-    as_json = format is options.TextOrJson.json
     so_far: list[BalanceReport] = []
     request = BalanceRequest(
         games=games,
@@ -56,23 +53,22 @@ def balance(
     )
     # Matches leave garbage, which the program otherwise hardly ever collects.
     gc.set_threshold(10_000)
-    with reporting((lambda found: BalanceReport(findings=found, seed=request.seed).to_json()) if as_json else None):
-        loader = reading.loader()
-        try:
-            with progress_bar() as progress:
-                result = job.balance(loader, files, request, progress).saved(loader.workspace)
-        finally:
-            for part in so_far:
-                _show(part, as_json)
-    _show(result, as_json)
-    if report and not as_json:
-        say(f"Wrote {styled(report, bold=True)}.")
+    blank = BalanceReport(seed=request.seed)
+    try:
+        result = run_job(reading, format, blank, lambda loader, progress: job.balance(loader, files, request, progress))
+    finally:
+        for part in so_far:
+            if format == "json":
+                say_json(part.to_json())
+            else:
+                _show(part)
+    if format == "text":
+        _show(result)
+        if report:
+            say(f"Wrote {styled(report, bold=True)}.")
 
 
-def _show(result: BalanceReport, as_json: bool) -> None:
-    if as_json:
-        say_json(result.to_json())
-        return
+def _show(result: BalanceReport) -> None:
     mention(result.findings, result.notes)
     for show_part in (_show_cards, _show_the_rest) if result.cards_lead else (_show_the_rest, _show_cards):
         show_part(result)

@@ -23,6 +23,11 @@ SIMULATE_EXAMPLES = options.examples(
     "deckwright simulate mine.yaml yours.yaml --exact --set type_bonus=2",
 )
 
+Jobs = Annotated[
+    int | None, typer.Option(metavar="N", min=1, max=job.MOST_PROCESSES, help="Processes to use. Default: one a core.")
+]
+ReportPage = Annotated[Path | None, typer.Option(metavar="OUT.html", help="Also write one page with charts.")]
+
 
 @options.reads_cards
 def simulate(
@@ -33,10 +38,7 @@ def simulate(
     games: Annotated[int, typer.Option(metavar="N", min=1, help="Matches for each line-up of decks.")] = 1000,
     seats: options.Seats = None,
     seed: options.Seed = None,
-    jobs: Annotated[
-        int | None,
-        typer.Option(metavar="N", min=1, max=job.MOST_PROCESSES, help="Processes to use. Default: one a core."),
-    ] = None,
+    jobs: Jobs = None,
     exact: Annotated[
         bool, typer.Option("--exact", help="Work out the true odds, in a game with no decisions.")
     ] = False,
@@ -48,7 +50,7 @@ def simulate(
     ] = None,
     effort: options.Effort = job.EFFORT,
     log: Annotated[Path | None, typer.Option(metavar="FILE", help="Write every match's story here.")] = None,
-    report: Annotated[Path | None, typer.Option(metavar="OUT.html", help="Also write one page with charts.")] = None,
+    report: ReportPage = None,
     allow_illegal: options.AllowIllegal = False,
     force: options.Force = False,
     format: options.ReportFormat = options.TextOrJson.text,

@@ -16,8 +16,7 @@ from deckwright.model.progress import UNWATCHED
 from deckwright.model.ruleset import MAIN
 from deckwright.model.source import Position, Source
 from deckwright.model.values import Report
-from deckwright.play.conformance import Check as Check
-from deckwright.play.conformance import conformance
+from deckwright.play.conformance import Check, conformance
 from deckwright.play.match import Engine
 from deckwright.play.match_setup import piece_of, seats_for, unhandled_clauses
 

@@ -19,7 +19,7 @@ from deckwright.checks.pricing import price_cards
 from deckwright.checks.scope import Scope
 from deckwright.checks.selection import cards_named, cards_where, field_named
 from deckwright.files.saving import Destination
-from deckwright.jobs.result import Result
+from deckwright.jobs.result import Result, require_html
 from deckwright.load.formats.typed import TypedCard, TypedLines
 from deckwright.load.loader import DeckOrFile, Loader
 from deckwright.model.deck import Card, Deck
@@ -187,10 +187,7 @@ def _check(request: CostRequest) -> None:
     if (path := request.output) and not (request.writes_ruleset or request.as_csv or path.suffix.lower() == ".csv"):
         hint = f"End its name with .csv for the table or, with {fit}, with .yaml for a ruleset."
         raise usage_error(f"{option('output')} cannot write {path}.", hint)
-    if request.report:
-        from deckwright.reports.pages import require_html
-
-        require_html(request.report)
+    require_html(request.report)
 
 
 def _total(costs: dict[Card, CardCost], scope: Scope) -> Number:

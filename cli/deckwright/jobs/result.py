@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Generic, TypeVar
 
 from deckwright.files.saving import UnsavedFiles
 from deckwright.files.workspace import Workspace
 from deckwright.model.deck import Deck
+from deckwright.model.finding import usage_error
 
 _Report = TypeVar("_Report")
 
@@ -20,6 +22,11 @@ class Result(Generic[_Report]):
         """Saves the files, and gives the report."""
         workspace.save(self.files)
         return self.report
+
+
+def require_html(path: Path | None) -> None:
+    if path and path.suffix.lower() not in (".html", ".htm"):
+        raise usage_error(f"This writes a web page, and {path} is not one.", "End its name with .html.")
 
 
 def notes_of(decks: Iterable[Deck], *others: str) -> list[str]:

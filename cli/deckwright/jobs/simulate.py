@@ -12,7 +12,7 @@ from deckwright.files.processes import MOST_PROCESSES as MOST_PROCESSES
 from deckwright.files.processes import process_pool
 from deckwright.files.saving import Destination, LongOutput
 from deckwright.games import built_in_engines
-from deckwright.jobs.result import Result, notes_of
+from deckwright.jobs.result import Result, notes_of, require_html
 from deckwright.load.loader import DeckOrFile, Loader
 from deckwright.model import limits
 from deckwright.model.deck import Deck
@@ -160,9 +160,6 @@ def _check(request: SimulationRequest, decks: int) -> None:
         raise usage_error(message, "Use one of them.")
     if request.games < 1:
         raise usage_error(f"{option('games')} cannot be {request.games}.", "Play at least 1.")
-    if request.report:
-        from deckwright.reports.pages import require_html
-
-        require_html(request.report)
+    require_html(request.report)
     if not decks:
         raise usage_error("There are no decks to play with.", "Name one for each seat, or one for all.")

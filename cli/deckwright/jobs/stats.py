@@ -9,7 +9,7 @@ from deckwright.analysis.stats import StatsReport as StatsReport
 from deckwright.analysis.stats import analyse
 from deckwright.checks.scope import Scope
 from deckwright.files.saving import Destination
-from deckwright.jobs.result import Result
+from deckwright.jobs.result import Result, require_html
 from deckwright.load.loader import DeckOrFile, Loader
 
 
@@ -29,7 +29,7 @@ def stats(loader: Loader, deck: DeckOrFile, request: StatsRequest) -> Result[Sta
     report = analyse(Scope(deck), request.as_pool, request.odds, request.draws, request.at_least)
     if not request.report:
         return Result(report)
-    from deckwright.reports.pages import require_html, stats_page
+    from deckwright.reports.pages import stats_page
 
     require_html(request.report)
     return Result(report, {Destination(request.report, request.force): stats_page(deck, report)})

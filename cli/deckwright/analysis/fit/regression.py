@@ -292,7 +292,7 @@ def _distinct(candidates: Sequence[Candidate], cards: int) -> tuple[list[Candida
     return [candidate for candidate, _ in kept.values()], np.column_stack([column for _, column in kept.values()])
 
 
-class _Selection(NamedTuple):
+class _TermSet(NamedTuple):
     columns: list[int]
     line: RobustLine
     score: float
@@ -319,29 +319,27 @@ class _TermSearch:
         self._families, self._is_varied = families, is_varied
         self._price = _prices(families, (amounts != 0).sum(axis=0), is_varied)
 
-    def best(self) -> _Selection:
-        selection = self._improved(self._tried([0], self.prior, 5 * _ROUNDS), Family.CLAUSE)
-        for columns in self._whole_sets(selection):
+    def best(self) -> _TermSet:
+        chosen = self._improved(self._tried([0], self.prior, 5 * _ROUNDS), Family.CLAUSE)
+        for columns in self._whole_sets(chosen):
             whole = self._tried(columns, self.prior, 3 * _ROUNDS)
-            if whole.line.loss < selection.line.loss - _LEAP * len(self._costs):
-                selection = min(
-                    selection, self._improved(self._pruned(whole), Family.CLAUSE), key=lambda each: each.score
-                )
-        selection = self._improved(selection, Family.PHRASE)
-        return self._tried(selection.columns, selection.line.trust, 5 * _ROUNDS)
+            if whole.line.loss < chosen.line.loss - _LEAP * len(self._costs):
+                chosen = min(chosen, self._improved(self._pruned(whole), Family.CLAUSE), key=lambda each: each.score)
+        chosen = self._improved(chosen, Family.PHRASE)
+        return self._tried(chosen.columns, chosen.line.trust, 5 * _ROUNDS)
 
-    def _improved(self, selection: _Selection, vaguest: Family) -> _Selection:
+    def _improved(self, chosen: _TermSet, vaguest: Family) -> _TermSet:
         allowed = self._is_varied & (self._families <= vaguest)
         for _ in range(3):
-            grown = self._grown(selection, allowed)
-            pruned = grown if grown is selection else self._pruned(grown)
-            selection = min(selection, pruned, key=lambda each: each.score)
+            grown = self._grown(chosen, allowed)
+            pruned = grown if grown is chosen else self._pruned(grown)
+            chosen = min(chosen, pruned, key=lambda each: each.score)
             # Only if a term has gone may one that was passed over now be wanted.
-            if selection is not pruned or pruned is grown:
+            if chosen is not pruned or pruned is grown:
                 break
-        return selection
+        return chosen
 
-    def _whole_sets(self, selection: _Selection) -> Iterator[list[int]]:
+    def _whole_sets(self, chosen: _TermSet) -> Iterator[list[int]]:
         """One term at a time misses a price list by rarity, if a stat that rises with rarity gets in first."""
         plain = [int(at) for at in np.flatnonzero(self._is_varied & (self._families <= Family.CLAUSE))]
         stats = [at for at in plain if self._families[at] == Family.STAT]
@@ -351,7 +349,7 @@ class _TermSearch:
         fields = [columns for columns in by_field.values() if len(columns) > 1][:_LARGEST_SET]
         sets = [stats, *fields, *(stats + each for each in fields), plain]
         for columns in dict.fromkeys(tuple(dict.fromkeys([0, *each])) for each in sets):
-            if len(columns) <= min(_LARGEST_SET, 0.6 * len(self._costs)) and not set(columns) <= set(selection.columns):
+            if len(columns) <= min(_LARGEST_SET, 0.6 * len(self._costs)) and not set(columns) <= set(chosen.columns):
                 yield self._independent(columns)
 
     def _independent(self, columns: Sequence[int]) -> list[int]:
@@ -363,50 +361,47 @@ class _TermSearch:
                 gram = gram - np.outer(gram[at], gram[at]) / gram[at, at]
         return kept
 
-    def _tried(self, columns: list[int], trust: Array, rounds: int = _ROUNDS) -> _Selection:
+    def _tried(self, columns: list[int], trust: Array, rounds: int = _ROUNDS) -> _TermSet:
         line = _robust_line(self._design[:, columns], self._costs, self.prior, self.least_scale, trust, rounds)
-        return _Selection(columns, line, line.loss + float(self._price[columns].sum()))
+        return _TermSet(columns, line, line.loss + float(self._price[columns].sum()))
 
-    def _grown(self, selection: _Selection, allowed: Array) -> _Selection:
+    def _grown(self, chosen: _TermSet, allowed: Array) -> _TermSet:
         """Goes a few terms past the best so far, since some terms are of use only together."""
-        best, most = selection, min(self._most + _PATIENCE, len(self._costs) // 2 + 1)
-        while len(selection.columns) < min(most, len(best.columns) + _PATIENCE):
-            tries = [
-                self._tried([*selection.columns, new], selection.line.trust)
-                for new in self._promising(selection, allowed)
-            ]
+        best, most = chosen, min(self._most + _PATIENCE, len(self._costs) // 2 + 1)
+        while len(chosen.columns) < min(most, len(best.columns) + _PATIENCE):
+            tries = [self._tried([*chosen.columns, new], chosen.line.trust) for new in self._promising(chosen, allowed)]
             if not tries:
                 break
-            selection = min(tries, key=lambda each: each.score)
-            best = min(best, selection, key=lambda each: each.score)
+            chosen = min(tries, key=lambda each: each.score)
+            best = min(best, chosen, key=lambda each: each.score)
         return best
 
-    def _promising(self, selection: _Selection, allowed: Array) -> list[int]:
+    def _promising(self, chosen: _TermSet, allowed: Array) -> list[int]:
         """By how much each would lower the squared error, if the cards' trust stayed as it is."""
-        line = selection.line
-        overlaps = self._design.T @ (self._design[:, selection.columns] * line.trust[:, None])
+        line = chosen.line
+        overlaps = self._design.T @ (self._design[:, chosen.columns] * line.trust[:, None])
         sizes = line.trust @ self._squares
         novelty = sizes - ((overlaps @ line.inverse) * overlaps).sum(axis=1)
         is_new = np.logical_and(allowed, novelty > 1e-5 * sizes + 1e-6)
-        is_new[selection.columns] = False
+        is_new[chosen.columns] = False
         gains = ((line.trust * line.residuals) @ self._design / line.scale) ** 2 / np.maximum(novelty, 1e-12)
         ranked = np.argsort(np.where(is_new, self._price - gains, np.inf), kind="stable")
         return [int(column) for column in ranked[:_TRIED_EACH_STEP] if is_new[column]]
 
-    def _pruned(self, selection: _Selection) -> _Selection:
-        while len(selection.columns) > 1:
-            line = selection.line
-            worth = (line.weights / line.scale) ** 2 / np.diag(line.inverse) - self._price[selection.columns]
-            weakest = [selection.columns[at] for at in np.argsort(worth, kind="stable") if selection.columns[at] != 0]
+    def _pruned(self, chosen: _TermSet) -> _TermSet:
+        while len(chosen.columns) > 1:
+            line = chosen.line
+            worth = (line.weights / line.scale) ** 2 / np.diag(line.inverse) - self._price[chosen.columns]
+            weakest = [chosen.columns[at] for at in np.argsort(worth, kind="stable") if chosen.columns[at] != 0]
             tries = (
-                self._tried([column for column in selection.columns if column != gone], line.trust)
+                self._tried([column for column in chosen.columns if column != gone], line.trust)
                 for gone in weakest[:_TRIED_EACH_STEP]
             )
             shorter = min(tries, key=lambda each: each.score)
-            if shorter.score > selection.score and len(selection.columns) <= self._most:
+            if shorter.score > chosen.score and len(chosen.columns) <= self._most:
                 break
-            selection = shorter
-        return selection
+            chosen = shorter
+        return chosen
 
 
 def _prices(families: Array, holders: Array, is_varied: NDArray[np.bool_]) -> Array:

@@ -22,7 +22,7 @@ def abilities_of(card: Piece, moment: str) -> tuple[Ability, ...]:
     return tuple([ability for ability in written if not isinstance(ability, str)]) if written else ()
 
 
-class Origin(NamedTuple):
+class DamageSource(NamedTuple):
     """Who is credited with damage. An operator or a syndicate is no card."""
 
     side: int
@@ -35,7 +35,7 @@ class Origin(NamedTuple):
 class Stack(NamedTuple):
     """It ticks at the end of each of its card's turns from `first` to `last`, and is then gone."""
 
-    source: Origin
+    source: DamageSource
     first: int = 0
     last: float = inf
 
@@ -58,7 +58,7 @@ class Unit:
     name: str
     side: int
     role: str | None
-    source: Origin
+    source: DamageSource
     on_turn: tuple[Ability, ...]
     # The types of damage that some layer of it takes otherwise than at face value.
     special_damage: frozenset[str]
@@ -92,7 +92,7 @@ class Unit:
 def make_unit(settings: Mapping[str, Any], card: Piece, side: int, number: int) -> Unit:
     name, fields, source = card.name, card.fields, card.name if number else None
     # A summoned card is in no deck, so its damage goes on its summoner's record.
-    if isinstance(summoner := fields.get("summoned_by"), Origin):
+    if isinstance(summoner := fields.get("summoned_by"), DamageSource):
         source = summoner.card
     most = {
         "overguard": fields.get("overguard") or 0,
@@ -102,7 +102,7 @@ def make_unit(settings: Mapping[str, Any], card: Piece, side: int, number: int) 
     special = _special_damage(settings["damage_types"], fields.get("health_type"))
     role, on_turn = fields.get("class"), abilities_of(card, "on_turn")
     return Unit(
-        number, card, name, side, role, Origin(side, source, number), on_turn, special, most, most.copy(), {}, {}
+        number, card, name, side, role, DamageSource(side, source, number), on_turn, special, most, most.copy(), {}, {}
     )
 
 
@@ -222,7 +222,7 @@ class Arena:
     def gain_energy(self, player: Player, amount: int) -> None:
         player.energy = min(player.energy + amount, self.settings["operator"]["max_energy"])
 
-    def credit(self, source: Origin, victim: Unit, points: int) -> None:
+    def credit(self, source: DamageSource, victim: Unit, points: int) -> None:
         """Only points taken from the enemy count."""
         side, card, _, charges_syndicate = source
         if side == victim.side:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from deckwright.games.warframe.arena import LAYERS, Ability, Arena, Origin, Player, Unit
+from deckwright.games.warframe.arena import LAYERS, Ability, Arena, DamageSource, Player, Unit
 from deckwright.games.warframe.damage import (
     Ratio,
     afflict,
@@ -125,7 +125,7 @@ def _syndicate_strike(arena: Arena, player: Player) -> None:
     arena.tell("{} strikes for {} with {}.", player.syndicate, player.name, syndicate["effect"])
     ability = {**numbers, "types": {syndicate["damage"]: 1}}
     striker = player.operator.copy()
-    striker.name, striker.source = syndicate["effect"], Origin(side, None, charges_syndicate=False)
+    striker.name, striker.source = syndicate["effect"], DamageSource(side, None, charges_syndicate=False)
     _strike_each(arena, striker, [*enemy.units, enemy.operator], ability, times((1, 1), numbers["damage"]))
     if restored == "energy":
         arena.gain_energy(player, settings["operator"]["max_energy"] * numbers["restores"] // 100)

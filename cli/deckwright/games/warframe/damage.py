@@ -5,7 +5,7 @@ from math import inf
 from typing import Any
 
 from deckwright.games.memory import remembered
-from deckwright.games.warframe.arena import LAYERS, Arena, Origin, Stack, Unit
+from deckwright.games.warframe.arena import LAYERS, Arena, DamageSource, Stack, Unit
 from deckwright.model.values import Number
 
 _BONUS_AGAINST = {"overguard": "extra_shield_damage", "shields": "extra_shield_damage", "health": "extra_health_damage"}
@@ -126,12 +126,12 @@ def _hurt(arena: Arena, victim: Unit, status: str, each: Number, stacks: Sequenc
         arena.credit(stack.source, victim, share + (index < odd))
 
 
-def destroy(arena: Arena, unit: Unit, source: Origin) -> None:
+def destroy(arena: Arena, unit: Unit, source: DamageSource) -> None:
     _empty(arena, unit, source)
     remove_if_dead(arena, unit)
 
 
-def _empty(arena: Arena, unit: Unit, source: Origin) -> None:
+def _empty(arena: Arena, unit: Unit, source: DamageSource) -> None:
     arena.credit(source, unit, sum(unit.points.values()))
     unit.points = dict.fromkeys(LAYERS, 0)
 
@@ -183,7 +183,7 @@ def status_with(arena: Arena, unit: Unit, effect: str) -> str:
     return next(status for status in unit.statuses if arena.settings["statuses"][status].get(effect))
 
 
-def afflict(arena: Arena, unit: Unit, status: str, count: int, source: Origin, turns: int | None = None) -> None:
+def afflict(arena: Arena, unit: Unit, status: str, count: int, source: DamageSource, turns: int | None = None) -> None:
     """`turns` stands in for the status's usual duration."""
     row, stacks = arena.settings["statuses"].get(status), unit.statuses.get(status, ())
     if row is None or count <= 0 or not unit.is_alive:
@@ -263,10 +263,10 @@ def tick_and_age(arena: Arena, side: int) -> None:
         afflict(arena, unit, status, 1, source)
 
 
-def _tick(arena: Arena, unit: Unit) -> list[tuple[Unit, str, Origin]]:
+def _tick(arena: Arena, unit: Unit) -> list[tuple[Unit, str, DamageSource]]:
     """Returns the stacks that spread from this card."""
     player = arena.players[unit.side]
-    sparks: list[tuple[Unit, str, Origin]] = []
+    sparks: list[tuple[Unit, str, DamageSource]] = []
     for status, held in unit.statuses.items():
         row = arena.settings["statuses"][status]
         if _TICKING.isdisjoint(row) or not unit.is_alive:

@@ -14,7 +14,7 @@ from deckwright.analysis.balance_report import SeatEffect as SeatEffect
 from deckwright.analysis.balance_report import in_points as in_points
 from deckwright.analysis.balance_report import interval_in_points as interval_in_points
 from deckwright.files.saving import Destination
-from deckwright.jobs.result import Result
+from deckwright.jobs.result import Result, require_html
 from deckwright.jobs.simulate import workers
 from deckwright.load.loader import DeckOrFile, Loader
 from deckwright.model import limits
@@ -86,7 +86,4 @@ def _check(request: BalanceRequest, files: int) -> None:
     if request.bots not in BOTS:
         hint = f"One kind plays every deck: {listed(BOTS, 'or')}."
         raise usage_error(f"{option('bots')} cannot be {quote(request.bots)}.", hint)
-    if request.report:
-        from deckwright.reports.pages import require_html
-
-        require_html(request.report)
+    require_html(request.report)

@@ -13,7 +13,7 @@ from deckwright.analysis.effects import Array, DeckEffects
 from deckwright.builder.sampling import DeckSample, Draw, sample_decks
 from deckwright.checks.scope import Scope
 from deckwright.formula.errors import AlreadyReportedError
-from deckwright.jobs.balance.trial import CardsUnderTest, Ending, KindEffect, Repricing, Runner, Trial, matches_of
+from deckwright.jobs.balance.trial import CardsUnderTest, Ending, KindEffect, Repricing, Runner, Trial, ending_of
 from deckwright.model.deck import Card
 from deckwright.model.finding import CardsError
 from deckwright.model.ruleset import BUILT_IN_FIELDS, MAIN
@@ -40,7 +40,7 @@ def _play(setup: MatchSetup, bots: str, fixtures: list[_Fixture]) -> tuple[list[
     endings, played = [], set[str]()
     for sides, seed, first in fixtures:
         match = play_match(replace(setup, sides=sides), seed, first, [bots] * len(sides))
-        endings.append(Ending.of(match))
+        endings.append(ending_of(match))
         played.update(*match.played)
     return endings, played
 
@@ -64,7 +64,7 @@ class RandomDecksExperiment:
             for number, (at, starter) in enumerate(zip(line_up_of.tolist(), first.tolist(), strict=True))
         )
         played, work = set[str](), partial(_play, replace(tested.setup, sides=()), self._runner.bots)
-        matches = matches_of(self._runner.play(work, fixtures, games, activity, played.update), line_up_of, first)
+        matches = self._runner.play(work, fixtures, line_up_of, first, activity, played.update)
         seated = order[: seats * len(matches.line_up)]
 
         # These have a row for each deck that played, and a column for each card.

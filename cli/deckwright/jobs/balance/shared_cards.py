@@ -14,7 +14,7 @@ import numpy
 
 from deckwright.analysis.balance_report import Effect
 from deckwright.analysis.effects import Array, beside_the_going_rate, slope
-from deckwright.jobs.balance.trial import CardsUnderTest, Ending, Repricing, Runner, Trial, matches_of
+from deckwright.jobs.balance.trial import CardsUnderTest, Ending, Repricing, Runner, Trial, ending_of
 from deckwright.model.finding import usage_error
 from deckwright.model.options import option
 from deckwright.play import market
@@ -78,7 +78,7 @@ def _play(setup: MatchSetup, bots: str, seeds: list[str]) -> tuple[list[Ending],
             [_CoinTosser(plan, random.Random(f"{seed}/coin {side}")) for side in range(setup.seats)] if plan else []
         )
         match = cast("CardGame", play_match(setup, seed, 0, [*map(setup.bot_for, buyers)] or [bots] * setup.seats))
-        endings.append(Ending.of(match))
+        endings.append(ending_of(match))
         for side, buyer in enumerate(buyers):
             for name, is_bought in buyer.tosses.items():
                 doses.tossed[name][number, side] = is_bought - 0.5
@@ -114,13 +114,12 @@ class SharedCardsExperiment:
             side = side_of(repricing.of(self._deck), "", setup.engine)
             setup = replace(setup, sides=[side]).mirrored(["Player"] * setup.seats)
         work, seeds = partial(_play, setup, self._runner.bots), (f"{seed}/{number}" for number in range(games))
-        endings = self._runner.play(work, seeds, games, activity, batches.append)
-        matches = matches_of(endings, numpy.arange(games), numpy.zeros(games, int))
+        matches = self._runner.play(work, seeds, numpy.arange(games), numpy.zeros(games, int), activity, batches.append)
         leads = matches.leads()
 
         def doses_of(name: str, kind: str) -> Array:
             parts = [getattr(each, kind).get(name, numpy.zeros((each.games, setup.seats))) for each in batches]
-            return numpy.concatenate(parts)[: len(endings)].astype(float)
+            return numpy.concatenate(parts)[: len(leads)].astype(float)
 
         deals, picked = (sum((getattr(each, kind) for each in batches), Counter[str]()) for kind in ("deals", "picked"))
         shared = {piece.name for section in setup.sides[0].shared for piece in setup.sides[0].section(section)}

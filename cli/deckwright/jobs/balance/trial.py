@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy
 
 from deckwright.analysis.balance_report import Effect
-from deckwright.analysis.effects import Matches
+from deckwright.analysis.effects import Array, Matches
 from deckwright.builder.sampling import choice_options
 from deckwright.checks.costs import declared_cost_findings
 from deckwright.checks.pricing import price_cards
@@ -117,18 +117,12 @@ def _sharing_cards(decks: Sequence[Deck]) -> list[Deck]:
     return [replace(deck, entries=[replace(each, card=shared(each.card)) for each in deck.entries]) for deck in decks]
 
 
-class Ending(NamedTuple):
-    shares: list[float]
-    is_drawn: bool
-
-    @classmethod
-    def of(cls, match: Match) -> "Ending":
-        return cls(shares_of(match), match.outcome is Outcome.DRAW)
+# Each side's share of the win, and whether the match was drawn.
+Ending = tuple[list[float], bool]
 
 
-def matches_of(endings: Sequence[Ending], line_ups: Any, firsts: Any) -> Matches:
-    shares, is_drawn = (numpy.array(column) for column in zip(*endings, strict=True))
-    return Matches(line_ups[: len(endings)], firsts[: len(endings)], shares, is_drawn)
+def ending_of(match: Match) -> Ending:
+    return shares_of(match), match.outcome is Outcome.DRAW
 
 
 class KindEffect(NamedTuple):
@@ -178,19 +172,21 @@ class Runner:
         self,
         work: Callable[[list[_Fixture]], tuple[list[Ending], Any]],
         fixtures: Iterable[_Fixture],
-        count: int,
+        line_ups: Array,
+        firsts: Array,
         activity: str,
         take: Callable[[Any], object],
-    ) -> list[Ending]:
-        """`work` plays a batch, and `take` is given what it found beside the endings."""
+    ) -> Matches:
+        """`work` plays a batch, and `take` is given what it found beside the endings. The arrays go by fixture."""
         endings: list[Ending] = []
         try:
             for more, found in in_order(work, batched(fixtures, batch_size([self.bots])), self.executor):
                 take(found)
                 endings += more
-                self.progress(activity, "", len(endings), count)
+                self.progress(activity, "", len(endings), len(firsts))
         except (KeyboardInterrupt, Terminated) as interruption:
             if not endings:
                 raise
             self.interruption = interruption
-        return endings
+        shares, is_drawn = (numpy.array(column) for column in zip(*endings, strict=True))
+        return Matches(line_ups[: len(endings)], firsts[: len(endings)], shares, is_drawn)
