@@ -2,12 +2,13 @@
 
 import io
 import re
+from functools import reduce
 from pathlib import Path
 
 import pypdfium2
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageChops, ImageColor, ImageDraw
 
 import deckwright
 from support import write
@@ -83,9 +84,10 @@ def pages_of(pdf):
 
 def share(image, color, tolerance=30):
     """How much of an image has about this colour."""
-    wanted = ImageColor.getrgb(color)
-    counts = image.convert("RGB").getcolors(image.width * image.height)
-    near = sum(
-        count for count, pixel in counts if all(abs(a - b) <= tolerance for a, b in zip(pixel, wanted, strict=True))
-    )
-    return near / (image.width * image.height)
+    return where_it_is(image, color, tolerance).histogram()[255] / (image.width * image.height)
+
+
+def where_it_is(image, color, tolerance):
+    bands = zip(image.convert("RGB").split(), ImageColor.getrgb(color), strict=True)
+    near = (band.point(lambda level, wanted=wanted: 255 * (abs(level - wanted) <= tolerance)) for band, wanted in bands)
+    return reduce(ImageChops.darker, near)

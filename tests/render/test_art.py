@@ -140,7 +140,7 @@ BOMB = "".join(f'<g id="g{n + 1}">' + f'<use href="#g{n}"/>' * 9 + "</g>" for n 
     ],
     ids=lambda value: value[:12],
 )
-def test_a_bad_svg_gets_a_finding_and_the_other_cards_print(monkeypatch, body, words):
+def test_a_bad_svg_gets_a_finding_and_the_other_cards_print(real_processes, monkeypatch, body, words):
     monkeypatch.setattr(limits, "SVG_SECONDS", 6)
     write("secret.txt", "SECRET")
     svg("art/bad.svg", body)

@@ -94,11 +94,13 @@ def test_boxes_are_drawn_where_they_say_turned_clipped_and_faded():
         '{shape: rectangle, at: [20, 40, 20, 4], fill: "#0000ff", rotate: 90}',
         '{group: [{shape: rectangle, fill: "#00ff00"}], clip: circle, at: [10, 60, 30, 10]}',
         "{shape: rectangle, at: [45, 60, 10, 10], fill: black, opacity: 0.5}",
+        '{shape: rectangle, clip: circle, at: [10, 75, 30, 10], fill: "#00ffff"}',
         '{shape: rectangle, at: [45, 20, 10, 10], fill: white, shadow: "#ff00fffe", shadow_offset: [2, 12]}',
     )
     assert extent(image, "#ff0000") == [12.7, 10, 32.7, 20]
     assert extent(image, "#0000ff") == [28, 32, 32, 52]
     assert extent(image, "#00ff00") == [20, 60, 30, 70]
+    assert extent(image, "#00ffff") == [20, 75, 30, 85]
     assert extent(image, "#ff00ff") == [47, 32, 57, 42]
     assert share(image, "#808080", 4) == pytest.approx(100 / (63 * 88), rel=0.05)
 

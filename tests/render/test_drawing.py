@@ -1,5 +1,6 @@
 """The two writers: our PDF, drawn by PDFium, against our HTML in a browser."""
 
+import base64
 import io
 import random
 import shutil
@@ -9,7 +10,7 @@ from pathlib import Path
 import numpy
 import pypdfium2
 import pytest
-from PIL import Image, ImageFilter
+from PIL import Image, ImageChops, ImageFilter
 
 import deckwright
 from deckwright.files.workspace import Workspace
@@ -33,33 +34,43 @@ TIDE_POOL = ROOT / "docs" / "tide-pool"
 
 @pytest.fixture(scope="module")
 def screen(browser):
-    page = browser.new_page(device_scale_factor=2)
-    page.emulate_media(media="print")
-    yield page
+    """Gives a picture of a sheet's first page. Playwright's own screenshot spends most of its time compressing."""
+    page = browser.new_page(no_viewport=True)
+    tools = page.context.new_cdp_session(page)
+    tools.send("Emulation.setEmulatedMedia", {"media": "print"})
+    tools.send(
+        "Emulation.setDeviceMetricsOverride", {"width": 1130, "height": 1130, "deviceScaleFactor": 2, "mobile": False}
+    )
+
+    def picture_of(html):
+        page.goto(Path(html).resolve().as_uri())
+        box = page.evaluate("document.fonts.ready.then(() => document.querySelector('.page').getBoundingClientRect())")
+        shot = tools.send("Page.captureScreenshot", {"clip": box | {"scale": 1}, "optimizeForSpeed": True})
+        return Image.open(io.BytesIO(base64.b64decode(shot["data"])))
+
+    yield picture_of
     page.close()
 
 
 def unlike(one, other):
     """How many pixels differ, in more than how an edge is smoothed, or moved by a quarter of a millimetre."""
     size = (0, 0, *map(min, one.size, other.size))
-    first, second = (
-        numpy.array(each.convert("RGB").crop(size).filter(ImageFilter.BoxBlur(1)), numpy.int16) for each in (one, other)
-    )
+    blurred = [each.convert("RGB").crop(size).filter(ImageFilter.BoxBlur(1)) for each in (one, other)]
+    first, second = map(numpy.asarray, blurred)
+    apart = ImageChops.difference(*blurred).point(lambda level: 255 * (level > 80)).convert("L")
+    rows, columns = numpy.nonzero(numpy.asarray(apart)[2:-6, 2:-6])
 
     def unmatched(pixels, model):
-        rows, columns, _ = numpy.nonzero(abs(pixels - model)[2:-6, 2:-6] > 80)
         around = numpy.stack([model[rows + down, columns + right] for down in range(5) for right in range(5)])
-        own = pixels[rows + 2, columns + 2]
-        return ((own < around.min(0) - 80) | (own > around.max(0) + 80)).any(1).sum()
+        own = pixels[rows + 2, columns + 2].astype(int)
+        return ((own + 80 < around.min(0)) | (own - 80 > around.max(0))).any(1).sum()
 
     return unmatched(first, second) + unmatched(second, first)
 
 
 def both_pictures(screen, html, pdf):
-    screen.goto(Path(html).resolve().as_uri())
-    screen.evaluate("document.fonts.ready")
-    shown = Image.open(io.BytesIO(screen.locator(".page").first.screenshot()))
-    return shown, pypdfium2.PdfDocument(Path(pdf).read_bytes())[0].render(scale=PIXELS_PER_MM * 25.4 / 72).to_pil()
+    page = pypdfium2.PdfDocument(Path(pdf).read_bytes())[0]
+    return screen(html), page.render(scale=PIXELS_PER_MM * 25.4 / 72).to_pil()
 
 
 def difference(screen, files, **options):

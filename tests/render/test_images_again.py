@@ -61,7 +61,7 @@ def test_an_image_that_was_cut_short_is_drawn_again(drawn):
 
 
 @pytest.mark.parametrize("many", [100, 2], ids=["here", "by workers"])
-def test_each_image_of_a_job_in_several_parts_shows_its_own_card(monkeypatch, many):
+def test_each_image_of_a_job_in_several_parts_shows_its_own_card(real_processes, monkeypatch, many):
     monkeypatch.setattr(rasteriser, "_FACES_A_PART", 2)
     monkeypatch.setattr(rasteriser, "_MANY_FACES", many)
     colors = ["red", "lime", "blue", "yellow", "magenta"]

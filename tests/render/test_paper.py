@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pypdfium2
 import pytest
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image, ImageStat
 
 import deckwright
 from deckwright import DeckwrightError
+from render.pictures import where_it_is
 from support import DECKS, game, write
 
 DOTS_PER_MM = 16
@@ -26,12 +27,11 @@ def page_sizes(path):
     return [tuple(points * 25.4 / 72 for points in page.get_size()) for page in pypdfium2.PdfDocument(path)]
 
 
-def extent(image, color):
-    """Left, top, right and bottom in millimetres of all that has a colour."""
-    distance = ImageChops.difference(image, Image.new("RGB", image.size, color))
-    red, green, blue = distance.split()
-    mask = ImageChops.lighter(ImageChops.lighter(red, green), blue).point(lambda level: 255 * (level < 40))
-    return [edge / DOTS_PER_MM for edge in mask.getbbox()]
+def extent(image, color, near):
+    """Left, top, right and bottom in millimetres of what has a colour, in and around a box."""
+    corners = [round((edge + room) * DOTS_PER_MM) for edge, room in zip(near, (-2, -2, 2, 2), strict=True)]
+    edges = where_it_is(image.crop(corners), color, 39).getbbox()
+    return [(edge + start) / DOTS_PER_MM for edge, start in zip(edges, corners[:2] * 2, strict=True)]
 
 
 def frame_color(image, x, y):
@@ -123,7 +123,8 @@ def test_every_back_is_behind_its_front(engine, swatches, backs, size, mirrors_a
         assert f"Card{number}" in "".join(text.get_text_bounded(*front).split())
         x, y = (width - x - across, y) if mirrors_across else (x, height - y - down)
         x, y = x + 1.5, y - 1
-        assert extent(image, color) == pytest.approx([x, y, x + across, y + down], abs=0.2)
+        card = [x, y, x + across, y + down]
+        assert extent(image, color, card) == pytest.approx(card, abs=0.2)
         if is_portrait:
             square = (x + 15, y + 15) if mirrors_across else (x + across - 15, y + down - 15)
             assert image.getpixel(tuple(round(mm * DOTS_PER_MM) for mm in square)) == (0, 0, 0)

@@ -109,7 +109,7 @@ def test_no_line_is_too_wide_and_no_letter_is_lost():
 
 
 @pytest.mark.parametrize("flavor", [None, "woff2"])
-def test_a_damaged_font_never_stops_the_cards(flavor):
+def test_a_damaged_font_never_stops_the_cards(real_processes, flavor):
     font, generator = TTFont(block_font("a.ttf", "Block", 500)), random.Random(2)
     font.flavor = flavor
     font.save(whole := io.BytesIO())

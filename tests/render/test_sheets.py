@@ -92,8 +92,9 @@ def test_card_text_never_becomes_markup_and_nothing_is_fetched(page):
     )
     deckwright.render_cards("cards.csv", "out.html", backs="fold")
     requests = []
-    page.on("request", lambda request: requests.append(request.url))
+    page.on("request", note := lambda request: requests.append(request.url))
     show(page, "out.html")
+    page.remove_listener("request", note)
     assert page.locator("script, img").count() == 0
     assert page.locator("[data-face=front]").get_attribute("data-name") == attack
     assert "".join(attack.split()) in "".join(page.locator(".text").text_content().split())

@@ -10,9 +10,8 @@ from playwright.sync_api import expect
 
 import deckwright
 from deckwright import DeckwrightError
-from deckwright.model import limits
 from deckwright.render import isolation
-from support import DECKS, ROOT, STARTERS, game, printed_words, write
+from support import DECKS, ROOT, STARTERS, game, printed_words, sends_ctrl_c, write
 
 DUEL = DECKS / "dice-duel" / "ember-pack.yaml"
 
@@ -31,7 +30,7 @@ def test_a_new_template_starts_as_the_built_in_face_and_needs_no_browser(run, na
     assert Path("mine.pdf").read_bytes() == Path("usual.pdf").read_bytes()
 
 
-def test_the_manuals_template_through_the_ruleset(browser_path):
+def test_the_manuals_template_through_the_ruleset(real_processes, browser_path):
     write(
         "rules/face.html", re.search(r"```html\n(.*?)```", (ROOT / "docs" / "look.md").read_text("utf-8"), re.DOTALL)[1]
     )
@@ -68,8 +67,13 @@ def test_a_broken_template_is_reported_at_its_line(template, line, words):
     assert Path("out.html").read_text("utf-8") == "earlier"
 
 
-def test_an_endless_template_is_stopped(monkeypatch):
-    monkeypatch.setitem(isolation._SECONDS, "Drawing cards", limits.TEMPLATE_SECONDS // 5)
+def test_a_workers_findings_keep_their_places(real_processes):
+    with pytest.raises(DeckwrightError, match=r"face.html:2: .*Cinder Fox"):
+        render("<p>\n{{ 1 / 0 }}")
+
+
+def test_an_endless_template_is_stopped(real_processes, monkeypatch):
+    monkeypatch.setitem(isolation._SECONDS, "Drawing cards", 1)
     with pytest.raises(DeckwrightError, match="stopped at Cinder Fox"):
         render("{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}")
 
@@ -89,6 +93,7 @@ def test_a_template_pulls_in_images_and_nothing_else():
     assert {finding.rule for finding in report.findings} == {"image"}
 
 
+@sends_ctrl_c
 def test_watch_refreshes_its_preview_and_keeps_the_last_good_output(page):
     write("cards.csv", "name,power\nFirst,1")
     ruleset = game("fields: {power: {type: integer}}")

@@ -143,7 +143,7 @@ class Placer:
             any(not each.group for each in holders)
             or any(each.rotate or each.repeat for each in (*holders, box))
             or box.radius
-            or (box.shape or box.clip or "rectangle") != "rectangle"
+            or {box.shape, box.clip} - {None, "rectangle"}
         ):
             return room
         reach, near = self._overlap, 0.3
@@ -170,6 +170,8 @@ class Placer:
             if outline:
                 width = _OUTLINE_MM if box.outline_width is None else box.outline_width
                 marks.append(self._canvas.painted(path, None, outline, width, solid=False))
+            if box.shape and box.clip:
+                marks = [Group(tuple(marks), clip=outline_of(box.clip, bled, box.radius))]
         if shadow and not self._canvas.ink_saver:
             copies = tuple(silhouette(mark, shadow[:7]) for mark in marks)
             opacity = int(shadow[7:], 16) / 255 if shadow[7:] else _SHADOW_OPACITY
