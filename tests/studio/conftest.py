@@ -138,3 +138,9 @@ def workbook():
 def duel():
     shutil.copy(DECKS / "dice-duel" / "ember-pack.yaml", "duel.yaml")
     return "duel.yaml"
+
+
+@pytest.fixture
+def one_starter(monkeypatch):
+    """For a test that only passes through the start screen, which draws cards of each."""
+    monkeypatch.setattr("deckwright.studio.screens.start.built_in_games", lambda: ["dice-duel"])

@@ -34,11 +34,13 @@ def name_it_and_type_the_cards(page):
     page.get_by_label("Stat 1 values").fill("fire, water, plant, neutral")
     press(page, "Start, and type the first card")
     expect(page.get_by_role("textbox", name="Name")).to_be_focused()
-    for name, (kind, *numbers) in CARDS.items():
-        for text in (name, kind[0], *map(str, numbers)):
-            page.keyboard.type(text)
-            page.keyboard.press("Tab")
-        page.keyboard.press("Enter")
+    first, *others = ("\t".join(map(str, [name, *stats])) for name, stats in CARDS.items())
+    for text in first.split("\t"):
+        page.keyboard.type(text)
+        page.keyboard.press("Tab")
+    press(page, "Paste rows")
+    page.get_by_label("Rows from a spreadsheet").fill("\n".join(others))
+    press(page, "Paste them in")
     expect(page.get_by_role("rowheader")).to_have_text([*CARDS, "+ A new card"])
 
 
@@ -86,7 +88,7 @@ def outcome(file):
     return report.legal, len(report.findings), list(report.totals.values()), {card.name: card.cost for card in cards}
 
 
-def test_a_game_is_made_played_with_and_printed_without_touching_a_file(start, page, real_workers):
+def test_a_game_is_made_played_with_and_printed_without_touching_a_file(start, page, real_workers, one_starter):
     page.goto(start().address)
     name_it_and_type_the_cards(page)
     set_the_costs_and_rules(page)

@@ -60,8 +60,9 @@ def test_decks_follow_a_new_name_in_its_own_lines_and_one_undo_takes_it_all_back
         assert decks() == {deck: text.replace("Wolf", name) for deck, text in DECKS.items()}
 
 
-def test_a_new_name_reaches_more_decks_than_are_kept_open_and_outlasts_a_restart(studio, start):
-    many = [write(f"deck-{number}.txt", "2 Wolf\n1 Bear\n") for number in range(20)]
+def test_a_new_name_reaches_more_decks_than_are_kept_open_and_outlasts_a_restart(studio, start, monkeypatch):
+    monkeypatch.setattr("deckwright.model.limits.OPEN_FILES", 2)
+    many = [write(f"deck-{number}.txt", "2 Wolf\n1 Bear\n") for number in range(3)]
     change(start(), "cards.csv", "Wolf", name="Dog")
     start()("save", file="cards.csv")
     assert {Path(name).read_text("utf-8") for name in many} == {"2 Dog\n1 Bear\n"}

@@ -46,7 +46,7 @@ def saved(page, file="cards.csv"):
     return Path(file).read_text("utf-8-sig").splitlines()
 
 
-def test_a_new_game_is_named_and_typed_without_touching_a_file(start, page):
+def test_a_new_game_is_named_and_typed_without_touching_a_file(start, page, one_starter):
     page.goto(start().address)
     page.get_by_role("button", name="A new game").click()
     keys(page, "Tide Wars")

@@ -141,7 +141,7 @@ def test_words_are_matched_as_words_in_all_that_prints(start):
         assert [card["name"] for card in found] == [name], search
 
 
-def test_the_close_up_goes_past_the_page_and_stays_closed(start, page):
+def test_the_close_up_goes_past_the_page_and_stays_closed(start, page, one_starter):
     write("cards.csv", "Name,Text\n" + "".join(f"Ox {at},**Heal** {at} {{fire}}.\n" for at in range(1, 64)))
     address = start().address
     page.goto(f"{address}start")

@@ -92,7 +92,7 @@ def test_a_link_is_added_beside_what_is_there_and_refreshed(start, sheet, google
     ).replace('"', "")
 
 
-def test_in_a_browser_an_empty_folder_starts_from_a_link(start, page, google, workbook):
+def test_in_a_browser_an_empty_folder_starts_from_a_link(start, page, google, workbook, one_starter):
     page.goto(start().address)
     page.get_by_label("Link to a Google Sheet").fill(LINK)
     page.get_by_role("button", name="Fetch it").dblclick()

@@ -35,7 +35,7 @@ FORM = """async () => {
 
 
 @pytest.fixture
-def draw(start, page):
+def draw(start, page, one_starter):
     page.goto(f"{start().address}start")
     page.evaluate(FORM)
     return lambda **changes: page.evaluate("draw", changes)

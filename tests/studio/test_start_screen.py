@@ -30,7 +30,7 @@ def test_an_empty_folder_offers_the_starters_and_takes_a_sheet(start, page):
     assert Path("my-set.csv").read_text("utf-8") == "Name\nYak\n"
 
 
-def test_each_dropped_file_opens_or_says_why_not(start, page):
+def test_each_dropped_file_opens_or_says_why_not(start, page, one_starter):
     page.goto(start().address)
     expect(page.locator("label.drop")).to_be_visible()
     files = {

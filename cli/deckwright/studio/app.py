@@ -23,7 +23,7 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response, Strea
 from starlette.routing import Route
 
 from deckwright.files.paths import is_within
-from deckwright.jobs.editing.faces import page_font
+from deckwright.jobs.editing.faces import page_font, page_font_rules
 from deckwright.model import limits
 from deckwright.model.finding import DeckwrightError, Finding, too_large, usage_error
 from deckwright.model.options import spelling_options
@@ -166,8 +166,8 @@ def _page(request: Request) -> Response:
 
 
 def _styles(request: Request) -> Response:
-    sheets = ((STATIC / "styles" / f"{name}.css").read_bytes() for name in _STYLES)
-    return Response(b"\n".join(sheets), headers=UNCHANGING, media_type="text/css")
+    sheets = ((STATIC / "styles" / f"{name}.css").read_text("utf-8") for name in _STYLES)
+    return Response("\n".join([page_font_rules(), *sheets]), headers=UNCHANGING, media_type="text/css")
 
 
 def _font(request: Request) -> Response:

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from deckwright.jobs.editing.catalogue import Catalogue, owners_of
-from deckwright.jobs.editing.faces import Showing
+from deckwright.jobs.editing.faces import Showing, embedded_page_fonts
 from deckwright.model import limits
 from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import DeckwrightError, Finding
@@ -28,7 +28,8 @@ def in_brief(catalogue: Catalogue, card: Card) -> dict[str, Any]:
 
 def drawn(showing: Showing, cards: Sequence[Card], has: Sequence[str], others: Iterable[Card] = ()) -> dict[str, Any]:
     """`has` names the style sheets that the page holds already. `others` may have been drawn earlier."""
-    styles = {f"{zlib.crc32(css.encode()):x}-{len(css)}": css for css in showing.styles}
+    needed = (css for css in showing.styles if css not in embedded_page_fonts())
+    styles = {f"{zlib.crc32(css.encode()):x}-{len(css)}": css for css in needed}
     found: dict[Card | None, dict[str, Finding]] = {}
     for owner, finding in owners_of(showing.findings, [*cards, *others]):
         found.setdefault(owner, {})[finding.message] = finding

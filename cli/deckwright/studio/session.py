@@ -18,7 +18,7 @@ from deckwright.jobs.editing.draft import Draft
 from deckwright.jobs.editing.drafts import AnyDraft, DataDocument, Drafts, is_data_draft
 from deckwright.jobs.editing.faces import FaceDrawer
 from deckwright.jobs.editing.faces import LookOptions as LookOptions
-from deckwright.jobs.editing.folder import APART, SHEETS, Contents, ReadAs, in_its_folder, remember, said_of
+from deckwright.jobs.editing.folder import APART, SHEETS, FolderContents, ReadAs, in_its_folder, remember, said_of
 from deckwright.jobs.editing.open_file import OpenFile
 from deckwright.jobs.result import Result
 from deckwright.load.loader import Loader, contents_of
@@ -64,7 +64,7 @@ class Session:
         self.news = News()
         self.tasks = Tasks(self.news)
         self.drafts = Drafts()
-        self.contents = Contents()
+        self.contents = FolderContents()
         # For judging all the folder's decks, which then share one reading of the game.
         self.survey = Workspace()
         self._readings: dict[str, ReadAs] = {}

@@ -1,6 +1,5 @@
 """How a game's cards look now, and what else they could have: colours, symbols, fonts and folders of pictures."""
 
-import base64
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from deckwright.checks.scope import Scope
 from deckwright.files.workspace import Workspace
 from deckwright.jobs.editing.sources import tabs_of
 from deckwright.jobs.editing.supplies import files_in
-from deckwright.load.folder import SHEETS
+from deckwright.load.folder_contents import SHEETS
 from deckwright.model.deck import Card, Deck
 from deckwright.model.names import name_key
 from deckwright.model.progress import UNWATCHED
@@ -35,11 +34,12 @@ _THUMBNAIL = Use((6, 6), is_subject=True)
 
 @dataclass(frozen=True)
 class SymbolImage:
-    """`url` is a data address. Ink is only a shape, to be drawn in any colour."""
+    """A picture at the data address `url`, or a built-in `outline`. Ink is only a shape, to be drawn in any colour."""
 
     name: str
-    url: str
+    url: str = ""
     is_ink: bool = True
+    outline: str = ""
     words: str = ""
 
 
@@ -56,11 +56,7 @@ class CardKind:
 
 
 def _built_in(name: str) -> SymbolImage:
-    drawing = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 512 512"><path d="{symbols.outlines()[name]}"/></svg>'
-    )
-    url = f"data:image/svg+xml;base64,{base64.b64encode(drawing.encode()).decode()}"
-    return SymbolImage(name, url, words=" ".join(symbols.words_for(name)))
+    return SymbolImage(name, outline=symbols.outlines()[name], words=" ".join(symbols.words_for(name)))
 
 
 class Appearance:

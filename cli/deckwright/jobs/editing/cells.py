@@ -23,7 +23,7 @@ from deckwright.model.source import Position
 from deckwright.model.values import Number, show
 from deckwright.write.decks import as_cell, written_deck
 from deckwright.write.splicing.cards.document import CardsDocument
-from deckwright.write.splicing.cards.written import as_written, meaning
+from deckwright.write.splicing.cards.written import as_written
 from deckwright.write.splicing.values import unquoted, value_of
 
 COPIES = "count"
@@ -44,7 +44,7 @@ class TableColumn:
 
 
 def column_of(ruleset: Ruleset, heading: str) -> str:
-    return meaning(ruleset, heading) or heading.strip()
+    return ruleset.meaning(heading) or heading.strip()
 
 
 def _cells(ruleset: Ruleset, card: Card) -> dict[str, Node]:

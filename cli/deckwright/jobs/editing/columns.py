@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from deckwright.jobs.editing.ruleset_file import KeyPath, Revision
-from deckwright.load.formats.header import STAND_INS
+from deckwright.load.formats.headings import STAND_INS
 from deckwright.load.guessing.column_roles import Column, assign_roles, role_once_displaced, schema_for
 from deckwright.load.guessing.inference import free_field_name
 from deckwright.model.deck import Card
@@ -76,7 +76,7 @@ class Columns:
             column.role = self._role(column)
 
     def _add(self, key: str, cell: Node | None) -> GameColumn:
-        name, written = self.ruleset.card_keys.get(field_key(key)), cell.label.text if cell else ""
+        name, written = self.ruleset.meaning(key), cell.label.text if cell else ""
         part = self.ruleset.fields.get(name or "") or Field.model_construct()
         is_renamed = field_key(written) in (*STAND_INS, *self.ruleset.taken_headings)
         heading = written if is_renamed else next(iter(part.headings), key) if key == name else key

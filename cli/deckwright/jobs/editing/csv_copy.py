@@ -20,7 +20,7 @@ from deckwright.model.ruleset import SHEET
 from deckwright.model.values import parse_number
 from deckwright.write.splicing.cards.changes import CardChanges
 from deckwright.write.splicing.cards.document import LINKS
-from deckwright.write.tables import Figure, csv_bytes
+from deckwright.write.tables import NumberText, csv_bytes
 
 _STRETCH = re.compile(r"\S(?:.*\S)?")
 
@@ -64,7 +64,7 @@ def _text(cell: Node, is_prose: bool) -> str:
         return "".join(stretches)
     if (number := parse_number(cell.text)) is None:
         return cell.text
-    return Figure(cell.shown if parse_number(cell.shown) == number else cell.text)
+    return NumberText(cell.shown if parse_number(cell.shown) == number else cell.text)
 
 
 def pools_with(copy: Path, book: Path, deck: OpenFile) -> CardChanges | None:

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from deckwright.files.worker import Worker
@@ -13,7 +13,8 @@ from deckwright.model import limits
 from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import Finding
 from deckwright.model.progress import UNWATCHED, Progress
-from deckwright.render.drawing.fonts import BUILT_IN_STYLES, built_in
+from deckwright.render.drawing.fonts import BUILT_IN_STYLES, FAMILY, built_in
+from deckwright.render.drawing.svg import font_face
 from deckwright.render.faces.layout import LookOptions as LookOptions
 from deckwright.render.faces.layout import layouts_of
 from deckwright.render.faces.templating.running import own_templates
@@ -29,6 +30,22 @@ _held: list[Gallery] = []
 def page_font(name: str) -> bytes | None:
     """The cards' typeface serves the page too, in a style such as Bold."""
     return next((built_in(*style).data for style, its_name in BUILT_IN_STYLES.items() if its_name == name), None)
+
+
+def page_font_rules() -> str:
+    """CSS that fetches each `page_font`. The page has it under a second name, which no template may take."""
+    return "".join(
+        f'@font-face {{ font-family: "{family}"; font-weight: {weight}; src: url("fonts/{name}"); '
+        f"font-style: {'italic' if is_italic else 'normal'}; }}\n"
+        for family in (FAMILY, "Studio Sans")
+        for (weight, is_italic), name in BUILT_IN_STYLES.items()
+    )
+
+
+@cache
+def embedded_page_fonts() -> set[str]:
+    """The styles of a face that need not be sent, since the page has those fonts."""
+    return {font_face(built_in(*style)) for style in BUILT_IN_STYLES}
 
 
 class FaceDrawer:

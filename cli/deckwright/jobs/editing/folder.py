@@ -10,9 +10,9 @@ from deckwright.files.drafts import data_folder, key_of
 from deckwright.files.paths import real_path
 from deckwright.files.saving import Destination, write_all
 from deckwright.files.workspace import Workspace
-from deckwright.load.folder import SHEETS as SHEETS
-from deckwright.load.folder import WORKBOOKS as WORKBOOKS
-from deckwright.load.folder import Contents as Contents
+from deckwright.load.folder_contents import SHEETS as SHEETS
+from deckwright.load.folder_contents import WORKBOOKS as WORKBOOKS
+from deckwright.load.folder_contents import FolderContents as FolderContents
 from deckwright.load.formats.headings import HEADINGS, base_key
 from deckwright.load.formats.opener import card_file_from
 from deckwright.load.loader import Loader
@@ -61,7 +61,7 @@ def in_its_folder(loader: Loader, folder: Path, path: Path) -> Loader:
     return loader
 
 
-def sources_in(folder: Path, contents: Contents, workspace: Workspace) -> dict[Path, str]:
+def sources_in(folder: Path, contents: FolderContents, workspace: Workspace) -> dict[Path, str]:
     """Those of all the folder's rulesets, each with the file that lists it."""
     sources: dict[Path, str] = {}
     for ruleset in contents.rulesets:
@@ -71,7 +71,7 @@ def sources_in(folder: Path, contents: Contents, workspace: Workspace) -> dict[P
     return sources
 
 
-def likeliest_file(folder: Path, contents: Contents, workspace: Workspace) -> str | None:
+def likeliest_file(folder: Path, contents: FolderContents, workspace: Workspace) -> str | None:
     """The first of the game's `sources`, or else the nearest file that looks most like cards."""
     sources = list(sources_in(folder, contents, workspace))
 
@@ -94,7 +94,7 @@ def _may_hold_cards(path: Path) -> bool:
     if len(data := Workspace().start_of(path, _GLANCE_BYTES)) == _GLANCE_BYTES:
         return True
     try:
-        lines = card_file_from(str(path), data).unknown_games_listing(bare_ruleset()).lines
+        lines = card_file_from(str(path), data).listing(bare_ruleset()).lines
     except DeckwrightError:
         return False
     headings = set(map(base_key, {heading for line in lines for heading in line.node.entries}))

@@ -11,7 +11,7 @@ from deckwright.files.paths import real_path
 from deckwright.files.saving import Destination
 from deckwright.files.workspace import Workspace
 from deckwright.jobs.result import Result
-from deckwright.load.folder import SHEETS, TEXTS, WORKBOOKS, contents_of
+from deckwright.load.folder_contents import SHEETS, TEXTS, WORKBOOKS, contents_of
 from deckwright.load.formats.opener import card_file_from
 from deckwright.load.loader import Loader
 from deckwright.load.ruleset.reader import bare_ruleset, read_ruleset
@@ -77,7 +77,7 @@ def dropped_file(folder: Path, name: str, data: bytes) -> Result[Path]:
         raise usage_error(
             f"{quote(name)} is named like a workbook, but is none.", "Save it again from your spreadsheet."
         )
-    has_cards = file.game or file.unknown_games_listing(bare_ruleset()).lines
+    has_cards = file.game or file.listing(bare_ruleset()).lines
     if not has_cards or path.name not in contents_of(folder, Workspace({path: data})).cards:
         hint = "A sheet has a row of headings, then one card a row. A list has several lines such as “2 Wolf”."
         raise usage_error(f"No cards are found in {quote(name)}.", hint)

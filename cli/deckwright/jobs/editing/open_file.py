@@ -9,7 +9,7 @@ from deckwright.files.paths import real_path
 from deckwright.files.workspace import Workspace
 from deckwright.jobs.editing.catalogue import Catalogue, PoolIndex
 from deckwright.jobs.editing.drafts import Drafts
-from deckwright.load.folder import WORKBOOKS
+from deckwright.load.folder_contents import WORKBOOKS
 from deckwright.load.loader import Loader
 from deckwright.model.deck import Deck
 from deckwright.model.finding import CardsError, Finding, errors_in, usage_error

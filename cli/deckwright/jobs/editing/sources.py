@@ -13,7 +13,7 @@ from deckwright.files.paths import real_path, relative_path
 from deckwright.files.text import decode
 from deckwright.files.workspace import Workspace
 from deckwright.jobs.editing.ruleset_file import Revision
-from deckwright.load.folder import SHEETS, WORKBOOKS
+from deckwright.load.folder_contents import SHEETS, WORKBOOKS
 from deckwright.load.formats.workbooks.book import Workbook
 from deckwright.model.deck import Card
 from deckwright.model.finding import DeckwrightError

@@ -4,7 +4,7 @@ import math
 from contextlib import suppress
 from fractions import Fraction
 
-from deckwright.analysis.balance.prices import Prices
+from deckwright.analysis.fair_costs import Prices
 from deckwright.checks.scope import Scope
 from deckwright.formula.errors import AlreadyReportedError
 from deckwright.model.deck import Deck

@@ -12,7 +12,7 @@ from deckwright.model import limits
 from deckwright.model.deck import Deck
 from deckwright.model.progress import UNWATCHED
 from deckwright.model.values import Number
-from deckwright.render.aids.contents import Contents, Space, Token, Tokens, contents_of
+from deckwright.render.aids.contents import AidContents, AidToken, Space, Tokens, contents_of
 from deckwright.render.aids.painter import AidPainter
 from deckwright.render.faces import colors
 from deckwright.render.faces.assets import Assets
@@ -73,7 +73,7 @@ def kit_for(deck: Deck, look: LookOptions, workspace: Workspace) -> Kit:
     return kit
 
 
-def _token(token: Token, aid: Contents, painter: AidPainter) -> TableToken:
+def _token(token: AidToken, aid: AidContents, painter: AidPainter) -> TableToken:
     color, name = token.color or aid.color, " ".join(dict.fromkeys(filter(None, [token.symbol, token.text])))
     return TableToken(
         name, token.text, color, colors.readable_on(color), token.symbol and painter.symbol_svg(token.symbol, color)

@@ -247,7 +247,3 @@ def _amount(value: Any, at: Position) -> int:
     if type(value) is not int or value < 0:
         raise fault(at, f"A count must be a whole number, 0 or more, and this comes to {quote(show(value))}.")
     return value
-
-
-Contents = AidContents
-Token = AidToken

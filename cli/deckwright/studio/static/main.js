@@ -87,6 +87,9 @@ async function show(filesChanged = false) {
   }
   const mine = ++turn;
   awaited = id;
+  const askForOverview = () => call("overview", { file }).catch(findingsOf);
+  // On a first visit the header is not to wait while a large file is read.
+  const asked = current?.id === id && askForOverview();
   /** @type {Folder} */
   const folder = await call("folder");
   if (mine !== turn) return;
@@ -109,7 +112,7 @@ async function show(filesChanged = false) {
     leave(h("p", { class: "loading" }, `Reading ${file}…`));
   }
   /** @type {[Overview | Finding[], (context: Context) => View]} */
-  const [overview, make] = await Promise.all([call("overview", { file }).catch(findingsOf), MAKERS[name]()]);
+  const [overview, make] = await Promise.all([asked || askForOverview(), MAKERS[name]()]);
   if (mine !== turn) return;
   setHeader(folder, file, Array.isArray(overview) ? null : overview);
   if (Array.isArray(overview)) {

@@ -3,14 +3,26 @@
 import { button, controlOf, fill, h } from "../parts/dom.js";
 import { dialog } from "../parts/notices.js";
 
-/** @typedef {{name: string, url: string, is_ink: boolean, words: string}} CardSymbol */
+/** @typedef {{name: string, url: string, is_ink: boolean, outline: string, words: string}} CardSymbol */
 /** Null is to have it picked by the studio. @typedef {(value: string | null) => unknown} Choose */
 
+/** Hundreds are shown at once, and as images each would be a document of its own. @param {string} outline */
+function drawing(outline) {
+  const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  path.setAttribute("d", outline);
+  svg.setAttribute("viewBox", "0 0 512 512");
+  svg.append(path);
+  return svg;
+}
+
 /** @param {CardSymbol | null} symbol */
-export const symbolImage = (symbol) =>
-  symbol && !symbol.is_ink
-    ? h("img", { class: "glyph", src: symbol.url, alt: "" })
-    : h("span", { class: `glyph ${symbol ? "shape" : "none"}`, style: symbol && `mask-image: url("${symbol.url}")` });
+export function symbolImage(symbol) {
+  if (!symbol) return h("span", { class: "glyph none" });
+  if (symbol.outline) return h("span", { class: "glyph" }, drawing(symbol.outline));
+  return symbol.is_ink
+    ? h("span", { class: "glyph shape", style: `mask-image: url("${symbol.url}")` })
+    : h("img", { class: "glyph", src: symbol.url, alt: "" });
+}
 
 /** @param {string} title @param {Choose} choose */
 function picker(title, choose) {

@@ -356,5 +356,11 @@ export function rulesPart(context) {
     game = await inTurn("game_rules", { file });
     redraw();
   }
-  return { element, update: () => reload().then(() => list.follow(game.rows)) };
+  async function update() {
+    // The decks' verdicts have come already.
+    redraw();
+    await reload();
+    await list.follow(game.rows);
+  }
+  return { element, update };
 }

@@ -65,6 +65,12 @@ export const stopped = () =>
     problem("The studio has stopped.", "Start it again, and use the page that it opens. Unsaved work is kept."),
   ]);
 
+/** @param {{result?: any, problems?: Finding[]}} answer */
+function resultOf({ result, problems }) {
+  if (problems) throw new Refusal(problems);
+  return result;
+}
+
 /**
  * @param {string} name
  * @param {object} [given]
@@ -78,6 +84,8 @@ export async function call(name, given = {}, { signal, onStep } = {}) {
   };
   const response = await fetch(`api/${name}`, { method: "POST", body: JSON.stringify(given), signal }).catch(lost);
   if (response.status === 403 || !response.body) throw stopped();
+  // Most answers come whole, and a stream costs more than they do.
+  if (response.headers.get("Content-Type") === "application/json") return resultOf(await response.json().catch(lost));
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   while (true) {
@@ -87,8 +95,7 @@ export async function call(name, given = {}, { signal, onStep } = {}) {
     lines[0] = rest + lines[0];
     rest = lines.pop() ?? "";
     for (const answer of lines.map((line) => JSON.parse(line))) {
-      if (answer.problems) throw new Refusal(answer.problems);
-      if (!answer.step) return answer.result;
+      if (!answer.step) return resultOf(answer);
       onStep?.(answer.step);
     }
   }
