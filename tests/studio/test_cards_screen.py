@@ -85,7 +85,7 @@ def test_cards_that_a_slip_takes_away_stay(start, page, sheet, workbook):
     page.goto(f"{address}cards?file={sheet}")
     expect_cards(page, "Wolf", "Bear", "Imp", "Élan")
     write(sheet, Path(sheet).read_text("utf-8").replace("Howls.", "Howls, loudly."))
-    expect(page.locator("#problems")).to_contain_text("This row has 6 cells", timeout=5000)
+    expect(page.locator("#problems")).to_contain_text("This row has 6 cells")
     expect_cards(page, "Wolf", "Bear", "Imp", "Élan")
     page.goto(f"{address}cards?file=book.xlsx")
     expect_cards(page, "Wolf", "Zap", "Pop")

@@ -12,7 +12,7 @@ from deckwright.checks.scope import Scope
 from deckwright.checks.selection import check_card_names
 from deckwright.formula.errors import AlreadyReportedError
 from deckwright.jobs.editing.oversights import oversights
-from deckwright.jobs.editing.plain_text import SearchText, search_terms
+from deckwright.jobs.editing.plain_text import PrintedWords, search_terms
 from deckwright.model.deck import Card, Deck, Entry
 from deckwright.model.finding import CardsError, Finding, errors_in, usage_error
 from deckwright.model.names import counted, quote, rough_key
@@ -65,7 +65,7 @@ class PoolIndex:
         self.scope = Scope(self.deck)
         self.search_texts: dict[Card, str] = {}
         self.facets: list[Facet] | None = None
-        self.search_text = SearchText(deck)
+        self.printed_words = PrintedWords(deck)
         # What drawing each card has turned up, by its key. None until all have been drawn.
         self.face_findings: dict[str, list[Finding]] | None = None
 
@@ -269,7 +269,7 @@ class Catalogue:
                 title if card.fields.get(name) is True else self.words(card, name)
                 for name, title in self.columns.items()
             )
-            texts[card] = self.index.search_text.of([card.name, *said])
+            texts[card] = self.index.printed_words.to_search([card.name, *said])
         return texts[card]
 
     def find(self, query: Query) -> list[Card]:

@@ -50,7 +50,7 @@ def _words_of(text: str) -> list[str]:
 
 
 def search_terms(search: str) -> list[str]:
-    """Each is looked for in what `SearchText.of` gives: a word at the start of one, and a number whole."""
+    """Each is looked for in what `PrintedWords.to_search` gives: a word at the start of one, and a number whole."""
     terms = []
     for typed in search.split():
         words = _words_of(typed)
@@ -59,7 +59,7 @@ def search_terms(search: str) -> list[str]:
     return terms
 
 
-class SearchText:
+class PrintedWords:
     def __init__(self, deck: Deck) -> None:
         self._layouts, self._language = layouts_of(deck.ruleset), deck.language
         self._replace = Replacer({old: new for each in self._layouts for old, new in each.spec.replace.items()})
@@ -73,7 +73,7 @@ class SearchText:
         }
         return Glossary(word for at in places.values() for word in read_glossary(Workspace(), at, self._language)[0])
 
-    def of(self, values: Iterable[str]) -> str:
+    def to_search(self, values: Iterable[str]) -> str:
         texts = [unmarked(text) for value in values for text in dict.fromkeys([value, self._replace(value)])]
         if glossary := self._glossary:
             listed = (glossary.look_up(item.strip(" .")) for text in texts for item in re.split("[,;\n]", text))
