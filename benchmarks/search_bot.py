@@ -32,12 +32,12 @@ def mirrors(game: str, effort: int, folder: Path) -> list[MatchSetup]:
     return [setup_for([loader.deck(deck)] * 2, False, loader, effort) for deck in decks]
 
 
-def measure(game: str, tables: Sequence[MatchSetup], matches: int) -> str:
+def measure(game: str, setups: Sequence[MatchSetup], matches: int) -> str:
     """Each deal is played twice, with the search bot in each seat."""
     rival, wins, draws, seconds = "random" if game == NEW_ENGINE else "bot", 0, 0, []
     for number in range(matches):
         deal, seat = divmod(number, 2)
-        setup = tables[deal % len(tables)]
+        setup = setups[deal % len(setups)]
         match, chance = setup.match(f"benchmark/{deal}", 0), random.Random(deal)
         while actions := match.legal_actions():
             is_searched, start = match.player == seat and len(actions) > 1, time.process_time()
