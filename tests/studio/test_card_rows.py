@@ -302,3 +302,11 @@ def test_a_ban_follows_a_new_name_and_what_cannot_follow_is_named(start):
     assert (saved(studio), Path("game.yaml").read_text("utf-8")) == (CARDS, ruleset)
     rule, art = change(studio, "cards.csv", "Bear", name="Ox")["notes"]
     assert ("mentions Bear" in rule, "art/bear.png" in art) == (True, True)
+
+
+def test_a_ban_keeps_a_namesake_and_follows_two_cards_that_swap_names(start):
+    write("game.yaml", GAME + 'rules: {out: {each: \'card.name not in ["Fox", "Owl"]\'}}\n')
+    write("cards.csv", "ID,Name\n1,Fox\n2,Fox\n3,Owl\n4,Elk\n")
+    paste(studio := start(), "ID\tName\n1\tCub\n3\tElk\n4\tOwl")
+    (rule,) = studio("game_rules", file="cards.csv")["rows"]
+    assert rule["sentence"]["names"] == ["Cub", "Fox", "Elk"]

@@ -187,6 +187,7 @@ def test_a_blank_cost_shows_its_estimate_and_a_suggestion_is_taken_with_a_click(
 def test_a_workbook_is_opened_or_left_for_a_copy(start, page, workbook, monkeypatch):
     launched = []
     monkeypatch.setattr("typer.launch", launched.append)
+    monkeypatch.setattr("os.startfile", launched.append, raising=False)
     workbook("set.xlsx", Beasts=[["Name", "Cost", "Text"], ["Wolf", 3, "Howls."], ["Bear", 5, "Naps."]])
     before = Path("set.xlsx").read_bytes()
     table(page, start(), "set.xlsx")

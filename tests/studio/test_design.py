@@ -385,3 +385,8 @@ def test_a_row_that_is_taken_apart_keeps_its_background(start, designed, page):
         {"shape": "rectangle", "fill": "red", "radius": 2, "at": [10, 30, 40, 8], "opacity": 0.5},
         {"icon": "star", "at": [26, 30, 8, 8], "opacity": 0.5},
     ]
+
+
+def test_text_is_offered_under_the_sheets_own_heading(start):
+    write("cards.csv", "Name,Cost,Ability\nWolf,3,Howls at the moon.\n")
+    assert dict(start()("design_choices", file="cards.csv")["columns"])["text"] == "Ability"

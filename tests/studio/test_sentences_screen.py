@@ -57,6 +57,7 @@ def test_a_price_list_advises_and_then_sets_the_costs(start, sheet, page):
     page.get_by_role("button", name="A starting cost").click()
     expect(bear).to_contain_text("4 → 5")
     page.get_by_role("button", name="Add the price").click()
+    expect(page.get_by_text("Every card is close to the list")).to_be_visible()
     expect(page.get_by_role("group", name="base")).to_contain_text("+1 on 4 cards")
     page.get_by_label("Set the costs").click()
     expect(page.get_by_role("columnheader", name="Written")).to_be_visible()

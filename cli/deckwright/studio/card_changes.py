@@ -272,43 +272,36 @@ def change_rows(session: Session, file: str, label: str, rows: Sequence[RowChang
         counted = ((key, row.answers[COPIES]) for key, row in zip(keys, rows, strict=True) if COPIES in row.answers)
         counts = {key: _copies_in(text or str(int(opened.is_pool))) for key, text in counted if key}
         _count(session, file, label, counts)
-        renamed = {
-            old: key for old, row, key in zip(olds, rows, keys, strict=True) if old and key and _is_named_anew(row)
-        }
+        renamed = {old: keys[at] for at, old in enumerate(olds) if old and keys[at] and _is_named_anew(rows[at])}
         return Changed(keys, _after_renaming(session, file, label, renamed, decks) if renamed else [])
 
 
-def _after_renaming(session: Session, file: str, label: str, keys: Mapping[Card, str], decks: list[str]) -> list[str]:
-    """`keys` has the new key of each card. Makes the bans follow, and says what else has and has not."""
-
-    def mentioned() -> list[str]:
-        texts = (
-            session.workspace().start_of(session.folder / it, limits.FILE_BYTES) for it in session.contents.rulesets
-        )
-        text = b"".join(texts).decode(errors="replace").casefold()
-        return [old.name for old, new in renamed.items() if old.name != new.name and old.name.casefold() in text]
-
-    game, catalogue = Game(session, file), session.file(file).catalogue
-    renamed = {old: catalogue.card(key) for old, key in keys.items()}
-    if mentioned() and not game.start:
-        # A namesake that has kept the name stays banned too.
-        kept = [(card, card) for card in catalogue.cards if card not in renamed.values()]
-        successors: dict[str, list[str]] = {name_key(old.name): [] for old in renamed}
-        for old, new in [*kept, *renamed.items()]:
-            successors.get(name_key(old.name), []).append(new.name)
-        game.sentences.follow_in_bans(successors)
+def _after_renaming(session: Session, file: str, label: str, keys: Mapping[Card, str], files: list[str]) -> list[str]:
+    """Makes the bans follow, and says what has and has not. `keys` are the cards' new ones; `files` list the cards."""
+    game = Game(session, file)
+    renamed = {old: game.opened.catalogue.card(key) for old, key in keys.items()}
+    if _in_rulesets(session, renamed) and not game.start:
+        game.sentences.follow_in_bans(renamed, game.opened.catalogue.cards)
         if game.own.changes:
             game.commit(label)
-            decks = [*decks, session.name_of(game.path)]
-    books = [name for name in dict.fromkeys(decks) if name.lower().endswith(WORKBOOKS)]
-    followed, art = [name for name in dict.fromkeys(decks) if name not in books], _lost_art(session, game, renamed)
+            files = [*files, session.name_of(game.path)]
+    books = [name for name in dict.fromkeys(files) if name.lower().endswith(WORKBOOKS)]
+    followed = [name for name in dict.fromkeys(files) if name not in books]
+    in_rules, art = _in_rulesets(session, renamed), _lost_art(session, game, renamed)
     notes = {
         f"The new name is in {listed(followed)} too.": followed,
         f"Change the name in {listed(books)} yourself, since a workbook is never written.": books,
-        f"The ruleset still mentions {listed(mentioned())}.": mentioned(),
+        f"The ruleset still mentions {listed(in_rules)}.": in_rules,
         f"The art was found by the old name, so rename {listed(art)} too.": art,
     }
     return [note for note, subjects in notes.items() if subjects]
+
+
+def _in_rulesets(session: Session, renamed: Mapping[Card, Card]) -> list[str]:
+    """The old names that any of the folder's has."""
+    paths, workspace = (session.folder / name for name in session.contents.rulesets), session.workspace()
+    text = b"".join(workspace.start_of(path, limits.FILE_BYTES) for path in paths).decode(errors="replace").casefold()
+    return [old.name for old, new in renamed.items() if old.name != new.name and old.name.casefold() in text]
 
 
 def _lost_art(session: Session, game: Game, renamed: Mapping[Card, Card]) -> list[str]:

@@ -2,7 +2,7 @@
 
 import { addressOf, go, param, rememberAddress, remembered, view } from "./parts/address.js";
 import { button, fill, h, lasting } from "./parts/dom.js";
-import { missingSources, readAs, readingDialog, SCREENS, showHeader, takeDrops } from "./parts/header.js";
+import { missingSources, readAs, readingDialog, SCREENS, showHeader, takeDrops, WHOLE_GAME } from "./parts/header.js";
 import { learnJobs } from "./parts/jobs.js";
 import { emptyState, findings, toast } from "./parts/notices.js";
 import { followSaving } from "./parts/saving.js";
@@ -98,7 +98,10 @@ async function show(filesChanged = false) {
   const first = !file && name !== "start" && (await call("first_file"));
   if (mine !== turn) return;
   if (first) return go(addressOf(name || "cards", first), true);
-  document.title = file ? `${file} · ${SCREENS[/** @type {keyof SCREENS} */ (name)] ?? ""} · Deckwright` : "Deckwright";
+  const subject = file === WHOLE_GAME ? "The game" : file;
+  document.title = file
+    ? `${subject} · ${SCREENS[/** @type {keyof SCREENS} */ (name)] ?? ""} · Deckwright`
+    : "Deckwright";
   followSaving(MAKERS[name] ? file : "");
   if (!file || !MAKERS[name]) {
     const { startScreen } = await import("./screens/start.js");
@@ -109,7 +112,7 @@ async function show(filesChanged = false) {
   }
   if (current?.id !== id) {
     setHeader(folder, file, current?.context.file === file ? current.context.overview : null);
-    leave(h("p", { class: "loading" }, `Reading ${file}…`));
+    leave(h("p", { class: "loading" }, `Reading ${file === WHOLE_GAME ? "the cards" : file}…`));
   }
   /** @type {[Overview | Finding[], (context: Context) => View]} */
   const [overview, make] = await Promise.all([asked || askForOverview(), MAKERS[name]()]);
@@ -117,7 +120,7 @@ async function show(filesChanged = false) {
   setHeader(folder, file, Array.isArray(overview) ? null : overview);
   if (Array.isArray(overview)) {
     const other = button("Read it another way", () => readingDialog(folder, file, null));
-    const state = emptyState(`${file} cannot be read`, "Mend it and save it, and this page follows.", other);
+    const state = emptyState(`${subject} cannot be read`, "Mend it and save it, and this page follows.", other);
     return leave(h("div", { class: "stack narrow" }, state, findings(overview, 10)));
   }
   const isNew = !current;

@@ -4,7 +4,7 @@ House rules hold only what differs from the game that they extend.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Literal
@@ -20,6 +20,7 @@ from deckwright.jobs.editing.sentences.terms import TermSentence, read_term
 from deckwright.jobs.editing.sentences.traits import traits_of
 from deckwright.jobs.editing.sentences.typing_help import completions
 from deckwright.model import limits
+from deckwright.model.deck import Card
 from deckwright.model.finding import usage_error
 from deckwright.model.names import field_key, name_key, one_line, quote
 from deckwright.model.ruleset import Ruleset
@@ -98,8 +99,12 @@ class SentenceEditor:
         self._put_amounts(sentence.amounts())
         return name
 
-    def follow_in_bans(self, successors: Mapping[str, Sequence[str]]) -> None:
-        """`successors` has, by `name_key`, what the cards that had some name are called now."""
+    def follow_in_bans(self, renamed: Mapping[Card, Card], cards: Iterable[Card]) -> None:
+        """`renamed` has some of the `cards` by what they were. A namesake that has kept the name stays banned too."""
+        earlier = {new: old for old, new in renamed.items()}
+        successors: dict[str, list[str]] = {name_key(old.name): [] for old in renamed}
+        for card in cards:
+            successors.get(name_key(earlier.get(card, card).name), []).append(card.name)
         for name, rule in self.ruleset.spec.rules.items():
             if (ban := read_rule(rule, self.traits)).kind == "banned":
                 names = [now for was in ban.names for now in successors.get(name_key(was), [was])]

@@ -17,7 +17,7 @@ export const SCREENS = {
   balance: "Balance",
 };
 const ADD_A_FILE = "/";
-const WHOLE_GAME = ".";
+export const WHOLE_GAME = ".";
 
 const root = document.documentElement;
 root.dataset.theme = localStorage.getItem("theme") ?? "";
