@@ -105,6 +105,12 @@ def test_a_jpeg_that_needs_no_change_keeps_its_pixels_and_loses_its_notes():
     assert ImageChops.difference(embedded, Image.open(io.BytesIO(original))).getbbox() is None
 
 
+def test_a_grey_jpeg_stays_grey_also_from_the_cache():
+    Image.new("L", (400, 400), 90).save("art/ant.jpg")
+    for bleed in (0, 0.01):
+        assert images_of(write("cards.csv", CARDS), bleed=bleed)["ant"].getpixel((372, 450)) == (90, 90, 90)
+
+
 def test_art_is_prepared_once_and_again_if_it_or_the_cache_has_changed(monkeypatch):
     calls, prepared = [], images.prepared
     monkeypatch.setattr(images, "prepared", lambda *given: calls.append(1) or prepared(*given))

@@ -129,6 +129,7 @@ class Bitmap:
     kind: str
     width: int
     height: int
+    is_grey: bool = False
     digest: str = ""
 
     def __post_init__(self) -> None:

@@ -280,13 +280,13 @@ class PdfWriter:
         return self._file.add_packed(entries, drawing.encode())
 
     def _add_image(self, bitmap: Bitmap) -> int:
+        image = f"/Type/XObject/Subtype/Image/Width {bitmap.width}/Height {bitmap.height}/BitsPerComponent 8"
+        rgb, grey = "/ColorSpace/DeviceRGB", "/ColorSpace/DeviceGray"
+        if bitmap.kind == "jpeg":
+            return self._file.add(f"{image}{grey if bitmap.is_grey else rgb}/Filter/DCTDecode", bitmap.data)
         from PIL import Image as Pillow
 
-        image = f"/Type/XObject/Subtype/Image/Width {bitmap.width}/Height {bitmap.height}/BitsPerComponent 8"
-        pixels, rgb, grey = Pillow.open(io.BytesIO(bitmap.data)), "/ColorSpace/DeviceRGB", "/ColorSpace/DeviceGray"
-        if bitmap.kind == "jpeg":
-            return self._file.add(f"{image}{grey if pixels.mode == 'L' else rgb}/Filter/DCTDecode", bitmap.data)
-        if pixels.mode == "RGB":
+        if (pixels := Pillow.open(io.BytesIO(bitmap.data))).mode == "RGB":
             rows = f"/Filter/FlateDecode/DecodeParms<</Predictor 15/Colors 3/Columns {bitmap.width}>>"
             return self._file.add(image + rgb + rows, _png_rows(bitmap.data))
         mask = self._file.add_packed(image + grey, pixels.tobytes("raw", "A"))

@@ -23,7 +23,9 @@ _BLANK = re.compile(r"\{([^{}]+)\}")
 
 
 class ArtFinder:
-    def __init__(self, look: Look, supplies: Supplies, ruleset: Ruleset) -> None:
+    def __init__(self, look: Look, supplies: Supplies, ruleset: Ruleset, words: Callable[[Card, str], str]) -> None:
+        """`words` gives a field of a card as it is printed."""
+        self._words = words
         self._nearby = NearbyImages(supplies.workspace, Path(ruleset.file).parent if ruleset.file else None)
         self._look = look
         self._supplies = supplies
@@ -33,7 +35,7 @@ class ArtFinder:
         # Cards for which a folder of art has nothing.
         self.lacking: list[Card] = []
 
-    def find(self, card: Card, words: Callable[[str], str]) -> Path | str | None:
+    def find(self, card: Card) -> Path | str | None:
         """The file of its image, or the symbol that it names in place of one. Raises ImageError."""
         written, at = card.fields.get("image"), card.places.get("image") or card.at
         workspace = self._workspace
@@ -46,7 +48,9 @@ class ArtFinder:
             workspace.lay_over(path, picture)
             return path
         art = self._look.spec.art
-        names = _names_by_pattern(art.name, card, words) if art and art.name else [] if written else _own_names(card)
+        names = (
+            _names_by_pattern(art.name, card, self._words) if art and art.name else [] if written else _own_names(card)
+        )
         names += [without_ending(written)] if written else []
         for name, folder in product(names, self._supplies.art_folders(card)):
             if found := folder.find(name, card.sheet):
@@ -56,11 +60,11 @@ class ArtFinder:
             return str(written)
         return (self._nearby.find(written, at.source) or path) if written else None
 
-    def of_card(self, card: Card, words: Callable[[str], str], framer: Framer) -> tuple[Art | None, str | None]:
+    def of_card(self, card: Card, framer: Framer) -> tuple[Art | None, str | None]:
         """Its image or its symbol."""
         written, at = card.fields.get("image"), card.places.get("image") or card.at
         try:
-            if not isinstance(path := self.find(card, words), Path):
+            if not isinstance(path := self.find(card), Path):
                 self.lacking += [card] if not path and self._supplies.art_folders(card) else []
                 return None, path
             written = written or path.name
@@ -92,9 +96,9 @@ def _own_names(card: Card) -> list[str]:
     return [name for name in (card.id, card.original_name, card.id and card.id + card.original_name) if name]
 
 
-def _names_by_pattern(pattern: str, card: Card, words: Callable[[str], str]) -> list[str]:
+def _names_by_pattern(pattern: str, card: Card, words: Callable[[Card, str], str]) -> list[str]:
     parts = {
-        name: card.original_name if name.lower() == "name" else words(name) or _unprinted(card, name)
+        name: card.original_name if name.lower() == "name" else words(card, name) or _unprinted(card, name)
         for name in _BLANK.findall(pattern)
     }
     return [without_ending(_BLANK.sub(lambda blank: parts[blank[1]], pattern))] if all(parts.values()) else []

@@ -64,7 +64,7 @@ class Painter:
         look.learn_values(look.back_by, values_of(look.back_by) | (values_of(TAB) if has_tabs else set()))
         self._has_tabs = has_tabs
         self._phrasing = Phrasing(look, Glossary(keywords), views)
-        self.art = ArtFinder(look, supplies, scope.ruleset)
+        self.art = ArtFinder(look, supplies, scope.ruleset, lambda card, name: self.words_of(card).words(name))
         self._templates: list[FaceTemplate | DesignTemplate] = []
         self.template = cache(self._new_template)
         self._is_only_words = cache(self._has_only_words)
@@ -107,7 +107,7 @@ class Painter:
         names = self._card_names(card, template)
         if not (with_art and template.has_art):
             return names
-        names["image"], symbol = self.art.of_card(card, self.words_of(card).words, template.canvas.framer)
+        names["image"], symbol = self.art.of_card(card, template.canvas.framer)
         is_illustrated = self.look.spec.illustrate and "name" in card.fields
         names["illustration"] = symbol or (
             symbol_mentioned(card.original_name, things_only=True) if is_illustrated else None
@@ -117,7 +117,7 @@ class Painter:
     def art_file(self, card: Card) -> Path | None:
         """Any fault is left for `front` to report."""
         with suppress(ImageError):
-            if isinstance(found := self.art.find(card, self.words_of(card).words), Path):
+            if isinstance(found := self.art.find(card), Path):
                 return found
         return None
 

@@ -1,7 +1,7 @@
 """Fills a design's boxes in for one card, leaving out those that have nothing to show."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from operator import attrgetter
 from pathlib import Path, PurePath
@@ -16,7 +16,7 @@ from deckwright.model.finding import DeckwrightError, past_limit
 from deckwright.model.names import quote, suggest
 from deckwright.model.values import is_number, parse_number
 from deckwright.render.faces.canvas import Canvas
-from deckwright.render.faces.designs.blanks import BLANK, BlankNames, Blanks, items_of
+from deckwright.render.faces.designs.blanks import BLANK, BlankNames, Blanks, items_of, plain_color
 from deckwright.render.faces.designs.reader import Design
 from deckwright.render.faces.framing import Art
 from deckwright.render.faces.pictures.picture import ImageError
@@ -46,6 +46,14 @@ class BoxColors(NamedTuple):
     fill_to: str | None
     outline: str | None
     shadow: str | None
+
+
+@lru_cache(maxsize=1024)
+def _fixed_colors(written: tuple[str | None, ...]) -> BoxColors | None:
+    """None if any of them depends on the card."""
+    return (
+        None if "{" in "".join(filter(None, written)) else BoxColors(*[each and plain_color(each) for each in written])
+    )
 
 
 class FilledBox(NamedTuple):
@@ -91,7 +99,8 @@ class BoxFiller:
             yield from contents * count
 
     def _once(self, box: BoxSpec, path: BoxPath, blanks: Blanks, item: str) -> Iterator[FilledBox]:
-        colors = BoxColors(*[color and blanks.color(color, item) for color in _colors_of(box)])
+        written = _colors_of(box)
+        colors = _fixed_colors(written) or BoxColors(*[color and blanks.color(color, item) for color in written])
         self._spend(1, path, blanks.card)
         if box.kind not in CONTAINERS:
             for value in self._values(box, path, blanks, item):

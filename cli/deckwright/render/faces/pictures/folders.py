@@ -39,6 +39,7 @@ class ImageFolder:
     def __init__(self, workspace: Workspace, path: Path) -> None:
         self.path = path
         self._workspace = workspace
+        self._is_ours = cache(lambda file: is_own_output(workspace.start_of(file, START_BYTES)))
         self._files: dict[str, list[Path]] = {}
         for file in self._walk():
             self._files.setdefault(loose_key(file.stem), []).append(file)
@@ -67,7 +68,7 @@ class ImageFolder:
             return is_elsewhere, len(path.parts), name_key(path.stem) != name_key(name)
 
         files = sorted(self._files.get(loose_key(name) or "\0", []), key=rank)
-        return next((path for path in files if not is_own_output(self._workspace.start_of(path, START_BYTES))), None)
+        return next((path for path in files if not self._is_ours(path)), None)
 
 
 class NearbyImages:

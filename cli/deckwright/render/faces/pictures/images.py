@@ -46,18 +46,16 @@ def prepared(data: bytes, use: Use, is_drawing: bool = False) -> Picture:
         is_pixel_art = max(image.size) <= _PIXEL_ART_SIDE
         if use.bleed or _corner_radius(image):
             resampling = Image.Resampling.NEAREST if is_pixel_art else Image.Resampling.LANCZOS
-            image, is_unchanged = (
-                _with_bleed(image, size, round(use.bleed / use.size[0] * size[0]), use.focus, resampling),
-                False,
-            )
+            image = _with_bleed(image, size, round(use.bleed / use.size[0] * size[0]), use.focus, resampling)
+            is_unchanged = False
     figure = _figure_in(image)
     if is_drawing and use.is_subject and figure and (ink := _as_ink(image, figure)):
         image, figure = ink, _figure_in(ink)
     box = figure.box if use.is_subject and figure and not figure.ground else Box(0, 0, *image.size)
-    jpeg = _bare_jpeg(data) if is_unchanged else None
-    bitmap = (
-        Bitmap(jpeg, "jpeg", *image.size) if jpeg else _encoded(image, box, max(size), data.startswith(b"\xff\xd8"))
-    )
+    if is_unchanged and (jpeg := _bare_jpeg(data)):
+        bitmap = Bitmap(jpeg, "jpeg", *image.size, is_grey=Image.open(io.BytesIO(jpeg)).mode == "L")
+    else:
+        bitmap = _encoded(image, box, max(size), was_jpeg=data.startswith(b"\xff\xd8"))
     return Picture(bitmap, image.size, box, figure, _corner_radius(image) > 0)
 
 

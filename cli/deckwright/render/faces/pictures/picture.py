@@ -83,7 +83,7 @@ class Picture(NamedTuple):
 
     def packed(self) -> bytes:
         bitmap = self.bitmap
-        facts = [bitmap.kind, bitmap.width, bitmap.height, bitmap.digest], *self[1:]
+        facts = [bitmap.kind, bitmap.width, bitmap.height, bitmap.is_grey, bitmap.digest], *self[1:]
         return json.dumps(facts).encode() + b"\n" + bitmap.data
 
 

@@ -23,7 +23,7 @@ from deckwright.render.faces.pictures import svg
 from deckwright.render.faces.pictures.picture import ImageError, Picture, Use, in_pixels, unpacked
 
 # Raised whenever the same file would be prepared differently, so that the cache forgets the old way.
-_RECIPE = 3
+_RECIPE = 4
 _MOST_LINKS = 20
 _SIMPLIFY = "Simplify it, or save it as PNG."
 

@@ -63,14 +63,10 @@ def spelt_out(text: str, is_wanted: Callable[[str], bool]) -> str:
     """With its word in place of each such symbol, unless the word comes next anyway."""
 
     def word(match: re.Match[str]) -> str:
-        is_next = match.string.startswith((f" {match[1]}", f"\u00a0{match[1]}"), match.end())
-        return (
-            match[0]
-            if not is_wanted(match[1])
-            else ""
-            if is_next
-            else match[1] + " " * match.string.startswith("{", match.end())
-        )
+        name, rest = match[1], match.string[match.end() :]
+        if not is_wanted(name):
+            return match[0]
+        return "" if rest.startswith((f" {name}", f"\u00a0{name}")) else name + " " * rest.startswith("{")
 
     return _SYMBOL.sub(word, text) if "{" in text else text
 
