@@ -1,8 +1,11 @@
 """A process or a browser takes longer to start than a card to draw, so only tests that ask for one start it."""
 
 import pickle
+import warnings
 from pathlib import Path
 
+# A worker that unpacks a workbook bars numpy, unless it is imported already.
+import numpy  # noqa: F401
 import pytest
 
 from deckwright.files.worker import Worker
@@ -19,7 +22,8 @@ def real_processes():
 @pytest.fixture(autouse=True)
 def few_processes(request, monkeypatch):
     def run_here(worker, work, seconds_for, progress=UNWATCHED):
-        return pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(work))(progress)))
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            return pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(work))(progress)))
 
     def print_in_the_open_browser(path, html):
         page = request.getfixturevalue("page")

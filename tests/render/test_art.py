@@ -135,13 +135,20 @@ BOMB = "".join(f'<g id="g{n + 1}">' + f'<use href="#g{n}"/>' * 9 + "</g>" for n 
         ('<image href="bad.svg" width="100" height="100"/>', "links to"),
         (f'{RED_SQUARE}<image href="http://127.0.0.1:9/a.png" width="9" height="9"/>', "links to"),
         (f'{RED_SQUARE}<image href="../secret.txt" width="9" height="9"/>', "links to"),
-        (f'<rect id="g0" width="9" height="9"/>{BOMB}', "draw"),
         ("<script>alert(1)</script>", "shows nothing"),
     ],
     ids=lambda value: value[:12],
 )
-def test_a_bad_svg_gets_a_finding_and_the_other_cards_print(real_processes, monkeypatch, body, words):
+def test_a_bad_svg_gets_a_finding_and_the_other_cards_print(body, words):
+    check_a_bad_svg(body, words)
+
+
+def test_so_does_one_that_would_never_be_drawn(real_processes, monkeypatch):
     monkeypatch.setattr(limits, "SVG_SECONDS", 6)
+    check_a_bad_svg(f'<rect id="g0" width="9" height="9"/>{BOMB}', "draw")
+
+
+def check_a_bad_svg(body, words):
     write("secret.txt", "SECRET")
     svg("art/bad.svg", body)
     svg("art/good.svg", RED_SQUARE)

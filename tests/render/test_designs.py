@@ -105,6 +105,14 @@ def test_boxes_are_drawn_where_they_say_turned_clipped_and_faded():
     assert share(image, "#808080", 4) == pytest.approx(100 / (63 * 88), rel=0.05)
 
 
+def test_an_icon_of_the_designers_has_its_outline_and_its_shadow():
+    svg("icons/slab.svg", '<rect x="25" y="25" width="50" height="50"/>')
+    look = 'color: "#ff0000", outline: "#0000ff", outline_width: 1, shadow: "#00ff00fe", shadow_offset: [0, 30]'
+    image = fox(f"{{icon: slab, at: [10, 10, 20, 20], {look}}}")
+    expected = [[15, 15, 25, 25], [14, 14, 26, 26], [14, 44, 26, 56]]
+    assert [extent(image, color) for color in ("#ff0000", "#0000ff", "#00ff00")] == expected
+
+
 def test_a_row_closes_up_and_shrinks_and_a_badge_goes_with_its_number():
     row = "{row: [{icon: star, when: card.cost}, {icon: moon}, {icon: sun}], at: [10, 10, 17, 5], gap: 1, align: left}"
     badge = '{group: [{shape: circle}, {text: "{cost}", at: [1, 2, 5, 5]}], at: [40, 10, 8, 8]}'

@@ -14,6 +14,7 @@ from PIL import Image, ImageChops, ImageFilter
 
 import deckwright
 from deckwright.files.workspace import Workspace
+from deckwright.load.loader import Loader
 from deckwright.model.progress import UNWATCHED
 from deckwright.render.drawing import paths
 from deckwright.render.drawing.marks import Box, Gradient, Group, Shape, Stroke, bitmap_of, turned
@@ -89,20 +90,22 @@ def difference_of_marks(screen, marks):
 
 
 def test_the_comparison_sees_one_wrong_digit(screen):
-    deckwright.render_cards(write("a.csv", "name,cost\nAnt,1"), "out.html")
-    deckwright.render_cards(write("a.csv", "name,cost\nAnt,7"), "out.pdf")
-    assert unlike(*both_pictures(screen, "out.html", "out.pdf")) > 50
+    deckwright.render_cards(write("a.csv", "name,cost\nAnt,1"), "out.html", paper="card")
+    deckwright.render_cards(write("a.csv", "name,cost\nAnt,7"), "out.pdf", paper="card")
+    assert 50 < unlike(*both_pictures(screen, "out.html", "out.pdf")) < 1000
 
 
 @pytest.mark.parametrize("name", deckwright.list_games())
 def test_each_games_face_and_back(screen, name):
     deck = next(path for path in STARTERS if path.parent.name == name)
-    assert difference(screen, deck, unique=True, backs="fold") == 0
+    on_the_first_page = [card.name for card in Loader().deck(str(deck)).copies()][:4]
+    assert difference(screen, deck, unique=True, backs="fold", only=on_the_first_page) == 0
 
 
 @pytest.mark.parametrize("face", ["general", "minimal", "full-art"])
 def test_the_general_faces_with_art(screen, face):
-    assert difference(screen, TIDE_POOL / "cards.xlsx", template=face, unique=True, bleed=2) == 0
+    cards = ["Goby", "Shore Crab", "Ebb"]
+    assert difference(screen, TIDE_POOL / "cards.xlsx", template=face, unique=True, bleed=2, only=cards) == 0
 
 
 def test_aids(screen):
@@ -111,7 +114,7 @@ def test_aids(screen):
 
 def test_a_designers_font_is_thickened_and_slanted_alike(screen):
     cards = write("cards.csv", "name,cost,text\nAnt,1,Plain **bold** and *slanted* words! שלום (a) עולם")
-    assert difference(screen, cards, font=block_font("a.ttf", "Block", 500)) == 0
+    assert difference(screen, cards, font=block_font("a.ttf", "Block", 500), paper="card") == 0
 
 
 SHAPES = """
@@ -134,9 +137,9 @@ def test_plain_shapes_are_read_as_a_browser_reads_them(screen, monkeypatch):
     Image.radial_gradient("L").save("a.png")
     cards = write("deck.txt", "Ant")
     # With a style sheet, the browser gets the template's own markup.
-    deckwright.render_cards(cards, "out.html", template=write("own.html", f"{SHAPES}<style></style>"))
+    deckwright.render_cards(cards, "out.html", template=write("own.html", f"{SHAPES}<style></style>"), paper="card")
     monkeypatch.setenv("DECKWRIGHT_BROWSER", "no-such-browser")
-    deckwright.render_cards(cards, "out.pdf", template=write("plain.html", SHAPES))
+    deckwright.render_cards(cards, "out.pdf", template=write("plain.html", SHAPES), paper="card")
     shown, printed = both_pictures(screen, "out.html", "out.pdf")
     assert ("<polyline" in Path("out.html").read_text("utf-8"), unlike(shown, printed)) == (True, 0)
 

@@ -13,7 +13,7 @@ from deckwright import DeckwrightError
 from render.pictures import where_it_is
 from support import DECKS, game, write
 
-DOTS_PER_MM = 16
+DOTS_PER_MM = 10
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 # Far apart, so that each card can be found by its colour alone.
 COLORS = ["#ff0000", "#00c000", "#0000ff", "#ff00ff", "#00c0c0"]
@@ -34,8 +34,8 @@ def extent(image, color, near):
     return [(edge + start) / DOTS_PER_MM for edge, start in zip(edges, corners[:2] * 2, strict=True)]
 
 
-def frame_color(image, x, y):
-    hue, saturation, _ = colorsys.rgb_to_hsv(*image.getpixel((round(x * DOTS_PER_MM), round(y * DOTS_PER_MM))))
+def frame_color(image, x, y, dots_per_mm=DOTS_PER_MM):
+    hue, saturation, _ = colorsys.rgb_to_hsv(*image.getpixel((round(x * dots_per_mm), round(y * dots_per_mm))))
     return "grey" if saturation < 0.03 else {0: "red", 2: "green", 3: "blue", 4: "blue", 6: "red"}.get(round(hue * 6))
 
 
@@ -79,19 +79,18 @@ def test_sizes_colours_and_real_text(engine, paper, size, card):
     assert page_sizes("out.pdf") == [pytest.approx(PAPERS[paper], abs=0.4)]
     # Where most words run up the margin, the reader takes each letter of the card for a line.
     assert "TinKnight" in "".join(pypdfium2.PdfDocument("out.pdf")[0].get_textpage().get_text_range().split())
-    image = pixels("out.pdf")
+    fine = 16
+    image = pixels("out.pdf", 0, fine)
     left, top = (PAPERS[paper][0] - 3 * 63) / 2, (PAPERS[paper][1] - 3 * 88) / 2
     if size == "tarot":
         left, top = (215.9 - 2 * 69.85) / 2, (279.4 - 2 * 120.65) / 2
-    across = image.crop((0, round((top + 40) * DOTS_PER_MM), 180 * DOTS_PER_MM, round((top + 40) * DOTS_PER_MM) + 1))
-    down = image.crop((round((left + 30) * DOTS_PER_MM), 0, round((left + 30) * DOTS_PER_MM) + 1, 200 * DOTS_PER_MM))
+    across = image.crop((0, round((top + 40) * fine), 180 * fine, round((top + 40) * fine) + 1))
+    down = image.crop((round((left + 30) * fine), 0, round((left + 30) * fine) + 1, 200 * fine))
     dark = [strip.convert("L").point(lambda level: 255 * (level < 180)).getbbox() for strip in (across, down)]
-    assert [(dark[0][2] - dark[0][0]) / DOTS_PER_MM, (dark[1][3] - dark[1][1]) / DOTS_PER_MM] == pytest.approx(
-        card, abs=0.2
-    )
+    assert [(dark[0][2] - dark[0][0]) / fine, (dark[1][3] - dark[1][1]) / fine] == pytest.approx(card, abs=0.2)
     if size == "standard":
         # A neutral card's frame is grey, and its attacks keep their colours.
-        assert [frame_color(image, left + x, top + 63) for x in (1.5, 6.5, 24.5, 42.5)] == [
+        assert [frame_color(image, left + x, top + 63, fine) for x in (1.5, 6.5, 24.5, 42.5)] == [
             "grey",
             "green",
             "red",

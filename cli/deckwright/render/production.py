@@ -20,9 +20,9 @@ from deckwright.model.progress import Progress
 from deckwright.model.ruleset import MAIN
 from deckwright.render.aids.painter import AidPainter
 from deckwright.render.exports.job import ExportJob
+from deckwright.render.exports.kinds import Export
 from deckwright.render.exports.pdf import browser_for
 from deckwright.render.exports.png import STALE_FOLDER, FileNames
-from deckwright.render.exports.table import Export
 from deckwright.render.faces.assets import Assets
 from deckwright.render.faces.face import Face, PrintStack
 from deckwright.render.faces.painter import DeckPainter
@@ -224,9 +224,8 @@ class _Production:
                 front, back, back_name = Face(card.name, "front", (), painter.shape(card)), None, ""
             if request.shop and not is_earlier:
                 self._printout.findings += _near_the_cut(card, [front, *filter(None, [back])], SHOPS[request.shop])
-            pile = (card.sheet if has_tabs and card.sheet else deck.title) + (
-                "" if section == MAIN else f" ({section})"
-            )
+            pile = card.sheet if has_tabs and card.sheet else deck.title
+            pile += "" if section == MAIN else f" ({section})"
             stacks.append(PrintStack(front, back, count, pile, self._front_files.get(card, ""), back_name))
         if not is_earlier:
             self._printout.findings += painter.findings() + scope.findings

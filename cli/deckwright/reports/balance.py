@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from deckwright.analysis.balance.results import BalanceReport, CardEffect, in_points, interval_in_points
+from deckwright.analysis.balance_report import BalanceReport, CardEffect, in_points, interval_in_points
 from deckwright.model.ruleset import Ruleset
 from deckwright.model.values import is_number, show
 from deckwright.reports.pages import VERDICT_COLORS, Axis, axis_over, page, row_of_cards

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deckwright.checks.costs import CardCost, CostReport
-from deckwright.checks.fit_report import FitTerm, brief
+from deckwright.checks.cost_report import CardCost, CostReport, FitTerm, brief
 from deckwright.model.deck import Deck
 from deckwright.model.values import is_number
 from deckwright.render.faces.pictures.symbols import CREDIT

@@ -4,15 +4,12 @@ import math
 from collections.abc import Sequence
 from functools import cache
 from html import unescape
-from pathlib import Path
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader
 
-from deckwright.analysis.charts import binned
-from deckwright.analysis.stats_report import StatsReport
+from deckwright.analysis.stats import StatsReport, binned
 from deckwright.model.deck import Deck
-from deckwright.model.finding import usage_error
 from deckwright.model.ruleset import Ruleset
 from deckwright.play.results import SimulationReport
 from deckwright.render.drawing.fonts import BOLD, FAMILY, REGULAR, built_in
@@ -74,11 +71,6 @@ def row_of_cards(sheets: str) -> str:
 @cache
 def _templates() -> Environment:
     return environment().overlay(loader=PackageLoader("deckwright.reports"))
-
-
-def require_html(path: Path) -> None:
-    if path.suffix.lower() not in (".html", ".htm"):
-        raise usage_error(f"This writes a web page, and {path} is not one.", "End its name with .html.")
 
 
 def page(template: str, **names: object) -> bytes:

@@ -1,7 +1,6 @@
 """What the cards of one job share, so that each file is read once, and written once."""
 
-from functools import cache
-from pathlib import Path
+from functools import cache, partial
 
 from deckwright.files.workspace import Workspace
 from deckwright.model.progress import Progress
@@ -14,11 +13,8 @@ class Assets:
     def __init__(self, workspace: Workspace, progress: Progress) -> None:
         self.workspace = workspace
         self.pictures = PictureReader(workspace, progress)
-        self.folder = cache(self._folder)
+        self.folder = cache(partial(ImageFolder, workspace))
         self.svg = SvgWriter()
         self.template_styles: dict[str, None] = {}
         # Whether a symbol has been drawn whose licence asks for credit.
         self.owes_credit = False
-
-    def _folder(self, path: Path) -> ImageFolder:
-        return ImageFolder(self.workspace, path)

@@ -9,7 +9,7 @@ from typing import Any
 
 from deckwright.checks.scope import CardView
 from deckwright.load.glossary import Keyword
-from deckwright.model.names import field_key, name_key, singulars
+from deckwright.model.names import name_key, singulars
 from deckwright.model.nodes import Cell
 from deckwright.model.notations import placeholder_pattern
 from deckwright.model.resources import ANY, Price, prices_in
@@ -121,15 +121,7 @@ class FaceWords:
         self._said: dict[tuple[str, str], str] = {}
 
     def helpers(self) -> dict[str, Any]:
-        methods = (
-            self.words,
-            self.worded,
-            self.filled,
-            self.rules_text,
-            self.cost_text,
-            self.name_parts,
-            self.cost_term,
-        )
+        methods = self.words, self.worded, self.filled, self.rules_text, self.cost_text, self.name_parts, self.cost_term
         return {each.__name__: each for each in methods}
 
     @property
@@ -309,7 +301,7 @@ class FaceWords:
 
     def _explanation(self, keyword: Keyword) -> str:
         def own_value(match: re.Match[str]) -> str:
-            name = self._ruleset.card_keys.get(field_key(match[1]), "")
+            name = self._ruleset.meaning(match[1]) or ""
             is_field = name in self._ruleset.fields and not self._look.own_symbol(match[1])
             return (self.words(name) if is_field else "") or match[0]
 

@@ -75,9 +75,7 @@ class Look:
             spec.back.card or "" if spec.back else "",
             *re.findall(r"\{([^{}]+)\}", spec.art.name or "" if spec.art else ""),
         ]
-        hidden = {ruleset.card_keys.get(field_key(name)) for name in pointers} - (
-            set() if ruleset.is_inferred else placed
-        )
+        hidden = {ruleset.meaning(name) for name in pointers} - (set() if ruleset.is_inferred else placed)
         free = {name: field for name, field in fields.items() if name not in placed | hidden}
         numeric = [name for name, field in free.items() if _is_stat(field)]
         patterns = guess_groups({name: name for name in free}, numeric) if spec.groups is None else spec.groups

@@ -294,9 +294,8 @@ class DeckPainter:
             message = (
                 f"{card.name}: its back is to be {quote(name)}, but there is no such card. It gets the usual back."
             )
-            hint = suggest(
-                name, (each.name for each in self._cards_by_name.values()), "Name a card of the deck or its pools."
-            )
+            names = (each.name for each in self._cards_by_name.values())
+            hint = suggest(name, names, "Name a card of the deck or its pools.")
             self._findings.append(card.finding("unknown-card", message, hint, card.places.get(field or ""), "warning"))
         return reverse
 

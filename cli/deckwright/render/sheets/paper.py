@@ -69,15 +69,13 @@ def best_grids(paper: str, cards: Mapping[CardShape, int], gap: float = 0, folde
 
     folds: tuple[Fold, ...] = ("vertical", "horizontal") if folded else (None,)
 
-    def best(shape: CardShape, width: float, height: float) -> PageGrid:
-        def grid(fold: Fold) -> PageGrid:
-            columns, rows = (
-                fitting(width, shape.outer[0], fold == "vertical"),
-                fitting(height, shape.outer[1], fold == "horizontal"),
-            )
-            return PageGrid(width, height, columns, rows, shape, gap, fold)
+    def grid(shape: CardShape, width: float, height: float, fold: Fold) -> PageGrid:
+        columns = fitting(width, shape.outer[0], fold == "vertical")
+        rows = fitting(height, shape.outer[1], fold == "horizontal")
+        return PageGrid(width, height, columns, rows, shape, gap, fold)
 
-        return max(map(grid, folds), key=lambda each: each.capacity)
+    def best(shape: CardShape, width: float, height: float) -> PageGrid:
+        return max((grid(shape, width, height, fold) for fold in folds), key=lambda each: each.capacity)
 
     def paper_used(grids: list[PageGrid]) -> tuple[float, bool]:
         shares = (max(1, cards[grid.shape]) / grid.capacity if grid.capacity else math.inf for grid in grids)

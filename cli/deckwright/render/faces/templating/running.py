@@ -19,8 +19,15 @@ from deckwright.model.names import listed, quote, suggest
 from deckwright.model.resources import prices_in
 from deckwright.model.source import Position, Source
 from deckwright.render.faces.layout import Layout
-from deckwright.render.faces.templating.cost_as_text import costs_compared_with_text
 from deckwright.render.faces.templating.jinja import FOLDER, FOLDERS, environment
+
+_COST = r"""\bcard(?:\.cost\b|\[\s*["']cost["']\s*\])"""
+# Not a numeral, which a cost that is a number never equalled.
+_TEXT = r"""(?:"(?![\d.+-]+")[^"\n]{0,200}"|'(?![\d.+-]+')[^'\n]{0,200}')"""
+_TEXTS = rf"(?:{_TEXT}|[\[(]\s*{_TEXT}(?:\s*,\s*{_TEXT})*[\s,]*[\])])"
+_COMPARED = r"\s*(?:==|!=|(?:not\s+)?in\b)\s*"
+_COMPARISON = re.compile(rf"({_COST}){_COMPARED}{_TEXTS}|{_TEXT}{_COMPARED}({_COST})(?!\s*[|.\[])")
+_TAG = re.compile(r"\{#.*?(?:#\}|\Z)|(\{\{.*?(?:\}\}|\Z)|\{%.*?(?:%\}|\Z))", re.DOTALL)
 
 
 @cache
@@ -28,28 +35,19 @@ def _built_in_faces() -> dict[str, Path]:
     return {path.stem: path for folder in FOLDERS for path in (folder / "faces").glob("*.html")}
 
 
-def built_in_faces() -> list[str]:
-    return sorted(_built_in_faces())
-
-
 def own_template(workspace: Workspace, layout: Layout, *key: str) -> Source | None:
     """The designer's own template for the face or, given `back`, for the back. None for a built-in one or a design."""
     name = (layout.spec.back and layout.spec.back.template) if key else layout.spec.template
-    is_chosen = layout.is_given(*key, "template")
-    if (
-        not name
-        or is_design(name)
-        or (name in built_in_faces() and not key and not (is_chosen and workspace.is_file(Path(name))))
-    ):
+    if not name or is_design(name):
         return None
-    at = None if is_chosen else layout.at(*key, "template")
-    if not key and not Path(name).suffix and not (is_chosen and workspace.is_file(Path(name))):
-        hint = suggest(
-            name, built_in_faces(), f"Use {listed(built_in_faces(), 'or')}, or the path of a design or a template."
-        )
-        raise DeckwrightError(
-            Finding("invalid-ruleset" if at else "usage", f"There is no face called {quote(name)}.", hint, at)
-        )
+    at = None if layout.is_given(*key, "template") else layout.at(*key, "template")
+    is_a_file = key or Path(name).suffix or (not at and workspace.is_file(Path(name)))
+    if not is_a_file:
+        if name in (faces := sorted(_built_in_faces())):
+            return None
+        hint = suggest(name, faces, f"Use {listed(faces, 'or')}, or the path of a design or a template.")
+        message = f"There is no face called {quote(name)}."
+        raise DeckwrightError(Finding("invalid-ruleset" if at else "usage", message, hint, at))
     path = display_path(layout.path(workspace, name, *key, "template"))
     try:
         source = decode(path, workspace.read(path, at))
@@ -155,3 +153,9 @@ def editable_copy(face: str) -> str:
             used.insert(0, f"{{#{block.strip()}")
     guide = (FOLDER / "guide.html").read_text("utf-8").strip()
     return "\n\n".join([guide, *used, text.replace("parts.", "")])
+
+
+def costs_compared_with_text(template: str) -> list[tuple[int, int]]:
+    """The start and end of each `card.cost` that is compared with text, which `card.cost_text` is for."""
+    tags = (tag.span(1) for tag in _TAG.finditer(template) if tag[1])
+    return [match.span(1 if match[1] else 2) for span in tags for match in _COMPARISON.finditer(template, *span)]

@@ -243,10 +243,8 @@ def _shape(path: str, paint: dict[str, str]) -> Shape:
     stroke = None
     if line := color("stroke", "none"):
         dashes = tuple(map(abs, _numbers(paint.get("stroke-dasharray", "").replace("none", ""))))
-        join, cap = (
-            chosen("stroke-linejoin", "miter", "round", "bevel"),
-            chosen("stroke-linecap", "butt", "round", "square"),
-        )
+        join = chosen("stroke-linejoin", "miter", "round", "bevel")
+        cap = chosen("stroke-linecap", "butt", "round", "square")
         stroke = Stroke(line, width, opacity, join, cap, dashes)
     return Shape(
         path, color("fill", "#000000"), stroke, fill_opacity, chosen("fill-rule", "nonzero", "evenodd") == "evenodd"
