@@ -4,9 +4,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from deckwright.checks.cost_report import CardCost as CardCost
-from deckwright.checks.cost_report import CostReport as CostReport
-from deckwright.checks.cost_report import PriceVerdict as PriceVerdict
 from deckwright.checks.scope import CardView
 from deckwright.formula.errors import AlreadyReportedError
 from deckwright.model.deck import Card

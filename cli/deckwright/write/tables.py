@@ -28,6 +28,3 @@ def cell_text(value: object) -> str:
         # A fraction such as 1/3 would become a date.
         return str(float(value)) if "/" in show(value) else show(value)
     return "" if value is None else _FORMULA_START.sub("'", show(value).strip())
-
-
-Figure = NumberText

@@ -21,8 +21,7 @@ from deckwright.model.nodes import Node
 from deckwright.model.ruleset import COST_TEXT, RULE_FORMULAS, Ruleset
 from deckwright.model.values import parse_number
 from deckwright.render.faces.layout import layouts_of
-from deckwright.render.faces.templating.cost_as_text import costs_compared_with_text
-from deckwright.render.faces.templating.running import own_templates
+from deckwright.render.faces.templating.running import costs_compared_with_text, own_templates
 from deckwright.write.splicing.data import DataDocument
 from deckwright.write.splicing.parts import Tree
 from deckwright.write.splicing.spelling import inline

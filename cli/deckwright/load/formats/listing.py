@@ -75,9 +75,6 @@ class CardFile(ABC):
     @abstractmethod
     def listing(self, ruleset: Ruleset, is_card: IsCard = in_no_pool) -> Listing: ...
 
-    def unknown_games_listing(self, ruleset: Ruleset) -> Listing:
-        return self.listing(ruleset)
-
 
 def unnested(line: Node) -> Node:
     """To YAML, `- 2 Ash: Reborn`, `- Kindle: 4` and `- Kindle: {mana: 1}` are all mappings of one key."""

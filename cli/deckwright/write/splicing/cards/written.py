@@ -17,10 +17,6 @@ from deckwright.write.splicing.values import unquoted, value_of
 IDENTITY = ("name", "id")
 
 
-def meaning(ruleset: Ruleset, key: str) -> str | None:
-    return ruleset.meaning(key)
-
-
 def is_defined_in(deck: Deck, card: Card) -> bool:
     is_unknown = not card.places and "name" in card.fields
     return card.at.source.name == deck.file and not is_unknown
