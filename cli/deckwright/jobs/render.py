@@ -13,8 +13,8 @@ from deckwright.model.finding import Finding, in_reading_order, usage_error
 from deckwright.model.options import option
 from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.model.values import Report
-from deckwright.render.exports.table import NAMED_EXPORTS as NAMED_EXPORTS
-from deckwright.render.exports.table import export_for
+from deckwright.render.exports.kinds import NAMED_EXPORTS as NAMED_EXPORTS
+from deckwright.render.exports.kinds import export_for
 from deckwright.render.faces.layout import layouts_of
 from deckwright.render.faces.pictures.symbols import CREDIT
 from deckwright.render.faces.shops import ShopName as ShopName

@@ -1,1 +1,0 @@
-"""What an experiment with random decks says about each card, and about what it should cost."""

@@ -1,3 +1,0 @@
-"""Moved."""
-
-from deckwright.analysis.fair_costs import Prices as Prices

@@ -1,3 +1,0 @@
-"""Moved."""
-
-from deckwright.analysis.stats import StatsReport as StatsReport
