@@ -193,6 +193,8 @@ def test_a_file_that_cannot_take_the_draft_says_why_and_the_draft_is_kept(start,
     found = studio.answer("save", file="deck.yaml")["problems"][0]
     assert fault in found["message"] or (fault, found["rule"]) == ("broken", "syntax")
     assert listed(studio) == "2 Ant\n1 Bee\n"
+    if fault == "read-only":
+        path.chmod(0o644)
     for each in (path, mark):
         each.unlink(missing_ok=True)
     write("deck.yaml", f"# mended\n{DECK}")
