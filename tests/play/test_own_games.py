@@ -3,6 +3,7 @@
 import json
 import multiprocessing
 import random
+import sys
 import textwrap
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
@@ -99,8 +100,9 @@ def test_the_game_that_new_engine_writes_is_short_and_conforms(game):
 def test_a_rulesets_words_never_become_code():
     odd = 'x"); raise SystemExit #'
     write("odd.yaml", json.dumps({"format": 1, "id": "none", "title": odd, "fields": {"def": {"type": "integer"}}}))
-    Path("odd.yaml").rename(f"{odd}.yaml")
-    deckwright.new_engine("odd.py", game=f"{odd}.yaml")
+    # Windows allows no double quote in a file's name.
+    name = odd.replace('"', "'") if sys.platform == "win32" else odd
+    deckwright.new_engine("odd.py", game=Path("odd.yaml").rename(f"{name}.yaml"))
     write("odd.csv", "name,def,cost,count\nWall,3,1,10\n")
     assert deckwright.check_engine("odd.py", pools="odd.csv").findings == []
 

@@ -1,4 +1,5 @@
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -31,6 +32,8 @@ def test_a_seed_gives_one_result_on_any_number_of_cores_and_on_a_cluster():
     )
     assert one == three
     assert Path("1.log").read_text("utf-8") == Path("3.log").read_text("utf-8")
+    if sys.platform == "win32" and "WINEPREFIX" in os.environ:
+        pytest.skip("Dask never starts under Wine, whose clock ticks too finely for it")
     local = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": None}
     with Client(n_workers=2, threads_per_worker=1, processes=False, **local) as client:
         assert deckwright.simulate_matches(CLASH, games=120, seed=5, executor=client.get_executor()).to_json() == one
