@@ -229,3 +229,11 @@ def test_nothing_is_public_by_accident_and_the_manual_has_its_share():
     section = (ROOT / "docs" / "look.md").read_text("utf-8").partition("## Your own template")[2]
     first_cells = " ".join(re.findall(r"^\| (`.*?`) \|", section, re.MULTILINE))
     assert set(re.findall(r"`(?:\\\|)?(\w+)[^`]*`", first_cells)) == TEMPLATE["manual"]
+
+
+def test_text_with_a_symbol_may_have_a_colour_that_only_a_browser_knows():
+    drawn = "{{ text('Gain {Fire} now.', 5, 5, 50, 30, 9, color='var(--ink)') }}"
+    template = write("face.html", f'<svg class="drawing" viewBox="{{{{ view_box }}}}">{drawn}</svg>')
+    assert deckwright.render_cards(cards(1), "out.html", template=template).findings == []
+    assert "var(--ink)" in Path("out.html").read_text("utf-8")
+    assert printed_words("out.html").startswith("Gain now.")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from deckwright.render.drawing import paths
 from deckwright.render.drawing.marks import Box, Gradient, Group, Mark, Shape, Stroke, Symbol, box_around
+from deckwright.render.drawing.paint import rgba
 from deckwright.render.faces import colors
 from deckwright.render.faces.framing import Framer
 from deckwright.render.faces.look import Look
@@ -113,7 +114,9 @@ class Canvas:
         own = (
             self.look.color(name) or colors.suggested_color(name) or colors.suggested_color(str(self.look.symbol(name)))
         )
-        return colors.readable_on_paper(own) if own and colors.luminance(text_color) < 0.3 else text_color
+        # Only a browser knows such a colour as `var(--ink)`.
+        is_dark = rgba(text_color) and colors.luminance(text_color) < 0.3
+        return colors.readable_on_paper(own) if own and is_dark else text_color
 
     def _symbol(self, name: object, square: Box, color: str, opacity: float, millimetres: float) -> Mark | None:
         if not (symbol := self.look.symbol(name)):
