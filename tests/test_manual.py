@@ -157,7 +157,8 @@ def test_the_architecture_names_files_that_exist():
     paths = re.findall(r"`([a-z_/.-]+(?:/|\.py|\.yaml))`", (ROOT / "docs" / "architecture.md").read_text("utf-8"))
     assert len(paths) > 30
     # The page also gives paths from the folder that a passage is about.
-    homes = [ROOT, *(ROOT / "cli/deckwright" / folder for folder in ("", "render", "jobs/editing"))]
+    package = ROOT / "cli/deckwright"
+    homes = [ROOT, ROOT / "tests/contract", package, package / "render", package / "jobs/editing"]
     assert [path for path in paths if not any((home / path).exists() for home in homes)] == []
 
 
