@@ -1,6 +1,6 @@
 // The blanks of a sentence: an amount, a stat, some values, and conditions on a card.
 
-import { button, controlOf, h, input, inWords, select } from "../parts/dom.js";
+import { button, controlOf, datalist, h, input, inWords, select } from "../parts/dom.js";
 
 const MOST_IN_A_LIST = 40;
 
@@ -160,14 +160,7 @@ export function valuesBlank(values, trait, set, joint = "or") {
 }
 
 /** What each trait's typed blanks suggest. @param {Trait[]} traits */
-export const suggestions = (traits) =>
-  traits.map(({ name, choices }) =>
-    h(
-      "datalist",
-      { id: listId(name), "data-key": name },
-      choices.map((each) => h("option", {}, each)),
-    ),
-  );
+export const suggestions = (traits) => traits.map(({ name, choices }) => datalist(listId(name), choices));
 
 /** @param {Trait} trait @returns {Condition} */
 export const conditionOn = (trait) => ({

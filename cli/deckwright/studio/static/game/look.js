@@ -1,6 +1,6 @@
 // How the cards look: their face and size, colours and symbols, art, icons and fonts.
 
-import { button, checkbox, counted, field, fill, h, input, lasting, select } from "../parts/dom.js";
+import { button, checkbox, counted, datalist, field, fill, h, input, lasting, select } from "../parts/dom.js";
 import { emptyFrame, knownStyles, learnStyles, paint } from "../parts/faces.js";
 import { findings, toast } from "../parts/notices.js";
 import { inTurn } from "../parts/saving.js";
@@ -264,7 +264,7 @@ export function lookPart(context) {
         "aria-label": `Print ${text} as it is`,
         "data-key": text,
       });
-    const choices = [NEW_LINE, ...icons.map((name) => `{${name}}`)].map((each) => h("option", {}, each));
+    const choices = [NEW_LINE, ...icons.map((name) => `{${name}}`)];
     return section(
       "Shorthand",
       "Where your cards have a sign of your own, such as %n or an emoji, say what is to print.",
@@ -275,7 +275,7 @@ export function lookPart(context) {
         h("input", { name: "text", required: true, size: 8, placeholder: "%n", "aria-label": "The sign" }),
         "prints as",
         h("input", { name: "printed", list: "printed", size: 12, placeholder: "(nothing)", "aria-label": "Prints as" }),
-        h("datalist", { id: "printed" }, choices),
+        datalist("printed", choices),
         h("button", {}, "Swap it"),
       ),
       refusal("Shorthand"),

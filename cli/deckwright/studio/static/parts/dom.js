@@ -262,6 +262,13 @@ export function field(label, control, help) {
   return h("label", { class: "field", "data-key": label }, h("span", {}, label), control, help && h("small", {}, help));
 }
 
+/** What a text field suggests. It may have every card, so it is filled only when that changes. @param {string} id @param {(string | number)[]} values */
+export function datalist(id, values) {
+  const options = () => values.map((each) => h("option", {}, each));
+  const ondraw = (/** @type {Element} */ list) => list.firstChild || fill(list, options());
+  return h("datalist", { id, "data-key": [id, ...values].join("\n"), ondraw });
+}
+
 /** @param {(files: File[]) => unknown} take @param {Record<string, unknown>} attributes */
 export function fileInput(take, attributes) {
   /** @param {Event} event */

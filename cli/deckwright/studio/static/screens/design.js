@@ -9,7 +9,7 @@ import { proofCalls } from "../design/proofs.js";
 import { stage } from "../design/stage.js";
 import { sideOf, starts, useDialog } from "../design/uses.js";
 import { change, param, remembered } from "../parts/address.js";
-import { button, checkbox, controlOf, counted, fill, h, input, lasting, shortcuts } from "../parts/dom.js";
+import { button, checkbox, controlOf, counted, datalist, fill, h, input, lasting, shortcuts } from "../parts/dom.js";
 import { dialog, findings, toast } from "../parts/notices.js";
 import { afterOthers } from "../parts/saving.js";
 import { call, findingsOf, latest } from "../parts/server.js";
@@ -161,16 +161,10 @@ function workbench(context, name, choices) {
         wish[key] = isOn;
         draw();
       });
-    const names = h("datalist", {
-      id: "design-cards",
-      "data-key": `${cards.length} ${cards[0]}`,
-      ondraw: (/** @type {Element} */ list) =>
-        list.firstChild ||
-        fill(
-          list,
-          cards.map(([, it]) => h("option", {}, it)),
-        ),
-    });
+    const names = datalist(
+      "design-cards",
+      cards.map(([, it]) => it),
+    );
     const onfocus = (/** @type {Event} */ event) => controlOf(event).select();
     return h(
       "div",
