@@ -53,8 +53,8 @@ results:
   Fit: target terms error baseline_error groups judged summary advice worths budgets outclassed alike
   FitTerm: name formula weight interval cards group is_kept
   ResourceWorth: resource worth interval cards
-  Budget: sum total group cards breaches rule rule_id
-  Breach: card id total
+  StatBudget: sum total group cards breaches rule rule_id
+  OffBudget: card id total
   CardPair: first second
   LikeCard: card id cost differences
   FitGroup: name cards error baseline_error caveat

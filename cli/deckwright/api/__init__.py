@@ -24,8 +24,6 @@ from deckwright.jobs.build import BestReply, BuildReport, BuildRequest, DeckLine
 from deckwright.jobs.check_engine import EngineReport, UnhandledClause
 from deckwright.jobs.convert import ConvertReport, ConvertRequest, convert
 from deckwright.jobs.cost import (
-    Breach,
-    Budget,
     CardCost,
     CardPair,
     CostReport,
@@ -34,7 +32,9 @@ from deckwright.jobs.cost import (
     FitGroup,
     FitTerm,
     LikeCard,
+    OffBudget,
     ResourceWorth,
+    StatBudget,
     cost,
     typed_card,
 )
@@ -64,8 +64,6 @@ __all__ = [
     "BalanceReport",
     "BestReply",
     "BotRecord",
-    "Breach",
-    "Budget",
     "BuildReport",
     "CardChange",
     "CardCost",
@@ -94,12 +92,14 @@ __all__ = [
     "Matchup",
     "NewReport",
     "Odds",
+    "OffBudget",
     "PullReport",
     "RenderReport",
     "ResourceWorth",
     "SeatEffect",
     "SeatRecord",
     "SimulationReport",
+    "StatBudget",
     "StatsReport",
     "UnhandledClause",
     "UpgradeReport",

@@ -12,8 +12,9 @@ from deckwright.checks.cost_report import Fit as Fit
 from deckwright.checks.cost_report import FitGroup as FitGroup
 from deckwright.checks.cost_report import FitTerm as FitTerm
 from deckwright.checks.cost_report import LikeCard as LikeCard
-from deckwright.checks.cost_report import OffBudget, StatBudget
+from deckwright.checks.cost_report import OffBudget as OffBudget
 from deckwright.checks.cost_report import ResourceWorth as ResourceWorth
+from deckwright.checks.cost_report import StatBudget as StatBudget
 from deckwright.checks.cost_report import brief as brief
 from deckwright.checks.pricing import price_cards
 from deckwright.checks.scope import Scope
@@ -33,9 +34,6 @@ from deckwright.model.values import Number, is_number
 from deckwright.write.cost_tables import cost_csv as cost_csv
 from deckwright.write.cost_tables import cost_table as cost_table
 
-# Their public names.
-Breach = OffBudget
-Budget = StatBudget
 Stats = Sequence[tuple[str, object]]
 
 

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from deckwright.jobs import cost as costing
 from deckwright.jobs.balance import BalanceReport, BalanceRequest, balance
-from deckwright.jobs.cost import Breach, CardPair, CostReport, CostRequest, LikeCard, cost
+from deckwright.jobs.cost import CardPair, CostReport, CostRequest, LikeCard, OffBudget, cost
 from deckwright.jobs.editing import cells
 from deckwright.jobs.editing.catalogue import without_unreadable
 from deckwright.jobs.editing.suggestions import Suggestions
@@ -54,7 +54,7 @@ def fit(session: Session, file: str, target: str | None = None, by: str | None =
 
     ruled = {(rule.each, rule.where) for rule in whole.ruleset.spec.rules.values()}
 
-    def named(card: Breach | LikeCard) -> dict[str, Any]:
+    def named(card: OffBudget | LikeCard) -> dict[str, Any]:
         return {"key": briefs[card.card, card.id]["key"], "name": card.card}
 
     def in_pairs(pair: CardPair) -> dict[str, Any]:
