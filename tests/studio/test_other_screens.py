@@ -72,6 +72,8 @@ def test_matchups_and_card_effects_go_on_until_they_are_stopped(start, page, due
     write("gnat.yaml", "game: dice-duel\ncards: [{name: Gnat, earth: 6, fire: 6, water: 6, health: 1}]")
     write("titan.yaml", "game: dice-duel\ncards: [{name: Titan, earth: 1, fire: 1, water: 1, health: 4}]")
     write("other.yaml", "game: energy-clash\ncards: [{name: Ant, type: fire}]")
+    # Earlier tests may have left a worker that reads workbooks or images.
+    earlier = set(psutil.Process().children())
     address = start().address
     page.goto(f"{address}balance?file=titan.yaml&part=matchups")
     expect(page.get_by_role("group", name="Decks").locator("label")).to_have_text(["titan.yaml", duel, "gnat.yaml"])
@@ -84,7 +86,7 @@ def test_matchups_and_card_effects_go_on_until_they_are_stopped(start, page, due
     page.goto(f"{address}balance?file={duel}&part=effects")
     press(page, "Measure the cards")
     expect(page.locator("progress[value]")).to_be_visible()
-    workers = [each for each in psutil.Process().children() if "deckwright.files.worker" in " ".join(each.cmdline())]
+    workers = set(psutil.Process().children()) - earlier
     page.get_by_role("link", name="Cards", exact=True).click()
     page.reload()
     expect(page.locator("header .job")).to_contain_text(re.compile(r"Measuring the cards[\d,]+ of [\d,]+"))

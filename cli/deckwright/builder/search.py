@@ -62,6 +62,8 @@ class Goal:
     # Given how far some sizes are from those, a cost that no deck of those sizes can beat.
     floor: Callable[[int], Number | None] = lambda distance: None
     first_will_do: bool = True
+    # Then there is no point in starting on more sizes than can be tried.
+    needs_proof: bool = False
     gap: float = 0
 
 
@@ -99,6 +101,8 @@ class DeckSearch:
         sized = [name for name in rule_ids if self._sections_read(*self._rules[name].formulas().values())]
         best, proved = Solution(None, True), True
         scenarios, complete = self._scenarios([name for name in rule_ids if name not in sized], sized, goal)
+        if goal.needs_proof and not complete:
+            return Solution(None, False)
         for sizes in scenarios:
             floor = goal.floor(_distance(sizes, goal.sizes))
             if best.values is not None and (goal.first_will_do or (floor is not None and floor >= best.objective)):
@@ -310,7 +314,7 @@ def _shortfall(search: DeckSearch, name: str, conflict: list[str], supply: str) 
         def toward_the_bound(program: Program, sign: int = sign) -> None:
             program.costs = {index: sign * amount for index, amount in terms.items()}
 
-        nearest = search.best(others, Goal(toward_the_bound, first_will_do=False))
+        nearest = search.best(others, Goal(toward_the_bound, first_will_do=False, needs_proof=True))
         total = sign * nearest.objective
         if nearest.values is not None and nearest.proved and sign * (total - bound) > 0:
             amount = counted(int(total), "card") if rule.count else f"a total of {show(total)}"
