@@ -1,4 +1,5 @@
 import compileall
+import gc
 import os
 import signal
 
@@ -24,6 +25,11 @@ def pytest_configure(config):
         os.environ.pop(name, None)
     # As the program does: numpy's threads would only wait for one another.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def pytest_collection_finish():
+    """The garbage collector need not go through all that is imported, again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True, scope="session")

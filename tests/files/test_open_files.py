@@ -12,8 +12,6 @@ from deckwright.files.saving import Destination, write_all
 from holding import all_files, held_open
 from support import write
 
-on_windows = pytest.mark.skipif(sys.platform != "win32", reason="only Windows locks a file that is open")
-
 
 @pytest.mark.parametrize("held", ["first", "last", "moved", "also moved"])
 def test_every_file_is_put_back(held):
@@ -44,16 +42,16 @@ def test_ctrl_c_between_two_files_puts_the_first_back(monkeypatch):
     assert all_files() == {Path("a"): b"a", Path("b"): b"b"}
 
 
-@on_windows
-def test_a_file_that_is_open_only_for_a_moment_is_waited_for():
-    with ExitStack() as scanner:
-        scanner.enter_context(Path(write("deck", "old")).open("rb"))
-        threading.Timer(0.1, scanner.close).start()
-        write_all({Destination(Path("deck")): b"new"})
-    assert all_files() == {Path("deck"): b"new"}
+# Only Windows locks a file that is open.
+if sys.platform == "win32":
 
+    def test_a_file_that_is_open_only_for_a_moment_is_waited_for():
+        with ExitStack() as scanner:
+            scanner.enter_context(Path(write("deck", "old")).open("rb"))
+            threading.Timer(0.1, scanner.close).start()
+            write_all({Destination(Path("deck")): b"new"})
+        assert all_files() == {Path("deck"): b"new"}
 
-@on_windows
-def test_a_file_that_cannot_even_be_read_names_the_likely_cause(run):
-    with held_open(write("cards.csv", "name\nAnt\n"), may_be_read=False):
-        assert "open in another program" in run("cost cards.csv").both
+    def test_a_file_that_cannot_even_be_read_names_the_likely_cause(run):
+        with held_open(write("cards.csv", "name\nAnt\n"), may_be_read=False):
+            assert "open in another program" in run("cost cards.csv").both

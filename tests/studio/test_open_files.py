@@ -48,11 +48,13 @@ def test_what_the_other_program_saves_as_it_closes_is_kept_too(studio):
     assert on_disk() == [SAVED[0], SAVED[1] + "Cow,3\n"]
 
 
-@pytest.mark.skipif(sys.platform != "win32", reason="only Windows locks a file that is open")
-def test_a_file_that_cannot_even_be_read_keeps_its_changes(studio):
-    with held_open("pool.csv", may_be_read=False):
-        (problem,) = studio.answer("save", file="deck.yaml")["problems"]
-        assert "open in another program" in f"{problem['message']} {problem['hint']}"
-    assert on_disk() == [DECK, POOL]
-    studio("save", file="deck.yaml")
-    assert on_disk() == SAVED
+# Only Windows locks a file that is open.
+if sys.platform == "win32":
+
+    def test_a_file_that_cannot_even_be_read_keeps_its_changes(studio):
+        with held_open("pool.csv", may_be_read=False):
+            (problem,) = studio.answer("save", file="deck.yaml")["problems"]
+            assert "open in another program" in f"{problem['message']} {problem['hint']}"
+        assert on_disk() == [DECK, POOL]
+        studio("save", file="deck.yaml")
+        assert on_disk() == SAVED
