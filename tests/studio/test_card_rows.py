@@ -304,6 +304,49 @@ def test_a_ban_follows_a_new_name_and_what_cannot_follow_is_named(start):
     assert ("mentions Bear" in rule, "art/bear.png" in art) == (True, True)
 
 
+def broken_rules(*decks):
+    return [[found.rule for found in deckwright.validate_deck(deck).findings] for deck in decks]
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        ("Hunter's Mark", "'card.name not in [\"Hunter''s Mark\"]'"),
+        ("Grey Wolf", 'card.name not in ["Grey\n      Wolf"]'),
+        ("Élan", "\"card.name not in ['\\u00c9lan']\""),
+    ],
+)
+def test_a_ban_follows_however_the_name_is_written(start, name, written):
+    write("game.yaml", f"{GAME}description: Antlers.\nrules:\n  out:\n    each: {written}\n")
+    write("cards.csv", f"Name\n{name}\nAnt\n")
+    write("deck.yaml", f"game: game.yaml\ncards: [{name}]\n")
+    change(studio := start(), "cards.csv", name, name="Dog")
+    assert change(studio, "cards.csv", "Ant", name="Bee")["notes"] == []
+    assert (saved(studio), broken_rules("deck.yaml")) == ("Name\nDog\nBee\n", [["out"]])
+
+
+@pytest.mark.parametrize("file", ["cards.csv", "plain.yaml", "strict.yaml"])
+def test_a_ban_follows_in_the_ruleset_that_has_it_whichever_file_is_open(start, file):
+    ban = "{count: copies, per: card.name, where: 'card.name in [\"Wolf\"]', max: 0}"
+    write("game.yaml", f"{GAME}rules:\n  out: {ban}\n")
+    write("house.yaml", house := f"format: 1\nid: house\nextends: game.yaml\nrules:\n  ours: {ban}\n")
+    write("cards.csv", CARDS)
+    write("plain.yaml", "game: game.yaml\ncards: [Wolf]\n")
+    write("strict.yaml", "game: house.yaml\ncards: [Wolf]\n")
+    change(studio := start(), file, "Wolf", name="Dog")
+    assert saved(studio, file, "house.yaml") == house.replace("Wolf", "Dog")
+    assert broken_rules("plain.yaml", "strict.yaml") == [["out"], ["out", "ours"]]
+
+
+def test_a_ban_keeps_the_card_that_another_deck_defines_by_the_old_name(start):
+    write("game.yaml", "format: 1\nid: wilds\nrules: {out: {each: 'card.name not in [\"Wolf\"]'}}\n")
+    for deck in ("a.yaml", "b.yaml"):
+        write(deck, "game: game.yaml\ncards:\n  - {name: Wolf, cost: 3}\n")
+    change(studio := start(), "a.yaml", "Wolf", name="Dog")
+    assert "Dog" in saved(studio, "a.yaml")
+    assert broken_rules("a.yaml", "b.yaml") == [["out"], ["out"]]
+
+
 def test_a_ban_keeps_a_namesake_and_follows_two_cards_that_swap_names(start):
     write("game.yaml", GAME + 'rules: {out: {each: \'card.name not in ["Fox", "Owl"]\'}}\n')
     write("cards.csv", "ID,Name\n1,Fox\n2,Fox\n3,Owl\n4,Elk\n")

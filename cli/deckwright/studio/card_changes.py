@@ -4,6 +4,8 @@ All but `change_rows` are for use under the session's lock.
 """
 
 import itertools
+import json
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
@@ -14,13 +16,14 @@ from deckwright.jobs.editing.appearance import Appearance
 from deckwright.jobs.editing.cells import COPIES
 from deckwright.jobs.editing.folder import WORKBOOKS
 from deckwright.jobs.editing.open_file import CardChanges, OpenFile
+from deckwright.jobs.editing.ruleset_file import Revision
+from deckwright.jobs.editing.sentences.editor import follow_in_bans
 from deckwright.model import limits
 from deckwright.model.deck import Card, Entry
 from deckwright.model.finding import CardsError, DeckwrightError, errors_in, usage_error
 from deckwright.model.names import listed, name_key, quote
 from deckwright.model.ruleset import MAIN
 from deckwright.model.values import show
-from deckwright.studio.game import Game
 from deckwright.studio.session import Session
 
 # Where a card is in its file. Each reading of a file has cards of its own, and this tells which are the same.
@@ -278,16 +281,14 @@ def change_rows(session: Session, file: str, label: str, rows: Sequence[RowChang
 
 def _after_renaming(session: Session, file: str, label: str, keys: Mapping[Card, str], files: list[str]) -> list[str]:
     """Makes the bans follow, and says what has and has not. `keys` are the cards' new ones; `files` list the cards."""
-    game = Game(session, file)
-    renamed = {old: game.opened.catalogue.card(key) for old, key in keys.items()}
-    if _in_rulesets(session, renamed) and not game.start:
-        game.sentences.follow_in_bans(renamed, game.opened.catalogue.cards)
-        if game.own.changes:
-            game.commit(label)
-            files = [*files, session.name_of(game.path)]
+    opened = session.file(file)
+    renamed = {old: opened.catalogue.card(key) for old, key in keys.items()}
+    naming = [name for name in session.contents.rulesets if _mentioned(session, name, renamed)]
+    files = [*files, *(name for name in naming if _bans_follow(session, name, label, renamed))]
     books = [name for name in dict.fromkeys(files) if name.lower().endswith(WORKBOOKS)]
     followed = [name for name in dict.fromkeys(files) if name not in books]
-    in_rules, art = _in_rulesets(session, renamed), _lost_art(session, game, renamed)
+    in_rules = list(dict.fromkeys(old for name in naming for old in _mentioned(session, name, renamed)))
+    art = _lost_art(session, opened, renamed)
     notes = {
         f"The new name is in {listed(followed)} too.": followed,
         f"Change the name in {listed(books)} yourself, since a workbook is never written.": books,
@@ -297,15 +298,40 @@ def _after_renaming(session: Session, file: str, label: str, keys: Mapping[Card,
     return [note for note, subjects in notes.items() if subjects]
 
 
-def _in_rulesets(session: Session, renamed: Mapping[Card, Card]) -> list[str]:
-    """The old names that any of the folder's has."""
-    paths, workspace = (session.folder / name for name in session.contents.rulesets), session.workspace()
-    text = b"".join(workspace.start_of(path, limits.FILE_BYTES) for path in paths).decode(errors="replace").casefold()
-    return [old.name for old, new in renamed.items() if old.name != new.name and old.name.casefold() in text]
+def _mentioned(session: Session, ruleset: str, renamed: Mapping[Card, Card]) -> list[str]:
+    """The old names that it has as whole words, however their punctuation is quoted there."""
+    try:
+        text = name_key(json.dumps(session.data_file(ruleset).document.values, ensure_ascii=False, default=str))
+    except DeckwrightError:
+        return []
+
+    def is_there(name: str) -> bool:
+        words = r"\W+".join(re.findall(r"\w+", name)) or re.escape(name)
+        return bool(re.search(rf"(?<!\w){words}(?!\w)", text))
+
+    return [old.name for old, new in renamed.items() if old.name != new.name and is_there(name_key(old.name))]
 
 
-def _lost_art(session: Session, game: Game, renamed: Mapping[Card, Card]) -> list[str]:
-    deck = replace(game.opened.deck, entries=[Entry(card, 1, MAIN, card.at) for card in renamed.values()])
+def _bans_follow(session: Session, ruleset: str, label: str, renamed: Mapping[Card, Card]) -> bool:
+    """False if it has none to change. An old name stays banned too while any file of that game has a card of it."""
+    users = [user for _, user in users_of(session, ruleset)]
+    earlier = {(_owner_of(session, new), _spot_of(new)): name_key(old.name) for old, new in renamed.items()}
+    keys = {*earlier.values(), *(name_key(new.name) for new in renamed.values())}
+    successors: dict[str, list[str]] = {}
+    for card in (card for user in users for card in user.catalogue.cards if name_key(card.name) in keys):
+        if (was := earlier.get((_owner_of(session, card), _spot_of(card)), name_key(card.name))) in earlier.values():
+            successors.setdefault(was, []).append(card.name)
+    if not successors:
+        return False
+    own = Revision((draft := session.data_file(ruleset)).document.values)
+    follow_in_bans(own, users[0].separate_loader().ruleset(str(draft.path)), users[0].catalogue, successors)
+    if own.changes:
+        session.drafts.edit(label, {draft: draft.document.changes_for(own.changes)})
+    return bool(own.changes)
+
+
+def _lost_art(session: Session, opened: OpenFile, renamed: Mapping[Card, Card]) -> list[str]:
+    deck = replace(opened.deck, entries=[Entry(card, 1, MAIN, card.at) for card in renamed.values()])
     with suppress(DeckwrightError), closing(Appearance(deck, session.look, session.workspace())) as look:
         files = ((look.art_of(old), look.art_of(new)) for old, new in renamed.items())
         return [session.name_of(before) for before, now in files if before and before != now]

@@ -20,7 +20,6 @@ from deckwright.jobs.editing.sentences.terms import TermSentence, read_term
 from deckwright.jobs.editing.sentences.traits import traits_of
 from deckwright.jobs.editing.sentences.typing_help import completions
 from deckwright.model import limits
-from deckwright.model.deck import Card
 from deckwright.model.finding import usage_error
 from deckwright.model.names import field_key, name_key, one_line, quote
 from deckwright.model.ruleset import Ruleset
@@ -30,6 +29,17 @@ from deckwright.write.splicing.values import ABSENT, same, unquoted
 PriceList = Literal["cost", "estimate"]
 Group = Literal["rules", "cost", "estimate"]
 _RULE_KEYS = ("each", "count", "sum", "check", "per", "in", "where", "when", "min", "max", "severity")
+
+
+def follow_in_bans(own: Revision, ruleset: Ruleset, catalogue: Catalogue, successors: Mapping[str, list[str]]) -> None:
+    """In those that the ruleset's own file spells out. `successors` has the new names by the `name_key` of the old."""
+    traits = traits_of(catalogue)
+    for name, rule in ruleset.spec.rules.items():
+        ban = read_rule(rule, traits)
+        path = ("rules", name, "each" if ban.is_short_form else "where")
+        names = [now for was in ban.names for now in successors.get(name_key(was), [was])]
+        if ban.kind == "banned" and names != ban.names and own.get(*path):
+            own.put(path, unquoted(replace(ban, names=list(dict.fromkeys(names))).keys(traits)[path[-1]]))
 
 
 class SentenceEditor:
@@ -98,18 +108,6 @@ class SentenceEditor:
             self._own.put(("rules", name), {key: own[key] for key in sorted(own, key=_rank)})
         self._put_amounts(sentence.amounts())
         return name
-
-    def follow_in_bans(self, renamed: Mapping[Card, Card], cards: Iterable[Card]) -> None:
-        """`renamed` has some of the `cards` by what they were. A namesake that has kept the name stays banned too."""
-        earlier = {new: old for old, new in renamed.items()}
-        successors: dict[str, list[str]] = {name_key(old.name): [] for old in renamed}
-        for card in cards:
-            successors.get(name_key(earlier.get(card, card).name), []).append(card.name)
-        for name, rule in self.ruleset.spec.rules.items():
-            if (ban := read_rule(rule, self.traits)).kind == "banned":
-                names = [now for was in ban.names for now in successors.get(name_key(was), [was])]
-                if names != ban.names:
-                    self.put_rule(name, replace(ban, names=list(dict.fromkeys(names))))
 
     def put_term(self, group: PriceList, name: str | None, sentence: TermSentence) -> str:
         sentence.check()
