@@ -99,12 +99,19 @@ def tab(browser):
 
 @pytest.fixture
 def page(start, tab):
-    """Fails the test on any error in a script."""
+    """Fails the test on any error in a script, and on any script, style, font or picture that is not served."""
     errors = []
+
+    def note_missing(response):
+        if response.status >= 400 and response.request.resource_type in ("script", "stylesheet", "font", "image"):
+            errors.append(response.url)
+
+    tab.on("response", note_missing)
     tab.on("pageerror", note := lambda error: errors.append(error.stack))
     tab.set_viewport_size({"width": 1280, "height": 900})
     yield tab
     tab.remove_listener("pageerror", note)
+    tab.remove_listener("response", note_missing)
     for other in tab.context.pages[1:]:
         other.close()
     tab.goto("about:blank")

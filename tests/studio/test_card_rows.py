@@ -1,5 +1,7 @@
 """What changes to cards do to the folder's files."""
 
+import re
+import shutil
 import time
 from fractions import Fraction
 from pathlib import Path
@@ -10,7 +12,7 @@ from PIL import Image
 import deckwright
 from deckwright.jobs.editing.suggestions import Suggestions
 from deckwright.load.loader import Loader
-from support import write
+from support import STARTERS, write
 
 GAME = "format: 1\nid: wilds\nsources: [cards.csv]\nfields:\n  attack: {type: integer}\n"
 CARDS = "Name,Cost,Attack\nWolf,3,2\nBear,5,4\n"
@@ -209,6 +211,33 @@ def test_the_game_and_its_decks_carry_on_in_a_copy_as_one_step(start, workbook):
     assert [found.rule for found in deckwright.validate_deck("deck.yaml").findings] == ["spells"]
     studio("step", file="deck.yaml", way="undo")
     assert (saved(studio, "deck.yaml"), Path("game.yaml").read_text("utf-8")) == (deck, ruleset)
+
+
+@pytest.mark.parametrize("game", sorted({path.parent for path in STARTERS}), ids=lambda path: path.name)
+def test_a_card_of_a_built_in_game_can_be_copied_and_typed_again_from_its_deck(start, game):
+    shutil.copytree(game, ".", dirs_exist_ok=True)
+    file, studio = next(path.name for path in STARTERS if path.parent == game), start()
+    first = next(iter(Loader().deck_or_sheet(file).copies()))
+    studio("copy_card", file=file, key=first.id or first.name)
+    answers = dict(studio("form", file=file, key=first.id or first.name)["answers"])
+    identity = {name: text for name, text in studio("form", file=file)["answers"] if name == "id"}
+    studio("add_card", file=file, answers=answers | identity | {"name": f"{first.name} again"})
+    studio("save", file=file)
+    deck = Loader().deck_or_sheet(file)
+    cards = [card for each in (file, *deck.pool_files) for card in Loader().deck_or_sheet(str(each)).copies()]
+    made = {card.name: card.fields | {"id": first.id, "name": first.name} for card in cards}
+    assert made[f"{first.name} copy"] == made[f"{first.name} again"] == first.fields | {"id": first.id}
+
+
+def test_a_copy_of_a_workbook_prints_the_same_words_and_not_the_names_of_its_tabs(start, workbook):
+    headings = ["Name", "Attack", "Lore"]
+    workbook("set.xlsx", Beasts=[headings, ["Wolf", 2, "Grey"]], Spells=[headings, ["Zap", 77, "Loud"]])
+    look = "print:\n  layouts:\n    plain: {where: card.name == 'Zap', stats: []}\n"
+    write("game.yaml", GAME.replace("cards.csv", "set.xlsx") + "  lore: {type: string}\n" + look)
+    studio = start()
+    faces = studio("faces", file=studio("carry_on_in_csv", book="set.xlsx"), keys=["Wolf", "Zap"], has=[])["faces"]
+    words = set(re.findall(r"\w+", re.sub("<[^>]*>", " ", " ".join(face["markup"] for face in faces))))
+    assert words & {"Grey", "Loud", "77", "Sheet"} == {"Grey", "Loud", "77"}
 
 
 @pytest.mark.parametrize(

@@ -108,6 +108,15 @@ def test_a_pasted_list_changes_nothing_until_all_of_it_is_accepted(start, page, 
     expect(page.get_by_role("region", name="Sideboard").locator(".name")).to_have_text(["Imp", "Wolf"])
 
 
+def test_every_question_of_odds_is_answered_whatever_the_cards_cost(start):
+    write("cards.csv", "Name,Cost,Type\nCrab,2 shells,Rock\nStar,1 shell + 1 pearl,Sand\nEbb,,Tide\nSurge,X,Tide\n")
+    write("deck.yaml", "pool: cards.csv\ncards: [1 Crab, 3 Star, 2 Ebb, 2 Surge]\n")
+    studio = start()
+    questions = studio("deck", file="deck.yaml")["questions"]
+    odds = {name: studio("odds", file="deck.yaml", formula=formula, draws=1, least=1) for name, formula in questions}
+    assert (odds["Crab"], odds["Type: Sand"], odds["Cost 2 or less"]) == (1 / 8, 3 / 8, 4 / 8)
+
+
 def test_a_copied_list_of_invented_cards_can_be_pasted_into_another_deck(start, duel):
     studio = start()
     text, other = studio("as_list", file=duel), studio("add_deck", file=duel, name="Other")

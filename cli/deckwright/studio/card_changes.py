@@ -6,6 +6,7 @@ All but `change_rows` are for use under the session's lock.
 import itertools
 import json
 import re
+import string
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
@@ -142,6 +143,15 @@ def free_names(opened: OpenFile, stem: str) -> Iterator[str]:
     return (name for name in names if name_key(name) not in taken)
 
 
+def free_ids(opened: OpenFile) -> Iterator[str]:
+    """Counts on from the last card's: DW-051 after DW-050."""
+    ids = [card.id for card in opened.catalogue.cards if card.id]
+    last, taken = ids[-1] if ids else "", set(map(name_key, ids))
+    digits = last[len(stem := last.rstrip(string.digits)) :]
+    later = (f"{stem}{number:0{len(digits)}}" for number in itertools.count(int(digits or 0) + 1))
+    return (each for each in later if name_key(each) not in taken)
+
+
 def _copies_in(text: str) -> int:
     if text.strip() and not (text.strip().isdecimal() and len(text) < 10 and int(text) <= limits.DECK_COPIES):
         raise usage_error(
@@ -242,13 +252,19 @@ def _count(session: Session, file: str, label: str, counts: Mapping[str, int]) -
 
 
 def _prepared(opened: OpenFile, rows: Sequence[RowChange]) -> list[RowChange]:
-    """Each with only what differs, and with a name if it is new and the game's cards have names."""
+    """Each with only what differs, and with a name and an id if it is new and the game's cards need those."""
     rows = [_what_differs(opened, row) for row in rows]
     cards, names = opened.catalogue.cards, free_names(opened, "New card")
     if not cards or any("name" in card.fields for card in cards):
         rows = [
             row if row.key or "name" in row.answers else RowChange(None, {"name": next(names)} | row.answers)
             for row in rows
+        ]
+    if "id" in opened.deck.ruleset.required:
+        typed = {name_key(row.answers.get("id", "")) for row in rows}
+        ids = (each for each in free_ids(opened) if name_key(each) not in typed)
+        rows = [
+            row if row.key or "id" in row.answers else RowChange(None, {"id": next(ids)} | row.answers) for row in rows
         ]
     check_names(opened, rows)
     return rows

@@ -120,7 +120,9 @@ def _reference(entry: Entry, deck: Deck) -> dict[str, Any]:
 
 def _definition(card: Card, ruleset: Ruleset, folder: Path) -> dict[str, Any]:
     fields = {
-        name: _written(card.fields[name], ruleset.fields[name], ruleset) for name in card.places if name in card.fields
+        name: written_value(card.fields[name], ruleset.fields[name], ruleset)
+        for name in card.places
+        if name in card.fields
     }
     fields |= {name: typed for name in card.spellings if (typed := _as_typed(card, name, ruleset))}
     for name, cost in card.stated_costs.items():
@@ -146,14 +148,14 @@ def _as_typed(card: Card, name: str, ruleset: Ruleset) -> TypedNumber | None:
     return TypedNumber(value, spelling, read is read_amount and ruleset.is_inferred) if again == value else None
 
 
-def _written(value: Any, part: Field | None, ruleset: Ruleset) -> Any:
+def written_value(value: Any, part: Field | None, ruleset: Ruleset) -> Any:
     if part is None or value is None:
         return value
     shorthand = notation_of(part).write(value, part, lambda each, its: in_words(each, its, ruleset))
     if shorthand is not None:
         return shorthand
     if part.items and part.items.enum and isinstance(value, list):
-        value = [_written(item, part.items, ruleset) for item in value]
+        value = [written_value(item, part.items, ruleset) for item in value]
     if "array" in part.type and isinstance(value, list) and value and all(map(_is_bare, value)):
         return CommaList(value)
     if "abilities" in part.type:

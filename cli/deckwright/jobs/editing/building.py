@@ -100,10 +100,14 @@ def odds_questions(deck: Deck, report: StatsReport) -> dict[str, str]:
     def literal(value: Any) -> str:
         return show(value) if is_number(value) or value in ("true", "false") else repr(value)
 
-    questions = {f"Cost {show(cost)} or less": f"card.cost <= {show(cost)}" for cost in report.curve if is_number(cost)}
+    costs = [show(cost) for cost in report.curve if is_number(cost)]
+    # A card may have no cost, or a word for one.
+    words = [show(cost) for cost in report.curve if not is_number(cost)]
+    is_priced = "card.cost != null" + (f" and card.cost_text not in {words!r}" if words else "")
+    questions = {f"Cost {cost} or less": f"{is_priced} and card.cost <= {cost}" for cost in costs}
     for name, counts in report.breakdowns.items():
-        is_list = "array" in deck.ruleset.fields[name].type
         for value in counts if name.isidentifier() else ():
+            is_list = "array" in deck.ruleset.fields[name].type
             formula = f"{literal(value)} in (card.{name} or [])" if is_list else f"card.{name} == {literal(value)}"
             questions[f"{report.headings[name]}: {show(value)}"] = formula
     in_main = (entry.card.name for entry in deck.entries if entry.section == MAIN and entry.count)

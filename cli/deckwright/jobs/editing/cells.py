@@ -21,7 +21,7 @@ from deckwright.model.nodes import Node
 from deckwright.model.ruleset import BUILT_IN_FIELDS, MAIN, PLACEMENT_KEYS, Ruleset
 from deckwright.model.source import Position
 from deckwright.model.values import Number, show
-from deckwright.write.decks import as_cell, written_deck
+from deckwright.write.decks import as_cell, written_deck, written_value
 from deckwright.write.splicing.cards.document import CardsDocument
 from deckwright.write.splicing.cards.written import as_written
 from deckwright.write.splicing.values import unquoted, value_of
@@ -81,10 +81,15 @@ def _column(ruleset: Ruleset, name: str) -> TableColumn:
 def texts_of(ruleset: Ruleset, card: Card) -> dict[str, str]:
     """What is written for a card, by column."""
 
-    def text(cell: Node) -> str:
-        return flow(value_of(cell)) if isinstance(cell.value, list | dict) else cell.text
+    def text(name: str, cell: Node) -> str:
+        if not isinstance(cell.value, list | dict):
+            return cell.text
+        # YAML takes `[10 / 5 / 1]` for a list of one word, which would not be read again from a cell.
+        if name in card.fields and (part := ruleset.fields[name]).notation:
+            return show(as_cell(written_value(card.fields[name], part, ruleset)))
+        return flow(value_of(cell))
 
-    return {name: text(cell) for name, cell in _cells(ruleset, card).items() if cell.value}
+    return {name: text(name, cell) for name, cell in _cells(ruleset, card).items() if cell.value}
 
 
 def by_column(ruleset: Ruleset, card: Card, findings: Iterable[Finding]) -> list[tuple[str, Finding]]:
@@ -174,7 +179,8 @@ class TypedIn:
 
 def form_fields(ruleset: Ruleset) -> list[FormField]:
     own = [name for name in ruleset.fields if name not in BUILT_IN_FIELDS]
-    names = (name for name in ("name", "cost", *own, "text", "flavor", "image") if not ruleset.is_claim(name))
+    identity = ["name", *(["id"] if "id" in ruleset.required else [])]
+    names = (name for name in (*identity, "cost", *own, "text", "flavor", "image") if not ruleset.is_claim(name))
     return [_form_field(name, ruleset) for name in names if not ruleset.fields[name].ignore]
 
 

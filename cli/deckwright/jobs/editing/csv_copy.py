@@ -9,15 +9,18 @@ from deckwright.files.paths import real_path, relative_path
 from deckwright.files.saving import Destination
 from deckwright.files.workspace import Workspace
 from deckwright.jobs.editing.cells import column_of
+from deckwright.jobs.editing.columns import placing
 from deckwright.jobs.editing.new_files import free_path
 from deckwright.jobs.editing.open_file import OpenFile
+from deckwright.jobs.editing.ruleset_file import Revision
 from deckwright.jobs.result import Result
 from deckwright.model.deck import Deck
 from deckwright.model.finding import usage_error
 from deckwright.model.names import listed, name_key
 from deckwright.model.nodes import Cell, Node
-from deckwright.model.ruleset import SHEET
+from deckwright.model.ruleset import SHEET, Ruleset
 from deckwright.model.values import parse_number
+from deckwright.render.faces.layout import layouts_of
 from deckwright.write.splicing.cards.changes import CardChanges
 from deckwright.write.splicing.cards.document import LINKS
 from deckwright.write.tables import NumberText, csv_bytes
@@ -27,6 +30,19 @@ _STRETCH = re.compile(r"\S(?:.*\S)?")
 
 def needs_tab_column(book: Deck) -> bool:
     return len(book.tabs()) > 1 and book.ruleset.means_the_tab(SHEET)
+
+
+def declare_tab_column(own: Revision, ruleset: Ruleset) -> None:
+    """A tab's name was not printed, but a field is unless the text box lists others."""
+    own.put(("fields", SHEET), {"type": "string"})
+    *others, usual = (placing(ruleset, layout) for layout in layouts_of(ruleset))
+    # An engine would take what is listed for rules text.
+    if usual.spec.text is not None or (ruleset.spec.engine and usual.text):
+        return
+    own.put(("print", "text"), usual.text)
+    for name, look in zip(ruleset.spec.print.layouts if ruleset.spec.print else (), others, strict=True):
+        if look.spec.text is None and look.text != usual.text:
+            own.put(("print", "layouts", name, "text"), look.text)
 
 
 def csv_copy(book: Deck) -> Result[Path]:

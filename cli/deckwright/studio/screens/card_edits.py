@@ -19,7 +19,7 @@ from deckwright.jobs.result import Result
 from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import CardsError, Finding, errors_in, usage_error
 from deckwright.model.names import counted, field_key, name_key
-from deckwright.model.ruleset import MAIN, SHEET, Ruleset
+from deckwright.model.ruleset import MAIN, Ruleset
 from deckwright.model.values import show
 from deckwright.studio.card_changes import (
     Answers,
@@ -28,6 +28,7 @@ from deckwright.studio.card_changes import (
     change_rows,
     check_names,
     definition,
+    free_ids,
     free_names,
     homes,
     listings,
@@ -50,7 +51,7 @@ def form(session: Session, file: str, key: str | None = None) -> dict[str, Any]:
     """Filled in for a card or, with no `key`, for a new one."""
     with session.opened(file) as opened:
         fields = cells.form_fields(opened.deck.ruleset)
-        starts = {each.name: each.start for each in fields}
+        starts = {each.name: next(free_ids(opened)) if each.name == "id" else each.start for each in fields}
         answers = cells.answers_for(opened.deck, opened.catalogue.card(key)) if key else starts
         return {"fields": fields, "answers": list(answers.items())}
 
@@ -314,7 +315,7 @@ def carry_on_in_csv(session: Session, book: str) -> str:
         # The original may not be readable without its entry in `sources`.
         game = Game(session, name if has_own_game and copy.deck.ruleset.file == ruleset.file else book)
         if csv_copy.needs_tab_column(deck) and not _is_guessed(ruleset):
-            game.own.put(("fields", SHEET), {"type": "string"})
+            csv_copy.declare_tab_column(game.own, ruleset)
         if game.sources.of_file(path):
             game.sources.replace(path, copy.path, is_read_alike=False)
         elif must_be_named:

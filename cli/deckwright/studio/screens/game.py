@@ -164,4 +164,5 @@ def mend_source(session: Session, ruleset: str, name: str, instead: str | None =
             sources.replace(gone, new := session.state_of(instead).path, is_read_alike=new.suffix == gone.suffix)
         for entry in sources.of_file(gone):
             sources.remove(entry)
-        session.drafts.edit(f"leaving out {name}", {draft: draft.document.changes_for(own.changes)})
+        label = f"reading {instead} in place of {name}" if instead else f"leaving out {name}"
+        session.drafts.edit(label, {draft: draft.document.changes_for(own.changes)})

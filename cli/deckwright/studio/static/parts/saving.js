@@ -5,6 +5,7 @@ import { button, counted, fill, h, lasting, shortcuts } from "./dom.js";
 import { dialog, findings, toast } from "./notices.js";
 import { call, findingsOf } from "./server.js";
 
+const listed = (/** @type {string[]} */ names) => new Intl.ListFormat("en-GB").format(names);
 const when = (/** @type {number} */ version) =>
   new Date(version).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
 
@@ -107,7 +108,7 @@ async function save() {
   try {
     /** @type {string[]} */
     const saved = await inTurn("save", { file });
-    if (saved.length) toast(`Saved ${saved.join(" and ")}.`);
+    if (saved.length) toast(`Saved ${listed(saved)}.`);
   } finally {
     await followSaving(file);
     const obstacle = state?.unsaved.length && unsettled.querySelector("section");
@@ -151,7 +152,7 @@ function controls({ unsaved, elsewhere, undo, redo }) {
     !isAtTable() && stepper("↷", "Redo", redo, "redo"),
     button(unsaved.length ? "Save" : "Saved", save, {
       class: unsaved.length ? "save primary" : "save",
-      title: unsaved.length ? `Save ${unsaved.join(" and ")} (Ctrl+S)` : null,
+      title: unsaved.length ? `Save ${listed(unsaved)} (Ctrl+S)` : null,
       "aria-disabled": !unsaved.length,
       "data-key": "save",
     }),
