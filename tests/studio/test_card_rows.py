@@ -121,6 +121,25 @@ def test_decks_that_list_a_card_by_its_id_keep_it(start, column, name):
     ]
 
 
+@pytest.mark.parametrize(
+    ("file", "other", "column", "old", "new"),
+    [
+        ("a.yaml", "Fox", "name", "Fox", "Cub"),
+        ("a.yaml", "Owl", "id", "F1", "F9"),
+        ("b.csv", "Owl", "name", "Fox", "Cub"),
+    ],
+)
+def test_a_line_that_gives_both_name_and_id_follows_either(start, file, other, column, old, new):
+    write("game.yaml", GAME)
+    write("cards.csv", f"Id,Name,Attack\nF1,Fox,2\nF2,{other},4\n")
+    in_yaml = f"game: game.yaml\ncards:\n  - {{name: Fox, id: F1}}  # mine\n  - {{name: {other}, id: F2}}\n"
+    write(file, text := in_yaml if file == "a.yaml" else f"Qty,Id,Name\n2,F1,Fox\n1,F2,{other}\n")
+    change(studio := start(), "cards.csv", "F1", **{column: new})
+    assert saved(studio, "cards.csv", file) == text.replace(old, new, 1)
+    studio("step", file="cards.csv", way="undo")
+    assert saved(studio, "cards.csv", file) == text
+
+
 def test_a_blank_cost_is_estimated_by_the_games_own_formula(start):
     write("game.yaml", GAME + "estimate: {attack: card.attack * 1.5}\n")
     write("cards.csv", CARDS + "Owl,,3\n")

@@ -50,10 +50,11 @@ class CardChanges(dict[Place, Any]):
         document = self._document
         for entry in document.deck.entries:
             card = lines.get((entry.at.line, entry.at.column))
-            if card and (new := document.place_of(card)) != (old := document.place_of(entry.card)):
+            if card and (new := document.place_in_pool(card)) != (old := document.place_of(entry.card)):
                 self.count(entry.card, entry.section, -entry.count)
-                self.count(card, entry.section, entry.count)
-                if not self[old][COPIES] and not any(document.place_of(each) == old for each in lines.values()):
+                copies = self._value(new)[COPIES].get(entry.section, 0) + entry.count
+                self._set(new, (COPIES, entry.section), copies or ABSENT)
+                if not self[old][COPIES] and old not in map(document.place_in_pool, lines.values()):
                     said = self[old][FIELDS].items()
                     remarks = {key: value for key, value in said if document.deck.ruleset.meaning(key) not in IDENTITY}
                     self._set(new, (FIELDS,), remarks)
