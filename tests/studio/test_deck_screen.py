@@ -76,6 +76,7 @@ def test_a_deck_from_a_bare_sheet_by_click_keyboard_and_paste(start, page, sheet
     press(page, "Leave it out")
     expect(page.locator(".changes li")).to_have_text(["+2Imp"])
     press(page, "Add these cards")
+    expect(lines).to_have_text(["2", "Wolf", "1", "Bear", "2", "Imp"])
     page.get_by_label("What to draw").select_option(label="Type: beast")
     page.get_by_label("Cards drawn").fill("2")
     # Of the 10 pairs among five cards, only the two Imps hold no beast.

@@ -364,7 +364,8 @@ def test_a_drag_a_form_and_a_choice_keep_to_their_box_when_an_editor_adds_one(st
     card.expect(left=10, top=22)
     page.get_by_label("Words", exact=True).fill("The {name}")
     add_first("moon")
-    page.keyboard.press("Enter")
+    with page.expect_response("**/change_design"):
+        page.keyboard.press("Enter")
     page.get_by_role("button", name="Colour", exact=True).click()
     add_first("heart")
     page.get_by_role("button", name="Darker").click()
