@@ -259,6 +259,21 @@ def test_a_copy_of_a_workbook_prints_the_same_words_and_not_the_names_of_its_tab
     assert words & {"Grey", "Loud", "77", "Sheet"} == {"Grey", "Loud", "77"}
 
 
+@pytest.mark.parametrize("kind", ["", "  kind: {enum: [Fire, Water]}\n"])
+def test_a_copy_of_a_workbook_keeps_the_colours_symbols_and_type_lines_of_its_tabs(start, workbook, kind):
+    rows = [["Name", "Attack", "Kind"], ["Wolf", 2, "Fire"], ["Zap", 7, "Water"]]
+    headings, wolf, zap = (row if kind else row[:2] for row in rows)
+    workbook("set.xlsx", Beasts=[headings, wolf], Spells=[headings, zap])
+    write("game.yaml", GAME.replace("cards.csv", "set.xlsx") + kind)
+    before = deckwright.render_cards(".", "before", to="png").files
+    studio = start()
+    studio("save", file=studio("carry_on_in_csv", book="set.xlsx"))
+    assert "set.csv" in Path("game.yaml").read_text("utf-8")
+    after = deckwright.render_cards(".", "after", to="png").files
+    pictures = [[Path(file).read_bytes() for file in files if str(file).endswith(".png")] for files in (before, after)]
+    assert (len(pictures[0]), pictures[0] == pictures[1]) == (2, True)
+
+
 @pytest.mark.parametrize(
     ("costs", "estimate", "value"),
     [("1 2 4", "2.5", "3"), ("100 200 400", "260", "300"), ("0.5 2", "1.4", "1.5"), ("1 2", "-0.8", "0")],

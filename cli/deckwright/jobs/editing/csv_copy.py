@@ -21,6 +21,7 @@ from deckwright.model.nodes import Cell, Node
 from deckwright.model.ruleset import SHEET, Ruleset
 from deckwright.model.values import parse_number
 from deckwright.render.faces.layout import layouts_of
+from deckwright.render.faces.look import Look
 from deckwright.write.splicing.cards.changes import CardChanges
 from deckwright.write.splicing.cards.document import LINKS
 from deckwright.write.tables import NumberText, csv_bytes
@@ -33,16 +34,26 @@ def needs_tab_column(book: Deck) -> bool:
 
 
 def declare_tab_column(own: Revision, ruleset: Ruleset) -> None:
-    """A tab's name was not printed, but a field is unless the text box lists others."""
+    """A field that does for the cards' looks what their tabs did."""
     own.put(("fields", SHEET), {"type": "string"})
     *others, usual = (placing(ruleset, layout) for layout in layouts_of(ruleset))
-    # An engine would take what is listed for rules text.
-    if usual.spec.text is not None or (ruleset.spec.engine and usual.text):
-        return
-    own.put(("print", "text"), usual.text)
+    in_general = _keys_for_tabs(usual, ruleset)
+    for key, value in in_general.items():
+        if getattr(usual.spec, key) is None:
+            own.put(("print", key), value)
     for name, look in zip(ruleset.spec.print.layouts if ruleset.spec.print else (), others, strict=True):
-        if look.spec.text is None and look.text != usual.text:
-            own.put(("print", "layouts", name, "text"), look.text)
+        for key, value in _keys_for_tabs(look, ruleset).items():
+            if getattr(look.spec, key) is None and value != in_general.get(key):
+                own.put(("print", "layouts", name, key), value)
+
+
+def _keys_for_tabs(look: Look, ruleset: Ruleset) -> dict[str, object]:
+    """A tab gives the colour, the symbol and the type line that nothing else does, and is not in the text box."""
+    keys: dict[str, object] = {"subtitle": look.subtitle or [SHEET]}
+    if not look.spec.color_by:
+        keys |= {"color_by": SHEET, "symbol_by": look.symbol_by or SHEET}
+    # An engine would take what is listed for rules text.
+    return keys if ruleset.spec.engine and look.text else keys | {"text": look.text}
 
 
 def csv_copy(book: Deck) -> Result[Path]:
