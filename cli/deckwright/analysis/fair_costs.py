@@ -1,7 +1,7 @@
 """The costs that a card could have, and the search among them for the fair one, in a few noisy trials."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -67,14 +67,20 @@ class Prices:
     def _steps(self, card: Card) -> list[Number]:
         """From 0 to well past the dearest card, in the unit that the pool's costs go by."""
         costs, own = set(self._costs.values()), self._costs[card]
-        whole = math.gcd(*(cost.numerator for cost in costs))
-        # Costs of 100 and 200 go by hundreds, but 2 and 4 are most likely no more than chance.
-        unit = Fraction(whole if whole and whole % 5 == 0 and len(costs) > 2 else 1)
-        unit /= min(10, math.lcm(*(cost.denominator for cost in costs)))
+        unit = price_unit(costs, most_parts=10)
         top = max(3 * max(costs), max(costs) + 10 * unit)
         unit *= max(1, math.ceil((top - min(0, own)) / unit / _MOST_STEPS))
         steps = range(math.ceil((min(0, own) - own) / unit), math.floor((top - own) / unit) + 1)
         return [simplest(own + step * unit) for step in steps]
+
+
+def price_unit(prices: Set[Number], most_parts: int | None = None) -> Fraction:
+    """What these prices go by. With `most_parts`, a whole is split into no more than so many."""
+    common = math.gcd(*(price.numerator for price in prices)) or 1
+    # Costs of 100 and 200 go by hundreds, but 2 and 4 are most likely no more than chance.
+    whole = common if common % 5 == 0 and len(prices) > 2 else 1
+    parts = math.lcm(*(price.denominator for price in prices))
+    return Fraction(whole, min(parts, most_parts or parts))
 
 
 def _price_field(deck: Deck, costs: Mapping[Card, Number]) -> str | None:

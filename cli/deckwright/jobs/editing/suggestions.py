@@ -4,7 +4,7 @@ import math
 from contextlib import suppress
 from fractions import Fraction
 
-from deckwright.analysis.fair_costs import Prices
+from deckwright.analysis.fair_costs import Prices, price_unit
 from deckwright.checks.scope import Scope
 from deckwright.formula.errors import AlreadyReportedError
 from deckwright.model.deck import Deck
@@ -32,10 +32,7 @@ class Suggestions:
         """In the steps that the other cards go by, and not below 0 unless one of them is."""
         if estimate is None:
             return None
-        common = math.gcd(*(each.numerator for each in self._values)) or 1
-        # Costs of 100 and 200 go by hundreds, but 2 and 4 are most likely no more than chance.
-        whole = common if common % 5 == 0 and len(self._values) > 2 else 1
-        step = Fraction(whole, math.lcm(*(each.denominator for each in self._values)))
+        step = price_unit(self._values)
         return self.exactly(max(math.floor(estimate / step + Fraction(1, 2)) * step, min([Fraction(0), *self._values])))
 
 
