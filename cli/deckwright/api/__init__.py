@@ -396,7 +396,7 @@ def simulate_matches(
         seats=seats,
         seed=seed,
         exact=exact,
-        bots=[bots] if isinstance(bots, str) else list(bots),
+        bots=texts(bots),
         effort=effort,
         allow_illegal=allow_illegal,
         log=optional_path(log),
@@ -512,9 +512,7 @@ def new_design(
 ) -> NewReport:
     """Saves a design with a box for each of a game's fields, in a painted `frame` if one is given."""
     loader = loader_for(**options)
-    result = new.new_design(
-        loader, Path(output), force, optional_text(from_cards), Path(frame) if frame else None, back
-    )
+    result = new.new_design(loader, Path(output), force, optional_text(from_cards), optional_path(frame), back)
     return result.saved(loader.workspace)
 
 
