@@ -21,7 +21,7 @@ settings:
     archon: 3500
     tome: 5000
 
-  # `rounds`: both players choose unseen, and priority alternates. `turns`: one player does everything, then the other.
+  # Both players choose unseen, and priority alternates. Matches are played in no other way.
   turn_order: rounds
   operator: {health: 1000, shields: 100, overguard: 0, energy_per_turn: 10, max_energy: 100}
   starting_hand: 6

@@ -173,6 +173,16 @@ def test_a_wrong_guess_at_resources_is_overruled():
     assert costs_of(cards, "sources: cards.csv\nresources: []") == [(None, None)] * 2
 
 
+@pytest.mark.parametrize(
+    ("rules", "named"),
+    [("resources: []", ["resources"]), ("print: {groups: [], size: mini}", ["print.groups"]), ("title: Huts", [])],
+)
+def test_the_note_on_guessed_columns_names_what_overrules_them(rules, named):
+    cards = write("cards.csv", "Name,Wood,Stone,Gold\nHut,2,,\nKeep,,3,1\n")
+    (note,) = deckwright.deck_costs(cards, game=game(f"sources: cards.csv\n{rules}")).notes
+    assert note.partition("read like this:")[2].split("`")[1::2] == named
+
+
 @pytest.mark.parametrize("line", ["resources: [wod]", "resources: [pay#]", "worth: {wood: 0}"])
 def test_resources_that_cannot_be_are_refused_at_their_line(line):
     with pytest.raises(deckwright.DeckwrightError) as caught:

@@ -44,15 +44,15 @@ def _check_pair(view: CardView, name: str, equals: str | None) -> Iterator[Findi
     )
     actual, limit = (value, right_value) if stated == right_cost else (stated, right_cost)
     reason = f"{show(value)} costs {show(right_cost)}" if term and value == right_value else f"comes to {right}"
-    yield _wrong(card, name, f"{name} is written as {pair}, but {reason}", actual, limit, right)
+    yield _wrong(card, name, f"{name} is written as {pair}, but {reason}", actual, limit, right, bool(equals))
 
 
 def _working(terms: dict[str, Number]) -> str:
     return f" ({', '.join(f'{name} {show(value)}' for name, value in terms.items())})" if len(terms) > 1 else ""
 
 
-def _wrong(card: Card, name: str, problem: str, actual: Any, limit: Any, right: Any) -> Finding:
-    hint = f"Write {show(right)}, or leave the cost out and it is worked out for you."
+def _wrong(card: Card, name: str, problem: str, actual: Any, limit: Any, right: Any, is_total: bool = False) -> Finding:
+    hint = f"Write {show(right)}, or leave {name if is_total else 'the cost'} out and it is worked out for you."
     return card.finding(
         "declared-cost", f"{card.name}: {problem}.", hint, card.places.get(name), actual=actual, limit=limit
     )

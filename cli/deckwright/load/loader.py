@@ -69,7 +69,8 @@ class Loader:
 
     def __post_init__(self) -> None:
         if self.pool_only and not (self.pools or (self.game and self.ruleset(self.game).sources)):
-            raise usage_error(f"{option('pool_only', True)} needs a pool.", f"Add {option('pools', 'FILE')}.")
+            hint = f"Add {option('pools', 'FILE')}, or {option('game')} with a ruleset that has `sources`."
+            raise usage_error(f"{option('pool_only', True)} needs a pool.", hint)
         if self.encoding:
             check_encoding(self.encoding)
         if self.language:

@@ -37,6 +37,7 @@ def test_worked_totals(rolls, health, total, cost):
     assert found(deck(f"{card}, total: {total}-{cost}")) == []
     assert found(deck(f"{card}, total: {total}-{cost + 1}")) == [("declared-cost", 1)]
     assert found(deck(f"{card}, total: {total + 1}-{cost}")) == [("declared-cost", 1)]
+    assert "leave total out" in deck(f"{card}, total: {total + 1}").findings[0].hint
 
 
 def test_the_rulebooks_two_cards_come_to_27():

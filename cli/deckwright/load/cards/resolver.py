@@ -221,7 +221,7 @@ class Resolver:
         elif at.swallowed_comment():
             hint = "YAML takes # for the start of a comment. If it is part of the name, put the line in quotes."
         elif self._pool_only:
-            hint = f"With {option('pool_only', True)}, every card must come from a {option('pools')} file."
+            hint = f"With {option('pool_only', True)}, cards come only from {option('pools')} or the game's `sources`."
         elif self._pools:
             hint = "Check its spelling, or add it to the pool."
         else:

@@ -23,13 +23,14 @@ from deckwright.load.ruleset.sources import read_columns, read_sources
 from deckwright.load.ruleset.structure import node_at, read_structure
 from deckwright.load.values.reader import ValueReader
 from deckwright.model.finding import CardsError, DeckwrightError, Finding
-from deckwright.model.names import field_key, suggest
+from deckwright.model.names import field_key, listed, suggest
 from deckwright.model.nodes import Node
 from deckwright.model.ruleset import MAIN, CardSource, Role, Ruleset, RulesetFile, Section
 from deckwright.model.source import Source
 from deckwright.model.wording import Wording
 
 _SCHEMA_GROUPS = ("fields", "choices", "setting_types", "abilities")
+_GUESSED_LOOK = ("color_by", "symbol_by", "subtitle", "stats", "text", "groups", "back")
 # Gives the ruleset that is worked out from the columns of some sources.
 Guesser = Callable[[list[CardSource], Mapping[str, Role]], Source]
 
@@ -81,8 +82,9 @@ def read_ruleset(
     if guess and is_guessed:
         if merged.problems:
             raise DeckwrightError(*merged.problems)
-        merged = laid_over(guessed := guess(sources, columns or {}), merged)
-        source.notes += guessed.notes
+        guessed = guess(sources, columns or {})
+        source.notes += [note + _overruling(merged.root) for note in guessed.notes]
+        merged = laid_over(guessed, merged)
     if names_taken_since(merged):
         _refuse_if_outdated(workspace, source)
     try:
@@ -92,6 +94,13 @@ def read_ruleset(
         raise
     ruleset.sources = sources
     return ruleset
+
+
+def _overruling(root: Node) -> str:
+    """A last line for the note on guessed columns, if the ruleset has keys that replace some of the guess."""
+    keys = ["`resources`"] * ("resources" in root.entries)
+    keys += [f"`print.{key}`" for key in _GUESSED_LOOK if key in root.entry("print").entries]
+    return f"\n  That is the guess, which gives way to the ruleset's own {listed(keys)}." if keys else ""
 
 
 def misfits_of(workspace: Workspace, source: Source) -> list[Finding]:

@@ -32,7 +32,7 @@ def browser_for(engine: PdfEngine, faces: Iterable[Face] = ()) -> str | None:
         raise usage_error(
             f"{option('engine', 'browser')} found no browser.", f"Install {_BROWSERS}, or leave out {option('engine')}."
         )
-    message = f"The template uses `{need[0]}`, so it takes a browser to make a PDF or images, and none is installed."
+    message = f"The template uses `{need[0]}`, so it takes a browser to make a PDF or images, and none was found."
     hint = f"Install {_BROWSERS}; or keep to the helpers and plain SVG shapes; or render to .html and print that."
     raise DeckwrightError(Finding("template", message, hint, need[1]))
 
