@@ -29,7 +29,6 @@ CARD_PARTS = {
 # Likewise for parts of a ruleset: the fields that they need.
 RULESET_PARTS = {
     ("aids", "settings"): "",
-    ("aids", "extends"): "",
     ("building", "generate"): "life attack health",
     ("costs", "estimate"): "attack",
     ("look", "print"): "element rarity attack health keywords bonus1_num bonus1_type",

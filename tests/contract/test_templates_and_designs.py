@@ -231,6 +231,23 @@ def test_nothing_is_public_by_accident_and_the_manual_has_its_share():
     assert set(re.findall(r"`(?:\\\|)?(\w+)[^`]*`", first_cells)) == TEMPLATE["manual"]
 
 
+def test_helpers_take_their_arguments_by_the_names_in_the_manual():
+    table = (ROOT / "docs" / "look.md").read_text("utf-8").partition("| Helper |")[2]
+    values = dict.fromkeys(("fill", "stroke", "color"), "red") | dict.fromkeys(("content", "flavor", "name"), "fox")
+    values |= {"image": "", "points": [[1, 1], [9, 9], [1, 9]], "fit": "cover", "align": "left", "font": "text"}
+    calls = [
+        "{{ "
+        + helper
+        + "("
+        + ", ".join(f"{name}={values.get(name, 20)!r}" for name in re.findall(r"\w+", names))
+        + ") }}"
+        for helper, names in re.findall(r"`(\w+)\((.*?)\)`", table)
+    ]
+    template = write("face.html", f'<svg class="drawing" viewBox="{{{{ view_box }}}}">{"".join(calls)}</svg>')
+    assert len(calls) > 5
+    assert deckwright.render_cards(cards(1), "out.html", template=template).findings == []
+
+
 def test_text_with_a_symbol_may_have_a_colour_that_only_a_browser_knows():
     drawn = "{{ text('Gain {Fire} now.', 5, 5, 50, 30, 9, color='var(--ink)') }}"
     template = write("face.html", f'<svg class="drawing" viewBox="{{{{ view_box }}}}">{drawn}</svg>')
