@@ -121,23 +121,58 @@ def test_decks_that_list_a_card_by_its_id_keep_it(start, column, name):
     ]
 
 
-@pytest.mark.parametrize(
-    ("file", "other", "column", "old", "new"),
-    [
-        ("a.yaml", "Fox", "name", "Fox", "Cub"),
-        ("a.yaml", "Owl", "id", "F1", "F9"),
-        ("b.csv", "Owl", "name", "Fox", "Cub"),
-    ],
-)
-def test_a_line_that_gives_both_name_and_id_follows_either(start, file, other, column, old, new):
-    write("game.yaml", GAME)
-    write("cards.csv", f"Id,Name,Attack\nF1,Fox,2\nF2,{other},4\n")
-    in_yaml = f"game: game.yaml\ncards:\n  - {{name: Fox, id: F1}}  # mine\n  - {{name: {other}, id: F2}}\n"
-    write(file, text := in_yaml if file == "a.yaml" else f"Qty,Id,Name\n2,F1,Fox\n1,F2,{other}\n")
-    change(studio := start(), "cards.csv", "F1", **{column: new})
-    assert saved(studio, "cards.csv", file) == text.replace(old, new, 1)
+NAMED_DECKS = {
+    "a.yaml": "game: game.yaml\ncards:\n  - {name: <name>, id: <id>}  # mine\n  - {id: <id>}\n  - 2 <id>\n  - 3 F2\n",
+    "b.yaml": "game: game.yaml\ncards:\n  <name>: {id: <id>, count: 2}\n  F2: 3\n",
+    "c.csv": "Qty,Id,Name,Notes\n2,<id>,<name>,fast\n1,F2,Fox,\n",
+    "d.txt": "2 <name> (<id>) # mine\n1 Fox (F2)\n",
+}
+
+
+def named_decks(name="Fox", its_id="F1"):
+    return {file: text.replace("<name>", name).replace("<id>", its_id) for file, text in NAMED_DECKS.items()}
+
+
+@pytest.fixture
+def foxes():
+    for file, text in {"game.yaml": GAME, "cards.csv": "Id,Name,Attack\nF1,Fox,2\nF2,Fox,4\n", **named_decks()}.items():
+        write(file, text)
+    return lambda studio: {file: saved(studio, file) for file in NAMED_DECKS}
+
+
+@pytest.mark.parametrize(("name", "its_id"), [("Cub", "F1"), ("Fox", "F9"), ("Cub", "F9")])
+def test_each_line_follows_the_name_and_id_of_its_own_card_and_not_of_a_namesake(start, foxes, name, its_id):
+    change(studio := start(), "cards.csv", "F1", name=name, id=its_id)
+    assert foxes(studio) == named_decks(name, its_id)
     studio("step", file="cards.csv", way="undo")
-    assert saved(studio, "cards.csv", file) == text
+    assert foxes(studio) == named_decks()
+
+
+def test_lines_that_have_followed_a_card_outlast_a_restart_and_further_changes(start, foxes):
+    change(start(), "cards.csv", "F1", name="Cub", id="F9")
+    change(studio := start(), "d.txt", "F2", count="4")
+    assert saved(studio, "d.txt") == "2 Cub (F9) # mine\n4 Fox (F2)\n"
+    change(studio, "cards.csv", "F9", name="Kit")
+    assert saved(studio, "c.csv") == named_decks("Kit", "F9")["c.csv"]
+
+
+def test_lines_follow_a_card_in_decks_that_another_program_changes_before_the_save(start, foxes):
+    change(studio := start(), "cards.csv", "F1", name="Cub", id="F9")
+    for file, text in named_decks().items():
+        write(file, text.replace("3 F2", "5 F2") + "\n")
+    assert foxes(studio) == {
+        file: text.replace("3 F2", "5 F2") + "\n" for file, text in named_decks("Cub", "F9").items()
+    }
+
+
+def test_lines_are_given_ids_when_two_cards_come_to_share_a_name(start):
+    write("game.yaml", GAME)
+    write("cards.csv", "Id,Name,Attack\nF1,Fox,2\nF2,Owl,4\n")
+    write("a.txt", "2 Fox # mine\n1 Owl\n")
+    write("b.csv", "Qty,Name\n3,Owl\n")
+    change(studio := start(), "cards.csv", "F1", name="Owl")
+    assert saved(studio, "a.txt") == "2 Owl (F1) # mine\n1 Owl (F2)\n"
+    assert saved(studio, "b.csv") == "Qty,Name,Id\n3,Owl,F2\n"
 
 
 def test_a_blank_cost_is_estimated_by_the_games_own_formula(start):

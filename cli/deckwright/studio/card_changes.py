@@ -16,7 +16,7 @@ from deckwright.jobs.editing import cells
 from deckwright.jobs.editing.appearance import Appearance
 from deckwright.jobs.editing.cells import COPIES
 from deckwright.jobs.editing.folder import WORKBOOKS
-from deckwright.jobs.editing.open_file import CardChanges, OpenFile
+from deckwright.jobs.editing.open_file import CardChanges, CardsDocument, OpenFile
 from deckwright.jobs.editing.ruleset_file import Revision
 from deckwright.jobs.editing.sentences.editor import follow_in_bans
 from deckwright.model import limits
@@ -220,22 +220,43 @@ def _change_file(
     """Gives where each row's card is now, and the decks that list one which is renamed."""
     catalogue = session.file(file).catalogue
     olds = [catalogue.card(row.key) if row.key else None for row in rows]
-    renamed = {_spot_of(old): at for at, old in enumerate(olds) if old and _is_named_anew(rows[at])}
-    lines: dict[str, dict[tuple[int, int], int]] = {}
-    for name, deck, card in listings(session, owner, filter(None, map(olds.__getitem__, renamed.values()))):
-        entries = (entry for entry in deck.deck.entries if entry.card is card)
-        lines.setdefault(name, {}).update({(each.at.line, each.at.column): renamed[_spot_of(card)] for each in entries})
+    renamed = {_spot_of(old) for old, row in zip(olds, rows, strict=True) if old and _is_named_anew(row)}
+    names = {name_key(row.answers["name"]) for row in rows if "name" in row.answers}
+    # Those whose name another card is to share must then be listed by their ids.
+    named = [
+        card for card in session.file(owner).deck.copies() if _spot_of(card) in renamed or name_key(card.name) in names
+    ]
+    decks = {name: deck.draft.document for name, deck, _ in listings(session, owner, named)}
     opened, defining = session.file(file), session.file(owner)
     changes, own = defining.changes(), {_spot_of(card): card for card in defining.deck.copies()}
     for old, row in zip(olds, rows, strict=True):
         _write(opened, defining, changes, old and own[_spot_of(old)], row.answers)
     defining.edit(label, changes)
-    spots = _found_again(list(own), list(defining.deck.copies()), olds, rows)
-    for deck, name in ((session.file(name), name) for name in lines if not name.lower().endswith(WORKBOOKS)):
-        cards = _cards_from(session, session.file(owner), owner) | _cards_from(session, deck, owner)
-        (changes := deck.changes()).relist({line: cards[spots[at]] for line, at in lines[name].items()})
-        deck.edit(label, changes)
-    return spots, list(lines)
+    others = [card for card in named if _spot_of(card) not in renamed]
+    cards, all_rows = list(defining.deck.copies()), [*rows, *(RowChange(None, {}) for _ in others)]
+    spots = _found_again(list(own), cards, [*olds, *others], all_rows)
+    now = {_spot_of(card): card for card in cards}
+    become = {
+        _spot_of(old): now[spot] for old, spot in zip([*olds, *others], spots, strict=True) if old and spot in now
+    }
+    followers = [name for name, earlier in decks.items() if _relist(session, name, earlier, owner, become, label)]
+    return spots[: len(rows)], followers
+
+
+def _relist(
+    session: Session, name: str, earlier: CardsDocument, owner: str, become: Mapping[_Spot, Card], label: str
+) -> bool:
+    """False if the deck needs no change. Only its `earlier` reading can tell which card each line was to mean."""
+    if (deck := session.file(name)).is_workbook:
+        return True
+    olds = (card for card in earlier.deck.copies() if _spot_of(card) in become and _owner_of(session, card) == owner)
+    cards = {card: become[_spot_of(card)] for card in olds}
+    deck.edit(label, data := earlier.relabelled(cards, deck.draft.document))
+    for was, now in itertools.zip_longest(earlier.deck.entries, deck.deck.entries):
+        if was and (new := cards.get(was.card)) and not (now and (now.card.name, now.card.id) == (new.name, new.id)):
+            message = f"In {name}, line {was.at.line} would no longer be read as {new.name}."
+            raise usage_error(message, "Choose another name or id, or take the card out of that deck first.")
+    return data != earlier.data
 
 
 def _count(session: Session, file: str, label: str, counts: Mapping[str, int]) -> None:

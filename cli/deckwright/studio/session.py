@@ -18,7 +18,16 @@ from deckwright.jobs.editing.draft import Draft
 from deckwright.jobs.editing.drafts import AnyDraft, DataDocument, Drafts, is_data_draft
 from deckwright.jobs.editing.faces import FaceDrawer
 from deckwright.jobs.editing.faces import LookOptions as LookOptions
-from deckwright.jobs.editing.folder import APART, SHEETS, FolderContents, ReadAs, in_its_folder, remember, said_of
+from deckwright.jobs.editing.folder import (
+    APART,
+    SHEETS,
+    FolderContents,
+    ReadAs,
+    in_its_folder,
+    remember,
+    said_of,
+    sources_in,
+)
 from deckwright.jobs.editing.open_file import OpenFile
 from deckwright.jobs.result import Result
 from deckwright.load.loader import Loader, contents_of
@@ -227,7 +236,13 @@ class Session:
         """A draft must have merged with the disk before another file reads it: rulesets first, and decks last."""
         names = [self.name_of(path) for path in (*self.drafts.unsaved(), *self.drafts.waiting)]
         data_files = self.contents.data_files
-        for name in sorted(names, key=lambda it: (it not in data_files, not it.lower().endswith(SHEETS))):
+        sources = sources_in(self.folder, self.contents, self.workspace()) if self.drafts.waiting else {}
+
+        def turn(name: str) -> tuple[bool, ...]:
+            is_pool = self.is_named_as_pool(name) or real_path(self.folder / name) in sources
+            return name not in data_files, not is_pool, not name.lower().endswith(SHEETS)
+
+        for name in sorted(names, key=turn):
             with suppress(DeckwrightError):
                 _ = self.data_file(name) if name in data_files else self._current(self.state_of(name), name)
 

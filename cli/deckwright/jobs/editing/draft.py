@@ -24,7 +24,7 @@ class UndoStep(NamedTuple):
     number: int
     label: str
     edits: Edits
-    # The file with these edits, for as long as the one on the disk has not changed.
+    # The file with these edits, for as long as the one on the disk has not changed. None while they clash with that.
     data: bytes | None
 
 
@@ -47,6 +47,8 @@ class Draft(Generic[_Document]):
         self._steps, self._at = [UndoStep(0, "", (), self._anchor.data)], 0
         self.data = self._anchor.data
         self._is_misread = False
+        # It was given bytes that no edits would make. From then on, a step's edits follow from its data.
+        self._is_verbatim = False
         # Raises DeckwrightError where the file on the disk, though it can be read, is not to follow the one before.
         self.check_successor: Callable[[_Document, _Document], None] = lambda _earlier, _later: None
         if kept:
@@ -87,8 +89,12 @@ class Draft(Generic[_Document]):
     def undone_numbers(self) -> set[int]:
         return {step.number for step in self._steps[self._at + 1 :]} - {0}
 
+    def _goes_by_data(self, step: UndoStep) -> bool:
+        return self._is_verbatim and step.data is not None
+
     def _realised(self, step: UndoStep, anchor: _Document) -> tuple[_Document, list[tuple[Place, Clash]]]:
-        outcomes = {edit.place: merged(edit.was, edit.now, anchor.value(edit.place)) for edit in step.edits}
+        edits = () if self._goes_by_data(step) else step.edits
+        outcomes = {edit.place: merged(edit.was, edit.now, anchor.value(edit.place)) for edit in edits}
         clashes = [(place, clash) for place, (_, found) in outcomes.items() for clash in found]
         if step.data is not None:
             return anchor if step.data == anchor.data else self._read(step.data), clashes
@@ -98,7 +104,8 @@ class Draft(Generic[_Document]):
         """Nothing changes if it fails."""
         self.document, self.clashes = self._realised(steps[at], anchor)
         self.data, self._anchor, self._steps, self._at = self.document.data, anchor, steps, at
-        steps[at] = steps[at]._replace(data=self.data)
+        edits = _edits_between(anchor, self.document) if self._goes_by_data(steps[at]) else steps[at].edits
+        steps[at] = steps[at]._replace(edits=edits, data=None if self.clashes else self.data)
 
     def _add(self, step: UndoStep) -> None:
         steps = [*self._steps[: self._at + 1], step][-limits.UNDO_STEPS - 1 :]
@@ -116,9 +123,16 @@ class Draft(Generic[_Document]):
             message = f"{self.path.name} was changed here and in another program, in the same place."
             raise DeckwrightError(Finding("clash", message, "First choose which to keep, at the top of the page."))
 
-    def edit(self, changes: Changes, number: int, label: str) -> None:
-        """`changes` are to `document`. Raises DeckwrightError, and changes nothing, where they cannot be spliced."""
+    def edit(self, changes: Changes | bytes, number: int, label: str) -> None:
+        """Changes to `document`, or all its bytes. Where they cannot be made, raises DeckwrightError and stays."""
         self.check_settled()
+        if isinstance(changes, bytes) or self._is_verbatim:
+            data = changes if isinstance(changes, bytes) else self.document.changed(changes, self._read).data
+            if data != self.data:
+                step = UndoStep(number, label, _edits_between(self._anchor, self._read(data)), None)
+                self._is_verbatim = self._is_verbatim or not self._gives(step, data)
+                self._add(step._replace(data=data))
+            return
         if not (changes := {at: value for at, value in changes.items() if not same(self.document.value(at), value)}):
             return
         earlier = self._settled(self._steps[self._at].edits)
@@ -181,7 +195,10 @@ class Draft(Generic[_Document]):
 
     def _moved(self, step: UndoStep, anchor: _Document, is_same: bool) -> UndoStep:
         edits = (_made_again(edit, self.on_disk, anchor) for edit in self._since_saved(step.edits))
-        return step._replace(edits=tuple(edits), data=step.data if is_same else None)
+        data = step.data
+        if not is_same:
+            data = _reworded_alike(self.on_disk.data, data, anchor.data) if data and self._is_verbatim else None
+        return step._replace(edits=tuple(edits), data=data)
 
     def mark_saved(self) -> None:
         self._saved, self.on_disk = tuple(self._settled(self._steps[self._at].edits).values()), self.document
@@ -206,8 +223,16 @@ class Draft(Generic[_Document]):
         if self._saved:
             self.follow(is_read_otherwise=True)
         data = kept.data if kept.base == self._anchor.data else None
-        self._add(UndoStep(number, "the unsaved changes from before", tuple(edits), data))
+        step = UndoStep(number, "the unsaved changes from before", tuple(edits), None)
+        was_verbatim, self._is_verbatim = self._is_verbatim, False
+        self._add(step._replace(data=data))
+        self._is_verbatim = was_verbatim or (data is not None and not self.clashes and not self._gives(step, data))
         self.follow()
+
+    def _gives(self, step: UndoStep, data: bytes) -> bool:
+        with suppress(DeckwrightError):
+            return self._realised(step, self._anchor)[0].data == data
+        return False
 
     def _differences(self, kept: KeptDraft) -> list[Edit]:
         """For a draft that is only a copy of the file. If that has changed since, each difference is asked about."""
@@ -221,6 +246,21 @@ class Draft(Generic[_Document]):
         places = dict.fromkeys([*theirs.places(), *mine.places()])
         values = ((at, theirs.value(at), theirs.from_copy(at, mine)) for at in places)
         return [Edit(at, earlier(value, now), now) for at, value, now in values if not same(value, now)]
+
+
+def _edits_between(earlier: Document, later: Document) -> Edits:
+    edits = (Edit(at, earlier.value(at), later.value(at)) for at in dict.fromkeys(earlier.places() + later.places()))
+    return tuple(edit for edit in edits if not same(edit.was, edit.now))
+
+
+def _reworded_alike(earlier: bytes, mine: bytes, theirs: bytes) -> bytes | None:
+    """None unless mine only rewords lines, and theirs has left just those alone."""
+    before, after, lines = (data.split(b"\n") for data in (earlier, mine, theirs))
+    reworded = {old: new for old, new in zip(before, after, strict=False) if old != new}
+    is_reworded = [reworded.get(line, line) for line in before] == after and {*reworded.values()}.isdisjoint(before)
+    if is_reworded and all(lines.count(line) == before.count(line) for line in reworded):
+        return b"\n".join(reworded.get(line, line) for line in lines)
+    return None
 
 
 def _made_again(edit: Edit, earlier: _Document, later: _Document) -> Edit:

@@ -112,7 +112,9 @@ class Drafts:
             finally:
                 self._shared_step = outer
 
-    def edit(self, label: str, changes: Mapping[AnyDraft, Changes], check: Callable[[], object] = tuple) -> None:
+    def edit(
+        self, label: str, changes: Mapping[AnyDraft, Changes | bytes], check: Callable[[], object] = tuple
+    ) -> None:
         """`label` names the step for undo, as in "adding Wolf". `check` may then raise an error, to take it back."""
         with self._one_step(list(changes)) as number:
             for draft, values in changes.items():

@@ -131,7 +131,7 @@ class OpenFile:
             raise usage_error(f"{self.path.name} holds a game's cards, and is no deck.", "Start a deck from them.")
         return changes
 
-    def edit(self, label: str, changes: Changes) -> None:
+    def edit(self, label: str, changes: Changes | bytes) -> None:
         try:
             self._drafts.edit(label, {self.draft: changes})
         finally:

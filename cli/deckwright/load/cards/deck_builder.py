@@ -9,7 +9,7 @@ from deckwright.load.cards.reader import CardReader, RawCard
 from deckwright.load.cards.resolver import Resolver
 from deckwright.load.formats.card_lines import SECTION_WORDS
 from deckwright.load.formats.languages import translate
-from deckwright.load.formats.listing import CardFile, IsCard, Line, Listing, unnested
+from deckwright.load.formats.listing import CardFile, IsCard, Line, Listing, spelt_out
 from deckwright.load.guessing.numbers import is_stat
 from deckwright.load.values.problems import BadValueError, allowed, written
 from deckwright.load.values.scalars import read_number, turned_into_date
@@ -37,16 +37,11 @@ def raw_cards_of(listing: Listing, reader: CardReader) -> list[RawCard | Node]:
         message = f"The file has {len(listing.lines):,} cards; the limit is {limits.POOL_CARDS:,}."
         at = listing.lines[limits.POOL_CARDS].node
         raise CardsError(Finding("too-large", message, None, at, actual=len(listing.lines), limit=limits.POOL_CARDS))
-    nodes = ((_unnested(line.node, reader), line.translations) for line in listing.lines)
+    nodes = ((spelt_out(line.node, reader.ruleset), line.translations) for line in listing.lines)
     return [
         reader.raw_card(node, place, translations) if isinstance(node.value, dict) else node
         for place, (node, translations) in enumerate(nodes, 1)
     ]
-
-
-def _unnested(node: Node, reader: CardReader) -> Node:
-    is_nested = len(node.entries) == 1 and not (node.source.is_table or any(map(reader.ruleset.meaning, node.entries)))
-    return unnested(node) if is_nested else node
 
 
 class DeckBuilder:

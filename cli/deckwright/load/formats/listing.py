@@ -84,6 +84,12 @@ def unnested(line: Node) -> Node:
     return line if isinstance(item.value, list) else line.holding(f"{key}: {item.text}" if item.text else key)
 
 
+def spelt_out(line: Node, ruleset: Ruleset) -> Node:
+    """As text or as fields, if it has the card's name as its key."""
+    is_nested = len(line.entries) == 1 and not (line.source.is_table or any(map(ruleset.meaning, line.entries)))
+    return unnested(line) if is_nested else line
+
+
 def empty_file(source: Source) -> CardsError:
     hint = "`deckwright new deck` writes a deck to start from."
     return CardsError(Finding("syntax", "The file is empty.", hint, Position(source)))

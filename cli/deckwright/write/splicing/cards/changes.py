@@ -9,7 +9,7 @@ from deckwright.model.deck import Card, Deck, Entry
 from deckwright.model.nodes import Node
 from deckwright.model.values import show
 from deckwright.write.splicing.cards.document import CHOICES, COPIES, FIELDS, LINKS, CardsDocument
-from deckwright.write.splicing.cards.written import IDENTITY, as_written, copies_of
+from deckwright.write.splicing.cards.written import as_written, copies_of
 from deckwright.write.splicing.document import Place
 from deckwright.write.splicing.values import ABSENT, unquoted, with_value
 
@@ -44,21 +44,6 @@ class CardChanges(dict[Place, Any]):
         """Every line of it, with whatever they say."""
         place = self._document.place_of(card)
         self[place] = None if self._document.defines(card) else {FIELDS: {}, COPIES: {}}
-
-    def relist(self, lines: Mapping[tuple[int, int], Card]) -> None:
-        """The lines at these rows and columns are to name these cards, which have been renamed in a pool."""
-        document = self._document
-        for entry in document.deck.entries:
-            card = lines.get((entry.at.line, entry.at.column))
-            if card and (new := document.place_in_pool(card)) != (old := document.place_of(entry.card)):
-                self.count(entry.card, entry.section, -entry.count)
-                copies = self._value(new)[COPIES].get(entry.section, 0) + entry.count
-                self._set(new, (COPIES, entry.section), copies or ABSENT)
-                if not self[old][COPIES] and old not in map(document.place_in_pool, lines.values()):
-                    said = self[old][FIELDS].items()
-                    remarks = {key: value for key, value in said if document.deck.ruleset.meaning(key) not in IDENTITY}
-                    self._set(new, (FIELDS,), remarks)
-                    self.delete(entry.card)
 
     def put_back(self, card: Card, earlier: CardsDocument) -> None:
         """One that was deleted from an earlier version of the file."""

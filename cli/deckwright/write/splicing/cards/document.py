@@ -19,7 +19,7 @@ from deckwright.write.splicing.cards.in_text import TextLines
 from deckwright.write.splicing.cards.in_tree import TreeLines
 from deckwright.write.splicing.cards.lines import LineSplicer
 from deckwright.write.splicing.cards.matching import successor
-from deckwright.write.splicing.cards.written import IDENTITY, copies_of, defines, fields_on, is_defined_in
+from deckwright.write.splicing.cards.written import IDENTITY, copies_of, defines, fields_on, is_defined_in, new_identity
 from deckwright.write.splicing.document import Changes, Document, Edit, Place
 from deckwright.write.splicing.parts import Tree
 from deckwright.write.splicing.text import Splice, refusal
@@ -73,31 +73,6 @@ class CardsDocument(Document):
     def place_of(self, card: Card) -> Place:
         if self.defines(card):
             return OWN, _name(card), self._own[_name(card)].index(card)
-        return self._outdated.get(card) or self.place_in_pool(card)
-
-    @cached_property
-    def _outdated(self) -> dict[Card, Place]:
-        """Cards that a line still finds by one of name and id, though the pool has changed the other."""
-        return {
-            entry.card: (LISTED, *(show(said[self._alike(each, list(said)) or each]) for each in IDENTITY))
-            for entry in self.deck.entries
-            if self._corrections(entry) and (said := fields_on(entry.at, self._ruleset))
-        }
-
-    def _corrections(self, line: Entry) -> dict[str, str]:
-        card = line.card
-        if not (card.id and card.places) or is_defined_in(self.deck, card):
-            return {}
-        said = fields_on(line.at, self._ruleset)
-        name, its_id = (self._alike(each, list(said)) for each in IDENTITY)
-        if not (name and its_id):
-            return {}
-        # A table's ids may be those of the site that it came from.
-        right = {name: [card.original_name, card.name]} | ({} if self.is_table else {its_id: [card.id]})
-        return {key: now[0] for key, now in right.items() if name_key(show(said[key])) not in map(name_key, now)}
-
-    def place_in_pool(self, card: Card) -> Place:
-        """As a new line would list it."""
         needs_id = "name" not in card.fields or (self.deck.pool and self.deck.pool.has_namesake(card))
         return LISTED, card.original_name if "name" in card.fields else "", (card.id or "") if needs_id else ""
 
@@ -276,9 +251,7 @@ class CardsDocument(Document):
             renamed = {} if is_cautious else self._renamed(changes)
             for old, new in renamed.items():
                 for line in self._lines(old):
-                    fields = self._corrections(line) if line.card.places else {self.key_for("name", line.card): new[1]}
-                    if fields:
-                        splicer.change(line, line.count, fields)
+                    splicer.change(line, line.count, {self.key_for("name", line.card): new[1]})
             for place, value in changes.items():
                 if place in renamed or place in renamed.values():
                     continue
@@ -289,16 +262,22 @@ class CardsDocument(Document):
                     self._change_card(splicer, place, value)
             yield splicer.splices()
 
+    def relabelled(self, cards: Mapping[Card, Card], later: Self) -> bytes:
+        """The file with each line of these cards naming what that has become in the pools of a `later` reading."""
+        splicer = self._splicer(False)
+        for line in (line for line in self.deck.entries if line.card in cards):
+            old, new = self.place_of(line.card), later.place_of(cards[line.card])
+            needs_id = bool(new[2]) and not (old[2] and old[1] == new[1])
+            if fields := new_identity(line, cards[line.card], needs_id, self._ruleset):
+                splicer.change(line, line.count, {self.key_for(key): value for key, value in fields.items()})
+        return self.file.spliced(splicer.splices())
+
     def _renamed(self, changes: Changes) -> dict[Place, Place]:
         """Where a card takes over all that was listed under a name that means none, it takes those very lines."""
         listed = {place: self._lines(place) for place in changes if place[0] == LISTED}
         new, pairs = [place for place, lines in listed.items() if not lines and place[1]], {}
         for old, lines in listed.items():
-            if lines and lines[0].card in self._outdated and not changes[old][COPIES]:
-                if (place := self.place_in_pool(lines[0].card)) in new and same(changes[place], self.value(old)):
-                    pairs[old] = place
-                    new.remove(place)
-            elif lines and not lines[0].card.places and not changes[old][COPIES]:
+            if lines and not lines[0].card.places and not changes[old][COPIES]:
                 alike = {str(place[1]): place for place in new if same(changes[place], self.value(old))}
                 if alike:
                     pairs[old] = alike[closest(str(old[1]), alike) or next(iter(alike))]

@@ -7,6 +7,7 @@ from typing import Any
 from deckwright.load.formats.card_lines import readings
 from deckwright.model.deck import Deck, Entry
 from deckwright.model.names import quote, rough_key
+from deckwright.write.splicing.cards.written import in_brackets
 from deckwright.write.splicing.text import FileText, Splice, refusal
 
 
@@ -70,6 +71,8 @@ class LineSplicer(ABC):
             raise refusal(self._file.name, f"the count cannot be found in {quote(line)}")
         end = line.index(last := reading.name.split()[-1], start + len(reading.name) - len(last)) + len(last)
         ahead, written, behind = line[:start], name or line[start:end], line[end:]
+        if name and card.id:
+            behind = in_brackets(card.id).sub("", behind)
         if count == entry.count:
             return ahead + written + behind
         if reading.copies is None:
