@@ -93,7 +93,7 @@ def save_in_utf8(session: Session, file: str) -> None:
     with session.editing():
         draft = _draft(session, file)
         draft.check_settled()
-        session.drafts.replace({draft.path: draft.on_disk.file.in_utf8(draft.path.suffix.lower() == ".csv")})
+        session.drafts.replace({draft.path: draft.on_disk.file.in_utf8()})
 
 
 def versions(session: Session, file: str) -> list[tuple[str, int]]:

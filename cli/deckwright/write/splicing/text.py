@@ -82,7 +82,12 @@ class FileText:
         data = b"".join([*parts, self._body[byte_at:]]).removesuffix(self._added_end)
         if is_foreign and not self._encoding.startswith("utf"):
             self._check_recognised(data)
-        return data
+        is_first_accent = is_foreign and self._encoding == "utf-8" and self._data.isascii()
+        return self._for_excel(data) if is_first_accent else data
+
+    def _for_excel(self, utf8: bytes) -> bytes:
+        """Without the byte-order mark, it takes a sheet in UTF-8 for one in the local code page."""
+        return codecs.BOM_UTF8 + utf8 if Path(self.name).suffix.lower() == ".csv" else utf8
 
     def _encoded(self, text: str) -> bytes:
         try:
@@ -106,7 +111,6 @@ class FileText:
         hint = f"Save it as UTF-8, which has every letter.{check}"
         return DeckwrightError(Finding(CODE_PAGE, message, hint, Position(Source(self.name))))
 
-    def in_utf8(self, is_table: bool) -> bytes:
-        """Without the byte-order mark, Excel takes UTF-8 for the local code page."""
+    def in_utf8(self) -> bytes:
         raw = self._raw.removesuffix(self._line_end) if self._added_end else self._raw
-        return raw.encode("utf-8-sig" if is_table else "utf-8")
+        return self._for_excel(raw.encode())
