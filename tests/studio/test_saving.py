@@ -439,3 +439,61 @@ def test_a_long_list_of_changes_to_a_version_says_how_much_is_left_out(start, mo
     monkeypatch.setattr("deckwright.model.limits.SHOWN_FINDINGS", 1)
     [(file, version)] = studio("versions", file="deck.yaml")
     assert studio("version_changes", file=file, version=version) == [["-", "  - 1 Ant"], ["…", "and 1 more"]]
+
+
+TRANSLATED = "Name,Cost,Text,Text_de\nAnt,1,Bites.,Beisst.\nBee,1,Hums.,Summt.\n"
+
+
+def test_a_card_that_is_translated_meanwhile_is_not_deleted_without_a_question(start):
+    write("pool.csv", TRANSLATED.replace("Beisst.", ""))
+    (studio := start())("delete_card", file="pool.csv", key="Ant")
+    write("pool.csv", TRANSLATED)
+    assert [clash["what"] for clash in studio("saving", file="pool.csv")["clashes"]] == ["Ant"]
+
+
+@pytest.mark.parametrize("text", [TRANSLATED, TRANSLATED.replace("Name,Cost,Text,", "Name_en,Cost,Text_en,")])
+def test_a_card_comes_back_with_its_translations(start, text):
+    write("pool.csv", text)
+    ticket = (studio := start())("delete_card", file="pool.csv", key="Bee")
+    studio("save", file="pool.csv")
+    write("pool.csv", Path("pool.csv").read_text("utf-8").replace("Ant,1", "Ant,2"))
+    studio("put_card_back", ticket=ticket)
+    studio("save", file="pool.csv")
+    assert Path("pool.csv").read_text("utf-8") == text.replace("Ant,1", "Ant,2")
+
+
+def test_a_new_card_does_not_get_the_translation_of_a_deleted_namesake(start):
+    write("pool.csv", TRANSLATED)
+    (studio := start())("delete_card", file="pool.csv", key="Bee")
+    studio("add_card", file="pool.csv", answers={"name": "Bee", "cost": "1", "text": "Stings."})
+    studio("save", file="pool.csv")
+    assert Path("pool.csv").read_text("utf-8") == TRANSLATED.replace("Hums.,Summt.", "Stings.,")
+
+
+def test_an_edit_follows_a_moved_card_that_only_its_translation_tells_from_another(start):
+    write("pool.csv", "Cost,Text,Text_de\n1,Run.,Lauf.\n1,Run.,Lauft.\n")
+    first = (studio := start())("cards", file="pool.csv", query={})["cards"][0]["key"]
+    studio("change_cells", file="pool.csv", row={"key": first, "answers": {"cost": "2"}})
+    write("pool.csv", "Cost,Text,Text_de\n1,Run.,Lauft.\n1,Run.,Lauf.\n")
+    studio("save", file="pool.csv")
+    assert Path("pool.csv").read_text("utf-8") == "Cost,Text,Text_de\n1,Run.,Lauft.\n2,Run.,Lauf.\n"
+
+
+def test_a_translation_is_changed_in_its_own_column(start):
+    write("pool.csv", TRANSLATED)
+    (studio := start())("change_cells", file="pool.csv", row={"key": "Bee", "answers": {"Text_de": "Brummt."}})
+    (row,) = studio("card_cells", file="pool.csv", keys=["Bee"], added=[])["rows"]
+    studio("save", file="pool.csv")
+    assert dict(row["texts"])["Text_de"] == "Brummt."
+    assert Path("pool.csv").read_text("utf-8") == TRANSLATED.replace("Summt", "Brummt")
+
+
+@pytest.mark.parametrize(("other", "encoding"), [("Bee", "utf-8-sig"), ("Bär", "utf-8")])
+def test_a_sheet_is_marked_as_utf8_for_excel_when_it_gets_its_first_accent(start, other, encoding):
+    Path("pool.csv").write_bytes(before := f"Name,Cost\nAnt,1\n{other},1\n".encode())
+    (studio := start())("change_cells", file="pool.csv", row={"key": "Ant", "answers": {"name": "Élan"}})
+    studio("save", file="pool.csv")
+    assert Path("pool.csv").read_bytes() == f"Name,Cost\nÉlan,1\n{other},1\n".encode(encoding)
+    studio("step", file="pool.csv", way="undo")
+    studio("save", file="pool.csv")
+    assert Path("pool.csv").read_bytes() == before

@@ -70,6 +70,16 @@ class Node(Position):
         return self.value if isinstance(self.value, dict) else {}
 
     @property
+    def set_aside(self) -> "dict[str, Node]":
+        """What a card says in the languages that are not in use."""
+        return {}
+
+    @property
+    def all_entries(self) -> "dict[str, Node]":
+        """With those that are set aside, but each cell only once."""
+        return self.entries
+
+    @property
     def label(self) -> "Node":
         return self.key or self
 
@@ -145,6 +155,25 @@ class Cell(Node):
     @property
     def shown(self) -> str:
         return self._shown
+
+
+class Translated(Node):
+    """A card with one key for each thing that it says. `original` has it in all its languages."""
+
+    __slots__ = ("original",)
+
+    def __init__(self, original: Node, entries: dict[str, Node]) -> None:
+        super().__init__(original.source, original.line, original.column, entries, original.style, original._key)
+        self.original = original
+
+    @property
+    def set_aside(self) -> dict[str, Node]:
+        return {key: node for key, node in self.original.entries.items() if key not in self.entries}
+
+    @property
+    def all_entries(self) -> dict[str, Node]:
+        used = {(node.line, node.column) for node in self.entries.values()}
+        return self.entries | {key: it for key, it in self.set_aside.items() if (it.line, it.column) not in used}
 
 
 def node_from(data: object, at: Position) -> Node:

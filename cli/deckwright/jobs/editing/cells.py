@@ -48,7 +48,7 @@ def column_of(ruleset: Ruleset, heading: str) -> str:
 
 
 def _cells(ruleset: Ruleset, card: Card) -> dict[str, Node]:
-    entries = card.at.entries if isinstance(card.at, Node) and card.at.source.is_table else {}
+    entries = card.at.all_entries if isinstance(card.at, Node) and card.at.source.is_table else {}
     written = {name: at for name, at in card.places.items() if isinstance(at, Node)}
     return {column_of(ruleset, heading): cell for heading, cell in entries.items()} | written
 

@@ -37,10 +37,9 @@ def raw_cards_of(listing: Listing, reader: CardReader) -> list[RawCard | Node]:
         message = f"The file has {len(listing.lines):,} cards; the limit is {limits.POOL_CARDS:,}."
         at = listing.lines[limits.POOL_CARDS].node
         raise CardsError(Finding("too-large", message, None, at, actual=len(listing.lines), limit=limits.POOL_CARDS))
-    nodes = ((spelt_out(line.node, reader.ruleset), line.translations) for line in listing.lines)
+    nodes = (spelt_out(line.node, reader.ruleset) for line in listing.lines)
     return [
-        reader.raw_card(node, place, translations) if isinstance(node.value, dict) else node
-        for place, (node, translations) in enumerate(nodes, 1)
+        reader.raw_card(node, place) if isinstance(node.value, dict) else node for place, node in enumerate(nodes, 1)
     ]
 
 

@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -38,7 +37,6 @@ class RawCard:
     strays: list[Node] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     card: Card | None = None
-    translations: Mapping[str, Node] | None = None
     # Blank where the card has none. These are as first written, whatever the card is to show.
     id: str = ""
     name: str = ""
@@ -74,8 +72,8 @@ class CardReader:
         self._stray_warnings: dict[tuple[Source, str], Finding] = {}
         self._misspellings_by_keys: dict[tuple[str, ...], dict[str, str]] = {}
 
-    def raw_card(self, node: Node, place: int, translations: Mapping[str, Node] | None = None) -> RawCard:
-        raw = RawCard(node, place, translations=translations)
+    def raw_card(self, node: Node, place: int) -> RawCard:
+        raw = RawCard(node, place)
         for key, item in node.entries.items():
             name = self._meanings.get(key) or self._meanings.setdefault(key, self.ruleset.meaning(key))
             if name is None:
@@ -154,8 +152,8 @@ class CardReader:
                 continue
             if may_swallow and name in self._free_text and node.swallowed_comment():
                 raw.findings.append(_about(card, _cut_short(node, name)))
-        if raw.translations:
-            card.extras |= {key: node.texts() for key, node in raw.translations.items() if node.value}
+        if translations := raw.node.set_aside:
+            card.extras |= {key: node.texts() for key, node in translations.items() if node.value}
         misspellings = self._misspellings(raw) if raw.strays else {}
         for stray in raw.strays:
             self._report_stray(raw, card, stray, misspellings.get(stray.label.text))

@@ -9,7 +9,7 @@ from deckwright.load.formats.headings import HEADINGS, LIKELY_KEYS, STAND_INS, b
 from deckwright.load.formats.listing import Line, Listing
 from deckwright.model.finding import Finding, usage_error
 from deckwright.model.names import field_key, listed, quote
-from deckwright.model.nodes import Cell, Node
+from deckwright.model.nodes import Cell, Node, Translated
 from deckwright.model.options import option
 from deckwright.model.ruleset import KIND_FIELDS, Ruleset
 
@@ -153,14 +153,14 @@ def _translated(line: Line, families: list[_Translations], code: str | None, rul
             node = Cell(node, translation.shown, runs) if node.text and translation.text else translation
         replaced[place] = family.plain or family.base, node
     tagged = [key for family in families for key in family.tagged.values()]
-    set_aside = {key: cells[key] for key in tagged if not ruleset.meaning(key)}
+    set_aside = {key for key in tagged if not ruleset.meaning(key)}
     entries = {}
     for key, node in cells.items():
         if key not in set_aside:
             entries[key] = node
         if key in replaced:
             entries.update([replaced[key]])
-    return Line(line.node.holding(entries), line.section, set_aside)
+    return Line(Translated(line.node, entries), line.section)
 
 
 def _name_of(card: Node) -> str:

@@ -1,7 +1,7 @@
 """What every kind of card file comes down to."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -31,8 +31,6 @@ class Line(NamedTuple):
 
     node: Node
     section: Node | None = None
-    # What the card says in the languages that are not in use.
-    translations: Mapping[str, Node] | None = None
 
 
 @dataclass

@@ -94,7 +94,7 @@ class CardsDocument(Document):
         """Those on a card's line, or the headings that a new card would go under."""
         splicer = self._splicer(False) if self.is_table and not card else None
         line = card.at if card else splicer.last_row if isinstance(splicer, TableLines) else None
-        return list(line.entries) if isinstance(line, Node) else []
+        return list(line.all_entries) if isinstance(line, Node) else []
 
     def _alike(self, name: str, keys: Sequence[str]) -> str | None:
         meant = self._ruleset.meaning(name) or field_key(name)

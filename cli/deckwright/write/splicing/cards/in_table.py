@@ -47,7 +47,7 @@ class TableLines(LineSplicer):
     def _cell(self, row: Node, key: str) -> Node | None:
         meaning = self._meaning(key)
         alike = (cell for other, cell in row.entries.items() if meaning and self._meaning(other) == meaning)
-        return row.get(key) or next(alike, None)
+        return row.holding(row.all_entries).get(key) or next(alike, None)
 
     def _header(self, row: Node) -> int:
         return max(cell.label.line for cell in row.entries.values())

@@ -33,7 +33,7 @@ def defines(entry: Entry) -> bool:
 
 def fields_on(line: Position, ruleset: Ruleset, but: Iterable[str] = ()) -> dict[str, Any]:
     """All that is filled in, whether or not the game knows it, apart from how the card is in the deck."""
-    entries = line.entries if isinstance(line, Node) else {}
+    entries = line.all_entries if isinstance(line, Node) else {}
     if len(entries) == 1 and not line.source.is_table and not ruleset.meaning(key := next(iter(entries))):
         entries = entries[key].entries
     left_out = {*PLACEMENT_KEYS, *but}
