@@ -118,6 +118,21 @@ def test_a_source_that_is_gone_is_left_out(start, sheet, fields):
     assert Path("game.yaml").read_text("utf-8").endswith(f"sources:\n  - cards.csv  # mine\n{fields}")
 
 
+def test_in_a_browser_the_only_source_is_left_out_and_that_is_saved(start, page, one_starter):
+    game("sources: [gone.csv]")
+    page.goto(start().address)
+    page.get_by_role("button", name="Leave it out of the game").click()
+    save(page)
+    assert "gone.csv" not in Path("game.yaml").read_text("utf-8")
+
+
+def test_a_source_is_left_out_of_a_ruleset_that_the_open_file_does_not_read(start, sheet):
+    game("sources: [cards.csv]")
+    write("house.yaml", "format: 1\nid: house\nextends: game.yaml\nsources: [gone.csv]\n")
+    (studio := start())("mend_source", ruleset="house.yaml", name="gone.csv")
+    assert studio("save", file=sheet) == ["house.yaml"]
+
+
 def test_in_a_browser_a_renamed_source_is_found_again_from_the_game_screen(start, page, sheet):
     game("sources: [{file: old.csv, shape: rows}]\ncolumns: {Attack: labelled}")
     page.goto(f"{start().address}game?file={sheet}")

@@ -278,10 +278,9 @@ class Session:
             with suppress(DeckwrightError):
                 self.file(name)
             state = self.state_of(name)
-            paths = set(map(real_path, {state.path, *state.loader.workspace.inputs})) | self._design_paths()
-            # Once the making of a ruleset is undone, no file reads it, but that can still be redone.
-            paths |= {path for path, draft in self.drafts.open.items() if is_data_draft(draft) and not draft.data}
-            return [draft for path, draft in self.drafts.open.items() if path in paths]
+            paths = set(map(real_path, {state.path, *state.loader.workspace.inputs}))
+            # No file may read a ruleset: it has lost its cards, say, or its making is undone and can be redone.
+            return [draft for path, draft in self.drafts.open.items() if path in paths or is_data_draft(draft)]
 
     def keep(self, thing: object) -> str:
         """For the page to come back for: a download, a proposal or a match. The longest unused of its kind goes."""

@@ -102,7 +102,8 @@ async function show(filesChanged = false) {
   document.title = file
     ? `${subject} · ${SCREENS[/** @type {keyof SCREENS} */ (name)] ?? ""} · Deckwright`
     : "Deckwright";
-  followSaving(MAKERS[name] ? file : "");
+  // With no file of cards to open, this is the only place to save the ruleset.
+  followSaving(folder.hasGame && !folder.files.length ? WHOLE_GAME : MAKERS[name] ? file : "");
   if (!file || !MAKERS[name]) {
     const { startScreen } = await import("./screens/start.js");
     if (mine !== turn) return;
