@@ -114,6 +114,8 @@ class Sources:
             reading.tabs.append((tab, sum(counts) if counts or tab.casefold() in said else None))
         with suppress(DeckwrightError):
             data = b"" if ending in WORKBOOKS else workspace.apart().read(str(path))
-            if not data.isascii() and not (guess := decode(path.name, data).encoding or "utf").startswith("utf"):
+            if not data.isascii() and not (guess := decode(path.name, data).encoding or "utf").lower().startswith(
+                "utf"
+            ):
                 reading.encoding = guess
         return reading
