@@ -1,12 +1,13 @@
 """What changes to cards do to the folder's files."""
 
-import re
 import shutil
 import time
 from fractions import Fraction
 from pathlib import Path
 
+import openpyxl
 import pytest
+from openpyxl.styles import Font
 from PIL import Image
 
 import deckwright
@@ -259,7 +260,7 @@ def test_the_game_and_its_decks_carry_on_in_a_copy_as_one_step(start, workbook):
     write("deck.yaml", deck := "game: game.yaml\npool: set.xlsx\ncards: [1 Wolf, 2 Zap]\n")
     studio = start()
     assert studio("carry_on_in_csv", book="set.xlsx") == "set.csv"
-    assert saved(studio, "set.csv") == "Sheet,Name,Cost,Attack,Text\nBeasts,Wolf,3,2,\nSpells,Zap,-1,,'+1 fire\n"
+    assert saved(studio, "set.csv") == "Name,Cost,Attack,Text,Workbook tab\nWolf,3,2,,Beasts\nZap,-1,,'+1 fire,Spells\n"
     assert Path("deck.yaml").read_text("utf-8") == deck.replace("xlsx", "csv")
     assert "xlsx" not in Path("game.yaml").read_text("utf-8")
     assert [found.rule for found in deckwright.validate_deck("deck.yaml").findings] == ["spells"]
@@ -283,30 +284,50 @@ def test_a_card_of_a_built_in_game_can_be_copied_and_typed_again_from_its_deck(s
     assert made[f"{first.name} copy"] == made[f"{first.name} again"] == first.fields | {"id": first.id}
 
 
-def test_a_copy_of_a_workbook_prints_the_same_words_and_not_the_names_of_its_tabs(start, workbook):
-    headings = ["Name", "Attack", "Lore"]
-    workbook("set.xlsx", Beasts=[headings, ["Wolf", 2, "Grey"]], Spells=[headings, ["Zap", 77, "Loud"]])
-    look = "print:\n  layouts:\n    plain: {where: card.name == 'Zap', stats: []}\n"
-    write("game.yaml", GAME.replace("cards.csv", "set.xlsx") + "  lore: {type: string}\n" + look)
-    studio = start()
-    faces = studio("faces", file=studio("carry_on_in_csv", book="set.xlsx"), keys=["Wolf", "Zap"], has=[])["faces"]
-    words = set(re.findall(r"\w+", re.sub("<[^>]*>", " ", " ".join(face["markup"] for face in faces))))
-    assert words & {"Grey", "Loud", "77", "Sheet"} == {"Grey", "Loud", "77"}
+BOOK_GAME = GAME.replace("cards.csv", "set.xlsx") + "  kind: {enum: [Fire]}\n"
+BEASTS = [["Name", "Attack", "Kind", "Text", "Text_de"], ["Wolf", 2, "Fire", "Howls.", "Heult."], ["Bear", 3]]
 
 
-@pytest.mark.parametrize("kind", ["", "  kind: {enum: [Fire, Water]}\n"])
-def test_a_copy_of_a_workbook_keeps_the_colours_symbols_and_type_lines_of_its_tabs(start, workbook, kind):
-    rows = [["Name", "Attack", "Kind"], ["Wolf", 2, "Fire"], ["Zap", 7, "Water"]]
-    headings, wolf, zap = (row if kind else row[:2] for row in rows)
-    workbook("set.xlsx", Beasts=[headings, wolf], Spells=[headings, zap])
-    write("game.yaml", GAME.replace("cards.csv", "set.xlsx") + kind)
-    before = deckwright.render_cards(".", "before", to="png").files
-    studio = start()
-    studio("save", file=studio("carry_on_in_csv", book="set.xlsx"))
+def as_shown(studio, file):
+    cards = studio("cards", file=file, query={})["cards"]
+    sides = (studio("faces", file=file, keys=[it["key"] for it in cards], has=[], backs=back) for back in (False, True))
+    return [card["findings"] for card in cards], [[face["markup"] for face in side["faces"]] for side in sides]
+
+
+@pytest.mark.parametrize(
+    "ruleset",
+    [
+        "",
+        BOOK_GAME + "print:\n  layouts:\n    plain: {where: card.sheet == 'Spells', template: minimal}\n",
+        BOOK_GAME.replace("set.xlsx", "{file: set.xlsx, sheets: Beasts}") + "cost: {all: len(card.sheet)}\n",
+    ],
+)
+def test_a_copy_of_a_workbook_prints_the_same_faces_and_backs_and_keeps_translations(start, workbook, ruleset):
+    workbook("set.xlsx", Beasts=BEASTS, Spells=[["Text"], ["Draw a card."], ["Skip a turn."]])
+    if ruleset:
+        write("game.yaml", ruleset)
+    before = as_shown(studio := start(), "set.xlsx")
+    assert (studio("try_csv_copy", book="set.xlsx"), Path("set.csv").exists()) == ([], False)
+    assert "Heult." in saved(studio, studio("carry_on_in_csv", book="set.xlsx"))
+    assert as_shown(studio, "set.csv") == before
     assert "set.csv" in Path("game.yaml").read_text("utf-8")
-    after = deckwright.render_cards(".", "after", to="png").files
-    pictures = [[Path(file).read_bytes() for file in files if str(file).endswith(".png")] for files in (before, after)]
-    assert (len(pictures[0]), pictures[0] == pictures[1]) == (2, True)
+
+
+def test_what_a_copy_cannot_carry_over_is_said_beforehand(start, workbook):
+    workbook("set.xlsx", Beasts=[*BEASTS, ["Elk", 1]], Deck=[["Name", "Count"], ["Wolf", 2], ["Bear", 1]])
+    book = openpyxl.load_workbook("set.xlsx")
+    book["Beasts"]["B2"].number_format, book["Beasts"]["A4"].font = '0" hp"', Font(strike=True)
+    book.save("set.xlsx")
+    write("game.yaml", BOOK_GAME)
+    struck, face, deck = start()("try_csv_copy", book="set.xlsx")
+    assert ("cell A4" in struck, face, deck.endswith(": Deck.")) == (True, "The face would change for Wolf.", True)
+
+
+def test_a_deck_keeps_the_tab_that_a_copy_leaves_out(start, workbook):
+    workbook("set.xlsx", Beasts=BEASTS, _old=[["Name", "Attack"], ["Imp", 1]])
+    write("deck.yaml", deck := "pool: [set.xlsx#Beasts, set.xlsx#_old]\ncards: [Wolf, Imp]\n")
+    (studio := start())("carry_on_in_csv", book="set.xlsx")
+    assert saved(studio, "deck.yaml") == deck.replace("set.xlsx#Beasts", "set.csv")
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,8 @@ MAIN = "main"
 MAIN_ALIASES = ("deck", "mainboard", "main deck")
 # As `card.sheet`, the tab of a workbook that a card is on.
 SHEET = "sheet"
+# The column that says the same in a copy of the workbook.
+TAB_HEADING = "Workbook tab"
 RESOURCES = "resources"
 COST_TEXT = "cost_text"
 MOST_SEATS = 6

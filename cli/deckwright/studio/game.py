@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from deckwright.files.paths import real_path, relative_path
+from deckwright.files.workspace import Workspace
 from deckwright.jobs.describe import built_in_games
 from deckwright.jobs.editing.draft import Draft
 from deckwright.jobs.editing.drafts import AnyDraft, DataDocument
@@ -73,9 +74,9 @@ class Game:
     def _values(self) -> dict[tuple[str | int, ...], object]:
         return {(key,): value for key, value in self.start.items()} | self.own.changes
 
-    def trial(self) -> tuple[Loader, Ruleset]:
+    def trial(self, workspace: Workspace | None = None) -> tuple[Loader, Ruleset]:
         """As the game would be after a `commit`, with a loader that reads any file so."""
-        workspace = self._session.workspace()
+        workspace = workspace or self._session.workspace()
         workspace.lay_over(self.path, self._draft().document.with_values(self._values()).data)
         loader = replace(self.opened.loader, game=str(self.path), workspace=workspace)
         return loader, loader.ruleset(str(self.path))

@@ -76,10 +76,13 @@ class Appearance:
     def color_by(self) -> str | None:
         return SHEET if self._look.color_by == TAB else self._look.color_by
 
+    @property
+    def _has_tabs(self) -> bool:
+        return len({card.sheet for card in self.deck.copies()} - {None}) > 1
+
     def _values(self, name: str | None) -> Counter[str]:
         """Each as it is first spelt. Among several tabs, a card that has none goes by its tab."""
-        has_tabs = len(self.deck.tabs()) > 1
-        cards = self.deck.copies()
+        cards, has_tabs = self.deck.copies(), self._has_tabs
         values = [first_value(CardData(self._scope.view(it)), name) or (has_tabs and it.sheet) or "" for it in cards]
         spelt = {name_key(value): value for value in reversed(values)}
         return Counter(spelt[name_key(value)] for value in values if value)
@@ -87,7 +90,7 @@ class Appearance:
     def sorters(self) -> list[tuple[str, str]]:
         """The fields that could pick the colour, with their titles."""
         ruleset, cards = self.deck.ruleset, self.deck.copies()
-        tabs = [(SHEET, "The tab that it is on")] if len(self.deck.tabs()) > 1 and ruleset.means_the_tab(SHEET) else []
+        tabs = [(SHEET, "The tab that it is on")] if self._has_tabs and ruleset.means_the_tab(SHEET) else []
         fields = {
             name: part for name, part in ruleset.fields.items() if name not in BUILT_IN_FIELDS and not part.ignore
         }

@@ -1,74 +1,57 @@
 """A workbook's cards as a CSV file, which the studio can write."""
 
 import re
+from collections.abc import Iterator, Mapping
+from contextlib import closing
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 
+from deckwright.checks.scope import Scope
+from deckwright.checks.verdict import judge
 from deckwright.files.paths import real_path, relative_path
-from deckwright.files.saving import Destination
 from deckwright.files.workspace import Workspace
-from deckwright.jobs.editing.cells import column_of
-from deckwright.jobs.editing.columns import placing
+from deckwright.jobs.editing.catalogue import owners_of
+from deckwright.jobs.editing.faces import FaceDrawer, LookOptions
 from deckwright.jobs.editing.new_files import free_path
 from deckwright.jobs.editing.open_file import OpenFile
-from deckwright.jobs.editing.ruleset_file import Revision
-from deckwright.jobs.result import Result
-from deckwright.model.deck import Deck
+from deckwright.load.formats.headings import base_key
+from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import usage_error
-from deckwright.model.names import listed, name_key
-from deckwright.model.nodes import Cell, Node
-from deckwright.model.ruleset import SHEET, Ruleset
+from deckwright.model.names import counted, field_key, listed, name_key
+from deckwright.model.nodes import Cell, Node, Translated
+from deckwright.model.progress import Progress
+from deckwright.model.ruleset import SHEET, TAB_HEADING
 from deckwright.model.values import parse_number
-from deckwright.render.faces.layout import layouts_of
-from deckwright.render.faces.look import Look
+from deckwright.render.faces.face_data import CardData
 from deckwright.write.splicing.cards.changes import CardChanges
 from deckwright.write.splicing.cards.document import LINKS
 from deckwright.write.tables import NumberText, csv_bytes
 
+_MOST_NAMED = 6
 _STRETCH = re.compile(r"\S(?:.*\S)?")
 
 
-def needs_tab_column(book: Deck) -> bool:
-    return len(book.tabs()) > 1 and book.ruleset.means_the_tab(SHEET)
-
-
-def declare_tab_column(own: Revision, ruleset: Ruleset) -> None:
-    """A field that does for the cards' looks what their tabs did."""
-    own.put(("fields", SHEET), {"type": "string"})
-    *others, usual = (placing(ruleset, layout) for layout in layouts_of(ruleset))
-    in_general = _keys_for_tabs(usual, ruleset)
-    for key, value in in_general.items():
-        if getattr(usual.spec, key) is None:
-            own.put(("print", key), value)
-    for name, look in zip(ruleset.spec.print.layouts if ruleset.spec.print else (), others, strict=True):
-        for key, value in _keys_for_tabs(look, ruleset).items():
-            if getattr(look.spec, key) is None and value != in_general.get(key):
-                own.put(("print", "layouts", name, key), value)
-
-
-def _keys_for_tabs(look: Look, ruleset: Ruleset) -> dict[str, object]:
-    """A tab gives the colour, the symbol and the type line that nothing else does, and is not in the text box."""
-    keys: dict[str, object] = {"subtitle": look.subtitle or [SHEET]}
-    if not look.spec.color_by:
-        keys |= {"color_by": SHEET, "symbol_by": look.symbol_by or SHEET}
-    # An engine would take what is listed for rules text.
-    return keys if ruleset.spec.engine and look.text else keys | {"text": look.text}
-
-
-def csv_copy(book: Deck) -> Result[Path]:
-    """All its tabs of cards in one table, with their own headings."""
+def csv_copy(book: Deck) -> tuple[Path, bytes]:
+    """All its tabs of cards in one table, with their own headings and in all their languages."""
     _check_no_namesakes(book)
-    headings = {SHEET: "Sheet"} if needs_tab_column(book) else {}
-    rows = []
-    for line in (entry.at for entry in book.entries if isinstance(entry.at, Node)):
-        rows.append(row := {SHEET: line.source.tab or ""})
-        for heading, cell in line.entries.items():
-            headings.setdefault(name := column_of(book.ruleset, heading), heading)
-            row[name] = _text(cell, is_prose=name in ("text", "flavor"))
+    headings, rows = dict[str, str](), []
+    for entry in book.entries:
+        line = entry.at.original if isinstance(entry.at, Translated) else entry.at
+        rows.append(row := {field_key(TAB_HEADING): line.source.tab or ""})
+        for heading, cell in line.entries.items() if isinstance(line, Node) else ():
+            headings.setdefault(name := book.ruleset.meaning(heading) or field_key(heading), heading)
+            row[name] = _text(cell, is_prose=(book.ruleset.meaning(base_key(heading)) or name) in ("text", "flavor"))
+    if _needs_tab_column(book):
+        headings.setdefault(field_key(TAB_HEADING), TAB_HEADING)
     path = free_path(Workspace(), Path(book.file).with_suffix(".csv"))
-    data = csv_bytes([[*headings.values()], *([row.get(name) for name in headings] for row in rows)])
-    return Result(path, {Destination(path): data})
+    return path, csv_bytes([[*headings.values()], *([row.get(name) for name in headings] for row in rows)])
+
+
+def _needs_tab_column(book: Deck) -> bool:
+    """A lone tab matters only beside another file's, or to a ruleset that goes by it."""
+    is_used = len(book.ruleset.sources) > 1 or bool(book.ruleset.file and re.search(rf"\b{SHEET}\b", book.ruleset.text))
+    return len(book.tabs()) > (0 if is_used else 1)
 
 
 def _check_no_namesakes(book: Deck) -> None:
@@ -94,13 +77,46 @@ def _text(cell: Node, is_prose: bool) -> str:
     return NumberText(cell.shown if parse_number(cell.shown) == number else cell.text)
 
 
-def pools_with(copy: Path, book: Path, deck: OpenFile) -> CardChanges | None:
-    """None for a deck that does not name the workbook."""
+def losses(book: Deck, copy: Deck, look: LookOptions, designs: Mapping[Path, bytes], progress: Progress) -> list[str]:
+    """How the cards of the copy are not the workbook's, in sentences."""
+    passed_over = (found for found in book.findings if found.rule in ("syntax", "unknown-section") and not found.card)
+    told = [f"Not copied: {it.at.source.cell_name(it.at)}. {it.message}" for it in passed_over if it.at][:_MOST_NAMED]
+    cards, copied = list(book.copies()), len(copy.copies())
+    if copied != len(cards):
+        return [*told, f"The copy would have {counted(copied, 'card')}, and not {len(cards)}."]
+    changed: dict[str, list[str]] = {}
+    with closing(FaceDrawer(look)) as one, closing(FaceDrawer(look)) as other:
+        one.designs = other.designs = designs
+        for done, (was, now) in enumerate(zip(_aspects(book, one), _aspects(copy, other), strict=True)):
+            progress("Comparing the copy", cards[done].name, done, len(cards))
+            for aspect in (aspect for aspect in was if was[aspect] != now[aspect]):
+                changed.setdefault(aspect, []).append(cards[done].name)
+    return told + [f"{aspect} would change for {listed(names, most=_MOST_NAMED)}." for aspect, names in changed.items()]
+
+
+def _aspects(deck: Deck, drawer: FaceDrawer) -> Iterator[dict[str, object]]:
+    scope, rules = Scope(deck), dict[Card | None, list[str]]()
+    for owner, found in owners_of(judge(scope, as_pool=True).findings, deck.copies()):
+        rules.setdefault(owner, []).append(found.rule)
+    for card, copies in deck.copies().items():
+        yield {
+            "Some values": (card.fields, copies),
+            "The cost": CardData(scope.view(card))["cost"],
+            "The errors and warnings": sorted(rules.get(card, [])),
+            "The face": drawer.show(deck, [card]).faces,
+            "The back": drawer.show(deck, [card], backs=True).faces,
+        }
+
+
+def pools_with(copy: Path, book: Deck, deck: OpenFile) -> CardChanges | None:
+    """None for a deck that names neither the workbook nor one of the tabs that are copied."""
     folder = deck.path.parent
     written = [] if deck.is_workbook else deck.draft.document.value(LINKS).get("pool", [])
 
     def is_the_book(pool: str) -> bool:
-        return real_path(book) in (real_path(folder / each) for each in (pool, pool.partition("#")[0]))
+        file, _, tab = pool.rpartition("#")
+        name = file if name_key(tab) in map(name_key, book.tabs()) else pool
+        return real_path(folder / name) == real_path(book.file)
 
     pools = [relative_path(copy, folder) if is_the_book(str(each)) else each for each in written]
     if pools == written:

@@ -27,6 +27,7 @@ from deckwright.model.ruleset import (
     MAIN,
     MAIN_ALIASES,
     PLACEMENT_KEYS,
+    TAB_HEADING,
     Role,
     Ruleset,
 )
@@ -87,6 +88,8 @@ def infer(files: Sequence[CardFile], corrections: Mapping[str, Role] | None = No
     sections = [heading.text for listing in listings for heading in listing.headings]
     cards = [line.node for listing in listings for line in listing.lines if line.node.entries]
     columns, rows = _columns(cards), len(cards)
+    for column in columns:
+        column.role = "unused" if column.heading == TAB_HEADING else ""
     assign_roles(columns)
     for column in resource_columns(columns):
         column.is_resource = True

@@ -43,7 +43,7 @@ class Phrasing:
         self.named = {"name", *(spec.stats or ()), *(spec.subtitle or ()), *(spec.text or ()), *blanks}
         if any(view.scope.ruleset.is_inferred for view in views[:1]):
             self.named = {"name"}
-        with_names = Counter((view.card.at.source, "name" in view.card.fields) for view in views)
+        with_names = Counter(((view.card.at.source, view.card.sheet), "name" in view.card.fields) for view in views)
         # The files and tabs in which a card with no name is a slip.
         self.of_named_cards = {
             source for source, _ in with_names if with_names[source, True] > with_names[source, False]
@@ -128,7 +128,7 @@ class FaceWords:
     def has_name(self) -> bool:
         """Among named cards, one that lacks a name goes by its place, so that it does not pass for finished."""
         card = self._view.card
-        return "name" in card.fields or (not card.id and card.at.source in self._phrasing.of_named_cards)
+        return "name" in card.fields or (not card.id and (card.at.source, card.sheet) in self._phrasing.of_named_cards)
 
     def words(self, name: str, style: str = "") -> str:
         """A field's value as it reads on a card."""

@@ -124,7 +124,7 @@ class Painter:
     def words_of(self, card: Card) -> FaceWords:
         return FaceWords(self._scope.view(card), self._phrasing, strict=False)
 
-    def _has_only_words(self, source: Source) -> bool:
+    def _has_only_words(self, source: Source, tab: str | None) -> bool:
         """Whether each card of a file or tab is one text, as in a party game. They all get the same face."""
 
         def is_one_text(card: Card) -> bool:
@@ -132,7 +132,7 @@ class Painter:
             has_two = words.has_name and (words.words("flavor") or words.rules_text())
             return not (has_two or words.cost_text() or self.art_file(card))
 
-        cards = (card for card in self._scope.deck.copies() if card.at.source == source)
+        cards = (card for card in self._scope.deck.copies() if card.at.source == source and card.sheet == tab)
         return not self.look.stats and all(map(is_one_text, cards))
 
     def _card_names(self, card: Card, template: FaceTemplate | DesignTemplate) -> dict[str, Any]:
@@ -146,7 +146,7 @@ class Painter:
                 "card": words.card,
                 "face_words": None if is_strict else words,
                 "has_name": words.has_name,
-                "is_only_words": lambda: self._is_only_words(card.at.source),
+                "is_only_words": lambda: self._is_only_words(card.at.source, card.sheet),
                 "tab": tab,
                 "color": look.color(first_value(CardData(view), look.color_by) or tab) or PLAIN_COLOR,
                 "emblem": first_value(CardData(view), look.symbol_by) or tab,

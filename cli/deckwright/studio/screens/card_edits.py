@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from deckwright.files.launching import open_in_its_program
+from deckwright.files.saving import Destination
 from deckwright.jobs.cost import CostReport, CostRequest, brief, cost
 from deckwright.jobs.editing import building, cells, csv_copy
 from deckwright.jobs.editing.catalogue import Query, without_unreadable
@@ -18,7 +19,7 @@ from deckwright.jobs.editing.suggestions import Suggestions
 from deckwright.jobs.result import Result
 from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import CardsError, Finding, errors_in, usage_error
-from deckwright.model.names import counted, field_key, name_key
+from deckwright.model.names import counted, field_key, listed, name_key
 from deckwright.model.ruleset import MAIN, Ruleset
 from deckwright.model.values import show
 from deckwright.studio.card_changes import (
@@ -303,26 +304,54 @@ def open_workbook(session: Session, book: str) -> None:
     open_in_its_program(_workbook(session, book))
 
 
+def _game_of_copy(session: Session, book: str, copy: Path) -> Game:
+    """With the changes that make it read the copy in the workbook's place."""
+    game = Game(session, book)
+    path, ruleset = game.opened.path, game.ruleset
+    if ruleset.sources:
+        if game.sources.of_file(path):
+            game.sources.replace(path, copy, is_read_alike=False)
+    elif (ruleset.file or ruleset.is_inferred) and not session.is_named_as_pool(book):
+        files = game.opened.separate_loader().folder(session.folder).files_of_cards()
+        # Else it would no longer be plain which file holds the folder's cards.
+        if list(map(session.name_of, files)) == [book]:
+            game.sources.replace(path, copy, is_read_alike=False)
+            game.sources.add(copy)
+            if ruleset.is_inferred:
+                # The backs have it.
+                game.own.put(("title",), ruleset.title)
+    return game
+
+
+def try_csv_copy(session: Session, book: str) -> Task:
+    """Gives what a copy would not carry over. Nothing is saved."""
+    _workbook(session, book)
+    with session.opened(book) as opened:
+        deck, loader = opened.deck, opened.separate_loader()
+        copy, data = csv_copy.csv_copy(deck)
+        tabs = [name.rpartition("#")[2] for name in loader.folder(session.folder).deck_tabs(deck.file, deck)]
+        left = [f"Tabs that are decks are not copied, and are no longer checked: {listed(tabs)}."] * bool(tabs)
+        loader.workspace.lay_over(copy, data)
+        if (game := _game_of_copy(session, book, copy)).own.changes:
+            loader, _ = game.trial(loader.workspace)
+        before, after = (replace(each, pool=None) for each in (deck, loader.deck_or_sheet(str(copy))))
+        work = partial(csv_copy.losses, before, after, session.look, session.unsaved_designs())
+        return Task(work, lambda losses: losses + left)
+
+
 def carry_on_in_csv(session: Session, book: str) -> str:
     """Saves a copy, and gives its name. As one step, the game and its decks then read that in the workbook's place."""
-    path, label = _workbook(session, book), f"reading a copy in place of {book}"
+    _workbook(session, book)
+    label = f"reading a copy in place of {book}"
     with session.editing(), session.opened(book) as opened, session.drafts.together():
-        deck, ruleset, users = opened.deck, opened.deck.ruleset, [name for name, _ in users_of(session, book)]
-        has_own_game = ruleset.file or ruleset.is_inferred
-        # Else it would not be plain which of the two files holds the folder's cards.
-        must_be_named = has_own_game and not ruleset.sources and not session.is_named_as_pool(book)
-        copy = session.file(name := session.add(csv_copy.csv_copy(deck)))
-        # The original may not be readable without its entry in `sources`.
-        game = Game(session, name if has_own_game and copy.deck.ruleset.file == ruleset.file else book)
-        if csv_copy.needs_tab_column(deck) and not _is_guessed(ruleset):
-            csv_copy.declare_tab_column(game.own, ruleset)
-        if game.sources.of_file(path):
-            game.sources.replace(path, copy.path, is_read_alike=False)
-        elif must_be_named:
-            game.sources.add(copy.path)
-        if game.own.changes or must_be_named:
-            game.commit(label)
+        users = [name for name, _ in users_of(session, book)]
+        copy, data = csv_copy.csv_copy(deck := opened.deck)
+        game = _game_of_copy(session, book, copy)
+        name = session.add(Result(copy, {Destination(copy): data}))
+        if game.own.changes:
+            # The original may not be readable without its entry in `sources`.
+            game.commit(label, read_as=name)
         for user in map(session.file, users):
-            if changes := csv_copy.pools_with(copy.path, path, user):
+            if changes := csv_copy.pools_with(copy, deck, user):
                 user.edit(label, changes)
         return name

@@ -1,8 +1,8 @@
 // What can be done to a card from any screen: change a value, take an estimate, copy or delete it, or get past a workbook.
 
 import { addressOf, go, params, view } from "../parts/address.js";
-import { button, counted, h, pause } from "../parts/dom.js";
-import { dialog, toast } from "../parts/notices.js";
+import { button, counted, fill, h, pause } from "../parts/dom.js";
+import { dialog, slowly, toast } from "../parts/notices.js";
 import { inTurn } from "../parts/saving.js";
 import { call, findingsOf, latest } from "../parts/server.js";
 
@@ -58,6 +58,23 @@ export function workbookDialog(file, { book, tab, cell }) {
     element.close();
     toast(`${where ? `Go to ${where}. ` : ""}Save there, and this page follows.`);
   }
+  const trial = h("div", { class: "stack tight", role: "status" });
+  async function tryCopy() {
+    /** @type {string[] | null} */
+    const losses = await slowly(trial, "try_csv_copy", { book }, closed);
+    if (!losses) return;
+    if (!losses.length) return carryOn();
+    fill(
+      trial,
+      h("b", {}, "The copy would not be quite the same:"),
+      h(
+        "ul",
+        { class: "findings" },
+        losses.map((text) => h("li", { class: "finding warning" }, text)),
+      ),
+      h("div", {}, button("Carry on all the same", carryOn)),
+    );
+  }
   async function carryOn() {
     const copy = await inTurn("carry_on_in_csv", { book });
     element.close();
@@ -71,18 +88,19 @@ export function workbookDialog(file, { book, tab, cell }) {
     ? [
         "This is in a workbook",
         `The studio never writes to ${book}, so that its formulas and formats are safe.`,
-        "It has the cards of every tab, with values in place of formulas. Pictures in cells stay behind, and hidden columns are no longer hidden.",
+        "It has the cards of every tab, with values in place of formulas. Pictures in cells stay behind, and hidden columns are no longer hidden. If any card would change, you are told first.",
       ]
     : ["There is no row to add", `${book} has its cards side by side.`, "It has one card in each row."];
-  const { element } = dialog(
+  const { element, closed } = dialog(
     title,
     // An Enter that was meant for the cell presses no button.
     h("p", { tabindex: -1, autofocus: true, class: "opening" }, reason),
     way(button("Open it in your spreadsheet", open), `${where ? `This is ${where}. ` : ""}Each save there shows here.`),
     way(
-      button("Carry on in a CSV copy", carryOn, { class: "primary" }),
+      button("Carry on in a CSV copy", tryCopy, { class: "primary" }),
       `The game and its decks then read the copy, which you can change here. ${copy}`,
     ),
+    trial,
   );
 }
 
