@@ -9,6 +9,8 @@ from deckwright.model.progress import Terminated
 
 
 def _terminate(number: int, frame: object) -> None:
+    # `timeout` sends it twice, and the second would cut short the clearing up.
+    signal.signal(number, signal.SIG_IGN)
     raise Terminated(128 + number)
 
 

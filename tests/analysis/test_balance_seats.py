@@ -1,7 +1,6 @@
 """`balance` and the learning bots, on shared decks, markets and solo games whose truth follows from their rules."""
 
 import json
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -110,6 +109,30 @@ def test_a_card_that_is_not_dealt_by_chance_gets_no_verdict():
     assert all(card.verdict == "unknown" and "face up" in card.advice for card in report.cards)
 
 
+def test_a_card_is_dealt_from_any_face_down_pile_unless_a_move_names_it():
+    code = """
+    shared_zones = {"pile": "nobody"}
+
+    def set_up(self):
+        for card in self.main:
+            self.put(card, self.pile)
+
+    def moves(self):
+        yield MOVE
+
+    def take(self, card=None):
+        self.put(card or self.pile[0], self.me.field)
+        if self.turns == 4:
+            self.win(max(self.players, key=lambda it: sum(card.points for card in it.field) + self.chance.random()))
+        self.end_turn()
+"""
+    cards = sheet("Gem,,9", "Dud,,-9", plain=2)
+    dealt = verdicts(balance(cards, SHARED, code.replace("MOVE", "self.take"), 200))
+    assert (dealt["Gem"], dealt["Dud"]) == ("strong", "weak")
+    drafted = code.replace("MOVE", "self.take, max(self.pile[:2], key=lambda card: card.points)")
+    assert verdicts(balance(cards, SHARED, drafted, 50))["Gem"] == "unknown"
+
+
 def test_decks_that_are_shuffled_together_get_no_verdict_until_the_ruleset_says_so():
     pooled = MOST_POINTS.replace(
         "for player in self.players:\n",
@@ -198,10 +221,14 @@ def test_no_cost_is_advised_that_its_own_check_refutes():
 def test_a_terminated_run_shows_what_it_has_measured():
     code = MOST_POINTS + (
         "        if self.seed.endswith('/120'):\n"
-        f"            import signal; signal.raise_signal({signal.SIGTERM.value})\n"
+        # Again while it is ending, as `timeout` does.
+        "            import atexit, signal\n"
+        "            atexit.register(signal.raise_signal, signal.SIGTERM)\n"
+        "            signal.raise_signal(signal.SIGTERM)\n"
     )
     own_game(sheet("Gem,,9"), SHARED, code)
     line = "-m deckwright balance cards.csv -g game.yaml --engine-file game.py --jobs 1 --seed 1 --format json"
     ended = subprocess.run([sys.executable, *line.split()], capture_output=True, check=False)
     report = json.loads(ended.stdout)
     assert (ended.returncode, report["games"], report["cards"][0]["card"]) == (143, 100, "Gem")
+    assert b"Terminated" not in ended.stderr

@@ -324,7 +324,7 @@ class CardGame(Match):
             card._is_counted = False
         seen = self._layout.open_cards(self)
         sources = self._hidden_sources(offer) if self._has_shown_cards else ()
-        self._shared_cards.count_purchase(self, offer)
+        self._shared_cards.count_choice(self, offer)
         offer.method(self, *offer.things)
         self._offers = None
         self._count([card for card in from_hand if card not in mover.hand and not card._is_counted])
@@ -388,10 +388,18 @@ class SharedCards:
         # Whether unclaimed cards may be lying outside their sections.
         self.has_strays = False
         self._for_sale = frozenset(piece.name for name in side.shared if name != MAIN for piece in side.section(name))
+        # The game's own face-down zones. A card that is moved to one has yet to be dealt.
+        hidden = (name for name, seen_by in game._layout.shared.items() if seen_by == NOBODY)
+        self._piles = [name for name in hidden if name not in game._layout.stocks] if side.shared else []
         self.start_again(game)
 
     def start_again(self, game: CardGame) -> None:
-        self._stocks: dict[str, list[Card]] = {name: getattr(game, name)[:] for name in game._layout.stocks}
+        self._stocks: dict[str, list[Card]] = {
+            name: getattr(game, name)[:] for name in (*game._layout.stocks, *self._piles)
+        }
+
+    def _in_piles(self, game: CardGame) -> list[Card]:
+        return [card for name in self._piles for card in getattr(game, name)]
 
     def __deepcopy__(self, copies: dict[int, Any]) -> "SharedCards":
         twin = copy.copy(self)
@@ -402,10 +410,11 @@ class SharedCards:
     def follow(self, game: CardGame) -> None:
         for name, before in self._stocks.items():
             if (now := getattr(game, name)) != before:
-                left = set(now := now[:])
-                self._stocks[name] = now
-                if gone := [card for card in before if card not in left]:
-                    self._deal(game, gone, before, game._layout.shared[name] == NOBODY)
+                left = {*now, *self._in_piles(game)}
+                self._stocks[name] = now[:]
+                stock = [card for card in before if card._is_unclaimed] if name in self._piles else before
+                if gone := [card for card in stock if card not in left]:
+                    self._deal(game, gone, stock, game._layout.shared[name] == NOBODY)
         for side in range(len(game.players)) if self.has_strays else ():
             for card in _held_by(game, side):
                 if card._is_unclaimed:
@@ -433,7 +442,11 @@ class SharedCards:
                     return thing.name
         return None
 
-    def count_purchase(self, game: CardGame, offer: Offer) -> None:
+    def count_choice(self, game: CardGame, offer: Offer) -> None:
+        if self._piles:
+            self.picked.update(
+                card.name for card in offer.cards() if card._is_unclaimed and card in self._in_piles(game)
+            )
         if name := self.ware_in(game, offer):
             self.bought[game.player][name] += 1
 
