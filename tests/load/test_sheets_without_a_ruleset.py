@@ -203,3 +203,11 @@ def test_a_column_of_backs_picks_them_unless_it_has_answers():
 def test_cards_may_stand_under_their_names(text, rows):
     deck = guessed(text, "cards.yaml")
     assert (deck.findings, rows_of(deck)) == ([], rows)
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells"), [("Date", ["29-Mar", "4-Jul", "5-Nov"]), ("Year", ["1969-07-20", "1989-11-09", "1066"])]
+)
+def test_a_column_that_is_meant_for_dates_is_text(heading, cells):
+    deck = guessed(f"Name,{heading}\n" + "".join(f"Event {at},{cell}\n" for at, cell in enumerate(cells)))
+    assert (deck.findings, [card.fields[heading.lower()] for card in deck.copies()]) == ([], cells)

@@ -25,7 +25,7 @@ from deckwright.load.guessing.numbers import (
     numeric_type,
     whole_numbers,
 )
-from deckwright.load.values.scalars import read_truth
+from deckwright.load.values.scalars import is_surely_a_date, read_truth
 from deckwright.model.names import field_key, name_key
 from deckwright.model.nodes import Cell, Node
 from deckwright.model.ruleset import FIELD_OF_ROLE, KIND_FIELDS, Role
@@ -38,6 +38,7 @@ _PRIVATE = re.compile(
 # Where to look a card up, and not what it does.
 _REFERENCE = re.compile(r"(?i)\b(?:[gu]?u?id|sku|isbn|slug|page|pg|seite|página|pagina|url|pdf)\b")
 _LINK = re.compile(r"(?i)https?://\S+|.+\.(?:pdf|docx?|odt|html?|md|txt|psd|xcf)")
+_DATE_HEADING = re.compile(r"(?i)\b(?:date|datum|fecha|birthday)\b")
 _ALSO_A_STAT = re.compile("credit.*|.+done")
 _WORK_STATES = frozenset(["draft", "wip", "todo", "done", "final", "testing", "approved", "cut", "idea", "ok"])
 _RARITIES = ("basic", "common", "uncommon", "rare", "epic", "mythic", "legendary")
@@ -229,7 +230,8 @@ def _role_by_values(column: Column) -> str:
         return "unused"
     if all(map(_IMAGE_FILE.search, texts)) or (key.endswith(_PICTURE_WORDS) and all(map(_FILE_STEM.fullmatch, texts))):
         return "picture"
-    if all(map(is_meant_as_a_date, column.cells)):
+    is_date = is_surely_a_date if _DATE_HEADING.search(spaced(column.heading)) else is_meant_as_a_date
+    if sum(map(is_date, column.cells)) > len(column.cells) / 2:
         column.schema = {"type": "string"}
         return "date"
     if any(isinstance(item.value, dict | list) for cell in column.cells for item in cell.items):
