@@ -8,6 +8,7 @@ import yaml
 
 import deckwright
 from deckwright.files.workspace import Workspace
+from deckwright.jobs.validate import decks_of
 from deckwright.load.loader import Loader
 from support import faces, found, game, write
 from workbooks import xlsx
@@ -258,15 +259,21 @@ def test_notes_that_name_no_card_are_no_deck_unless_they_say_so(woods):
     verdicts = deckwright.validate_decks(".")
     assert {each.file: each.legal for each in verdicts} == {".": True, "my deck.txt": False, "slips.txt": False}
     assert verdicts[0].notes == ["Not checked, as neither the game's cards nor a deck: ideas.txt."]
+    assert {each.file for each in decks_of(Loader(), Path())} == {"my deck.txt", "slips.txt"}
 
 
 def test_new_game_leaves_out_what_holds_no_cards_and_pins_no_code_page_on_plain_text():
     write("beasts.csv", BEASTS)
     write("version.csv", "0.5.0\n")
     write("cutter.yml", "sheet_width: 8in\ncards:\n- {x: 1in, y: 2in}\n")
+    write("playtesting.csv", "Round,Event,Notes\n1,Storm,It took too long.\n")
+    write("cost analysis.csv", "Name,Worth\nFox,1.5\n")
+    write("printout.txt", "".join(f"Name | {name}\nCost | 1\n1 | Bite\n2 | Run\n" for name in ("Fox", "Owl")))
+    write("sigils.csv", "Name,Text,Copies\nSly,It hides.,2\n")
     report = deckwright.new_game("game.yaml", from_cards=".")
-    assert yaml.safe_load(Path("game.yaml").read_text("utf-8"))["sources"] == [{"file": "beasts.csv"}]
-    assert "version.csv" in report.notes[-1]
+    sources = yaml.safe_load(Path("game.yaml").read_text("utf-8"))["sources"]
+    assert sources == [{"file": "beasts.csv"}, {"file": "sigils.csv"}]
+    assert "cost analysis.csv, playtesting.csv and version.csv" in report.notes[-1]
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,7 @@ def _folder(loader: Loader, folder: GameFolder, as_pool: bool) -> Iterator[FileV
         outcomes += _file(replace(loader, folder_game=folder.game_of_pool(name) or loader.folder_game), name, True)
     for name in decks:
         judged = _file(loader, name, as_pool)
-        if cards and _knows_no_card(judged[0].verdict) and folder.may_be_notes(name):
+        if cards and _is_notes(folder, name, judged[0].verdict):
             skipped.append(name)
         else:
             outcomes += judged
@@ -92,8 +92,9 @@ def _folder(loader: Loader, folder: GameFolder, as_pool: bool) -> Iterator[FileV
         yield FileVerdict(replace(verdict, notes=news), is_refused)
 
 
-def _knows_no_card(verdict: Verdict) -> bool:
-    return 0 < verdict.different_cards <= sum(finding.rule == "unknown-card" for finding in verdict.findings)
+def _is_notes(folder: GameFolder, name: str, verdict: Verdict) -> bool:
+    unknown = sum(finding.rule == "unknown-card" for finding in verdict.findings)
+    return 0 < verdict.different_cards <= unknown and folder.may_be_notes(name)
 
 
 def _skipped(folder: GameFolder, names: list[str]) -> list[str]:
@@ -112,4 +113,5 @@ def decks_of(loader: Loader, path: Path) -> list[Verdict]:
         loader = loader.within(folder)
     sources = loader.sources()
     others = (name for name in folder.files if not entries_for(loader.workspace, name, sources))
-    return [outcome.verdict for name in others if folder.is_deck(name) for outcome in _file(loader, name, False)]
+    judged = ((name, each.verdict) for name in others if folder.is_deck(name) for each in _file(loader, name, False))
+    return [verdict for name, verdict in judged if not (sources and _is_notes(folder, name, verdict))]

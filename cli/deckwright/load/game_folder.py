@@ -34,6 +34,8 @@ _KEYS_OF_A_LIST = {key for role in ("name", "id", "count", "section", "notes") f
 _KEYS_OF_A_CARD = {key for role in ("name", "id", "text") for key in HEADINGS[role]}
 _NAME_OF_A_POOL = re.compile(r"(?:^|/)pools/|(?:^|[-_ /])(?:cards|pool|collection)\.\w+$", re.IGNORECASE)
 _NAME_OF_A_TALLY = re.compile(r"\b(?:print|count|total|summar|stat|collection|old\b|archive|calc)", re.IGNORECASE)
+# A program's printout of cards has a line for each field, and only looks like a table.
+_NAME_IN_A_PRINTOUT = re.compile(r"^[ |]*name *\|", re.IGNORECASE | re.MULTILINE)
 _GLOSSARIES = ("keywords", "glossary")
 _MOST_NAMED = 20
 _RULESET_BYTES = 500_000
@@ -110,10 +112,19 @@ class GameFolder:
         return [name for name in others if name.lower().endswith(SHEETS) or self.has_cards(name)]
 
     def has_cards(self, name: str) -> bool:
-        """It can be read, and has rows. Other programs' YAML has `cards` too, but none with a name or a text."""
+        """It can be read, has rows, and is not named as a log or a calculation is, unless it has names and copies.
+
+        Other programs' YAML has `cards` too, but none with a name or a text.
+        """
+        from deckwright.load.formats.workbooks.tabs import names_something_else
+
         with suppress(DeckwrightError):
-            rows = _rows(open_card_file(self._workspace.apart(), name, self._options))
-            keys = {base_key(heading) for row in rows for heading in row.entries}
+            file = open_card_file(self._workspace.apart(), name, self._options)
+            keys = {base_key(heading) for row in _rows(file) for heading in row.entries}
+            if file.is_plain_text and len(_NAME_IN_A_PRINTOUT.findall(file.source.text)) > 1:
+                return False
+            if names_something_else(Path(name).stem):
+                return not keys.isdisjoint(HEADINGS["name"]) and any(map(is_count_heading, keys))
             return bool(keys if name.lower().endswith(SHEETS) else keys & _KEYS_OF_A_CARD)
         return False
 

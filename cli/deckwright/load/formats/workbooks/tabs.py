@@ -50,10 +50,19 @@ _ROWS_TO_SAMPLE = 50
 _WORDS_OF_A_SENTENCE = 4
 
 
+def names_something_else(title: str) -> bool:
+    """True of a tab or file that is called `Read me`, `Playtests` or `Cost analysis`."""
+    return title.startswith("_") or bool(_OTHER_TABS.fullmatch(" ".join(_words(title))))
+
+
+def _words(title: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", name_key(title))
+
+
 class Tab:
     def __init__(self, sheet: Sheet, ruleset: Ruleset, shape: Shape | None) -> None:
         self.sheet = sheet
-        self._title = re.findall(r"[^\W\d_]+", name_key(sheet.tab or ""))
+        self._title = _words(sheet.tab or "")
         self._own_keys = {key for key, name in ruleset.card_keys.items() if name in ruleset.spec.fields}
         self._shape = shape or guess_shape(sheet, ruleset.card_keys)
         view = SheetView(sheet, is_turned=self._shape == "columns")
@@ -81,8 +90,7 @@ class Tab:
             or not _DEFINITIONS.isdisjoint(keys)
             or (len(self._keys) == 2 and keys[-1:] == ["value"])
         )
-        title = " ".join(self._title)
-        return not is_glossary and not _OTHER_TABS.fullmatch(title) and not (self.sheet.tab or "").startswith("_")
+        return not is_glossary and not names_something_else(self.sheet.tab or "")
 
     @cached_property
     def holds_cards(self) -> bool:
