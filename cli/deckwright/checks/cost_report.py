@@ -73,16 +73,10 @@ class StatBudget(Report):
         return f"{self.sum} is {show(self.total)} on {share} {cards}"
 
     def as_a_rule(self) -> str:
-        parts = ", ".join(f"{key}: {_quoted(text)}" for key, text in self.rule.items())
-        return f"{flow(self.rule_id)}: {{{parts}}}"
+        return f"{flow(self.rule_id)}: {flow(self.rule)}"
 
     def breaches_in_words(self) -> str:
         return listed((f"{each.card} ({show(each.total)})" for each in self.breaches), most=10)
-
-
-def _quoted(formula: str) -> str:
-    """Single quotes spare a formula's own double ones their backslashes."""
-    return "'" + formula.replace("'", "''") + "'" if '"' in formula and formula.isprintable() else flow(formula)
 
 
 def brief(value: object, signed: bool = False) -> str:

@@ -9,13 +9,14 @@ from deckwright.checks.cost_report import Fit
 from deckwright.formula.errors import FormulaError
 from deckwright.formula.vocabulary import Vocabulary
 from deckwright.load.guessing.inference import game_names, ruleset_head
-from deckwright.load.yaml.flow import as_json, flow
+from deckwright.load.yaml.flow import flow
 from deckwright.model.finding import usage_error
 from deckwright.model.names import counted, field_key
 from deckwright.model.options import option
 from deckwright.model.ruleset import Ruleset
-from deckwright.model.values import show
 from deckwright.write.decks import game_reference
+from deckwright.write.splicing.spelling import inline
+from deckwright.write.splicing.values import unquoted
 
 
 def ruleset_with_estimate(path: Path, game: Ruleset, fit: Fit) -> bytes:
@@ -42,11 +43,11 @@ def _estimate_lines(game: Ruleset, fit: Fit) -> Iterator[str]:
     if fit.target != game.spec.estimate_of:
         yield f"estimate_of: {flow(fit.target)}"
     if worth := {name: None for name in game.spec.worth if name not in fit.worth} | fit.worth:
-        yield f"worth: {{{', '.join(f'{flow(name)}: {show(number)}' for name, number in worth.items())}}}"
+        yield f"worth: {flow(worth)}"
     yield "estimate:"
     for term in fit.terms:
         remark = f"{term.interval_in_words()}, from {counted(term.cards, 'card')}"
-        yield f"  {flow(term.name)}: {_formula(term.formula)}  # {remark}"
+        yield f"  {flow(term.name)}: {inline(unquoted(term.formula))}  # {remark}"
     new_names = {field_key(term.name) for term in fit.terms}
     yield from (f"  {flow(name)}: null" for name in game.spec.estimate if field_key(name) not in new_names)
 
@@ -69,11 +70,3 @@ def _requiring_only_what_is_priced(game: Ruleset, fit: Fit) -> str:
     stats = [name for name in game.required if name in read and game.fields[name].is_numeric]
     body = re.sub(r"(?m)^(?:format|id|title): .*\n", "", game.text)
     return re.sub(r"(?m)^required: .*$", lambda _: f"required: {flow(stats)}", body)
-
-
-def _formula(formula: str) -> str:
-    """Without quotes around it where YAML allows, since it may have its own."""
-    if not formula.isprintable():
-        return as_json(formula)
-    is_plain = re.match(r"[\w(]|-[0-9]", formula) and ": " not in formula and " #" not in formula
-    return formula if is_plain else "'" + formula.replace("'", "''") + "'"

@@ -21,7 +21,13 @@ def flow(value: object) -> str:
     if not isinstance(value, str):
         return show(value)
     is_plain = _PLAIN.fullmatch(re.sub(r"^[0-9]+ (?=[^\W\d_])", "", value)) and value.lower() not in _SPECIAL_WORDS
-    return value if is_plain else as_json(value)
+    return value if is_plain else in_quotes(value)
+
+
+def in_quotes(text: str, quote: str = "") -> str:
+    """`quote` is the one to use, where it can be. Single quotes spare double ones and backslashes their escapes."""
+    is_single = quote == "'" if quote else re.search(r'["\\]', text)
+    return "'" + text.replace("'", "''") + "'" if is_single and text.isprintable() else as_json(text)
 
 
 def as_json(value: object, indent: int | None = None) -> str:

@@ -1,12 +1,14 @@
-"""New values as a person would write them in YAML."""
+"""New values as a person would write them in YAML.
 
-import re
+`flow` quotes all but plain words, so that text such as `1,5` stays text. Here that is left to the field's type.
+"""
+
 from collections.abc import Mapping
 from typing import Any
 
 import yaml
 
-from deckwright.load.yaml.flow import as_json
+from deckwright.load.yaml.flow import in_quotes
 from deckwright.model.values import parse_number, show
 
 _LONGEST_LINE = 100
@@ -32,11 +34,7 @@ def inline(value: Any, in_brackets: bool = False, quote: str = "") -> str:
         return "[" + ", ".join(inline(item, True) for item in value) + "]"
     if not isinstance(value, str) or isinstance(value, Verbatim):
         return value if isinstance(value, str) else show(value)
-    if not value.isprintable() or quote == '"':
-        return as_json(value)
-    if not quote and _can_be_plain(value, in_brackets):
-        return value
-    return "'" + value.replace("'", "''") + "'" if quote or re.search(r'["\\]', value) else as_json(value)
+    return value if not quote and value.isprintable() and _can_be_plain(value, in_brackets) else in_quotes(value, quote)
 
 
 def _can_be_plain(text: str, in_brackets: bool) -> bool:
