@@ -157,6 +157,28 @@ def test_lines_that_have_followed_a_card_outlast_a_restart_and_further_changes(s
     assert saved(studio, "c.csv") == named_decks("Kit", "F9")["c.csv"]
 
 
+def test_a_card_with_unsaved_copies_in_a_deck_is_renamed_without_a_clash(start, foxes):
+    change(studio := start(), "d.txt", "F1", count="1")
+    change(studio, "cards.csv", "F1", name="Cub")
+    assert saved(studio, "d.txt") == "1 Cub (F1) # mine\n1 Fox (F2)\n"
+
+
+def test_a_change_to_a_deck_outlasts_a_new_name_that_is_undone_after_another_program_saves(start, foxes):
+    write("e.txt", "2 F2\n1 Fox (F1)\n")
+    change(studio := start(), "e.txt", "F2", count="0")
+    change(studio, "cards.csv", "F2", name="Owl")
+    write("e.txt", "# Ours\n2 F2\n1 Fox (F1)\n")
+    studio("step", file="cards.csv", way="undo")
+    assert saved(studio, "e.txt") == "# Ours\n1 Fox (F1)\n"
+
+
+def test_a_line_that_was_taken_out_stays_out_when_its_card_gets_another_id(start, foxes):
+    change(studio := start(), "c.csv", "F2", count="0")
+    change(studio, "cards.csv", "F2", id="F9")
+    change(studio, "c.csv", "F1", count="5")
+    assert saved(studio, "c.csv") == "Qty,Id,Name,Notes\n5,F1,Fox,fast\n"
+
+
 def test_lines_follow_a_card_in_decks_that_another_program_changes_before_the_save(start, foxes):
     change(studio := start(), "cards.csv", "F1", name="Cub", id="F9")
     for file, text in named_decks().items():

@@ -23,6 +23,8 @@ class KeptDraft(NamedTuple):
     data: bytes
     base: bytes
     edits: list[Any] | None
+    # Then `data` has the other side of each.
+    may_clash: bool = True
 
 
 def digest(data: bytes) -> str:
@@ -55,7 +57,7 @@ class DraftStore:
     def keep(self, path: Path, draft: KeptDraft | None) -> None:
         if draft:
             texts = {name: base64.b64encode(getattr(draft, name)).decode() for name in ("data", "base")}
-            record = json.dumps(texts | {"edits": draft.edits})
+            record = json.dumps(texts | {"edits": draft.edits, "may_clash": draft.may_clash})
             # The path has a line of its own, so that listing drafts need not read them.
             write_all({Destination(self._place(path)): f"{json.dumps(str(real_path(path)))}\n{record}".encode()})
         elif self._lock.is_locked:
@@ -77,7 +79,8 @@ class DraftStore:
             # Of two studios that want it, only one can move it.
             with suppress(OSError, ValueError, LookupError):
                 fields = json.loads(record.read_bytes().partition(b"\n")[2])
-                draft = KeptDraft(base64.b64decode(fields["data"]), base64.b64decode(fields["base"]), fields["edits"])
+                data, base = (base64.b64decode(fields[name]) for name in ("data", "base"))
+                draft = KeptDraft(data, base, fields["edits"], fields.get("may_clash", True))
                 record.replace(self._place(path))
                 return draft
         with suppress(OSError, ValueError):

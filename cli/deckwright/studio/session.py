@@ -26,7 +26,6 @@ from deckwright.jobs.editing.folder import (
     in_its_folder,
     remember,
     said_of,
-    sources_in,
 )
 from deckwright.jobs.editing.open_file import OpenFile
 from deckwright.jobs.result import Result
@@ -236,13 +235,7 @@ class Session:
         """A draft must have merged with the disk before another file reads it: rulesets first, and decks last."""
         names = [self.name_of(path) for path in (*self.drafts.unsaved(), *self.drafts.waiting)]
         data_files = self.contents.data_files
-        sources = sources_in(self.folder, self.contents, self.workspace()) if self.drafts.waiting else {}
-
-        def turn(name: str) -> tuple[bool, ...]:
-            is_pool = self.is_named_as_pool(name) or real_path(self.folder / name) in sources
-            return name not in data_files, not is_pool, not name.lower().endswith(SHEETS)
-
-        for name in sorted(names, key=turn):
+        for name in sorted(names, key=lambda it: (it not in data_files, not it.lower().endswith(SHEETS))):
             with suppress(DeckwrightError):
                 _ = self.data_file(name) if name in data_files else self._current(self.state_of(name), name)
 

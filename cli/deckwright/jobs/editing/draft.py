@@ -26,6 +26,8 @@ class UndoStep(NamedTuple):
     edits: Edits
     # The file with these edits, for as long as the one on the disk has not changed. None while they clash with that.
     data: bytes | None
+    # Its edits may not make its data: that was given, or the file has been read in another way since.
+    is_in_doubt: bool = False
 
 
 class Draft(Generic[_Document]):
@@ -47,7 +49,7 @@ class Draft(Generic[_Document]):
         self._steps, self._at = [UndoStep(0, "", (), self._anchor.data)], 0
         self.data = self._anchor.data
         self._is_misread = False
-        # It was given bytes that no edits would make. From then on, a step's edits follow from its data.
+        # Set once a step's data is not what its edits would make. From then on, edits follow from data.
         self._is_verbatim = False
         # Raises DeckwrightError where the file on the disk, though it can be read, is not to follow the one before.
         self.check_successor: Callable[[_Document, _Document], None] = lambda _earlier, _later: None
@@ -89,23 +91,27 @@ class Draft(Generic[_Document]):
     def undone_numbers(self) -> set[int]:
         return {step.number for step in self._steps[self._at + 1 :]} - {0}
 
-    def _goes_by_data(self, step: UndoStep) -> bool:
-        return self._is_verbatim and step.data is not None
-
     def _realised(self, step: UndoStep, anchor: _Document) -> tuple[_Document, list[tuple[Place, Clash]]]:
-        edits = () if self._goes_by_data(step) else step.edits
-        outcomes = {edit.place: merged(edit.was, edit.now, anchor.value(edit.place)) for edit in edits}
+        outcomes = {edit.place: merged(edit.was, edit.now, anchor.value(edit.place)) for edit in step.edits}
         clashes = [(place, clash) for place, (_, found) in outcomes.items() for clash in found]
         if step.data is not None:
             return anchor if step.data == anchor.data else self._read(step.data), clashes
         return anchor.changed({place: value for place, (value, _) in outcomes.items()}, self._read), clashes
 
+    def _is_beyond_its_edits(self, step: UndoStep, anchor: _Document) -> bool:
+        with suppress(DeckwrightError):
+            return step.is_in_doubt and self._realised(step._replace(data=None), anchor)[0].data != step.data
+        return True
+
     def _go_to(self, steps: list[UndoStep], at: int, anchor: _Document) -> None:
         """Nothing changes if it fails."""
-        self.document, self.clashes = self._realised(steps[at], anchor)
+        self.document, self.clashes = self._realised(step := steps[at], anchor)
+        # With data, a clash is no other program's doing: the same lines have come to mean other cards of a pool.
+        if step.data is not None and (self._is_verbatim or self.clashes or self._is_beyond_its_edits(step, anchor)):
+            self._is_verbatim, self.clashes = True, []
+            step = step._replace(edits=_edits_between(anchor, self.document))
         self.data, self._anchor, self._steps, self._at = self.document.data, anchor, steps, at
-        edits = _edits_between(anchor, self.document) if self._goes_by_data(steps[at]) else steps[at].edits
-        steps[at] = steps[at]._replace(edits=edits, data=None if self.clashes else self.data)
+        steps[at] = step._replace(data=None if self.clashes else self.data, is_in_doubt=False)
 
     def _add(self, step: UndoStep) -> None:
         steps = [*self._steps[: self._at + 1], step][-limits.UNDO_STEPS - 1 :]
@@ -129,16 +135,15 @@ class Draft(Generic[_Document]):
         if isinstance(changes, bytes) or self._is_verbatim:
             data = changes if isinstance(changes, bytes) else self.document.changed(changes, self._read).data
             if data != self.data:
-                step = UndoStep(number, label, _edits_between(self._anchor, self._read(data)), None)
-                self._is_verbatim = self._is_verbatim or not self._gives(step, data)
-                self._add(step._replace(data=data))
+                edits = _edits_between(self._anchor, self._read(data))
+                self._add(UndoStep(number, label, edits, data, is_in_doubt=True))
             return
         if not (changes := {at: value for at, value in changes.items() if not same(self.document.value(at), value)}):
             return
         earlier = self._settled(self._steps[self._at].edits)
         origins = {self._anchor.origin(at, self.document, earlier.values()): value for at, value in changes.items()}
-        edits = earlier | {at: Edit(at, self._anchor.value(at), value) for at, value in origins.items()}
-        self._add(UndoStep(number, label, tuple(self._anchor.net(list(edits.values()))), None))
+        all_edits = earlier | {at: Edit(at, self._anchor.value(at), value) for at, value in origins.items()}
+        self._add(UndoStep(number, label, tuple(self._anchor.net(list(all_edits.values()))), None))
 
     def resolve(self, place: Place, clash: Clash, takes_mine: bool, number: int) -> None:
         def decided(edit: Edit) -> Edit:
@@ -194,11 +199,11 @@ class Draft(Generic[_Document]):
         return [edit._replace(place=places[edit.place]) for edit in since]
 
     def _moved(self, step: UndoStep, anchor: _Document, is_same: bool) -> UndoStep:
-        edits = (_made_again(edit, self.on_disk, anchor) for edit in self._since_saved(step.edits))
-        data = step.data
+        before, data = self._since_saved(step.edits), step.data
+        edits = [_made_again(edit, self.on_disk, anchor) for edit in before]
         if not is_same:
             data = _reworded_alike(self.on_disk.data, data, anchor.data) if data and self._is_verbatim else None
-        return step._replace(edits=tuple(edits), data=data)
+        return step._replace(edits=tuple(edits), data=data, is_in_doubt=step.is_in_doubt or edits != before)
 
     def mark_saved(self) -> None:
         self._saved, self.on_disk = tuple(self._settled(self._steps[self._at].edits).values()), self.document
@@ -209,7 +214,8 @@ class Draft(Generic[_Document]):
 
     def to_keep(self) -> KeptDraft | None:
         edits = self._since_saved(self._steps[self._at].edits)
-        return KeptDraft(self.data, self.on_disk.data, list(map(list, edits))) if self.is_unsaved else None
+        kept = KeptDraft(self.data, self.on_disk.data, list(map(list, edits)), bool(self.clashes))
+        return kept if self.is_unsaved else None
 
     def restore(self, kept: KeptDraft, number: int) -> None:
         """Raises DeckwrightError if its edits cannot be made to the file as it is."""
@@ -222,17 +228,9 @@ class Draft(Generic[_Document]):
                 edits = [_made_again(edit, base, self.on_disk) for edit in edits]
         if self._saved:
             self.follow(is_read_otherwise=True)
-        data = kept.data if kept.base == self._anchor.data else None
-        step = UndoStep(number, "the unsaved changes from before", tuple(edits), None)
-        was_verbatim, self._is_verbatim = self._is_verbatim, False
-        self._add(step._replace(data=data))
-        self._is_verbatim = was_verbatim or (data is not None and not self.clashes and not self._gives(step, data))
+        data = kept.data if kept.base == self._anchor.data and not kept.may_clash else None
+        self._add(UndoStep(number, "the unsaved changes from before", tuple(edits), data, is_in_doubt=True))
         self.follow()
-
-    def _gives(self, step: UndoStep, data: bytes) -> bool:
-        with suppress(DeckwrightError):
-            return self._realised(step, self._anchor)[0].data == data
-        return False
 
     def _differences(self, kept: KeptDraft) -> list[Edit]:
         """For a draft that is only a copy of the file. If that has changed since, each difference is asked about."""

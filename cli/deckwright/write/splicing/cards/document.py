@@ -152,6 +152,9 @@ class CardsDocument(Document):
         if place[0] == LISTED and place not in self._listed:
             # The pool may have come to spell the name otherwise, or to have only one card of it.
             alike = [it for it in self._pool_by_name.get(name_key(str(place[1])), []) if place[2] in ("", it.id)]
+            # Or it has renamed a card that is listed by its id.
+            ids = {line.card.id for line in earlier._lines(place)} - {None}
+            alike = alike or [card for card in self._entries if card.id in ids and not self.defines(card)]
             return self.place_of(alike[0]) if len(alike) == 1 else place
         if place[0] != OWN:
             return place
