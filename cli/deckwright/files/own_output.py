@@ -14,25 +14,22 @@ _END_BYTES = 100
 _PAGE = rb'<!DOCTYPE html>\s*<html lang="en">\s*(?:<head>\s*)?<meta charset="utf-8">\s*'
 _POLICY = b"""<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline';"""
 _PNG = rb"\x89PNG\r\n\x1a\n.{25}"
-_STARTS = re.compile(
-    b"|".join(
-        [
-            _PAGE + rb'(?:<meta name="viewport"[^>]*>\s*)?' + _POLICY,
-            _PAGE + rb"<title>Deckwright's symbols",
-            _PNG + rb".{4}tEXtSoftware\0" + PNG_SOFTWARE.encode(),
-            # Before images were signed: 300 dpi and nothing else, and a level of compression that is no default.
-            _PNG + rb"\0\0\0\x09pHYs\0\0\x2e\x23\0\0\x2e\x23\x01.{8}IDAT\x78\x5e",
-            rb"Match 1: [^\n]* against ",
-            rb'\{\n  "SaveName": [^\n]*\n  "ObjectStates"',
-            rb"\xef\xbb\xbffile,name,copies,back\r\n",
-        ]
-    ),
-    re.DOTALL,
+_STARTS = b"|".join(
+    [
+        _PAGE + rb'(?:<meta name="viewport"[^>]*>\s*)?' + _POLICY,
+        _PAGE + rb"<title>Deckwright's symbols",
+        _PNG + rb".{4}tEXtSoftware\0" + PNG_SOFTWARE.encode(),
+        # Before images were signed: 300 dpi and nothing else, and a level of compression that is no default.
+        _PNG + rb"\0\0\0\x09pHYs\0\0\x2e\x23\0\0\x2e\x23\x01.{8}IDAT\x78\x5e",
+        rb"Match 1: [^\n]* against ",
+        rb'\{\n  "SaveName": [^\n]*\n  "ObjectStates"',
+        rb"\xef\xbb\xbffile,name,copies,back\r\n",
+    ]
 )
 
 
 def is_own_output(data: bytes) -> bool:
-    return bool(_STARTS.match(data[:START_BYTES]))
+    return bool(re.match(_STARTS, data[:START_BYTES], re.DOTALL))
 
 
 def can_be_made_again(path: Path) -> bool:

@@ -11,7 +11,7 @@ from deckwright.model.options import option
 from deckwright.model.source import Position, Source
 
 # Not cp1250 for everyone: it is too like cp1252 to be told from it, and would turn Señor into Seńor.
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251", "cp932", "gb18030", "cp949"]
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251", "cp932", "gb18030", "cp949"]
 _EXAMPLES = "cp1250 (Central European), cp1252 (Western) or mac-roman"
 
 

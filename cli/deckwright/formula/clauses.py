@@ -18,15 +18,13 @@ _COUNTING = "zero one two three four five six seven eight nine ten eleven twelve
 _NUMBER_WORDS = {word: value for value, word in enumerate(_COUNTING.split())}
 _NUMBER_WORDS |= {"sixteen": 16, "seventeen": 17, "eighteen": 18, "nineteen": 19, "twenty": 20, "a": 1, "an": 1}
 _OTHER_WORDS = {"and": _BREAK, "then": _BREAK, "cardname": OWN_NAME}
-_TOKEN = re.compile(
-    r"""  (?P<skipped> \([^()]*\) | </?(?:[biu]|em|strong)> | [*_"“”„«»()\u200b\ufeff\u00ad] )
+_TOKEN = r"""(?x)
+          (?P<skipped> \([^()]*\) | </?(?:[biu]|em|strong)> | [*_"“”„«»()\u200b\ufeff\u00ad] )
         | (?P<number> [0-9]{1,3}(?:,[0-9]{3}){1,4}(?![0-9]) | [0-9]{1,15}(?:\.[0-9]{1,6})? )
         | (?P<word> [^\W0-9_]+(?:['’](?!s\b)[^\W0-9_]+)* | ['’]s\b )
         | (?P<stop> <br\ ?/?> | \\n | [\n\r.,;:!?|•·—。、] | (?<!\S)[-–/](?=\s)
                   | (?<=[^\W0-9]{2})/(?=[^\W0-9]{2}) )
-        | \S """,
-    re.VERBOSE,
-)
+        | \S """
 
 
 class Token(NamedTuple):
@@ -58,7 +56,7 @@ def spelt(tokens: Sequence[Token]) -> str:
 
 def _tokens(text: str) -> list[Token]:
     tokens, end = [], 0
-    for match in _TOKEN.finditer(unicodedata.normalize("NFKC", text)):
+    for match in re.finditer(_TOKEN, unicodedata.normalize("NFKC", text)):
         if match.lastgroup != "skipped":
             tokens.append(_token(match[0], match.lastgroup, match.start() > end))
             end = match.end()

@@ -16,10 +16,10 @@ from deckwright.load.guessing.inference import infer
 from deckwright.load.loader import DeckOrFile, Loader
 from deckwright.load.named_files import open_sources, source_as_read
 from deckwright.model.deck import Deck, Entry
-from deckwright.model.design_spec import is_design
 from deckwright.model.finding import usage_error
 from deckwright.model.names import file_stem, listed, quote
 from deckwright.model.options import option
+from deckwright.model.print_spec import is_design
 from deckwright.model.progress import UNWATCHED, Progress
 from deckwright.model.ruleset import MAIN, CardSource
 from deckwright.model.values import Report

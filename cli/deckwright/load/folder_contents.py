@@ -11,8 +11,8 @@ from deckwright.files.paths import is_within, real_path, relative_path
 from deckwright.files.workspace import Workspace
 from deckwright.load.formats.opener import LIST_ENDINGS, YAML_ENDINGS, card_file_from, without_tab
 from deckwright.model import limits
-from deckwright.model.design_spec import is_design
 from deckwright.model.finding import DeckwrightError
+from deckwright.model.print_spec import is_design
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 SHEETS = (".csv", ".tsv", *WORKBOOKS)

@@ -20,7 +20,6 @@ from deckwright.load.folder_contents import SHEETS, WORKBOOKS
 from deckwright.load.formats.card_lines import literal_reading
 from deckwright.load.formats.listing import CardFile, FileOptions, IsCard, Listing, in_no_pool
 from deckwright.load.formats.opener import LIST_ENDINGS, YAML_ENDINGS, open_card_file, without_tab
-from deckwright.load.formats.sheet import Sheet
 from deckwright.load.ruleset.reader import bare_ruleset
 from deckwright.model.deck import Deck
 from deckwright.model.finding import CardsError, DeckwrightError, all_or_faults
@@ -98,6 +97,8 @@ def open_sources(workspace: Workspace, sources: Sequence[CardSource], options: F
 
 def source_as_read(source: CardSource, file: CardFile) -> CardSource:
     """With what had to be guessed written out: the tabs if some are skipped, an unusual shape, and a code page."""
+    from deckwright.load.formats.sheet import Sheet
+
     listing = file.listing(bare_ruleset())
     sheets = [sheet for sheet in dict.fromkeys(line.node.source for line in listing.lines) if isinstance(sheet, Sheet)]
     if any(sheet.sheet_hint for sheet in sheets):

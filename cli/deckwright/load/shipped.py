@@ -56,8 +56,7 @@ def is_starter(name: str) -> bool:
 
 def open_file_or_starter(workspace: Workspace, name: str, options: FileOptions) -> CardFile:
     """A starter's name stands for its file, unless a file has that name."""
-    starter = _starter_called(name)
-    if starter and not workspace.is_file(Path(name)):
+    if not workspace.is_file(Path(name)) and (starter := _starter_called(name)):
         file = open_card_file(workspace, str(starter))
         # Reports call it what its user did, and not by a path deep inside the installation.
         file.source.name = starter.stem

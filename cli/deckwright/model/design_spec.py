@@ -2,18 +2,17 @@
 
 import re
 from functools import cached_property
-from pathlib import PurePath
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, WithJsonSchema
 from pydantic import Field as Key
 
+from deckwright.model.print_spec import Focus
 from deckwright.model.spec import FormulaText, Spec, Words
 
 # Where a box is written, as in ("boxes", 3, "row", 0).
 BoxPath = tuple[str | int, ...]
 Outline = Literal["rectangle", "circle", "ellipse", "triangle", "diamond", "hexagon", "star", "shield", "banner"]
-Focus = Literal["top", "center", "bottom", "left", "right"]
 
 CONTAINERS = ("group", "row", "column")
 KINDS = ("text", "image", "icon", "shape", *CONTAINERS)
@@ -21,10 +20,6 @@ COLOR_KEYS = ("color", "fill", "fill_to", "outline", "shadow")
 LONGEST_MM = 1000
 _MM_PER = {"mm": 1, "cm": 10, "in": 25.4, "pt": 25.4 / 72, "px": 25.4 / 300}
 _WITH_UNIT = rf"^(-?[0-9]*\.?[0-9]+) *({'|'.join(_MM_PER)})$"
-
-
-def is_design(name: str | None) -> bool:
-    return PurePath(name or "").suffix.lower() in (".yaml", ".yml")
 
 
 def _in_millimetres(written: Any) -> Any:

@@ -35,6 +35,15 @@ _BOUNDS = (
 )
 
 
+# pydantic reads each factory's signature at start-up, and that of `list` or `dict` itself takes it milliseconds.
+def _new_list() -> list[Any]:
+    return []
+
+
+def _new_dict() -> dict[str, Any]:
+    return {}
+
+
 def _any_value_of(written: Any) -> Any:
     return {written: []} if isinstance(written, str) else written
 
@@ -50,11 +59,13 @@ class Waivers(Spec):
 class Field(Spec):
     """JSON Schema for a value once it is read, beside the ways that it may be written."""
 
-    type: Annotated[list[Kind], BeforeValidator(as_list)] = Key(default_factory=list, description="The kind of value.")
+    type: Annotated[list[Kind], BeforeValidator(as_list)] = Key(
+        default_factory=_new_list, description="The kind of value."
+    )
     title: str | None = Key(None, description="The label on a printed card.")
     description: str | None = Key(None, description="What editors and `deckwright games` say of it.")
     default: Any = Key(None, description="The value when none is written.")
-    examples: list[Any] = Key(default_factory=list)
+    examples: list[Any] = Key(default_factory=_new_list)
     comment: str | None = Key(None, alias="$comment")
     format: str | None = None
 
@@ -75,30 +86,30 @@ class Field(Spec):
     max_items: int | None = Key(None, alias="maxItems", ge=0)
     unique_items: bool | None = Key(None, alias="uniqueItems")
 
-    properties: "dict[str, Field]" = Key(default_factory=dict)
-    required: Words = Key(default_factory=list)
+    properties: "dict[str, Field]" = Key(default_factory=_new_dict)
+    required: Words = Key(default_factory=_new_list)
     additional_properties: "Field | None" = Key(None, alias="additionalProperties")
     property_names: "Field | None" = Key(None, alias="propertyNames")
     min_properties: int | None = Key(None, alias="minProperties", ge=0)
     max_properties: int | None = Key(None, alias="maxProperties", ge=0)
     closed: SkipJsonSchema[bool] = False
 
-    any_of: "list[Field]" = Key(default_factory=list, alias="anyOf")
-    one_of: "list[Field]" = Key(default_factory=list, alias="oneOf")
-    all_of: "list[Field]" = Key(default_factory=list, alias="allOf")
+    any_of: "list[Field]" = Key(default_factory=_new_list, alias="anyOf")
+    one_of: "list[Field]" = Key(default_factory=_new_list, alias="oneOf")
+    all_of: "list[Field]" = Key(default_factory=_new_list, alias="allOf")
     none_of: "Field | None" = Key(None, alias="not")
 
-    aliases: Words = Key(default_factory=list, description="Other names for this field.")
+    aliases: Words = Key(default_factory=_new_list, description="Other names for this field.")
     headings: Words = Key(
-        default_factory=list, description="Its columns in `sources` whose headings would mean a built-in field."
+        default_factory=_new_list, description="Its columns in `sources` whose headings would mean a built-in field."
     )
     value_aliases: dict[str, str] = Key(
-        default_factory=dict, description="Other words for its values, such as `life: plant`."
+        default_factory=_new_dict, description="Other words for its values, such as `life: plant`."
     )
     ignore: bool = Key(False, description="Accept this field in a file and do nothing with it.")
     notation: NotationName | None = Key(None, description="A shorthand in which the value may be written.")
     required_when: Annotated[dict[str, Words], BeforeValidator(_any_value_of)] = Key(
-        default_factory=dict,
+        default_factory=_new_dict,
         description="Required of a card that has this other field, or whose fields have these values.",
     )
     waived: Waivers | None = Key(
@@ -107,7 +118,7 @@ class Field(Spec):
     )
     equals: FormulaText | None = Key(None, description="A formula that a written value must agree with.")
     better: Literal["higher", "lower"] | None = Key(None, description="Which way a stat makes a card stronger.")
-    words: dict[str, str] = Key(default_factory=dict, description="How each value reads on a printed card.")
+    words: dict[str, str] = Key(default_factory=_new_dict, description="How each value reads on a printed card.")
     text: str | None = Key(None, description="How each ability, or each entry of a table, reads on a card.")
     join: str | None = Key(None, description="What stands between the items of a list on a card.")
 
@@ -169,3 +180,6 @@ class Field(Spec):
         }
         closed = {"additionalProperties": False} if self.closed else {}
         return {keyword: value for keyword, value in schema.items() if value} | closed | self.bounds()
+
+
+ANYTHING = Field.model_construct()

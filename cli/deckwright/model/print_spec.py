@@ -1,14 +1,19 @@
 """A ruleset's `print` key."""
 
+from pathlib import PurePath
 from typing import Any, ClassVar, Literal
 
 from pydantic import Field as Key
 from pydantic import model_validator
 
-from deckwright.model.design_spec import Focus, is_design
 from deckwright.model.spec import FormulaText, Spec, Words
 
+Focus = Literal["top", "center", "bottom", "left", "right"]
 _ArtFit = Literal["auto", "cover", "contain"]
+
+
+def is_design(name: str | None) -> bool:
+    return PurePath(name or "").suffix.lower() in (".yaml", ".yml")
 
 
 class _Abbreviated(Spec):

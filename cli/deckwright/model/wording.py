@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from itertools import groupby
 from typing import Any
 
-from deckwright.model.field import Field
+from deckwright.model.field import ANYTHING, Field
 from deckwright.model.notations import notation_of
 from deckwright.model.ruleset import Ruleset
 from deckwright.model.values import show
@@ -15,7 +15,6 @@ _OPTIONAL = re.compile(r"\[([^\[\]]*)\]")
 _EMPHASIS = re.compile(r"(?<![\w*])\*+([^\s*][^*]*)\*+(?![\w*])")
 # One that stands before its own word is dropped, and any other is spelt out.
 _SYMBOL = re.compile(r"\{([\w -]+)\}(?:\s\1\b)?")
-_ANY_FIELD = Field.model_construct()
 
 
 class Wording:
@@ -45,7 +44,7 @@ class Wording:
 
 def in_words(value: Any, field: Field | None, ruleset: Ruleset, style: str = "") -> str:
     """A field's value as card text, with one line for each ability."""
-    field = field or _ANY_FIELD
+    field = field or ANYTHING
     if value is None:
         return ""
     if "|" in style:
@@ -99,8 +98,8 @@ def _symbols(ruleset: Ruleset) -> Mapping[str, str]:
 
 def _entry(key: str, value: Any, field: Field, ruleset: Ruleset, style: str) -> str:
     fields = {
-        "key": field.property_names or _ANY_FIELD,
-        "value": field.properties.get(key) or field.additional_properties or _ANY_FIELD,
+        "key": field.property_names or ANYTHING,
+        "value": field.properties.get(key) or field.additional_properties or ANYTHING,
     }
     text = field.words.get(key) or field.text or "{key}: {value}"
     return _sentence(text, {"key": key, "value": value}, fields, ruleset, style)

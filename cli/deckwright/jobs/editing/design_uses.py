@@ -16,9 +16,9 @@ from deckwright.jobs.editing.ruleset_file import Revision
 from deckwright.jobs.editing.sentences.blanks import Condition, all_of, read_conditions
 from deckwright.jobs.editing.sentences.traits import NoSentenceError, Traits
 from deckwright.model.deck import Deck
-from deckwright.model.design_spec import is_design
 from deckwright.model.finding import usage_error
 from deckwright.model.nodes import Node
+from deckwright.model.print_spec import is_design
 from deckwright.model.ruleset import Ruleset
 from deckwright.render.faces.designs.reader import design_file
 from deckwright.render.faces.layout import layouts_of

@@ -11,43 +11,38 @@ _LONGEST_LINE = 500
 _BULLET = re.compile(r"^[-*+•·‣◦▪–—] ")
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _COUNT = r"(?P<count>-?[0-9]+(?:[.,][0-9]+)?)"
-_COUNTS = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"{_COUNT}[x×]? (?P<name>.+)",
-        rf"{_COUNT} ?[x×] ?(?P<name>.+)",
-        rf"[x×]{_COUNT} (?P<name>.+)",
-        rf"{_COUNT} ?[,;:-] (?P<name>.+)",
-        rf"(?P<name>.+?),? [x×] ?{_COUNT}",
-        rf"(?P<name>.+?) [(\[][x×] ?{_COUNT}[)\]]",
-        rf"(?P<name>.+?) ?[:\t] ?{_COUNT}",
-    )
-]
+# Left for `re` to compile when first used: a line that is just a card's name needs none of them.
+_COUNTS = (
+    rf"{_COUNT}[x×]? (?P<name>.+)",
+    rf"{_COUNT} ?[x×] ?(?P<name>.+)",
+    rf"[x×]{_COUNT} (?P<name>.+)",
+    rf"{_COUNT} ?[,;:-] (?P<name>.+)",
+    rf"(?P<name>.+?),? [x×] ?{_COUNT}",
+    rf"(?P<name>.+?) [(\[][x×] ?{_COUNT}[)\]]",
+    rf"(?P<name>.+?) ?[:\t] ?{_COUNT}",
+)
 # What deck sites and game clients put around a name. A `tag` may name a section.
-_DECORATIONS = [
-    re.compile(pattern)
-    for pattern in (
-        r" # .*$",
-        r" #!?(?P<tag>[^\W\d][^#]*)$",
-        r" \*(?P<tag>[^*]+)\*$",
-        r" \[(?P<tag>[^\[\]]*)\]$",
-        r" \^[^^]*\^$",
-        r" <[^<>]*>$",
-        r" ?[•●○◦·★☆✦†]+$",
-        # Any other marks but a plus, which sets an upgraded card apart.
-        r" [^\w\s()\[\]{}<>+]+$",
-        r" \{[A-Z0-9]{3,6}\}$",
-        r" #[0-9]+\w?$",
-        r" ?\|.*$",
-        r" \((?![xX×]? ?[0-9]{1,2}\))[^()]+\)(?: (?![xX×][0-9]+$)[^\s()]*[0-9][^\s()]*)?$",
-        r"(?<=[)\]]) (?![xX×][0-9]+$|[0-9]+[xX×]$)[^\s()\[\]]*[0-9][^\s()\[\]]*$",
-        # A bare set code and number: SVI 25, PR-SV 12, OP01-001. In `Golem MK 2` they are part of the name.
-        r" (?:- )?(?!MK|LV|NO )[A-Z][A-Z0-9]{1,4}(?:-[A-Z]{1,3})?[ -][A-Z]{0,4}[0-9]{1,4}[a-z★]?(?:/[0-9]+)?$",
-        r" (?:[0-9]{1,2}(?!X )[A-Z][A-Z0-9]{0,3}|[a-z]{2,5}[0-9][a-z0-9]{0,4})[ -][0-9]{1,4}[a-z★]?$",
-        r" [0-9]{1,3}/[0-9]{2,3}$",
-        r"^\[[^\[\]]*\] ",
-    )
-]
+_DECORATIONS = (
+    r" # .*$",
+    r" #!?(?P<tag>[^\W\d][^#]*)$",
+    r" \*(?P<tag>[^*]+)\*$",
+    r" \[(?P<tag>[^\[\]]*)\]$",
+    r" \^[^^]*\^$",
+    r" <[^<>]*>$",
+    r" ?[•●○◦·★☆✦†]+$",
+    # Any other marks but a plus, which sets an upgraded card apart.
+    r" [^\w\s()\[\]{}<>+]+$",
+    r" \{[A-Z0-9]{3,6}\}$",
+    r" #[0-9]+\w?$",
+    r" ?\|.*$",
+    r" \((?![xX×]? ?[0-9]{1,2}\))[^()]+\)(?: (?![xX×][0-9]+$)[^\s()]*[0-9][^\s()]*)?$",
+    r"(?<=[)\]]) (?![xX×][0-9]+$|[0-9]+[xX×]$)[^\s()\[\]]*[0-9][^\s()\[\]]*$",
+    # A bare set code and number: SVI 25, PR-SV 12, OP01-001. In `Golem MK 2` they are part of the name.
+    r" (?:- )?(?!MK|LV|NO )[A-Z][A-Z0-9]{1,4}(?:-[A-Z]{1,3})?[ -][A-Z]{0,4}[0-9]{1,4}[a-z★]?(?:/[0-9]+)?$",
+    r" (?:[0-9]{1,2}(?!X )[A-Z][A-Z0-9]{0,3}|[a-z]{2,5}[0-9][a-z0-9]{0,4})[ -][0-9]{1,4}[a-z★]?$",
+    r" [0-9]{1,3}/[0-9]{2,3}$",
+    r"^\[[^\[\]]*\] ",
+)
 
 
 class CardLine(NamedTuple):
@@ -81,7 +76,7 @@ def _parted(text: str) -> Iterator[CardLine]:
     for bare in _undecorated(CardLine(None, without_bullet(re.sub(r"\t\s*(?=[0-9]+\s*$)", ": ", text)))):
         yield bare
         for pattern in _COUNTS:
-            if match := pattern.fullmatch(bare.name):
+            if match := re.fullmatch(pattern, bare.name, re.IGNORECASE):
                 yield from _undecorated(CardLine(match["count"], match["name"], bare.tags, bare.asides))
 
 
@@ -106,7 +101,7 @@ def _undecorated(reading: CardLine | None) -> Iterator[CardLine]:
 
 def _without_a_decoration(reading: CardLine) -> CardLine | None:
     for pattern in _DECORATIONS:
-        if match := pattern.search(reading.name):
+        if match := re.search(pattern, reading.name):
             words = re.sub(r"\{[^{}]*\}", "", match.groupdict().get("tag") or "").split(",")
             name = reading.name[: match.start()] + reading.name[match.end() :]
             tags = (*reading.tags, *filter(None, map(str.strip, words)))

@@ -8,8 +8,8 @@ from deckwright.load.ruleset.inheritance import ruleset_problem
 from deckwright.load.ruleset.structure import node_at
 from deckwright.load.values.bounds import matcher
 from deckwright.load.values.problems import BadValueError
-from deckwright.load.values.reader import ANYTHING, ValueReader
-from deckwright.model.field import Field, Kind
+from deckwright.load.values.reader import ValueReader
+from deckwright.model.field import ANYTHING, Field, Kind
 from deckwright.model.finding import Finding
 from deckwright.model.names import field_key, quote, suggest
 from deckwright.model.nodes import Node

@@ -10,9 +10,9 @@ from deckwright.formula.errors import FormulaError
 from deckwright.formula.syntax import attribute_name, parse
 from deckwright.load.ruleset.inheritance import ruleset_problem, size_within_limit
 from deckwright.load.values.problems import BadValueError
-from deckwright.load.values.reader import ANYTHING, ValueReader
+from deckwright.load.values.reader import ValueReader
 from deckwright.load.yaml.reader import read_inline
-from deckwright.model.field import Field
+from deckwright.model.field import ANYTHING, Field
 from deckwright.model.finding import DeckwrightError, Finding
 from deckwright.model.names import field_key, quote, suggest
 from deckwright.model.nodes import Node, node_from

@@ -16,7 +16,7 @@ from deckwright.load.values.scalars import (
 )
 from deckwright.load.yaml.hints import QUOTE_HINT
 from deckwright.load.yaml.reader import read_inline
-from deckwright.model.field import Field
+from deckwright.model.field import ANYTHING, Field
 from deckwright.model.finding import Finding
 from deckwright.model.names import closest, field_key, listed, misspelling_of, name_key, quote, suggest
 from deckwright.model.nodes import Node
@@ -24,7 +24,6 @@ from deckwright.model.notations import NotationError, notation_of
 from deckwright.model.ruleset import Ability, spellings
 from deckwright.model.values import parse_number, show
 
-ANYTHING = Field.model_construct()
 SPLIT_AT_COMMA = "YAML splits text at a comma between { and }: put the whole text in quotes."
 
 _Item = TypeVar("_Item")

@@ -15,10 +15,11 @@ from deckwright.load.ruleset.structure import node_at
 from deckwright.load.values.problems import written
 from deckwright.load.yaml.reader import read_yaml
 from deckwright.model import limits
-from deckwright.model.design_spec import CONTAINERS, KINDS, LONGEST_MM, BoxPath, BoxSpec, DesignFile, is_design
+from deckwright.model.design_spec import CONTAINERS, KINDS, LONGEST_MM, BoxPath, BoxSpec, DesignFile
 from deckwright.model.finding import DeckwrightError, Finding, past_limit
 from deckwright.model.names import listed, quote, suggest
 from deckwright.model.nodes import Node
+from deckwright.model.print_spec import is_design
 from deckwright.render.faces.layout import Layout
 from deckwright.render.faces.shape import CardShape, card_shape
 

@@ -13,9 +13,9 @@ from deckwright.files.text import decode
 from deckwright.files.workspace import Workspace, wrong_kind
 from deckwright.formula.errors import CostAsTextError
 from deckwright.model import limits
-from deckwright.model.design_spec import is_design
 from deckwright.model.finding import CardsError, DeckwrightError, Finding
 from deckwright.model.names import listed, quote, suggest
+from deckwright.model.print_spec import is_design
 from deckwright.model.resources import prices_in
 from deckwright.model.source import Position, Source
 from deckwright.render.faces.layout import Layout
