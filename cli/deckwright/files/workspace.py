@@ -67,7 +67,7 @@ class Workspace:
         real = real_path(folder)
         names = {path.relative_to(real).parts[0] for path in self._unsaved if real in path.parents}
         with suppress(OSError):
-            names.update(entry.name for entry in real.iterdir())
+            names.update(os.listdir(real))  # noqa: PTH208
         return sorted(names)
 
     def path_named(self, written: str, at: Position) -> Path:

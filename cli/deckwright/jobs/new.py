@@ -99,7 +99,9 @@ def _game_from_cards(loader: Loader, path: Path, cards: str) -> tuple[str, list[
             f"The cards are those of {listed(each.path for each in sources)}. Remove any other from `sources`."
         )
     if skipped:
-        notes.append(f"Left out, since no cards can be read from them: {listed(skipped)}.")
+        notes.append(
+            f"Left out, as they do not look like cards: {listed(skipped)}. Add any that hold cards to `sources`."
+        )
     first = files[0].source
     found = keys_for_files_beside(loader.workspace, first.folder / Path(first.name).name, path)
     as_read = [source_as_read(source, file) for source, file in zip(sources, files, strict=False)]
