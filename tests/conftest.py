@@ -2,6 +2,8 @@ import compileall
 import gc
 import os
 import signal
+import tempfile
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -37,6 +39,18 @@ def own_cache_folder(tmp_path_factory):
     os.environ["XDG_CACHE_HOME"] = os.environ[WINDOWS_FOLDER] = str(tmp_path_factory.mktemp("cache"))
 
 
+def _new_folder(tmp_path_factory):
+    """Not `mktemp`, which lists every earlier test's folder to find the next number."""
+    return Path(tempfile.mkdtemp(dir=tmp_path_factory.getbasetemp()))
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """Alone in its parent, where the program looks for a ruleset and for art."""
+    (folder := _new_folder(tmp_path_factory) / "work").mkdir()
+    return folder
+
+
 @pytest.fixture(autouse=True)
 def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -45,7 +59,7 @@ def in_empty_folder(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def data_folder(tmp_path_factory, monkeypatch):
     """Drafts and earlier versions stay out of the user's own data folder."""
-    folder = tmp_path_factory.mktemp("data")
+    folder = _new_folder(tmp_path_factory)
     monkeypatch.setenv("XDG_DATA_HOME", str(folder))
     monkeypatch.setenv(WINDOWS_FOLDER, str(folder))
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: folder / "deckwright")
