@@ -6,7 +6,8 @@ from collections import Counter
 
 import pytest
 
-from deckwright.builder.sampling import choice_options, sample_decks
+from deckwright.builder.base_decks import choice_options
+from deckwright.builder.sampling import sample_decks
 from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import judge
 from deckwright.model.progress import UNWATCHED

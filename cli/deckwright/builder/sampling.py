@@ -1,6 +1,5 @@
 """Random legal decks from a pool, drawn independently, so that what a card is dealt with is down to chance."""
 
-import itertools
 import math
 import random
 import statistics
@@ -13,6 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy
 
+from deckwright.builder.base_decks import base_decks
 from deckwright.builder.constraints import (
     NotSolvableError,
     Quota,
@@ -35,7 +35,6 @@ from deckwright.formula.vocabulary import Vocabulary
 from deckwright.model import limits
 from deckwright.model.deck import Card, Deck, Entry
 from deckwright.model.finding import CardsError, DeckwrightError, usage_error
-from deckwright.model.options import option
 from deckwright.model.progress import Progress
 from deckwright.model.ruleset import MAIN, Rule
 
@@ -51,8 +50,6 @@ _MOST_CARDS_SOUGHT = 40
 # Where the rules leave the size open, a deck takes at most this share of the pool, or all decks would be alike.
 _FULLEST = 0.7
 _LARGEST_BUDGETED_SIZE = 200
-
-_MOST_BASES = 64
 
 
 class DeckSpace:
@@ -236,7 +233,7 @@ def sample_decks(
 ) -> DeckSample:
     """About `count` decks, or fewer under hard rules. Raises CardsError if the cards make no legal deck."""
     generator = random.Random(seed)
-    chance, starts = numpy.random.default_rng(generator.getrandbits(64)), _bases(files, cards, choices, generator)
+    chance, starts = numpy.random.default_rng(generator.getrandbits(64)), base_decks(files, cards, choices, generator)
     spaces, failures = {}, []
     for number, base in enumerate(starts):
         progress("Building decks", "", number, len(starts))
@@ -349,58 +346,3 @@ def _solved(
         raise usage_error(message)
     verified(deck_from(search.deck, quotas, counts), search)
     return DeckSpace(search.deck, quotas, counts, rules, size)
-
-
-def choice_options(files: Sequence[Deck], pinned: Sequence[str]) -> dict[str, list[Any]]:
-    """The values that each choice takes: all that the game lists, unless it is pinned or there is no list."""
-    options = {}
-    for name, choice in files[0].ruleset.spec.choices.items():
-        written = [deck.choices[name] for deck in files if name in deck.choices]
-        written = [value for index, value in enumerate(written) if value not in written[:index]]
-        options[name] = written if name in pinned or not choice.enum else choice.enum
-        if not options[name]:
-            raise usage_error(f"The decks have to choose their {name}.", f"Add {option('choices', f'{name}=VALUE')}.")
-    return options
-
-
-def _bases(
-    files: Sequence[Deck], cards: Sequence[Card], choices: dict[str, list[Any]], generator: random.Random
-) -> list[Deck]:
-    """Every combination of choices and fixed cards or, of very many, a sample with about equal shares of each."""
-    ruleset, first = files[0].ruleset, {name: values[0] for name, values in choices.items()}
-    empty = replace(files[0], entries=[], findings=[], choice_findings=[], restated=[], choices=first)
-    names = binding_choices(ruleset)
-    fixed = [name for name in ruleset.counted_sections if ruleset.spec.sections[name].fixed]
-    axes: list[list[Any]] = [*(choices[name] for name in names), *(_fillings(at, files, cards, empty) for at in fixed)]
-    if math.prod(map(len, axes)) <= _MOST_BASES:
-        combinations = list(itertools.product(*axes))
-    else:
-        count = max(_MOST_BASES, *map(len, axes))
-        combinations = list(zip(*(generator.sample((axis * count)[:count], count) for axis in axes), strict=True))
-    return [
-        replace(
-            empty,
-            choices=first | dict(zip(names, combination, strict=False)),
-            entries=[entry for filling in combination[len(names) :] for entry in filling],
-        )
-        for combination in combinations
-    ]
-
-
-def _fillings(section: str, files: Sequence[Deck], cards: Sequence[Card], empty: Deck) -> list[list[Entry]]:
-    """What the files put there, and each card that the section's own rules single out."""
-    listed = {
-        tuple((entry.card, entry.count) for entry in deck.entries if entry.section == section and entry.count): None
-        for deck in files
-    }
-    quotas, scope = [Quota(card, section) for card in cards], SizedScope(empty, {})
-    forbidden: set[int] = set()
-    for rule in empty.ruleset.spec.rules.values():
-        if rule.each and rule.severity == "error" and section in (rule.sections or ()):
-            try:
-                forbidden.update(select(rule, quotas, scope).forbidden)
-            except NotSolvableError:
-                continue
-    if forbidden or not any(listed):
-        listed |= {((card, 1),): None for index, card in enumerate(cards) if index not in forbidden}
-    return [[Entry(card, count, section, card.at) for card, count in filling] for filling in listed]

@@ -19,7 +19,8 @@ from deckwright.model.finding import CardsError
 from deckwright.model.ruleset import BUILT_IN_FIELDS, MAIN
 from deckwright.play.match import Side
 from deckwright.play.match_setup import MatchSetup, side_of
-from deckwright.play.own.card_game import CardGame, share_pooled
+from deckwright.play.own.card_game import CardGame
+from deckwright.play.own.shared_cards import share_pooled
 from deckwright.play.simulation import play_match
 
 # Beyond so many, line-ups play more than once.

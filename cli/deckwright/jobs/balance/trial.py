@@ -9,7 +9,7 @@ import numpy
 
 from deckwright.analysis.balance_report import Effect
 from deckwright.analysis.effects import Array, Matches
-from deckwright.builder.sampling import choice_options
+from deckwright.builder.base_decks import choice_options
 from deckwright.checks.costs import declared_cost_findings
 from deckwright.checks.pricing import price_cards
 from deckwright.checks.scope import Scope
