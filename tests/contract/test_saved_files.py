@@ -143,6 +143,11 @@ def test_a_game_whose_guessed_columns_are_corrected():
     ]
 
 
+def test_a_workbooks_copy_whose_cards_keep_their_tabs():
+    report = deckwright.deck_costs(FORMAT_1 / "fair")
+    assert ([card.cost for card in report.cards], report.findings) == ([6, 3], [])
+
+
 def test_a_designers_own_engine():
     deck, engine = FORMAT_1 / "harbour" / "deck.yaml", FORMAT_1 / "harbour" / "engine.py"
     assert deckwright.check_engine(engine, pools=deck).findings == []
