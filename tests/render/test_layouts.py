@@ -92,6 +92,13 @@ def test_a_back_is_a_template_or_the_card_that_a_field_names():
     assert (found(report), report.findings[0].hint) == ([("unknown-card", 4)], 'Did you mean "Night"?')
 
 
+def test_an_html_file_alone_is_a_template_for_the_back():
+    write("back.html", "<p>Back of {{ card.name }}</p>")
+    cards, rules = write("cards.csv", "name,text\nDay,Sun"), game("print: {back: back.html}")
+    assert deckwright.render_cards(cards, "out.html", game=rules, backs="long-edge").findings == []
+    assert printed_words("out.html").endswith("Back of Day")
+
+
 def test_many_two_faced_cards_share_a_sheet_of_backs():
     rows = "".join(f"Day {n},Night {n},1\nNight {n},,0\n" for n in range(4))
     rules = game("fields: {reverse: {type: string}}\nprint: {back: {card: reverse}}")

@@ -16,6 +16,11 @@ def is_design(name: str | None) -> bool:
     return PurePath(name or "").suffix.lower() in (".yaml", ".yml")
 
 
+def draws_a_face(name: str) -> bool:
+    """It is a design, or a template that cannot be taken for an image."""
+    return is_design(name) or name.lower().endswith((".html", ".htm", ".j2", ".jinja"))
+
+
 class _Abbreviated(Spec):
     """A path alone stands for one of its keys."""
 
@@ -26,11 +31,11 @@ class _Abbreviated(Spec):
     def _read_path(cls, written: Any) -> Any:
         if not isinstance(written, str):
             return written
-        return {"template" if cls.main_key == "image" and is_design(written) else cls.main_key: written}
+        return {"template" if cls.main_key == "image" and draws_a_face(written) else cls.main_key: written}
 
 
 class BackSpec(_Abbreviated):
-    """The back of the cards. A file name alone stands for `image`, or for `template` if it is a design."""
+    """The back of the cards. A file name alone stands for `image`, or for `template` if it is a design or HTML."""
 
     main_key = "image"
 
