@@ -313,6 +313,12 @@ def test_a_new_design_shows_all_of_each_card_and_keeps_to_its_schema(deck):
     assert all(card.name.split()[0] in words_on_the_cards() for card in Loader().deck(str(deck)).copies())
 
 
+def test_a_new_design_has_room_for_costs_in_words():
+    cards = write("cards.csv", "name,cost\nAnt,2 shattered emeralds + 1 prism\nBee,1 prism")
+    deckwright.new_design("face.yaml", from_cards=cards)
+    assert deckwright.render_cards(cards, "out.html", template="face.yaml").findings == []
+
+
 def test_a_new_design_finds_a_frames_window_and_panels(run):
     frame = Image.new("RGBA", (630, 880), "#205080")
     panels = {"{name}": (50, 40, 580, 120), "{image}": (60, 150, 570, 500), "rules": (50, 540, 580, 820)}

@@ -31,7 +31,7 @@ _SAME_SHAPE = 0.012
 _Box = dict[str, Any]
 _RULES = "{rest}[\n*{flavor}*]"
 _MARGIN = 3.5
-_MOST_STATS = 5
+_MOST_STATS, _LETTERS_IN_A_CIRCLE, _MOST_LETTERS_TO_CENTRE = 5, 3, 200
 # Of rules text at 8 pt, with the room that lines leave.
 _SQUARE_MM_PER_LETTER = 5.6
 _GUIDE = """\
@@ -54,6 +54,8 @@ class _ShownFields(NamedTuple):
     has_subtitle: bool = True
     # In letters, leaving out the few longest.
     long_text: int = 150
+    # Many are pips or words, which a circle has no room for.
+    has_long_costs: bool = False
 
 
 def first_design(
@@ -94,6 +96,7 @@ def _fields(deck: Deck, painter: Painter) -> _ShownFields:
         any(each.cost_text() for each in words),
         any(each.worded(look.subtitle) for each in words) or len({card.sheet for card in cards}) > 1,
         lengths[int(0.95 * len(lengths))],
+        sum(len(each.cost_text()) > _LETTERS_IN_A_CIRCLE for each in words) > 0.05 * len(words),
     )
 
 
@@ -152,10 +155,11 @@ def _art(window: Box, **keys: Any) -> Iterator[_Box]:
     yield {"image": "{image}", "at": _at(*window), **keys}
 
 
-def _cost(x: float, y: float, side: float) -> _Box:
+def _cost(room: Box) -> _Box:
+    shape: _Box = {"shape": "circle"} if room.width == room.height else {"shape": "rectangle", "radius": 2}
     look = {"fill": "{color:deep}", "outline": "white", "outline_width": 0.5, "shadow": "black"}
     number = {"text": "{cost}", "points": 15, "min_points": 5, "bold": True, "color": "white", "padding": 0.6}
-    return {"name": "cost", "at": _at(x, y, side, side), "group": [{"shape": "circle", **look}, number]}
+    return {"name": "cost", "at": _at(*room), "group": [shape | look, number]}
 
 
 def _stat(stat: _ShownStat) -> str:
@@ -179,7 +183,9 @@ def _on_shapes(shape: CardShape, fields: _ShownFields) -> Iterator[_Box]:
         wanted = 4 + fields.long_text * _SQUARE_MM_PER_LETTER / (width - 4) + bar
         height = min(max(wanted, 0.36 * (foot - top)), 0.7 * (foot - top))
         window, panel = Box(_MARGIN, top, width, foot - top - height - 1.5), Box(_MARGIN, foot - height, width, height)
-    start = _MARGIN + (11 if fields.has_cost else 0)
+    badge = Box(_MARGIN - 0.5, _MARGIN - 0.5, 10, 10)
+    cost = Box(_MARGIN, _MARGIN, min(0.3 * width, 18), 9) if fields.has_long_costs else badge
+    start = cost.x + cost.width + 1.5 if fields.has_cost else _MARGIN
     title = Box(start, _MARGIN, shape.width - _MARGIN - start, 9)
     yield {"shape": "rectangle", "at": "card", "fill": "{color}", "fill_to": "{color:dark}"}
     yield from _art(window, radius=2)
@@ -197,8 +203,9 @@ def _on_shapes(shape: CardShape, fields: _ShownFields) -> Iterator[_Box]:
         "text": _RULES,
         "at": _inside(panel._replace(y=panel.y + bar, height=panel.height - bar), 2, 1),
         "name": "rules",
+        **({"align": "left"} if fields.long_text > _MOST_LETTERS_TO_CENTRE else {}),
     }
-    yield from [_cost(_MARGIN - 0.5, _MARGIN - 0.5, 10)] * fields.has_cost
+    yield from [_cost(cost)] * fields.has_cost
     yield from [_stat_row(stats, Box(_MARGIN, foot + 1.5, width, 8))] if stats else []
 
 
@@ -246,7 +253,7 @@ def _in_a_frame(shape: CardShape, fields: _ShownFields, frame: str, panels: list
     yield from [words("{subtitle}", line, line.box, points=8)] if line else []
     yield words(_RULES, rules, Box(6, 0.6 * height, width - 12, 0.4 * height - 6), name="rules")
     yield from [words("{cost}", cost, cost.box, points=14, bold=True)] if cost else []
-    yield from [_cost(3.5, 4.5, 10)] * (fields.has_cost and not cost)
+    yield from [_cost(Box(3.5, 4.5, 10, 10))] * (fields.has_cost and not cost)
     yield from (words(_stat(stat), panel, panel.box, points=12, bold=True) for stat, panel in stats if panel)
 
 
