@@ -40,3 +40,13 @@ def test_unsaved_files_count_and_listing_makes_no_file_an_input():
     contents = contents_of(Path(), workspace)
     assert (contents.rulesets, contents.cards) == (["new.json", "saved.yaml"], ["decks/a.yaml"])
     assert not workspace.inputs
+
+
+def test_a_list_of_cards_may_start_with_any_key_but_gives_way_to_a_sheet():
+    write("a.json", '[\n  {\n    "id": "a1",\n    "name": "Ant"\n  }\n]')
+    write("b.yaml", "- cost: 1\n  name: Bee\n")
+    write("points.json", '[{"x": 1, "filename": "a"}]')
+    write("notes.txt", "- ideas\n  name: Owl?\n")
+    assert contents_of(Path()).cards == ["a.json", "b.yaml"]
+    write("cards.csv", "name\nAnt\n")
+    assert contents_of(Path()).cards == ["cards.csv"]

@@ -27,6 +27,8 @@ _RULESET = re.compile(
     re.MULTILINE | re.DOTALL,
 )
 _CARDS = re.compile(r"""^[\s{]{0,4}"?(?:game|cards|pool)"?\s*:|^\s*[-\[][\s{]*"?name"?\s*:""", re.MULTILINE | re.I)
+# The whole file is a list, and the name is not its entries' first key.
+_LIST_WITH_NAMES = re.compile(r"""(?:---\s*)?(?:\s*\[\s*\{|-\s).*?[\s,]"?name"?\s*:""", re.DOTALL | re.IGNORECASE)
 # Two lines with counts, perhaps around a heading; or one, and nothing else.
 _COUNTED = r"[ \t]*[0-9]{1,3}x?[ \t]+\S.*\n"
 _CARD_LINES = re.compile(rf"^{_COUNTED}(?:.*\n)?{_COUNTED}|\A{_COUNTED}\Z", re.MULTILINE | re.IGNORECASE)
@@ -55,6 +57,7 @@ class FolderContents:
 def contents_of(folder: Path, workspace: Workspace | None = None) -> FolderContents:
     """Going by names and first lines, so that a large folder is listed at once."""
     contents, workspace = FolderContents(), workspace or Workspace()
+    other_lists = []
     for path in itertools.islice(_walk(folder, workspace, contents.folders), limits.FOLDER_FILES):
         ending = path.suffix.lower()
         if ending not in (*SHEETS, *TEXTS) or path.name.endswith(_OWN_OUTPUT) or not is_within(path, folder):
@@ -69,6 +72,11 @@ def contents_of(folder: Path, workspace: Workspace | None = None) -> FolderConte
         elif ending in SHEETS or _CARDS.search(start) or _CARD_LINES.search(start):
             contents.cards.append(name)
             contents.pools |= _pools_named(path, workspace) if re.search(r"(?i)\bpools?\"?\s*:", start) else {}
+        elif ending in YAML_ENDINGS and _LIST_WITH_NAMES.match(start):
+            other_lists.append(name)
+    # Beside a sheet, those are likelier to be a program's export of it.
+    if not any(name.lower().endswith(SHEETS) for name in contents.cards):
+        contents.cards += other_lists
     return contents
 
 
