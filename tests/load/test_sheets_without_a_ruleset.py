@@ -179,9 +179,9 @@ def test_one_slip_is_reported_and_spoils_no_other_card():
 
 
 def test_references_are_not_printed_and_labels_are_words():
-    write("a.csv", "name,book_id,Page,source,hit_points,ShoreAttack\nAnt,k71,88,ants.pdf,3,4")
+    write("a.csv", "name,book_id,Page,source,hit_points,ShoreAttack,XPGain\nAnt,k71,88,ants.pdf,3,4,5")
     deckwright.render_cards("a.csv", "out.html")
-    assert printed_words("out.html").startswith("Ant 3 Hit points 4 Shore Attack 50 mm")
+    assert printed_words("out.html").startswith("Ant 3 Hit points 4 Shore Attack 5 XPGain 50 mm")
 
 
 def test_a_column_of_backs_picks_them_unless_it_has_answers():
@@ -211,3 +211,16 @@ def test_cards_may_stand_under_their_names(text, rows):
 def test_a_column_that_is_meant_for_dates_is_text(heading, cells):
     deck = guessed(f"Name,{heading}\n" + "".join(f"Event {at},{cell}\n" for at, cell in enumerate(cells)))
     assert (deck.findings, [card.fields[heading.lower()] for card in deck.copies()]) == ([], cells)
+
+
+@pytest.mark.parametrize("heading", ["Nombre del Perfil", "Monster name"])
+def test_a_heading_that_speaks_of_names_outranks_a_shorter_column(heading):
+    names = ["Ant", "The Very Long Name of a Very Important Bee"]
+    write("a.csv", f"Motto,{heading}\nWork hard,{names[0]}\nBuzz off,{names[1]}")
+    assert [card.name for card in Loader().deck_or_sheet("a.csv").copies()] == names
+
+
+@pytest.mark.parametrize(("file", "title"), [("game.yaml", "Tide Pool"), ("rock_pool.yaml", "Rock Pool")])
+def test_a_new_game_takes_its_title_from_its_file_or_else_its_folder(file, title):
+    deckwright.new_game(f"tide-pool/{file}")
+    assert Loader().ruleset(f"tide-pool/{file}").title == title

@@ -12,6 +12,7 @@ from deckwright.load.formats.headings import (
     DOUBTFUL_COUNTS,
     HEADINGS,
     ICON_HEADINGS,
+    STAND_INS,
     heading_key,
     is_count_heading,
     look_like_counts,
@@ -295,11 +296,17 @@ def _find_name_and_text(columns: list[Column]) -> None:
     def is_short(column: Column) -> bool:
         return all(len(text) <= _LONGEST_NAME and text[-1:] not in (".", "?") for text in column.texts)
 
+    def is_headed_so(column: Column) -> bool:
+        """`Monster name` or `Nombre del Perfil`."""
+        first = name_key(spaced(column.heading)).partition(" ")[0]
+        return column.key.endswith("name") or (first in HEADINGS["name"] and first not in STAND_INS)
+
     def could_be_names(column: Column) -> bool:
         is_filled = len(column.cells) >= column.rows.total() * 0.9
-        return column.is_unique and column.key not in _ANSWERS and is_filled and is_short(column)
+        looks_so = is_headed_so(column) or is_short(column)
+        return column.is_unique and column.key not in _ANSWERS and is_filled and looks_so
 
-    names = sorted(filter(could_be_names, free_text()), key=lambda column: not column.key.endswith("name"))
+    names = sorted(filter(could_be_names, free_text()), key=lambda column: not is_headed_so(column))
     _claim("name", names, columns)
     long_texts = [column for column in free_text() if not is_short(column)]
     tabs = Counter(source for column in long_texts for source in column.rows)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from deckwright.files.paths import real_path
 from deckwright.load.formats.headings import HEADINGS, spaced
 from deckwright.load.formats.languages import translate
 from deckwright.load.formats.listing import CardFile
@@ -34,6 +35,7 @@ from deckwright.model.ruleset import (
 from deckwright.model.source import Source
 from deckwright.model.wording import Wording
 
+_WORD = re.compile(r"[^\W_]+")
 _COLUMNS_OF_A_FULL_ROW = 3
 _ROLE_WORDS = {
     "name": "the name",
@@ -76,9 +78,12 @@ def ruleset_head(game_id: str, title: str) -> str:
 
 
 def game_names(path: str) -> tuple[str, str]:
-    """An id and a title, from a file's name."""
-    words = re.findall(r"[^\W_]+", Path(path).stem) or ["cards"]
-    return "-".join(words).lower(), " ".join(word[0].upper() + word[1:] for word in words)
+    """An id and a title, from a file's name. One that is called `game` has its folder's name for a title."""
+    words = _WORD.findall(Path(path).stem) or ["cards"]
+    game_id = "-".join(words).lower()
+    if game_id == "game":
+        words = _WORD.findall(real_path(path).parent.name) or words
+    return game_id, " ".join(word[0].upper() + word[1:] for word in words)
 
 
 def infer(files: Sequence[CardFile], corrections: Mapping[str, Role] | None = None) -> Inference:
@@ -154,7 +159,7 @@ def free_field_name(heading: str, taken: Sequence[str]) -> str:
 
 def _in_plain_words(heading: str) -> str:
     """A heading that is only a symbol goes by the symbol's name: 💰 is `money_bag`."""
-    words = re.findall(r"[^\W_]+", heading) or re.findall(r"\w+", unicodedata.name(heading[:1] or "?", ""))
+    words = _WORD.findall(heading) or re.findall(r"\w+", unicodedata.name(heading[:1] or "?", ""))
     return "_".join(words).lower()
 
 
@@ -179,9 +184,9 @@ def _body(
         schema = schemas.setdefault(name, {})
         schema |= {"ignore": True} if column.role == "unused" else column.schema
         label = spaced(column.heading) or column.heading
-        if (column.role not in (*HEADINGS, "unused") and label.lower() != name.replace("_", " ")) or (
-            label.isupper() and column.role == "stat"
-        ):
+        # The name would lose the capitals of `HP`, `AtEnd` and `Max HP`.
+        has_capitals = column.role == "stat" if label.isupper() else re.search("[A-Za-z][A-Z]", label)
+        if column.role not in (*HEADINGS, "unused") and (has_capitals or label.lower() != name.replace("_", " ")):
             schema["title"] = label
         usual = map(field_key, [name, *BUILT_IN_FIELDS.get(name, ("", PLACEMENT_KEYS.get(name, [])))[1]])
         if field_key(column.heading) not in usual:
