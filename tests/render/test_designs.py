@@ -313,10 +313,13 @@ def test_a_new_design_shows_all_of_each_card_and_keeps_to_its_schema(deck):
     assert all(card.name.split()[0] in words_on_the_cards() for card in Loader().deck(str(deck)).copies())
 
 
-def test_a_new_design_has_room_for_costs_in_words():
-    cards = write("cards.csv", "name,cost\nAnt,2 shattered emeralds + 1 prism\nBee,1 prism")
-    deckwright.new_design("face.yaml", from_cards=cards)
-    assert deckwright.render_cards(cards, "out.html", template="face.yaml").findings == []
+@pytest.mark.parametrize(("cost", "is_round"), [("12", True), ("2 wood + 1 gold", False)])
+def test_a_new_design_has_a_circle_only_for_costs_that_fit_one(cost, is_round):
+    deckwright.new_design("face.yaml", from_cards=write("cards.csv", f"name,cost\nAnt,{cost}"))
+    boxes = yaml.safe_load(Path("face.yaml").read_text("utf-8"))["boxes"]
+    x, _, width, height = next(box["at"] for box in boxes if box.get("name") == "cost")
+    assert (width == height) == is_round
+    assert x + width < next(box["at"][0] for box in boxes if box.get("text") == "{name}")
 
 
 def test_a_new_design_finds_a_frames_window_and_panels(run):
