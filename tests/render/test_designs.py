@@ -322,6 +322,12 @@ def test_a_new_design_has_a_circle_only_for_costs_that_fit_one(cost, is_round):
     assert x + width < next(box["at"][0] for box in boxes if box.get("text") == "{name}")
 
 
+def test_a_new_design_has_room_for_many_short_lines():
+    cards = write("cards.csv", 'name,type,attack,text\nAnt,bug,1,"' + "Dig a hole.\n" * 6 + '"')
+    deckwright.new_design("face.yaml", from_cards=cards)
+    assert deckwright.render_cards(cards, "out.html", template="face.yaml").findings == []
+
+
 def test_a_new_design_finds_a_frames_window_and_panels(run):
     frame = Image.new("RGBA", (630, 880), "#205080")
     panels = {"{name}": (50, 40, 580, 120), "{image}": (60, 150, 570, 500), "rules": (50, 540, 580, 820)}

@@ -33,7 +33,7 @@ _RULES = "{rest}[\n*{flavor}*]"
 _MARGIN = 3.5
 _MOST_STATS, _LETTERS_IN_A_CIRCLE, _MOST_LETTERS_TO_CENTRE = 5, 3, 200
 # Of rules text at 8 pt, with the room that lines leave.
-_SQUARE_MM_PER_LETTER = 5.6
+_SQUARE_MM_PER_LETTER, _LETTERS_LOST_AT_A_BREAK = 5.6, 25
 _GUIDE = """\
 # Boxes go from back to front. `at` is x, y, width and height, in mm from the top left of the cut.
 # {name} is a card's name, and so for any field. {rest} is all that no other box shows.
@@ -90,7 +90,8 @@ def _fields(deck: Deck, painter: Painter) -> _ShownFields:
     stats = [_ShownStat(name, look.has_symbol(name)) for name in look.stats]
     if not (words := [painter.words_of(card) for card in cards[:: len(cards) // _SAMPLE + 1]]):
         return _ShownFields(stats, has_subtitle=bool(look.subtitle))
-    lengths = sorted(len(each.rules_text()) + len(each.words("flavor")) for each in words)
+    texts = (f"{each.rules_text()}\n{each.words('flavor')}".strip() for each in words)
+    lengths = sorted(len(text) + _LETTERS_LOST_AT_A_BREAK * text.count("\n") for text in texts)
     return _ShownFields(
         [stat for stat in stats if any(each.filled([stat.name]) for each in words)],
         any(each.cost_text() for each in words),
