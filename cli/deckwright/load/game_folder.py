@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -13,7 +14,7 @@ from deckwright.files.text import decode
 from deckwright.files.workspace import Workspace
 from deckwright.load.folder_contents import SHEETS, TEXTS, WORKBOOKS, contents_of
 from deckwright.load.formats.headings import HEADINGS, base_key, is_count_heading
-from deckwright.load.formats.listing import CardFile, FileOptions
+from deckwright.load.formats.listing import CardFile, FileOptions, are_on
 from deckwright.load.formats.opener import open_card_file, without_tab
 from deckwright.load.named_files import entries_for
 from deckwright.load.ruleset.reader import bare_ruleset, sources_of
@@ -21,7 +22,7 @@ from deckwright.load.yaml.reader import read_yaml
 from deckwright.model import limits
 from deckwright.model.deck import Deck
 from deckwright.model.finding import DeckwrightError, Finding
-from deckwright.model.names import listed, name_key, quote, suggest
+from deckwright.model.names import listed, name_key
 from deckwright.model.nodes import Node
 from deckwright.model.options import option
 from deckwright.model.ruleset import CardSource
@@ -234,13 +235,8 @@ def as_one_deck(folder: Path, decks: Sequence[Deck]) -> Deck:
 
 def on_tabs(cards: Deck, tabs: Sequence[str]) -> Deck:
     """With no tabs, all the cards."""
-    for tab in tabs:
-        if name_key(tab) not in map(name_key, cards.tabs()):
-            message = f"None of the game's cards is on a sheet called {quote(tab)}."
-            raise _error(Path(cards.file), message, suggest(tab, cards.tabs()) if cards.tabs() else None)
-    wanted = set(map(name_key, tabs))
-    entries = [entry for entry in cards.entries if not tabs or name_key(entry.at.source.tab or "") in wanted]
-    return replace(cards, entries=entries)
+    own = [entry.at.source.tab or entry.card.sheet or "" for entry in cards.entries]
+    return replace(cards, entries=[*compress(cards.entries, are_on(tabs, own, Source(cards.file)))]) if tabs else cards
 
 
 def _defined_before(deck: Deck, before: Deck) -> list[Finding]:

@@ -113,7 +113,8 @@ def _open_entry(
     workspace: Workspace, path: str, options: FileOptions, entry: CardSource, named_at: Node | None
 ) -> CardFile:
     encoding = entry.encoding or options.encoding
-    options = replace(options, sheets=entry.sheets, all_sheets=False, shape=entry.shape, encoding=encoding)
+    sheets = entry.sheets or options.sheets
+    options = replace(options, sheets=sheets, all_sheets=False, shape=entry.shape, encoding=encoding)
     try:
         return open_card_file(workspace, path, options, named_at)
     except DeckwrightError as error:

@@ -1,11 +1,12 @@
 """What every kind of card file comes down to."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from deckwright.model.finding import CardsError, Finding
+from deckwright.model.finding import CardsError, DeckwrightError, Finding
+from deckwright.model.names import name_key, quote, suggest
 from deckwright.model.nodes import Node
 from deckwright.model.ruleset import Ruleset, Shape
 from deckwright.model.source import Position, Source
@@ -86,6 +87,17 @@ def spelt_out(line: Node, ruleset: Ruleset) -> Node:
     """As text or as fields, if it has the card's name as its key."""
     is_nested = len(line.entries) == 1 and not (line.source.is_table or any(map(ruleset.meaning, line.entries)))
     return unnested(line) if is_nested else line
+
+
+def are_on(wanted: Sequence[str], tabs: Sequence[str], source: Source) -> list[bool]:
+    """For each card's tab, whether it is wanted. Raises DeckwrightError for a wanted one that has no card."""
+    known = {name_key(tab): tab for tab in tabs if tab}
+    for tab in (tab for tab in wanted if name_key(tab) not in known):
+        message = f"None of the game's cards is on a sheet called {quote(tab)}."
+        hint = suggest(tab, [*known.values()]) if known else None
+        raise DeckwrightError(Finding("usage", message, hint, Position(source)))
+    keys = set(map(name_key, wanted))
+    return [name_key(tab) in keys for tab in tabs]
 
 
 def empty_file(source: Source) -> CardsError:

@@ -74,7 +74,7 @@ def _read(name: str, data: bytes, options: FileOptions) -> CardFile:
     if ending in _TABLE_ENDINGS:
         from deckwright.load.formats.table_file import TableFile
 
-        return TableFile(source)
+        return TableFile(source, tabs=options.sheets)
     if ending in YAML_ENDINGS or (ending not in LIST_ENDINGS and _LOOKS_LIKE_YAML.search(source.text[:20_000])):
         return YamlFile(source)
     from deckwright.load.formats.text_file import TextFile

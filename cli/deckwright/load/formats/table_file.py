@@ -1,7 +1,8 @@
 """Decks and pools in a table: a header, and the cards below it or beside it."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Sequence
+from itertools import compress
 
 from deckwright.load.formats.card_rows import CardRows, struck_out
 from deckwright.load.formats.header_rows import (
@@ -15,7 +16,7 @@ from deckwright.load.formats.header_rows import (
     width,
 )
 from deckwright.load.formats.headings import LIKELY_KEYS
-from deckwright.load.formats.listing import CardFile, IsCard, Line, Listing, empty_file, in_no_pool
+from deckwright.load.formats.listing import CardFile, IsCard, Line, Listing, are_on, empty_file, in_no_pool
 from deckwright.load.formats.shapes import guess_shape
 from deckwright.load.formats.sheet import Sheet, first_rows, pick_delimiter, read_delimited
 from deckwright.load.formats.sheet_view import SheetView
@@ -23,7 +24,7 @@ from deckwright.model import limits
 from deckwright.model.finding import past_limit
 from deckwright.model.names import field_key, quote
 from deckwright.model.nodes import Node
-from deckwright.model.ruleset import KIND_FIELDS, Ruleset, Shape
+from deckwright.model.ruleset import KIND_FIELDS, TAB_HEADING, Ruleset, Shape
 from deckwright.model.source import Position, Source
 
 # After a list's heading, as in `Answers (a word or two)`.
@@ -35,9 +36,10 @@ _SHAPES = {
 
 
 class TableFile(CardFile):
-    def __init__(self, source: Source, shape: Shape | None = None) -> None:
+    def __init__(self, source: Source, shape: Shape | None = None, tabs: Sequence[str] = ()) -> None:
+        """`tabs` are those to read, if it is the copy of a workbook."""
         super().__init__(source)
-        self.shape = shape
+        self.shape, self._tabs = shape, tabs
         # A file with no game is listed twice: to work out its ruleset, and then under that.
         self._parsed: Sheet | None = None
 
@@ -61,6 +63,9 @@ class TableFile(CardFile):
                 f"{subject} is read as {_SHAPES[sheet.shape]}. "
                 "If it has one card in each row, give it `shape: rows` under the ruleset's `sources`."
             )
+        if self._tabs and any(TAB_HEADING in line.node.entries for line in listing.lines):
+            tabs = [cell.text if (cell := line.node.get(TAB_HEADING)) else "" for line in listing.lines]
+            listing.lines = list(compress(listing.lines, are_on(self._tabs, tabs, sheet)))
         return listing
 
     def _sheet(self, known: Container[str]) -> Sheet:
