@@ -9,6 +9,7 @@ from typing import Any
 from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import judge
 from deckwright.jobs.editing.catalogue import Catalogue
+from deckwright.load.formats.headings import base_key
 from deckwright.load.formats.typed import TypedCard
 from deckwright.load.loader import Loader
 from deckwright.load.yaml.flow import flow
@@ -27,6 +28,7 @@ from deckwright.write.splicing.cards.written import as_written
 from deckwright.write.splicing.values import unquoted, value_of
 
 COPIES = "count"
+_PROSE = ("text", "flavor", "notes")
 
 
 @dataclass(frozen=True)
@@ -70,10 +72,12 @@ def columns(ruleset: Ruleset, cards: Iterable[Card], headings: Iterable[str] = (
 
 
 def _column(ruleset: Ruleset, name: str) -> TableColumn:
+    if name == COPIES:
+        return TableColumn(name, "Copies", is_number=True)
     if name in PLACEMENT_KEYS or not (part := ruleset.fields.get(name)):
-        return TableColumn(name, "Copies", is_number=True) if name == COPIES else TableColumn(name, name)
+        return TableColumn(name, name, is_prose=ruleset.meaning(base_key(name)) in _PROSE)
     default = "" if part.default is None or isinstance(part.default, list | dict) else show(part.default)
-    is_prose = name in ("text", "flavor", "notes") or "abilities" in part.type
+    is_prose = name in _PROSE or "abilities" in part.type
     options, title = options_of(part), ruleset.title_of(name)
     return TableColumn(name, title, options, default, part.is_numeric and not options, is_prose, ruleset.is_claim(name))
 
