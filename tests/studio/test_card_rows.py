@@ -80,6 +80,14 @@ def test_a_new_name_is_undone_and_redone_in_all_its_files_or_in_none(studio):
     assert saved(studio, "a.txt") == DECKS["a.txt"].replace("1 Bear", "4 Bear")
 
 
+@pytest.mark.parametrize("file", ["cards.csv", "a.txt"])
+def test_a_new_name_from_before_a_restart_is_undone_in_all_its_files(studio, start, file):
+    change(studio, "cards.csv", "Wolf", name="Dog")
+    start()("saving", file=file)
+    (studio := start())("step", file=file, way="undo")
+    assert (saved(studio), decks()) == (CARDS, DECKS)
+
+
 def test_two_cards_swap_names_and_decks_keep_the_same_cards(studio):
     assert "result" in paste(studio, "Bear\nWolf\n", below=["Wolf", "Bear"])
     assert saved(studio) == "Name,Cost,Attack\nBear,3,2\nWolf,5,4\n"
@@ -186,6 +194,33 @@ def test_lines_follow_a_card_in_decks_that_another_program_changes_before_the_sa
     assert foxes(studio) == {
         file: text.replace("3 F2", "5 F2") + "\n" for file, text in named_decks("Cub", "F9").items()
     }
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_a_line_that_has_followed_a_new_name_keeps_its_place_when_its_count_changes(start, studio, restarts):
+    change(studio, "cards.csv", "Wolf", name="Dog")
+    change(studio := start() if restarts else studio, "a.txt", "Dog", count="3")
+    assert saved(studio, "a.txt") == DECKS["a.txt"].replace("2x Wolf", "3x Dog")
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_added_and_removed_lines_and_a_new_name_all_merge_with_another_programs_changes(start, foxes, restarts):
+    write("cards.csv", "Id,Name,Attack\nF1,Fox,2\nF2,Fox,4\nF3,Owl,1\nF4,Elk,1\nF5,Ant,1\n")
+    write("e.txt", text := "2 Fox (F1) # mine\n1 Owl\n1 Fox (F2)\n")
+    change(studio := start(), "cards.csv", "F1", name="Cub")
+    change(studio, "e.txt", "F2", count="0")
+    change(studio, "e.txt", "F4", count="4")
+    write("e.txt", text.replace("2 Fox", "3 Fox").replace("1 Owl", "1 Owl\n5 Ant"))
+    change(studio := start() if restarts else studio, "cards.csv", "F1", id="F9")
+    assert saved(studio, "e.txt") == "3 Cub (F9) # mine\n1 Owl\n5 Ant\n4 Elk\n"
+
+
+def test_a_card_that_both_add_to_a_deck_after_a_new_name_is_asked_about(studio):
+    change(studio, "cards.csv", None, name="Owl")
+    change(studio, "cards.csv", "Wolf", name="Dog")
+    change(studio, "a.txt", "Owl", count="2")
+    write("a.txt", DECKS["a.txt"] + "3 Owl\n")
+    assert [clash["what"] for clash in studio("saving", file="a.txt")["clashes"]] == ["Owl: copies"]
 
 
 def test_lines_are_given_ids_when_two_cards_come_to_share_a_name(start):
@@ -345,11 +380,55 @@ def test_what_a_copy_cannot_carry_over_is_said_beforehand(start, workbook):
     assert ("cell A4" in struck, face, deck.endswith(": Deck.")) == (True, "The face would change for Wolf.", True)
 
 
+@pytest.mark.parametrize("ruleset", ["", GAME.replace("sources: [cards.csv]\n", "")])
+def test_a_folder_has_the_workbooks_cards_until_its_copy_is_saved_and_after_an_undo(start, workbook, ruleset):
+    def file_of_cards():
+        return Path(next(iter(Loader().game_cards().copies())).at.source.name).name
+
+    workbook("set.xlsx", Beasts=[["Name", "Attack"], ["Wolf", 2]])
+    if ruleset:
+        write("game.yaml", ruleset)
+    (studio := start())("carry_on_in_csv", book="set.xlsx")
+    assert file_of_cards() == "set.xlsx"
+    studio("save", file="set.csv")
+    assert file_of_cards() == "set.csv"
+    studio("step", file="set.csv", way="undo")
+    studio("save", file="set.csv")
+    assert file_of_cards() == "set.xlsx"
+
+
+def test_a_list_that_names_no_pool_goes_on_reading_the_copy_after_a_restart(start, workbook):
+    workbook("set.xlsx", Beasts=BEASTS)
+    write("a.txt", "pool: set.xlsx\n2 Wolf\n")
+    write("b.csv", "Qty,Name\n2,Wolf\n")
+    (studio := start())("carry_on_in_csv", book="set.xlsx")
+    change(studio, "set.csv", "Wolf", name="Dog")
+    change(studio := start(), "set.csv", "Dog", name="Cub")
+    assert saved(studio, "b.csv") == "Qty,Name\n2,Cub\n"
+
+
+def test_a_second_copy_that_the_game_would_not_read_is_warned_of(start, workbook):
+    workbook("set.xlsx", Beasts=BEASTS)
+    (studio := start())("carry_on_in_csv", book="set.xlsx")
+    assert "cards are in set.csv" in studio("try_csv_copy", book="set.xlsx")[-1]
+
+
+@pytest.mark.parametrize("file", ["cards.csv", "."])
+@pytest.mark.parametrize("has_game", [False, True])
+def test_a_sheet_is_picked_from_a_copy_as_from_its_workbook(file, has_game):
+    write("cards.csv", "Name,Attack,Workbook tab\nWolf,2,Beasts\nZap,1,Spells\nImp,1,\n")
+    if has_game:
+        write("game.yaml", GAME)
+    assert [card.name for card in Loader(sheet="spells").deck_or_sheet(file).copies()] == ["Zap"]
+    with pytest.raises(deckwright.DeckwrightError, match="Traps"):
+        Loader(sheet="Traps").deck_or_sheet(file)
+
+
 def test_a_deck_keeps_the_tab_that_a_copy_leaves_out(start, workbook):
     workbook("set.xlsx", Beasts=BEASTS, _old=[["Name", "Attack"], ["Imp", 1]])
     write("deck.yaml", deck := "pool: [set.xlsx#Beasts, set.xlsx#_old]\ncards: [Wolf, Imp]\n")
     (studio := start())("carry_on_in_csv", book="set.xlsx")
-    assert saved(studio, "deck.yaml") == deck.replace("set.xlsx#Beasts", "set.csv")
+    assert saved(studio, "set.csv", "deck.yaml") == deck.replace("set.xlsx#Beasts", "set.csv")
 
 
 @pytest.mark.parametrize(

@@ -398,7 +398,7 @@ def test_edits_follow_headings_and_names_that_another_program_has_respelt(start)
     write("deck.yaml", f"# new\n{DECK}")
     start()("save", file="deck.yaml")
     assert Path("pool.csv").read_text("utf-8") == "Cost;Name\n5;Cow\n1;BEE\n1;ANT\n2;Elk\n"
-    assert Path("deck.yaml").read_text("utf-8") == "# new\n" + DECK.replace("2 Ant", "1 Ant\n  - 1 BEE")
+    assert Path("deck.yaml").read_text("utf-8") == "# new\n" + DECK.replace("2 Ant", "1 Ant\n  - 1 Bee")
 
 
 def test_a_deleted_card_takes_its_translations_but_not_what_stands_in_the_margin(start):
@@ -482,9 +482,10 @@ def test_an_edit_follows_a_moved_card_that_only_its_translation_tells_from_anoth
 def test_a_translation_is_changed_in_its_own_column(start):
     write("pool.csv", TRANSLATED)
     (studio := start())("change_cells", file="pool.csv", row={"key": "Bee", "answers": {"Text_de": "Brummt."}})
-    (row,) = studio("card_cells", file="pool.csv", keys=["Bee"], added=[])["rows"]
+    table = studio("card_cells", file="pool.csv", keys=["Bee"], added=[])
     studio("save", file="pool.csv")
-    assert dict(row["texts"])["Text_de"] == "Brummt."
+    assert dict(table["rows"][0]["texts"])["Text_de"] == "Brummt."
+    assert [column["name"] for column in table["columns"] if column["is_prose"]] == ["text", "Text_de"]
     assert Path("pool.csv").read_text("utf-8") == TRANSLATED.replace("Summt", "Brummt")
 
 

@@ -25,6 +25,10 @@ class KeptDraft(NamedTuple):
     edits: list[Any] | None
     # Then `data` has the other side of each.
     may_clash: bool = True
+    # Its lines say more than `edits` can.
+    is_verbatim: bool = False
+    # One step changed it along with another file.
+    is_linked: bool = False
 
 
 def digest(data: bytes) -> str:
@@ -57,7 +61,7 @@ class DraftStore:
     def keep(self, path: Path, draft: KeptDraft | None) -> None:
         if draft:
             texts = {name: base64.b64encode(getattr(draft, name)).decode() for name in ("data", "base")}
-            record = json.dumps(texts | {"edits": draft.edits, "may_clash": draft.may_clash})
+            record = json.dumps(draft._asdict() | texts)
             # The path has a line of its own, so that listing drafts need not read them.
             write_all({Destination(self._place(path)): f"{json.dumps(str(real_path(path)))}\n{record}".encode()})
         elif self._lock.is_locked:
@@ -80,7 +84,8 @@ class DraftStore:
             with suppress(OSError, ValueError, LookupError):
                 fields = json.loads(record.read_bytes().partition(b"\n")[2])
                 data, base = (base64.b64decode(fields[name]) for name in ("data", "base"))
-                draft = KeptDraft(data, base, fields["edits"], fields.get("may_clash", True))
+                flags = (fields.get(name, usual) for name, usual in KeptDraft._field_defaults.items())
+                draft = KeptDraft(data, base, fields["edits"], *flags)
                 record.replace(self._place(path))
                 return draft
         with suppress(OSError, ValueError):

@@ -99,6 +99,11 @@ class Game:
             changes = {(draft := self._draft()): draft.document.changes_for(self._values())}
             session.drafts.edit(label, changes | (self._following() if "extends" in self.start else {}), check_readable)
 
+    def save_at_once(self) -> None:
+        """In place of a `commit`, for what no undo is to take back. Other unsaved changes stay so."""
+        self._session.drafts.replace({self.path: self._draft().on_disk.with_values(self._values()).data})
+        self._session.read_again()
+
     def _following(self) -> dict[AnyDraft, Changes]:
         """The folder's files that name the game now name its house rules."""
         game, changes = (self.ruleset.file, self.ruleset.id), dict[AnyDraft, Changes]()

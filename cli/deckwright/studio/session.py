@@ -26,6 +26,7 @@ from deckwright.jobs.editing.folder import (
     in_its_folder,
     remember,
     said_of,
+    sources_in,
 )
 from deckwright.jobs.editing.open_file import OpenFile
 from deckwright.jobs.result import Result
@@ -92,7 +93,7 @@ class Session:
     def list_files(self) -> None:
         """A file with unsaved changes stays listed, even if it is gone or is not there yet."""
         with self.lock:
-            unsaved = {path: kept.data for path, kept in self.drafts.waiting.items()} | self.drafts.unsaved()
+            unsaved = self.drafts.unsaved_or_waiting()
             before, self.contents = self.contents, contents_of(self.folder, Workspace(unsaved))
             drafted = (self.name_of(path) for path in unsaved if is_within(path, self.folder))
             # While it is being rewritten in an editor, a design may not look like one.
@@ -166,7 +167,7 @@ class Session:
             pools=[] if path in map(real_path, loader.pools) else loader.pools,
             pool_only=False,
             all_sheets=loader.all_sheets or reading.all_sheets,
-            workspace=self.workspace(),
+            workspace=Workspace(self.drafts.unsaved_or_waiting()),
         )
         loader = loader if reading.game == APART else in_its_folder(loader, self.folder, self.folder / name)
         # What was read to find the game is no input of this file.
@@ -235,7 +236,13 @@ class Session:
         """A draft must have merged with the disk before another file reads it: rulesets first, and decks last."""
         names = [self.name_of(path) for path in (*self.drafts.unsaved(), *self.drafts.waiting)]
         data_files = self.contents.data_files
-        for name in sorted(names, key=lambda it: (it not in data_files, not it.lower().endswith(SHEETS))):
+        sources = sources_in(self.folder, self.contents, self.workspace()) if self.drafts.waiting else {}
+
+        def turn(name: str) -> tuple[bool, ...]:
+            is_pool = self.is_named_as_pool(name) or real_path(self.folder / name) in sources
+            return name not in data_files, not is_pool, not name.lower().endswith(SHEETS)
+
+        for name in sorted(names, key=turn):
             with suppress(DeckwrightError):
                 _ = self.data_file(name) if name in data_files else self._current(self.state_of(name), name)
 

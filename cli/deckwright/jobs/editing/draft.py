@@ -16,6 +16,8 @@ _Document = TypeVar("_Document", bound=Document)
 Edits = tuple[Edit, ...]
 # Stands for what a value was, where nobody knows. Both sides differ from it, so they clash.
 _UNKNOWN = "\0"
+# The number of the step that the unsaved changes from before share, if they were made in several files at once.
+LINKED_BEFORE = 1
 
 
 class UndoStep(NamedTuple):
@@ -26,7 +28,7 @@ class UndoStep(NamedTuple):
     edits: Edits
     # The file with these edits, for as long as the one on the disk has not changed. None while they clash with that.
     data: bytes | None
-    # Its edits may not make its data: that was given, or the file has been read in another way since.
+    # Its edits may not make its data: that was kept from before, or the file has been read in another way since.
     is_in_doubt: bool = False
 
 
@@ -49,12 +51,12 @@ class Draft(Generic[_Document]):
         self._steps, self._at = [UndoStep(0, "", (), self._anchor.data)], 0
         self.data = self._anchor.data
         self._is_misread = False
-        # Set once a step's data is not what its edits would make. From then on, edits follow from data.
+        # Set once a step's data is given, or is not what its edits would make. From then on, edits follow from data.
         self._is_verbatim = False
         # Raises DeckwrightError where the file on the disk, though it can be read, is not to follow the one before.
         self.check_successor: Callable[[_Document, _Document], None] = lambda _earlier, _later: None
         if kept:
-            self.restore(kept, 0)
+            self.restore(kept, LINKED_BEFORE if kept.is_linked else 0)
 
     def _first_reading(self, kept: KeptDraft | None) -> _Document:
         if kept and kept.edits is not None:
@@ -84,7 +86,7 @@ class Draft(Generic[_Document]):
 
     @property
     def step_numbers(self) -> set[int]:
-        """Unsaved changes from before share the number 0, since some of them may belong together."""
+        """Other unsaved changes from before share the number 0, since some of them may belong together."""
         return {step.number for step in self._steps if step.label}
 
     @property
@@ -136,7 +138,8 @@ class Draft(Generic[_Document]):
             data = changes if isinstance(changes, bytes) else self.document.changed(changes, self._read).data
             if data != self.data:
                 edits = _edits_between(self._anchor, self._read(data))
-                self._add(UndoStep(number, label, edits, data, is_in_doubt=True))
+                self._is_verbatim = True
+                self._add(UndoStep(number, label, edits, data))
             return
         if not (changes := {at: value for at, value in changes.items() if not same(self.document.value(at), value)}):
             return
@@ -144,6 +147,10 @@ class Draft(Generic[_Document]):
         origins = {self._anchor.origin(at, self.document, earlier.values()): value for at, value in changes.items()}
         all_edits = earlier | {at: Edit(at, self._anchor.value(at), value) for at, value in origins.items()}
         self._add(UndoStep(number, label, tuple(self._anchor.net(list(all_edits.values()))), None))
+
+    def join(self, number: int, label: str) -> None:
+        """Takes part in a step that changes only other files, which are then saved and undone along with this one."""
+        self._add(self._steps[self._at]._replace(number=number, label=label))
 
     def resolve(self, place: Place, clash: Clash, takes_mine: bool, number: int) -> None:
         def decided(edit: Edit) -> Edit:
@@ -182,6 +189,7 @@ class Draft(Generic[_Document]):
                 steps = [self._moved(step, anchor, is_same) for step in self._steps]
                 self._go_to(steps, self._at, anchor)
                 self.on_disk, self._saved, self._is_misread = anchor, (), False
+                self._may_be_new &= not data
             self.problems = []
         except DeckwrightError as error:
             self.problems = error.findings
@@ -202,7 +210,7 @@ class Draft(Generic[_Document]):
         before, data = self._since_saved(step.edits), step.data
         edits = [_made_again(edit, self.on_disk, anchor) for edit in before]
         if not is_same:
-            data = _reworded_alike(self.on_disk.data, data, anchor.data) if data and self._is_verbatim else None
+            data = self.on_disk.joined(data, anchor, self._read) if data and self._is_verbatim else None
         return step._replace(edits=tuple(edits), data=data, is_in_doubt=step.is_in_doubt or edits != before)
 
     def mark_saved(self) -> None:
@@ -214,7 +222,7 @@ class Draft(Generic[_Document]):
 
     def to_keep(self) -> KeptDraft | None:
         edits = self._since_saved(self._steps[self._at].edits)
-        kept = KeptDraft(self.data, self.on_disk.data, list(map(list, edits)), bool(self.clashes))
+        kept = KeptDraft(self.data, self.on_disk.data, list(map(list, edits)), bool(self.clashes), self._is_verbatim)
         return kept if self.is_unsaved else None
 
     def restore(self, kept: KeptDraft, number: int) -> None:
@@ -229,6 +237,7 @@ class Draft(Generic[_Document]):
         if self._saved:
             self.follow(is_read_otherwise=True)
         data = kept.data if kept.base == self._anchor.data and not kept.may_clash else None
+        self._is_verbatim |= kept.is_verbatim
         self._add(UndoStep(number, "the unsaved changes from before", tuple(edits), data, is_in_doubt=True))
         self.follow()
 
@@ -249,16 +258,6 @@ class Draft(Generic[_Document]):
 def _edits_between(earlier: Document, later: Document) -> Edits:
     edits = (Edit(at, earlier.value(at), later.value(at)) for at in dict.fromkeys(earlier.places() + later.places()))
     return tuple(edit for edit in edits if not same(edit.was, edit.now))
-
-
-def _reworded_alike(earlier: bytes, mine: bytes, theirs: bytes) -> bytes | None:
-    """None unless mine only rewords lines, and theirs has left just those alone."""
-    before, after, lines = (data.split(b"\n") for data in (earlier, mine, theirs))
-    reworded = {old: new for old, new in zip(before, after, strict=False) if old != new}
-    is_reworded = [reworded.get(line, line) for line in before] == after and {*reworded.values()}.isdisjoint(before)
-    if is_reworded and all(lines.count(line) == before.count(line) for line in reworded):
-        return b"\n".join(reworded.get(line, line) for line in lines)
-    return None
 
 
 def _made_again(edit: Edit, earlier: _Document, later: _Document) -> Edit:

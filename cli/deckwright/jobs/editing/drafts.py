@@ -11,7 +11,7 @@ from deckwright.files.paths import real_path
 from deckwright.files.saving import Destination, unwritable
 from deckwright.files.versions import keep_version
 from deckwright.files.workspace import Workspace
-from deckwright.jobs.editing.draft import Draft, UndoStep
+from deckwright.jobs.editing.draft import LINKED_BEFORE, Draft, UndoStep
 from deckwright.model.design_spec import DesignFile
 from deckwright.model.finding import DeckwrightError, Finding, usage_error
 from deckwright.model.ruleset import RulesetFile
@@ -32,7 +32,7 @@ class Drafts:
         self.waiting: dict[Path, KeptDraft] = {}
         # Set while the data folder cannot be written.
         self.trouble: Finding | None = None
-        self._numbers = itertools.count(1)
+        self._numbers = itertools.count(LINKED_BEFORE + 1)
         self._shared_step: tuple[int, list[AnyDraft]] | None = None
 
     def take_over(self, folder: Path, files: Iterable[Path]) -> None:
@@ -65,13 +65,19 @@ class Drafts:
         """What each file with unsaved edits would hold."""
         return {path: draft.data for path, draft in self.open.items() if draft.is_unsaved}
 
+    def unsaved_or_waiting(self) -> dict[Path, bytes]:
+        return {path: kept.data for path, kept in self.waiting.items()} | self.unsaved()
+
     def follow(self, draft: AnyDraft, is_read_otherwise: bool = False) -> None:
         if draft.follow(is_read_otherwise):
             self.keep(draft)
 
     def keep(self, draft: AnyDraft) -> None:
+        numbers, kept = draft.step_numbers - {0}, draft.to_keep()
+        others = (each.step_numbers for each in self.open.values() if each is not draft)
+        is_linked = bool(numbers & {LINKED_BEFORE}.union(*others))
         with self._using_data_folder():
-            self.store.keep(draft.path, draft.to_keep())
+            self.store.keep(draft.path, kept and kept._replace(is_linked=is_linked))
 
     @contextmanager
     def _using_data_folder(self) -> Iterator[None]:
@@ -102,13 +108,13 @@ class Drafts:
             self.keep(draft)
 
     @contextmanager
-    def together(self) -> Iterator[None]:
+    def together(self) -> Iterator[int]:
         """The edits that are made meanwhile are one step, though each file is read anew before the next changes."""
         drafts: list[AnyDraft] = []
         with self._one_step(drafts) as number:
             outer, self._shared_step = self._shared_step, self._shared_step or (number, drafts)
             try:
-                yield
+                yield number
             finally:
                 self._shared_step = outer
 

@@ -334,6 +334,9 @@ def try_csv_copy(session: Session, book: str) -> Task:
         loader.workspace.lay_over(copy, data)
         if (game := _game_of_copy(session, book, copy)).own.changes:
             loader, _ = game.trial(loader.workspace)
+        elif not session.is_named_as_pool(book):
+            own = [session.name_of(each.path) for each in game.ruleset.sources]
+            left += [f"The game's cards are in {listed(own)}, so it would not read this copy."] * bool(own)
         before, after = (replace(each, pool=None) for each in (deck, loader.deck_or_sheet(str(copy))))
         work = partial(csv_copy.losses, before, after, session.look, session.unsaved_designs())
         return Task(work, lambda losses: losses + left)
@@ -343,10 +346,14 @@ def carry_on_in_csv(session: Session, book: str) -> str:
     """Saves a copy, and gives its name. As one step, the game and its decks then read that in the workbook's place."""
     _workbook(session, book)
     label = f"reading a copy in place of {book}"
-    with session.editing(), session.opened(book) as opened, session.drafts.together():
+    with session.editing(), session.opened(book) as opened, session.drafts.together() as number:
         users = [name for name, _ in users_of(session, book)]
         copy, data = csv_copy.csv_copy(deck := opened.deck)
         game = _game_of_copy(session, book, copy)
+        if game.own.changes and not (game.ruleset.sources or "extends" in game.start):
+            # The copy is there before a save and after an undo, when the game is still to read the original.
+            _game_of_copy(session, book, opened.path).save_at_once()
+            game = _game_of_copy(session, book, copy)
         name = session.add(Result(copy, {Destination(copy): data}))
         if game.own.changes:
             # The original may not be readable without its entry in `sources`.
@@ -354,4 +361,6 @@ def carry_on_in_csv(session: Session, book: str) -> str:
         for user in map(session.file, users):
             if changes := csv_copy.pools_with(copy, deck, user):
                 user.edit(label, changes)
+        if users:
+            session.file(name).draft.join(number, label)
         return name

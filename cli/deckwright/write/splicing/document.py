@@ -58,6 +58,10 @@ class Document(ABC):
         """What is meant by a draft that is only a copy of the file, written anew."""
         return copy.value(place)
 
+    def joined(self, mine: bytes, theirs: Self, read: Callable[[bytes], Self]) -> bytes | None:
+        """Two later versions of the file as one, line by line. None where that might not say what both mean."""
+        return None
+
     def origin(self, place: Place, edited: Self, edits: Iterable[Edit]) -> Place:
         """The place here of what is at `place` once the edits are made."""
         return place

@@ -3,8 +3,10 @@
 import codecs
 import re
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
 from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +19,7 @@ CODE_PAGE = "code-page"
 
 _MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 _LINE_END = re.compile(r"\r\r\n|\r\n|\r|\n")
+_WORDS = r"\w+|\W"
 
 
 class Splice(NamedTuple):
@@ -27,6 +30,33 @@ class Splice(NamedTuple):
 
 def refusal(name: str, reason: str, hint: str | None = "Make this change in an editor.") -> DeckwrightError:
     return DeckwrightError(Finding("cannot-edit", f"{Path(name).name} is not changed: {reason}.", hint))
+
+
+def splices_between(before: str, mine: str, theirs: str, parts: str = r".*\n") -> list[Splice] | None:
+    """Those that make my changes in their text. None where both have changed one word, or the same few lines."""
+    their_changes, splices = list(_changes(before, theirs, parts)), []
+    for start, end, text in _changes(before, mine, parts):
+        at = start + sum(len(it.text) - it.end + it.start for it in their_changes if it.end <= start and it.start < end)
+        if not (rivals := [it for it in their_changes if it.start < end and start < it.end]):
+            splices.append(Splice(at, at + end - start, text))
+            continue
+        is_reworded_by_both = parts != _WORDS and rivals[0][:2] == (start, end) and text and rivals[0].text
+        within = splices_between(before[start:end], text, rivals[0].text, _WORDS) if is_reworded_by_both else None
+        if within is None:
+            return None
+        splices += [Splice(at + it.start, at + it.end, it.text) for it in within]
+    return splices
+
+
+def _changes(before: str, after: str, parts: str) -> Iterator[Splice]:
+    """Where as many parts take the place of some, each is a change of its own."""
+    old, new = re.findall(parts, before), re.findall(parts, after)
+    starts = [0, *accumulate(map(len, old))]
+    for kind, start, end, first, last in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        if kind == "replace" and end - start == last - first:
+            yield from map(Splice, starts[start:end], starts[start + 1 : end + 1], new[first:last])
+        elif kind != "equal":
+            yield Splice(starts[start], starts[end], "".join(new[first:last]))
 
 
 class FileText:

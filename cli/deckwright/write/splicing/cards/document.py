@@ -1,7 +1,8 @@
 """A deck or a sheet of cards, as values that can be changed."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -10,6 +11,7 @@ from deckwright.load.formats.opener import YAML_ENDINGS, card_file_from
 from deckwright.load.formats.table_file import TableFile
 from deckwright.load.formats.yaml_file import YamlFile
 from deckwright.model.deck import Card, Deck, Entry
+from deckwright.model.finding import DeckwrightError
 from deckwright.model.names import closest, field_key, name_key, quote
 from deckwright.model.nodes import Node
 from deckwright.model.ruleset import MAIN
@@ -22,7 +24,7 @@ from deckwright.write.splicing.cards.matching import successor
 from deckwright.write.splicing.cards.written import IDENTITY, copies_of, defines, fields_on, is_defined_in, new_identity
 from deckwright.write.splicing.document import Changes, Document, Edit, Place
 from deckwright.write.splicing.parts import Tree
-from deckwright.write.splicing.text import Splice, refusal
+from deckwright.write.splicing.text import Splice, refusal, splices_between
 from deckwright.write.splicing.values import ABSENT, differences, path_in_words, same
 
 # A card that the file defines is at (OWN, its name, its turn among its namesakes), and any other at
@@ -188,6 +190,21 @@ class CardsDocument(Document):
         if value and (place[0] == LISTED or (place[0] == OWN and not now)):
             return value | {COPIES: now[COPIES] if now else {}}
         return self.respelt(place, now)
+
+    def joined(self, mine: bytes, theirs: Self, read: Callable[[bytes], Self]) -> bytes | None:
+        if mine == self.data:
+            return theirs.data
+        with suppress(DeckwrightError):
+            before, own = read(self.data), read(mine)
+            if (splices := splices_between(before.file.text, own.file.text, theirs.file.text)) is None:
+                return None
+            both = read(theirs.file.spliced(splices))
+            # A line may have come under another heading or into other columns, or both may have added one card.
+            was, my, their, now = (Counter(copies_of(each.deck.entries)) for each in (before, own, theirs, both))
+            old, my_cards, their_cards, cards = (set(each.places()) for each in (before, own, theirs, both))
+            if was + now == my + their and cards <= my_cards | their_cards and my_cards & their_cards <= old:
+                return both.data
+        return None
 
     def origin(self, place: Place, edited: Self, edits: Iterable[Edit]) -> Place:
         if place[0] != OWN:
