@@ -18,7 +18,7 @@ from deckwright.jobs.editing.sentences.traits import NoSentenceError, Traits
 from deckwright.model.deck import Deck
 from deckwright.model.finding import usage_error
 from deckwright.model.nodes import Node
-from deckwright.model.print_spec import is_design
+from deckwright.model.print_spec import draws_a_face
 from deckwright.model.ruleset import Ruleset
 from deckwright.render.faces.designs.reader import design_file
 from deckwright.render.faces.layout import layouts_of
@@ -80,7 +80,7 @@ def set_use(revision: Revision, uses: list[DesignUse], name: str, side: Side, wh
         revision.put(("print", "template"), name)
     elif side == "back":
         back = revision.get("print", "back") or {}
-        back = back if isinstance(back, dict) else {} if is_design(back) else {"image": back}
+        back = back if isinstance(back, dict) else {} if draws_a_face(back) else {"image": back}
         revision.put(("print", "back"), back | {"template": name} if back else name)
     elif kept:
         revision.put(("print", "layouts", kept, "where"), where)
