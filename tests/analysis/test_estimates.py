@@ -181,15 +181,24 @@ def test_the_report_shows_the_weights_and_the_faces_of_the_accused():
     assert "<script" not in page + sheets
 
 
+def test_under_a_poor_estimate_a_card_at_three_times_its_own_is_not_fair():
+    costs = [15, 1, 6, 4, 12, 2, 13, 9, 14, 11, 3, 5]
+    write("cards.csv", "name,cost,attack\n" + "".join(f"Card {cost},{cost},5\n" for cost in costs))
+    cards = deckwright.deck_costs("cards.csv", game=game(GAME)).cards
+    assert {card.cost: card.verdict for card in cards} == {
+        cost: "fair" if 2.5 <= cost <= 10 else "unknown" for cost in costs
+    }
+
+
 def test_the_same_input_gives_the_same_files_in_another_process(monkeypatch):
     sheet(invent(4, noise=0.5)[0])
     results = []
     for seed in "12":
         monkeypatch.setenv("PYTHONHASHSEED", seed)
         # The report is replaced without --force.
-        outcome = in_a_process(f"cost cards.csv --fit --format json --report page.html -o {seed}/game.yaml")
+        outcome = in_a_process(f"cost cards.csv --fit --format json --report page.html -o {seed}/out/game.yaml")
         results.append(
-            (outcome.status, outcome.out, Path("page.html").read_bytes(), Path(seed, "game.yaml").read_bytes())
+            (outcome.status, outcome.out, Path("page.html").read_bytes(), Path(seed, "out/game.yaml").read_bytes())
         )
     assert results[0] == results[1] and results[0][0] == 0
 

@@ -156,15 +156,23 @@ def estimates_of(
         )
         limits = _tolerances(list(costs.values()), list(gaps.values()), steps, [group[card].terms for card in costs])
         misses = {card: gap / limit for (card, gap), limit in zip(gaps.items(), limits, strict=True)}
+        apart = {
+            card for card, own in zip(costs, steps, strict=True) if _is_far_apart(float(costs[card]), gaps[card], own)
+        }
         unpriced = _unpriced_parts(scope, list(group), map(formulas.__getitem__, names), target, misses)
         for card, estimate in group.items():
             is_far_off = may_accuse and abs(misses.get(card, 0)) > 1
-            is_judged = may_accuse and card in gaps and card not in unpriced
+            is_judged = may_accuse and card in gaps and card not in unpriced and (is_far_off or card not in apart)
             verdict = _verdict(gaps[card], is_far_off) if is_judged else estimate.verdict
             estimates[card] = estimate._replace(
                 verdict=verdict, unpriced=unpriced.get(card, []), gap=gaps.get(card), is_far_off=is_far_off
             )
     return estimates
+
+
+def _is_far_apart(cost: float, gap: float, step: Number) -> bool:
+    """However loose the prices are, it is not fair to cost twice one's estimate, or half of it."""
+    return abs(gap) > max(2.0 * step, min(abs(cost), abs(cost - gap)))
 
 
 def _verdict(gap: float, is_far_off: bool) -> PriceVerdict:

@@ -375,7 +375,9 @@ def _summary(fit: Fit, cards: Sequence[CardCost], judged: int) -> str:
             f"On cards left out of the fit, the formula is off by {fit.error:.2f} on average;"
             f" guessing the median is off by {fit.baseline_error:.2f}."
         )
-    reasons = Counter(_why_not_judged(card, fit.target) for card in cards if card.verdict in (None, "unknown"))
+    reasons = Counter(
+        _why_not_judged(card, fit.target, judged > 0) for card in cards if card.verdict in (None, "unknown")
+    )
     if fit.terms and (parts := [f"{count:,} {reason}" for reason, count in reasons.most_common() if reason]):
         sentences.append(f"Not judged: {listed(parts)}.")
     unpriced = [card for card in cards if card.unpriced and card.gap is not None]
@@ -390,13 +392,15 @@ def _summary(fit: Fit, cards: Sequence[CardCost], judged: int) -> str:
     return " ".join(sentences)
 
 
-def _why_not_judged(card: CardCost, target: str) -> str:
+def _why_not_judged(card: CardCost, target: str, are_others_judged: bool) -> str:
     if not is_number(card.actual):
         is_paid = target == "cost" and is_number(card.cost)
         return "with a resource of unknown worth" if is_paid else f"with no number for {target}"
     if card.estimate is None:
         return "in a group with no formula"
-    return "with something that the formula cannot price" if card.unpriced else ""
+    if card.unpriced:
+        return "with something that the formula cannot price"
+    return "with an estimate too loose to judge by" if are_others_judged else ""
 
 
 def _advice(target: str, columns: Sequence[Column], costed: Sequence[int], is_grouped: bool) -> Iterator[str]:
