@@ -24,7 +24,7 @@ _WITH_UNIT = rf"^(-?[0-9]*\.?[0-9]+) *({'|'.join(_MM_PER)})$"
 
 def _in_millimetres(written: Any) -> Any:
     match = re.match(_WITH_UNIT, written) if isinstance(written, str) else None
-    return float(match[1]) * _MM_PER[match[2]] if match else written
+    return round(float(match[1]) * _MM_PER[match[2]], 4) if match else written
 
 
 _LENGTH = WithJsonSchema({"type": ["number", "string"], "pattern": _WITH_UNIT})
