@@ -424,6 +424,23 @@ def test_a_sheet_is_picked_from_a_copy_as_from_its_workbook(file, has_game):
         Loader(sheet="Traps").deck_or_sheet(file)
 
 
+def test_a_deck_that_takes_one_tab_takes_no_more_from_the_copy(start, workbook):
+    workbook("set.xlsx", Beasts=BEASTS, Demons=[["Name", "Attack"], ["Imp", 1]])
+    write("deck.yaml", deck := "pool: set.xlsx#Beasts\ncards: [Wolf, Imp]\n")
+    (studio := start())("carry_on_in_csv", book="set.xlsx")
+    studio("change_cells", file="deck.yaml", row={"key": "Wolf", "answers": {"name": "Dog", "attack": "9"}})
+    assert saved(studio, "set.csv", "deck.yaml") == deck.replace("xlsx", "csv").replace("Wolf", "Dog")
+    read = Loader().deck_or_sheet("deck.yaml")
+    assert [(found.rule, found.card) for found in read.findings] == [("unknown-card", "Imp")]
+    assert read.entries[0].card.fields["attack"] == 9
+
+
+def test_a_tab_of_a_table_that_has_none_is_refused(run):
+    write("cards.csv", CARDS)
+    outcome = run("cost cards.csv#Beasts")
+    assert (outcome.status, "has no sheets" in outcome.err) == (2, True)
+
+
 def test_a_deck_keeps_the_tab_that_a_copy_leaves_out(start, workbook):
     workbook("set.xlsx", Beasts=BEASTS, _old=[["Name", "Attack"], ["Imp", 1]])
     write("deck.yaml", deck := "pool: [set.xlsx#Beasts, set.xlsx#_old]\ncards: [Wolf, Imp]\n")

@@ -6,6 +6,7 @@ from contextlib import closing
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
+from typing import Any
 
 from deckwright.checks.scope import Scope
 from deckwright.checks.verdict import judge
@@ -113,12 +114,14 @@ def pools_with(copy: Path, book: Deck, deck: OpenFile) -> CardChanges | None:
     folder = deck.path.parent
     written = [] if deck.is_workbook else deck.draft.document.value(LINKS).get("pool", [])
 
-    def is_the_book(pool: str) -> bool:
-        file, _, tab = pool.rpartition("#")
-        name = file if name_key(tab) in map(name_key, book.tabs()) else pool
-        return real_path(folder / name) == real_path(book.file)
+    def in_the_copy(pool: Any) -> Any:
+        file, sign, tab = str(pool).rpartition("#")
+        is_one_tab = name_key(tab) in map(name_key, book.tabs())
+        if real_path(folder / (file if is_one_tab else str(pool))) != real_path(book.file):
+            return pool
+        return relative_path(copy, folder) + (sign + tab if is_one_tab and len(book.tabs()) > 1 else "")
 
-    pools = [relative_path(copy, folder) if is_the_book(str(each)) else each for each in written]
+    pools = list(map(in_the_copy, written))
     if pools == written:
         return None
     (changes := deck.changes()).link("pool", list(dict.fromkeys(pools)))

@@ -114,8 +114,7 @@ class Sources:
             reading.tabs.append((tab, sum(counts) if counts or tab.casefold() in said else None))
         with suppress(DeckwrightError):
             data = b"" if ending in WORKBOOKS else workspace.apart().read(str(path))
-            if not data.isascii() and not (guess := decode(path.name, data).encoding or "utf").lower().startswith(
-                "utf"
-            ):
+            guess = None if data.isascii() else decode(path.name, data).encoding
+            if guess and not guess.lower().startswith("utf"):
                 reading.encoding = guess
         return reading

@@ -8,12 +8,14 @@ from deckwright.files.text import decode
 from deckwright.files.workspace import Workspace
 from deckwright.load.formats.listing import CardFile, FileOptions
 from deckwright.load.formats.yaml_file import YamlFile
-from deckwright.model.finding import CardsError, Finding
+from deckwright.model.finding import CardsError, DeckwrightError, Finding
+from deckwright.model.names import quote
 from deckwright.model.nodes import Node
 from deckwright.model.options import option
+from deckwright.model.ruleset import TAB_HEADING
 from deckwright.model.source import Position
 
-_ONE_TAB = re.compile(r"(.*\.(?:xlsx|xlsm|xls|ods))#(.*)", re.IGNORECASE)
+_ONE_TAB = re.compile(r"(.*\.(?:xlsx|xlsm|xls|ods|csv))#(.*)", re.IGNORECASE)
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # LibreOffice's .fods, and Excel's XML Spreadsheet 2003.
 _XML_WORKBOOK = re.compile(r"opendocument\.spreadsheet|schemas-microsoft-com:office:spreadsheet")
@@ -35,7 +37,11 @@ def open_card_file(
     path, tab = without_tab(workspace, name)
     if path != name:
         options = replace(options, sheets=(tab,) if tab else (), all_sheets=False)
-    return card_file_from(path, workspace.read(path, named_at), options)
+    file = card_file_from(path, workspace.read(path, named_at), options)
+    if tab and path.lower().endswith(".csv") and TAB_HEADING not in file.source.text:
+        message = f"{path} has no sheets, nor a column headed {quote(TAB_HEADING)}."
+        raise DeckwrightError(Finding("usage", message, f"Leave out #{tab}.", named_at))
+    return file
 
 
 def without_tab(workspace: Workspace, name: str) -> tuple[str, str]:
