@@ -88,6 +88,15 @@ def test_a_new_name_from_before_a_restart_is_undone_in_all_its_files(studio, sta
     assert (saved(studio), decks()) == (CARDS, DECKS)
 
 
+def test_a_new_name_that_is_saved_does_not_tie_later_changes_together(studio, start):
+    change(studio, "cards.csv", "Wolf", name="Dog")
+    studio("save", file="cards.csv")
+    for file in ("a.txt", "c.yaml"):
+        change(studio, file, "Bear", count="4")
+    (studio := start())("step", file="a.txt", way="undo")
+    assert "Bear: 4" in saved(studio, "c.yaml")
+
+
 def test_two_cards_swap_names_and_decks_keep_the_same_cards(studio):
     assert "result" in paste(studio, "Bear\nWolf\n", below=["Wolf", "Bear"])
     assert saved(studio) == "Name,Cost,Attack\nBear,3,2\nWolf,5,4\n"
@@ -221,6 +230,26 @@ def test_a_card_that_both_add_to_a_deck_after_a_new_name_is_asked_about(studio):
     change(studio, "a.txt", "Owl", count="2")
     write("a.txt", DECKS["a.txt"] + "3 Owl\n")
     assert [clash["what"] for clash in studio("saving", file="a.txt")["clashes"]] == ["Owl: copies"]
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "asked"),
+    [
+        ({}, "1 Bear\n", "Dog"),
+        ({"Bear": "3"}, "2 Wolf\n1 Elk\n", "Bear"),
+        ({"Bear": "0", "Elk": "1"}, "2 Wolf\n3 Bear\n", "Bear"),
+    ],
+)
+def test_a_card_that_one_side_takes_out_and_the_other_changes_is_asked_about(start, mine, theirs, asked):
+    for name, text in {"game.yaml": GAME, "cards.csv": f"{CARDS}Elk,1,1\n", "a.txt": "2 Wolf\n1 Bear\n"}.items():
+        write(name, text)
+    change(studio := start(), "cards.csv", "Wolf", name="Dog")
+    for card, count in mine.items():
+        change(studio, "a.txt", card, count=count)
+    write("a.txt", theirs)
+    assert [clash["what"] for clash in studio("saving", file="a.txt")["clashes"]] == [f"{asked}: copies"]
+    studio("resolve", file="a.txt", what=None, takes="theirs")
+    assert set(theirs.replace("Wolf", "Dog").splitlines()) <= set(saved(studio, "a.txt").splitlines())
 
 
 def test_lines_are_given_ids_when_two_cards_come_to_share_a_name(start):
@@ -433,6 +462,37 @@ def test_a_deck_that_takes_one_tab_takes_no_more_from_the_copy(start, workbook):
     read = Loader().deck_or_sheet("deck.yaml")
     assert [(found.rule, found.card) for found in read.findings] == [("unknown-card", "Imp")]
     assert read.entries[0].card.fields["attack"] == 9
+
+
+TABS = "Name,Attack,Workbook tab\nWolf,2,Beasts\nZap,1,Spells\nImp,1,Demons\n"
+
+
+def test_a_new_card_goes_on_the_one_tab_that_its_deck_takes(start):
+    write("cards.csv", TABS)
+    write("one.yaml", "pool: cards.csv#Beasts\ncards: [Wolf]\n")
+    write("two.yaml", "pool: [cards.csv#Beasts, cards.csv#Spells]\ncards: [Wolf]\n")
+    row = {"key": None, "answers": {"name": "Owl", "attack": "1"}}
+    assert "only some tabs" in (studio := start()).refusal("change_cells", file="two.yaml", row=row)
+    assert studio("change_cells", file="one.yaml", row=row)["keys"] == ["Owl"]
+    assert saved(studio) == f"{TABS}Owl,1,Beasts\n"
+
+
+@pytest.mark.parametrize("cards", ["cards.csv#Beasts", "cards.csv --sheet Beasts"])
+def test_one_tab_is_not_written_over_all_of_them(run, cards):
+    write("cards.csv", TABS)
+    assert "other tabs" in run(f"convert {cards} -o cards.csv --force").err
+    assert Path("cards.csv").read_text("utf-8") == TABS
+
+
+def test_a_copy_leaves_alone_a_ruleset_that_is_broken_or_has_unsaved_sources(start, workbook):
+    workbook("set.xlsx", Beasts=BEASTS)
+    path = Path(write("game.yaml", text := BOOK_GAME.replace("set.xlsx", "{file: set.xlsx, sheets: Beasts}")))
+    (studio := start())("untick_source", file="set.xlsx", name="set.xlsx")
+    assert "unsaved changes" in studio.refusal("carry_on_in_csv", book="set.xlsx")
+    assert path.read_text("utf-8") == text
+    write("game.yaml", text := saved(studio, "set.xlsx", "game.yaml") + "title: [Half")
+    studio.refusal("carry_on_in_csv", book="set.xlsx")
+    assert (path.read_text("utf-8"), Path("set.csv").exists()) == (text, False)
 
 
 def test_a_tab_of_a_table_that_has_none_is_refused(run):

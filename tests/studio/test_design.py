@@ -12,6 +12,8 @@ import yaml
 from PIL import Image
 from playwright.sync_api import expect
 
+from deckwright.jobs.editing.design_uses import set_use
+from deckwright.jobs.editing.ruleset_file import Revision
 from support import write
 
 DESIGN = """\
@@ -238,6 +240,14 @@ def test_a_design_goes_to_some_cards_or_to_the_back(start, designed):
     studio("use_design", **OF, side="none")
     studio("save", file="cards.csv")
     assert "print" not in saved("game.yaml")
+
+
+@pytest.mark.parametrize(
+    ("back", "now"), [("back.html", "face.yaml"), ("back.png", {"image": "back.png", "template": "face.yaml"})]
+)
+def test_a_design_takes_the_place_of_a_backs_template_but_keeps_its_image(back, now):
+    set_use(revision := Revision({"print": {"back": back}}), [], "face.yaml", "back", "")
+    assert revision.get("print", "back") == now
 
 
 def test_a_picture_is_copied_in_and_sent_only_once(start, designed):

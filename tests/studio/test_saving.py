@@ -229,6 +229,16 @@ def test_a_draft_that_can_no_longer_be_read_can_be_set_aside(start):
     assert saving(start())["stuck"] == []
 
 
+def test_no_other_file_is_read_by_a_draft_that_can_no_longer_be(start):
+    ruleset = Path(write("old.yaml", "format: 1\nid: old\n"))
+    write("deck.yaml", "game: old.yaml\npool: pool.csv\ncards: [Ant]\n")
+    write("list.txt", "2 Ant\n")
+    add(start(), "Bee")
+    ruleset.unlink()
+    write("deck.yaml", "game: old.yaml\ncards: [Ant]\n")
+    assert start()("card_cells", file="list.txt", keys=["Bee"], added=[])["rows"]
+
+
 def test_two_studios_never_mix_their_drafts(start):
     write("deck.yaml", DECK)
     add(one := start(), "Bee")

@@ -1,7 +1,7 @@
 """The files of every job that saves a deck."""
 
 import itertools
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from deckwright.files.guard import is_same_file
@@ -9,6 +9,7 @@ from deckwright.files.saving import Destination
 from deckwright.files.workspace import Workspace
 from deckwright.load.loader import DeckOrFile, Loader
 from deckwright.model.deck import Deck
+from deckwright.model.finding import usage_error
 from deckwright.write.conversion import converted
 from deckwright.write.decks import writer_for
 
@@ -36,6 +37,9 @@ class DeckOutput:
         data, notes = converted(deck, self.output, loader)
         if not (original and self.is_over(original)) or (earlier := workspace.read(original.file)) == data:
             return {destination: data}, notes
+        has_tabs = any(card.sheet for card in original.copies())
+        if has_tabs and len(replace(loader, sheet=None).deck_or_sheet(original.file).entries) > len(original.entries):
+            raise usage_error(f"{self.output} would lose the cards of its other tabs.", "Choose another name.")
         # Written anew, the file loses its layout and whatever else is no card.
         copy = backup_path(workspace, self.output)
         return {destination: data, Destination(copy): earlier}, [*notes, f"The file as it was is kept as {copy}."]

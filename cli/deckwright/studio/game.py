@@ -101,7 +101,11 @@ class Game:
 
     def save_at_once(self) -> None:
         """In place of a `commit`, for what no undo is to take back. Other unsaved changes stay so."""
-        self._session.drafts.replace({self.path: self._draft().on_disk.with_values(self._values()).data})
+        (draft := self._draft()).check_settled()
+        on_disk, values = draft.on_disk, self._values()
+        if not on_disk.values or any(on_disk.value(at) != draft.document.value(at) for at in values):
+            check_saved(self._session, [self.path])
+        self._session.drafts.replace({self.path: on_disk.with_values(values).data})
         self._session.read_again()
 
     def _following(self) -> dict[AnyDraft, Changes]:

@@ -95,7 +95,7 @@ class Session:
         with self.lock:
             unsaved = self.drafts.unsaved_or_waiting()
             before, self.contents = self.contents, contents_of(self.folder, Workspace(unsaved))
-            drafted = (self.name_of(path) for path in unsaved if is_within(path, self.folder))
+            drafted = (self.name_of(path) for path in unsaved | self.drafts.waiting if is_within(path, self.folder))
             # While it is being rewritten in an editor, a design may not look like one.
             self.contents.designs += [
                 name
@@ -245,6 +245,11 @@ class Session:
         for name in sorted(names, key=turn):
             with suppress(DeckwrightError):
                 _ = self.data_file(name) if name in data_files else self._current(self.state_of(name), name)
+        if self.drafts.stuck != self.drafts.waiting.keys():
+            self.drafts.stuck = set(self.drafts.waiting)
+            self.list_files()
+            for name in self._states:
+                self._read_anew(name)
 
     def file(self, name: str, to_draw: bool = False) -> OpenFile:
         """Up to date. Only for use under `lock`. One that is only `to_draw` may be a starter."""

@@ -48,6 +48,7 @@ class Draft(Generic[_Document]):
         # The anchor is what places refer to. With `_saved` made to it, it is the file on the disk.
         self._anchor = self.on_disk = self.document = self._first_reading(kept)
         self._saved: Edits = ()
+        self._saved_numbers: set[int] = set()
         self._steps, self._at = [UndoStep(0, "", (), self._anchor.data)], 0
         self.data = self._anchor.data
         self._is_misread = False
@@ -92,6 +93,11 @@ class Draft(Generic[_Document]):
     @property
     def undone_numbers(self) -> set[int]:
         return {step.number for step in self._steps[self._at + 1 :]} - {0}
+
+    @property
+    def unsaved_numbers(self) -> set[int]:
+        """Of the steps that were made or undone since the last save."""
+        return (self.step_numbers - self.undone_numbers) ^ self._saved_numbers
 
     def _realised(self, step: UndoStep, anchor: _Document) -> tuple[_Document, list[tuple[Place, Clash]]]:
         outcomes = {edit.place: merged(edit.was, edit.now, anchor.value(edit.place)) for edit in step.edits}
@@ -211,6 +217,9 @@ class Draft(Generic[_Document]):
         edits = [_made_again(edit, self.on_disk, anchor) for edit in before]
         if not is_same:
             data = self.on_disk.joined(data, anchor, self._read) if data and self._is_verbatim else None
+            if step.data and self._is_verbatim and data is None and _size(edits) < _size(before):
+                # They too have taken out what I have. Mine may only have got a new name, under which it would return.
+                edits = [edit._replace(was=_unknown(edit.was, edit.now)) for edit in edits]
         return step._replace(edits=tuple(edits), data=data, is_in_doubt=step.is_in_doubt or edits != before)
 
     def mark_saved(self) -> None:
@@ -218,7 +227,7 @@ class Draft(Generic[_Document]):
         if self._may_be_new and not self._steps[0].edits:
             # Undo would now leave an empty file.
             self._steps, self._at = self._steps[1:], self._at - 1
-        self._may_be_new = False
+        self._may_be_new, self._saved_numbers = False, self.step_numbers - self.undone_numbers
 
     def to_keep(self) -> KeptDraft | None:
         edits = self._since_saved(self._steps[self._at].edits)
@@ -244,15 +253,21 @@ class Draft(Generic[_Document]):
     def _differences(self, kept: KeptDraft) -> list[Edit]:
         """For a draft that is only a copy of the file. If that has changed since, each difference is asked about."""
         theirs, mine = self.on_disk, self._read(kept.data)
-
-        def earlier(value: Any, now: Any) -> Any:
-            for path, _, _ in differences(value, now) if kept.base.decode() != digest(theirs.data) else ():
-                value = with_value(value, path, _UNKNOWN)
-            return value
-
+        is_same = kept.base.decode() == digest(theirs.data)
         places = dict.fromkeys([*theirs.places(), *mine.places()])
         values = ((at, theirs.value(at), theirs.from_copy(at, mine)) for at in places)
-        return [Edit(at, earlier(value, now), now) for at, value, now in values if not same(value, now)]
+        return [Edit(at, was if is_same else _unknown(was, now), now) for at, was, now in values if not same(was, now)]
+
+
+def _unknown(was: Any, now: Any) -> Any:
+    """In place of `was`, so that each difference is asked about."""
+    for path, _, _ in differences(was, now):
+        was = with_value(was, path, _UNKNOWN)
+    return was
+
+
+def _size(edits: Iterable[Edit]) -> int:
+    return sum(1 for edit in edits for _ in differences(edit.was, edit.now))
 
 
 def _edits_between(earlier: Document, later: Document) -> Edits:

@@ -30,6 +30,8 @@ class Drafts:
         self.open: dict[Path, AnyDraft] = {}
         # Those from an earlier run whose files have not been opened yet, or cannot be.
         self.waiting: dict[Path, KeptDraft] = {}
+        # Those of them that cannot. No other file is read by these.
+        self.stuck: set[Path] = set()
         # Set while the data folder cannot be written.
         self.trouble: Finding | None = None
         self._numbers = itertools.count(LINKED_BEFORE + 1)
@@ -66,14 +68,14 @@ class Drafts:
         return {path: draft.data for path, draft in self.open.items() if draft.is_unsaved}
 
     def unsaved_or_waiting(self) -> dict[Path, bytes]:
-        return {path: kept.data for path, kept in self.waiting.items()} | self.unsaved()
+        return {path: kept.data for path, kept in self.waiting.items() if path not in self.stuck} | self.unsaved()
 
     def follow(self, draft: AnyDraft, is_read_otherwise: bool = False) -> None:
         if draft.follow(is_read_otherwise):
             self.keep(draft)
 
     def keep(self, draft: AnyDraft) -> None:
-        numbers, kept = draft.step_numbers - {0}, draft.to_keep()
+        numbers, kept = draft.unsaved_numbers - {0}, draft.to_keep()
         others = (each.step_numbers for each in self.open.values() if each is not draft)
         is_linked = bool(numbers & {LINKED_BEFORE}.union(*others))
         with self._using_data_folder():

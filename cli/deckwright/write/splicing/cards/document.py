@@ -21,11 +21,19 @@ from deckwright.write.splicing.cards.in_text import TextLines
 from deckwright.write.splicing.cards.in_tree import TreeLines
 from deckwright.write.splicing.cards.lines import LineSplicer
 from deckwright.write.splicing.cards.matching import successor
-from deckwright.write.splicing.cards.written import IDENTITY, copies_of, defines, fields_on, is_defined_in, new_identity
+from deckwright.write.splicing.cards.written import (
+    IDENTITY,
+    copies_of,
+    defines,
+    fields_on,
+    is_astray,
+    is_defined_in,
+    new_identity,
+)
 from deckwright.write.splicing.document import Changes, Document, Edit, Place
 from deckwright.write.splicing.parts import Tree
 from deckwright.write.splicing.text import Splice, refusal, splices_between
-from deckwright.write.splicing.values import ABSENT, differences, path_in_words, same
+from deckwright.write.splicing.values import ABSENT, differences, merged, path_in_words, same
 
 # A card that the file defines is at (OWN, its name, its turn among its namesakes), and any other at
 # (LISTED, its name, its id if that is needed). The value of each is {FIELDS: {key: value}, COPIES: {section: count}},
@@ -202,8 +210,15 @@ class CardsDocument(Document):
             # A line may have come under another heading or into other columns, or both may have added one card.
             was, my, their, now = (Counter(copies_of(each.deck.entries)) for each in (before, own, theirs, both))
             old, my_cards, their_cards, cards = (set(each.places()) for each in (before, own, theirs, both))
-            if was + now == my + their and cards <= my_cards | their_cards and my_cards & their_cards <= old:
-                return both.data
+            if was + now != my + their or not cards <= my_cards | their_cards or not my_cards & their_cards <= old:
+                return None
+            # Or it may have come to list another card, which is right only where it has followed a new name or id.
+            followed = {before.place_of(it.card) for it in before.deck.entries if is_astray(it, self._ruleset)}
+            for place in (old | their_cards) - followed:
+                value, clashes = merged(before.value(place), own.value(place), theirs.value(place))
+                if clashes or not same(value, both.value(place)):
+                    return None
+            return both.data
         return None
 
     def origin(self, place: Place, edited: Self, edits: Iterable[Edit]) -> Place:

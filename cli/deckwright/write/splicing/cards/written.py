@@ -64,6 +64,15 @@ def new_identity(line: Entry, card: Card, needs_id: bool, ruleset: Ruleset) -> d
     return fields
 
 
+def is_astray(line: Entry, ruleset: Ruleset) -> bool:
+    """It means no card, or gives an id that its card does not have: as it does once that has been renamed."""
+    assert isinstance(line.at, Node)
+    node = spelt_out(line.at, ruleset)
+    ids = [cell.text for key, cell in node.entries.items() if cell.text and ruleset.meaning(key) == "id"]
+    ids += re.findall(r"[(\[](.+?)[)\]]", node.text)
+    return not line.card.places or any(name_key(each) != name_key(line.card.id or "") for each in ids)
+
+
 def in_brackets(its_id: str) -> re.Pattern[str]:
     return re.compile(rf"\s*[(\[]{re.escape(its_id)}[)\]]", re.IGNORECASE)
 
