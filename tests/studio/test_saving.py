@@ -3,12 +3,14 @@
 import hashlib
 import random
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 
 import openpyxl
 import pytest
 
 import deckwright
+from deckwright.files.drafts import DraftStore, KeptDraft
 from deckwright.files.workspace import Workspace
 from deckwright.load.loader import Loader
 from support import contents, game, link, write
@@ -230,13 +232,13 @@ def test_a_draft_that_can_no_longer_be_read_can_be_set_aside(start):
 
 
 def test_no_other_file_is_read_by_a_draft_that_can_no_longer_be(start):
-    ruleset = Path(write("old.yaml", "format: 1\nid: old\n"))
-    write("deck.yaml", "game: old.yaml\npool: pool.csv\ncards: [Ant]\n")
-    write("list.txt", "2 Ant\n")
-    add(start(), "Bee")
-    ruleset.unlink()
-    write("deck.yaml", "game: old.yaml\ncards: [Ant]\n")
-    assert start()("card_cells", file="list.txt", keys=["Bee"], added=[])["rows"]
+    Path("new").mkdir()
+    write("new/cards.csv", "Name,Cost,Attack\nWolf,3,2\nBear,5,4\n")
+    write("new/list.txt", "2 Wolf\n")
+    with closing(DraftStore()) as store:
+        store.keep(Path("new/gone.csv"), KeptDraft(b"Name,Cost,Attack\nWolf,9,9\n", b"digest", None))
+    (row,) = start("new")("card_cells", file="list.txt", keys=["Wolf"], added=[])["rows"]
+    assert dict(row["texts"]).get("cost") == "3"
 
 
 def test_two_studios_never_mix_their_drafts(start):
