@@ -71,3 +71,9 @@ def test_a_rows_other_cells_pick_the_card(options):
 def test_an_underlined_heading_is_no_card_but_a_misspelt_card_over_a_rule_is(options):
     assert found(load("Tools\n¯¯¯¯¯\n2 Jab\n\nODDS AND ENDS\n===\nClay Jug\n--------", "deck.txt", **options)) == []
     assert found(load("Jab\nCly Jug\n----------\nJab", "deck.txt", **options)) == [("unknown-card", 2)]
+
+
+@pytest.mark.parametrize("line", ["2 Jab (A2)", "2 Reed Pipe [A2]"])
+def test_a_name_beside_another_cards_id_is_not_taken_on_trust(options, line):
+    (finding,) = load(line, "deck.txt", **options).findings
+    assert (finding.rule, "Clay Jug" in finding.hint) == ("unknown-card", True)

@@ -24,6 +24,8 @@ def qualified(reading: CardLine, matches: list[RawCard], pools: Pools) -> list[R
         # `Strike +` and `Wolf •` may be cards of their own, written with a space.
         if not aside[0].isalnum() and (marked := pools.roughly_called(reading.name + aside)):
             return _best(marked, reading.asides)
+    if other := _other_card_with_id(reading.asides, matches, pools):
+        return other
     if not variants and len(matches) == 1:
         return matches
     best = _best([*matches, *variants], reading.asides)
@@ -45,6 +47,16 @@ def agreeing(line: RawCard, matches: list[RawCard]) -> list[RawCard]:
 
 def _qualifiers(raw: RawCard) -> list[str]:
     return _BRACKETED.findall(name_key(raw.name)) or [raw.name]
+
+
+def _other_card_with_id(asides: Sequence[str], matches: list[RawCard], pools: Pools) -> str | None:
+    """`Fox (F1)`, once F1 has another name. A bare word or number is likelier to be a tag or a level than an id."""
+    for aside in asides:
+        said = whole[1] if (whole := _BRACKETED.fullmatch(aside)) else ""
+        is_like_an_id = any(map(str.isdigit, said)) and any(map(str.isalpha, said))
+        if is_like_an_id and (others := pools.with_id(said)) and not any(_agreements(raw, [aside]) for raw in matches):
+            return others[0].display_name
+    return None
 
 
 def _near_variant(said: str, variants: list[RawCard]) -> str | None:
