@@ -2,6 +2,7 @@
 
 import argparse
 import compileall
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -36,8 +37,11 @@ GROWING_JOBS = [
 
 def start_up(folder: Path, options: argparse.Namespace) -> None:
     imports = [sys.executable, "-c", "import typer, pydantic, yaml, jsonschema"]
-    for deck in ("dice-duel/ember-pack", "warframe/iron-column"):
-        ours, theirs = race([[*DECKWRIGHT, "validate", str(DECKS / f"{deck}.yaml")], imports], folder, 15)
+    decks = ("dice-duel/ember-pack", "warframe/iron-column")
+    commands = [[*DECKWRIGHT, "validate", str(DECKS / f"{deck}.yaml")] for deck in decks]
+    # Such short times need many rounds.
+    *runs, theirs = race([*commands, imports], folder, 61)
+    for deck, ours in zip(decks, runs, strict=True):
         report(f"`validate` {deck}", ours, "importing typer, pydantic, yaml, jsonschema", theirs)
 
 
@@ -231,13 +235,18 @@ def main() -> None:
         parser.error(f"there is no benchmark called {unknown.pop()}")
     # As an install would, so that no run has to compile the source.
     compileall.compile_dir(Path(deckwright.__file__).parent, quiet=1)
-    print("| Job | Deckwright | Beside | Result |\n| --- | --- | --- | --- |")
+    print("| Job | Deckwright | Beside | Result |\n| --- | --- | --- | --- |", flush=True)
     for name in options.names or BENCHMARKS:
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, "bench.yaml").write_text(samples.RULESET)
             # On Linux, this keeps the runs out of the user's own cache.
             os.environ["XDG_CACHE_HOME"] = str(Path(folder, "cache"))
-            BENCHMARKS[name](Path(folder), options)
+            # A process's peak memory starts at its parent's, so one benchmark's samples would count in the next.
+            child = multiprocessing.get_context("spawn").Process(target=BENCHMARKS[name], args=(Path(folder), options))
+            child.start()
+            child.join()
+            if child.exitcode:
+                sys.exit(child.exitcode)
 
 
 if __name__ == "__main__":
