@@ -495,6 +495,13 @@ def test_a_copy_leaves_alone_a_ruleset_that_is_broken_or_has_unsaved_sources(sta
     assert (path.read_text("utf-8"), Path("set.csv").exists()) == (text, False)
 
 
+@pytest.mark.parametrize("heading", ["WORKBOOK TAB", "workbook_tab"])
+def test_the_column_of_tabs_is_known_however_it_is_spelt(heading):
+    write("cards.csv", f"Name,Attack,{heading}\nWolf,2,Beasts\nImp,1,Demons\n")
+    (card,) = Loader().deck_or_sheet("cards.csv#Demons").copies()
+    assert (card.sheet, card.fields) == ("Demons", {"name": "Imp", "attack": 1})
+
+
 def test_a_tab_of_a_table_that_has_none_is_refused(run):
     write("cards.csv", CARDS)
     outcome = run("cost cards.csv#Beasts")

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, model_validator
 from pydantic import Field as Key
 
+from deckwright.model import limits
 from deckwright.model.aid_spec import Aid
 from deckwright.model.field import Field
 from deckwright.model.finding import Severity
@@ -39,6 +40,11 @@ Role = Literal[
 GUESSED = "the fields worked out from the sources"
 # What deck lists write for a section of this name.
 _SECTION_ABBREVIATIONS = {"sideboard": "sb", "commander": "cmdr"}
+
+
+@lru_cache(limits.COLUMNS)
+def is_tab_heading(heading: str) -> bool:
+    return field_key(heading) == field_key(TAB_HEADING)
 
 
 class Rule(Spec):

@@ -23,7 +23,7 @@ from deckwright.model import limits
 from deckwright.model.deck import Card, Entry
 from deckwright.model.finding import CardsError, DeckwrightError, errors_in, usage_error
 from deckwright.model.names import listed, name_key, quote
-from deckwright.model.ruleset import MAIN, TAB_HEADING
+from deckwright.model.ruleset import MAIN, TAB_HEADING, is_tab_heading
 from deckwright.model.values import show
 from deckwright.studio.session import Session
 
@@ -173,6 +173,10 @@ def _what_differs(opened: OpenFile, row: RowChange) -> RowChange:
     return RowChange(row.key, answers)
 
 
+def _tab_heading(owner: OpenFile) -> str | None:
+    return next(filter(is_tab_heading, owner.draft.document.headings()), None)
+
+
 def _write(opened: OpenFile, owner: OpenFile, changes: CardChanges, card: Card | None, answers: Answers) -> None:
     """A deck does not show the cards of its pools that have faults, so it takes no change that would make one."""
     texts = {name: text for name, text in answers.items() if name != COPIES}
@@ -186,11 +190,11 @@ def _write(opened: OpenFile, owner: OpenFile, changes: CardChanges, card: Card |
             raise CardsError(*errors_in(typed.findings))
     values = cells.to_write(owner.draft.document, typed.card if typed else None, texts)
     if not card:
-        if TAB_HEADING in owner.draft.document.headings():
+        if heading := _tab_heading(owner):
             home = real_path(owner.path)
             tabs = {each.sheet for each in opened.catalogue.cards if real_path(each.at.source.name) == home}
             # Where only one tab of a workbook's copy is read, a card on no tab would not be seen.
-            values = {TAB_HEADING: tabs.pop()} | values if len(tabs) == 1 else values
+            values = {heading: tabs.pop()} | values if len(tabs) == 1 else values
         changes.define(values, {MAIN: 1 if is_strict else _copies_in(answers.get(COPIES, ""))})
         return
     for name, value in values.items():
@@ -314,7 +318,7 @@ def change_rows(session: Session, file: str, label: str, rows: Sequence[RowChang
             shown = _cards_from(session, changed := session.file(file), owner)
             for at, spot in zip(turns, spots, strict=True):
                 keys[at] = changed.catalogue.key(shown[spot]) if spot in shown else ""
-                if not (keys[at] or olds[at]) and TAB_HEADING in session.file(owner).draft.document.headings():
+                if not (keys[at] or olds[at]) and _tab_heading(session.file(owner)):
                     message = f"{file} takes only some tabs of {owner}, and the new card would be on none of them."
                     raise usage_error(message, f"Fill in its {TAB_HEADING}, or copy a card of that tab.")
         counted = ((key, row.answers[COPIES]) for key, row in zip(keys, rows, strict=True) if COPIES in row.answers)

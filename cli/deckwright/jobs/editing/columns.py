@@ -15,7 +15,7 @@ from deckwright.model.finding import usage_error
 from deckwright.model.groups import expand
 from deckwright.model.names import field_key, name_key, quote
 from deckwright.model.nodes import Node
-from deckwright.model.ruleset import BUILT_IN_KEYS, FIELD_OF_ROLE, TAB_HEADING, Role, Ruleset
+from deckwright.model.ruleset import BUILT_IN_KEYS, FIELD_OF_ROLE, Role, Ruleset, is_tab_heading
 from deckwright.model.values import parse_number, show
 from deckwright.model.wording import Wording
 from deckwright.render.faces.layout import Layout, layouts_of
@@ -90,7 +90,7 @@ class Columns:
 
     def _role(self, column: GameColumn) -> str:
         if not (name := column.name):
-            return "not-printed" if column.heading == TAB_HEADING else "unknown"
+            return "not-printed" if is_tab_heading(column.heading) else "unknown"
         if column.part.ignore or column.is_built_in:
             return "not-printed" if column.part.ignore else _ROLE_OF_FIELD[name]
         if name in self.ruleset.spec.resources:

@@ -15,7 +15,7 @@ from deckwright.model.finding import Finding
 from deckwright.model.names import listed, misspelling_of, name_key, quote, suggest
 from deckwright.model.nodes import Cell, Node
 from deckwright.model.notations import notation_of, placeholder_pattern
-from deckwright.model.ruleset import PLACEMENT_KEYS, SHEET, TAB_HEADING, Ruleset, spellings
+from deckwright.model.ruleset import PLACEMENT_KEYS, SHEET, Ruleset, is_tab_heading, spellings
 from deckwright.model.source import Source
 from deckwright.model.values import Number, show
 
@@ -129,7 +129,10 @@ class CardReader:
 
     def written_part(self, raw: RawCard) -> Card:
         """Only the fields that are written, as when a line restates some of a card that is defined elsewhere."""
-        tab = cell.text or None if (cell := raw.node.entries.get(TAB_HEADING)) else raw.node.source.tab
+        tab = raw.node.source.tab
+        for cell in raw.strays:
+            if is_tab_heading(cell.label.text):
+                tab = cell.text or None
         card = Card(raw.display_name, raw.shown("id") or None, {}, raw.node, raw.values, sheet=tab)
         may_swallow = raw.node.source.may_swallow_text
         for name, node in raw.values.items():
@@ -174,7 +177,7 @@ class CardReader:
         key, at = stray.label.text, stray.label
         if stray.value is not None:
             card.extras[key] = stray.shown or stray.texts()
-        if self.ruleset.meaning(key) or key == TAB_HEADING:
+        if self.ruleset.meaning(key) or is_tab_heading(key):
             return
         if stray.value is None and (joined := self.ruleset.meaning(key.partition(":")[0])):
             card.unreadable |= {joined}

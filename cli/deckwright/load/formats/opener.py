@@ -9,7 +9,7 @@ from deckwright.files.workspace import Workspace
 from deckwright.load.formats.listing import CardFile, FileOptions
 from deckwright.load.formats.yaml_file import YamlFile
 from deckwright.model.finding import CardsError, DeckwrightError, Finding
-from deckwright.model.names import quote
+from deckwright.model.names import field_key, quote
 from deckwright.model.nodes import Node
 from deckwright.model.options import option
 from deckwright.model.ruleset import TAB_HEADING
@@ -38,7 +38,7 @@ def open_card_file(
     if path != name:
         options = replace(options, sheets=(tab,) if tab else (), all_sheets=False)
     file = card_file_from(path, workspace.read(path, named_at), options)
-    if tab and path.lower().endswith(".csv") and TAB_HEADING not in file.source.text:
+    if tab and path.lower().endswith(".csv") and field_key(TAB_HEADING) not in field_key(file.source.text):
         message = f"{path} has no sheets, nor a column headed {quote(TAB_HEADING)}."
         raise DeckwrightError(Finding("usage", message, f"Leave out #{tab}.", named_at))
     return file

@@ -28,9 +28,9 @@ from deckwright.model.ruleset import (
     MAIN,
     MAIN_ALIASES,
     PLACEMENT_KEYS,
-    TAB_HEADING,
     Role,
     Ruleset,
+    is_tab_heading,
 )
 from deckwright.model.source import Source
 from deckwright.model.wording import Wording
@@ -94,7 +94,7 @@ def infer(files: Sequence[CardFile], corrections: Mapping[str, Role] | None = No
     cards = [line.node for listing in listings for line in listing.lines if line.node.entries]
     columns, rows = _columns(cards), len(cards)
     for column in columns:
-        column.role = "unused" if column.heading == TAB_HEADING else ""
+        column.role = "unused" if is_tab_heading(column.heading) else ""
     assign_roles(columns)
     for column in resource_columns(columns):
         column.is_resource = True
