@@ -17,6 +17,7 @@ from deckwright.load.loader import Loader
 from deckwright.studio.app import studio_at
 from deckwright.studio.session import Session
 from deckwright.studio.tasks import Tasks
+from studio import wilds
 from support import DECKS, write
 
 expect.set_options(timeout=30_000)
@@ -139,6 +140,15 @@ def workbook():
         book.save(name)
 
     return saved
+
+
+@pytest.fixture
+def studio(start):
+    """One that has the game of `wilds` open."""
+    Path("decks").mkdir()
+    for name, text in {"game.yaml": wilds.GAME, "cards.csv": wilds.CARDS, **wilds.DECKS}.items():
+        write(name, text)
+    return start()
 
 
 @pytest.fixture
