@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 # Words that are surely meant as sections, so that a game without one says so and does not count the cards as main.
@@ -11,7 +12,6 @@ _LONGEST_LINE = 500
 _BULLET = re.compile(r"^[-*+•·‣◦▪–—] ")
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _COUNT = r"(?P<count>-?[0-9]+(?:[.,][0-9]+)?)"
-# Left for `re` to compile when first used: a line that is just a card's name needs none of them.
 _COUNTS = (
     rf"{_COUNT}[x×]? (?P<name>.+)",
     rf"{_COUNT} ?[x×] ?(?P<name>.+)",
@@ -55,6 +55,12 @@ class CardLine(NamedTuple):
     asides: tuple[str, ...] = ()
 
 
+@cache
+def _compiled(patterns: tuple[str, ...], flags: int = 0) -> list[re.Pattern[str]]:
+    """Not at start-up: a line that is just a card's name needs none of them."""
+    return [re.compile(pattern, flags) for pattern in patterns]
+
+
 def without_bullet(text: str) -> str:
     return _BULLET.sub("", " ".join(text.split()))
 
@@ -75,8 +81,8 @@ def _parted(text: str) -> Iterator[CardLine]:
     # A tab before a final number sets it apart from the name, as a colon does.
     for bare in _undecorated(CardLine(None, without_bullet(re.sub(r"\t\s*(?=[0-9]+\s*$)", ": ", text)))):
         yield bare
-        for pattern in _COUNTS:
-            if match := re.fullmatch(pattern, bare.name, re.IGNORECASE):
+        for pattern in _compiled(_COUNTS, re.IGNORECASE):
+            if match := pattern.fullmatch(bare.name):
                 yield from _undecorated(CardLine(match["count"], match["name"], bare.tags, bare.asides))
 
 
@@ -100,8 +106,8 @@ def _undecorated(reading: CardLine | None) -> Iterator[CardLine]:
 
 
 def _without_a_decoration(reading: CardLine) -> CardLine | None:
-    for pattern in _DECORATIONS:
-        if match := re.search(pattern, reading.name):
+    for pattern in _compiled(_DECORATIONS):
+        if match := pattern.search(reading.name):
             words = re.sub(r"\{[^{}]*\}", "", match.groupdict().get("tag") or "").split(",")
             name = reading.name[: match.start()] + reading.name[match.end() :]
             tags = (*reading.tags, *filter(None, map(str.strip, words)))
