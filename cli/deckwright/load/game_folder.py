@@ -235,8 +235,10 @@ def as_one_deck(folder: Path, decks: Sequence[Deck]) -> Deck:
 
 def on_tabs(cards: Deck, tabs: Sequence[str]) -> Deck:
     """With no tabs, all the cards."""
+    if not tabs:
+        return cards
     own = [entry.at.source.tab or entry.card.sheet or "" for entry in cards.entries]
-    return replace(cards, entries=[*compress(cards.entries, are_on(tabs, own, Source(cards.file)))]) if tabs else cards
+    return replace(cards, entries=[*compress(cards.entries, are_on(tabs, own, Source(cards.file)))])
 
 
 def _defined_before(deck: Deck, before: Deck) -> list[Finding]:

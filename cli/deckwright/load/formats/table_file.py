@@ -63,8 +63,8 @@ class TableFile(CardFile):
                 f"{subject} is read as {_SHAPES[sheet.shape]}. "
                 "If it has one card in each row, give it `shape: rows` under the ruleset's `sources`."
             )
-        if self._tabs and any(line.node.get(TAB_HEADING) for line in listing.lines):
-            tabs = [cell.text if (cell := line.node.get(TAB_HEADING)) else "" for line in listing.lines]
+        if self._tabs and any(cells := [line.node.get(TAB_HEADING) for line in listing.lines]):
+            tabs = [cell.text if cell else "" for cell in cells]
             listing.lines = list(compress(listing.lines, are_on(self._tabs, tabs, sheet)))
         return listing
 
