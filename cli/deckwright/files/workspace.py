@@ -67,6 +67,7 @@ class Workspace:
         real = real_path(folder)
         names = {path.relative_to(real).parts[0] for path in self._unsaved if real in path.parents}
         with suppress(OSError):
+            # `iterdir` would make a path of each name, and a folder may have thousands.
             names.update(os.listdir(real))  # noqa: PTH208
         return sorted(names)
 
