@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from deckwright.analysis.balance_report import CostCheck, Effect
+from deckwright.analysis.estimates import cost_step
 from deckwright.checks.rules import card_test
 from deckwright.checks.scope import Scope
 from deckwright.formula.errors import AlreadyReportedError
@@ -76,10 +77,9 @@ class Prices:
 
 def price_unit(prices: Set[Number], most_parts: int | None = None) -> Fraction:
     """What these prices go by. With `most_parts`, a whole is split into no more than so many."""
-    common = math.gcd(*(price.numerator for price in prices)) or 1
+    common, parts = cost_step(list(prices)).as_integer_ratio()
     # Costs of 100 and 200 go by hundreds, but 2 and 4 are most likely no more than chance.
     whole = common if common % 5 == 0 and len(prices) > 2 else 1
-    parts = math.lcm(*(price.denominator for price in prices))
     return Fraction(whole, min(parts, most_parts or parts))
 
 

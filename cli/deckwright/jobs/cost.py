@@ -165,7 +165,7 @@ def _with_typed_card(loader: Loader, deck: Deck, stats: Stats) -> tuple[Card, De
 
 def _for_a_new_card(ruleset: Ruleset) -> Ruleset:
     """Where the fields are only guessed, it may lack one, or have a type that no card has yet."""
-    if not (ruleset.is_inferred or ruleset.has_guessed_fields):
+    if not ruleset.is_guessed:
         return ruleset
     open_ended = {name: _with_any_word(part) for name, part in ruleset.fields.items()}
     return replace(ruleset, fields=open_ended, spec=ruleset.spec.model_copy(update={"required": []}))

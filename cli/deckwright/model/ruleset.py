@@ -308,6 +308,11 @@ class Ruleset:
         """The field that each of the fields' `headings` means in a source, by its `field_key`."""
         return {field_key(heading): name for name, part in self.spec.fields.items() for heading in part.headings}
 
+    @property
+    def is_guessed(self) -> bool:
+        """Its fields are worked out from the columns, whether or not it has a file."""
+        return self.is_inferred or self.has_guessed_fields
+
     def is_guess(self, node: Node) -> bool:
         """Whether a key of the ruleset is one that nobody has written."""
         return self.is_inferred or node.source.name == GUESSED

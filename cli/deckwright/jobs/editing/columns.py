@@ -10,7 +10,7 @@ from deckwright.load.formats.headings import STAND_INS
 from deckwright.load.guessing.column_roles import Column, assign_roles, role_once_displaced, schema_for
 from deckwright.load.guessing.inference import free_field_name
 from deckwright.model.deck import Card
-from deckwright.model.field import Field
+from deckwright.model.field import ANYTHING, Field
 from deckwright.model.finding import usage_error
 from deckwright.model.groups import expand
 from deckwright.model.names import field_key, name_key, quote
@@ -33,7 +33,7 @@ class GameColumn(Column):
     """`name` is its field's, if the game knows it. Besides a `Role`, `role` may be section, back, group or unknown."""
 
     name: str | None = None
-    part: Field = field(default_factory=Field.model_construct)
+    part: Field = field(default_factory=lambda: ANYTHING)
     # Those that have a value in it.
     cards: list[Card] = field(default_factory=list)
 
@@ -58,7 +58,7 @@ class Columns:
 
     def __init__(self, ruleset: Ruleset, cards: Iterable[Card]) -> None:
         self.ruleset = ruleset
-        self.is_guessed = ruleset.has_guessed_fields or ruleset.is_inferred
+        self.is_guessed = ruleset.is_guessed
         self.layouts = layouts_of(ruleset)[::-1]
         self._by_key: dict[str, GameColumn] = {}
         for card in cards:
@@ -77,7 +77,7 @@ class Columns:
 
     def _add(self, key: str, cell: Node | None) -> GameColumn:
         name, written = self.ruleset.meaning(key), cell.label.text if cell else ""
-        part = self.ruleset.fields.get(name or "") or Field.model_construct()
+        part = self.ruleset.fields.get(name or "") or ANYTHING
         is_renamed = field_key(written) in (*STAND_INS, *self.ruleset.taken_headings)
         heading = written if is_renamed else next(iter(part.headings), key) if key == name else key
         column = self._by_key[field_key(key)] = GameColumn(heading, name=name, part=part)

@@ -71,7 +71,7 @@ class DeckBuilder:
         if listing.incomplete:
             deck.doubtful_sections.update(self._ruleset.spec.sections)
         deck.findings += self.resolver.findings
-        deck.findings += self._slips() if self._ruleset.is_inferred or self._ruleset.has_guessed_fields else []
+        deck.findings += self._slips() if self._ruleset.is_guessed else []
         deck.restated = self.resolver.restated
         deck.unkept = listing.unkept | self.resolver.unkept
         deck.namesakes = {

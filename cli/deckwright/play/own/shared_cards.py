@@ -45,9 +45,9 @@ class SharedCards:
         # Whether unclaimed cards may be lying outside their sections.
         self.has_strays = False
         self._for_sale = frozenset(piece.name for name in side.shared if name != MAIN for piece in side.section(name))
+        self._face_down = [name for name, seen_by in game._layout.shared.items() if seen_by == NOBODY]
         # The game's own face-down zones. A card that is moved to one has yet to be dealt.
-        hidden = (name for name, seen_by in game._layout.shared.items() if seen_by == NOBODY)
-        self._piles = [name for name in hidden if name not in game._layout.stocks] if side.shared else []
+        self._piles = [name for name in self._face_down if name not in game._layout.stocks] if side.shared else []
         self.start_again(game)
 
     def start_again(self, game: "CardGame") -> None:
@@ -71,7 +71,7 @@ class SharedCards:
                 self._stocks[name] = now[:]
                 stock = [card for card in before if card._is_unclaimed] if name in self._piles else before
                 if gone := [card for card in stock if card not in left]:
-                    self._deal(game, gone, stock, game._layout.shared[name] == NOBODY)
+                    self._deal(game, gone, stock, name in self._face_down)
         for side in range(len(game.players)) if self.has_strays else ():
             for card in _held_by(game, side):
                 if card._is_unclaimed:
@@ -93,10 +93,10 @@ class SharedCards:
         for thing in offer.things if self._for_sale else ():
             if type(thing) is str and thing in self._for_sale:
                 return thing
-            if type(thing) is Card and thing._is_unclaimed and thing.name in self._for_sale:
-                hidden = (name for name, seen_by in game._layout.shared.items() if seen_by == NOBODY)
-                if not any(thing in getattr(game, name) for name in hidden):
-                    return thing.name
+            if type(thing) is not Card or not thing._is_unclaimed:
+                continue
+            if thing.name in self._for_sale and not any(thing in getattr(game, name) for name in self._face_down):
+                return thing.name
         return None
 
     def count_choice(self, game: "CardGame", offer: Offer) -> None:

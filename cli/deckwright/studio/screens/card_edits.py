@@ -20,7 +20,7 @@ from deckwright.jobs.result import Result
 from deckwright.model.deck import Card, Deck
 from deckwright.model.finding import CardsError, Finding, errors_in, usage_error
 from deckwright.model.names import counted, field_key, listed, name_key
-from deckwright.model.ruleset import MAIN, Ruleset
+from deckwright.model.ruleset import MAIN
 from deckwright.model.values import show
 from deckwright.studio.card_changes import (
     Answers,
@@ -242,10 +242,6 @@ def paste_rows(
         return replace(changed, notes=[f"Pasted {', and '.join(tally)}.", *changed.notes])
 
 
-def _is_guessed(ruleset: Ruleset) -> bool:
-    return ruleset.is_inferred or ruleset.has_guessed_fields
-
-
 def add_column(session: Session, file: str, stat: Stat, added: list[str]) -> str:
     """Gives its heading. A sheet gets that with the column's first value, and a game that lists its fields at once."""
     with game_of(session, file, f"the new column {stat.heading}") as game:
@@ -255,7 +251,7 @@ def add_column(session: Session, file: str, stat: Stat, added: list[str]) -> str
             field_key(word) for column in shown for word in (column.name, column.title)
         }:
             raise usage_error(f"There is already a column {stat.heading}.")
-        if not (name in ruleset.fields or _is_guessed(ruleset)):
+        if not (name in ruleset.fields or ruleset.is_guessed):
             game.own.put(("fields", stat.name), stat.schema())
             role = {"number": "stats", "choice": "subtitle"}.get(stat.kind, "text")
             # A face that is told which fields to show would leave the new one out.

@@ -87,7 +87,7 @@ def untick_source(session: Session, file: str, name: str, nth: int = 0) -> str:
         sources, ruleset = game.sources, game.ruleset
         sources.remove(_entry(session, sources, name, nth))
         left = [session.name_of(sources.path(entry)) for entry in sources.entries]
-        if not left and (ruleset.is_inferred or ruleset.has_guessed_fields or file == WHOLE_GAME):
+        if not left and (ruleset.is_guessed or file == WHOLE_GAME):
             raise usage_error(f"{name} is the game's only file of cards.", "First tick the one that takes its place.")
         if file == name and left and name not in left:
             file = next((each for each in left if each in session.contents.cards), WHOLE_GAME)

@@ -76,7 +76,7 @@ class Traits:
         ranked = sorted(distinct.values(), key=lambda item: (-counts[item], name_key(str(item))))
         choices = [] if kind in ("number", "text") else ranked if name == "name" else ranked[:_MOST_CHOICES]
         # A guess that every card has it lasts only until one does not.
-        is_required = name in ruleset.spec.required and not (ruleset.is_inferred or ruleset.has_guessed_fields)
+        is_required = name in ruleset.spec.required and not ruleset.is_guessed
         is_sure = is_required or bool(field and field.default is not None) or name in ruleset.checked_fields
         is_mixed = numbers < len(values) if kind == "number" else numbers > 0
         return Trait(name, ruleset.title_of(name), kind, choices, len(values), is_sure and not is_mixed, is_mixed)
